@@ -1,0 +1,74 @@
+"""Fixtures for every test, and the rule that CI skips nothing."""
+
+import os
+from collections.abc import AsyncIterator, Callable, Generator, Iterator
+from contextlib import ExitStack
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.browser import Chromium, launch
+from tests.support.programs import in_ci, search_path
+from tests.support.redis import RedisServer
+from tests.support.serving import Server
+
+# Property tests draw the same examples on every run, and a busy machine cannot fail them.
+settings.register_profile(
+    "repeatable", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("repeatable")
+
+
+def pytest_configure() -> None:
+    # The product looks for redis-server on PATH, also when a test runs it in this process.
+    os.environ["PATH"] = search_path()
+
+
+@pytest.fixture
+def redis_server(tmp_path: Path) -> Iterator[RedisServer]:
+    with RedisServer(tmp_path / "redis") as redis:
+        yield redis
+
+
+@pytest.fixture
+def serve(tmp_path: Path) -> Iterator[Callable[..., Server]]:
+    """Starts servers, each with a folder of its own. Takes the arguments of `Server` after the first."""
+    numbers = count(1)
+
+    def start(*flags: str, **options: Any) -> Server:
+        server = servers.enter_context(Server(tmp_path / f"server-{next(numbers)}", *flags, **options))
+        # pytest shows this only beside a failure.
+        servers.callback(lambda: print(server.log))
+        return server
+
+    with ExitStack() as servers:
+        yield start
+
+
+@pytest.fixture
+async def chromium() -> AsyncIterator[Chromium]:
+    async with launch() as browser:
+        yield browser
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport() -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    report = yield
+    _forbid_skip_in_ci(report)
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report() -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+    report = yield
+    _forbid_skip_in_ci(report)
+    return report
+
+
+def _forbid_skip_in_ci(report: pytest.TestReport | pytest.CollectReport) -> None:
+    if in_ci() and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped under CI=true: {report.longrepr}"

@@ -1,0 +1,1 @@
+"""Real programs, started and stopped for the tests."""

@@ -1,0 +1,74 @@
+"""The system's Chromium, watched for script errors and breaches of the Content-Security-Policy."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+import pytest
+from playwright.async_api import Browser, Page, async_playwright
+
+from tests.support.programs import ROOT, in_ci, require
+
+DESKTOP: dict[str, Any] = {"viewport": {"width": 1440, "height": 900}}
+PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+
+# Loopback under a name that browsers do not count as a secure context, like an address on the GM's network.
+INSECURE_HOST = "table.test"
+
+_LOOPBACK_ONLY = "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, {_LOOPBACK_ONLY}",
+]
+_REPORT_BREACHES = """document.addEventListener("securitypolicyviolation", (event) => reportBreach(
+    `${event.violatedDirective} blocked ${event.blockedURI} at ${event.sourceFile}:${event.lineNumber}`))"""
+_AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+
+
+class Chromium:
+    def __init__(self, browser: Browser) -> None:
+        self.browser = browser
+        self.problems: list[str] = []
+
+    async def open(self, url: str | None = None, *, phone: bool = False, **options: Any) -> Page:
+        """A page in a context of its own, as on another person's device. `options` go to `new_context`."""
+        context = await self.browser.new_context(**(PHONE if phone else DESKTOP) | options)
+        context.on(
+            "weberror", lambda failure: self.problems.append(failure.error.stack or str(failure.error))
+        )
+        await context.expose_function("reportBreach", lambda breach: self.problems.append(f"CSP: {breach}"))
+        await context.add_init_script(_REPORT_BREACHES)
+        page = await context.new_page()
+        if url:
+            await page.goto(url)
+        return page
+
+
+@asynccontextmanager
+async def launch() -> AsyncIterator[Chromium]:
+    """Fails on the way out if any page threw an error or broke its policy."""
+    program = require("chromium")
+    async with async_playwright() as playwright:
+        chromium = Chromium(await playwright.chromium.launch(executable_path=program, args=_FLAGS))
+        try:
+            yield chromium
+        finally:
+            await chromium.browser.close()
+    if chromium.problems:
+        pytest.fail("The page reported:\n" + "\n".join(chromium.problems), pytrace=False)
+
+
+async def accessibility_faults(page: Page) -> list[str]:
+    """What axe-core finds wrong with the page as it stands, a line for each element."""
+    if not _AXE.exists():
+        (pytest.fail if in_ci() else pytest.skip)("axe-core is missing: install Node.js and run `npm ci`")
+    await page.evaluate(_AXE.read_text(encoding="utf-8") + "; undefined")
+    # Preloading fetches the stylesheets again by script, which the page's policy may forbid.
+    violations = await page.evaluate("axe.run({preload: false}).then((results) => results.violations)")
+    return [
+        f"{violation['id']}: {node['target']}: {node.get('failureSummary') or violation['help']}"
+        for violation in violations
+        for node in violation["nodes"]
+    ]

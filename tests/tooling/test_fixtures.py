@@ -1,0 +1,54 @@
+"""The guards in the shared fixtures can fail: a broken one would silently pass every test that leans on it."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser import Chromium, accessibility_faults, launch
+from tests.support.programs import ROOT
+from tests.support.serving import clean_environment
+
+SKIPS = {
+    "test": "import pytest\ndef test_it():\n    pytest.skip('no dice')",
+    "module": "import pytest\npytest.skip('no dice', allow_module_level=True)",
+}
+
+
+async def show(chromium: Chromium, html: str) -> None:
+    page = await chromium.open()
+    await page.route("**/*", lambda route: route.fulfill(content_type="text/html", body=html))
+    await page.goto("http://127.0.0.1/")
+    await expect(page.get_by_text("drawn")).to_be_visible()
+
+
+async def test_a_script_error_and_a_breach_of_policy_fail_a_browser_test():
+    with pytest.raises(pytest.fail.Exception) as failure:
+        async with launch() as chromium:
+            await show(chromium, "<script>throw new Error('fumble')</script>drawn")
+            policy = """<meta http-equiv="Content-Security-Policy" content="default-src 'none'">"""
+            await show(chromium, policy + "<script>1</script>drawn")
+    assert "fumble" in str(failure.value)
+    assert "CSP: script-src" in str(failure.value)
+
+
+async def test_an_unnamed_button_is_an_accessibility_fault(chromium: Chromium):
+    page = await chromium.open(phone=True)
+    await page.set_content("<button></button>")
+    assert any(fault.startswith("button-name") for fault in await accessibility_faults(page))
+
+
+@pytest.mark.parametrize("skipped", SKIPS)
+def test_a_skip_fails_the_run_in_ci(tmp_path: Path, skipped: str):
+    (tmp_path / "test_skips.py").write_text(SKIPS[skipped])
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", "-p", "tests.conftest"],
+        cwd=tmp_path,
+        env=clean_environment() | {"CI": "true", "PYTHONPATH": str(ROOT)},
+        capture_output=True,
+        text=True,
+    )
+    assert run.returncode != 0
+    assert "Nothing may be skipped" in run.stdout

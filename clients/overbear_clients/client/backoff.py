@@ -1,0 +1,26 @@
+"""Waiting between attempts."""
+
+import asyncio
+import random
+import time
+
+FIRST_PAUSE = 0.05
+LONGEST_PAUSE = 3.0
+
+
+class Backoff:
+    """The pauses of one outage, which is timed from its first failure."""
+
+    def __init__(self, patience: float | None) -> None:
+        self._patience = patience
+        self._began: float | None = None
+        self._pause = FIRST_PAUSE
+
+    async def pause_or_raise(self, failure: Exception) -> None:
+        if self._began is None:
+            self._began = time.monotonic()
+        if self._patience is not None and time.monotonic() - self._began >= self._patience:
+            raise failure
+        # The spread keeps a restarted server's clients from all coming back in the same instant.
+        await asyncio.sleep(self._pause * random.uniform(0.5, 1))
+        self._pause = min(self._pause * 2, LONGEST_PAUSE)

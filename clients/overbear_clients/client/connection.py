@@ -1,0 +1,122 @@
+"""One WebSocket that speaks msgpack. Whatever goes wrong with it is a `Disconnected`."""
+
+import os
+import secrets
+import ssl
+from collections import deque
+from typing import Any, Self
+
+import msgpack
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.typing import Subprotocol
+
+from overbear_clients.client.errors import Disconnected, Refused
+from overbear_clients.client.link import is_on_this_machine, socket_address
+
+Message = dict[str, Any]
+
+SUBPROTOCOL = Subprotocol("overbear.v1.msgpack")
+# The library's default of 1 MiB is less than a page of history in a large fight.
+LARGEST_MESSAGE = 64 * 2**20
+
+TOO_LARGE = 1009
+HISTORY_CHANGED = 4000
+FINAL_CLOSES = {
+    4003: "This link has been revoked.",
+    4004: "The fight has been deleted.",
+    4005: "The fight's log is damaged.",
+}
+
+
+def new_id() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def pack_request(type: str, id: str, fields: Message) -> bytes:
+    given = {name: value for name, value in fields.items() if value is not None}
+    frame: bytes = msgpack.packb({**given, "type": type, "id": id})
+    return frame
+
+
+def is_answer(message: Message) -> bool:
+    return message.get("type") in ("ok", "refused")
+
+
+def accepted(answer: Message) -> Message:
+    if answer["type"] == "refused":
+        raise Refused(answer["code"], answer["message"], answer.get("sides"))
+    return answer
+
+
+class Connection:
+    def __init__(self, socket: ClientConnection) -> None:
+        self._socket = socket
+        self._overtaken: deque[Message] = deque()
+
+    @classmethod
+    async def open(cls, base: str) -> Self:
+        try:
+            socket = await connect(
+                socket_address(base),
+                subprotocols=[SUBPROTOCOL],
+                max_size=LARGEST_MESSAGE,
+                compression=None,
+                close_timeout=2,
+                proxy=None if is_on_this_machine(base) else True,
+            )
+        except InvalidStatus as error:
+            status = error.response.status_code
+            raise Disconnected(f"{base} answered HTTP {status} where Overbear's socket should be.") from error
+        except (OSError, UnicodeError, WebSocketException) as error:
+            raise unreachable(base, error) from error
+        return cls(socket)
+
+    async def aclose(self) -> None:
+        await self._socket.close()
+
+    async def send(self, frame: bytes) -> None:
+        try:
+            await self._socket.send(frame)
+        except ConnectionClosed as closed:
+            raise _lost(closed) from closed
+
+    async def receive(self) -> Message:
+        return self._overtaken.popleft() if self._overtaken else await self._read()
+
+    async def ask(self, type: str, id: str, **fields: Any) -> Message:
+        """Make the only request under way. What arrives before its answer is kept for `receive`."""
+        await self.send(pack_request(type, id, fields))
+        while not is_answer(message := await self._read()):
+            self._overtaken.append(message)
+        return accepted(message)
+
+    async def _read(self) -> Message:
+        try:
+            message = msgpack.unpackb(await self._socket.recv())
+        except ConnectionClosed as closed:
+            raise _lost(closed) from closed
+        except (TypeError, ValueError):
+            message = None
+        if not isinstance(message, dict):
+            raise Disconnected("The server does not speak Overbear's protocol.")
+        return message
+
+
+def unreachable(base: str, error: object) -> Disconnected:
+    match error:
+        case OSError(errno=int(number)) if number > 0 and not isinstance(error, ssl.SSLError):
+            cause = os.strerror(number)
+        case TimeoutError():
+            cause = "no answer in time"
+        case _:
+            cause = str(error) or "the connection was lost"
+    return Disconnected(f"Cannot reach {base}: {cause}.")
+
+
+def _lost(closed: ConnectionClosed) -> Disconnected:
+    if closed.rcvd is None:
+        return Disconnected("The connection to the server was lost.")
+    code = closed.rcvd.code
+    reason = closed.rcvd.reason or FINAL_CLOSES.get(code, "The server closed the connection.")
+    return Disconnected(reason, code)

@@ -1,0 +1,132 @@
+"""A seat at one fight."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from typing import Any
+
+from overbear_clients.client.backoff import Backoff
+from overbear_clients.client.connection import accepted, new_id, pack_request
+from overbear_clients.client.errors import Disconnected, Refused
+from overbear_clients.client.link import Link
+from overbear_clients.client.session import Session, Status
+from overbear_clients.client.updates import Update
+
+
+class Table:
+    """A fight as one seat sees it, kept current through lost connections. `join` makes one."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    @property
+    def link(self) -> Link:
+        """The link that brings this same seat back."""
+        return self._session.link
+
+    @property
+    def role(self) -> str:
+        """`gm`, `player` or `spectator`."""
+        return self._session.role
+
+    @property
+    def seat(self) -> str | None:
+        return self._session.seat
+
+    @property
+    def view(self) -> Mapping[str, Any]:
+        """The fight now. An update makes a new view, and leaves the ones before it as they were."""
+        return self._session.view
+
+    @property
+    def seq(self) -> int:
+        return self._session.seq
+
+    @property
+    def hash(self) -> str:
+        """The hash of commit `seq`. The two make a receipt."""
+        return self._session.hash
+
+    @property
+    def online(self) -> tuple[str, ...]:
+        return self._session.online
+
+    @property
+    def status(self) -> Status:
+        return self._session.status
+
+    async def command(
+        self,
+        command: Mapping[str, Any],
+        *,
+        rolls: Sequence[int] | None = None,
+        seen: int | None = None,
+        id: str | None = None,
+    ) -> int:
+        """Make a command happen exactly once. Returns its commit's `seq`, by when `view` shows it.
+
+        Give an `id` of your own to repeat it safely after a `Disconnected`, or from another process.
+        """
+        faces = None if rolls is None else list(rolls)
+        answer = await self.request("command", id=id, command=dict(command), rolls=faces, seen=seen)
+        return int(answer["seq"])
+
+    async def moves(self, actor: str) -> list[dict[str, Any]]:
+        """All that a combatant might do now. A move with `refused` says why it cannot be made."""
+        return list((await self.request("moves", actor=actor))["moves"])
+
+    async def odds(self, command: Mapping[str, Any]) -> dict[str, Any]:
+        return await self.request("odds", command=dict(command))
+
+    async def request(self, type: str, *, id: str | None = None, **fields: Any) -> dict[str, Any]:
+        """Any request of the protocol. Returns its `ok`, or raises `Refused`."""
+        id = id or new_id()
+        frame = pack_request(type, id, fields)
+        backoff = Backoff(self._session.patience)
+        while True:
+            try:
+                return accepted(await self._session.exchange(id, frame))
+            except Refused as refusal:
+                if refusal.code != "unavailable":
+                    raise
+                await backoff.pause_or_raise(refusal)
+
+    def updates(self) -> AsyncIterator[Update]:
+        """Every update after this call, in order and with no gap. It ends when we leave the table."""
+        return self._session.feed.read()
+
+    async def history(self, after: int = 0) -> AsyncIterator[Update]:
+        """The updates after `after`, to the end of the log."""
+        while page := (await self.request("history", after=after))["updates"]:
+            for message in page:
+                yield Update._from_message(message)
+            after = page[-1]["seq"]
+
+    async def until(self, holds: Callable[[Mapping[str, Any]], object]) -> None:
+        """Wait until `holds(view)` is true."""
+        updates = self.updates()
+        while not holds(self.view):
+            if await anext(updates, None) is None:
+                raise Disconnected("We have left the table.")
+
+
+@asynccontextmanager
+async def join(
+    link: Link | str,
+    name: str | None = None,
+    *,
+    patience: float | None = 60,
+    on_status: Callable[[Status], object] | None = None,
+) -> AsyncIterator[Table]:
+    """Sit at a fight. The players' link makes a new seat called `name`; `Table.link` brings it back.
+
+    An outage is waited out for `patience` seconds, or for ever with None.
+    """
+    session = Session(Link.parse(link), name, patience, on_status)
+    keeper = asyncio.create_task(session.run())
+    try:
+        await session.joined
+        yield Table(session)
+    finally:
+        keeper.cancel()
+        await asyncio.wait([keeper])

@@ -1,52 +1,30 @@
-"""Finds the programs that the tests run for real, and says how to get one that is missing."""
+"""The programs that the tests run for real: finding one, giving it a port, and waiting for it."""
 
-import os
-import shutil
 import socket
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parents[2]
-TOOLS = ROOT / ".tools" / "bin"
+from scripts.bootstrap.programs import CADDY, CHROMIUM, NGINX, NPM, REDIS
+from scripts.bootstrap.workspace import ROOT, in_ci, locate, search_path
 
-# Debian keeps nginx where only root's PATH looks, and macOS keeps browsers on nobody's.
-_OTHER_FOLDERS = (
-    "/usr/sbin",
-    "/Applications/Chromium.app/Contents/MacOS",
-    "/Applications/Google Chrome.app/Contents/MacOS",
-)
-_OTHER_NAMES = {
-    "redis-server": ("valkey-server",),
-    "chromium": ("chromium-browser", "google-chrome", "Chromium", "Google Chrome"),
-}
-_PACKAGES = {"node": "nodejs"}
+__all__ = ["ROOT", "find", "free_port", "in_ci", "require", "search_path", "wait_until"]
 
-
-def in_ci() -> bool:
-    return os.environ.get("CI", "").lower() in {"true", "1"}
-
-
-def search_path() -> str:
-    """PATH, followed by the folder that `make` installs programs in."""
-    return os.pathsep.join([os.environ.get("PATH", os.defpath), str(TOOLS)])
+_KNOWN = {program.name: program for program in (REDIS, CHROMIUM, NGINX, CADDY, NPM)}
 
 
 def find(name: str) -> str | None:
     """The full path of a program, or None."""
-    path = os.pathsep.join([search_path(), *_OTHER_FOLDERS])
-    names = (name, *_OTHER_NAMES.get(name, ()))
-    return next((found for each in names if (found := shutil.which(each, path=path))), None)
+    return _KNOWN[name].find() if name in _KNOWN else locate(name)
 
 
 def require(name: str) -> str:
     """The full path of a program. Without it the test is skipped, or under CI=true fails."""
     if found := find(name):
         return found
-    package = _PACKAGES.get(name, name)
-    reason = f"{name} is missing: install it (on Debian, `sudo apt install {package}`) and put it on PATH"
+    advice = _KNOWN[name].advice if name in _KNOWN else "install it"
+    reason = f"{name} is missing: {advice}, or run `make setup`"
     if in_ci():
         pytest.fail(reason, pytrace=False)
     pytest.skip(reason)

@@ -1,4 +1,4 @@
-"""The guards in the shared fixtures can fail: a broken one would silently pass every test that leans on it."""
+"""The guards in the shared fixtures can fail. A broken one would pass every test that leans on it."""
 
 import subprocess
 import sys

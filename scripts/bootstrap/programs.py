@@ -85,7 +85,8 @@ CHROMIUM = Program(
     other_names=("chromium-browser", "google-chrome", "Chromium", "Google Chrome"),
     without_it="the browser tests are skipped",
     ways=(install_from_debian, unpack_from_debian),
-    debian_packages=("chromium", "fonts-dejavu-core"),
+    # Playwright's driver needs libatomic, which a bare system lacks.
+    debian_packages=("chromium", "fonts-dejavu-core", "libatomic1"),
     files=("usr/lib/chromium/chromium",),
 )
 # Debian's Node.js reads parts of itself from /usr/share, so it cannot run unpacked.

@@ -1,12 +1,15 @@
 """The system's Chromium, watched for script errors and breaches of the Content-Security-Policy."""
 
+import os
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
+from unittest.mock import patch
 
 import pytest
 from playwright.async_api import Browser, Page, async_playwright
 
+from scripts.bootstrap.debian import unpacked_environment
 from tests.support.programs import ROOT, in_ci, require
 
 DESKTOP: dict[str, Any] = {"viewport": {"width": 1440, "height": 900}}
@@ -50,12 +53,13 @@ class Chromium:
 async def launch() -> AsyncIterator[Chromium]:
     """Fails on the way out if any page threw an error or broke its policy."""
     program = require("chromium")
-    async with async_playwright() as playwright:
-        chromium = Chromium(await playwright.chromium.launch(executable_path=program, args=_FLAGS))
-        try:
-            yield chromium
-        finally:
-            await chromium.browser.close()
+    async with AsyncExitStack() as stack:
+        # Playwright's driver may need a library that was unpacked along with Chromium.
+        with patch.dict(os.environ, unpacked_environment()):
+            playwright = await stack.enter_async_context(async_playwright())
+        browser = await playwright.chromium.launch(executable_path=program, args=_FLAGS)
+        chromium = Chromium(await stack.enter_async_context(browser))
+        yield chromium
     if chromium.problems:
         pytest.fail("The page reported:\n" + "\n".join(chromium.problems), pytrace=False)
 

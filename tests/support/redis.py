@@ -17,11 +17,12 @@ class RedisServer:
     with RedisServer(tmp_path / "redis", "--maxmemory", "8mb") as redis: ...
     """
 
-    def __init__(self, folder: Path, *flags: str, port: int | None = None) -> None:
+    def __init__(self, folder: Path, *flags: str, port: int | None = None, durable: bool = True) -> None:
         self._program = require("redis-server")
         self._process: subprocess.Popen[bytes] | None = None
         self.folder = folder
         self.flags = flags
+        self._defaults = DURABLE if durable else ()
         self.port = port or free_port()
 
     def __enter__(self) -> Self:
@@ -53,7 +54,10 @@ class RedisServer:
         address = ("--bind", "127.0.0.1", "--port", str(self.port))
         with (self.folder / "redis.log").open("ab") as log:
             self._process = subprocess.Popen(
-                [self._program, *address, *DURABLE, *self.flags], cwd=self.folder, stdout=log, stderr=log
+                [self._program, *address, *self._defaults, *self.flags],
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
             )
         try:
             wait_until(self._answers, "redis-server to answer")

@@ -1,5 +1,7 @@
 """Where fights are kept: Redis or SQLite, behind one small protocol."""
 
+from overbear_server.store.folder import default_data_dir, host_key, provide_store
+from overbear_server.store.opening import describe_location, open_store
 from overbear_server.store.protocol import (
     CannotOpen,
     Entry,
@@ -11,4 +13,18 @@ from overbear_server.store.protocol import (
     Unavailable,
 )
 
-__all__ = ["CannotOpen", "Entry", "Follower", "Head", "Location", "Store", "StoreKind", "Unavailable"]
+__all__ = [
+    "CannotOpen",
+    "Entry",
+    "Follower",
+    "Head",
+    "Location",
+    "Store",
+    "StoreKind",
+    "Unavailable",
+    "default_data_dir",
+    "describe_location",
+    "host_key",
+    "open_store",
+    "provide_store",
+]

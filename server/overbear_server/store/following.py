@@ -1,0 +1,68 @@
+"""The fights that this server follows, and the timer that rechecks their heads."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from overbear_server.store.protocol import Follower, Head, Unavailable
+
+RECHECK_SECONDS = 3.0
+
+
+class Following:
+    """A lost last notice leaves no gap to notice, so every head is asked for again on a timer."""
+
+    def __init__(self, heads: Callable[[list[str]], Awaitable[dict[str, Head | None]]]) -> None:
+        self._heads = heads
+        self._followers: dict[str, Follower] = {}
+        self._due: set[str] = set()
+        self._something_due = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
+        self._tasks = [asyncio.create_task(self._tick()), asyncio.create_task(self._check_what_is_due())]
+
+    def add(self, fight: str, follower: Follower) -> None:
+        self._followers[fight] = follower
+
+    def discard(self, fight: str) -> None:
+        self._followers.pop(fight, None)
+
+    def check_soon(self, fight: str) -> None:
+        self._due.add(fight)
+        self._something_due.set()
+
+    # Followers are called by the loop, so that one which raises cannot end the reports to the rest.
+
+    def report_head(self, fight: str, head: Head | None) -> None:
+        self._loop.call_soon(self._deliver, fight, head)
+
+    def report_note(self, fight: str, note: bytes) -> None:
+        self._loop.call_soon(self._deliver, fight, note)
+
+    async def close(self) -> None:
+        self._followers.clear()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.wait(self._tasks)
+
+    def _deliver(self, fight: str, news: Head | bytes | None) -> None:
+        if (follower := self._followers.get(fight)) is None:
+            return
+        if isinstance(news, bytes):
+            follower.hear_note(news)
+        else:
+            follower.hear_head(news)
+
+    async def _tick(self) -> None:
+        while True:
+            await asyncio.sleep(RECHECK_SECONDS)
+            for fight in self._followers:
+                self.check_soon(fight)
+
+    async def _check_what_is_due(self) -> None:
+        while True:
+            await self._something_due.wait()
+            self._something_due.clear()
+            due, self._due = self._due, set()
+            with suppress(Unavailable):
+                for fight, head in (await self._heads(list(due))).items():
+                    self.report_head(fight, head)

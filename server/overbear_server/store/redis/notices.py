@@ -1,0 +1,154 @@
+"""What other servers publish about the fights that this one follows, over one connection to each master."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import RedisError
+
+from overbear_server.store import following
+from overbear_server.store.following import Following
+from overbear_server.store.protocol import Head
+from overbear_server.store.redis import layout
+from overbear_server.store.redis.line import PATIENCE_SECONDS, Command
+from overbear_server.store.redis.topology import Topology
+from overbear_server.store.redis.url import Address
+
+PAUSE_BEFORE_RESUBSCRIBING = 0.25
+
+
+class Subscription:
+    """One subscribed connection. It ends at the first sign of trouble, and another takes its place."""
+
+    def __init__(self, address: Address, connection: AbstractConnection, sharded: bool) -> None:
+        self.address = address
+        self.confirmed: set[str] = set()
+        self._connection = connection
+        self._prefix = "S" if sharded else ""
+        self._outbox: asyncio.Queue[Command] = asyncio.Queue()
+        self._ponged = asyncio.Event()
+
+    def add(self, fight: str) -> None:
+        self._outbox.put_nowait((f"{self._prefix}SUBSCRIBE", layout.log_key(fight)))
+
+    def discard(self, fight: str) -> None:
+        self.confirmed.discard(fight)
+        self._outbox.put_nowait((f"{self._prefix}UNSUBSCRIBE", layout.log_key(fight)))
+
+    async def run(self, subscribed: Callable[[str], None], heard: Callable[[str, bytes], None]) -> None:
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await self._connection.connect_check_health(check_health=False)
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._send())
+                tasks.create_task(self._keep_alive())
+                await self._receive(subscribed, heard)
+        except* (RedisError, OSError):
+            pass
+        finally:
+            self.confirmed.clear()
+            await self._connection.disconnect(nowait=True)
+
+    async def _send(self) -> None:
+        while True:
+            await self._connection.send_command(*await self._outbox.get())
+
+    async def _keep_alive(self) -> None:
+        while True:
+            await asyncio.sleep(following.RECHECK_SECONDS)
+            self._ponged.clear()
+            self._outbox.put_nowait(("PING",))
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await self._ponged.wait()
+
+    async def _receive(self, subscribed: Callable[[str], None], heard: Callable[[str, bytes], None]) -> None:
+        while True:
+            match await self._connection.read_response():
+                case [b"message" | b"smessage", channel, message]:
+                    heard(layout.fight_of(channel), message)
+                case [b"subscribe" | b"ssubscribe", channel, _]:
+                    self.confirmed.add(layout.fight_of(channel))
+                    subscribed(layout.fight_of(channel))
+                case [b"unsubscribe" | b"sunsubscribe", channel, _]:
+                    self.confirmed.discard(layout.fight_of(channel))
+                case [b"pong", _] | b"PONG":
+                    self._ponged.set()
+
+
+class Notices:
+    """A notice is `SENDER head SEQ HASH`, `SENDER gone` or `SENDER note BYTES`, and is only a hint."""
+
+    def __init__(self, topology: Topology, followers: Following) -> None:
+        self._topology = topology
+        self._followers = followers
+        self._sender = secrets.token_hex(8).encode()
+        self._subscriptions: dict[Address, Subscription] = {}
+        self._places: dict[str, Subscription] = {}
+        self._tasks = {asyncio.create_task(self._keep_up_with_masters())}
+        # A Cluster would copy a plain PUBLISH to every node.
+        self._publish, count = (
+            (b"SPUBLISH", b"SHARDNUMSUB") if topology.is_cluster else (b"PUBLISH", b"NUMSUB")
+        )
+        self.script_arguments: Command = (self._publish, count, self._sender)
+
+    def publication(self, fight: str, notice: bytes) -> Command:
+        return self._publish, layout.log_key(fight), self._sender + b" " + notice
+
+    def is_subscribed(self, fight: str) -> bool:
+        place = self._places.get(fight)
+        return place is not None and fight in place.confirmed
+
+    def subscribe(self, fight: str) -> None:
+        address = self._topology.master_of(fight)
+        if address not in self._subscriptions:
+            connection = self._topology.url.connection(address)
+            self._subscriptions[address] = Subscription(address, connection, self._topology.is_cluster)
+            task = asyncio.create_task(self._listen(self._subscriptions[address]))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        self._places[fight] = self._subscriptions[address]
+        self._places[fight].add(fight)
+
+    def unsubscribe(self, fight: str) -> None:
+        if (place := self._places.pop(fight, None)) is not None:
+            place.discard(fight)
+
+    async def close(self) -> None:
+        self._places.clear()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.wait(self._tasks)
+
+    async def _listen(self, subscription: Subscription) -> None:
+        await subscription.run(self._followers.check_soon, self._hear)
+        self._topology.refresh()
+        await asyncio.sleep(PAUSE_BEFORE_RESUBSCRIBING)
+        del self._subscriptions[subscription.address]
+        for fight, place in list(self._places.items()):
+            if place is subscription:
+                self.subscribe(fight)
+
+    async def _keep_up_with_masters(self) -> None:
+        """A slot can move, or a master be replaced, without any connection of ours failing."""
+        while True:
+            await asyncio.sleep(following.RECHECK_SECONDS)
+            self._topology.refresh()
+            for fight, place in list(self._places.items()):
+                if place.address != self._topology.master_of(fight):
+                    self.unsubscribe(fight)
+                    self.subscribe(fight)
+
+    def _hear(self, fight: str, message: bytes) -> None:
+        match message.split(b" ", 2):
+            case [self._sender, *_]:
+                pass
+            case [_, b"note", note]:
+                self._followers.report_note(fight, note)
+            case [_, b"gone"]:
+                self._followers.report_head(fight, None)
+            case [_, b"head", head]:
+                with suppress(ValueError):
+                    seq, hash = head.decode().split()
+                    self._followers.report_head(fight, Head(int(seq), hash))

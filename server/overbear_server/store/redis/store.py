@@ -1,0 +1,220 @@
+"""The store on Redis: one stream a fight, one entry a commit, under the id `<seq>-0`."""
+
+import asyncio
+import itertools
+import uuid
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any, Self
+
+from redis.exceptions import AuthenticationError, BusyLoadingError, MovedError, ResponseError, TryAgainError
+
+from overbear_server.store.batches import LARGEST_BATCH
+from overbear_server.store.following import Following
+from overbear_server.store.protocol import CannotOpen, Entry, Follower, Head, Unavailable
+from overbear_server.store.redis import layout
+from overbear_server.store.redis.durability import warnings_about
+from overbear_server.store.redis.line import Command, unavailable
+from overbear_server.store.redis.master import REDIRECTIONS, Append, Master
+from overbear_server.store.redis.notices import Notices
+from overbear_server.store.redis.topology import Topology
+from overbear_server.store.redis.url import Address, RedisUrl
+
+ENTRIES_A_SCRIPT = 500
+DRAFT_SECONDS = 600
+MOST_REDIRECTIONS = 8
+PAUSE_SECONDS = 0.1
+
+
+class RedisStore:
+    def __init__(self, topology: Topology, replicas: int) -> None:
+        self._topology = topology
+        self._replicas = replicas
+        self._masters: dict[Address, Master] = {}
+        self._following = Following(self._heads)
+        self._notices = Notices(topology, self._following)
+        self._telling: set[asyncio.Task[None]] = set()
+
+    @classmethod
+    async def open(cls, url: str, replicas: int) -> Self:
+        """Connect, waiting for as long as Redis says that it is loading its data."""
+        topology = Topology(RedisUrl.parse(url))
+        while True:
+            try:
+                await topology.discover()
+                return await cls(topology, replicas)._tried_out()
+            except Unavailable as failure:
+                if isinstance(failure.__cause__, AuthenticationError):
+                    raise CannotOpen(f"{failure}. Check the user and password in the Redis URL.") from None
+                if not isinstance(failure.__cause__, BusyLoadingError):
+                    raise CannotOpen(f"{failure}. Check that it runs, and that the URL is right.") from None
+            await asyncio.sleep(PAUSE_SECONDS)
+
+    async def create(self, fight: str, secrets: bytes, entries: Sequence[Entry]) -> bool:
+        # A long fight goes into a draft, a page at a time so that Redis can serve others between pages.
+        *drafted, last = _pages(entries)
+        draft = layout.scratch_key(fight, uuid.uuid4().hex)
+        for page in drafted:
+            await self._call(fight, ("EVAL", layout.DRAFT, 1, draft, DRAFT_SECONDS, *_arguments(page)))
+        keys = layout.log_key(fight), layout.secrets_key(fight), draft
+        command = ("EVAL", layout.CREATE, 3, *keys, secrets, len(entries) - len(last), *_arguments(last))
+        return bool(await self._call(fight, command))
+
+    def append(self, fight: str, previous: str, entry: Entry) -> asyncio.Future[bool]:
+        append = Append(fight, previous, entry, self._notices.is_subscribed(fight))
+        return self._master(self._topology.master_of(fight)).appends.submit(append)
+
+    async def head(self, fight: str) -> Head | None:
+        (reply,) = await self._call(fight, ("EVAL", layout.HEADS, 1, layout.log_key(fight)))
+        return _head(self._checked(self._topology.master_of(fight), reply))
+
+    async def read(self, fight: str, after: int, limit: int) -> list[Entry]:
+        found = await self._call(fight, ("XRANGE", layout.log_key(fight), after + 1, "+", "COUNT", limit))
+        return [_entry(id, fields) for id, fields in found or ()]
+
+    async def secrets(self, fight: str) -> bytes | None:
+        secrets: bytes | None = await self._call(fight, ("GET", layout.secrets_key(fight)))
+        return secrets
+
+    async def fights(self) -> list[str]:
+        keys: set[bytes] = set()
+        for address in self._topology.masters:
+            cursor = None
+            while cursor != b"0":
+                scan = ("SCAN", cursor or 0, "MATCH", layout.LOG_PATTERN, "COUNT", 1000)
+                cursor, page = self._checked(address, await self._master(address).request(scan))
+                keys.update(page)
+        return sorted(map(layout.fight_of, keys))
+
+    async def delete(self, fight: str) -> None:
+        await self._call(fight, ("UNLINK", layout.log_key(fight), layout.secrets_key(fight)))
+        await self._publish(fight, b"gone")
+
+    def follow(self, fight: str, follower: Follower) -> None:
+        self._following.add(fight, follower)
+        self._notices.subscribe(fight)
+
+    def unfollow(self, fight: str) -> None:
+        self._following.discard(fight)
+        self._notices.unsubscribe(fight)
+
+    def tell(self, fight: str, note: bytes) -> None:
+        task = asyncio.create_task(self._publish(fight, b"note " + note))
+        self._telling.add(task)
+        task.add_done_callback(self._telling.discard)
+
+    async def ping(self) -> None:
+        # Redis refuses this write when it is full or a replica, and otherwise XX makes it change nothing.
+        await asyncio.gather(
+            *(self._call(tag, ("SET", layout.scratch_key(tag, "ping"), "", "XX")) for tag in self._probes())
+        )
+
+    async def warnings(self) -> list[str]:
+        masters = [self._master(address) for address in self._topology.masters]
+        return [warning for master in masters for warning in await warnings_about(master)]
+
+    async def close(self) -> None:
+        await self._following.close()
+        await self._notices.close()
+        await asyncio.gather(*self._telling)
+        await asyncio.gather(*(master.close() for master in self._masters.values()))
+        await self._topology.close()
+
+    async def _tried_out(self) -> Self:
+        try:
+            address = self._topology.masters[0]
+            self._checked(address, await self._master(address).request(("EVAL", "return 1", 0)))
+        except BaseException:
+            await self.close()
+            raise
+        return self
+
+    def _master(self, address: Address) -> Master:
+        if (master := self._masters.get(address)) is None:
+            master = Master(
+                address, self._topology, self._replicas, self._notices.script_arguments, self._call
+            )
+            self._masters[address] = master
+        return master
+
+    async def _call(self, fight: str, command: Command) -> Any:
+        """Run a command on a fight's master. It is resent only if a Cluster says that it was not run."""
+        address, asking = self._topology.master_of(fight), False
+        for _ in range(MOST_REDIRECTIONS):
+            reply = await self._master(address).request(command, fight, asking=asking)
+            if not isinstance(reply, REDIRECTIONS):
+                break
+            self._topology.refresh()
+            if isinstance(reply, TryAgainError):
+                await asyncio.sleep(PAUSE_SECONDS)
+            else:
+                address = Address(reply.host or address.host, reply.port)
+                asking = not isinstance(reply, MovedError)
+        return self._checked(address, reply)
+
+    def _checked(self, address: Address, reply: Any) -> Any:
+        if isinstance(reply, ResponseError):
+            self._topology.refresh()
+            raise unavailable(address, reply)
+        return reply
+
+    async def _publish(self, fight: str, notice: bytes) -> None:
+        with suppress(Unavailable):
+            await self._master(self._topology.master_of(fight)).request(
+                self._notices.publication(fight, notice)
+            )
+
+    async def _heads(self, fights: list[str]) -> dict[str, Head | None]:
+        """The heads that can be had: one fight or master in trouble does not hide the others."""
+        heads: dict[str, Head | None] = {}
+
+        async def fetch(group: list[str]) -> None:
+            with suppress(Unavailable):
+                command: Command = ("EVAL", layout.HEADS, len(group), *map(layout.log_key, group))
+                for fight, reply in zip(group, await self._call(group[0], command), strict=True):
+                    if not isinstance(reply, ResponseError):
+                        heads[fight] = _head(reply)
+
+        await asyncio.gather(*map(fetch, self._by_slot(fights)))
+        return heads
+
+    def _by_slot(self, fights: list[str]) -> Iterator[list[str]]:
+        slots: dict[int, list[str]] = defaultdict(list)
+        for fight in fights:
+            slots[self._topology.slot_of(fight)].append(fight)
+        for group in slots.values():
+            for start in range(0, len(group), LARGEST_BATCH):
+                yield group[start : start + LARGEST_BATCH]
+
+    def _probes(self) -> Iterator[str]:
+        """For each master, a hash tag that falls to it."""
+        unreached = set(self._topology.masters)
+        for tag in map(str, itertools.count()):
+            if (address := self._topology.master_of(tag)) in unreached:
+                yield tag
+                unreached.remove(address)
+            if not unreached:
+                return
+
+
+def _pages(entries: Sequence[Entry]) -> list[Sequence[Entry]]:
+    return [entries[start : start + ENTRIES_A_SCRIPT] for start in range(0, len(entries), ENTRIES_A_SCRIPT)]
+
+
+def _arguments(entries: Sequence[Entry]) -> list[str | bytes | int]:
+    return [argument for entry in entries for argument in (entry.seq, entry.hash, entry.packed)]
+
+
+def _seq(id: bytes) -> int:
+    return int(id.partition(b"-")[0])
+
+
+def _head(reply: list[bytes]) -> Head | None:
+    return Head(_seq(reply[0]), reply[1].decode(errors="replace")) if reply else None
+
+
+def _entry(id: bytes, fields: list[bytes]) -> Entry:
+    # A misshapen entry is passed on, empty, for its reader to report as damage. It is never skipped.
+    values = dict(zip(fields[::2], fields[1::2], strict=True))
+    return Entry(_seq(id), values.get(b"hash", b"").decode(errors="replace"), values.get(b"commit", b""))

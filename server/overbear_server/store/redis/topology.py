@@ -1,0 +1,102 @@
+"""Which Redis is master of which fight."""
+
+import asyncio
+from bisect import bisect_right
+from contextlib import suppress
+from typing import Any
+
+from redis.crc import key_slot
+from redis.exceptions import ResponseError
+
+from overbear_server.store.protocol import Unavailable
+from overbear_server.store.redis.line import Command, Line, unavailable
+from overbear_server.store.redis.url import Address, RedisUrl
+
+PAUSE_BETWEEN_REFRESHES = 0.2
+
+
+class Topology:
+    """A map from hash slots to masters. Outside a Cluster every fight is in slot 0."""
+
+    def __init__(self, url: RedisUrl) -> None:
+        self.url = url
+        self.is_cluster = False
+        self._informants = list(url.seeds)
+        self._first_slots = [0]
+        self._masters = [url.seeds[0]]
+        self._refreshing: asyncio.Task[None] | None = None
+
+    @property
+    def masters(self) -> list[Address]:
+        return list(dict.fromkeys(self._masters))
+
+    def slot_of(self, fight: str) -> int:
+        return key_slot(fight.encode()) if self.is_cluster else 0
+
+    def master_of(self, fight: str) -> Address:
+        if not self.is_cluster:
+            return self._masters[0]
+        return self._masters[bisect_right(self._first_slots, self.slot_of(fight)) - 1]
+
+    async def discover(self) -> None:
+        """Ask the sentinels, or else any node that answers, who the masters are."""
+        if self.url.service is not None:
+            sentinel, reply = await self._ask(("SENTINEL", "GET-MASTER-ADDR-BY-NAME", self.url.service))
+            if isinstance(reply, ResponseError):
+                raise unavailable(sentinel, reply)
+            if reply is None:
+                raise Unavailable(f"Sentinel at {sentinel} knows no master named {self.url.service!r}")
+            self._masters = [Address(reply[0].decode(), int(reply[1]))]
+            return
+
+        node, reply = await self._ask(("CLUSTER", "SLOTS"))
+        if not isinstance(reply, ResponseError):
+            self._read_slots(node, reply)
+        elif self.is_cluster:
+            raise unavailable(node, reply)
+
+    def refresh(self) -> None:
+        """Discover the masters again in the background, if they can change."""
+        can_change = self.is_cluster or self.url.service is not None
+        if can_change and (self._refreshing is None or self._refreshing.done()):
+            self._refreshing = asyncio.create_task(self._refresh())
+
+    async def close(self) -> None:
+        if self._refreshing is not None:
+            self._refreshing.cancel()
+            await asyncio.wait([self._refreshing])
+
+    async def _refresh(self) -> None:
+        with suppress(Unavailable):
+            await self.discover()
+        await asyncio.sleep(PAUSE_BETWEEN_REFRESHES)
+
+    async def _ask(self, command: Command) -> tuple[Address, Any]:
+        failures = []
+        for address in list(self._informants):
+            line = Line(address, self.url.connection(address, to_sentinel=self.url.service is not None))
+            try:
+                (reply,) = await line.exchange([command])
+                return address, reply
+            except Unavailable as failure:
+                failures.append(failure)
+                self._informants.remove(address)
+                self._informants.append(address)
+            finally:
+                await line.close()
+        raise failures[0]
+
+    def _read_slots(self, informant: Address, ranges: list[Any]) -> None:
+        if not ranges:
+            raise Unavailable(f"Redis at {informant}: its Cluster has no slots assigned")
+
+        def address(node: list[Any]) -> Address:
+            # A node that does not know its own address gives none.
+            return Address(node[0].decode() if node[0] else informant.host, node[1])
+
+        ranges.sort(key=lambda slots: slots[0])
+        self.is_cluster = True
+        self._first_slots = [slots[0] for slots in ranges]
+        self._masters = [address(slots[2]) for slots in ranges]
+        nodes = [address(node) for slots in ranges for node in slots[2:]]
+        self._informants = list(dict.fromkeys([informant, *nodes, *self.url.seeds]))

@@ -1,0 +1,50 @@
+"""Made-up entries, and a follower that a test can wait on."""
+
+import asyncio
+import hashlib
+
+from overbear_server.store import Entry, Head, Store, Unavailable
+
+PATIENCE = 30
+
+
+def entry(seq: int, history: str = "main") -> Entry:
+    packed = b"\x00\xff\r\n" + f"{history} {seq}".encode()
+    return Entry(seq, hashlib.sha256(packed).hexdigest(), packed)
+
+
+def entries(count: int) -> list[Entry]:
+    return [entry(seq) for seq in range(1, count + 1)]
+
+
+def head(seq: int, history: str = "main") -> Head:
+    return Head(seq, entry(seq, history).hash)
+
+
+def append(store: Store, fight: str, seq: int, history: str = "main") -> asyncio.Future[bool]:
+    return store.append(fight, entry(seq - 1).hash, entry(seq, history))
+
+
+async def recovered(store: Store) -> None:
+    async with asyncio.timeout(PATIENCE):
+        while True:
+            try:
+                return await store.ping()
+            except Unavailable:
+                await asyncio.sleep(0.05)
+
+
+class Listener:
+    def __init__(self) -> None:
+        self.heard: list[Head | bytes | None] = []
+
+    def hear_head(self, head: Head | None) -> None:
+        self.heard.append(head)
+
+    def hear_note(self, note: bytes) -> None:
+        self.heard.append(note)
+
+    async def hears(self, news: Head | bytes | None) -> None:
+        async with asyncio.timeout(PATIENCE):
+            while news not in self.heard:
+                await asyncio.sleep(0.005)

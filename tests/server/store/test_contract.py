@@ -1,0 +1,192 @@
+"""What every store must do. Each test runs on SQLite, on Redis and on a Redis Cluster."""
+
+import asyncio
+
+import pytest
+
+from overbear_server.store import Entry, Location, open_store
+from tests.server.store.entries import Listener, append, entries, entry, head
+from tests.support.topologies import ask
+
+on_redis = pytest.mark.parametrize("location", ["redis", "cluster"], indirect=True)
+
+
+@pytest.fixture(params=["sqlite", "redis", "cluster"])
+def location(request, tmp_path):
+    if request.param == "sqlite":
+        return Location("sqlite", str(tmp_path / "fights.sqlite3"))
+    if request.param == "redis":
+        return Location("redis", request.getfixturevalue("redis_server").url)
+    cluster = request.getfixturevalue("shared_cluster")
+    for master in cluster.masters:
+        ask(master, "FLUSHALL")
+    return Location("redis", cluster.url)
+
+
+@pytest.fixture
+async def store(location, opened):
+    return await opened(location)
+
+
+@pytest.fixture
+async def other(location, opened):
+    """The same store as another server sees it."""
+    return await opened(location)
+
+
+async def test_a_new_store_is_healthy_and_empty(store):
+    await store.ping()
+    assert await store.warnings() == []
+    assert await store.fights() == []
+
+
+async def test_a_fight_that_was_never_created_has_nothing_and_takes_nothing(store):
+    assert await append(store, "inn", 2) is False
+    assert await store.head("inn") is None
+    assert await store.secrets("inn") is None
+    assert await store.read("inn", 0, 10) == []
+
+
+async def test_a_fight_is_created_with_its_secrets(store, other):
+    assert await store.create("inn", b"\x00secret", entries(2)) is True
+    assert await other.head("inn") == head(2)
+    assert await other.secrets("inn") == b"\x00secret"
+    assert await other.read("inn", 0, 10) == entries(2)
+
+
+@pytest.mark.parametrize("length", [1, 1200])
+async def test_of_two_that_create_one_fight_the_loser_changes_nothing(store, other, length):
+    logs = {b"one": entries(length), b"two": [entry(seq, "two") for seq in range(1, length + 2)]}
+    won = await asyncio.gather(
+        store.create("inn", b"one", logs[b"one"]), other.create("inn", b"two", logs[b"two"])
+    )
+    assert sorted(won) == [False, True]
+    assert await store.secrets("inn") == (b"one" if won[0] else b"two")
+    assert await store.read("inn", 0, 2000) == logs[await store.secrets("inn")]
+
+
+async def test_a_long_fight_is_never_seen_half_created(store, other):
+    creating = asyncio.create_task(store.create("inn", b"secret", entries(10_000)))
+    seen = {await other.head("inn")}
+    while not creating.done():
+        seen.add(await other.head("inn"))
+        assert await other.fights() in ([], ["inn"])
+    assert await creating
+    assert seen <= {None, head(10_000)}
+    assert await other.read("inn", 0, 20_000) == entries(10_000)
+    assert await append(store, "inn", 10_001)
+
+
+async def test_an_append_needs_the_hash_of_the_head_not_just_its_number(store):
+    await store.create("inn", b"secret", entries(2))
+    assert await store.append("inn", entry(2, "rolled back").hash, entry(3)) is False
+    assert await store.append("inn", entry(2).hash, entry(3)) is True
+    assert await store.read("inn", 0, 10) == entries(3)
+
+
+async def test_an_append_sent_twice_is_stored_once(store):
+    await store.create("inn", b"secret", entries(1))
+    assert await asyncio.gather(append(store, "inn", 2), append(store, "inn", 2)) == [True, False]
+    assert await store.read("inn", 0, 10) == entries(2)
+
+
+async def test_of_many_that_race_for_one_seq_exactly_one_wins(store, other):
+    await store.create("inn", b"secret", entries(1))
+    won = await asyncio.gather(*(append((store, other)[n % 2], "inn", 2, f"racer {n}") for n in range(20)))
+    assert won.count(True) == 1
+    assert await store.head("inn") == head(2, f"racer {won.index(True)}")
+
+
+async def test_appends_that_go_together_each_get_their_own_answer(store):
+    fights = [f"fight-{n}" for n in range(600)]
+    await asyncio.gather(*(store.create(fight, b"secret", entries(1)) for fight in fights[::3]))
+    stored = await asyncio.gather(*(append(store, fight, 2) for fight in fights))
+    assert stored == [True, False, False] * 200
+    assert await store.fights() == sorted(fights[::3])
+
+
+async def test_a_cancelled_append_disturbs_no_other(store):
+    await store.create("inn", b"secret", entries(1))
+    append(store, "inn", 2).cancel()
+    assert await append(store, "inn", 3)
+
+
+async def test_a_log_is_read_in_pages(store):
+    await store.create("inn", b"secret", entries(25))
+    pages = [await store.read("inn", after, 10) for after in (0, 10, 20, 25, 99)]
+    assert pages == [entries(25)[:10], entries(25)[10:20], entries(25)[20:], [], []]
+
+
+async def test_a_large_entry_comes_back_whole(store):
+    large = Entry(2, "ab", bytes(range(256)) * 8192)
+    await store.create("inn", b"secret", entries(1))
+    assert await store.append("inn", entry(1).hash, large)
+    assert await store.read("inn", 1, 1) == [large]
+
+
+async def test_deleting_takes_one_fight_and_all_of_it(store):
+    await store.create("inn", b"old", entries(3))
+    await store.create("inn-yard", b"kept", entries(1))
+    await store.delete("inn")
+    await store.delete("inn")
+    assert await store.fights() == ["inn-yard"]
+    assert await store.secrets("inn") is None
+    assert await append(store, "inn", 4) is False
+    assert await store.create("inn", b"new", entries(1))
+    assert await store.read("inn", 0, 10) == entries(1)
+
+
+async def test_closing_finishes_the_appends_under_way(location, opened):
+    store = await open_store(location)
+    await store.create("inn", b"secret", entries(1))
+    appending = append(store, "inn", 2)
+    await store.close()
+    assert appending.result() is True
+    assert await (await opened(location)).head("inn") == head(2)
+
+
+async def test_a_follower_hears_the_head_once_following_has_begun(no_timer, store):
+    await store.create("inn", b"secret", entries(3))
+    store.follow("inn", listener := Listener())
+    await listener.hears(head(3))
+
+
+async def test_a_follower_hears_of_appends_and_deletion_until_it_leaves(quick_timer, store, other):
+    for fight in ("inn", "yard"):
+        await store.create(fight, b"secret", entries(1))
+    store.follow("inn", stays := Listener())
+    store.follow("yard", leaves := Listener())
+    await leaves.hears(head(1))
+    store.unfollow("yard")
+    await append(other, "yard", 2)
+    await append(other, "inn", 2)
+    await stays.hears(head(2))
+    await other.delete("inn")
+    await stays.hears(None)
+    assert set(leaves.heard) == {head(1)}
+
+
+@on_redis
+async def test_other_servers_hear_at_once_and_the_sender_hears_no_echo(no_timer, store, other):
+    await store.create("inn", b"secret", entries(1))
+    store.follow("inn", here := Listener())
+    other.follow("inn", there := Listener())
+    await here.hears(head(1))
+    await there.hears(head(1))
+
+    await append(store, "inn", 2)
+    store.tell("inn", b"two online \xff")
+    await there.hears(b"two online \xff")
+    await other.delete("inn")
+    await here.hears(None)
+    assert there.heard == [head(1), head(2), b"two online \xff"]
+    assert here.heard == [head(1), None]
+
+
+@on_redis
+async def test_a_server_that_does_not_follow_still_gives_notice(no_timer, store, other):
+    await store.create("inn", b"secret", entries(1))
+    other.follow("inn", listener := Listener())
+    await listener.hears(head(1))
+    await append(store, "inn", 2)
+    await listener.hears(head(2))

@@ -1,0 +1,92 @@
+"""The store on a Cluster that changes shape, with replicas, and under Sentinel."""
+
+import asyncio
+
+import pytest
+from redis.crc import key_slot
+
+from overbear_server.store import CannotOpen, Unavailable
+from overbear_server.store.redis import master as master_module
+from tests.server.store.entries import Listener, append, entries, head, recovered
+from tests.support.topologies import ask, cluster, replicated, watched_by_sentinel
+
+
+async def test_a_cluster_shares_out_the_fights_and_keeps_each_in_one_place(shared_cluster, opened):
+    store = await opened(shared_cluster.url)
+    fights = [f"shared-out-{n}" for n in range(30)]
+    for fight in fights:
+        await store.create(fight, b"secret", entries(1))
+        assert len(ask(shared_cluster.master_of(fight), "KEYS", f"*{{{fight}}}*")) == 2
+    assert {shared_cluster.master_of(fight) for fight in fights} == set(shared_cluster.masters)
+
+
+async def test_a_fight_goes_on_while_its_slot_moves_and_after(tmp_path, opened, quick_timer):
+    with cluster(tmp_path, size=2) as nodes:
+        store, other = await opened(nodes.url), await opened(nodes.url)
+        await store.create("inn", b"secret", entries(1))
+        other.follow("inn", listener := Listener())
+        await listener.hears(head(1))
+
+        source = nodes.master_of("inn")
+        (target,) = set(nodes.masters) - {source}
+        slot, target_id = key_slot(b"inn"), ask(target, "CLUSTER", "MYID")
+        ask(target, "CLUSTER", "SETSLOT", slot, "IMPORTING", ask(source, "CLUSTER", "MYID"))
+        ask(source, "CLUSTER", "SETSLOT", slot, "MIGRATING", target_id)
+        assert await append(store, "inn", 2)
+        ask(source, "MIGRATE", "127.0.0.1", target.port, "", 0, 5000, "KEYS", *ask(source, "KEYS", "*"))
+        assert await append(store, "inn", 3)
+        for node in (target, source):
+            ask(node, "CLUSTER", "SETSLOT", slot, "NODE", target_id)
+        assert await append(store, "inn", 4)
+        assert await store.read("inn", 0, 10) == entries(4)
+
+        async with asyncio.timeout(30):
+            while b"moved" not in listener.heard:
+                store.tell("inn", b"moved")
+                await asyncio.sleep(0.05)
+
+
+async def test_with_a_replica_to_wait_for_nothing_that_it_lacks_is_acknowledged_or_read(
+    tmp_path, opened, monkeypatch
+):
+    with replicated(tmp_path) as (master, replica):
+        store = await opened(master.url, replicas=1)
+        await recovered(store)
+        await store.create("inn", b"secret", entries(1))
+        assert await append(store, "inn", 2)
+        assert ask(replica, "XLEN", "overbear:1:{inn}:log") == 2
+
+        replica.freeze()
+        with monkeypatch.context() as patch:
+            patch.setattr(master_module, "REPLICA_PATIENCE_MS", 100)
+            for attempt in (
+                append(store, "inn", 3),
+                store.head("inn"),
+                store.read("inn", 0, 10),
+                store.ping(),
+            ):
+                with pytest.raises(Unavailable, match="0 of 1 replicas"):
+                    await attempt
+        replica.thaw()
+        assert await store.head("inn") == head(3)
+
+
+async def test_a_replica_given_as_the_master_is_not_healthy(tmp_path, opened):
+    with replicated(tmp_path) as (_, replica), pytest.raises(Unavailable, match="read only replica"):
+        await (await opened(replica.url)).ping()
+
+
+async def test_sentinel_leads_the_store_to_each_new_master(tmp_path, opened):
+    with watched_by_sentinel(tmp_path) as watched:
+        with pytest.raises(CannotOpen, match="knows no master named 'duels'"):
+            await opened(watched.url.replace("fights", "duels"))
+        store, other = await opened(watched.url, replicas=1), await opened(watched.url)
+        await recovered(store)
+        await store.create("inn", b"secret", entries(1))
+        other.follow("inn", listener := Listener())
+        assert await append(store, "inn", 2)
+
+        watched.master.kill9()
+        await recovered(store)
+        assert await append(store, "inn", 3)
+        await listener.hears(head(3))

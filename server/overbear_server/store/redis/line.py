@@ -1,9 +1,10 @@
 """One connection to one Redis, on which nothing is ever sent twice."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
+import hiredis
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError, ResponseError
 
@@ -13,6 +14,9 @@ from overbear_server.store.redis.url import Address
 Command = Sequence[str | bytes | int]
 
 PATIENCE_SECONDS = 3.0
+
+# redis-py's packer first checks each argument in Python, which costs more than the rest of an append.
+_pack: Callable[[Any], bytes] = hiredis.pack_command
 
 
 class Line:
@@ -25,12 +29,13 @@ class Line:
     async def exchange(self, commands: Sequence[Command]) -> list[Any]:
         """Send commands in one write and give their replies, with an error in place of any that failed."""
         connection = self._connection
+        packed = b"".join([_pack(tuple(command)) for command in commands])
         replies: list[Any] = []
         try:
             async with asyncio.timeout(PATIENCE_SECONDS) as deadline:
                 if connection.is_connected and await self._was_dropped():
                     await self.close()
-                await connection.send_packed_command(connection.pack_commands(commands), check_health=False)
+                await connection.send_packed_command(packed, check_health=False)
                 for _ in commands:
                     if replies:
                         deadline.reschedule(asyncio.get_running_loop().time() + PATIENCE_SECONDS)

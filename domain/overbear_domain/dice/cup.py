@@ -1,0 +1,68 @@
+"""The dice that a rule is handed. The domain has no randomness of its own: every face comes from a source."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from overbear_domain.refusal import Refused, invalid
+
+Source = Callable[[int, bool], int]
+"""Gives the next face, from the die's sides and whether it is rolled in secret."""
+
+Thrown = tuple[int, int, bool]
+"""A die's sides, its face, and whether it was secret."""
+
+
+class Concealable(Protocol):
+    @property
+    def hidden(self) -> bool: ...
+
+
+class Dice:
+    """Rolls from a source, and remembers each die for the commit."""
+
+    __slots__ = ("_secret", "_source", "thrown")
+
+    def __init__(self, source: Source, secret: bool = False, thrown: list[Thrown] | None = None) -> None:
+        self._source = source
+        self._secret = secret
+        self.thrown = [] if thrown is None else thrown
+
+    def roll(self, sides: int) -> int:
+        face = self._source(sides, self._secret)
+        self.thrown.append((sides, face, self._secret))
+        return face
+
+    def pool(self, count: int, sides: int) -> tuple[int, ...]:
+        return tuple([self.roll(sides) for _ in range(count)])
+
+    def veiled(self) -> "Dice":
+        """The same dice, rolled behind the GM's screen."""
+        return Dice(self._source, True, self.thrown)
+
+    def among(self, *combatants: Concealable) -> "Dice":
+        """The dice for a roll that involves these combatants: secret if any of them is hidden."""
+        for combatant in combatants:
+            if combatant.hidden:
+                return self.veiled()
+        return self
+
+
+class Typed:
+    """A source of physical dice, in the order that they were typed."""
+
+    def __init__(self, faces: Sequence[int]) -> None:
+        self._faces = faces
+        self._used = 0
+
+    def __call__(self, sides: int, secret: bool) -> int:
+        if self._used == len(self._faces):
+            raise Refused("needs_roll", f"Roll a d{sides}.", sides)
+        face = self._faces[self._used]
+        if type(face) is not int or not 1 <= face <= sides:
+            raise invalid(f"Die {self._used + 1} is a d{sides}, which has no {face}.")
+        self._used += 1
+        return face
+
+    def check_all_used(self) -> None:
+        if self._used < len(self._faces):
+            raise invalid(f"Too many dice: {len(self._faces)} were typed, and this takes {self._used}.")

@@ -1,0 +1,66 @@
+"""Exact chances, as fractions."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate
+
+from overbear_domain.dice.roll import Modifier
+
+Distribution = Mapping[int, Fraction]
+"""Each possible value, with its chance."""
+
+Outcomes = Sequence[tuple[str, Distribution]]
+"""What an action may lead to, by label: damage, Impact, turns lost."""
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """An action's next roll, before it is made."""
+
+    label: str
+    chance: Fraction
+    of: tuple[str, ...]
+    """Everyone whose sheet it rests on, the roller first."""
+    modifiers: tuple[Modifier, ...] = ()
+    needed: int | None = None
+    needs: tuple[Modifier, ...] = ()
+    outcomes: Callable[[], Outcomes] = tuple
+    """Called only when a player opens the odds; a list of moves needs the chance alone."""
+
+
+def written(chance: Fraction) -> str:
+    return f"{chance.numerator}/{chance.denominator}"
+
+
+def totals(count: int, sides: int) -> Distribution:
+    """The sum of `count` dice."""
+    ways = [1]
+    for _ in range(count):
+        running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
+        ways = [high - low for high, low in zip(running[sides:], running, strict=False)]
+    every_way = sides**count
+    return {count + above: Fraction(number, every_way) for above, number in enumerate(ways)}
+
+
+def mapped(distribution: Distribution, change: Callable[[int], int]) -> Distribution:
+    return _gathered((change(value), chance) for value, chance in distribution.items())
+
+
+def mixed(*branches: tuple[Fraction, Distribution]) -> Distribution:
+    """The outcome of taking one of several branches, each with its own chance."""
+    return _gathered(
+        (value, weight * chance) for weight, branch in branches if weight for value, chance in branch.items()
+    )
+
+
+def certain(value: int) -> Distribution:
+    return {value: Fraction(1)}
+
+
+def _gathered(chances: Iterable[tuple[int, Fraction]]) -> Distribution:
+    gathered: defaultdict[int, Fraction] = defaultdict(Fraction)
+    for value, chance in chances:
+        gathered[value] += chance
+    return dict(sorted(gathered.items()))

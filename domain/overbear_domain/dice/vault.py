@@ -1,0 +1,69 @@
+"""The server's side of verifiable dice: everything follows from one secret, which is never exported."""
+
+import hmac
+
+from overbear_domain.dice.chain import CHAIN_LENGTH, Draw, Draws, Pledge, digest, face
+
+
+class Vault:
+    """Derives a fight's chains and veils from its dice secret."""
+
+    def __init__(self, secret: bytes) -> None:
+        self._secret = secret
+        self._in_use: tuple[str, int] | None = None
+        self._links: list[str] = []
+
+    def pledge(self, nonce: str) -> Pledge:
+        return Pledge(nonce, (self._chain(nonce, 0)[0], self._chain(nonce, 1)[0]), digest(self.veil(nonce)))
+
+    def veil(self, nonce: str) -> str:
+        return self._derive(f"veil|{nonce}")
+
+    def veils(self, draws: Draws) -> tuple[str, ...]:
+        """Those to reveal at the finish. A pledge made before an import came from another vault."""
+        return tuple(
+            veil for pledge in draws.pledges if digest(veil := self.veil(pledge.nonce)) == pledge.veil
+        )
+
+    def draw(self, draws: Draws) -> Draw:
+        nonce = draws.pledges[-1].nonce
+        chain, used = divmod(draws.used, CHAIN_LENGTH)
+        if self._in_use != (nonce, chain):
+            self._in_use, self._links = (nonce, chain), self._chain(nonce, chain)
+        next_end = self._chain(nonce, chain + 2)[0] if used + 1 == CHAIN_LENGTH else None
+        return Draw(draws.number + 1, self._links[used + 1], next_end)
+
+    def _chain(self, nonce: str, number: int) -> list[str]:
+        """Its end, then its links in the order that they are revealed."""
+        links = [self._derive(f"chain|{nonce}|{number}")]
+        for _ in range(CHAIN_LENGTH):
+            links.append(digest(links[-1]))
+        return links[::-1]
+
+    def _derive(self, purpose: str) -> str:
+        return hmac.digest(self._secret, purpose.encode(), "sha256").hex()
+
+
+class Drawn:
+    """The source of one commit's dice. It takes a link from the chain only if an open die is rolled."""
+
+    __slots__ = ("_draws", "_fight", "_open", "_secret", "_seed", "_vault", "draw")
+
+    def __init__(self, vault: Vault, fight: str, draws: Draws) -> None:
+        self._vault = vault
+        self._fight = fight
+        self._draws = draws
+        self._open = self._secret = 0
+        self._seed = ""
+        self.draw: Draw | None = None
+
+    def __call__(self, sides: int, secret: bool) -> int:
+        if secret:
+            veil = self._vault.veil(self._draws.pledges[-1].nonce)
+            self._secret += 1
+            return face(self._draws.secret_seed(self._fight, veil), self._secret - 1, sides)
+        if self.draw is None:
+            self.draw = self._vault.draw(self._draws)
+            self._seed = self._draws.open_seed(self._fight, self.draw)
+        self._open += 1
+        return face(self._seed, self._open - 1, sides)

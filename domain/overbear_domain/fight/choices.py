@@ -1,0 +1,147 @@
+"""What a seat can do now: verbs for the view, and whole moves and their odds when it asks."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from overbear_domain.dice.cup import Dice, Typed
+from overbear_domain.dice.odds import Odds, written
+from overbear_domain.fight.actions import acting_sight, could_support, may_enlist
+from overbear_domain.fight.codec import read_command
+from overbear_domain.fight.combatant import Combatant
+from overbear_domain.fight.commands import Action, Command, EndTurn, Support
+from overbear_domain.fight.decide import decide
+from overbear_domain.fight.ledger import GM
+from overbear_domain.fight.ruleset import Move
+from overbear_domain.fight.sight import GM_SIGHT, Sight, Viewer
+from overbear_domain.fight.state import Fight
+from overbear_domain.refusal import Refusal, Refused, invalid
+from overbear_domain.values import Message, plain
+
+Choices = dict[str, tuple[str, ...]]
+
+
+def choices(fight: Fight, seat: str | None) -> Choices:
+    """The verbs open to each combatant that the seat controls."""
+    if seat is None:
+        return {}
+    sight = GM_SIGHT if seat == GM else fight.public
+    able = [
+        each
+        for each in in_turn(fight)
+        if fight.ledger.controls(seat, each.id) and each.id not in sight.unseen
+    ]
+    together = _can_team_up(fight, sight) if able else False
+    return {each.id: verbs for each in able if (verbs := _verbs(fight, each, sight, together))}
+
+
+def in_turn(fight: Fight) -> list[Combatant]:
+    """Those who are not barred from acting by the turn, a decision, or their own state."""
+    game = fight.game
+    side = game.turn.side
+    if side is None or fight.ledger.finished:
+        return []
+    if (pending := fight.rules.pending(game)) is not None:
+        return [game.fighters[pending]]
+    return [each for each in game.fighters.values() if each.side == side and not each.done and each.awake]
+
+
+def _can_team_up(fight: Fight, sight: Sight) -> bool:
+    rules = fight.rules
+    return (
+        rules.joint and rules.pending(fight.game) is None and len(could_support(fight, fight.game, sight)) > 1
+    )
+
+
+def _verbs(fight: Fight, fighter: Combatant, sight: Sight, together: bool) -> tuple[str, ...]:
+    rules, game = fight.rules, fight.game
+    verbs = rules.choices(game, fighter, sight)
+    if fighter.side != game.turn.side:
+        return verbs
+    if together and rules.awaits(game, fighter):
+        return (*verbs, "support", "end_turn")
+    return (*verbs, "end_turn") if verbs or rules.awaits(game, fighter) else ()
+
+
+def moves(fight: Fight, viewer: Viewer, actor: str) -> list[Move]:
+    """Every move of a combatant, with its chance or with why it cannot be made. Raises `Refused`."""
+    sight = fight.sight_of(viewer)
+    fighter = sight.find(fight.game, actor)
+    if viewer.seat is None or not fight.ledger.controls(viewer.seat, actor):
+        raise Refused("forbidden", f"{fighter.name} is not yours to play.")
+    if fighter not in in_turn(fight):
+        return []
+    verbs = _verbs(fight, fighter, sight, _can_team_up(fight, sight))
+    if not verbs:
+        return []
+    found = [
+        move for verb in fight.rules.verbs for move in moves_of(fight, viewer.seat, fighter, verb, sight)
+    ]
+    if "support" in verbs:
+        leaders = [each for each in could_support(fight, fight.game, sight) if each is not fighter]
+        found += [Move(Support(actor, each.id), f"Support {each.name}") for each in leaders]
+    if "end_turn" in verbs:
+        found.append(Move(EndTurn(actor), "End turn"))
+    return found
+
+
+def moves_of(fight: Fight, seat: str, fighter: Combatant, verb: str, sight: Sight) -> Iterator[Move]:
+    """One verb's moves, each tried against the same checks that its command would meet."""
+    for move in fight.rules.moves(fight.game, fighter, verb, sight):
+        if move.allies:
+            fighters = fight.game.fighters
+            willing = tuple(id for id in move.allies if may_enlist(fight, seat, fighters[id], fighter.id))
+            move = replace(move, allies=willing)
+        if move.refused or getattr(move.command, "target", None) is None:
+            yield _with_chance(fight, move, sight) if not move.refused else move
+        elif refusal := _refusal(fight, seat, move.command):
+            yield replace(move, refused=refusal.message, preview=None)
+        else:
+            yield _with_chance(fight, move, sight)
+
+
+def _with_chance(fight: Fight, move: Move, sight: Sight) -> Move:
+    odds = fight.rules.odds(fight.game, move.command, sight)
+    return replace(move, chance=written(odds.chance)) if odds and sight.knows(*odds.of) else move
+
+
+def _refusal(fight: Fight, seat: str, command: Command) -> Refusal | None:
+    """Decides the command with no dice at hand: if it gets as far as asking for one, it is legal."""
+    try:
+        decide(fight, seat, command, Dice(Typed(())), recall=lambda _: fight)
+    except Refused as refused:
+        return None if refused.refusal.code == "needs_roll" else refused.refusal
+    return None
+
+
+def odds(fight: Fight, viewer: Viewer, data: Message) -> Message:
+    """The answer to an `odds` request. Raises `Refused` as the command would."""
+    if viewer.seat is None:
+        raise Refused("forbidden", "Spectators give no commands.")
+    if type(data) is not dict:
+        raise invalid("A command is an object with a `do`.")
+    command = read_command(fight.rules, plain(data))
+    if refusal := _refusal(fight, viewer.seat, command):
+        raise Refused(refusal.code, refusal.message)
+    if isinstance(command, Action) and not isinstance(command, Support):
+        sight = acting_sight(fight, viewer.seat, command.actor)
+        if found := fight.rules.odds(fight.game, command, sight):
+            return _explained(found, sight)
+    return _explained(Odds("No roll", Fraction(1), of=("",)), GM_SIGHT)
+
+
+def _explained(odds: Odds, sight: Sight) -> Message:
+    known = sight.knows(*odds.of)
+    return {
+        "label": odds.label,
+        "chance": written(odds.chance) if known else None,
+        "percent": round(float(odds.chance) * 100, 2) if known else None,
+        "modifiers": sight.modifiers(odds.modifiers, odds.of[0]),
+        "needed": odds.needed if known else None,
+        "needs": odds.needs if known else (),
+        "outcomes": [
+            {"label": label, "chances": [(value, written(chance)) for value, chance in spread.items()]}
+            for label, spread in (odds.outcomes() if known else ())
+        ],
+    }

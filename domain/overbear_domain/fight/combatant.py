@@ -1,0 +1,64 @@
+"""The part of a combatant's sheet that every rule set has."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from overbear_domain import limits
+from overbear_domain.values import Id, Name, Value
+
+HitPoints = Annotated[int, Meta(ge=-limits.HIT_POINTS, le=limits.HIT_POINTS)]
+
+SHEET = ("name", "side", "hp", "max_hp", "shield", "hidden", "open")
+"""The fields below that the GM may write."""
+
+OUT_OF_THE_FIGHT = frozenset({"down", "dead", "bound"})
+
+
+class Effect(Value):
+    """A spell or other named bonus (C13)."""
+
+    name: str
+    hit: int
+    damage: int
+    until: int | None
+    """The last round in which it holds."""
+
+
+class Combatant(Value, kw_only=True):
+    """A rule set extends this with its own fields."""
+
+    id: Id
+    name: Annotated[Name, Meta(title="Name")]
+    side: Annotated[Name, Meta(title="Side")]
+    hp: Annotated[HitPoints, Meta(title="Hit points")]
+    max_hp: Annotated[int, Meta(ge=1, le=limits.HIT_POINTS, title="Full hit points")]
+    shield: Annotated[bool, Meta(title="Shield")] = False
+    hidden: Annotated[bool, Meta(title="Hidden", description="Only the GM sees this combatant.")] = False
+    open: Annotated[bool, Meta(title="Open sheet", description="Everyone may read this sheet.")] = False
+    conditions: tuple[str, ...] = ()
+    """As last announced by `StateChanged`."""
+    effects: tuple[Effect, ...] = ()
+    lost_turns: int = 0
+    """How many more of his side's turns must begin before he can act again (C8)."""
+    done: bool = False
+    supports: str | None = None
+
+    @property
+    def down(self) -> bool:
+        return self.hp <= 0
+
+    @property
+    def awake(self) -> bool:
+        return self.hp > 0 and not self.lost_turns
+
+    @property
+    def health(self) -> str:
+        """The rough word that anyone can tell by looking."""
+        if self.hp >= self.max_hp:
+            return "unhurt"
+        if self.hp * 4 > self.max_hp * 3:
+            return "scratched"
+        if self.hp * 3 > self.max_hp:
+            return "hurt"
+        return "badly hurt" if self.hp > 0 else "down"

@@ -1,0 +1,183 @@
+"""The commands of every fight, and the kinds of command that a rule set extends."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, field
+
+from overbear_domain import limits
+from overbear_domain.values import Bonus, Id, Name, Text, Value
+
+Amount = Annotated[int, Meta(ge=1, le=limits.HIT_POINTS)]
+Order = Annotated[tuple[Name, ...], Meta(max_length=limits.COMBATANTS)]
+
+
+class Command(Value, tag_field="do", omit_defaults=True):
+    """Each command names its own tag, which is stored and so never changes."""
+
+
+class Action(Command):
+    """What a combatant does in his turn. Seat, turn and target are checked before his rule set sees it."""
+
+    actor: Id
+
+
+class Aimed(Action):
+    target: Id
+
+
+class Joint(Aimed):
+    """An action made together (C6)."""
+
+    allies: Annotated[tuple[Id, ...], Meta(max_length=limits.COMBATANTS)] = field(default=(), name="with")
+
+
+class Decision(Action):
+    """The answer to a pending decision (C5), in whoever's turn."""
+
+
+class Tool(Command):
+    """The GM's hand on the game: open at any time before the finish, and taken back by undo."""
+
+
+class EndTurn(Command, tag="end_turn"):
+    actor: Id | None = None
+
+
+class Support(Aimed, tag="support"):
+    pass
+
+
+class Add(Tool, tag="add"):
+    combatants: Annotated[tuple[dict[str, Any], ...], Meta(min_length=1)]
+
+
+class Edit(Tool, tag="edit"):
+    actor: Id
+    set: Annotated[dict[str, Any], Meta(min_length=1)]
+
+
+class Remove(Tool, tag="remove"):
+    actor: Id
+
+
+class Copy(Tool, tag="copy"):
+    actor: Id
+    count: Annotated[int, Meta(ge=1, le=limits.COMBATANTS)] = 1
+
+
+class Hurt(Tool, tag="damage"):
+    actor: Id
+    amount: Amount
+
+
+class Heal(Tool, tag="heal"):
+    actor: Id
+    amount: Amount
+
+
+class AddEffect(Tool, tag="effect"):
+    actor: Id
+    name: Name
+    hit: Bonus = 0
+    damage: Bonus = 0
+    rounds: Annotated[int, Meta(ge=1, le=limits.COMMITS)] | None = None
+
+
+class Dispel(Tool, tag="dispel"):
+    actor: Id
+    name: Name
+
+
+class Start(Tool, tag="start"):
+    order: Order | None = None
+
+
+class Reorder(Tool, tag="reorder"):
+    order: Order
+
+
+class Configure(Tool, tag="configure"):
+    name: Name | None = None
+    open_sheets: bool | None = None
+    player_dice: bool | None = None
+
+
+class Undo(Command, tag="undo"):
+    pass
+
+
+class Finish(Command, tag="finish"):
+    pass
+
+
+class Publish(Command, tag="publish"):
+    pass
+
+
+class Assign(Command, tag="assign"):
+    seat: Id | None
+    actor: Id | None = None
+    side: Name | None = None
+
+
+class Offer(Command, tag="offer"):
+    actor: Id | None = None
+    side: Name | None = None
+    offered: bool = True
+
+
+class Claim(Command, tag="claim"):
+    actor: Id
+
+
+class Unseat(Command, tag="unseat"):
+    seat: Id
+
+
+class Reissue(Command, tag="reissue"):
+    link: Id
+
+
+class Say(Command, tag="say"):
+    text: Text
+    to: Id | None = None
+
+
+class FreeRoll(Command, tag="roll"):
+    dice: Name
+    secret: bool = False
+
+
+class Rule(Command, tag="rule"):
+    text: Text
+
+
+class Origin(Value):
+    """The moment of another fight from which this one was forked."""
+
+    fight: str
+    seq: int
+    hash: str
+
+
+class Create(Command, tag="create"):
+    fight: Id
+    rules: Id
+    name: Name | None = None
+    options: dict[str, Any] | str | None = None
+    origin: Origin | None = None
+    position: dict[str, Any] | None = None
+
+
+class Seat(Command, tag="seat"):
+    name: Name | None = None
+
+
+class Rechain(Command, tag="rechain"):
+    reason: Name
+
+
+CommonTool = Add | Edit | Remove | Copy | Hurt | Heal | AddEffect | Dispel | Start | Reorder | Configure
+Seating = Assign | Offer | Claim | Unseat | Reissue | Seat
+Talk = Say | FreeRoll | Rule
+CommonCommand = EndTurn | Support | CommonTool | Undo | Finish | Publish | Seating | Talk | Rechain

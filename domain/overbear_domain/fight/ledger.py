@@ -1,0 +1,33 @@
+"""The part of a fight that undo leaves alone: who sits where, and whether it is over."""
+
+from msgspec import field
+
+from overbear_domain.values import Value
+
+GM = "gm"
+BOT = "bot"
+SERVER = "server"
+LINKS = ("gm", "player", "spectator")
+
+
+class Ledger(Value):
+    seats: dict[str, str] = field(default_factory=dict)
+    """Each player's name, by seat."""
+    seated: int = 0
+    """How many seats were ever made, so that an ended seat's id is never used again."""
+    owners: dict[str, str] = field(default_factory=dict)
+    """The seat of each combatant that is not the GM's own."""
+    offered: frozenset[str] = frozenset()
+    generations: dict[str, int] = field(default_factory=dict)
+    """How often each link or seat was reissued. Tokens are derived from it."""
+    finished: bool = False
+    published: bool = False
+
+    def controls(self, seat: str | None, combatant: str) -> bool:
+        return seat == GM or (seat is not None and self.owners.get(combatant) == seat)
+
+    def is_players(self, combatant: str) -> bool:
+        return combatant in self.offered or self.owners.get(combatant) in self.seats
+
+    def name_of(self, seat: str) -> str:
+        return self.seats.get(seat) or ("a bot" if seat == BOT else "GM")

@@ -1,0 +1,25 @@
+"""JSON Patch (RFC 6902) between two views."""
+
+from overbear_domain.values import Message
+
+Patch = list[Message]
+
+
+def pointer(key: str) -> str:
+    return key.replace("~", "~0").replace("/", "~1")
+
+
+def diff(old: Message, new: Message, path: str, patch: Patch) -> None:
+    """Appends what turns `old` into `new`. Objects are compared key by key, and lists replaced whole."""
+    added = 0
+    for key, value in new.items():
+        if key not in old:
+            added += 1
+            patch.append({"op": "add", "path": f"{path}/{pointer(key)}", "value": value})
+        elif (was := old[key]) != value:
+            if type(value) is dict and type(was) is dict:
+                diff(was, value, f"{path}/{pointer(key)}", patch)
+            else:
+                patch.append({"op": "replace", "path": f"{path}/{pointer(key)}", "value": value})
+    if len(old) + added > len(new):
+        patch += [{"op": "remove", "path": f"{path}/{pointer(key)}"} for key in old if key not in new]

@@ -1,0 +1,59 @@
+"""A bot for `hex`: close with the nearest foe, then take the blow that is worth most."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from overbear_domain.adnd.rolls import Damage
+from overbear_domain.dice.roll import sum_of
+from overbear_domain.fight.commands import Aimed, Command
+from overbear_domain.fight.ruleset import Move
+from overbear_domain.fight.sight import Sight
+from overbear_domain.hex import rolls
+from overbear_domain.hex.commands import Overbear, Walk
+from overbear_domain.hex.state import Fighter, HexGame, adjacent, filled
+
+_GROUND_GAINED = 1.0
+"""What driving a foe back is worth, in hit points."""
+
+
+def choose(
+    game: HexGame, fighter: Fighter, offered: Callable[[str], list[Move]], sight: Sight
+) -> Command | None:
+    foes = [each for each in sight.everyone(game) if each.side != fighter.side and not each.down and each.at]
+    if not any(adjacent(fighter, foe) for foe in foes):
+        return _approach(game, fighter, foes, offered, sight) if fighter.ap and foes else None
+    worth = {
+        move.command: _worth(game, fighter, move, target)
+        for move in offered("overbear") + offered("attack")
+        if isinstance(move.command, Aimed) and (target := game.fighters[move.command.target]) in foes
+    }
+    return max(worth, key=worth.__getitem__, default=None)
+
+
+def _worth(game: HexGame, fighter: Fighter, move: Move, target: Fighter) -> float:
+    """The share of the target's hit points that the blow should take, so the weakest are finished first."""
+    if isinstance(move.command, Overbear):
+        pushes = bool(move.preview and move.preview["push"])
+        gain = _average(rolls.overbear_damage(game.options, fighter)) + _GROUND_GAINED * pushes
+    else:
+        gain = _average(rolls.attack_damage(game.options, fighter))
+    return float(Fraction(move.chance or 0)) * min(gain / target.hp, 1)
+
+
+def _average(damage: Damage) -> float:
+    return max(1, damage.dice.count * (damage.dice.sides + 1) / 2 + sum_of(damage.modifiers))
+
+
+def _approach(
+    game: HexGame, fighter: Fighter, foes: list[Fighter], offered: Callable[[str], list[Move]], sight: Sight
+) -> Command | None:
+    """Along the shortest way to a hex beside any foe, as far as his action points go."""
+    assert fighter.at
+    goals = {foe.at for foe in foes}
+    in_the_way = filled(game, sight).keys() - goals
+    way = next((path for hex, path in game.board.walk([fighter.at], in_the_way) if hex in goals), None)
+    if way is None:
+        # Walled in by the crowd: head that way all the same, to be near when a gap opens.
+        way = next((path for hex, path in game.board.walk([fighter.at], ()) if hex in goals), ())
+    steps = {move.command.to: move.command for move in offered("move") if isinstance(move.command, Walk)}
+    return next((steps[hex] for hex in reversed(way) if hex in steps), None)

@@ -1,0 +1,86 @@
+"""The hex map (H1, H2): flat-topped hexes, labelled column then row, with odd columns half a hex lower."""
+
+from collections import deque
+from collections.abc import Callable, Container, Iterable, Iterator
+from functools import cache, lru_cache
+from typing import Annotated
+
+from msgspec import Meta
+
+from overbear_domain.values import Value
+
+Hex = Annotated[str, Meta(pattern=r"^[0-9]{4}$", max_length=4)]
+
+_LAST = 99
+_DIRECTIONS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+
+
+def label(column: int, row: int) -> str:
+    return f"{column:02}{row:02}"
+
+
+@cache
+def _axial(hex: str) -> tuple[int, int]:
+    """Coordinates in which each of the six directions is one fixed step, whatever the column."""
+    column, row = int(hex[:2]), int(hex[2:])
+    return column, row - column // 2
+
+
+def _from_axial(column: int, slant: int) -> str | None:
+    row = slant + column // 2
+    return label(column, row) if 1 <= column <= _LAST and 1 <= row <= _LAST else None
+
+
+@cache
+def neighbours(hex: str) -> tuple[str, ...]:
+    """Clockwise from straight up. Some may lie beyond the edge of a given map."""
+    column, slant = _axial(hex)
+    return tuple(each for across, down in _DIRECTIONS if (each := _from_axial(column + across, slant + down)))
+
+
+@cache
+def behind(hex: str, seen_from: str) -> str | None:
+    """The next hex along the line from a neighbour through this one."""
+    (column, slant), (from_column, from_slant) = _axial(hex), _axial(seen_from)
+    return _from_axial(2 * column - from_column, 2 * slant - from_slant)
+
+
+class Map(Value):
+    columns: int
+    rows: int
+    walls: frozenset[str]
+
+    def holds(self, hex: str) -> bool:
+        return 1 <= int(hex[:2]) <= self.columns and 1 <= int(hex[2:]) <= self.rows
+
+    def is_floor(self, hex: str) -> bool:
+        return hex in _hexes(self.columns, self.rows) and hex not in self.walls
+
+    def walk(self, starts: Iterable[str], filled: Container[str]) -> Iterator[tuple[str, tuple[str, ...]]]:
+        """Every hex that can be walked to, nearest first, with a shortest path: its hexes after the start."""
+        hexes, walls = _hexes(self.columns, self.rows), self.walls
+        return _outwards(starts, lambda hex: hex in hexes and hex not in walls and hex not in filled)
+
+    def around(self, centre: str) -> Iterator[str]:
+        """The whole floor, nearest first as the crow flies."""
+        hexes = _hexes(self.columns, self.rows)
+        return (hex for hex, _ in _outwards([centre], hexes.__contains__) if hex not in self.walls)
+
+
+@lru_cache(maxsize=64)
+def _hexes(columns: int, rows: int) -> frozenset[str]:
+    return frozenset(label(column + 1, row + 1) for column in range(columns) for row in range(rows))
+
+
+def _outwards(
+    starts: Iterable[str], passable: Callable[[str], bool]
+) -> Iterator[tuple[str, tuple[str, ...]]]:
+    frontier: deque[tuple[str, tuple[str, ...]]] = deque((start, ()) for start in starts)
+    met = {start for start, _ in frontier}
+    while frontier:
+        hex, path = frontier.popleft()
+        yield hex, path
+        for each in neighbours(hex):
+            if each not in met and passable(each):
+                met.add(each)
+                frontier.append((each, (*path, each)))

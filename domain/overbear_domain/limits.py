@@ -1,0 +1,15 @@
+"""The most that one fight may hold. docs/limits.md states them."""
+
+COMMITS = 200_000
+COMBATANTS = 500
+SEATS = 200
+EFFECTS = 50
+HIT_POINTS = 1_000_000
+ID_LENGTH = 64
+NAME_LENGTH = 100
+TEXT_LENGTH = 2_000
+DICE_IN_A_ROLL = 100
+DIE_SIDES = 1_000
+TYPED_DICE = 2_000
+TABLE_ROWS = 200
+NESTING = 12

@@ -1,0 +1,37 @@
+"""Why a command was not carried out."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Code = Literal[
+    "invalid", "illegal", "forbidden", "needs_roll", "stale", "conflict", "not_found", "limit", "unavailable"
+]
+
+
+class Refusal(Struct, omit_defaults=True):
+    """A command that changed nothing, spent nothing and rolled nothing (C7)."""
+
+    code: Code
+    message: str
+    sides: int | None = None
+    """With `needs_roll`, the die to ask for next."""
+
+
+class Refused(Exception):
+    """Carries a refusal out of a rule, however deep. The domain's entry points return it as a value."""
+
+    def __init__(self, code: Code, message: str, sides: int | None = None) -> None:
+        super().__init__(code, message, sides)
+        self.refusal = Refusal(code, message, sides)
+
+    def __str__(self) -> str:
+        return self.refusal.message
+
+
+def illegal(message: str) -> Refused:
+    return Refused("illegal", message)
+
+
+def invalid(message: str) -> Refused:
+    return Refused("invalid", message)

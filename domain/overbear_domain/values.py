@@ -1,0 +1,118 @@
+"""Immutable values, and the checks that turn outside data into them."""
+
+import re
+from typing import Annotated, Any, TypeVar, dataclass_transform
+
+import msgspec
+from msgspec import Meta, Struct
+
+from overbear_domain import limits
+from overbear_domain.refusal import Refused, invalid
+
+T = TypeVar("T")
+
+Message = dict[str, Any]
+"""Data at the edge, as a client sends or receives it."""
+
+Id = Annotated[str, Meta(min_length=1, max_length=limits.ID_LENGTH)]
+Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH, pattern=r"\S")]
+Text = Annotated[str, Meta(max_length=limits.TEXT_LENGTH, pattern=r"\S")]
+Bonus = Annotated[int, Meta(ge=-1_000, le=1_000)]
+
+_LARGEST_EXACT = 2**53 - 1
+_SMALLEST_FRACTION = 0.0001
+_QUOTED_LENGTH = 60
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
+class Value(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
+    """Values never change, so they are shared freely, hold no cycles, and differ only if not identical."""
+
+
+def plain(data: Any, depth: int = 0) -> Any:
+    """Outside data in the one spelling that msgpack, JSON and JavaScript agree on, so its hash travels."""
+    kind = type(data)
+    if kind is str:
+        return data if data.isascii() else _unicode(data)
+    if depth > limits.NESTING:
+        raise Refused("limit", f"A command may nest {limits.NESTING} levels deep at most.")
+    if kind is dict:
+        return {_key(key): plain(value, depth + 1) for key, value in data.items()}
+    if kind is list or kind is tuple:
+        return [plain(item, depth + 1) for item in data]
+    if kind is bool or data is None:
+        return data
+    if kind is int or kind is float:
+        return _number(data)
+    raise invalid(f"A command holds text, numbers, lists and objects only, not {kind.__name__}.")
+
+
+def _key(key: object) -> str:
+    if type(key) is not str:
+        raise invalid("A field's name must be text.")
+    return key if key.isascii() else _unicode(key)
+
+
+def _unicode(text: str) -> str:
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise invalid("That text is not valid Unicode.") from None
+    return text
+
+
+def _number(number: float) -> float:
+    if not abs(number) <= _LARGEST_EXACT:
+        raise invalid("A number is out of range.")
+    if number == int(number):
+        return int(number)
+    if abs(number) < _SMALLEST_FRACTION:
+        raise invalid(f"{number} is too small; the least fraction is {_SMALLEST_FRACTION}.")
+    return number
+
+
+def parse(data: object, kind: type[T], subject: str) -> T:
+    """`data` as a value of `kind`, or an `invalid` refusal that names the field and what it held."""
+    try:
+        return msgspec.convert(data, kind)
+    except msgspec.ValidationError as error:
+        raise invalid(f"{subject}: {_explain(str(error), data)}.") from None
+
+
+def quoted(value: object) -> str:
+    """A client's value, short enough for a message."""
+    text = repr(value)
+    return text if len(text) <= _QUOTED_LENGTH else f"{text[:_QUOTED_LENGTH]}..."
+
+
+_PLAIN_WORDS = {
+    "Object contains unknown field": "there is no field",
+    "Object missing required field": "it needs",
+    "Invalid enum value": "there is no such choice as",
+    "Expected `str` matching regex '\\\\S'": "must not be blank",
+    "Expected": "expected",
+    "`int`": "a whole number",
+    "`float`": "a number",
+    "`str`": "text",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "an object",
+}
+
+
+def _explain(error: str, data: Any) -> str:
+    problem, _, path = error.partition(" - at `$")
+    path = path.rstrip("`")
+    problem, mistyped, _ = problem[:200].partition(", got `")
+    for jargon, words in _PLAIN_WORDS.items():
+        problem = problem.replace(jargon, words)
+    if not path:
+        return problem
+    if mistyped or problem.startswith("expected"):
+        try:
+            for name, index in re.findall(r"\.(\w+)|\[(\d+)\]", path):
+                data = data[name or int(index)]
+            problem += f", not {quoted(data)}"
+        except (LookupError, TypeError):
+            pass
+    return f"`{path.lstrip('.')}`: {problem}"

@@ -1,0 +1,122 @@
+"""A fight with no server, for tests that read like examples from a rulebook."""
+
+import itertools
+import json
+
+import msgspec
+
+from overbear_domain.dice.chain import digest
+from overbear_domain.dice.vault import Vault
+from overbear_domain.fight.choices import moves, odds
+from overbear_domain.fight.projection import Projection
+from overbear_domain.fight.sight import Viewer
+from overbear_domain.fight.step import Order, Stamp, Step
+from overbear_domain.fight.view import view
+from overbear_domain.refusal import Refusal, Refused
+from overbear_domain.timeline import Timeline
+
+GM = Viewer("gm", "gm")
+SPECTATOR = Viewer("spectator")
+
+
+def wire(value):
+    """A value as a client would get it."""
+    return json.loads(msgspec.json.encode(value))
+
+
+def viewer_of(seat):
+    return SPECTATOR if seat is None else GM if seat == "gm" else Viewer("player", seat)
+
+
+class Table:
+    """`Table("hex", ana, bo)` adds the sheets and starts, with the sides in the order listed.
+
+    Commands go as the GM with typed dice, unless `seat=` or `rolls=None` (the server's dice) say otherwise.
+    Write `with_` and `from_` for the fields that Python reserves.
+    """
+
+    def __init__(self, rules, *sheets, options=None, start=True, secret=b"a test's dice"):
+        self.timeline = Timeline()
+        self.vault = Vault(secret)
+        self._ids = itertools.count(1)
+        self.projection = None
+        self.updates = None
+        self.do("create", seat="server", rolls=None, fight="fight", rules=rules, options=options)
+        if sheets:
+            self.do("add", combatants=list(sheets))
+        if sheets and start:
+            self.do("start", order=list(dict.fromkeys(sheet["side"] for sheet in sheets)))
+
+    @property
+    def fight(self):
+        return self.timeline.fight
+
+    def send(self, command, rolls=(), seat="gm", id=None, seen=None):
+        """Gives a `Step`, a `Repeat` or a `Refusal`."""
+        if rolls == () and seat != "gm":
+            rolls = None
+        seq = self.timeline.seq + 1
+        stamp = Stamp(1_800_000_000_000 + 1000 * seq, digest(f"salt {seq}")[:32])
+        order = Order(seat, id or f"id-{next(self._ids)}", command, rolls, seen)
+        outcome = self.timeline.propose(order, stamp, self.vault)
+        if isinstance(outcome, Step):
+            self.timeline.accept(outcome)
+            if self.projection is None:
+                self.projection = Projection(outcome.after)
+            else:
+                self.updates = self.projection.advance(outcome)
+        return outcome
+
+    def attempt(self, verb, rolls=(), seat="gm", id=None, seen=None, **fields):
+        return self.send(_command(verb, fields), rolls, seat, id, seen)
+
+    def do(self, verb, **fields):
+        outcome = self.attempt(verb, **fields)
+        assert isinstance(outcome, Step), outcome
+        return self
+
+    def refuses(self, verb, **fields):
+        before = self.timeline.seq
+        outcome = self.attempt(verb, **fields)
+        assert isinstance(outcome, Refusal), f"{verb} was accepted"
+        assert self.timeline.seq == before
+        return outcome
+
+    def seat(self, name, *combatants):
+        """Seats a player, hands him the combatants, and gives his seat."""
+        self.do("seat", seat="server", name=name)
+        seat = f"p{self.fight.ledger.seated}"
+        for combatant in combatants:
+            assert isinstance(self.send({"do": "assign", "actor": combatant, "seat": seat}), Step)
+        return seat
+
+    def view(self, seat="gm"):
+        """`None` is a spectator's seat."""
+        return wire(view(self.fight, viewer_of(seat)))
+
+    def __getitem__(self, id):
+        return self.view()["combatants"][id]
+
+    @property
+    def turn(self):
+        return self.fight.game.turn.round, self.fight.game.turn.side
+
+    def events(self, seat="gm"):
+        """Of the latest commit."""
+        return wire(self.updates.of(viewer_of(seat)).events)
+
+    def told(self, seat="gm"):
+        return [event["type"] for event in self.events(seat)]
+
+    def moves(self, actor, seat="gm"):
+        return wire(moves(self.fight, viewer_of(seat), actor))
+
+    def odds(self, verb, seat="gm", **fields):
+        try:
+            return wire(odds(self.fight, viewer_of(seat), _command(verb, fields)))
+        except Refused as refused:
+            return refused.refusal
+
+
+def _command(verb, fields):
+    return {"do": verb, **{name.rstrip("_"): value for name, value in fields.items()}}

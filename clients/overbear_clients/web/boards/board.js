@@ -1,0 +1,59 @@
+/**
+ * What a rule set's picture must be. A board knows how to draw, and nothing of the rules: whatever can be
+ * pointed at comes from `moves`. The action panel can play every move without it.
+ *
+ * @import { Command, FightEvent, Move, View } from "../protocol.js"
+ *
+ * @typedef {object} BoardState
+ * @property {View} view
+ * @property {string | null} selected The combatant whose sheet and moves the panel shows.
+ * @property {readonly Move[]} moves The selected combatant's, refused ones included. Empty while they load, when
+ *   this seat cannot act for him, and in a replay.
+ * @property {Move | null} proposed The move on the panel's main button: show what it would do.
+ * @property {boolean} gm Whether the GM's tools may be used now.
+ *
+ * @typedef {object} BoardHost
+ * @property {(id: string | null) => void} select
+ * @property {(move: Move) => void} propose Puts a move on the main button, with its odds. It may be one of
+ *   `moves`, or a copy of one with more in its command.
+ * @property {(command: Command) => Promise<boolean>} play Sends a command, asking for typed dice if they are
+ *   in use, and shows any refusal. True if it was accepted.
+ *
+ * @typedef {object} Board
+ * @property {HTMLElement} element Fills the space that it is given.
+ * @property {(state: BoardState, events: readonly FightEvent[]) => void} draw Called on every change of state.
+ *   `events` are those that have just happened, to animate; there are none after a jump or a click.
+ * @property {HTMLElement} [controls] The board's own additions to the action panel.
+ * @property {Record<string, string>} [figures] Labels for the rule set's running figures, such as `ap`.
+ *
+ * @typedef {(host: BoardHost) => Board} BoardMaker
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {{x: number, y: number, width: number, height: number}} Box
+ */
+
+/**
+ * The selected combatant's legal moves against `id`.
+ * @param {BoardState} state
+ * @param {string} id
+ */
+export function movesAgainst({ moves }, id) {
+  return moves.filter(
+    ({ command, refused }) => !refused && command.target === id && command.do !== "support",
+  );
+}
+
+/**
+ * What pointing at a token means. A foe whom the selected combatant can act against becomes the target, keeping
+ * the verb where that is possible. Anyone else, or the same foe again, becomes the selected one.
+ * @param {BoardState} state
+ * @param {BoardHost} host
+ * @param {string} id
+ */
+export function pointAtCombatant(state, host, id) {
+  const { view, selected, proposed } = state;
+  const isFoe = selected !== null && view.combatants[selected]?.side !== view.combatants[id]?.side;
+  const moves = isFoe && proposed?.command.target !== id ? movesAgainst(state, id) : [];
+  const move = moves.find(({ command }) => command.do === proposed?.command.do) ?? moves[0];
+  if (move) host.propose(move);
+  else host.select(id);
+}

@@ -1,0 +1,108 @@
+/**
+ * Where hexes are drawn: flat-topped, labelled column then row, odd columns half a hex lower (H1).
+ *
+ * @import { Point } from "./board.js"
+ * @typedef {{columns: number, rows: number, walls: string[]}} HexMap
+ */
+import { svg } from "../ui/dom.js";
+import { boxAround, distance } from "./viewport.js";
+
+export const HEX_RADIUS = 32;
+const HEIGHT = Math.sqrt(3) * HEX_RADIUS;
+const COLUMN_STEP = 1.5 * HEX_RADIUS;
+
+/**
+ * @param {number} column
+ * @param {number} row
+ */
+function labelOf(column, row) {
+  return String(column).padStart(2, "0") + String(row).padStart(2, "0");
+}
+
+/**
+ * @param {string} hex
+ * @returns {[column: number, row: number]}
+ */
+function coordinates(hex) {
+  return [Number(hex.slice(0, 2)), Number(hex.slice(2))];
+}
+
+/**
+ * @param {string} hex
+ * @returns {Point}
+ */
+export function centreOf(hex) {
+  const [column, row] = coordinates(hex);
+  return { x: column * COLUMN_STEP, y: (row + (column % 2) / 2) * HEIGHT };
+}
+
+/**
+ * The hex so many columns and rows away, or null off the map.
+ * @param {HexMap} map
+ * @param {string} hex
+ * @param {number} right
+ * @param {number} down
+ */
+export function shifted(map, hex, right, down) {
+  const [column, row] = coordinates(hex);
+  return onMap(map, column + right, row + down);
+}
+
+/**
+ * @param {HexMap} map
+ * @param {number} column
+ * @param {number} row
+ */
+function onMap({ columns, rows }, column, row) {
+  return column >= 1 && column <= columns && row >= 1 && row <= rows ? labelOf(column, row) : null;
+}
+
+/**
+ * @param {HexMap} map
+ * @param {Point} point
+ */
+export function hexAt(map, point) {
+  const left = Math.floor(point.x / COLUMN_STEP);
+  const [nearest] = [left, left + 1]
+    .flatMap((column) => onMap(map, column, Math.round(point.y / HEIGHT - (column % 2) / 2)) ?? [])
+    .sort((one, other) => distance(centreOf(one), point) - distance(centreOf(other), point));
+  return nearest && distance(centreOf(nearest), point) <= HEX_RADIUS ? nearest : null;
+}
+
+/**
+ * The outlines of some hexes, as one path's data.
+ * @param {Iterable<string>} hexes
+ * @param {number} [inset]
+ */
+export function outlines(hexes, inset = 0) {
+  const radius = HEX_RADIUS - inset;
+  const [half, rise] = [radius / 2, ((Math.sqrt(3) * radius) / 2).toFixed(2)];
+  const shape = `l${half}-${rise}h${radius}l${half} ${rise}l-${half} ${rise}h-${radius}z`;
+  return Array.from(hexes, centreOf)
+    .map(({ x, y }) => `M${x - radius} ${y.toFixed(2)}${shape}`)
+    .join("");
+}
+
+/** @param {HexMap} map */
+export function boundsOf({ columns, rows }) {
+  const corners = ["0101", "0201", labelOf(1, rows), labelOf(columns, rows)];
+  return boxAround(corners.map(centreOf), 2 * HEX_RADIUS);
+}
+
+/**
+ * The empty map, with its labels.
+ * @param {HexMap} map
+ */
+export function drawGrid({ columns, rows }) {
+  const hexes = Array.from({ length: columns * rows }, (_, index) =>
+    labelOf(Math.floor(index / rows) + 1, (index % rows) + 1),
+  );
+  const labels = hexes.map((hex) => {
+    const { x, y } = centreOf(hex);
+    return svg("text", { x, y: (y - HEIGHT / 2 + 9).toFixed(1), "data-hex": hex }, hex);
+  });
+  return [
+    svg("path", { class: "hex-ground", d: outlines(hexes) }),
+    svg("g", { class: "hex-labels", "aria-hidden": true }, labels),
+  ];
+}

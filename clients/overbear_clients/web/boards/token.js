@@ -1,0 +1,184 @@
+/** @import { Combatant, View } from "../protocol.js" */
+import { classes, svg } from "../ui/dom.js";
+import { iconPath } from "../ui/icons.js";
+import { titled } from "../ui/words.js";
+
+/** A token, ring included, fits in a circle of this radius. Its name hangs a little below. */
+export const TOKEN_RADIUS = 22;
+const RING_RADIUS = 20;
+const LONGEST_NAME = 12;
+
+/** One for each side colour: disc, diamond, square, shield, hexagon, pentagon. */
+const SHAPES = [
+  "M-15 0a15 15 0 1 0 30 0 15 15 0 0 0-30 0z",
+  "M-4-15.5q4-3.5 8 0L15.5-4q3.5 4 0 8L4 15.5q-4 3.5-8 0L-15.5 4q-3.5-4 0-8z",
+  "M-9-13H9q4 0 4 4V9q0 4-4 4H-9q-4 0-4-4V-9q0-4 4-4z",
+  "M0-15.5l13 4V1Q13 11 0 17-13 11-13 1v-12.5z",
+  "M0-16.5l14.3 8.25v16.5L0 16.5l-14.3-8.25v-16.5z",
+  "M0-17L16.2-5.3 10 13.8h-20l-6.2-19.1z",
+];
+
+/** How full the ring is drawn when only the rough word is known. */
+const ROUGH_HEALTH = new Map([
+  ["unhurt", 1],
+  ["scratched", 0.8],
+  ["hurt", 0.5],
+  ["badly hurt", 0.2],
+]);
+
+/**
+ * @param {View} view
+ * @param {string | null} side
+ */
+function sideIndex(view, side) {
+  return Math.max(0, view.sides.indexOf(side ?? "")) % SHAPES.length;
+}
+
+/**
+ * The class that sets `--side` to this side's colour.
+ * @param {View} view
+ * @param {string | null} side
+ */
+export function sideClass(view, side) {
+  return `side-${sideIndex(view, side)}`;
+}
+
+/**
+ * The share of his hit points that a combatant has left, from 0 to 1.
+ * @param {Combatant} combatant
+ */
+export function healthShare({ hp, max_hp: most, health }) {
+  if (hp === undefined || !most) return ROUGH_HEALTH.get(health) ?? 0;
+  return Math.min(1, Math.max(0, hp / most));
+}
+
+/** @param {Combatant} combatant */
+export function healthText({ hp, max_hp: most, health }) {
+  return hp === undefined ? health : `${hp}/${most} hp`;
+}
+
+/**
+ * All that a token shows, in words.
+ * @param {Combatant} combatant
+ */
+export function describeCombatant(combatant) {
+  const { name, side, conditions, hidden } = combatant;
+  return [name, side, healthText(combatant), ...conditions.map(titled), ...(hidden ? ["hidden"] : [])].join(
+    ", ",
+  );
+}
+
+/** @param {string} text */
+function letters(text) {
+  if (!Intl.Segmenter) return [...text];
+  return Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
+}
+
+/**
+ * "Caitlyn" is Ca, "Old Tom" is OT, and "Thug 12" is T12.
+ * @param {string} name
+ */
+function initials(name) {
+  const words = name.trim().split(/\s+/);
+  const [first = "?", second = ""] = letters(words[0] ?? "");
+  const last = words.length > 1 ? words.at(-1) : undefined;
+  if (last === undefined) return first + second;
+  return first + (/^\d{1,3}$/.test(last) ? last : letters(last)[0]);
+}
+
+/**
+ * @param {Combatant} combatant
+ * @param {View} view
+ */
+function body({ name, side }, view) {
+  const text = initials(name);
+  return [
+    svg("path", { class: "token-body", d: SHAPES[sideIndex(view, side)] }),
+    svg("text", { class: classes("token-initials", text.length > 2 && "long"), y: 0.5 }, text),
+  ];
+}
+
+/** @param {Combatant} combatant */
+function ring(combatant) {
+  const share = healthShare(combatant);
+  return svg("circle", {
+    class: classes("token-health", share <= 0.25 ? "low" : share <= 0.5 && "half"),
+    r: RING_RADIUS,
+    pathLength: 100,
+    "stroke-dasharray": `${share * 100} 100`,
+    transform: "rotate(-90)",
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {number} index Badges run anticlockwise from the upper right.
+ */
+function badge(name, index) {
+  const angle = Math.PI / 4 + index * 0.8;
+  const at = `translate(${RING_RADIUS * Math.cos(angle)} ${-RING_RADIUS * Math.sin(angle)})`;
+  return svg(
+    "g",
+    { class: "token-badge", transform: at, "data-badge": name },
+    svg("circle", { r: 7.5 }),
+    svg("path", { d: iconPath(name), transform: "scale(0.48) translate(-12 -12)" }),
+  );
+}
+
+/**
+ * A combatant's token, centred on the origin.
+ * @param {Combatant} combatant
+ * @param {View} view
+ * @param {{selected?: boolean, ready?: boolean, target?: boolean, named?: boolean}} [marks] `ready`: this seat
+ *   can act for him now.
+ */
+export function drawToken(combatant, view, { selected, ready, target, named = true } = {}) {
+  const { conditions, hidden, effects, health } = combatant;
+  const badges = [...conditions, ...(effects?.length ? ["effect"] : []), ...(hidden ? ["hidden"] : [])];
+  const name = letters(combatant.name);
+  const shortName =
+    name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1).join("")}…` : name.join("");
+  const marks = classes(selected && "selected", ready && "ready", target && "target");
+  return svg(
+    "g",
+    {
+      class: classes(
+        "token",
+        sideClass(view, combatant.side),
+        marks,
+        health === "down" && "fallen",
+        hidden && "veiled",
+      ),
+    },
+    svg("title", {}, describeCombatant(combatant)),
+    svg("circle", { class: "token-halo", r: TOKEN_RADIUS + 2.5 }),
+    svg("circle", { class: "token-base", r: RING_RADIUS }),
+    ring(combatant),
+    body(combatant, view),
+    named && svg("text", { class: "token-name", y: TOKEN_RADIUS + 5 }, shortName),
+    badges.map(badge),
+  );
+}
+
+/**
+ * A small token for use beside a name.
+ * @param {Combatant} combatant
+ * @param {View} view
+ */
+export function portrait(combatant, view) {
+  const look = classes("portrait", sideClass(view, combatant.side), combatant.health === "down" && "fallen");
+  return svg("svg", { class: look, viewBox: "-18 -18 36 36", "aria-hidden": true }, body(combatant, view));
+}
+
+/**
+ * A side's shape and colour, for use beside its name.
+ * @param {View} view
+ * @param {string} side
+ */
+export function sideMark(view, side) {
+  return svg(
+    "svg",
+    { class: `side-mark ${sideClass(view, side)}`, viewBox: "-18 -18 36 36", "aria-hidden": true },
+    svg("path", { class: "token-body", d: SHAPES[sideIndex(view, side)] }),
+  );
+}

@@ -1,0 +1,80 @@
+/** @import { Table } from "../play/table.js" */
+import { carryOnward } from "../start/carried.js";
+import { button } from "../ui/controls.js";
+import { openDialog, openForm } from "../ui/dialog.js";
+import { html, isolated } from "../ui/dom.js";
+import { fileStem, saveFile } from "../ui/files.js";
+import { reasonOf, toast } from "../ui/notices.js";
+
+/** @param {Table} table */
+export function openFinish({ session }) {
+  const about = html(
+    "p",
+    {},
+    "Nobody can act afterwards, and this cannot be undone. The log, the replay and the exports stay.",
+  );
+  openForm("Finish the fight?", about, "Finish", () => session.command({ do: "finish" }));
+}
+
+/** @param {Table} table */
+export function openPublish({ session }) {
+  const about = html(
+    "p",
+    {},
+    "Players and spectators will see all that you saw: hidden combatants, closed sheets, whispers and secret rolls.",
+  );
+  openForm("Open every secret?", about, "Open them", () => session.command({ do: "publish" }), {
+    danger: true,
+  });
+}
+
+/** @param {Table} table */
+export function openDelete({ session }) {
+  const about = html(
+    "p",
+    {},
+    isolated(session.view.name),
+    " and its whole log will be gone for everyone, for good. Export it first to keep a copy.",
+  );
+  const remove = async () => {
+    await session.request("delete");
+    location.assign("../");
+  };
+  openForm("Delete the fight?", about, "Delete it", remove, { danger: true });
+}
+
+/** @param {Table} table */
+export async function openSurvivors({ session }) {
+  const { name, rules, house_rules: options } = session.view;
+  /** @type {{combatants: {name: string, hp: number}[], csv: string} | void} */
+  const survivors = await session.request("survivors").catch((error) => toast(reasonOf(error)));
+  if (!survivors) return;
+  const boxes = survivors.combatants.map(() => html("input", { type: "checkbox", checked: true }));
+  const checks = survivors.combatants.map((combatant, index) =>
+    html(
+      "label",
+      { class: "check" },
+      boxes[index],
+      isolated(combatant.name),
+      html("small", {}, `${combatant.hp} hp`),
+    ),
+  );
+  const carry = () => {
+    carryOnward({
+      rules,
+      options,
+      combatants: survivors.combatants.filter((_, index) => boxes[index].checked),
+    });
+    location.assign("../");
+  };
+  const actions = [
+    button("Carry into a new fight", carry, { class: "primary" }),
+    button("Save all as a roster", () => saveFile(`${fileStem(name)}-survivors.csv`, survivors.csv)),
+  ];
+  const content = [
+    html("p", {}, "They keep their wounds."),
+    html("div", { class: "scrolls" }, checks),
+    html("div", { class: "row" }, actions),
+  ];
+  openDialog("Survivors", checks.length > 0 ? content : html("p", {}, "Nobody survived."));
+}

@@ -1,0 +1,179 @@
+/**
+ * Adding combatants: a whole roster with a preview of how it was read, or one by hand.
+ *
+ * @import { Table } from "../play/table.js"
+ * @import { Field } from "../protocol.js"
+ * @typedef {{combatants: Record<string, unknown>[], ignored: string[], notes: string[]}} Roster
+ */
+import { valueText } from "../scene/sheet.js";
+import { button, checkbox, labelled } from "../ui/controls.js";
+import { form, openDialog } from "../ui/dialog.js";
+import { html, isolated, render } from "../ui/dom.js";
+import { fieldsEditor } from "../ui/fields.js";
+import { readBase64 } from "../ui/files.js";
+import { reasonOf } from "../ui/notices.js";
+import { counted, titled } from "../ui/words.js";
+
+const TYPING_PAUSE_MS = 350;
+const EXAMPLE = "Name, Side, HP, Weight, STR\nCaitlyn, Party, 17, 160, 17\nThug x4, Foes, 8, 180, 12";
+
+/**
+ * Lets the GM drop a roster anywhere on the page.
+ * @param {Table} table
+ */
+export function acceptDroppedRosters(table) {
+  addEventListener(
+    "dragover",
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
+  addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    document.querySelector("dialog")?.close();
+    openAddCombatants(table, file);
+  });
+}
+
+/**
+ * @param {Table} table
+ * @param {File} [file]
+ */
+export function openAddCombatants(table, file) {
+  const add = async (/** @type {object[]} */ combatants) => {
+    await table.session.command({ do: "add", combatants });
+    dialog.close();
+  };
+  const ways = [
+    { label: "From a list", pane: rosterForm(table, add, file) },
+    { label: "One at a time", pane: sheetForm(table, add) },
+  ];
+  const tabs = html("div", { class: "verbs" });
+  const choose = (/** @type {HTMLElement} */ chosen) => {
+    for (const { pane } of ways) pane.hidden = pane !== chosen;
+    render(
+      tabs,
+      ways.map(({ label, pane }) => button(label, () => choose(pane), { "aria-pressed": pane === chosen })),
+    );
+    chosen.querySelector("label")?.focus();
+  };
+  const dialog = openDialog("Add combatants", [tabs, ...ways.map(({ pane }) => pane)], { wide: true });
+  choose(ways[0].pane);
+}
+
+/**
+ * @param {Table} table
+ * @param {(combatants: object[]) => Promise<void>} add
+ */
+function sheetForm({ ruleSet }, add) {
+  const fields = ruleSet?.sheet.filter(({ name }) => name !== "id") ?? [];
+  const needed = fieldsEditor(fields.filter(({ required }) => required));
+  const optional = fieldsEditor(fields.filter(({ required }) => !required));
+  const content = [needed.element, html("h3", { class: "eyebrow" }, "Optional"), optional.element];
+  return form(content, "Add", () => add([{ ...needed.changes(), ...optional.changes() }]));
+}
+
+/**
+ * @param {Table} table
+ * @param {(combatants: object[]) => Promise<void>} add
+ * @param {File} [dropped]
+ */
+function rosterForm({ session, ruleSet }, add, dropped) {
+  const text = html("textarea", { rows: 5, wrap: "off", spellcheck: "false", placeholder: EXAMPLE });
+  const picker = html("input", { type: "file" });
+  const preview = html("div", { class: "stack" });
+  /** @type {Promise<Roster> | null} The reading of the latest text or file. */
+  let latest = null;
+  let pause = 0;
+
+  const read = (/** @type {Promise<object> | object} */ source) => {
+    clearTimeout(pause);
+    const reading = Promise.resolve(source).then((fields) => session.request("roster", fields));
+    latest = reading;
+    reading.then(
+      (roster) => reading === latest && preview.replaceChildren(drawPreview(roster, ruleSet?.sheet ?? [])),
+      (error) =>
+        reading === latest &&
+        preview.replaceChildren(html("p", { class: "problem", role: "alert" }, reasonOf(error))),
+    );
+    return reading;
+  };
+  const readFile = (/** @type {File} */ file) => {
+    text.value = "";
+    read(readBase64(file).then((data) => ({ data, name: file.name })));
+  };
+  text.oninput = () => {
+    clearTimeout(pause);
+    latest = null;
+    if (text.value.trim()) pause = setTimeout(() => read({ text: text.value }), TYPING_PAUSE_MS);
+    else preview.replaceChildren();
+  };
+  picker.onchange = () => picker.files?.[0] && readFile(picker.files[0]);
+  if (dropped) readFile(dropped);
+
+  const addAll = async () => {
+    if (!latest && !text.value.trim()) throw new Error("Paste a list or choose a file first.");
+    // A roster that cannot be read says why in its preview.
+    const roster = await (latest ?? read({ text: text.value })).catch(() => null);
+    if (roster) await add(roster.combatants);
+  };
+  const content = [
+    labelled(
+      "Paste a list",
+      text,
+      "Cells from a spreadsheet, CSV, a Markdown table or JSON. The first row names the columns.",
+    ),
+    labelled("Or choose or drop a file", picker),
+    preview,
+  ];
+  return form(content, "Add them all", addAll);
+}
+
+/**
+ * How a roster was read. Ticking a row marks that combatant in `roster` as hidden.
+ * @param {Roster} roster
+ * @param {Field[]} sheet
+ */
+function drawPreview({ combatants, ignored, notes }, sheet) {
+  const columns = [...new Set(combatants.flatMap(Object.keys))].filter(
+    (name) => !["id", "hidden", "name"].includes(name),
+  );
+  const headings = [
+    "Name",
+    "Hidden",
+    ...columns.map((name) => sheet.find((field) => field.name === name)?.label ?? titled(name)),
+  ];
+  const rows = combatants.map((combatant) => {
+    const label = html("span", { class: "unseen" }, `Hide ${combatant.name}`);
+    const hide = checkbox(label, combatant.hidden === true, (hidden) => Object.assign(combatant, { hidden }));
+    const cells = columns.map((name) => html("td", {}, isolated(valueText(combatant[name]))));
+    return html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, isolated(String(combatant.name))),
+      html("td", {}, hide),
+      cells,
+    );
+  });
+  const head = html(
+    "thead",
+    {},
+    html(
+      "tr",
+      {},
+      headings.map((heading) => html("th", { scope: "col" }, heading)),
+    ),
+  );
+  const remarks = [...notes, ...(ignored.length > 0 ? [`Columns left out: ${ignored.join(", ")}.`] : [])];
+  return html(
+    "div",
+    { class: "stack" },
+    html("h3", { role: "status" }, `Read as ${counted(combatants.length, "combatant")}`),
+    html(
+      "div",
+      { class: "scrolls" },
+      html("table", { class: "roster-preview" }, head, html("tbody", {}, rows)),
+    ),
+    remarks.map((remark) => html("p", { class: "soft" }, isolated(remark))),
+  );
+}

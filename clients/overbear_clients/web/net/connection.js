@@ -1,0 +1,213 @@
+/**
+ * @typedef {"connecting" | "open" | "lost" | "ended"} LinkState
+ * @typedef {{frame: string, resolve: (ok: any) => void, reject: (error: Error) => void}} Waiting
+ *
+ * @typedef {object} Listener
+ * @property {() => Promise<void>} [greet] Runs on each new socket, with `now`, before anything is resent. If it
+ *   is refused, the connection ends.
+ * @property {(message: any) => void} [message] Gets whatever is not the answer to a request.
+ * @property {(code: number) => void} [closed]
+ * @property {() => void} [changed] `state` has changed.
+ */
+import { parseJson } from "../protocol.js";
+
+const FINAL_CLOSES = new Map([
+  [4003, "This link has been revoked. Ask the GM for a new one."],
+  [4004, "This fight has been deleted."],
+  [4005, "This fight's log is damaged. The host can find the cause in the server's log."],
+]);
+const TICK_MS = 2000;
+const QUIET_MS = 15_000;
+const PROBE_MS = 5000;
+const OPENING_MS = 10_000;
+const RESEND_MS = 1000;
+const LONGEST_WAIT_MS = 4000;
+
+/** The server's answer to a request that it would not carry out. */
+export class Refused extends Error {
+  /** @param {{code: string, message: string, sides?: number}} refusal */
+  constructor({ code, message, sides }) {
+    super(message);
+    this.code = code;
+    this.sides = sides;
+  }
+}
+
+/** A request's id. Plain http has no `crypto.randomUUID`. */
+export function randomId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * A WebSocket that comes back by itself. A request is sent again under the same id until it is answered, which
+ * is what lets the server carry it out exactly once.
+ */
+export class Connection {
+  /** @type {LinkState} */
+  state = "connecting";
+  /** @type {Error | null} Why it has ended. */
+  ending = null;
+  /** @type {Listener} */
+  listener = {};
+  #url;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, Waiting>} */
+  #waiting = new Map();
+  /** @type {Map<string, Waiting>} Requests that belong to this socket alone. */
+  #greetings = new Map();
+  #failures = 0;
+  #heardAt = Date.now();
+  /** The one thing scheduled: the next attempt, or giving up on a silent socket. */
+  #timer = 0;
+
+  /** @param {URL} home The address of the start page. */
+  constructor(home) {
+    this.#url = new URL("ws", home).href.replace(/^http/, "ws");
+    this.#open();
+    // A sleeping device runs no timers, so on waking the silence is already long enough to be probed.
+    setInterval(() => Date.now() - this.#heardAt > QUIET_MS && this.#probe(), TICK_MS);
+    const wake = () => (this.#socket ? this.#probe() : this.#open());
+    document.addEventListener("visibilitychange", () => document.hidden || wake());
+    addEventListener("online", wake);
+  }
+
+  /**
+   * @param {string} type
+   * @param {object} [fields]
+   * @param {string} [id]
+   * @returns {Promise<any>} The `ok`. Rejects with `Refused`.
+   */
+  request(type, fields = {}, id = randomId()) {
+    return this.#ask(this.#waiting, { ...fields, type, id }, this.state === "open");
+  }
+
+  /**
+   * A request for use in `greet`: sent at once, and forgotten if this socket closes.
+   * @param {string} type
+   * @param {object} fields
+   * @param {string} [id]
+   * @returns {Promise<any>}
+   */
+  now(type, fields, id = randomId()) {
+    return this.#ask(this.#greetings, { ...fields, type, id }, true);
+  }
+
+  /** Drops the socket and opens another. */
+  restart() {
+    this.#discard();
+    if (this.state === "ended") return;
+    const wait = Math.min(LONGEST_WAIT_MS, 200 * 2 ** this.#failures++);
+    // Chance spreads out a crowd that lost the same server.
+    this.#timer = setTimeout(() => this.#open(), wait * (0.5 + Math.random() / 2));
+    this.#become("lost");
+  }
+
+  /**
+   * @param {Map<string, Waiting>} queue
+   * @param {{type: string, id: string}} request
+   * @param {boolean} sendNow
+   */
+  #ask(queue, request, sendNow) {
+    return new Promise((resolve, reject) => {
+      if (this.ending) return reject(this.ending);
+      const frame = JSON.stringify(request);
+      queue.set(request.id, { frame, resolve, reject });
+      if (sendNow) this.#socket?.send(frame);
+    });
+  }
+
+  #open() {
+    if (this.state === "ended") return;
+    this.#discard();
+    const socket = new WebSocket(this.#url, "overbear.v1.json");
+    this.#socket = socket;
+    this.#timer = setTimeout(() => this.restart(), OPENING_MS);
+    socket.onopen = () => this.#greet();
+    socket.onmessage = ({ data }) => this.#receive(parseJson(data));
+    socket.onclose = (event) => this.#closed(event);
+  }
+
+  async #greet() {
+    this.#heard();
+    try {
+      await this.listener.greet?.();
+    } catch (error) {
+      const final = error instanceof Refused && error.code !== "limit";
+      return final ? this.#end(error) : this.restart();
+    }
+    this.#failures = 0;
+    for (const { frame } of this.#waiting.values()) this.#socket?.send(frame);
+    this.#become("open");
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    this.#heard();
+    if (message.type !== "ok" && message.type !== "refused") return this.listener.message?.(message);
+    const queue = this.#greetings.has(message.id) ? this.#greetings : this.#waiting;
+    const waiting = queue.get(message.id);
+    if (!waiting) return;
+    if (message.code === "unavailable") {
+      const socket = this.#socket;
+      setTimeout(() => socket === this.#socket && socket?.send(waiting.frame), RESEND_MS);
+      return this.listener.message?.({ type: "status", store: "away" });
+    }
+    queue.delete(message.id);
+    if (message.type === "ok") waiting.resolve(message);
+    else waiting.reject(new Refused(message));
+  }
+
+  #heard() {
+    this.#heardAt = Date.now();
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+  }
+
+  #probe() {
+    if (this.#timer || this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#timer = setTimeout(() => this.restart(), PROBE_MS);
+    this.#socket.send(JSON.stringify({ type: "ping", id: randomId() }));
+  }
+
+  /** @param {CloseEvent} event */
+  #closed({ code }) {
+    const final = FINAL_CLOSES.get(code);
+    if (final) return this.#end(new Error(final));
+    // Resending a frame that was too large would close every later socket too.
+    if (code === 1009) this.#dropLargest();
+    this.listener.closed?.(code);
+    this.restart();
+  }
+
+  #dropLargest() {
+    const [largest] = [...this.#waiting].sort(([, one], [, other]) => other.frame.length - one.frame.length);
+    if (!largest) return;
+    this.#waiting.delete(largest[0]);
+    largest[1].reject(new Refused({ code: "limit", message: "That is too large for the server to take." }));
+  }
+
+  /** @param {Error} reason */
+  #end(reason) {
+    this.#discard();
+    this.ending = reason;
+    for (const { reject } of this.#waiting.values()) reject(reason);
+    this.#waiting.clear();
+    this.#become("ended");
+  }
+
+  #discard() {
+    clearTimeout(this.#timer);
+    this.#greetings.clear();
+    if (!this.#socket) return;
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+  }
+
+  /** @param {LinkState} state */
+  #become(state) {
+    this.state = state;
+    this.listener.changed?.();
+  }
+}

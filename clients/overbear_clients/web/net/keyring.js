@@ -1,0 +1,73 @@
+/**
+ * Keeps tokens out of the address bar, where a shared screen would show them. The address names only the seat,
+ * as `?seat=gm`, and the browser keeps a token for each seat. So a GM's tab and a player's never meet.
+ *
+ * @import { Receipt } from "../protocol.js"
+ */
+import { randomId } from "./connection.js";
+import { recall, remember } from "./memory.js";
+
+const SPECTATOR = "spectator";
+
+export class Keyring {
+  #link = location.hash.slice(1);
+
+  /** @param {string} fight */
+  constructor(fight) {
+    this.fight = fight;
+  }
+
+  /** The tokens to try, best first: the seat that this link made before, then the link itself. */
+  candidates() {
+    const named = new URLSearchParams(location.search).get("seat") ?? this.#recall("last");
+    const seat = this.#link ? this.#recall(`link/${this.#link}`) : named;
+    return [...new Set([this.#recall(`seat/${seat}`), this.#link])].flatMap((token) => token || []);
+  }
+
+  /** The id of a first join, kept so that a reload before its answer does not make a second seat. */
+  joinId() {
+    const id = this.#recall(`joining/${this.#link}`) ?? randomId();
+    this.#remember(`joining/${this.#link}`, id);
+    return id;
+  }
+
+  /**
+   * @param {string | null} seat
+   * @param {string} token
+   */
+  keep(seat, token) {
+    const name = seat ?? SPECTATOR;
+    const kept = this.#remember(`seat/${name}`, token);
+    this.#remember("last", name);
+    this.#remember(`joining/${this.#link}`, null);
+    if (this.#link) this.#remember(`link/${this.#link}`, name);
+
+    const address = new URL(location.href);
+    address.searchParams.set("seat", name);
+    address.hash = kept ? "" : token;
+    history.replaceState(null, "", address);
+  }
+
+  /** @returns {Receipt | null} The latest commit that this browser has seen. */
+  get receipt() {
+    const [seq, hash] = this.#recall("receipt")?.split(" ") ?? [];
+    return hash ? { seq: Number(seq), hash } : null;
+  }
+
+  set receipt(receipt) {
+    this.#remember("receipt", receipt && `${receipt.seq} ${receipt.hash}`);
+  }
+
+  /** @param {string} key */
+  #recall(key) {
+    return recall(`${this.fight}/${key}`);
+  }
+
+  /**
+   * @param {string} key
+   * @param {string | null} value
+   */
+  #remember(key, value) {
+    return remember(`${this.fight}/${key}`, value);
+  }
+}

@@ -1,0 +1,27 @@
+/** What this browser remembers between visits. A browser may refuse to, and the page must work regardless. */
+
+const PREFIX = "overbear/";
+
+/** @param {string} key */
+export function recall(key) {
+  try {
+    return localStorage.getItem(PREFIX + key);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {string | null} value Null forgets.
+ * @returns {boolean} Whether it will be remembered.
+ */
+export function remember(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, value);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,162 @@
+/**
+ * The action panel, which can play any rule set from its `moves` alone.
+ *
+ * @import { Move, RuleSet, View } from "../protocol.js"
+ * @import { Hand } from "./hand.js"
+ */
+import { button, checkbox, dropdown } from "../ui/controls.js";
+import { classes, html, isolated } from "../ui/dom.js";
+import { percent, titled } from "../ui/words.js";
+import { FEW_MOVES, sameMove } from "./hand.js";
+import { drawOdds } from "./odds.js";
+
+const REASONS_SHOWN = 4;
+
+/**
+ * @param {Hand} hand
+ * @param {View} view
+ * @param {RuleSet | null} ruleSet
+ */
+export function drawActions(hand, view, ruleSet) {
+  if (hand.moves.length === 0) return [];
+  const [ending] = hand.movesOf("end_turn").filter(({ refused }) => !refused);
+  const offered = hand.movesOf(hand.verb);
+  const legal = offered.filter(({ refused, allies }) => !refused || allies?.length);
+  const typeDice = (/** @type {boolean} */ typed) => {
+    hand.typesDice = typed;
+  };
+  return [
+    drawVerbs(hand),
+    legal.length > 1 && drawOptions(hand, legal),
+    drawReasons(
+      offered.filter((move) => !legal.includes(move)),
+      legal.length > 0,
+    ),
+    drawAllies(hand, view),
+    drawMainButton(hand),
+    hand.objection && html("p", { class: "caution", "data-key": "objection" }, hand.objection),
+    hand.odds && drawOdds(hand.odds, ruleSet),
+    html(
+      "div",
+      { class: "row spread", "data-key": "foot" },
+      hand.mayTypeDice && checkbox("Use my own dice", hand.typesDice, typeDice),
+      ending &&
+        hand.verb !== "end_turn" &&
+        button(ending.label, () => hand.play(ending.command), { class: "small" }),
+    ),
+  ];
+}
+
+/** @param {Hand} hand */
+function drawVerbs(hand) {
+  const verbs = new Set(hand.moves.map(({ command }) => command.do));
+  verbs.delete("end_turn");
+  const chips = [...verbs].map((verb) => {
+    const moves = hand.movesOf(verb);
+    const barred = moves.every(({ refused }) => refused);
+    const choose = () => {
+      hand.chooseVerb(verb);
+      const withHelp = barred && moves.find(({ allies }) => allies?.length);
+      if (withHelp) hand.propose(withHelp);
+    };
+    const content = [titled(verb), barred && html("span", { class: "unseen" }, " (not possible now)")];
+    return button(content, choose, {
+      class: classes("small", barred && "barred"),
+      "aria-pressed": verb === hand.verb,
+      "data-key": verb,
+    });
+  });
+  return (
+    chips.length > 0 &&
+    html("div", { class: "verbs", role: "group", "aria-label": "What to do", "data-key": "verbs" }, chips)
+  );
+}
+
+/**
+ * @param {Hand} hand
+ * @param {Move[]} moves
+ */
+function drawOptions(hand, moves) {
+  const chosen = moves.findIndex((move) => hand.proposed && sameMove(move, hand.proposed));
+  const label = `Choices for ${titled(hand.verb ?? "")}`;
+  if (moves.length > FEW_MOVES) {
+    /** @type {[string, string][]} */
+    const options = moves.map((move, index) => [
+      `${index}`,
+      [move.label, chanceText(move.chance)].filter(Boolean).join(", "),
+    ]);
+    const propose = (/** @type {string} */ index) => hand.propose(moves[Number(index)] ?? null);
+    return dropdown(label, [["-1", "Point at the board, or choose here"], ...options], `${chosen}`, propose);
+  }
+  const rows = moves.map((move, index) =>
+    button([isolated(move.label), html("span", {}, chanceText(move.chance))], () => hand.propose(move), {
+      class: "quiet small",
+      "aria-pressed": index === chosen,
+    }),
+  );
+  return html("div", { class: "options", role: "group", "aria-label": label, "data-key": "options" }, rows);
+}
+
+/**
+ * Why moves are not possible: in plain sight if they are all that the verb has.
+ * @param {Move[]} refused
+ * @param {boolean} folded
+ */
+function drawReasons(refused, folded) {
+  if (refused.length === 0) return null;
+  const items = refused.map(({ label, refused: reason }) =>
+    html("li", {}, html("b", {}, isolated(label), ": "), isolated(reason ?? "")),
+  );
+  if (!folded && items.length <= REASONS_SHOWN) return html("ul", { class: "reasons soft" }, items);
+  const summary = html("summary", {}, `${items.length} not possible, and why`);
+  return html(
+    "details",
+    { class: "soft", "data-key": "reasons" },
+    summary,
+    html("ul", { class: "reasons" }, items),
+  );
+}
+
+/**
+ * @param {Hand} hand
+ * @param {View} view
+ */
+function drawAllies(hand, view) {
+  const move = hand.proposed;
+  if (!move?.allies?.length) return null;
+  const chosen = move.command.with ?? [];
+  const boxes = move.allies.map((id) =>
+    checkbox(isolated(view.combatants[id]?.name ?? ""), chosen.includes(id), (joins) => {
+      const allies = joins ? [...chosen, id] : chosen.filter((other) => other !== id);
+      hand.propose({ ...move, refused: null, chance: null, command: { ...move.command, with: allies } });
+    }),
+  );
+  return html(
+    "fieldset",
+    {},
+    html("legend", { class: "eyebrow" }, "Together with"),
+    html("div", { class: "row" }, boxes),
+  );
+}
+
+/** @param {Hand} hand */
+function drawMainButton(hand) {
+  const move = hand.proposed;
+  if (!move) return null;
+  const chance = chanceText(hand.odds?.chance ?? move.chance);
+  const content = [
+    isolated(move.label),
+    chance && html("span", { class: "chance" }, html("span", { class: "unseen" }, ", "), chance),
+  ];
+  const barred = hand.busy || hand.objection !== null;
+  return button(content, () => barred || hand.play(move.command), {
+    class: "primary main-action",
+    "aria-disabled": barred,
+    "data-key": "main",
+  });
+}
+
+/** @param {string | null | undefined} chance */
+function chanceText(chance) {
+  return chance && chance !== "1/1" ? percent(chance) : "";
+}

@@ -1,0 +1,46 @@
+/**
+ * What the desk says when there is no move to make.
+ *
+ * @import { Combatant } from "../protocol.js"
+ * @import { Table } from "./table.js"
+ */
+import { portrait } from "../boards/token.js";
+import { button } from "../ui/controls.js";
+import { html, isolated } from "../ui/dom.js";
+
+/**
+ * A player's way to a combatant, or the reason that he has nothing to do.
+ * @param {Table} table
+ */
+export function drawPlayerGuidance({ session: { view, seat }, hand }) {
+  if (view.status === "finished") return hint("The fight is over. The menu has its recap.");
+  const everyone = Object.values(view.combatants);
+  const free = everyone.filter((combatant) => combatant.offered && !combatant.seat);
+  const claim = (/** @type {Combatant} */ combatant) => {
+    const take = async () =>
+      (await hand.play({ do: "claim", actor: combatant.id })) && hand.select(combatant.id);
+    return button([portrait(combatant, view), html("span", {}, "Play ", isolated(combatant.name))], take, {
+      "data-key": combatant.id,
+    });
+  };
+
+  if (!everyone.some((combatant) => combatant.seat === seat)) {
+    if (free.length === 0)
+      return hint("The GM has yet to offer you a combatant. You can watch and chat meanwhile.");
+    return [html("h2", {}, "Pick your combatant"), html("div", { class: "claims" }, free.map(claim))];
+  }
+  const selectedIsFree = free.find(({ id }) => id === hand.selected);
+  if (selectedIsFree) return html("div", { class: "claims" }, claim(selectedIsFree));
+  if (view.status === "setup") return hint("You are in. The GM will start the fight.");
+  if (hand.ready.includes(hand.selected ?? "")) return null;
+  const [next] = hand.ready;
+  if (next === undefined) return hint("Nothing to do until your turn. This tab's title will say when.");
+  return button(["Act with ", isolated(view.combatants[next].name)], () => hand.select(next), {
+    class: "primary",
+  });
+}
+
+/** @param {string} text */
+export function hint(text) {
+  return html("p", { class: "soft" }, text);
+}

@@ -1,0 +1,101 @@
+/**
+ * The shapes of docs/protocol.md, and the reading of its JSON.
+ *
+ * @typedef {"gm" | "player" | "spectator"} Role
+ * @typedef {{do: string, actor?: string, target?: string, with?: string[], [field: string]: unknown}} Command
+ * @typedef {{name: string, hit: number, damage: number, until: number | null}} Effect
+ * @typedef {{name: string, value: number, rule: string, ruling?: boolean}} Modifier
+ * @typedef {{online: string[], watching?: number}} Presence
+ * @typedef {{seq: number, hash: string}} Receipt
+ * @typedef {{op: "add" | "remove" | "replace", path: string, value?: unknown}} PatchOperation
+ * @typedef {{seq: number, hash: string, time: number, events: FightEvent[], patch: PatchOperation[]}} Update
+ *
+ * @typedef {{
+ *   id: string, name: string, side: string, conditions: string[], health: string, seat: string | null,
+ *   offered: boolean, at?: string | null, hp?: number, max_hp?: number, hidden?: boolean, open?: boolean,
+ *   effects?: Effect[], supports?: string | null, done?: boolean, [field: string]: any,
+ * }} Combatant
+ *
+ * @typedef {object} View
+ * @property {string} rules
+ * @property {string} name
+ * @property {"setup" | "playing" | "finished"} status
+ * @property {number} round
+ * @property {string | null} turn
+ * @property {string[]} sides
+ * @property {string[]} order
+ * @property {string | null} pending
+ * @property {boolean} stalled
+ * @property {string | null} victor
+ * @property {{open_sheets: boolean, player_dice: boolean, published: boolean}} settings
+ * @property {Record<string, unknown>} house_rules
+ * @property {{fight: string, seq: number, hash: string} | null} origin
+ * @property {Record<string, {name: string}>} seats
+ * @property {Record<string, Combatant>} combatants
+ * @property {any} board The rule set's own.
+ * @property {Record<string, string[]>} choices
+ *
+ * @typedef {{
+ *   label: string, sides: number, faces: number[], modifiers?: Modifier[], total?: number | null,
+ *   needed?: number | null, hit?: boolean | null, chance?: string | null, note?: string | null,
+ * }} Roll
+ *
+ * @typedef {{
+ *   type: string, text: string, who?: string, target?: string, by?: string, with?: string[], from?: string,
+ *   to?: string, path?: string[], amount?: number, hp?: number, conditions?: string[], round?: number,
+ *   side?: string, speaker?: string, said?: string, undone?: number, rolls?: Roll[], gm?: boolean,
+ *   typed?: boolean, secret?: boolean, key?: boolean, [field: string]: any,
+ * }} FightEvent
+ *
+ * @typedef {object} Move
+ * @property {Command} command
+ * @property {string} label
+ * @property {string | null} [chance]
+ * @property {string | null} [refused]
+ * @property {string[]} [allies]
+ * @property {any} [preview] The rule set's own.
+ *
+ * @typedef {object} Odds
+ * @property {string | null} chance
+ * @property {number | string | null} [percent]
+ * @property {string} [label]
+ * @property {Modifier[]} [modifiers]
+ * @property {number | null} [needed]
+ * @property {{label: string, chances: [number | string, string][]}[]} [outcomes]
+ *
+ * @typedef {object} Field
+ * @property {string} name
+ * @property {string} label
+ * @property {"text" | "integer" | "number" | "flag" | "choice" | "list" | "table"} kind
+ * @property {unknown} default
+ * @property {boolean} required
+ * @property {string[]} [choices]
+ * @property {number} [min]
+ * @property {number} [max]
+ * @property {string} [about]
+ *
+ * @typedef {object} RuleSet
+ * @property {string} name
+ * @property {string} title
+ * @property {string} about
+ * @property {Field[]} sheet
+ * @property {Field[]} options
+ * @property {string[]} conditions
+ * @property {Record<string, string>} glossary
+ *
+ * @typedef {{id: string, rules: string, name: string, about: string}} Sample
+ * @typedef {{rules: RuleSet[], samples: Sample[], public: boolean}} Catalogue
+ */
+
+/**
+ * Parses JSON into objects with no prototype, so that an id such as "constructor" is a key like any other.
+ * @param {string} text
+ * @returns {any}
+ */
+export function parseJson(text) {
+  return JSON.parse(text, (_key, value) =>
+    value !== null && typeof value === "object" && !Array.isArray(value)
+      ? Object.setPrototypeOf(value, null)
+      : value,
+  );
+}

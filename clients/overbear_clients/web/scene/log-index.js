@@ -1,0 +1,68 @@
+/**
+ * @import { FightEvent, Update } from "../protocol.js"
+ * @typedef {{combatant: string, round: string, kind: string}} Filter An empty string lets everything through.
+ */
+
+/** @type {Map<string, (event: FightEvent) => boolean>} */
+export const KINDS = new Map([
+  ["Rolls", (event) => Boolean(event.rolls?.length)],
+  ["Wounds and healing", (event) => event.amount !== undefined],
+  ["Movement", (event) => Boolean(event.to ?? event.path)],
+  ["Conditions", (event) => ["StateChanged", "EffectAdded", "EffectEnded"].includes(event.type)],
+  ["Talk", (event) => ["Said", "Rolled", "Ruled"].includes(event.type)],
+  ["The GM's hand", (event) => event.gm === true],
+  ["Typed dice", (event) => event.typed === true],
+]);
+
+/** What the log must know of each update beyond the update itself. It reads each one once. */
+export class LogIndex {
+  /** @type {number[]} The round in which each update happened. */
+  #rounds = [];
+  #round = 0;
+  /** @type {Map<number, number>} The commit that undid each undone one. */
+  #undoneBy = new Map();
+  lastRound = 0;
+
+  /** @param {readonly Update[]} updates May grow, but not otherwise change. */
+  constructor(updates) {
+    this.updates = updates;
+  }
+
+  catchUp() {
+    for (const { seq, events, patch } of this.updates.slice(this.#rounds.length)) {
+      const after = Number(patch.find(({ path }) => path === "/round")?.value ?? this.#round);
+      this.#rounds.push(this.#round || after);
+      this.#round = after;
+      this.lastRound = Math.max(this.lastRound, after);
+      for (const { undone } of events) if (undone !== undefined) this.#undoneBy.set(undone, seq);
+    }
+  }
+
+  /**
+   * @param {number} seq
+   * @param {number} now
+   */
+  isUndone(seq, now) {
+    return (this.#undoneBy.get(seq) ?? Infinity) <= now;
+  }
+
+  /**
+   * The latest `count` updates up to `seq` that pass the filter, oldest first.
+   * @param {Filter} filter
+   * @param {number} seq
+   * @param {number} count
+   */
+  latest({ combatant, round, kind }, seq, count) {
+    const ofKind = KINDS.get(kind) ?? (() => true);
+    const passes = (/** @type {FightEvent} */ event) =>
+      event.text &&
+      ofKind(event) &&
+      (!combatant || [event.who, event.target, event.by, ...(event.with ?? [])].includes(combatant));
+    const found = [];
+    for (let index = Math.min(seq, this.updates.length) - 1; index >= 0 && found.length < count; index--) {
+      const update = this.updates[index];
+      if ((!round || this.#rounds[index] === Number(round)) && update.events.some(passes)) found.push(update);
+    }
+    return found.reverse();
+  }
+}

@@ -1,0 +1,65 @@
+/** @import { Modifier, Roll, RuleSet } from "../protocol.js" */
+import { tag } from "../ui/controls.js";
+import { classes, html, isolated } from "../ui/dom.js";
+import { percent, signed, titled } from "../ui/words.js";
+
+const FACES_IN_SUMMARY = 12;
+
+/**
+ * A roll in one line, which opens into its arithmetic.
+ * @param {Roll} roll
+ * @param {RuleSet | null} ruleSet
+ */
+export function drawRoll(roll, ruleSet) {
+  const { label, sides, faces, modifiers = [], total = null, needed = null, hit = null, chance, note } = roll;
+  const shown = faces.slice(0, FACES_IN_SUMMARY).map((face) => html("span", { class: "face" }, face));
+  const sum = total !== null && (faces.length > 1 || total !== faces[0]) && `= ${total}`;
+  const summary = html(
+    "summary",
+    {},
+    html("span", {}, isolated(titled(label))),
+    shown,
+    faces.length > shown.length && "…",
+    html("span", {}, [sum, needed !== null && `needs ${needed}`].filter(Boolean).join(", ")),
+    hit !== null && html("b", { class: hit ? "hit" : "miss" }, hit ? "✓ success" : "✗ failure"),
+  );
+  const lines = [
+    line(`${faces.length > 1 ? faces.length : ""}d${sides}`, faces.join(", ")),
+    ...modifiers.map((modifier) => drawModifier(modifier, ruleSet)),
+    total !== null && line("Total", total, "total"),
+    needed !== null && line("Needed", needed),
+    chance && line("Chance beforehand", `${percent(chance)} (${chance})`),
+  ];
+  const arithmetic = html("ul", { class: "arithmetic" }, lines);
+  return html("details", { class: "roll" }, summary, arithmetic, note && html("p", { class: "soft" }, note));
+}
+
+/**
+ * One line of arithmetic.
+ * @param {string} name
+ * @param {string | number} value
+ * @param {string} [look]
+ */
+export function line(name, value, look) {
+  return html("li", { class: classes("sum-line", look) }, html("span", {}, name), html("b", {}, value));
+}
+
+/**
+ * A modifier, which opens into the rule behind it.
+ * @param {Modifier} modifier
+ * @param {RuleSet | null} ruleSet
+ */
+export function drawModifier({ name, value, rule, ruling }, ruleSet) {
+  const marks = [tag(rule), ruling && html("span", { class: "tag ruling" }, "ruling")];
+  const summary = html(
+    "summary",
+    { class: "sum-line" },
+    html("span", {}, isolated(titled(name)), marks),
+    html("b", {}, signed(value)),
+  );
+  const about = [
+    ruleSet?.glossary[rule] ?? `Rule ${rule}.`,
+    ruling && " This figure rests on a ruling, not on the rule text.",
+  ];
+  return html("li", {}, html("details", {}, summary, html("p", { class: "soft" }, about)));
+}

@@ -1,0 +1,127 @@
+/**
+ * @import { BoardHost } from "../boards/board.js"
+ * @import { FightEvent, Move, RuleSet, Update, View } from "../protocol.js"
+ *
+ * @typedef {object} Moment A fight at one commit.
+ * @property {View} view
+ * @property {readonly Update[]} updates The fight's history from its first commit. The log stops at `seq`.
+ * @property {number} seq
+ * @property {readonly FightEvent[]} [events] What led straight to this moment, to animate and announce.
+ *
+ * @typedef {object} Play What a seat at a live table adds to a moment.
+ * @property {string | null} [selected]
+ * @property {readonly Move[]} [moves]
+ * @property {Move | null} [proposed]
+ * @property {boolean} [gm]
+ * @property {boolean} [yourTurn]
+ * @property {string | null} [seat]
+ */
+import { makeBoard } from "../boards/index.js";
+import { html, render } from "../ui/dom.js";
+import { announce } from "../ui/notices.js";
+import { drawCombatants } from "./combatants.js";
+import { Log } from "./log.js";
+import { drawSheet } from "./sheet.js";
+import { Storyteller } from "./story.js";
+import { drawTurn } from "./turn.js";
+
+const LONGEST_CAPTION = 4;
+
+/**
+ * A fight on the page: the turn, the board, the combatants and the log. It needs no connection. It fills the
+ * height of a flex column, and its styles are scene/scene.css.
+ */
+export class Scene {
+  /** Slots, empty here, for whoever mounts the scene. */
+  besideTurn = html("div", { class: "row" });
+  underBoard = html("div", { class: "under-board" });
+  underCombatants = html("div", { class: "under-combatants" });
+  underSheet = html("div", { class: "stack" });
+  underLog = html("div");
+
+  #turn = html("div", { class: "turn-words" });
+  #caption = html("p", { class: "caption", "aria-hidden": true });
+  #combatants = html("div", { class: "sides" });
+  #sheet = html("div", { class: "sheet" });
+  #log;
+  #board;
+  #host;
+  #ruleSet;
+  /** @type {Moment | null} */
+  #moment = null;
+
+  /**
+   * @param {string} rules The rule set's name.
+   * @param {RuleSet | null} [ruleSet] Its description, which labels sheets and explains modifiers.
+   * @param {BoardHost} [host] Without one, pointing at a combatant only shows his sheet.
+   */
+  constructor(rules, ruleSet = null, host = undefined) {
+    /** @type {string | null} */
+    this.selected = null;
+    this.#ruleSet = ruleSet;
+    this.#host = host ?? {
+      select: (selected) => this.#moment && this.show({ ...this.#moment, events: [] }, { selected }),
+      propose: () => {},
+      play: async () => false,
+    };
+    this.#board = makeBoard(rules, this.#host);
+    this.boardControls = this.#board.controls;
+    this.#log = new Log(ruleSet);
+    this.#log.element.append(this.underLog);
+
+    const stage = html("div", { class: "stage" }, this.#board.element, this.#caption);
+    const combatantsTitle = html("h2", { class: "eyebrow" }, "Combatants");
+    this.banner = html("section", { class: "turn", "aria-label": "Turn" }, this.#turn, this.besideTurn);
+    this.element = html(
+      "main",
+      { class: "scene" },
+      this.banner,
+      html("section", { class: "board", "aria-label": "Board" }, stage, this.underBoard),
+      html("section", { class: "desk", "aria-label": "Actions", tabindex: 0 }, this.#sheet, this.underSheet),
+      html(
+        "section",
+        { class: "combatants", "aria-label": "Combatants" },
+        combatantsTitle,
+        this.#combatants,
+        this.underCombatants,
+      ),
+      this.#log.element,
+    );
+  }
+
+  /**
+   * @param {Moment} moment
+   * @param {Play} [play]
+   */
+  show(moment, play = {}) {
+    const { view, events = [] } = moment;
+    const { selected = this.selected, moves = [], proposed = null, gm = false, yourTurn = false } = play;
+    const combatant = selected === null ? undefined : view.combatants[selected];
+    const moved = moment.seq !== this.#moment?.seq || moment.updates !== this.#moment.updates;
+    this.#moment = moment;
+    this.selected = selected;
+
+    this.#board.draw({ view, selected: combatant?.id ?? null, moves, proposed, gm }, events);
+    this.banner.classList.toggle("yours", yourTurn);
+    render(this.#turn, drawTurn(view, yourTurn));
+    render(
+      this.#combatants,
+      drawCombatants(view, selected, play.seat ?? null, (id) => this.#host.select(id)),
+    );
+    render(this.#sheet, combatant && drawSheet(combatant, view, this.#ruleSet, this.#board.figures ?? {}));
+    this.#log.show(moment);
+    if (events.length > 0 || moved) this.#showCaption(view, events);
+  }
+
+  /**
+   * @param {View} view
+   * @param {readonly FightEvent[]} events
+   */
+  #showCaption(view, events) {
+    announce(events.map(({ text }) => text).join(" "));
+    const told = events.filter(({ type, text }) => text && type !== "TurnStarted").slice(0, LONGEST_CAPTION);
+    const teller = new Storyteller(view, this.#ruleSet);
+    const sentences = told.map(({ text }) => html("span", {}, teller.sentence(text), " "));
+    render(this.#caption, sentences);
+  }
+}

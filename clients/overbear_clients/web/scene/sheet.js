@@ -1,0 +1,52 @@
+/** @import { Combatant, RuleSet, View } from "../protocol.js" */
+import { healthText, portrait } from "../boards/token.js";
+import { html, isolated } from "../ui/dom.js";
+import { titled } from "../ui/words.js";
+import { conditionTags } from "./combatants.js";
+
+/** Fields that the card's heading or the board already shows. */
+const SHOWN_ELSEWHERE = new Set(["id", "name", "side", "hp", "max_hp", "hidden", "open", "at", "engaged"]);
+
+/**
+ * The selected combatant: a heading, which unfolds into his sheet where the reader may see it.
+ * @param {Combatant} combatant
+ * @param {View} view
+ * @param {RuleSet | null} ruleSet
+ * @param {Record<string, string>} figures
+ */
+export function drawSheet(combatant, view, ruleSet, figures) {
+  const running = Object.entries(figures)
+    .filter(([name]) => combatant[name] !== undefined && view.status === "playing")
+    .map(([name, label]) => `${combatant[name]} ${label}`);
+  const facts = [healthText(combatant), ...running, ...(combatant.at ? [`at ${combatant.at}`] : [])];
+  const heading = [
+    portrait(combatant, view),
+    html(
+      "span",
+      { class: "sheet-title" },
+      html("b", {}, isolated(combatant.name)),
+      html("span", { class: "soft" }, facts.join(" · ")),
+      html("span", { class: "tags" }, conditionTags(combatant)),
+    ),
+    html("span", { class: "sheet-toggle soft" }, "Sheet"),
+  ];
+  const entries = (ruleSet?.sheet ?? [])
+    .filter(({ name }) => !SHOWN_ELSEWHERE.has(name) && (combatant[name] ?? false) !== false)
+    .map(({ name, label }) =>
+      html("div", {}, html("dt", {}, label), html("dd", {}, valueText(combatant[name]))),
+    );
+  const closed = html("p", { class: "soft" }, "The GM keeps this sheet closed.");
+  return html(
+    "details",
+    {},
+    html("summary", {}, heading),
+    combatant.hp === undefined ? closed : html("dl", {}, entries),
+  );
+}
+
+/** @param {unknown} value */
+export function valueText(value) {
+  if (typeof value === "boolean") return value ? "Yes" : "No";
+  if (typeof value === "string" && /^[a-z_]+$/.test(value)) return titled(value);
+  return String(value ?? "");
+}

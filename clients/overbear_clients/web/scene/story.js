@@ -1,0 +1,81 @@
+/** @import { FightEvent, RuleSet, Update, View } from "../protocol.js" */
+import { sideClass } from "../boards/token.js";
+import { tag } from "../ui/controls.js";
+import { classes, html, isolated } from "../ui/dom.js";
+import { drawRoll } from "./roll.js";
+
+/** Turns the server's sentences into the lines of the log. */
+export class Storyteller {
+  /** @type {Map<string, string>} The class of each name. */
+  #looks = new Map();
+  #names;
+  #ruleSet;
+
+  /**
+   * @param {View} view
+   * @param {RuleSet | null} ruleSet
+   */
+  constructor(view, ruleSet) {
+    this.#ruleSet = ruleSet;
+    for (const { name } of Object.values(view.seats)) this.#looks.set(name, "");
+    for (const side of view.sides) this.#looks.set(side, "");
+    for (const { name, side } of Object.values(view.combatants)) {
+      this.#looks.set(name, `name ${sideClass(view, side)}`);
+    }
+    const literals = [...this.#looks.keys()]
+      .sort((one, other) => other.length - one.length)
+      .map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
+    this.#names = new RegExp(`(?<![\\p{L}\\p{N}])(${literals.join("|") || "(?!)"})(?![\\p{L}\\p{N}])`, "u");
+  }
+
+  /**
+   * A sentence with its names coloured by side, and isolated so that one written right to left cannot turn
+   * the rest around.
+   * @param {string} text
+   */
+  sentence(text) {
+    const parts = text.split(this.#names);
+    const marked = parts.map((part, index) =>
+      index % 2 ? html("bdi", { class: this.#looks.get(part) }, part) : part,
+    );
+    return html("bdi", { dir: "ltr" }, marked);
+  }
+
+  /**
+   * @param {Update} update
+   * @param {boolean} undone
+   */
+  entry({ events }, undone) {
+    const told = events.filter(({ text }) => text);
+    const lines = told.map((event, index) => this.#line(event, told[index - 1]));
+    return html("li", { class: classes("entry", undone && "undone") }, undone && tag("undone"), lines);
+  }
+
+  /**
+   * @param {FightEvent} event
+   * @param {FightEvent | undefined} before
+   */
+  #line(event, before) {
+    if (event.type === "TurnStarted") return html("p", { class: "turn-line" }, this.sentence(event.text));
+    const marks = [
+      event.gm && !before?.gm && tag("GM", "The GM's hand, not the rules"),
+      event.typed && !before?.typed && tag("typed dice", "Physical dice, typed in"),
+      event.secret &&
+        !before?.secret &&
+        tag(event.type === "Said" ? "whisper" : "secret", "Not everyone sees this"),
+    ];
+    const spoken = event.type === "Said" && event.said !== undefined && event.text.endsWith(event.said);
+    const words = spoken
+      ? [
+          html("b", {}, this.sentence(event.text.slice(0, -(event.said ?? "").length))),
+          isolated(event.said ?? ""),
+        ]
+      : this.sentence(event.text);
+    return html(
+      "div",
+      { class: classes("event", event.type === "Said" && "talk") },
+      html("p", {}, words, marks),
+      event.rolls?.map((roll) => drawRoll(roll, this.#ruleSet)),
+    );
+  }
+}

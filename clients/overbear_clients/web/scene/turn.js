@@ -1,0 +1,40 @@
+/**
+ * @import { View } from "../protocol.js"
+ * @import { Child } from "../ui/dom.js"
+ */
+import { sideMark } from "../boards/token.js";
+import { html, isolated } from "../ui/dom.js";
+
+/**
+ * Whose turn it is, or what the fight is waiting for.
+ * @param {View} view
+ * @param {boolean} yours
+ */
+export function drawTurn(view, yours) {
+  const stage = view.status === "setup" ? "Before the fight" : `Round ${view.round}`;
+  const victory = view.status === "playing" &&
+    view.victor !== null && [" · Only ", isolated(view.victor), " left standing"];
+  return [
+    html("p", { class: "eyebrow" }, stage, victory),
+    html("h2", {}, headline(view), yours && html("strong", { class: "your-turn" }, "Your turn")),
+  ];
+}
+
+/**
+ * @param {View} view
+ * @returns {Child}
+ */
+function headline(view) {
+  const named = (/** @type {string} */ side, /** @type {string} */ words) => [
+    sideMark(view, side),
+    html("span", {}, isolated(side), words),
+  ];
+  const deciding = view.combatants[view.pending ?? ""];
+  if (view.status === "setup") return "Setting up";
+  if (view.status === "finished")
+    return view.victor === null ? "The fight is over" : named(view.victor, " won");
+  if (deciding)
+    return [sideMark(view, deciding.side), html("span", {}, isolated(deciding.name), " must decide")];
+  if (view.stalled) return "Nobody can act: waiting for the GM";
+  return view.turn === null ? "Waiting for the GM" : named(view.turn, " to act");
+}

@@ -1,0 +1,17 @@
+/**
+ * Survivors on their way from one fight to the start page, and from there into the next.
+ *
+ * @typedef {{rules: string, options: Record<string, unknown>, combatants: {name: string}[]}} Carried
+ */
+import { recall, remember } from "../net/memory.js";
+import { parseJson } from "../protocol.js";
+
+/** @param {Carried | null} carried */
+export function carryOnward(carried) {
+  remember("carried", carried && JSON.stringify(carried));
+}
+
+/** @returns {Carried | null} */
+export function carriedHere() {
+  return parseJson(recall("carried") ?? "null");
+}

@@ -1,0 +1,94 @@
+/**
+ * @import { RuleSet } from "../protocol.js"
+ * @import { Carried } from "./carried.js"
+ * @typedef {(fields: object) => Promise<void>} Create
+ */
+import { button, labelled } from "../ui/controls.js";
+import { form } from "../ui/dialog.js";
+import { html, isolated } from "../ui/dom.js";
+import { fieldsEditor } from "../ui/fields.js";
+import { carryOnward } from "./carried.js";
+
+/**
+ * The form for a fight of one's own: its name, its rule set and its house rules.
+ * @param {RuleSet[]} ruleSets
+ * @param {Carried | null} carried
+ * @param {Create} create
+ */
+export function newFightForm(ruleSets, carried, create) {
+  const offered = ruleSets.filter(({ name }) => !carried || name === carried.rules);
+  const name = html("input", { placeholder: "Ambush at the ford", dir: "auto", autocomplete: "off" });
+  const file = html("input", { type: "file", accept: ".toml" });
+  const optionsPlace = html("div");
+  let chosen = offered[0];
+  let options = fieldsEditor([]);
+
+  const choose = (/** @type {RuleSet} */ ruleSet) => {
+    chosen = ruleSet;
+    options = fieldsEditor(ruleSet.options, carried?.options);
+    optionsPlace.replaceChildren(options.element);
+  };
+  const choices = offered.map((ruleSet) => {
+    const radio = html("input", {
+      type: "radio",
+      name: "rules",
+      checked: ruleSet === chosen,
+      onchange: () => choose(ruleSet),
+    });
+    return html(
+      "label",
+      { class: "rule-set" },
+      radio,
+      html("span", {}, html("b", {}, ruleSet.title), html("small", {}, ruleSet.about)),
+    );
+  });
+  choose(chosen);
+
+  const fromFile = labelled(
+    "Or take them from a TOML file",
+    file,
+    "It replaces the form. The command “overbear rules” prints one to start from.",
+  );
+  const houseRules = html(
+    "details",
+    {},
+    html("summary", {}, "House rules"),
+    html("div", { class: "stack" }, optionsPlace, fromFile),
+  );
+  const submit = async () => {
+    const written = await file.files?.[0]?.text();
+    await create({
+      rules: chosen.name,
+      name: name.value.trim() || undefined,
+      options: written ?? { ...carried?.options, ...options.changes() },
+    });
+  };
+  const rules = html(
+    "fieldset",
+    {},
+    html("legend", { class: "unseen" }, "Rules"),
+    html("div", { class: "rule-sets" }, choices),
+  );
+  return form(
+    [carried && drawCarried(carried), labelled("Name", name), rules, houseRules],
+    "Create the fight",
+    submit,
+  );
+}
+
+/** @param {Carried} carried */
+function drawCarried({ combatants }) {
+  const leave = () => {
+    carryOnward(null);
+    location.reload();
+  };
+  const names = combatants.flatMap(({ name }, index) => [index > 0 && ", ", isolated(name)]);
+  return html(
+    "p",
+    { class: "caution" },
+    "Coming along with their wounds: ",
+    names,
+    ". ",
+    button("Leave them behind", leave, { class: "small" }),
+  );
+}

@@ -1,0 +1,98 @@
+/**
+ * @import { Catalogue } from "../protocol.js"
+ * @import { Child } from "../ui/dom.js"
+ * @import { Create } from "./new-fight.js"
+ * @typedef {{fight: string, name: string, rules: string, status: string, round: number, time: number, token: string}} PastFight
+ */
+import { button, labelled, tag } from "../ui/controls.js";
+import { form } from "../ui/dialog.js";
+import { html, isolated } from "../ui/dom.js";
+import { reasonOf, toast } from "../ui/notices.js";
+
+const FIGHTS_AT_FIRST = 8;
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * @param {string} title
+ * @param {Child[]} content
+ */
+export function section(title, ...content) {
+  return html("section", { class: "stack", "aria-label": title }, html("h2", {}, title), ...content);
+}
+
+/**
+ * @param {Catalogue} catalogue
+ * @param {string} rules
+ */
+function titleOf(catalogue, rules) {
+  return catalogue.rules.find(({ name }) => name === rules)?.title ?? rules;
+}
+
+/**
+ * @param {Catalogue} catalogue
+ * @param {Create} create
+ */
+export function samplesSection(catalogue, create) {
+  const cards = catalogue.samples.map(({ id, rules, name, about }, index) => {
+    const open = () => create({ sample: id }).catch((error) => toast(reasonOf(error)));
+    return html(
+      "li",
+      { class: "card sample" },
+      html("p", { class: "eyebrow" }, titleOf(catalogue, rules)),
+      html("h3", {}, name),
+      html("p", {}, about),
+      button("Play this fight", open, {
+        class: index === 0 ? "primary" : null,
+        "aria-label": `Play this fight: ${name}`,
+      }),
+    );
+  });
+  return section("Try a sample fight", html("ul", { class: "samples" }, cards));
+}
+
+/**
+ * @param {Catalogue} catalogue
+ * @param {PastFight[]} fights
+ */
+export function fightsSection(catalogue, fights) {
+  const row = (/** @type {PastFight} */ { fight, name, rules, status, round, time, token }) => {
+    const stage = status === "playing" ? `Round ${round}` : status === "setup" ? "Setting up" : "Finished";
+    const facts = html("small", {}, `${titleOf(catalogue, rules)} · ${WHEN.format(time)}`);
+    // A link would show the GM's token in the status bar.
+    const open = () => location.assign(`f/${fight}#${token}`);
+    return html(
+      "li",
+      {},
+      button([html("span", {}, html("b", {}, isolated(name)), facts), tag(stage)], open, { class: "quiet" }),
+    );
+  };
+  const older = fights.slice(FIGHTS_AT_FIRST);
+  const content = [
+    fights.length === 0 &&
+      html("p", { class: "soft" }, "None yet. Every fight is kept here, just as you left it."),
+    html("ul", { class: "fights" }, fights.slice(0, FIGHTS_AT_FIRST).map(row)),
+    older.length > 0 &&
+      html(
+        "details",
+        {},
+        html("summary", {}, `${older.length} older`),
+        html("ul", { class: "fights" }, older.map(row)),
+      ),
+  ];
+  return section("Your fights", html("div", { class: "card" }, content));
+}
+
+/** @param {(key: string) => Promise<void>} unlock */
+export function keySection(unlock) {
+  const key = html("input", { type: "password", required: true, autocomplete: "off" });
+  const content = [
+    html(
+      "p",
+      {},
+      "To play or watch, ask your GM for a link. To run fights, open the link that the server printed when it started, or type its key.",
+    ),
+    labelled("Host key", key),
+  ];
+  const submit = () => unlock(key.value.trim().split("#").at(-1) ?? "");
+  return section("Are you the host?", html("div", { class: "card" }, form(content, "Unlock", submit)));
+}

@@ -1,0 +1,43 @@
+/** @import { Catalogue } from "./protocol.js" */
+import { Connection } from "./net/connection.js";
+import { Keyring } from "./net/keyring.js";
+import { enter, showCard } from "./play/door.js";
+import { Table } from "./play/table.js";
+import { html } from "./ui/dom.js";
+import { reasonOf } from "./ui/notices.js";
+
+const page = /** @type {HTMLElement} */ (document.getElementById("page"));
+const overlay = new URLSearchParams(location.search).has("overlay");
+
+async function openTable() {
+  const connection = new Connection(new URL("..", location.href));
+  const wait = (/** @type {string} */ why) =>
+    showCard(page, "One moment", html("p", { role: "status" }, why));
+  connection.listener = {
+    changed: () =>
+      connection.state === "lost" &&
+      !page.querySelector("form") &&
+      wait("The server is not answering. Trying again…"),
+    message: ({ store }) => store === "away" && wait("The server cannot reach its store. Trying again…"),
+  };
+
+  /** @type {Catalogue} */
+  const catalogue = await connection.request("catalogue");
+  const session = await enter(page, connection, new Keyring(location.pathname.split("/").at(-1) ?? ""));
+  const table = new Table(session, catalogue.rules.find(({ name }) => name === session.view.rules) ?? null);
+  document.documentElement.classList.toggle("overlay", overlay);
+  page.replaceChildren(table.element);
+  table.begin();
+  session.watch(() => connection.ending && showClosed(connection.ending));
+}
+
+/** @param {unknown} reason */
+function showClosed(reason) {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  document.title = "Overbear";
+  showCard(page, "This table is closed to you", html("p", { role: "alert" }, reasonOf(reason)));
+}
+
+// Pasting another of this fight's links into the tab changes only the fragment, which loads nothing.
+addEventListener("hashchange", () => location.reload());
+openTable().catch(showClosed);

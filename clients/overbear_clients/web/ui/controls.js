@@ -1,0 +1,76 @@
+/** @import { Attributes, Child } from "./dom.js" */
+import { html } from "./dom.js";
+import { icon } from "./icons.js";
+
+/**
+ * @param {Child} content
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {Attributes} [attributes] `class` may be "primary", "quiet", "small" or "danger".
+ */
+export function button(content, onclick, attributes = {}) {
+  return html("button", { type: "button", onclick, ...attributes }, content);
+}
+
+/**
+ * @param {string} name The icon.
+ * @param {string} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {Attributes} [attributes]
+ */
+export function iconButton(name, label, onclick, attributes = {}) {
+  return button(icon(name), onclick, {
+    class: "square quiet",
+    "aria-label": label,
+    title: label,
+    ...attributes,
+  });
+}
+
+/**
+ * @param {Child} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} changed
+ */
+export function checkbox(label, checked, changed) {
+  const onchange = (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
+    changed(event.currentTarget.checked);
+  const box = html("input", { type: "checkbox", checked, onchange });
+  return html("label", { class: "check" }, box, html("span", {}, label));
+}
+
+/**
+ * @param {string} label
+ * @param {readonly (readonly [value: string, text: string])[]} options
+ * @param {string} chosen
+ * @param {(value: string) => unknown} changed
+ * @param {Attributes} [attributes]
+ */
+export function dropdown(label, options, chosen, changed, attributes = {}) {
+  const onchange = (/** @type {{currentTarget: HTMLSelectElement}} */ event) =>
+    changed(event.currentTarget.value);
+  return html(
+    "select",
+    { "aria-label": label, onchange, ...attributes },
+    options.map(([value, text]) => html("option", { value, selected: value === chosen }, text)),
+  );
+}
+
+/**
+ * A control under its label.
+ * @param {string} label
+ * @param {Element} control
+ * @param {string} [hint]
+ */
+export function labelled(label, control, hint) {
+  const field = html("label", {}, html("span", {}, label), control);
+  return html("div", { class: "field" }, field, hint && html("small", {}, hint));
+}
+
+/**
+ * A short word that qualifies what it stands beside.
+ * @param {Child} content
+ * @param {string} [title]
+ */
+export function tag(content, title) {
+  return html("span", { class: "tag", title }, content);
+}

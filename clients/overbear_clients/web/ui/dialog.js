@@ -1,0 +1,72 @@
+/** @import { Child } from "./dom.js" */
+import { button, iconButton } from "./controls.js";
+import { html } from "./dom.js";
+import { reasonOf } from "./notices.js";
+
+/**
+ * Opens a modal dialog, which leaves the page when it closes.
+ * @param {string} title
+ * @param {Child} content
+ * @param {{wide?: boolean}} [options]
+ */
+export function openDialog(title, content, { wide = false } = {}) {
+  const dialog = html("dialog", { class: wide ? "wide" : null, "aria-label": title });
+  const close = iconButton("close", "Close", () => dialog.close());
+  dialog.append(html("div", { class: "dialog-head" }, html("h2", {}, title), close));
+  dialog.append(html("div", { class: "dialog-body" }, content));
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * A form that waits for `submit`, and shows the message of whatever it throws beside the button.
+ * @param {Child} content
+ * @param {string} action The button's words.
+ * @param {() => unknown} submit
+ * @param {{danger?: boolean, beside?: Child}} [options]
+ */
+export function form(content, action, submit, { danger = false, beside } = {}) {
+  const problem = html("p", { class: "problem", role: "alert" });
+  const send = html("button", { class: danger ? "danger" : "primary" }, action);
+  const onsubmit = async (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    if (send.ariaDisabled) return;
+    send.ariaDisabled = "true";
+    problem.textContent = "";
+    try {
+      await submit();
+    } catch (error) {
+      problem.textContent = reasonOf(error);
+    } finally {
+      send.ariaDisabled = null;
+    }
+  };
+  return html(
+    "form",
+    { class: "stack", onsubmit },
+    content,
+    problem,
+    html("div", { class: "row" }, send, beside),
+  );
+}
+
+/**
+ * A dialog around one form, which closes when `submit` succeeds.
+ * @param {string} title
+ * @param {Child} content
+ * @param {string} action
+ * @param {() => unknown} submit
+ * @param {{danger?: boolean, wide?: boolean}} [options]
+ */
+export function openForm(title, content, action, submit, { danger = false, wide = false } = {}) {
+  const beside = button("Cancel", () => dialog.close(), { class: "quiet", autofocus: danger });
+  const submitAndClose = async () => {
+    await submit();
+    dialog.close();
+  };
+  const dialog = openDialog(title, form(content, action, submitAndClose, { danger, beside }), { wide });
+  dialog.querySelector("form")?.querySelector("input, textarea")?.closest("label")?.focus();
+  return dialog;
+}

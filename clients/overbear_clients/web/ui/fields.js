@@ -1,0 +1,141 @@
+/**
+ * Forms made from a rule set's description of its sheets and options.
+ *
+ * @import { Field } from "../protocol.js"
+ * @typedef {{element: HTMLElement, read: () => unknown}} Editor
+ */
+import { labelled } from "./controls.js";
+import { html } from "./dom.js";
+import { titled } from "./words.js";
+
+/**
+ * @param {readonly Field[]} fields
+ * @param {Record<string, unknown>} [values] In place of the defaults.
+ * @returns {{element: HTMLElement, changes: () => Record<string, unknown>}} `changes` has what the reader altered.
+ */
+export function fieldsEditor(fields, values = {}) {
+  const editors = fields.map((field) => {
+    const editor = editorOf(field, values[field.name] ?? field.default);
+    return { ...editor, name: field.name, initial: JSON.stringify(editor.read()) };
+  });
+  const changed = () => editors.filter(({ read, initial }) => JSON.stringify(read()) !== initial);
+  return {
+    element: html(
+      "div",
+      { class: "fields" },
+      editors.map(({ element }) => element),
+    ),
+    changes: () => Object.fromEntries(changed().map(({ name, read }) => [name, read()])),
+  };
+}
+
+/**
+ * @param {Field} field
+ * @param {unknown} value
+ * @returns {Editor}
+ */
+function editorOf({ label, kind, required, choices = [], min, max, about }, value) {
+  /** @type {(control: Element, read: () => unknown) => Editor} */
+  const editor = (control, read) => ({ element: labelled(label, control, about), read });
+  const text = String(value ?? "");
+  switch (kind) {
+    case "flag": {
+      const box = html("input", { type: "checkbox", checked: value === true });
+      const check = html("label", { class: "check" }, box, label);
+      return {
+        element: html("div", { class: "field flag" }, check, about && html("small", {}, about)),
+        read: () => box.checked,
+      };
+    }
+    case "choice": {
+      const options = choices.map((choice) =>
+        html("option", { selected: choice === value }, titled(`${choice}`)),
+      );
+      const select = html("select", {}, options);
+      return editor(select, () => choices[select.selectedIndex]);
+    }
+    case "integer":
+    case "number": {
+      const input = html("input", {
+        type: "number",
+        step: kind === "number" ? "any" : 1,
+        min,
+        max,
+        required,
+        value: text,
+      });
+      return editor(input, () => (input.value === "" ? null : input.valueAsNumber));
+    }
+    case "list": {
+      const items = Array.isArray(value) ? value : [];
+      const input = html("input", { value: items.join(", "), placeholder: "Separated by commas" });
+      return editor(input, () =>
+        (input.value.match(/[^\s,]+/g) ?? []).map((item) =>
+          typeof items[0] === "number" ? Number(item) : item,
+        ),
+      );
+    }
+    case "table": {
+      const table = tableEditor(label, value);
+      const scroller = html("div", { class: "scrolls" }, table.element);
+      const parts = [html("summary", {}, label), about && html("small", {}, about), scroller];
+      return { element: html("details", { class: "whole" }, parts), read: table.read };
+    }
+    default: {
+      const input = html("input", { required, value: text, dir: "auto", autocomplete: "off" });
+      return editor(input, () => input.value.trim() || null);
+    }
+  }
+}
+
+/**
+ * An input for each cell of a rules table, whatever its shape.
+ * @param {string} label
+ * @param {unknown} value
+ * @returns {Editor}
+ */
+function tableEditor(label, value) {
+  if (value === null || typeof value !== "object") return cellEditor(label, value);
+  const isList = Array.isArray(value);
+  const parts = Object.entries(value).map(([key, part]) => {
+    const name = isList ? `${Number(key) + 1}` : titled(key);
+    return {
+      key,
+      name,
+      nested: typeof part === "object" && part !== null,
+      ...tableEditor(`${label}, ${name}`, part),
+    };
+  });
+  const cells = parts.map(({ name, element }) =>
+    html("div", {}, !isList && html("small", {}, name), element),
+  );
+  return {
+    element: html("div", { class: parts.some(({ nested }) => nested) ? "table-rows" : "table-cells" }, cells),
+    read: () =>
+      isList
+        ? parts.map(({ read }) => read())
+        : Object.fromEntries(parts.map(({ key, read }) => [key, read()])),
+  };
+}
+
+/**
+ * @param {string} label
+ * @param {unknown} value
+ * @returns {Editor}
+ */
+function cellEditor(label, value) {
+  if (typeof value === "boolean") {
+    const box = html("input", { type: "checkbox", checked: value, "aria-label": label });
+    return { element: box, read: () => box.checked };
+  }
+  const isText = typeof value === "string";
+  const input = html("input", {
+    type: isText ? "text" : "number",
+    value: String(value ?? ""),
+    "aria-label": label,
+  });
+  return {
+    element: input,
+    read: () => (isText ? input.value : input.value === "" ? null : input.valueAsNumber),
+  };
+}

@@ -1,0 +1,34 @@
+/** @import { Child } from "./dom.js" */
+import { html } from "./dom.js";
+
+const TOAST_MS = 6000;
+const SPOKEN_KEPT = 20;
+
+const spoken = html("div", { class: "unseen", role: "log", "aria-label": "Announcements" });
+const toasts = html("div", { class: "toasts", role: "alert" });
+document.body.append(spoken, toasts);
+
+/**
+ * Says something to a screen reader alone.
+ * @param {string} text
+ */
+export function announce(text) {
+  if (!text) return;
+  spoken.append(html("p", {}, text));
+  if (spoken.childElementCount > SPOKEN_KEPT) spoken.firstElementChild?.remove();
+}
+
+/**
+ * Shows a message for a few seconds, in place of the one before.
+ * @param {Child} message
+ */
+export function toast(message) {
+  const note = html("p", { class: "toast" }, message);
+  toasts.replaceChildren(note);
+  setTimeout(() => note.remove(), TOAST_MS);
+}
+
+/** @param {unknown} error */
+export function reasonOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}

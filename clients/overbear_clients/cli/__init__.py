@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from overbear_clients import Disconnected, Refused
+from overbear_clients.cli import backup, importing, serve, play, roster, rules, simulate
 from overbear_clients.cli.failure import Failure, describe_os_error, report
 
 app = typer.Typer(
@@ -17,6 +19,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(serve.serve)
+app.command("import")(importing.import_fight)
+app.command()(play.play)
+app.command()(play.watch)
+app.command()(roster.roster)
+app.command()(rules.rules)
+app.command()(simulate.simulate)
+app.command()(backup.backup)
+app.command()(backup.restore)
 
 
 def _show_version(wanted: bool) -> None:
@@ -46,6 +57,9 @@ def main() -> None:
     except Failure as failure:
         report(str(failure))
         sys.exit(failure.exit_code)
+    except (Refused, Disconnected) as error:
+        report(str(error))
+        sys.exit(1)
     except OSError as error:
         report(describe_os_error(error))
         sys.exit(1)

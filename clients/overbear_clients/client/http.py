@@ -22,7 +22,7 @@ async def download(
     *,
     on_progress: Progress | None = None,
 ) -> bytes:
-    """The fight as this link's role may see it. `on_progress` gets the bytes so far, and the total if known."""
+    """The fight as this link's role may see it. `on_progress` gets the bytes so far, and the total."""
     loop = asyncio.get_running_loop()
 
     def report(done: int, total: int | None) -> None:

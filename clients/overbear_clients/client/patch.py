@@ -1,4 +1,4 @@
-"""JSON Patch for views. It copies only the path that changes, so a view that a caller keeps stays as it was."""
+"""JSON Patch that copies only the path that changes, so a view that a caller keeps stays as it was."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any

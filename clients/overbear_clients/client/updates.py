@@ -33,7 +33,7 @@ class _Slot:
 
 
 class Feed:
-    """A linked list that keeps only its tail, so an update stays in memory just until its last reader has it."""
+    """A linked list that keeps only its tail, so an update is freed once its last reader has it."""
 
     def __init__(self) -> None:
         self._tail = _Slot()

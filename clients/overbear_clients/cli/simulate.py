@@ -1,0 +1,93 @@
+"""`overbear simulate`: bots fight a roster out many times, with no server."""
+
+import json
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from overbear_clients.cli.failure import Failure
+from overbear_clients.cli.roster import Encoding, RosterFile, Sheet, load_roster
+from overbear_clients.cli.rules import find_rules
+from overbear_clients.terminal.text import printable
+
+if TYPE_CHECKING:
+    from overbear_domain.fight.state import Fight
+    from overbear_domain.simulation import Summary
+
+
+def simulate(
+    roster: RosterFile,
+    rules: Annotated[str, typer.Option(help="The rule set; `overbear rules` lists them.")],
+    fights: Annotated[int, typer.Option(min=1, max=10_000_000, help="How many times to fight.")] = 1000,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same result.")] = None,
+    options: Annotated[Path | None, typer.Option(help="A TOML file of house rules.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+) -> None:
+    """Have bots fight it out many times, and report how often each side wins."""
+    from msgspec import to_builtins
+
+    from overbear_domain import Refused
+    from overbear_domain.simulation import muster
+
+    rule_set = find_rules(rules)
+    seed = Random().randrange(1_000_000) if seed is None else seed
+    combatants = load_roster(roster, rules, Random(seed), sheet=sheet, encoding=encoding).combatants
+    try:
+        summary = _with_progress(muster(rule_set, combatants, _house_rules(options)), fights, seed)
+    except Refused as refused:
+        raise Failure(str(refused)) from None
+    if as_json:
+        print(json.dumps(to_builtins(summary), indent=2))
+    else:
+        _print_summary(summary)
+
+
+def _house_rules(file: Path | None) -> str | None:
+    from overbear_server.rosters import RosterError
+    from overbear_server.rosters.text_files import decode
+
+    try:
+        # PowerShell saves `overbear rules hex > house.toml` as UTF-16.
+        return None if file is None else decode(file.read_bytes(), None)[0]
+    except RosterError:
+        raise Failure(f"{file} is not a text file. `overbear rules NAME` prints one to start from.") from None
+
+
+def _with_progress(fight: "Fight", fights: int, seed: int) -> "Summary":
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from overbear_domain import simulation
+
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task("Fighting", total=fights)
+        return simulation.simulate(fight, fights, seed, lambda done: progress.update(task, completed=done))
+
+
+def _print_summary(summary: "Summary") -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    from overbear_domain.simulation import LAST_ROUND
+    from overbear_domain.words import counted
+
+    figures = (Column(heading, justify="right") for heading in ("Wins", "Share", "95% interval"))
+    table = Table("Side", *figures, box=box.SIMPLE_HEAD, pad_edge=False)
+    for side, won in summary.sides.items():
+        table.add_row(
+            Text(printable(side)), f"{won.wins:,}", f"{won.share:.1%}", f"{won.low:.1%} to {won.high:.1%}"
+        )
+    print(f"{counted(summary.fights, 'fight')} under {summary.rules}, with seed {summary.seed}.")
+    Console().print(table)
+    rounds = summary.rounds
+    print(f"Rounds: mean {rounds.mean:.1f}, median {rounds.median:g}, from {rounds.least} to {rounds.most}.")
+    if summary.undecided:
+        print(f"Undecided after {LAST_ROUND} rounds: {summary.undecided:,}.")

@@ -1,0 +1,75 @@
+"""The numbered choices: a combatant's moves, with the long runs of one verb folded into a single line."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from overbear_clients.terminal.naming import Mistake
+from overbear_clients.terminal.tokens import Tokens, View
+
+Move = Mapping[str, Any]
+
+_LONGEST_RUN = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Fold:
+    label: str
+    moves: Sequence[Move]
+
+
+Entry = Move | Fold
+
+
+def fold(moves: Sequence[Move]) -> list[Entry]:
+    runs: dict[str, list[Move]] = {}
+    for move in moves:
+        if not move.get("refused"):
+            runs.setdefault(_kind(move["command"]), []).append(move)
+    entries: list[Entry] = []
+    for kind, run in runs.items():
+        entries += [Fold(kind.capitalize(), run)] if len(run) > _LONGEST_RUN and len(runs) > 1 else run
+    return entries
+
+
+def _kind(command: Mapping[str, Any]) -> str:
+    verb: str = command["do"] + (f": {command['effect']}" if "effect" in command else "")
+    return verb.replace("_", " ")
+
+
+def seat_moves(view: View, role: str, seat: str | None) -> list[Move]:
+    """What a seat can do before it has a combatant to act: start the fight, or pick someone to play."""
+    combatants = view["combatants"].values()
+    if role == "gm" and view["status"] == "setup" and combatants:
+        return [{"command": {"do": "start"}, "label": "Start the fight"}]
+    if role != "player" or view["status"] == "finished" or any(each["seat"] == seat for each in combatants):
+        return []
+    return [
+        {"command": {"do": "claim", "actor": each["id"]}, "label": f"Play {each['name']}"}
+        for each in combatants
+        if each["offered"] and each["seat"] is None
+    ]
+
+
+def matching(moves: Sequence[Move], verb: str, words: Sequence[str], view: View) -> list[Move]:
+    """The legal moves that `/overbear dray` or `/spend damage Gu` could mean. Raises Mistake if none."""
+    tokens = Tokens(view)
+    of_verb = [move for move in moves if move["command"]["do"] == verb]
+    terms = [(move, _terms(move, view, tokens)) for move in of_verb]
+    wanted = [word.casefold() for word in words]
+    found = [move for move, known in terms if all(word in known for word in wanted)] or [
+        move for move, known in terms if all(any(term.startswith(word) for term in known) for word in wanted)
+    ]
+    if legal := [move for move in found if not move.get("refused")]:
+        return legal
+    raise Mistake(found[0]["refused"] if found else f"{' '.join([verb, *words])} is not among the choices.")
+
+
+def _terms(move: Move, view: View, tokens: Tokens) -> set[str]:
+    terms: list[str] = []
+    for field, value in move["command"].items():
+        if field not in ("do", "actor") and isinstance(value, str):
+            terms.append(value)
+            if field != "effect" and value in view["combatants"]:
+                terms += [tokens.initials(value), *view["combatants"][value]["name"].split()]
+    return {term.casefold() for term in terms}

@@ -1,0 +1,149 @@
+"""The picture under the log: whose turn it is, the board, the combatants and the choices."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rich.columns import Columns
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.rule import Rule
+from rich.table import Table
+from rich.text import Text
+
+from overbear_clients.terminal.boards import BOARDS
+from overbear_clients.terminal.boards.scene import Scene
+from overbear_clients.terminal.menu import Entry, Fold, Move
+from overbear_clients.terminal.story import percent
+from overbear_clients.terminal.text import printable
+from overbear_clients.terminal.tokens import Tokens, View
+
+_LIST_WIDTH = 36
+_MOST_ENTRIES = 24
+_FIGURES = {"ap": "{} AP", "temporary": "{} temporary", "impact": "{} Impact"}
+_TROUBLES = {
+    "reconnecting": "Connection lost; reconnecting…",
+    "store away": "The server cannot save just now…",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    view: View
+    seat: str | None
+    status: str
+    actor: str | None
+    moves: Sequence[Move]
+    entries: Sequence[Entry]
+    centre: str | None = None
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        """With a height, the board and the list make do with what the choices leave of it."""
+        tokens = Tokens(self.view, self.actor)
+        width, unbounded = options.max_width, options.reset_height()
+        choices = list(self._choices(tokens))
+        needed = 1 + sum(len(console.render_lines(part, unbounded)) for part in choices)
+        height = max((options.height or 1000) - needed, 5)
+        yield Rule(self._headline(tokens), align="left", style="dim")
+
+        draw = BOARDS.get(self.view["rules"])
+        focus = self.centre if self.centre in self.view["combatants"] else self.actor
+        scene = Scene(self.view, tokens, focus, self.moves, max(width - _LIST_WIDTH, 30), height)
+        board = draw(scene) if draw else None
+        row = Table.grid(padding=(0, 2))
+        row.add_row(*([board] if board else []), list_combatants(self.view, tokens, self.seat, height))
+        yield from console.render(row, unbounded)
+        for part in choices:
+            yield from console.render(part, unbounded)
+
+    def _headline(self, tokens: Tokens) -> Text:
+        parts = [Text(printable(self.view["name"]), "bold"), *self._state(tokens)]
+        if self.status in _TROUBLES:
+            parts.insert(0, Text(_TROUBLES[self.status], "bold reverse red"))
+        return Text(" · ").join(parts)
+
+    def _state(self, tokens: Tokens) -> Iterator[Text]:
+        view = self.view
+        if view["status"] != "playing":
+            yield Text("not yet begun" if view["status"] == "setup" else "finished")
+        else:
+            yield Text(f"round {view['round']}")
+            if view["pending"] in view["combatants"]:
+                yield tokens.name(view["pending"]) + " must decide"
+            elif view["stalled"]:
+                yield Text("waiting for the GM")
+            elif view["turn"] is not None:
+                yield tokens.side(view["turn"]) + " to act"
+        if view["victor"] is not None:
+            yield Text("left standing: ") + tokens.side(view["victor"])
+
+    def _choices(self, tokens: Tokens) -> Iterator[RenderableType]:
+        if self.actor is not None:
+            line = Text.assemble(("Your turn", "bold reverse"), " ", tokens.name(self.actor))
+            if others := [tokens.name(id) for id in self.view["choices"] if id != self.actor]:
+                line += Text("  or /as ", "dim") + Text(", ").join(others)
+            line.no_wrap, line.overflow = True, "ellipsis"
+            yield line
+        shown = [self._entry(number, entry) for number, entry in enumerate(self.entries[:_MOST_ENTRIES], 1)]
+        if shown:
+            yield Columns(shown, padding=(0, 3), column_first=True)
+        if more := self.entries[_MOST_ENTRIES:]:
+            command = (more[0].moves[0] if isinstance(more[0], Fold) else more[0])["command"]
+            example = f"/{command['do']} {command.get('to') or command.get('target') or ''}"
+            yield Text(printable(f"And {len(more)} more, by name, as in {example}"), "dim")
+
+    def _entry(self, number: int, entry: Entry) -> Text:
+        line = Text.assemble((f"{number:>2} ", "bold"))
+        if isinstance(entry, Fold):
+            return line.append(printable(f"{entry.label}…")).append(f" ({len(entry.moves)})", "dim")
+        line.append(printable(entry["label"]))
+        if entry.get("chance"):
+            line.append(f" {percent(entry['chance'])}", "bold green")
+        preview = entry.get("preview") or {}
+        if "push" in preview:
+            line.append(printable(f" to {preview['push']}" if preview["push"] else " (blocked)"), "dim")
+        # The moves may be a commit ahead of the view.
+        everyone = self.view["combatants"]
+        if names := ", ".join(everyone[id]["name"] for id in entry.get("allies", ()) if id in everyone):
+            line.append(printable(f" (with {names}?)"), "dim")
+        return line
+
+
+def list_combatants(view: View, tokens: Tokens, seat: str | None, height: int | None = None) -> Table:
+    """A line each, side by side. Where they do not all fit, one's own and those still up come first."""
+    everyone = list(view["combatants"].values())
+    shown = everyone
+    if height is not None and len(everyone) > height:
+        shown = sorted(everyone, key=lambda each: (not _is_played(each, seat), each["health"] == "down"))
+        shown = shown[: height - 1]
+    table = Table.grid(padding=(0, 1))
+    table.add_column(no_wrap=True, min_width=4)
+    table.add_column(no_wrap=True, max_width=16)
+    table.add_column()
+    for each in sorted(shown, key=lambda each: view["sides"].index(each["side"])):
+        table.add_row(tokens.token(each["id"]), tokens.name(each["id"]), _state_of(each, view, seat))
+    if len(shown) < len(everyone):
+        table.add_row("", Text(f"{len(everyone) - len(shown)} more: /who", "dim"))
+    if not everyone:
+        table.add_row("", "", Text("The GM has yet to add anyone.", "dim"))
+    return table
+
+
+def _is_played(combatant: Mapping[str, Any], seat: str | None) -> bool:
+    return seat is not None and combatant["seat"] == seat
+
+
+def _state_of(combatant: Mapping[str, Any], view: View, seat: str | None) -> Text:
+    has_figures = "hp" in combatant
+    parts = [(f"{combatant['hp']}/{combatant['max_hp']}" if has_figures else combatant["health"], "")]
+    parts += [(name.replace("_", " "), "yellow") for name in combatant["conditions"] if name != parts[0][0]]
+    parts += [("hidden", "yellow")] if combatant.get("hidden") else []
+    for name, wording in _FIGURES.items():
+        if combatant.get(name) and (name != "ap" or combatant["side"] == view["turn"]):
+            parts.append((wording.format(combatant[name]), ""))
+    if _is_played(combatant, seat):
+        parts.append(("you", "bold"))
+    elif combatant["seat"] is not None:
+        parts.append((view["seats"].get(combatant["seat"], {}).get("name", combatant["seat"]), "dim"))
+    line = Text(", ").join(Text.assemble((printable(words), style)) for words, style in parts)
+    line.no_wrap, line.overflow = True, "ellipsis"
+    return line

@@ -1,0 +1,119 @@
+"""One person at one table: keeps the log and the picture current, and sends the moves that they pick."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from rich.text import Text
+
+from overbear_clients import Refused, Table, Update
+from overbear_clients.terminal.menu import Entry, Move, fold, seat_moves
+from overbear_clients.terminal.naming import Mistake
+from overbear_clients.terminal.panel import Panel
+from overbear_clients.terminal.screens import Screen
+from overbear_clients.terminal.story import tell
+from overbear_clients.terminal.text import printable
+
+# Bots can move faster than anyone can look.
+_SECONDS_BETWEEN_PICTURES = 0.1
+
+
+class Sitting:
+    def __init__(self, table: Table, screen: Screen, *, playing: bool) -> None:
+        self.table = table
+        self.screen = screen
+        self.playing = playing and table.seat is not None
+        self.typed_dice = False
+        self.actor: str | None = None
+        self.centre: str | None = None
+        self.moves: Sequence[Move] = ()
+        self.entries: Sequence[Entry] = ()
+
+        self._view = table.view
+        self._updates = table.updates()
+        self._told = table.seq
+        self._is_new = True
+        self._refreshing = asyncio.Lock()
+
+    def notify(self, message: str, style: str = "yellow") -> None:
+        self.screen.log(Text(printable(message), style))
+
+    async def recap(self, commits: int) -> None:
+        """Tell again the last few of the commits told so far."""
+        last = self._told
+        async for update in self.table.history(max(last - commits, 0)):
+            if update.seq <= last:
+                self._tell(update)
+            if update.seq >= last:
+                return
+
+    async def keep_telling(self) -> None:
+        async for update in self._updates:
+            self._tell(update)
+            self._told = update.seq
+
+    async def keep_drawing(self) -> None:
+        while True:
+            await self.refresh()
+            await asyncio.sleep(_SECONDS_BETWEEN_PICTURES)
+            await self.table.until(lambda view: view is not self._view)
+
+    async def refresh(self, actor: str | None = None) -> None:
+        """Bring the choices and the picture up to the present, for `actor` or whoever was acting."""
+        async with self._refreshing:
+            await asyncio.sleep(0)  # The log is written before the picture that follows from it.
+            view = self.table.view
+            if view is not self._view or self._is_new or actor not in (None, self.actor):
+                able = view["choices"] if self.playing else {}
+                acting = next((id for id in (actor, self.actor, *able) if id in able), None)
+                moves = await self._moves_of(acting)
+                if moves != self.moves:
+                    self.entries = fold(moves)
+                self._view, self._is_new, self.actor, self.moves = view, False, acting, moves
+            self.draw()
+
+    async def _moves_of(self, actor: str | None) -> Sequence[Move]:
+        if actor is not None:
+            with suppress(Refused):  # He has just been removed, or given to another.
+                return await self.table.moves(actor)
+        return seat_moves(self.table.view, self.table.role, self.table.seat) if self.playing else []
+
+    def offer(self, entries: Sequence[Entry]) -> None:
+        self.entries = entries
+        self.draw()
+
+    def draw(self) -> None:
+        table = self.table
+        self.screen.show(
+            Panel(self._view, table.seat, table.status, self.actor, self.moves, self.entries, self.centre)
+        )
+
+    async def send(self, command: Mapping[str, Any]) -> None:
+        """Give a command. With typed dice, the server names each die that it needs, one at a time."""
+        if not self.playing:
+            raise Mistake("You are watching, and cannot act or talk.")
+        rolls: list[int] | None = [] if self.typed_dice and command["do"] != "say" else None
+        while True:
+            try:
+                await self.table.command(command, rolls=rolls)
+                return
+            except Refused as refusal:
+                if rolls is None or refusal.sides is None:
+                    raise
+                rolls.append(await self._ask_die(refusal.sides))
+
+    async def _ask_die(self, sides: int) -> int:
+        while face := (await self.screen.read(f"Roll a d{sides} (Enter to give up): ") or "").strip():
+            if face.isdecimal() and len(face) < 9 and 1 <= int(face) <= sides:
+                return int(face)
+            self.notify(f"A d{sides} shows 1 to {sides}.")
+        raise Mistake("Nothing was done.")
+
+    def _tell(self, update: Update) -> None:
+        if update.reset:
+            self.notify(
+                "The server's history has changed, so the log above may not hold. /log tells it afresh."
+            )
+        for event in update.events:
+            self.screen.log(*tell(event))

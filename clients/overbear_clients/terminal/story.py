@@ -1,0 +1,71 @@
+"""Events and odds as lines of the log."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Any
+
+from rich.text import Text
+
+from overbear_clients.terminal.text import printable
+
+Message = Mapping[str, Any]
+
+_MARKS = {"gm": "GM", "typed": "typed dice", "secret": "secret"}
+_MOST_OUTCOMES = 12
+
+
+def tell(event: Message) -> Iterator[Text]:
+    if "said" in event:
+        # The bar keeps a player's words from passing for the game's own.
+        line = Text.assemble(("│ ", "dim"), (printable(event["text"]), "italic"))
+    elif event["type"] == "TurnStarted":
+        line = Text.assemble(("── ", "dim"), (printable(event["text"]), "bold"))
+    else:
+        line = Text.assemble((printable(event["text"]), "bold" if event.get("key") else ""))
+    if marks := [word for flag, word in _MARKS.items() if event.get(flag)]:
+        line.append(f" ({', '.join(marks)})", "yellow")
+    yield line
+    for roll in event.get("rolls", ()):
+        yield Text(f"    {printable(_arithmetic(roll))}", "dim")
+
+
+def _arithmetic(roll: Message) -> str:
+    faces = roll["faces"]
+    dice = f"{len(faces) if len(faces) != 1 else ''}d{roll['sides']}"
+    parts = [f"{roll['label']}: {dice} [{' '.join(map(str, faces))}]"]
+    parts += map(_modifier, roll.get("modifiers", ()))
+    if roll.get("total") is not None and [roll["total"]] != list(faces):
+        parts.append(f"= {roll['total']}")
+    if roll.get("needed") is not None:
+        parts.append(f"against {roll['needed']}")
+    if roll.get("note"):
+        parts.append(f"({roll['note']})")
+    return " ".join(parts)
+
+
+def _modifier(modifier: Message) -> str:
+    return f"{modifier['value']:+} {modifier['name']}{'*' if modifier.get('ruling') else ''}"
+
+
+def percent(chance: str) -> str:
+    """Never 0% for what can happen, or 100% for what can fail."""
+    exact = Fraction(chance)
+    rounded = round(exact * 100)
+    if rounded in (0, 100) and exact.denominator != 1:
+        return ">99%" if rounded else "<1%"
+    return f"{rounded}%"
+
+
+def explain(odds: Message) -> Iterator[Text]:
+    chance = odds["chance"]
+    verdict = f"{percent(chance)} ({chance})" if chance else "unknown, for it rests on a closed sheet"
+    needed = f", against {odds['needed']}" if odds.get("needed") is not None else ""
+    yield Text(printable(f"{odds['label']}: {verdict}{needed}"), "bold")
+    for modifier in odds.get("modifiers", ()):
+        source = f"{modifier['rule']}{', a ruling' if modifier.get('ruling') else ''}"
+        yield Text(printable(f"  {modifier['value']:+} {modifier['name']} ({source})"))
+    for outcome in odds.get("outcomes", ()):
+        likeliest = sorted(outcome["chances"], key=lambda pair: Fraction(pair[1]))[-_MOST_OUTCOMES:]
+        shown = [f"{pair[0]}: {percent(pair[1])}" for pair in outcome["chances"] if pair in likeliest]
+        rest = ", and rarer ones" if len(outcome["chances"]) > _MOST_OUTCOMES else ""
+        yield Text(printable(f"  {outcome['label']}  {', '.join(shown)}{rest}"))

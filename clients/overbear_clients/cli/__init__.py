@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from overbear_clients import Disconnected, Refused
-from overbear_clients.cli import backup, importing, serve, play, roster, rules, simulate
+from overbear_clients.cli import backup, importing, play, roster, rules, serve, simulate
 from overbear_clients.cli.failure import Failure, describe_os_error, report
 
 app = typer.Typer(

@@ -1,0 +1,94 @@
+"""`overbear import`."""
+
+import base64
+from contextlib import aclosing
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from overbear_clients.cli.failure import Failure
+from overbear_clients.cli.serve import DEFAULT_PORT, option
+from overbear_server import limits
+
+CHUNK_BYTES = 512 * limits.KIB  # In base64 it still fits one message.
+PATIENCE_SECONDS = 60
+
+
+def import_fight(
+    file: Annotated[Path, typer.Argument(help="A GM's .jsonl export.", show_default=False)],
+    server: Annotated[
+        str | None,
+        option("server", "The server's address, or the link that it prints. Default: this machine."),
+    ] = None,
+    key: Annotated[
+        str | None, typer.Option("--key", "--host-key", envvar="OVERBEAR_HOST_KEY", help="Its host key.")
+    ] = None,
+    port: Annotated[int, option("port", "The port of the server on this machine.")] = DEFAULT_PORT,
+    data_dir: Annotated[Path | None, option("data-dir", "Its data folder, which holds its host key.")] = None,
+) -> None:
+    """Load an exported fight into a running server, and print the GM's new link."""
+    import asyncio
+
+    from overbear_clients.client.errors import Disconnected, Refused
+    from overbear_clients.client.link import Link, parse_server
+
+    if file.stat().st_size > limits.IMPORT_BYTES:
+        raise Failure(
+            f"{file} is larger than the {limits.IMPORT_BYTES // limits.MIB} MiB that a server takes."
+        )
+    try:
+        base, linked_key = parse_server(server or f"http://127.0.0.1:{port}")
+    except ValueError as error:
+        raise Failure(str(error)) from error
+    try:
+        made = asyncio.run(_upload(file, base, linked_key or key or _local_key(base, data_dir)))
+    except Refused as refusal:
+        raise Failure(refusal.message) from refusal
+    except Disconnected as loss:
+        raise Failure(f"{loss} Start `overbear serve`, or name a server with --server.") from loss
+    print(Link(base, made["fight"], made["tokens"]["gm"]))
+
+
+def _local_key(base: str, data_dir: Path | None) -> str:
+    from overbear_clients.client.link import is_on_this_machine
+    from overbear_server.store import CannotOpen, default_data_dir, host_key
+
+    data_dir = data_dir or default_data_dir()
+    # This machine's key is not for another's ears.
+    if not is_on_this_machine(base) or not data_dir.is_dir():
+        raise Failure(
+            "Importing takes the server's host key: give --key, or the link that it prints as --server."
+        )
+    try:
+        return host_key(data_dir)
+    except CannotOpen as error:
+        raise Failure(str(error)) from error
+
+
+async def _upload(file: Path, base: str, key: str) -> dict[str, Any]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from overbear_clients.client.backoff import Backoff
+    from overbear_clients.client.connection import Connection, new_id
+    from overbear_clients.client.errors import Refused
+
+    console = Console(stderr=True)
+    async with aclosing(await Connection.open(base)) as connection:
+        with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+            with progress.open(file, "rb", description="Sending") as source:
+                offset = 0
+                while chunk := source.read(CHUNK_BYTES):
+                    data = base64.b64encode(chunk).decode()
+                    await connection.ask("upload", new_id(), key=key, offset=offset, data=data)
+                    offset += len(chunk)
+            progress.add_task("Auditing", total=None)
+            request_id, backoff = new_id(), Backoff(PATIENCE_SECONDS)
+            while True:
+                try:
+                    return await connection.ask("import", request_id, key=key)
+                except Refused as refusal:
+                    if refusal.code != "unavailable":
+                        raise
+                    await backoff.pause_or_raise(refusal)

@@ -1,0 +1,169 @@
+"""`overbear serve`."""
+
+import contextlib
+import signal
+import sys
+import threading
+from enum import StrEnum
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+from urllib.parse import quote, urlsplit
+
+import typer
+
+from overbear_clients.cli.failure import Failure
+from overbear_server import limits
+
+if TYPE_CHECKING:
+    from overbear_server.settings import Settings
+
+DEFAULT_PORT = 8765
+WEB_FOLDER = Path(__file__).parent.parent / "web"
+
+
+class StoreChoice(StrEnum):
+    REDIS = "redis"
+    SQLITE = "sqlite"
+
+
+class LogLevel(StrEnum):
+    DEBUG = "debug"
+    INFO = "info"
+    WARNING = "warning"
+    ERROR = "error"
+
+
+def option(name: str, help: str, **more: Any) -> Any:
+    """`--some-name`, which OVERBEAR_SOME_NAME sets too."""
+    return typer.Option(f"--{name}", envvar=f"OVERBEAR_{name.upper().replace('-', '_')}", help=help, **more)
+
+
+def serve(
+    host: Annotated[str, option("host", "The address to listen on; 0.0.0.0 lets others in.")] = "127.0.0.1",
+    port: Annotated[int, option("port", "0 takes any free one.", min=0, max=65535)] = DEFAULT_PORT,
+    data_dir: Annotated[
+        Path | None, option("data-dir", "Where the fights and the host key are kept.")
+    ] = None,
+    redis_url: Annotated[str | None, option("redis-url", "Use this Redis, not a private one.")] = None,
+    store: Annotated[StoreChoice | None, option("store", "The store of a new data folder.")] = None,
+    host_key: Annotated[str | None, option("host-key", "The key that creates and lists fights.")] = None,
+    public_url: Annotated[str | None, option("public-url", "The address that invitations carry.")] = None,
+    public: Annotated[bool, option("public", "Let anyone create fights, without the host key.")] = False,
+    rate_limit: Annotated[
+        int, option("rate-limit", "Requests a second for each connection; 0 lifts every rate limit.", min=0)
+    ] = limits.REQUESTS_A_SECOND,
+    trusted_proxies: Annotated[
+        str, option("trusted-proxies", "Networks whose X-Forwarded-For is believed, with commas between.")
+    ] = "127.0.0.0/8,::1",
+    workers: Annotated[int, option("workers", "Processes on the one port. Needs Redis.", min=1, max=256)] = 1,
+    wait_replicas: Annotated[int, option("wait-replicas", "Redis replicas that an ok waits for.", min=0)] = 0,
+    log_level: Annotated[LogLevel, option("log-level", "The least that is logged.")] = LogLevel.INFO,
+    no_open: Annotated[bool, option("no-open", "Start no browser.")] = False,
+) -> None:
+    """Run the server, and open its start page."""
+    from overbear_server import store as stores
+    from overbear_server.logs import configure_logs
+    from overbear_server.network.reach import find_reach
+    from overbear_server.running import CannotListen, allow_connections, listen, run
+    from overbear_server.settings import Settings
+    from overbear_server.workers import run_workers
+
+    public_url, proxies = _read_public_url(public_url), _read_networks(trusted_proxies)
+    if host_key is not None and not 0 < len(host_key) <= limits.WORD_LENGTH:
+        raise Failure(f"The host key must have from 1 to {limits.WORD_LENGTH} characters.")
+    if workers > 1 and sys.platform == "win32":
+        raise Failure("--workers is not available on Windows. Run several servers behind a proxy instead.")
+    data_dir = data_dir or stores.default_data_dir()
+    configure_logs(log_level.value)
+    # Until the server takes over the signals, this one too must unwind, and so stop the private Redis.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    try:
+        with (
+            listen(host, port) as listening,
+            stores.provide_store(
+                data_dir, kind=store.value if store else None, redis_url=redis_url
+            ) as location,
+        ):
+            if location.kind == "sqlite" and (workers > 1 or wait_replicas):
+                raise Failure("--workers and --wait-replicas need Redis, and this data folder uses SQLite.")
+            settings = Settings(
+                host_key=host_key or stores.host_key(data_dir),
+                reach=find_reach(host, listening.getsockname()[1], public_url),
+                web_folder=WEB_FOLDER,
+                public_url=public_url,
+                is_public=public,
+                rate_limit=rate_limit,
+                connections=allow_connections(),
+                proxies=proxies,
+                replicas=wait_replicas,
+                log_level=log_level.value,
+            )
+            storage = stores.describe_location(location)
+            if location.kind == "sqlite" and store is None:
+                storage += ", as no redis-server was on PATH when this data folder was made"
+
+            def on_ready() -> None:
+                _welcome(settings, storage, shows_key=host_key is None or sys.stdout.isatty())
+                if not no_open:
+                    _open_browser(f"{settings.reach.own}/#{quote(settings.host_key)}")
+
+            if workers == 1:
+                run(settings, location, listening, on_ready)
+            else:
+                run_workers(workers, settings, location, listening, on_ready)
+    except (CannotListen, stores.CannotOpen) as error:
+        raise Failure(str(error)) from error
+    except KeyboardInterrupt:
+        return
+
+
+def _read_public_url(text: str | None) -> str | None:
+    if not text:
+        return None
+    with contextlib.suppress(ValueError):
+        parts = urlsplit(text)
+        is_bare = not (parts.query or parts.fragment or parts.username)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and is_bare:
+            return parts.geturl().rstrip("/")
+    raise Failure(
+        f"--public-url must look like https://example.org or https://example.org/games, not {text}."
+    )
+
+
+def _read_networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    try:
+        return tuple(ip_network(word, strict=False) for word in text.replace(",", " ").split())
+    except ValueError as error:
+        raise Failure(f"--trusted-proxies takes networks such as 10.0.0.0/8: {error}.") from error
+
+
+def _welcome(settings: "Settings", storage: str, *, shows_key: bool) -> None:
+    """A key that the host chose is shown only on a terminal, since a service's output is a log."""
+    reach = settings.reach
+    key = quote(settings.host_key) if shows_key else "YOUR-HOST-KEY"
+    lines = [
+        "Overbear is running. This is the host's link, so keep it to yourself:",
+        "",
+        f"    {settings.public_url or reach.own}/#{key}",
+        "",
+        f"Fights are kept in {storage}.",
+    ]
+    if reach.local_only:
+        lines.append("Invitations will work on this machine only. To let others in, add --host 0.0.0.0.")
+    else:
+        lines.append(f"Invitations will begin with {reach.base}.")
+    print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
+
+
+def _open_browser(link: str) -> None:
+    import webbrowser
+
+    def open_it() -> None:
+        with contextlib.suppress(webbrowser.Error):
+            browser = webbrowser.get()
+            # A text browser would take over the terminal, and with it Ctrl-C.
+            if browser.name not in ("www-browser", "links", "elinks", "lynx", "w3m"):
+                browser.open(link)
+
+    threading.Thread(target=open_it, daemon=True).start()

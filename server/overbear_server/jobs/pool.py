@@ -1,0 +1,132 @@
+"""A few worker processes, started when needed and ended when idle.
+
+`ProcessPoolExecutor` cannot end one job that overruns.
+"""
+
+import asyncio
+import contextlib
+import pickle
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from overbear_domain.refusal import Refused
+from overbear_server import limits
+from overbear_server.background import Background
+from overbear_server.jobs.worker import LENGTH, pack
+
+IDLE_SECONDS = 30
+COMMITS_A_PAGE = 500
+
+Result = TypeVar("Result")
+Progress = Callable[[int, int], None]
+
+
+class JobFailed(Exception):
+    """A fault of ours in a job. The message is the worker's traceback."""
+
+
+class Pool:
+    def __init__(self) -> None:
+        self._places = asyncio.Semaphore(limits.JOB_PROCESSES)
+        self._patient_place = asyncio.Lock()
+        self._jobs = 0
+        self._idle: dict[asyncio.subprocess.Process, asyncio.TimerHandle] = {}
+        self._background = Background()
+
+    async def run(
+        self,
+        job: Callable[..., Result],
+        *arguments: object,
+        commits: Sequence[bytes] = (),
+        seconds: int = limits.JOB_SECONDS,
+        on_progress: Progress | None = None,
+        is_patient: bool = False,
+    ) -> Result:
+        """Calls `job(errand, *arguments)` in a worker. Cancelling ends the worker.
+
+        Patient jobs run one at a time and fill only half the queue, so there is always room for the others.
+        """
+        if self._jobs >= limits.JOBS // (2 if is_patient else 1):
+            raise Refused("limit", "The server is busy with other long jobs. Try again in a minute.")
+        self._jobs += 1
+        try:
+            async with self._patient_place if is_patient else contextlib.nullcontext(), self._places:
+                outcome = await self._attempt(
+                    pack("run", job, arguments, seconds), commits, seconds, on_progress
+                )
+        finally:
+            self._jobs -= 1
+        match outcome:
+            case "done", value:
+                result: Result = value
+                return result
+            case "refused", refusal:
+                raise Refused(refusal.code, refusal.message)
+            case ("exhausted",):
+                raise Refused("limit", "That needs more memory than the server allows one job.")
+        raise JobFailed(outcome[1])
+
+    async def close(self) -> None:
+        for worker in list(self._idle):
+            self._retire(worker)
+        await self._background.finish()
+
+    async def _attempt(
+        self, order: bytes, commits: Sequence[bytes], seconds: int, on_progress: Progress | None
+    ) -> tuple[Any, ...]:
+        worker = await self._hire()
+        is_reusable = False
+        try:
+            async with asyncio.timeout(seconds):
+                outcome = await _converse(worker, order, commits, on_progress)
+            is_reusable = outcome[0] in ("done", "refused")
+            return outcome
+        except TimeoutError:
+            raise Refused("limit", f"That took more than the {seconds} seconds allowed.") from None
+        except (asyncio.IncompleteReadError, ConnectionError):
+            return ("exhausted",)  # What ends a worker from outside is the system, short of memory.
+        finally:
+            if is_reusable:
+                self._idle[worker] = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._retire, worker)
+            else:
+                self._retire(worker)
+
+    async def _hire(self) -> asyncio.subprocess.Process:
+        while self._idle:
+            worker, timer = self._idle.popitem()
+            timer.cancel()
+            if worker.returncode is None:
+                return worker
+        # -P keeps the current folder off the import path.
+        command = (sys.executable, "-P", "-c", "from overbear_server.jobs.worker import main; main()")
+        pipe = asyncio.subprocess.PIPE
+        return await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, limit=limits.MIB)
+
+    def _retire(self, worker: asyncio.subprocess.Process) -> None:
+        if (timer := self._idle.pop(worker, None)) is not None:
+            timer.cancel()
+        with contextlib.suppress(ProcessLookupError):
+            worker.kill()
+        self._background.start(_bury(worker))
+
+
+async def _bury(worker: asyncio.subprocess.Process) -> None:
+    await worker.communicate()
+
+
+async def _converse(
+    worker: asyncio.subprocess.Process, order: bytes, commits: Sequence[bytes], on_progress: Progress | None
+) -> tuple[Any, ...]:
+    assert worker.stdin is not None and worker.stdout is not None
+    for start in range(0, len(commits), COMMITS_A_PAGE):
+        worker.stdin.write(pack("commits", commits[start : start + COMMITS_A_PAGE]))
+        await worker.stdin.drain()
+    worker.stdin.write(order)
+    while True:
+        header = await worker.stdout.readexactly(LENGTH.size)
+        message: tuple[Any, ...] = pickle.loads(await worker.stdout.readexactly(*LENGTH.unpack(header)))
+        if message[0] != "progress":
+            return message
+        if on_progress is not None:
+            on_progress(*message[1:])

@@ -1,0 +1,52 @@
+"""The jobs. Each imports what only it needs, so that the server's own process never loads that."""
+
+import time
+from pathlib import Path
+
+from msgspec import to_builtins
+
+from overbear_domain.fight.commands import Create
+from overbear_domain.fight.creation import create, found
+from overbear_domain.fight.sight import Viewer
+from overbear_domain.refusal import Refused
+from overbear_domain.rulesets import rule_set
+from overbear_domain.simulation import Summary, simulate
+from overbear_domain.values import Message, parse, plain
+from overbear_server.jobs.worker import Errand
+
+PROGRESS_SECONDS = 0.2
+
+
+def roster(_errand: Errand, content: str | bytes, rules: str, side: str | None) -> Message:
+    from overbear_server.rosters import RosterError, read_roster
+
+    try:
+        return dict(to_builtins(read_roster(content, rules, side=side)))
+    except RosterError as error:
+        raise Refused(error.code, str(error)) from None
+
+
+def forecast(errand: Errand, position: Message, fights: int, seed: int) -> Summary:
+    command = parse(plain(position), Create, "The position")
+    rules = rule_set(command.rules)
+    reported_at = 0.0
+
+    def on_fight(done: int) -> None:
+        nonlocal reported_at
+        if time.monotonic() - reported_at >= PROGRESS_SECONDS:
+            reported_at = time.monotonic()
+            errand.report_progress(done, fights)
+
+    return simulate(found(command.fight, rules, create(rules, command)), fights, seed, on_fight)
+
+
+def report(errand: Errand, viewer: Viewer) -> Message:
+    raise Refused("invalid", "Reports are not available yet.")
+
+
+def export(errand: Errand, viewer: Viewer, extension: str, web_folder: Path, target: Path) -> None:
+    raise Refused("invalid", "Exports are not available yet.")
+
+
+def read_import(_errand: Errand, file: Path) -> list[bytes]:
+    raise Refused("invalid", "Imports are not available yet.")

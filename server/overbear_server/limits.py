@@ -1,0 +1,53 @@
+"""Every bound that the server sets. docs/limits.md states them, together with the domain's."""
+
+KIB = 1024
+MIB = 1024 * KIB
+
+# One message.
+MESSAGE_BYTES = 1 * MIB
+NESTING = 16
+OPTIONS_LENGTH = 50_000
+VALUES = 50_000
+ID_LENGTH = 64
+PUBLIC_ID_LENGTH = 16  # The least for a `create` with no key, whose id is all that guards its tokens.
+WORD_LENGTH = 256  # A key, a token, or the id of a fight, a seat or a combatant.
+SAFE_INTEGER = 2**53 - 1  # The largest that JavaScript holds exactly.
+
+# One connection.
+REQUESTS_A_SECOND = 50
+BURST_SECONDS = 4
+BYTES_A_REQUEST = 16 * KIB  # A longer message counts as several requests.
+REFUSALS_IN_A_FLOOD = 1_000
+SPARE_FRAMES = 10_000  # Pings and fragments, between two pings of ours.
+REST_FACTOR = 3  # After a costly read a connection waits this many times as long as it took.
+CONGESTED_BYTES = 256 * KIB
+QUEUED_BYTES = 4 * MIB
+PING_SECONDS = 20
+SILENT_PINGS = 3
+
+# One network address.
+CONNECTIONS_AN_ADDRESS = 1_000
+WRONG_KEYS_A_MINUTE = 20
+PUBLIC_FIGHTS_AN_HOUR = 30
+JOBS_A_MINUTE = 120
+ADDRESSES_REMEMBERED = 50_000
+
+# One fight.
+SPECTATORS = 10_000
+CONNECTIONS_A_SEAT = 100
+HISTORY_PAGE = 500
+HISTORY_PAGE_BYTES = 512 * KIB
+FORECAST_FIGHTS = 10_000
+
+# One server process.
+CONNECTIONS = 50_000
+LISTED_FIGHTS = 500
+IDLE_FIGHTS = 32
+IDLE_SECONDS = 5
+IMPORT_BYTES = 512 * MIB
+JOB_PROCESSES = 2
+JOBS = 24  # Running or waiting.
+JOB_SECONDS = 300
+FORECAST_SECONDS = 120
+ROSTER_SECONDS = 15
+JOB_MEMORY_BYTES = 2048 * MIB

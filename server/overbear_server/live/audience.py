@@ -1,0 +1,141 @@
+"""This server's viewers of one fight. Each update is encoded once for all who get the same one."""
+
+from overbear_domain.fight.ledger import GM, Ledger
+from overbear_domain.fight.projection import Projection
+from overbear_domain.fight.sight import Viewer
+from overbear_domain.fight.state import Fight
+from overbear_domain.fight.step import Step
+from overbear_domain.refusal import Refused
+from overbear_server import limits
+from overbear_server.live.presence import Company
+from overbear_server.network.connection import Connection
+from overbear_server.tokens import Grant
+from overbear_server.wire.closing import Closing
+from overbear_server.wire.encodings import Encoding
+
+SPECTATOR = Viewer("spectator")
+
+Row = dict[Connection, "Watcher"]
+
+
+class Watcher:
+    """One joined connection."""
+
+    __slots__ = ("connection", "grant", "is_dismissed", "viewer")
+
+    def __init__(self, connection: Connection, grant: Grant) -> None:
+        self.connection = connection
+        self.grant = grant
+        self.viewer = viewer_of(grant.holder)
+        self.is_dismissed = False
+
+    def may_act(self, ledger: Ledger) -> bool:
+        """He may have left before his link was revoked, with a command still waiting."""
+        return not self.is_dismissed and self.grant.holds(ledger)
+
+
+def viewer_of(holder: str) -> Viewer:
+    """Who holds the token of this link or seat."""
+    if holder == "spectator":
+        return SPECTATOR
+    return Viewer("gm", GM) if holder == GM else Viewer("player", holder)
+
+
+class Audience:
+    def __init__(self) -> None:
+        self._rows: dict[tuple[str | None, Encoding], Row] = {}
+        self._projection: Projection | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self._rows)
+
+    def admit(self, watcher: Watcher, fight: Fight) -> None:
+        """He gets every update after `fight`."""
+        seat = watcher.viewer.seat
+        most = limits.SPECTATORS if seat is None else limits.CONNECTIONS_A_SEAT
+        if self._count(seat) >= most:
+            raise Refused("limit", f"This link is already open in {most:,} places.")
+        self._projection = self._projection or Projection(fight)
+        self._rows.setdefault((seat, watcher.connection.encoding), {})[watcher.connection] = watcher
+
+    def remove(self, watcher: Watcher) -> None:
+        place = (watcher.viewer.seat, watcher.connection.encoding)
+        if self._rows.get(place, {}).get(watcher.connection) is watcher:
+            del self._rows[place][watcher.connection]
+            if not self._rows[place]:
+                del self._rows[place]
+            if not self._rows:
+                self._projection = None
+
+    def publish(self, step: Step, sender: Watcher | None = None) -> bytes:
+        """Sends the step to everyone but its sender, whose frame is returned to go out with his `ok`."""
+        ledger = step.after.ledger
+        if ledger is not step.before.ledger:
+            self._dismiss_the_revoked(ledger, sender)
+        if self._projection is None:
+            return b""
+        updates = self._projection.advance(step)
+        held_back = sender.connection if sender else None
+        own_frame = b""
+        public_frames: dict[Encoding, bytes] = {}
+        for (seat, encoding), row in self._rows.items():
+            if seat == GM:
+                frame = encoding.frame(updates.gm)
+            elif seat in updates.seats:
+                frame = encoding.frame(updates.seats[seat])
+            elif not (frame := public_frames.get(encoding, b"")):
+                frame = public_frames[encoding] = encoding.frame(updates.public)
+            for connection in row:
+                if connection is held_back:
+                    own_frame = frame
+                else:
+                    connection.write(frame)
+        if ledger.published and not step.before.ledger.published:
+            for watcher in self._watchers():
+                if watcher.viewer.seat != GM:
+                    self._dismiss(
+                        watcher, Closing.HISTORY_CHANGED, "The GM has opened the whole fight to you."
+                    )
+        return own_frame
+
+    def announce(self, message: object) -> None:
+        for (_, encoding), row in self._rows.items():
+            _send(row, encoding.frame(message))
+
+    def announce_company(self, company: Company, *, to_players: bool) -> None:
+        for (seat, encoding), row in self._rows.items():
+            if seat == GM or (seat is not None and to_players):
+                _send(row, encoding.frame({"type": "presence", **company.as_seen_by(seat)}))
+
+    def company(self) -> Company:
+        online = sorted({seat for seat, _ in self._rows if seat is not None})
+        return Company(tuple(online), self._count(None))
+
+    def dismiss_all(self, code: Closing, reason: str) -> None:
+        for watcher in self._watchers():
+            self._dismiss(watcher, code, reason)
+
+    def _dismiss_the_revoked(self, ledger: Ledger, sender: Watcher | None) -> None:
+        """The GM who reissues his own link stays, and is given the new one."""
+        verdicts: dict[Grant, bool] = {}
+        for watcher in self._watchers():
+            if watcher.grant not in verdicts:
+                verdicts[watcher.grant] = watcher.grant.holds(ledger)
+            if not verdicts[watcher.grant] and watcher is not sender:
+                self._dismiss(watcher, Closing.REVOKED, "The GM has revoked this link.")
+
+    def _dismiss(self, watcher: Watcher, code: Closing, reason: str) -> None:
+        watcher.is_dismissed = True
+        self.remove(watcher)
+        watcher.connection.close(code, reason)
+
+    def _watchers(self) -> list[Watcher]:
+        return [watcher for row in self._rows.values() for watcher in row.values()]
+
+    def _count(self, seat: str | None) -> int:
+        return sum(len(row) for (own, _), row in self._rows.items() if own == seat)
+
+
+def _send(row: Row, frame: bytes) -> None:
+    for connection in row:
+        connection.write(frame)

@@ -1,0 +1,53 @@
+"""Plays the combatants that the GM has handed to a bot, at a pace that people can follow."""
+
+import structlog
+
+from overbear_domain.bots import bot_command
+from overbear_domain.fight.ledger import BOT
+from overbear_domain.fight.step import Order
+from overbear_domain.refusal import Refusal
+from overbear_server.live.table import Table
+
+TICKS_AFTER_UNDO = 5  # Long enough for the GM to undo again, or to take the combatant back.
+
+log = structlog.get_logger()
+
+
+class Bots:
+    """Every server with a viewer runs them. The id and `seen` let only one server's move count."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._changed = 0
+        self._resting = 0
+        self._is_moving = False
+        self._stuck_at = ""
+
+    def tick(self) -> None:
+        table = self._table
+        if self._is_moving or not table.audience or BOT not in table.fight.ledger.owners.values():
+            return
+        fight = table.fight
+        if fight.marks.changed != self._changed:
+            # Someone else has acted, perhaps this same bot on another server: let it be seen first.
+            self._changed = fight.marks.changed
+            self._resting = TICKS_AFTER_UNDO if self._was_undo(self._changed) else 1
+        if self._resting:
+            self._resting -= 1
+        elif fight.hash != self._stuck_at:
+            self._stuck_at = fight.hash
+            if (command := bot_command(fight)) is not None:
+                self._is_moving = True
+                table.submit(Order(BOT, fight.hash, command, seen=fight.seq), None, self._settled)
+
+    def _was_undo(self, seq: int) -> bool:
+        return self._table.timeline.commit(seq).closed.command["do"] == "undo"
+
+    def _settled(self, outcome: int | Refusal, _frame: bytes) -> None:
+        self._is_moving = False
+        if isinstance(outcome, int):
+            self._changed = outcome
+        elif outcome.code == "unavailable":
+            self._stuck_at = ""
+        elif outcome.code not in ("stale", "conflict"):
+            log.warning("a bot's move was refused", fight=self._table.id, code=outcome.code)

@@ -1,0 +1,34 @@
+"""The one thing that is stored beside a fight's log, and never exported."""
+
+import os
+import time
+from typing import Self
+
+import msgspec
+
+from overbear_domain.fight.step import Stamp
+
+
+class Secrets(msgspec.Struct, frozen=True):
+    dice: bytes
+    tokens: bytes
+
+    @classmethod
+    def fresh(cls) -> Self:
+        return cls(os.urandom(32), os.urandom(32))
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> Self:
+        """Raises `msgspec.DecodeError`."""
+        return msgspec.msgpack.decode(packed, type=cls)
+
+    def pack(self) -> bytes:
+        return msgspec.msgpack.encode(self)
+
+    def __repr__(self) -> str:
+        return "Secrets(...)"
+
+
+def new_stamp() -> Stamp:
+    """The time and the secret salt of one commit."""
+    return Stamp(time.time_ns() // 1_000_000, os.urandom(16).hex())

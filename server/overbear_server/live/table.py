@@ -1,0 +1,188 @@
+"""One live fight. All that changes it waits in one queue, which one task works through.
+
+No server owns a fight. A command is decided on the state in memory and appended only if the store's head is
+still that state's; if another server got there first, this one catches up and decides again.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+
+import msgspec
+import structlog
+
+from overbear_domain.fight.commit import Damaged
+from overbear_domain.fight.state import Fight
+from overbear_domain.fight.step import Order, Step
+from overbear_domain.refusal import Refusal
+from overbear_domain.timeline import Repeat, Timeline
+from overbear_server.live.audience import Audience, Watcher
+from overbear_server.live.chronicle import Chronicle, Diverged
+from overbear_server.live.founding import rechain_order
+from overbear_server.live.secrets import Secrets
+from overbear_server.metrics import Tally
+from overbear_server.store import Head, Store, Unavailable
+from overbear_server.tokens import Mint
+from overbear_server.wire.closing import Closing
+from overbear_server.wire.refusals import FAULT, NO_SUCH_FIGHT, STORE_AWAY, raised
+
+Settle = Callable[[int | Refusal, bytes], None]
+"""Takes an order's `seq` or its refusal, and the sender's frame of the update if there is one."""
+
+log = structlog.get_logger()
+
+
+class Turn(msgspec.Struct, gc=False):
+    """A place in the queue. Without an order it only makes sure that the table is at the store's head."""
+
+    number: int
+    order: Order | None
+    sender: Watcher | None
+    settle: Settle
+
+
+class Table:
+    def __init__(self, id: str, secrets: Secrets, store: Store, tally: Tally) -> None:
+        self.id = id
+        self.mint = Mint(secrets.tokens)
+        self.audience = Audience()
+        self.ending: Refusal | None = None
+        """Set once the fight turns out to be deleted or damaged."""
+        self.secrets, self._store = secrets, store
+        self._chronicle = Chronicle(id, secrets, store, tally)
+        self._queue: deque[Turn] = deque()
+        self._wake: asyncio.Future[None] | None = None
+        self._turns = 0
+        # One answer from the store, or one silence, does for every turn that was already waiting.
+        self._confirmed_through = 0
+        self._failed_through = 0
+        self._is_behind = True
+        self._owes_rechain = False
+
+    @property
+    def timeline(self) -> Timeline:
+        return self._chronicle.timeline
+
+    @property
+    def fight(self) -> Fight:
+        return self._chronicle.timeline.fight
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._queue
+
+    def submit(self, order: Order | None, sender: Watcher | None, settle: Settle) -> None:
+        self._turns += 1
+        self._queue.append(Turn(self._turns, order, sender, settle))
+        if self._wake is not None:
+            wake, self._wake = self._wake, None
+            wake.set_result(None)
+
+    async def carry_out(self, order: Order | None) -> int:
+        """The `seq` of the order's commit. Raises `Refused`."""
+        settled: asyncio.Future[int | Refusal] = asyncio.get_running_loop().create_future()
+        self.submit(order, None, lambda outcome, _: None if settled.done() else settled.set_result(outcome))
+        if isinstance(outcome := await settled, Refusal):
+            raise raised(outcome)
+        return outcome
+
+    async def confirm(self) -> None:
+        """Returns once the table has everything that any server had acknowledged before the call."""
+        await self.carry_out(None)
+
+    def hear_head(self, head: Head | None) -> None:
+        is_checking = bool(self._queue) and self._queue[-1].order is None and len(self._queue) > 1
+        if (head != self._chronicle.head or self._is_behind) and not is_checking and self.ending is None:
+            self.submit(None, None, lambda *_: None)
+
+    def end(self, refusal: Refusal, code: Closing) -> None:
+        self.ending = refusal
+        self.audience.dismiss_all(code, refusal.message)
+
+    async def run(self) -> None:
+        queue, loop = self._queue, asyncio.get_running_loop()
+        try:
+            while True:
+                if not queue:
+                    self._wake = loop.create_future()
+                    await self._wake
+                turn = queue[0]
+                try:
+                    outcome, frame = await self._take(turn)
+                except Exception as error:
+                    outcome, frame = self._recover(error), b""
+                queue.popleft()
+                turn.settle(outcome, frame)
+        finally:
+            self._wake = None
+
+    async def _take(self, turn: Turn) -> tuple[int | Refusal, bytes]:
+        chronicle = self._chronicle
+        while self.ending is None:
+            if turn.number <= self._failed_through:
+                return STORE_AWAY, b""
+            if self._is_behind:
+                await self._catch_up()
+                continue
+            if turn.sender is not None and not turn.sender.may_act(chronicle.timeline.fight.ledger):
+                return STORE_AWAY, b""  # Nobody hears it. If his token still holds, he will resend.
+            proposed = Repeat(chronicle.timeline.seq) if turn.order is None else self._propose(turn.order)
+            if type(proposed) is Step:
+                if await chronicle.append(proposed):
+                    return proposed.commit.seq, self.audience.publish(proposed, turn.sender)
+            elif turn.number <= self._confirmed_through:
+                return (proposed if isinstance(proposed, Refusal) else proposed.seq), b""
+            # Either another server got in first, or ours is an answer that a lagging server could get wrong.
+            self._is_behind = True
+        return self.ending, b""
+
+    def _propose(self, order: Order) -> Step | Repeat | Refusal:
+        try:
+            return self._chronicle.propose(order)
+        except Exception:  # Proposing changes nothing, so a fault in a rule costs only this command.
+            log.exception("a command could not be decided", fight=self.id)
+            return FAULT
+
+    async def _catch_up(self) -> None:
+        waiting = self._turns
+        try:
+            await self._chronicle.catch_up(self.audience.publish)
+        except Diverged:
+            await self._start_over()
+            return
+        if self._owes_rechain:
+            step = self._chronicle.propose(rechain_order("rollback"))
+            assert isinstance(step, Step)
+            if not await self._chronicle.append(step):
+                return
+            self._owes_rechain = False
+        self._confirmed_through, self._is_behind = waiting, False
+
+    async def _start_over(self) -> None:
+        if await self._store.secrets(self.id) != self.secrets.pack():
+            self.end(NO_SUCH_FIGHT, Closing.DELETED)
+        elif not self.timeline.seq:
+            raise Damaged(1, "is missing")
+        else:
+            log.error("the store has lost commits", fight=self.id, had=self.timeline.seq)
+            self._owes_rechain = True  # The lost commits revealed links of the dice's chain.
+            self._forget(Closing.HISTORY_CHANGED, "The store has lost the latest moves of this fight.")
+
+    def _forget(self, code: Closing, reason: str) -> None:
+        self.audience.dismiss_all(code, reason)
+        self._chronicle.timeline = Timeline()
+        self._is_behind = True
+
+    def _recover(self, error: Exception) -> Refusal:
+        if isinstance(error, Unavailable):
+            # An append may have been stored all the same, and only the log can tell.
+            self._failed_through, self._is_behind = self._turns, True
+            return STORE_AWAY
+        if isinstance(error, Damaged):
+            log.error("a fight's log is damaged", fight=self.id, cause=str(error))
+            refusal = Refusal("illegal", f"This fight's log is damaged. {error}")
+            self.end(refusal, Closing.DAMAGED)
+            return refusal
+        log.error("a table failed, and will be loaded afresh", fight=self.id, exc_info=error)
+        self._forget(Closing.FAULT, FAULT.message)
+        return FAULT

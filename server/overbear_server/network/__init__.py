@@ -1,0 +1,1 @@
+"""Sockets, HTTP and addresses. Nothing here knows about fights."""

@@ -1,0 +1,1 @@
+"""The conversation on one WebSocket: its requests, in order, and their answers."""

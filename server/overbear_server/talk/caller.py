@@ -1,0 +1,86 @@
+"""The client at the other end of one connection, and what it has joined."""
+
+import contextlib
+from collections.abc import Awaitable, Callable, Iterator
+from pathlib import Path
+from time import thread_time
+
+import msgspec
+
+from overbear_domain.refusal import Refused
+from overbear_domain.values import Message
+from overbear_server.live.audience import Watcher
+from overbear_server.live.room import Room
+from overbear_server.live.table import Table
+from overbear_server.network.connection import Connection
+from overbear_server.services import Services
+
+Later = Callable[[], Awaitable[Message]]
+"""The rest of an answer that changes nothing, so that the connection's next requests need not wait for it."""
+
+
+class Place(msgspec.Struct, frozen=True):
+    room: Room
+    table: Table
+    watcher: Watcher
+
+
+class Caller:
+    __slots__ = ("_place", "connection", "services", "upload", "work_seconds")
+
+    def __init__(self, connection: Connection, services: Services) -> None:
+        self.connection, self.services = connection, services
+        self.upload: Path | None = None
+        self.work_seconds = 0.0
+        """How long the current request has kept the event loop busy."""
+        self._place: Place | None = None
+
+    @property
+    def place(self) -> Place:
+        if self._place is None:
+            raise Refused("forbidden", "Join a fight first.")
+        return self._place
+
+    async def current_place(self) -> Place:
+        """His place, with the table at the store's head and his token still good there."""
+        place = self.place
+        await place.table.confirm()
+        if place.watcher.is_dismissed:
+            raise Refused("forbidden", "This connection has left the fight.")
+        return place
+
+    async def gms_table(self) -> Table:
+        if self.place.watcher.viewer.role != "gm":
+            raise Refused("forbidden", "Only the GM can do that.")
+        return (await self.current_place()).table
+
+    def sit(self, room: Room, watcher: Watcher) -> None:
+        """Joining again moves the connection."""
+        if self.connection.is_open:
+            room.table.audience.admit(watcher, room.table.fight)
+            self.services.hall.hold(room)
+            self.leave()
+            self._place = Place(room, room.table, watcher)
+
+    def leave(self) -> None:
+        if (place := self._place) is not None:
+            self._place = None
+            place.table.audience.remove(place.watcher)
+            self.services.hall.release(place.room)
+
+    @contextlib.contextmanager
+    def working(self) -> Iterator[None]:
+        began = thread_time()
+        try:
+            yield
+        finally:
+            self.work_seconds += thread_time() - began
+
+    def drop_upload(self) -> None:
+        if self.upload is not None:
+            with contextlib.suppress(OSError):
+                self.upload.unlink()
+            self.upload = None
+
+    def send(self, message: object) -> None:
+        self.connection.write(self.connection.encoding.frame(message))

@@ -1,0 +1,75 @@
+"""Tokens and fight ids. Both are derived, so none is stored and every server arrives at the same ones."""
+
+import base64
+import hmac
+import re
+import zlib
+
+import msgspec
+
+from overbear_domain.fight.ledger import LINKS, Ledger
+
+FIGHT_ID = re.compile(r"[a-z2-7]{16}")
+_TOKEN = re.compile(r"([a-z0-9]{1,16})-([0-9a-f]{1,16})-[a-z2-7]{32}")
+
+
+class Grant(msgspec.Struct, frozen=True, gc=False):
+    """What a token stands for: a link or a seat, in one edition. Reissuing begins the next."""
+
+    holder: str
+    edition: str
+
+    def holds(self, ledger: Ledger) -> bool:
+        return self == current_grant(ledger, self.holder)
+
+
+def current_grant(ledger: Ledger, holder: str) -> Grant | None:
+    """None for a seat that has ended."""
+    generation = ledger.generations.get(holder, 0)
+    if holder in LINKS:
+        return Grant(holder, str(generation))
+    if holder not in ledger.seats:
+        return None
+    # If the store loses a seating, its number goes to the next to come, who must not get the same token.
+    return Grant(holder, f"{generation}{zlib.crc32(ledger.seats[holder].encode()):08x}")
+
+
+class Mint:
+    """Makes and checks the tokens of one fight."""
+
+    def __init__(self, secret: bytes) -> None:
+        self._secret = secret
+
+    def token(self, ledger: Ledger, holder: str) -> str:
+        grant = current_grant(ledger, holder)
+        assert grant is not None
+        return self._sign(grant)
+
+    def links(self, ledger: Ledger) -> dict[str, str]:
+        return {link: self.token(ledger, link) for link in LINKS}
+
+    def _sign(self, grant: Grant) -> str:
+        claim = f"{grant.holder}-{grant.edition}"
+        return f"{claim}-{derive(self._secret, 'token', claim)}"
+
+    def verify(self, token: str) -> Grant | None:
+        """Needs no log, so a wrong token never makes a server load a fight. The grant may be revoked."""
+        if (match := _TOKEN.fullmatch(token)) is None:
+            return None
+        grant = Grant(match[1], match[2])
+        return grant if hmac.compare_digest(token, self._sign(grant)) else None
+
+    def disguise(self, *request: str) -> str:
+        """Stands in for the id of a request that earns a token, since repeating it earns that token again."""
+        return derive(self._secret, "request", *request)
+
+
+def fight_id(secret: bytes, *request: str) -> str:
+    """The fight that a request makes: the same one however often, and to whichever server, it is sent."""
+    return derive(secret, "fight", *request)[:16]
+
+
+def derive(secret: bytes, *words: str) -> str:
+    """160 bits of HMAC-SHA-256, in letters and digits that survive being pasted into a chat."""
+    digest = hmac.digest(secret, msgspec.json.encode(words), "sha256")
+    return base64.b32encode(digest[:20]).decode().lower()

@@ -1,0 +1,1 @@
+"""The messages of docs/protocol.md, and their two encodings."""

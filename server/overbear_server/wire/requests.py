@@ -1,0 +1,130 @@
+"""What a client may ask."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, field
+
+from overbear_server import limits
+
+Word = Annotated[str, Meta(max_length=limits.WORD_LENGTH)]
+Seq = Annotated[int, Meta(ge=0)]
+
+
+class Identified(Struct, frozen=True, gc=False, tag_field="type"):
+    id: Annotated[str, Meta(min_length=1, max_length=limits.ID_LENGTH)]
+
+
+class Receipt(Struct, frozen=True):
+    """The latest commit that a client has seen."""
+
+    seq: Seq
+    hash: Word
+
+
+class Ping(Identified, frozen=True, tag="ping"):
+    pass
+
+
+class Catalogue(Identified, frozen=True, tag="catalogue"):
+    pass
+
+
+class Create(Identified, frozen=True, tag="create"):
+    key: Word | None = None
+    rules: Word | None = None
+    name: str | None = None
+    options: dict[str, Any] | str | None = None
+    sample: Word | None = None
+
+
+class Fights(Identified, frozen=True, tag="fights"):
+    key: Word | None = None
+
+
+class Upload(Identified, frozen=True, tag="upload"):
+    offset: Seq
+    data: str
+    key: Word | None = None
+
+
+class Import(Identified, frozen=True, tag="import"):
+    key: Word | None = None
+
+
+class Invitation(Identified, frozen=True, tag="invitation"):
+    fight: Word
+    token: Word
+
+
+class Join(Identified, frozen=True, tag="join"):
+    fight: Word
+    token: Word
+    name: str | None = None
+    receipt: Receipt | None = None
+
+
+class Command(Identified, frozen=True, tag="command"):
+    command: dict[str, Any]
+    rolls: tuple[int, ...] | None = None
+    seen: Seq | None = None
+
+
+class View(Identified, frozen=True, tag="view"):
+    at: Seq | None = None
+    seen_as: Word | None = field(default=None, name="as")
+
+
+class History(Identified, frozen=True, tag="history"):
+    after: Seq
+    limit: Annotated[int, Meta(ge=1)] | None = None
+    seen_as: Word | None = field(default=None, name="as")
+
+
+class Moves(Identified, frozen=True, tag="moves"):
+    actor: Word
+
+
+class Odds(Identified, frozen=True, tag="odds"):
+    command: dict[str, Any]
+
+
+class Report(Identified, frozen=True, tag="report"):
+    pass
+
+
+class Links(Identified, frozen=True, tag="links"):
+    pass
+
+
+class Roster(Identified, frozen=True, tag="roster"):
+    text: str | None = None
+    data: str | None = None
+    name: Word | None = None
+    side: Word | None = None
+
+
+class Survivors(Identified, frozen=True, tag="survivors"):
+    pass
+
+
+class Fork(Identified, frozen=True, tag="fork"):
+    at: Seq | None = None
+    name: str | None = None
+
+
+class Forecast(Identified, frozen=True, tag="forecast"):
+    at: Seq | None = None
+    fights: Annotated[int, Meta(ge=1)] = 1_000
+
+
+class Delete(Identified, frozen=True, tag="delete"):
+    fight: Word | None = None
+    key: Word | None = None
+
+
+_Anyones = Ping | Catalogue | Invitation | Join
+_Hosts = Create | Fights | Upload | Import
+_Viewers = View | History | Moves | Odds | Report
+_Gms = Links | Roster | Survivors | Fork | Forecast | Delete
+Question = _Anyones | _Hosts | _Viewers | _Gms
+Request = Command | Question

@@ -37,7 +37,8 @@
  *
  * @typedef {{
  *   label: string, sides: number, faces: number[], modifiers?: Modifier[], total?: number | null,
- *   needed?: number | null, hit?: boolean | null, chance?: string | null, note?: string | null,
+ *   needed?: number | null, needs?: Modifier[], hit?: boolean | null, chance?: string | null,
+ *   note?: string | null,
  * }} Roll
  *
  * @typedef {{
@@ -61,6 +62,7 @@
  * @property {string} [label]
  * @property {Modifier[]} [modifiers]
  * @property {number | null} [needed]
+ * @property {Modifier[]} [needs] The terms that add up to `needed`.
  * @property {{label: string, chances: [number | string, string][]}[]} [outcomes]
  *
  * @typedef {object} Field
@@ -79,6 +81,7 @@
  * @property {string} title
  * @property {string} about
  * @property {Field[]} sheet
+ * @property {Field[]} figures What play changes, such as a place.
  * @property {Field[]} options
  * @property {string[]} conditions
  * @property {Record<string, string>} glossary

@@ -3,6 +3,7 @@
  * @import { PastFight } from "./start/sections.js"
  */
 import { Connection, Refused } from "./net/connection.js";
+import { gmAddress } from "./net/keyring.js";
 import { recall, remember } from "./net/memory.js";
 import { carriedHere, carryOnward } from "./start/carried.js";
 import { newFightForm } from "./start/new-fight.js";
@@ -30,7 +31,7 @@ async function create(fields, combatants = []) {
       await connection.request("command", { command: { do: "add", combatants } });
       carryOnward(null);
     }
-    location.assign(`f/${fight}#${tokens.gm}`);
+    location.assign(gmAddress(fight, tokens.gm));
   } catch (error) {
     creating = false;
     throw error;

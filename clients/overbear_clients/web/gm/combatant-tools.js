@@ -86,7 +86,7 @@ export function drawCombatantTools(table, combatant) {
  * @param {Combatant} combatant
  */
 function openEdit({ session, ruleSet }, combatant) {
-  const sheet = fieldsEditor(ruleSet?.sheet.filter(({ name }) => name !== "id") ?? [], combatant);
+  const sheet = fieldsEditor(ruleSet ? [...ruleSet.sheet, ...ruleSet.figures] : [], combatant);
   const boxes = (ruleSet?.conditions ?? []).map((condition) =>
     html("input", { type: "checkbox", value: condition, checked: combatant.conditions.includes(condition) }),
   );

@@ -66,7 +66,7 @@ export function openAddCombatants(table, file) {
  * @param {(combatants: object[]) => Promise<void>} add
  */
 function sheetForm({ ruleSet }, add) {
-  const fields = ruleSet?.sheet.filter(({ name }) => name !== "id") ?? [];
+  const fields = ruleSet?.sheet ?? [];
   const needed = fieldsEditor(fields.filter(({ required }) => required));
   const optional = fieldsEditor(fields.filter(({ required }) => !required));
   const content = [needed.element, html("h3", { class: "eyebrow" }, "Optional"), optional.element];
@@ -81,40 +81,56 @@ function sheetForm({ ruleSet }, add) {
 function rosterForm({ session, ruleSet }, add, dropped) {
   const text = html("textarea", { rows: 5, wrap: "off", spellcheck: "false", placeholder: EXAMPLE });
   const picker = html("input", { type: "file" });
+  const side = html("input", { placeholder: "party", dir: "auto", autocomplete: "off" });
   const preview = html("div", { class: "stack" });
-  /** @type {Promise<Roster> | null} The reading of the latest text or file. */
+  /** @type {File | undefined} Stands in for the text, until there is text again. */
+  let file = dropped;
+  /** @type {Promise<Roster | null> | null} The latest reading, which is null if it failed. */
   let latest = null;
   let pause = 0;
 
-  const read = (/** @type {Promise<object> | object} */ source) => {
+  const request = async () => {
+    const source = file ? { data: await readBase64(file), name: file.name } : { text: text.value };
+    return session.request("roster", { ...source, side: side.value.trim() || undefined });
+  };
+  const read = () => {
     clearTimeout(pause);
-    const reading = Promise.resolve(source).then((fields) => session.request("roster", fields));
-    latest = reading;
-    reading.then(
-      (roster) => reading === latest && preview.replaceChildren(drawPreview(roster, ruleSet?.sheet ?? [])),
-      (error) =>
-        reading === latest &&
-        preview.replaceChildren(html("p", { class: "problem", role: "alert" }, reasonOf(error))),
+    const show = (/** @type {Element} */ outcome) => reading === latest && preview.replaceChildren(outcome);
+    /** @type {Promise<Roster | null>} */
+    const reading = request().then(
+      (roster) => {
+        show(drawPreview(roster, ruleSet ? [...ruleSet.sheet, ...ruleSet.figures] : []));
+        return roster;
+      },
+      (error) => {
+        show(html("p", { class: "problem", role: "alert" }, reasonOf(error)));
+        return null;
+      },
     );
-    return reading;
+    return (latest = reading);
   };
-  const readFile = (/** @type {File} */ file) => {
-    text.value = "";
-    read(readBase64(file).then((data) => ({ data, name: file.name })));
-  };
-  text.oninput = () => {
+  const readSoon = () => {
     clearTimeout(pause);
     latest = null;
-    if (text.value.trim()) pause = setTimeout(() => read({ text: text.value }), TYPING_PAUSE_MS);
+    if (file || text.value.trim()) pause = setTimeout(read, TYPING_PAUSE_MS);
     else preview.replaceChildren();
   };
-  picker.onchange = () => picker.files?.[0] && readFile(picker.files[0]);
-  if (dropped) readFile(dropped);
+  side.oninput = readSoon;
+  text.oninput = () => {
+    file = undefined;
+    picker.value = "";
+    readSoon();
+  };
+  picker.onchange = () => {
+    file = picker.files?.[0];
+    text.value = "";
+    readSoon();
+  };
+  if (dropped) read();
 
   const addAll = async () => {
-    if (!latest && !text.value.trim()) throw new Error("Paste a list or choose a file first.");
-    // A roster that cannot be read says why in its preview.
-    const roster = await (latest ?? read({ text: text.value })).catch(() => null);
+    if (!file && !text.value.trim()) throw new Error("Paste a list or choose a file first.");
+    const roster = await (latest ?? read());
     if (roster) await add(roster.combatants);
   };
   const content = [
@@ -123,7 +139,12 @@ function rosterForm({ session, ruleSet }, add, dropped) {
       text,
       "Cells from a spreadsheet, CSV, a Markdown table or JSON. The first row names the columns.",
     ),
-    labelled("Or choose or drop a file", picker),
+    html(
+      "div",
+      { class: "halves" },
+      labelled("Or choose or drop a file", picker),
+      labelled("Side, where the list gives none", side),
+    ),
     preview,
   ];
   return form(content, "Add them all", addAll);

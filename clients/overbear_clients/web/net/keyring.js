@@ -71,3 +71,12 @@ export class Keyring {
     return remember(`${this.fight}/${key}`, value);
   }
 }
+
+/**
+ * The GM's way from the start page to a fight, with no token in it to show in a status bar.
+ * @param {string} fight
+ * @param {string} token
+ */
+export function gmAddress(fight, token) {
+  return remember(`${fight}/seat/gm`, token) ? `f/${fight}?seat=gm` : `f/${fight}#${token}`;
+}

@@ -1,7 +1,7 @@
 /** @import { Odds, RuleSet } from "../protocol.js" */
-import { drawModifier, line } from "../scene/roll.js";
+import { drawModifier, drawNeeded, line } from "../scene/roll.js";
 import { html, svg } from "../ui/dom.js";
-import { percent, valueOf } from "../ui/words.js";
+import { percent, signed, valueOf } from "../ui/words.js";
 
 /** A large pool's exact chance has more digits than a line can hold. */
 const LONGEST_INLINE_FRACTION = 13;
@@ -11,7 +11,7 @@ const LONGEST_INLINE_FRACTION = 13;
  * @param {Odds} odds
  * @param {RuleSet | null} ruleSet
  */
-export function drawOdds({ chance, label, modifiers = [], needed, outcomes = [] }, ruleSet) {
+export function drawOdds({ chance, label, modifiers = [], needed, needs, outcomes = [] }, ruleSet) {
   if (chance === "1/1" && modifiers.length === 0 && outcomes.length === 0) return null;
   const inline = chance !== null && chance.length <= LONGEST_INLINE_FRACTION;
   const headline =
@@ -27,7 +27,10 @@ export function drawOdds({ chance, label, modifiers = [], needed, outcomes = [] 
         "ul",
         { class: "arithmetic" },
         modifiers.map((modifier) => drawModifier(modifier, ruleSet)),
-        typeof needed === "number" && line("Needed", needed, modifiers.length > 0 ? "total" : undefined),
+        chance !== null &&
+          modifiers.length > 1 &&
+          line("Added to the roll", signed(modifiers.reduce((sum, { value }) => sum + value, 0)), "total"),
+        drawNeeded({ needed, needs }, ruleSet),
         chance !== null && !inline && line("Exactly", chance),
       ),
       outcomes.map(drawDistribution),

@@ -7,7 +7,7 @@
 export const KINDS = new Map([
   ["Rolls", (event) => Boolean(event.rolls?.length)],
   ["Wounds and healing", (event) => event.amount !== undefined],
-  ["Movement", (event) => Boolean(event.to ?? event.path)],
+  ["Movement", (event) => Boolean(event.from ?? event.path)],
   ["Conditions", (event) => ["StateChanged", "EffectAdded", "EffectEnded"].includes(event.type)],
   ["Talk", (event) => ["Said", "Rolled", "Ruled"].includes(event.type)],
   ["The GM's hand", (event) => event.gm === true],

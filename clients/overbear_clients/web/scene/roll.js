@@ -27,11 +27,22 @@ export function drawRoll(roll, ruleSet) {
     line(`${faces.length > 1 ? faces.length : ""}d${sides}`, faces.join(", ")),
     ...modifiers.map((modifier) => drawModifier(modifier, ruleSet)),
     total !== null && line("Total", total, "total"),
-    needed !== null && line("Needed", needed),
+    ...drawNeeded(roll, ruleSet),
     chance && line("Chance beforehand", `${percent(chance)} (${chance})`),
   ];
   const arithmetic = html("ul", { class: "arithmetic" }, lines);
   return html("details", { class: "roll" }, summary, arithmetic, note && html("p", { class: "soft" }, note));
+}
+
+/**
+ * The number to reach, after the terms that make it up.
+ * @param {{needed?: number | null, needs?: Modifier[]}} target
+ * @param {RuleSet | null} ruleSet
+ */
+export function drawNeeded({ needed = null, needs = [] }, ruleSet) {
+  if (needed === null) return [];
+  const terms = needs.map((term, index) => drawModifier(term, ruleSet, index > 0));
+  return [...terms, line("Needed", needed, terms.length > 0 ? "total" : undefined)];
 }
 
 /**
@@ -48,14 +59,15 @@ export function line(name, value, look) {
  * A modifier, which opens into the rule behind it.
  * @param {Modifier} modifier
  * @param {RuleSet | null} ruleSet
+ * @param {boolean} [added] False for the first term of a sum, which needs no plus.
  */
-export function drawModifier({ name, value, rule, ruling }, ruleSet) {
+export function drawModifier({ name, value, rule, ruling }, ruleSet, added = true) {
   const marks = [tag(rule), ruling && html("span", { class: "tag ruling" }, "ruling")];
   const summary = html(
     "summary",
     { class: "sum-line" },
     html("span", {}, isolated(titled(name)), marks),
-    html("b", {}, signed(value)),
+    html("b", {}, added || value < 0 ? signed(value) : value),
   );
   const about = [
     ruleSet?.glossary[rule] ?? `Rule ${rule}.`,

@@ -97,7 +97,8 @@ export class Scene {
     const { view, events = [] } = moment;
     const { selected = this.selected, moves = [], proposed = null, gm = false, yourTurn = false } = play;
     const combatant = selected === null ? undefined : view.combatants[selected];
-    const moved = moment.seq !== this.#moment?.seq || moment.updates !== this.#moment.updates;
+    const step = moment.seq - (this.#moment?.seq ?? 0);
+    const jumped = step < 0 || step > 1 || moment.updates !== this.#moment?.updates;
     this.#moment = moment;
     this.selected = selected;
 
@@ -110,7 +111,7 @@ export class Scene {
     );
     render(this.#sheet, combatant && drawSheet(combatant, view, this.#ruleSet, this.#board.figures ?? {}));
     this.#log.show(moment);
-    if (events.length > 0 || moved) this.#showCaption(view, events);
+    if (events.length > 0 || jumped) this.#showCaption(view, events);
   }
 
   /**

@@ -75,7 +75,8 @@ export class Storyteller {
       "div",
       { class: classes("event", event.type === "Said" && "talk") },
       html("p", {}, words, marks),
-      event.rolls?.map((roll) => drawRoll(roll, this.#ruleSet)),
+      // Its sentence already gives the one die, which has no arithmetic.
+      event.type !== "InitiativeRolled" && event.rolls?.map((roll) => drawRoll(roll, this.#ruleSet)),
     );
   }
 }

@@ -4,6 +4,7 @@
  * @import { Create } from "./new-fight.js"
  * @typedef {{fight: string, name: string, rules: string, status: string, round: number, time: number, token: string}} PastFight
  */
+import { gmAddress } from "../net/keyring.js";
 import { button, labelled, tag } from "../ui/controls.js";
 import { form } from "../ui/dialog.js";
 import { html, isolated } from "../ui/dom.js";
@@ -58,13 +59,8 @@ export function fightsSection(catalogue, fights) {
   const row = (/** @type {PastFight} */ { fight, name, rules, status, round, time, token }) => {
     const stage = status === "playing" ? `Round ${round}` : status === "setup" ? "Setting up" : "Finished";
     const facts = html("small", {}, `${titleOf(catalogue, rules)} · ${WHEN.format(time)}`);
-    // A link would show the GM's token in the status bar.
-    const open = () => location.assign(`f/${fight}#${token}`);
-    return html(
-      "li",
-      {},
-      button([html("span", {}, html("b", {}, isolated(name)), facts), tag(stage)], open, { class: "quiet" }),
-    );
+    const title = html("span", {}, html("b", {}, isolated(name)), facts);
+    return html("li", {}, html("a", { href: gmAddress(fight, token) }, title, tag(stage)));
   };
   const older = fights.slice(FIGHTS_AT_FIRST);
   const content = [

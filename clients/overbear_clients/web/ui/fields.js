@@ -34,10 +34,10 @@ export function fieldsEditor(fields, values = {}) {
  * @param {unknown} value
  * @returns {Editor}
  */
-function editorOf({ label, kind, required, choices = [], min, max, about }, value) {
+function editorOf({ label, kind, required, choices = [], min, max, about, default: usual }, value) {
   /** @type {(control: Element, read: () => unknown) => Editor} */
   const editor = (control, read) => ({ element: labelled(label, control, about), read });
-  const text = String(value ?? "");
+  const text = typeof value === "object" ? "" : String(value ?? "");
   switch (kind) {
     case "flag": {
       const box = html("input", { type: "checkbox", checked: value === true });
@@ -83,38 +83,48 @@ function editorOf({ label, kind, required, choices = [], min, max, about }, valu
     }
     default: {
       const input = html("input", { required, value: text, dir: "auto", autocomplete: "off" });
-      return editor(input, () => input.value.trim() || null);
+      // A field such as `attacks` holds a number, or else text such as "3/2".
+      const isNumber = () => typeof usual === "number" && /^\s*-?\d+\s*$/.test(input.value);
+      return editor(input, () => (isNumber() ? Number(input.value) : input.value.trim() || null));
     }
   }
 }
 
 /**
- * An input for each cell of a rules table, whatever its shape.
+ * An input for each cell of a rules table: a list of rows, or figures by name.
  * @param {string} label
- * @param {unknown} value
+ * @param {any} value
  * @returns {Editor}
  */
 function tableEditor(label, value) {
-  if (value === null || typeof value !== "object") return cellEditor(label, value);
   const isList = Array.isArray(value);
-  const parts = Object.entries(value).map(([key, part]) => {
-    const name = isList ? `${Number(key) + 1}` : titled(key);
-    return {
-      key,
-      name,
-      nested: typeof part === "object" && part !== null,
-      ...tableEditor(`${label}, ${name}`, part),
-    };
-  });
-  const cells = parts.map(({ name, element }) =>
-    html("div", {}, !isList && html("small", {}, name), element),
+  /** @type {Record<string, unknown>[]} */
+  const rows = isList ? value : [value ?? {}];
+  const columns = [...new Set(rows.flatMap(Object.keys))];
+  const cells = rows.map((row, index) =>
+    columns.map((column) => cellEditor(`${label}, row ${index + 1}, ${titled(column)}`, row[column])),
   );
+  const head = html(
+    "tr",
+    {},
+    columns.map((column) => html("th", { scope: "col" }, titled(column))),
+  );
+  const body = cells.map((row) =>
+    html(
+      "tr",
+      {},
+      row.map(({ element }) => html("td", {}, element)),
+    ),
+  );
+  const read = () => {
+    const filled = cells.map((row) =>
+      Object.fromEntries(row.map((cell, index) => [columns[index], cell.read()])),
+    );
+    return isList ? filled : filled[0];
+  };
   return {
-    element: html("div", { class: parts.some(({ nested }) => nested) ? "table-rows" : "table-cells" }, cells),
-    read: () =>
-      isList
-        ? parts.map(({ read }) => read())
-        : Object.fromEntries(parts.map(({ key, read }) => [key, read()])),
+    element: html("table", { class: "rules-table" }, html("thead", {}, head), html("tbody", {}, body)),
+    read,
   };
 }
 

@@ -1,0 +1,178 @@
+"""Tables of guests who play on while a test breaks things."""
+
+import asyncio
+import itertools
+import random
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from overbear_domain.timeline import Timeline
+from overbear_server.store import Location, open_store
+from tests.faults.guests import Guest, Message, ask_once, new_request
+from tests.faults.tally import Tally, count_doubled, count_lost
+from tests.support.serving import HOST_KEY, Server
+
+PATIENCE_SECONDS = 90
+
+
+async def until(condition: Callable[[], object], what: str) -> None:
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while not condition():
+                await asyncio.sleep(0.02)
+    except TimeoutError:
+        raise AssertionError(f"Gave up waiting for {what}.") from None
+
+
+async def stored_timeline(location: Location, fight: str) -> Timeline:
+    """The log as the store has it, with every link of its hash chain checked."""
+    timeline = Timeline()
+    store = await open_store(location)
+    try:
+        while page := await store.read(fight, timeline.seq, 1000):
+            for entry in page:
+                timeline.read(entry.packed)
+    finally:
+        await store.close()
+    return timeline
+
+
+@dataclass
+class Table:
+    fight: str
+    tokens: dict[str, str]
+    guests: list[Guest]
+
+    def acknowledged(self) -> dict[str, int]:
+        return {id: seq for guest in self.guests for id, seq in guest.acknowledged.items()}
+
+
+class Crowd:
+    """At each table two GMs race to move, a player talks and rolls, and a spectator watches."""
+
+    def __init__(self, servers: Sequence[Server], tasks: asyncio.TaskGroup) -> None:
+        self.urls = [server.ws_url for server in servers]
+        self.tables: list[Table] = []
+        self.faults = self.kills = 0
+        self.chance = random.Random(1)
+        self._tasks = tasks
+        self._running: list[asyncio.Task[None]] = []
+        self._players: list[asyncio.Task[None]] = []
+        self._resting = False
+
+    @property
+    def guests(self) -> list[Guest]:
+        return [guest for table in self.tables for guest in table.guests]
+
+    def heard(self) -> Counter[str]:
+        return sum((guest.heard for guest in self.guests), Counter())
+
+    async def open_table(self, sample: str) -> Table:
+        created = await ask_once(self.urls[0], new_request("create", key=HOST_KEY, sample=sample))
+        table = Table(created["fight"], created["tokens"], [])
+        self.tables.append(table)
+        gm, *_ = [self.admit(table, role) for role in ("gm", "gm", "player", "spectator")]
+        await until(lambda: all(guest.joined.is_set() for guest in table.guests), "a table to fill")
+        if gm.view["status"] == "setup":
+            await gm.command(do="start")
+        return table
+
+    def admit(self, table: Table, role: str) -> Guest:
+        guest = Guest(self.urls, table.fight, table.tokens[role], random.Random(self.chance.random()))
+        table.guests.append(guest)
+        self._start(guest.attend())
+        return guest
+
+    def play(self) -> None:
+        self._resting = False
+        for table in self.tables:
+            for guest, habit in zip(table.guests, (_move, _move, _chatter), strict=False):
+                self._players.append(self._start(self._keep(habit, guest)))
+
+    async def rest(self) -> None:
+        """Wait until every command that was ever sent has had its answer."""
+        self._resting = True
+        await until(lambda: all(player.done() for player in self._players), "the last answers")
+
+    async def progress(self, commands: int = 5) -> None:
+        """Wait until every table has had so many more commands acknowledged."""
+        goals = [(table, len(table.acknowledged()) + commands) for table in self.tables]
+        await until(lambda: all(len(table.acknowledged()) >= goal for table, goal in goals), "play to go on")
+
+    async def fault(self, *, kills: int = 0) -> None:
+        """Count a fault that is about to strike, and wait for a moment when all tables are busy."""
+        self.faults += 1
+        self.kills += kills
+        await self.progress()
+        await asyncio.sleep(self.chance.random() * 0.05)
+
+    async def tally(self, location: Location) -> Tally:
+        await self.progress()
+        await self.rest()
+        tallies = [await self._judge(table, location) for table in self.tables]
+        return Tally(self.faults, self.kills, *map(sum, zip(*tallies, strict=True)))
+
+    def leave(self) -> None:
+        for task in self._running:
+            task.cancel()
+
+    async def _judge(self, table: Table, location: Location) -> tuple[int, int, int, int]:
+        timeline = await stored_timeline(location, table.fight)
+        commits = [timeline.commit(seq) for seq in range(1, timeline.seq + 1)]
+        ids = [commit.closed.id for commit in commits]
+        assert not any(guest.refused.intersection(ids) for guest in table.guests), (
+            "a refused command happened"
+        )
+        await until(lambda: all(guest.seq >= timeline.seq for guest in table.guests), "all to catch up")
+
+        history = {commit.seq: commit.hash for commit in commits}
+        disagreeing = 0
+        for guest in table.guests:
+            join = new_request("join", fight=table.fight, token=guest.token)
+            fresh = await ask_once(self.chance.choice(self.urls), join)
+            misled = guest.gaps or guest.heard["another history"] or guest.shown.items() - history.items()
+            disagreeing += bool(misled or guest.view != fresh["view"])
+        acknowledged = table.acknowledged()
+        return len(acknowledged), count_lost(acknowledged, ids), count_doubled(ids), disagreeing
+
+    async def _keep(self, habit: Callable[[Guest], Coroutine[None, None, Message]], guest: Guest) -> None:
+        while not self._resting:
+            await habit(guest)
+
+    def _start(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        self._running.append(self._tasks.create_task(work))
+        return self._running[-1]
+
+
+@asynccontextmanager
+async def crowd_at(*servers: Server, tables: int = 3) -> AsyncIterator[Crowd]:
+    """Sample fights of each rule set in turn, already in play."""
+    async with asyncio.TaskGroup() as tasks:
+        crowd = Crowd(servers, tasks)
+        samples = (await ask_once(crowd.urls[0], new_request("catalogue")))["samples"]
+        for sample in itertools.islice(itertools.cycle(samples), tables):
+            await crowd.open_table(sample["id"])
+        crowd.play()
+        yield crowd
+        crowd.leave()
+
+
+async def _move(gm: Guest) -> Message:
+    """A legal move of anyone who can act. A fight that is over is taken back, so that it never ends."""
+    actors = [actor for actor, verbs in gm.view["choices"].items() if verbs]
+    if not actors or gm.view["victor"] or gm.chance.random() < 0.05:
+        return await gm.command(do="undo")
+    offer = await gm.ask(new_request("moves", actor=gm.chance.choice(actors)))
+    moves = [move for move in offer.get("moves", ()) if "refused" not in move]
+    if not moves:
+        return await _chatter(gm)
+    verb = gm.chance.choice(sorted({move["command"]["do"] for move in moves}))
+    return await gm.command(**gm.chance.choice([m["command"] for m in moves if m["command"]["do"] == verb]))
+
+
+async def _chatter(guest: Guest) -> Message:
+    if guest.chance.random() < 0.5:
+        return await guest.command(do="roll", dice="2d6+1")
+    return await guest.command(do="say", text="Hold him!")

@@ -1,0 +1,60 @@
+"""A Redis that is there but does not answer, will not write, or loses its answer."""
+
+from asyncio import to_thread
+
+import pytest
+
+from tests.faults.crowd import crowd_at, until
+from tests.faults.tally import times
+from tests.support.redis import RedisServer
+from tests.support.topologies import ask
+from tests.support.wire import Wire
+
+OUTAGES = {
+    "frozen": (RedisServer.freeze, RedisServer.thaw),
+    "restarted": (RedisServer.stop, RedisServer.start),
+    "out of memory": (
+        lambda redis: ask(redis, "CONFIG", "SET", "maxmemory", 1),
+        lambda redis: ask(redis, "CONFIG", "SET", "maxmemory", 0),
+    ),
+}
+
+
+async def everyone_hears(crowd, status, count):
+    await until(
+        lambda: all(guest.heard[status] >= count for guest in crowd.guests), f"the store to be {status}"
+    )
+
+
+@pytest.mark.parametrize("outage", OUTAGES)
+async def test_while_redis_is_away_everyone_is_told_and_then_all_recovers(
+    redis_server, two_servers, nothing_lost, outage
+):
+    begin, end = OUTAGES[outage]
+    servers = two_servers(redis_server.url)
+    async with crowd_at(*servers) as crowd:
+        for count in range(1, times(3) + 1):
+            await crowd.fault()
+            before = crowd.heard()["unavailable"]
+            await to_thread(begin, redis_server)
+            await everyone_hears(crowd, "away", count)
+            await until(lambda before=before: crowd.heard()["unavailable"] > before, "a refusal")
+            assert [await to_thread(server.health) for server in servers] == [503, 503]
+
+            await to_thread(end, redis_server)
+            await everyone_hears(crowd, "back", count)
+            assert [await to_thread(server.health) for server in servers] == [200, 200]
+        await nothing_lost(f"Redis {outage}", crowd, redis_server.url)
+    assert crowd.heard()["joined"] == len(crowd.guests)
+
+
+async def test_a_command_whose_reply_from_redis_is_lost_happens_once(redis_server, serve, nothing_lost):
+    async with Wire(redis_server.port) as wire:
+        url = f"redis://127.0.0.1:{wire.port}"
+        servers = [await to_thread(serve, "--rate-limit", "0", redis_url=url) for _ in range(2)]
+        async with crowd_at(*servers) as crowd:
+            for _ in range(times(30, 5)):
+                await crowd.fault()
+                wire.lose_the_reply_to(b"XADD")
+                await until(lambda: wire.replies_lost == crowd.faults, "a reply to be lost")
+            await nothing_lost("Redis's reply lost after an append", crowd, redis_server.url)

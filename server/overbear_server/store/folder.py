@@ -27,15 +27,21 @@ def default_data_dir() -> Path:
     return platformdirs.user_data_path("overbear", appauthor=False)
 
 
-def host_key(data_dir: Path) -> str:
-    """The key that creates and lists fights, made when it is first asked for."""
+def host_key(data_dir: Path, first: str | None = None) -> str:
+    """The key that creates and lists fights. A folder that has none is given `first`, or a random one."""
     with _explaining(data_dir):
-        path = _private_folder(data_dir) / HOST_KEY
-        if not path.exists():
-            _write_once(path, secrets.token_urlsafe(18))
-        if key := path.read_text(encoding="utf-8-sig").strip():
-            return key
-    raise CannotOpen(f"{path} is empty. Delete it, and a new host key will be made.")
+        folder = _private_folder(data_dir)
+        if not (folder / HOST_KEY).exists():
+            _write_once(folder / HOST_KEY, first or secrets.token_urlsafe(18))
+    if key := kept_host_key(folder):
+        return key
+    raise CannotOpen(f"{folder / HOST_KEY} is empty. Delete it, and a new host key will be made.")
+
+
+def kept_host_key(folder: Path) -> str | None:
+    with _explaining(folder), suppress(FileNotFoundError):
+        return (folder / HOST_KEY).read_text(encoding="utf-8-sig").strip() or None
+    return None
 
 
 @contextmanager

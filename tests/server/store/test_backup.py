@@ -1,0 +1,137 @@
+"""`overbear backup` and `overbear restore`, run as a user runs them."""
+
+import gzip
+import sqlite3
+import stat
+import subprocess
+from contextlib import closing
+
+import msgpack
+import pytest
+
+from overbear_clients import create, join
+from overbear_server.backups.archive import Archive, SavedFight, UnreadableBackup, writing
+from tests.faults.guests import ask_once, new_request
+from tests.server.store.entries import entries
+from tests.support.serving import OVERBEAR, Server, clean_environment
+
+
+def overbear(*arguments):
+    command = [OVERBEAR, *map(str, arguments)]
+    return subprocess.run(command, env=clean_environment(), capture_output=True, text=True, timeout=120)
+
+
+async def played_fight(server):
+    """The GM's link, and the link of a player's seat, after a roll."""
+    links = await create(server.url, "hex", key=server.host_key)
+    async with join(links.gm) as gm:
+        await gm.command({"do": "roll", "dice": "3d6"})
+        return links, gm.view, gm.seq
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "fights.backup"
+
+
+async def test_fights_move_from_a_running_sqlite_server_to_redis_with_their_links(serve, redis_server, file):
+    old = serve(store="sqlite")
+    played = [await played_fight(old) for _ in range(2)]
+    assert overbear("backup", file, "--data-dir", old.data_dir).stdout == f"Saved 2 fights to {file}.\n"
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    old.stop()
+
+    new = serve(redis_url=redis_server.url, port=old.port)
+    restoring = ("restore", file, "--redis-url", redis_server.url, "--data-dir", new.data_dir)
+    assert overbear(*restoring).stdout == "Restored 2 fights.\n"
+    for links, view, seq in played:
+        async with join(links.gm) as gm, join(links.spectator) as spectator:
+            assert (gm.view, gm.seq, spectator.seq) == (view, seq + 1, seq + 1)
+            assert (await anext(gm.history(seq))).events[0]["type"] == "Rechained"
+            await gm.command({"do": "roll", "dice": "1d20"})
+    assert (
+        overbear(*restoring).stdout == "Restored 0 fights.\nLeft alone 2 fights that the store already had.\n"
+    )
+
+
+async def test_a_stopped_private_redis_is_backed_up_and_a_new_folder_gets_its_host_key(serve, tmp_path, file):
+    old = serve(store="redis", host_key=None)
+    key = old.host_key = (old.data_dir / "host-key").read_text().strip()
+    await played_fight(old)
+    old.stop()
+    assert overbear("backup", file, "--data-dir", old.data_dir).returncode == 0
+
+    new = Server(tmp_path / "new", store=None, host_key=None)
+    assert overbear("restore", file, "--data-dir", new.data_dir, "--store", "sqlite").returncode == 0
+    with new:
+        assert len((await ask_once(new.ws_url, new_request("fights", key=key)))["fights"]) == 1
+
+
+async def test_a_damaged_fight_is_named_and_an_older_backup_mends_it(serve, tmp_path, file):
+    server = serve(store="sqlite")
+    (links, view, _), _ = await played_fight(server), await played_fight(server)
+    fight, folder = links.gm.fight, ("--data-dir", server.data_dir)
+    overbear("backup", file, *folder)
+    server.stop()
+    with closing(sqlite3.connect(server.data_dir / "fights.sqlite3")) as database, database:
+        database.execute("UPDATE commits SET packed = x'00' WHERE fight = ? AND seq = 2", (fight,))
+
+    saving = overbear("backup", tmp_path / "later.backup", *folder)
+    restoring = overbear(
+        "restore", tmp_path / "later.backup", "--data-dir", tmp_path / "new", "--store", "sqlite"
+    )
+    assert restoring.stdout == "Restored 1 fight.\n"
+    for run in (saving, restoring):
+        assert run.returncode == 1
+        assert f"Fight {fight} is damaged" in run.stderr
+        assert "Commit 2" in run.stderr
+
+    assert overbear("restore", file, *folder, "--fight", fight, "--replace").stdout == "Restored 1 fight.\n"
+    server.start()
+    async with join(links.gm) as gm:
+        assert gm.view == view
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["backup", "out.backup"], "No server has kept fights in"),
+        (["restore", "missing.backup"], "No such file"),
+        (["restore", __file__], "not a backup"),
+        (["restore", __file__, "--replace"], "name each fight"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_changes_nothing(tmp_path, monkeypatch, arguments, complaint):
+    monkeypatch.chdir(tmp_path)
+    run = overbear(*arguments, "--data-dir", "data")
+    (line,) = run.stderr.splitlines()
+    assert (run.returncode, complaint in line) == (1, True)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_backup_that_is_cut_short_or_altered_is_never_misread(file):
+    fights = [SavedFight("inn", b"secret", entries(3)), SavedFight("yard", b"other", entries(1))]
+    with writing(file, "key") as add:
+        for fight in fights:
+            add(fight)
+    assert list(Archive(file).fights()) == fights
+
+    whole, gzip_header = file.read_bytes(), 10
+    for place in range(gzip_header, len(whole)):
+        for spoiled in (whole[:place], whole[:place] + bytes([whole[place] ^ 0xFF]) + whole[place + 1 :]):
+            file.write_bytes(spoiled)
+            with pytest.raises(UnreadableBackup):
+                Archive(file)
+
+
+def test_a_backup_that_fails_leaves_the_last_one_in_place(file):
+    file.write_bytes(b"the last backup")
+    with pytest.raises(KeyboardInterrupt), writing(file, None):
+        raise KeyboardInterrupt
+    assert [path.read_bytes() for path in file.parent.iterdir()] == [b"the last backup"]
+
+
+def test_a_backup_from_a_later_release_says_so(file):
+    file.write_bytes(gzip.compress(msgpack.packb({"type": "overbear-backup", "format": 2})))
+    with pytest.raises(UnreadableBackup, match="newer Overbear"):
+        Archive(file)

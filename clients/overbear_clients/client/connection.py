@@ -9,6 +9,7 @@ from typing import Any, Self
 import msgpack
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.protocol import State
 from websockets.typing import Subprotocol
 
 from overbear_clients.client.errors import Disconnected, Refused
@@ -73,7 +74,9 @@ class Connection:
         return cls(socket)
 
     async def aclose(self) -> None:
-        await self._socket.close()
+        # Closing again aborts the transport, and asyncio raises if that has just flushed its last bytes.
+        if self._socket.state is not State.CLOSED:
+            await self._socket.close()
 
     async def send(self, frame: bytes) -> None:
         try:

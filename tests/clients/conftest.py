@@ -1,0 +1,26 @@
+from collections.abc import AsyncIterator, Iterator
+
+import pytest
+
+from overbear_clients import Links, create
+from tests.clients.relay import Relay
+from tests.support.serving import Server
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
+    """One server for all of a module's tests that do it no harm."""
+    with Server(tmp_path_factory.mktemp("server"), "--rate-limit", "0") as running:
+        yield running
+
+
+@pytest.fixture
+async def duel(server: Server) -> Links:
+    """Caitlyn in 0419, offered to the players, beside Dray in 0518. It has not begun."""
+    return await create(server.host_link, sample="duel")
+
+
+@pytest.fixture
+async def relay(server: Server) -> AsyncIterator[Relay]:
+    async with Relay(server.port) as listening:
+        yield listening

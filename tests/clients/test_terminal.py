@@ -1,0 +1,125 @@
+"""`overbear play` and `overbear watch`, as real processes against a real server."""
+
+import asyncio
+import re
+from subprocess import DEVNULL, PIPE
+
+import pytest
+
+from overbear_clients import join
+from tests.clients.command_line import overbear
+from tests.support.serving import OVERBEAR, clean_environment
+
+START = {"do": "start", "order": ["party", "foes"]}
+
+
+@pytest.fixture
+def play(tmp_path):
+    """Types lines at `overbear play`, and gives all that it printed."""
+
+    def run(link, *lines, flags=(), **variables):
+        typed = "".join(f"{line}\n" for line in lines)
+        ran = overbear("play", link, *flags, typed=typed, XDG_STATE_HOME=str(tmp_path), **variables)
+        assert (ran.returncode, ran.stderr) == (0, "")
+        return ran.stdout
+
+    return run
+
+
+@pytest.fixture
+async def gm(duel):
+    async with join(duel.gm) as table:
+        await table.command(START)
+        yield table
+
+
+async def test_a_player_claims_a_combatant_and_overbears_with_her_own_dice(duel, gm, play):
+    await gm.command({"do": "configure", "player_dice": True})
+    shown = play(duel.player, "1", "/odds 1", "/dice", "1", "21", "15", "2", flags=["--name", "Ines"])
+    for expected in [
+        "1 Play Caitlyn",
+        "1 Overbear Dray 80% to 0618",
+        "80% (4/5)",
+        "A d20 shows 1 to 20.",
+        "Roll a d3",
+        "(typed dice)",
+        "Caitlyn drives Dray back to 0618.",
+    ]:
+        assert expected in shown
+    await gm.until(lambda view: view["combatants"]["dray"]["at"] == "0618")
+
+
+async def test_moves_can_be_named_and_mistakes_are_explained(duel, gm, play):
+    shown = play(duel.gm, "99", "/fly", "/attack nobody", "0420", "0419", "/overbear Dr", "/why", "/end")
+    for expected in [
+        "Choose from 1 to",
+        "/fly is not open to you now.",
+        "attack nobody is not among the choices.",
+        "Caitlyn moves to 0420.",
+        "Overbear Dray: ",
+    ]:
+        assert expected in shown
+    await gm.until(lambda view: view["turn"] == "foes")
+
+
+async def test_a_seat_is_remembered_until_the_gm_ends_it(duel, gm, play, tmp_path):
+    play(duel.player, "/claim cait", flags=["--name", "Ines"])
+    again = play(duel.player)
+    assert "You are Ines." in again
+    assert "Your turn Caitlyn" in again
+    assert [file.stat().st_mode & 0o077 for file in tmp_path.glob("overbear/seats/*")] == [0]
+    await gm.command({"do": "unseat", "seat": "p1"})
+    assert "The GM has ended your old seat" in play(duel.player)
+
+
+async def test_chat_whispers_and_free_rolls_reach_the_table(duel, gm, play):
+    updates = gm.updates()
+    play(duel.player, "well met", "/w gm psst", "/r 2d6+1")
+    _, chat, whisper, roll = [(await anext(updates)).events[0] for _ in range(4)]
+    assert (chat["said"], whisper["said"], whisper["secret"]) == ("well met", "psst", True)
+    assert roll["rolls"][0]["total"] == sum(roll["rolls"][0]["faces"]) + 1
+
+
+async def test_a_spectator_cannot_act_or_talk(duel, play):
+    assert "You are watching, and cannot act or talk." in play(duel.spectator, "hello")
+
+
+async def test_other_peoples_text_stays_text(duel, gm, play):
+    nasty = "[blink]x[/]\x1b[2J\x1b]0;t\x07\x9b1m\u202e\r\n:smile:"
+    await gm.command({"do": "configure", "name": nasty})
+    await gm.command({"do": "edit", "actor": "dray", "set": {"name": nasty, "side": nasty}})
+    await gm.command({"do": "effect", "actor": "caitlyn", "name": nasty, "hit": 1})
+    async with join(duel.player, nasty) as player:
+        await player.command({"do": "say", "text": nasty})
+        await player.command({"do": "claim", "actor": "caitlyn"})
+        shown = play(duel.gm, "/who", "/look dray", "/odds 1", "/as nobody", "/w ? hi", "1", FORCE_COLOR="1")
+    without_our_colours = re.sub(r"\x1b\[[0-9;]*m", "", shown)
+    assert without_our_colours != shown
+    assert not re.search("[\x1b\x07\x9b\u202e😄]", without_our_colours)
+    assert "[blink]x[/]�[2J�]0;t��1m� :smile:" in without_our_colours
+
+
+async def watching(link):
+    watcher = await asyncio.create_subprocess_exec(
+        OVERBEAR, "watch", str(link), stdin=DEVNULL, stdout=PIPE, stderr=PIPE, env=clean_environment()
+    )
+    await watcher.stdout.readuntil(b"round 1")
+    return watcher
+
+
+async def test_a_watcher_follows_the_fight_to_its_finish(duel, gm):
+    watcher = await watching(duel.spectator)
+    await gm.command({"do": "overbear", "actor": "caitlyn", "target": "dray"}, rolls=[15, 2])
+    await gm.command({"do": "finish"})
+    shown, errors = await watcher.communicate()
+    assert (watcher.returncode, errors) == (0, b"")
+    assert "Caitlyn drives Dray back to 0618." in shown.decode()
+    assert "· finished" in shown.decode()
+
+
+async def test_a_watcher_whose_link_is_revoked_is_told_in_one_line(duel, gm):
+    watcher = await watching(duel.spectator)
+    await gm.command({"do": "reissue", "link": "spectator"})
+    _, errors = await watcher.communicate()
+    assert (watcher.returncode, errors.count(b"\n")) == (1, 1)
+    assert b"link" in errors

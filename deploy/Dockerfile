@@ -19,11 +19,11 @@ COPY --from=build /opt/overbear /opt/overbear
 ENV PATH=/opt/overbear/bin:$PATH \
     PYTHONUNBUFFERED=1 \
     OVERBEAR_HOST=0.0.0.0 \
-    OVERBEAR_PORT=8000 \
+    OVERBEAR_PORT=8765 \
     OVERBEAR_DATA_DIR=/data
 USER 10001:10001
 VOLUME /data
-EXPOSE 8000
+EXPOSE 8765
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
   CMD python -c "import os, urllib.request as web; web.urlopen('http://127.0.0.1:' + os.environ['OVERBEAR_PORT'] + '/healthz')"
 ENTRYPOINT ["overbear"]

@@ -49,7 +49,7 @@ services:
     environment:
       DOMAIN: ${DOMAIN}
       BASE_PATH: ${BASE_PATH:-}
-      UPSTREAMS: server-1:8000 server-2:8000
+      UPSTREAMS: server-1:8765 server-2:8765
     depends_on: [server-1, server-2]
     networks: [front]
     ports: ["80:80", "443:443", "443:443/udp"]

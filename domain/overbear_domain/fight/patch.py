@@ -23,3 +23,18 @@ def diff(old: Message, new: Message, path: str, patch: Patch) -> None:
                 patch.append({"op": "replace", "path": f"{path}/{pointer(key)}", "value": value})
     if len(old) + added > len(new):
         patch += [{"op": "remove", "path": f"{path}/{pointer(key)}"} for key in old if key not in new]
+
+
+def patched(document: Message, patch: Patch) -> Message:
+    """Applies what `diff` makes. `document` stays as it was, and shares with the result all that it can."""
+    for operation in patch:
+        keys = [key.replace("~1", "/").replace("~0", "~") for key in operation["path"].split("/")[1:]]
+        node = document = {**document}
+        for key in keys[:-1]:
+            child = node[key] = {**node[key]}
+            node = child
+        if operation["op"] == "remove":
+            del node[keys[-1]]
+        else:
+            node[keys[-1]] = operation["value"]
+    return document

@@ -74,7 +74,7 @@ def draft_first(rules: Rules, command: c.Create, order: Order, stamp: Stamp, vau
 def draft(fight: Fight, order: Order, stamp: Stamp, vault: Vault, recall: Recall) -> Step:
     command = read_command(fight.rules, order.command)
     _check_order(fight, order, command)
-    entropy = order.id if order.seat in fight.ledger.seats and not _is_private(command) else None
+    entropy = order.id if order.seat in fight.ledger.seats and not is_private(command) else None
     if order.rolls is None:
         source = Drawn(vault, fight.id, fight.draws.stirred(entropy) if entropy else fight.draws)
         play = decide(fight, order.seat, command, Dice(source), recall, order.id)
@@ -94,7 +94,7 @@ def _nonce(stamp: Stamp) -> str:
     return seal_of(["nonce", stamp.salt])[:32]
 
 
-def _is_private(command: c.Command) -> bool:
+def is_private(command: c.Command) -> bool:
     """A whisper leaves no trace in the open, not even of who sent it."""
     if isinstance(command, c.Say):
         return command.to is not None

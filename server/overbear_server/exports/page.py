@@ -1,0 +1,66 @@
+"""The .html export: one file that replays and verifies its fight, with no server."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+
+from overbear_domain.audit.log import PAGE_CLOSING, PAGE_OPENING, log_lines
+from overbear_domain.description import describe
+from overbear_domain.fight.sight import Viewer
+from overbear_domain.report.tally import report
+from overbear_domain.timeline import Timeline
+from overbear_server.exports import bundle
+
+_TOP = """\
+<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Overbear</title>
+<link rel="icon" href="data:image/svg+xml;base64,{icon}">
+</head>
+<body>
+<div id="page">
+<noscript>This replay needs JavaScript. `overbear replay` and `overbear audit` read it without.</noscript>
+</div>
+"""
+_BOTTOM = """\
+<script type="application/json" id="extras">{extras}</script>
+<style>{styles}</style>
+<script type="module">{script}</script>
+</body>
+</html>
+"""
+
+
+def page(timeline: Timeline, viewer: Viewer, web_folder: Path) -> Iterator[bytes]:
+    script = bundle.script(web_folder, "replay/offline.js")
+    styles = bundle.styles(web_folder, "replay/offline.css")
+    policy = (
+        f"default-src 'none'; script-src {_source(script)}; style-src {_source(styles)}; img-src data:; "
+        "base-uri 'none'; form-action 'none'"
+    )
+    icon = b64encode((web_folder / "icon.svg").read_bytes()).decode()
+    yield _TOP.format(policy=policy, icon=icon).encode()
+    yield f"{PAGE_OPENING}\n".encode()
+    for line in log_lines(timeline, viewer, for_replay=True):
+        yield _inert(line) + b"\n"
+    yield f"{PAGE_CLOSING}\n".encode()
+    extras = {"ruleSet": describe(timeline.fight.rules), "report": report(timeline, viewer)}
+    yield _BOTTOM.format(
+        extras=_inert(msgspec.json.encode(extras)).decode(), styles=styles, script=script
+    ).encode()
+
+
+def _source(text: str) -> str:
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
+
+
+def _inert(json: bytes) -> bytes:
+    """The same JSON, with nothing in it that could end its element."""
+    return json.replace(b"<", b"\\u003c")

@@ -1,0 +1,90 @@
+"""The .md export: a recap to paste into a chat or a forum. It has no tables, which Discord does not draw."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from overbear_domain.dice.roll import Roll
+from overbear_domain.fight.line import Line
+from overbear_domain.fight.projection import Update
+from overbear_domain.report.moments import Moment, moments
+from overbear_domain.report.tally import Record, Report, report_on
+from overbear_domain.words import counted
+
+_MARKUP = re.compile(r"[\\`*_~|<>\[\]#&$]|^[-+]")
+_NUMBERING = re.compile(r"^(\d+)([.)] )")
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_HOUSEKEEPING = frozenset(
+    {"Assigned", "Configured", "Created", "Offered", "Passed", "Published", "Rechained", "Reissued"}
+    | {"Seated", "TurnStarted", "Undone", "Unseated"}
+)
+
+
+def recap(updates: Sequence[Update]) -> Iterator[str]:
+    report = report_on(updates)
+    yield from (f"# {_text(report.name)}", "", _outcome(report))
+    if any(line.secret for update in updates for line in update.events):
+        yield from ("", "*Lines marked secret were not seen by everyone. Read them before you post this.*")
+    if report.combatants:
+        yield from ("", "## Combatants", "")
+        yield from map(_record, report.combatants)
+    yield from _story(updates)
+    if report.dice:
+        yield from ("", "## Dice", "")
+        for die in report.dice:
+            mean = "" if die.mean is None else f"Average {die.mean:.1f}. "
+            yield f"- **d{die.sides}**: {mean}{die.words}"
+    yield from ("", f"Receipt, for `overbear audit`: `{updates[-1].seq}:{updates[-1].hash}`")
+
+
+def _outcome(report: Report) -> str:
+    if report.victor is not None:
+        return f"Victory for **{_text(report.victor)}** in round {report.round}."
+    if not report.round:
+        return "The fight was never started." if report.status == "finished" else "The fight has not begun."
+    if report.status == "finished":
+        return f"The fight ended after {counted(report.round, 'round')}, with no victor."
+    return f"The fight is in round {report.round}."
+
+
+def _record(record: Record) -> str:
+    left = f", {record.hit_points[-1][1]} hp left" if record.hit_points else ""
+    damage = f"dealt {record.dealt}, took {record.taken}{left}."
+    return f"- **{_text(record.name)}** ({_text(record.side)}): {damage} {record.luck.words}"
+
+
+def _story(updates: Sequence[Update]) -> Iterator[str]:
+    round = None
+    for moment in moments(updates):
+        if not (lines := [line for line in moment.update.events if line.type not in _HOUSEKEEPING]):
+            continue
+        if moment.round != round:
+            round = moment.round
+            yield from ("", f"## Round {round}" if round else "## Before the fight", "")
+        yield _entry(moment, lines)
+
+
+def _entry(moment: Moment, lines: Sequence[Line]) -> str:
+    told = " ".join(_text(line.text) + "".join(_roll(line, roll) for roll in line.rolls) for line in lines)
+    marks = {
+        "GM": any(line.gm for line in lines),
+        "typed dice": any(line.typed for line in lines),
+        "secret": any(line.secret for line in lines),
+        "undone": moment.undone,
+    }
+    marked = ", ".join(mark for mark, applies in marks.items() if applies)
+    return f"- {f'~~{told}~~' if moment.undone else told}{f' *({marked})*' if marked else ''}"
+
+
+def _roll(line: Line, roll: Roll) -> str:
+    if line.type == "InitiativeRolled":  # Its sentence already gives the one die.
+        return ""
+    sum_up = f"d{roll.sides}: {' '.join(map(str, roll.faces))}"
+    if roll.total is not None and roll.faces != (roll.total,):
+        sum_up += f" → {roll.total}"
+    return f" `{sum_up}`" if roll.needed is None else f" `{sum_up}, needs {roll.needed}`"
+
+
+def _text(text: str) -> str:
+    """Somebody's words as one line of plain text, with no markup in it and nobody paged by it."""
+    line = " ".join(_CONTROLS.sub(" ", text).split())
+    return _NUMBERING.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line)).replace("@", "@\u200b")

@@ -1,7 +1,9 @@
 """`overbear play` and `overbear watch`, as real processes against a real server."""
 
 import asyncio
+import os
 import re
+import termios
 from subprocess import DEVNULL, PIPE
 
 import pytest
@@ -123,3 +125,36 @@ async def test_a_watcher_whose_link_is_revoked_is_told_in_one_line(duel, gm):
     _, errors = await watcher.communicate()
     assert (watcher.returncode, errors.count(b"\n")) == (1, 1)
     assert b"link" in errors
+
+
+async def test_on_a_real_terminal_the_choices_follow_the_fight_and_ctrl_c_leaves(duel, tmp_path):
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    variables = clean_environment() | {"TERM": "xterm", "XDG_STATE_HOME": str(tmp_path)}
+    player = await asyncio.create_subprocess_exec(
+        OVERBEAR, "play", str(duel.player), stdin=theirs, stdout=theirs, stderr=PIPE, env=variables
+    )
+
+    async def see(words):
+        shown = b""
+        while words not in shown:
+            more = await asyncio.to_thread(os.read, ours, 4096)
+            assert more, shown
+            shown += more
+
+    os.close(theirs)
+    try:
+        await see(b"Your name")
+        os.write(ours, b"Ines\n")
+        await see(b"Play Caitlyn")
+        os.write(ours, b"1\r")
+        async with join(duel.gm) as gm:
+            await gm.until(lambda view: view["combatants"]["caitlyn"]["seat"])
+            await gm.command(START)
+        await see(b"80%")
+        os.write(ours, b"\x03")
+        assert (await player.communicate(), player.returncode) == ((None, b""), 0)
+    finally:
+        if player.returncode is None:
+            player.kill()
+        os.close(ours)

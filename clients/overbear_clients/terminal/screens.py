@@ -32,7 +32,7 @@ class Screen:
 
     def log(self, *lines: RenderableType) -> None:
         for line in lines:
-            self._console.print(line, soft_wrap=isinstance(line, Text))
+            self._console.print(line, soft_wrap=isinstance(line, Text) and not self.interactive)
 
     def show(self, panel: RenderableType) -> None:
         with self._console.capture() as capture:

@@ -44,7 +44,7 @@ def _arithmetic(roll: Message) -> str:
 
 
 def _modifier(modifier: Message) -> str:
-    return f"{modifier['value']:+} {modifier['name']}{'*' if modifier.get('ruling') else ''}"
+    return f"{modifier['value']:+} ({modifier['name']}{'*' if modifier.get('ruling') else ''})"
 
 
 def percent(chance: str) -> str:
@@ -63,7 +63,7 @@ def explain(odds: Message) -> Iterator[Text]:
     yield Text(printable(f"{odds['label']}: {verdict}{needed}"), "bold")
     for modifier in odds.get("modifiers", ()):
         source = f"{modifier['rule']}{', a ruling' if modifier.get('ruling') else ''}"
-        yield Text(printable(f"  {modifier['value']:+} {modifier['name']} ({source})"))
+        yield Text(printable(f"  {modifier['value']:+3}  {modifier['name']} ({source})"))
     for outcome in odds.get("outcomes", ()):
         likeliest = sorted(outcome["chances"], key=lambda pair: Fraction(pair[1]))[-_MOST_OUTCOMES:]
         shown = [f"{pair[0]}: {percent(pair[1])}" for pair in outcome["chances"] if pair in likeliest]

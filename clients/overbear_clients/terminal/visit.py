@@ -70,7 +70,7 @@ def _greeting(sitting: Sitting) -> str:
     if not sitting.playing:
         return "You are watching. Ctrl-C leaves."
     name = "the GM" if table.role == "gm" else table.view["seats"][table.seat]["name"]
-    return f"You are {name}. Type a choice's number, or anything else to chat. /help has the rest."
+    return f"You are {name}. Type a number to choose, words to chat, or /help."
 
 
 async def _take_orders(sitting: Sitting) -> None:

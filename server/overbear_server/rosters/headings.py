@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from overbear_server.rosters.limits import MAX_CELL_LENGTH
 from overbear_server.rosters.numbers import folded
@@ -91,7 +92,10 @@ class Headings:
             "aac": Meaning("ac", "ascending", loose=True),
         }
 
-    def meaning(self, heading: str) -> Meaning | None:
+        # A file is tried many ways round, and the same cells come up in each.
+        self.meaning = cache(self._look_up)
+
+    def _look_up(self, heading: str) -> Meaning | None:
         if len(heading) > MAX_CELL_LENGTH:
             return None
         if exact := self._meanings.get(_key(heading)):

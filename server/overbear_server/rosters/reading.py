@@ -110,8 +110,10 @@ def _read_entries(
                 entries.append(reader.read(line))
             except RosterError as error:
                 problems += error.problems
+            if len(problems) > MAX_PROBLEMS:
+                raise RosterError(*problems[:MAX_PROBLEMS], "There are more after these.")
     if problems:
-        raise RosterError(*_at_most(MAX_PROBLEMS, problems))
+        raise RosterError(*problems)
     for line in layout.skipped:
         words = quoted(next(cell for cell in line.cells if cell))
         roster.notes.append(

@@ -4,7 +4,8 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import charset_normalizer
@@ -50,17 +51,16 @@ def is_json(text: str) -> bool:
 def text_grids(text: str) -> Iterator[Grid]:
     """The text split in each usual way. The right one is that in which the headings make sense."""
     lines = io.StringIO(text, newline=None).readlines()
-    splittings: list[Iterable[list[str]]] = [
-        *(csv.reader(lines, delimiter=mark, skipinitialspace=True) for mark in "\t;,"),
-        map(_markdown_cells, lines),
-        (re.split(r"\s{2,}", line.strip()) for line in lines),
-        csv.reader(lines, delimiter=" ", skipinitialspace=True),
-    ]
-    for rows in splittings:
-        try:
-            yield Grid(tidy_rows(rows))
-        except csv.Error:
-            continue
+    if len(lines) > MAX_CELLS:
+        raise too_many_cells()
+    for mark in "\t;,":
+        with suppress(csv.Error):
+            yield Grid(tidy_rows(csv.reader(lines, delimiter=mark, skipinitialspace=True)))
+    yield Grid(tidy_rows(map(_markdown_cells, lines)))
+    # Split at its spaces, a column of long notes can look like too many cells.
+    with suppress(csv.Error, RosterError):
+        yield Grid(tidy_rows(re.split(r"\s{2,}", line.strip()) for line in lines))
+        yield Grid(tidy_rows(csv.reader(lines, delimiter=" ", skipinitialspace=True)))
 
 
 def _markdown_cells(line: str) -> list[str]:

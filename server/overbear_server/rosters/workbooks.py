@@ -8,7 +8,7 @@ from typing import Any
 
 from overbear_server.rosters.errors import RosterError
 from overbear_server.rosters.grid import Grid, tidy_rows, too_many_cells
-from overbear_server.rosters.limits import MAX_UNPACKED_BYTES
+from overbear_server.rosters.limits import MAX_UNPACKED_BYTES, MAX_XML_TAGS
 
 ZIP_START = b"PK\x03\x04"
 OLD_EXCEL_START = b"\xd0\xcf\x11\xe0"
@@ -38,7 +38,7 @@ def workbook_grids(content: bytes) -> dict[str, Grid]:
 
 def _unpack(content: bytes) -> bytes:
     """The workbook's XML, uncompressed. The sizes that a zip file states may be lies, so we count."""
-    room = MAX_UNPACKED_BYTES
+    room, tags = MAX_UNPACKED_BYTES, 0
     unpacked = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as source, zipfile.ZipFile(unpacked, "w") as copy:
         for name in dict.fromkeys(source.namelist()):
@@ -49,10 +49,10 @@ def _unpack(content: bytes) -> bytes:
             with source.open(name) as member:
                 part = member.read(room + 1)
             room -= len(part)
-            if room < 0:
+            tags += part.count(b"<")  # Parsed, a tag of four bytes takes hundreds.
+            if room < 0 or tags > MAX_XML_TAGS:
                 raise RosterError(
-                    f"This workbook unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. "
-                    "Save the roster's sheet by itself.",
+                    "This workbook is too large once unpacked. Save the roster's sheet by itself.",
                     code="limit",
                 )
             copy.writestr(name, part)

@@ -105,6 +105,10 @@ def test_unknown_columns_are_left_out_and_listed():
     assert roster.ignored == ["#", "Monster", "Gear", "Alignment"]
 
 
+def test_a_column_of_long_notes_does_no_harm():
+    assert read_roster("name,side,hp,story\nOrla,a,9," + "and then " * 900).ignored == ["story"]
+
+
 def test_a_rule_set_keeps_only_its_own_fields():
     text = "name,side,hp,weight,armour,vigor,hex\nOrla,a,9,130,bark + shield,2,0303"
     common = {"name": "Orla", "side": "a", "hp": 9, "shield": True}
@@ -189,6 +193,9 @@ TOO_LARGE = {
     "copies": lambda: "name,side,hp\nRat x999999999,a,1",
     "JSON keys": lambda: json.dumps([{f"key{number}": 1} for number in range(20_000)]),
     "an xlsx that unpacks to far more": lambda: with_sheet_xml(lambda xml: xml + b" " * 30_000_000),
+    "a row of a million cells": lambda: with_sheet_xml(
+        lambda xml: xml.replace(b"</row>", b"<c/>" * 250_000 + b"</row>")
+    ),
     "a row far down": lambda: with_sheet_xml(
         lambda xml: xml.replace(b'<row r="4"', b'<row r="999999999999"')
     ),

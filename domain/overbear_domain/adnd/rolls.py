@@ -1,6 +1,7 @@
 """The attack roll and the damage roll. One value serves the roll, its odds and its explanation."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from overbear_domain.adnd.sheet import Adventurer
 from overbear_domain.adnd.tables import AdndOptions
@@ -8,8 +9,12 @@ from overbear_domain.dice.cup import Dice
 from overbear_domain.dice.notation import Notation
 from overbear_domain.dice.odds import Distribution, mapped, totals, written
 from overbear_domain.dice.roll import Modifier, Roll, counting, sum_of
+from overbear_domain.fight.combatant import Effect
 from overbear_domain.values import Value
 
+Modifiers = tuple[Modifier, ...]
+
+_NATURAL = {1: "A natural 1 always misses.", 20: "A natural 20 always hits."}
 _TWENTIETHS = [written(Fraction(faces, 20)) for faces in range(21)]
 
 
@@ -30,34 +35,29 @@ class ToHit(Value):
     @property
     def lowest_hit(self) -> int:
         """The lowest face that hits; 21 if none does."""
-        lowest = self.needed - sum_of(self.modifiers)
-        return min(max(lowest, 2 if self.one_misses else 1), 20 if self.twenty_hits else 21)
+        return self._lowest_hit(self.needed - sum_of(self.modifiers))
 
     @property
     def chance(self) -> Fraction:
         return Fraction(21 - self.lowest_hit, 20)
 
+    def _lowest_hit(self, shortfall: int) -> int:
+        if shortfall <= 1:
+            return 2 if self.one_misses else 1
+        if shortfall > 20:
+            return 20 if self.twenty_hits else 21
+        return shortfall
+
     def make(self, dice: Dice) -> Roll:
-        face, lowest = dice.roll(20), self.lowest_hit
-        note = None
-        if face == 1 and self.one_misses:
-            note = "A natural 1 always misses."
-        elif face == 20 and self.twenty_hits:
-            note = "A natural 20 always hits."
-        total = face + sum_of(self.modifiers)
-        chance = _TWENTIETHS[21 - lowest]
+        face, bonus, needed = dice.roll(20), sum_of(self.modifiers), sum_of(self.needs)
+        lowest = self._lowest_hit(needed - bonus)
+        total, hit, chance = face + bonus, face >= lowest, _TWENTIETHS[21 - lowest]
+        # Said of every such face: to say it only where it mattered would tell the target number.
+        note = (
+            _NATURAL[face] if (face == 1 and self.one_misses) or (face == 20 and self.twenty_hits) else None
+        )
         return Roll(
-            self.label,
-            20,
-            (face,),
-            self.of,
-            self.modifiers,
-            total,
-            self.needed,
-            self.needs,
-            face >= lowest,
-            chance,
-            note,
+            self.label, 20, (face,), self.of, self.modifiers, total, needed, self.needs, hit, chance, note
         )
 
 
@@ -77,48 +77,51 @@ class Damage(Value):
     def make(self, dice: Dice, times: int = 1) -> Roll:
         faces = dice.pool(self.dice.count, self.dice.sides)
         note = f"A critical hit: damage ×{times}, a ruling (H5)." if times > 1 else None
-        return Roll(
-            "Damage",
-            self.dice.sides,
-            faces,
-            self.of,
-            self.modifiers,
-            self.amount(sum(faces), times),
-            note=note,
-        )
+        total = self.amount(sum(faces), times)
+        return Roll("Damage", self.dice.sides, faces, self.of, self.modifiers, total, note=note)
 
     def distribution(self, times: int = 1) -> Distribution:
         return mapped(totals(self.dice.count, self.dice.sides), lambda total: self.amount(total, times))
 
 
-def damage_roll(fighter: Adventurer, dice: Notation, bonuses: tuple[Modifier, ...], rule: str) -> Damage:
-    return Damage((fighter.id,), dice, (*counting(Modifier("Weapon", dice.plus, rule)), *bonuses))
+def damage_roll(fighter: Adventurer, dice: Notation, bonuses: Modifiers, rule: str) -> Damage:
+    return Damage(
+        (fighter.id,), dice, (Modifier("Weapon", dice.plus, rule), *bonuses) if dice.plus else bonuses
+    )
 
 
 def hit_bonuses(
     options: AdndOptions, fighter: Adventurer, rule: str, weapon: bool = True, ruling: bool = False
-) -> tuple[Modifier, ...]:
+) -> Modifiers:
     """Strength, the weapon's plus where a weapon counts, and effects. `ruling` marks them as ours."""
-    strength = options.strength_row(fighter.strength, fighter.str_percent)
-    return counting(
-        Modifier(_strength(fighter), strength.hit, rule, ruling),
-        Modifier("Magic weapon", fighter.magic if weapon else 0, rule, ruling),
-        *[Modifier(effect.name, effect.hit, "C13") for effect in fighter.effects],
-    )
+    magic = fighter.magic if weapon else 0
+    return _bonuses(options, fighter.strength, fighter.str_percent, magic, fighter.effects, rule, ruling)[0]
 
 
 def damage_bonuses(
-    options: AdndOptions, fighter: Adventurer, rule: str, weapon: bool = True
-) -> tuple[Modifier, ...]:
-    return counting(
-        Modifier(
-            _strength(fighter), options.strength_row(fighter.strength, fighter.str_percent).damage, rule
-        ),
-        Modifier("Magic weapon", fighter.magic if weapon else 0, rule),
-        *[Modifier(effect.name, effect.damage, "C13") for effect in fighter.effects],
+    options: AdndOptions, fighter: Adventurer, rule: str, weapon: bool = True, ruling: bool = False
+) -> Modifiers:
+    magic = fighter.magic if weapon else 0
+    return _bonuses(options, fighter.strength, fighter.str_percent, magic, fighter.effects, rule, ruling)[1]
+
+
+@lru_cache(maxsize=4096)
+def _bonuses(
+    options: AdndOptions,
+    score: int,
+    percent: int | None,
+    magic: int,
+    effects: tuple[Effect, ...],
+    rule: str,
+    ruling: bool,
+) -> tuple[Modifiers, Modifiers]:
+    """To hit, and to damage."""
+    row = options.strength_row(score, percent)
+    strength = f"STR {score}" if percent is None else f"STR {score}/{percent % 100:02}"
+    weapon = Modifier("Magic weapon", magic, rule, ruling)
+    to_hit = [Modifier(effect.name, effect.hit, "C13") for effect in effects]
+    to_damage = [Modifier(effect.name, effect.damage, "C13") for effect in effects]
+    return (
+        counting(Modifier(strength, row.hit, rule, ruling), weapon, *to_hit),
+        counting(Modifier(strength, row.damage, rule, ruling), weapon, *to_damage),
     )
-
-
-def _strength(fighter: Adventurer) -> str:
-    percentile = "" if fighter.str_percent is None else f"/{fighter.str_percent % 100:02}"
-    return f"STR {fighter.strength}{percentile}"

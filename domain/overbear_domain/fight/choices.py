@@ -26,14 +26,20 @@ def choices(fight: Fight, seat: str | None) -> Choices:
     """The verbs open to each combatant that the seat controls."""
     if seat is None:
         return {}
-    sight = GM_SIGHT if seat == GM else fight.public
-    able = [
-        each
-        for each in in_turn(fight)
-        if fight.ledger.controls(seat, each.id) and each.id not in sight.unseen
-    ]
-    together = _can_team_up(fight, sight) if able else False
-    return {each.id: verbs for each in able if (verbs := _verbs(fight, each, sight, together))}
+    gm, players = everyones_choices(fight)
+    return gm if seat == GM else players.get(seat, {})
+
+
+def everyones_choices(fight: Fight) -> tuple[Choices, dict[str, Choices]]:
+    """The GM's, and by seat those of the players who have any."""
+    able, ledger, public = in_turn(fight), fight.ledger, fight.public
+    gm = _verbs(fight, able, GM_SIGHT)
+    players: dict[str, Choices] = {}
+    owners, seats = ledger.owners, ledger.seats
+    if played := [each for each in able if owners.get(each.id) in seats and each.id not in public.unseen]:
+        for id, verbs in _verbs(fight, played, public).items():
+            players.setdefault(owners[id], {})[id] = verbs
+    return gm, players
 
 
 def in_turn(fight: Fight) -> list[Combatant]:
@@ -48,20 +54,25 @@ def in_turn(fight: Fight) -> list[Combatant]:
 
 
 def _can_team_up(fight: Fight, sight: Sight) -> bool:
-    rules = fight.rules
-    return (
-        rules.joint and rules.pending(fight.game) is None and len(could_support(fight, fight.game, sight)) > 1
-    )
+    return fight.rules.pending(fight.game) is None and len(could_support(fight, fight.game, sight)) > 1
 
 
-def _verbs(fight: Fight, fighter: Combatant, sight: Sight, together: bool) -> tuple[str, ...]:
+def _verbs(fight: Fight, fighters: list[Combatant], sight: Sight) -> Choices:
+    """The rule set's own verbs, then those of every fight."""
     rules, game = fight.rules, fight.game
-    verbs = rules.choices(game, fighter, sight)
-    if fighter.side != game.turn.side:
-        return verbs
-    if together and rules.awaits(game, fighter):
-        return (*verbs, "support", "end_turn")
-    return (*verbs, "end_turn") if verbs or rules.awaits(game, fighter) else ()
+    own = rules.choices(game, fighters, sight)
+    together = rules.joint and _can_team_up(fight, sight)
+    found = {}
+    for fighter in fighters:
+        verbs = own[fighter.id]
+        if fighter.side == game.turn.side:
+            if together and rules.awaits(game, fighter):
+                verbs += ("support", "end_turn")
+            elif verbs or rules.awaits(game, fighter):
+                verbs += ("end_turn",)
+        if verbs:
+            found[fighter.id] = verbs
+    return found
 
 
 def moves(fight: Fight, viewer: Viewer, actor: str) -> list[Move]:
@@ -72,8 +83,7 @@ def moves(fight: Fight, viewer: Viewer, actor: str) -> list[Move]:
         raise Refused("forbidden", f"{fighter.name} is not yours to play.")
     if fighter not in in_turn(fight):
         return []
-    verbs = _verbs(fight, fighter, sight, _can_team_up(fight, sight))
-    if not verbs:
+    if not (verbs := _verbs(fight, [fighter], sight).get(actor)):
         return []
     found = [
         move for verb in fight.rules.verbs for move in moves_of(fight, viewer.seat, fighter, verb, sight)

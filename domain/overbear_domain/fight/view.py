@@ -14,17 +14,28 @@ from overbear_domain.fight.sight import Sight, Viewer
 from overbear_domain.fight.state import Fight
 from overbear_domain.values import Message
 
+PLAIN = ("id", "name", "side", "conditions", "health")
+"""What anyone can tell by looking."""
+
 
 def view(fight: Fight, viewer: Viewer, live: bool = True) -> Message:
     """The whole view. One of the past (`live=False`) has no choices."""
-    sight = fight.sight_of(viewer)
+    return show_fight(fight, fight.sight_of(viewer)) | {
+        "choices": choices(fight, viewer.seat) if live else {}
+    }
+
+
+def show_fight(fight: Fight, sight: Sight) -> Message:
     return {
         **show_table(fight, sight),
         **show_turn(fight, sight),
-        "board": fight.rules.show_board(fight.game.options, fight.game.board, sight),
+        **show_board(fight, sight),
         "combatants": {each.id: show_combatant(fight, each, sight) for each in sight.everyone(fight.game)},
-        "choices": choices(fight, viewer.seat) if live else {},
     }
+
+
+def show_board(fight: Fight, sight: Sight) -> Message:
+    return {"board": fight.rules.show_board(fight.game.options, fight.game.board, sight)}
 
 
 def show_table(fight: Fight, sight: Sight) -> Message:
@@ -62,27 +73,19 @@ def show_turn(fight: Fight, sight: Sight) -> Message:
 
 
 def show_combatant(fight: Fight, fighter: Combatant, sight: Sight) -> Message:
-    id, ledger = fighter.id, fight.ledger
-    shown = {
-        "id": id,
-        "name": fighter.name,
-        "side": fighter.side,
-        "conditions": fighter.conditions,
-        "health": fighter.health,
-        "seat": ledger.owners.get(id),
-        "offered": id in ledger.offered,
-    }
-    if id not in sight.closed:
-        names, read = _sheet(fight.rules)
-        shown.update(zip(names, read(fighter), strict=True))
+    id, ledger, known = fighter.id, fight.ledger, fighter.id not in sight.closed
+    names, read = fields_shown(fight.rules)
+    shown = {name: value for name, value in zip(names, read(fighter), strict=True) if known or name in PLAIN}
+    shown |= {"seat": ledger.owners.get(id), "offered": id in ledger.offered}
+    if known:
         shown["supports"] = None if fighter.supports in sight.unseen else fighter.supports
-    shown.update(fight.rules.show(fighter, sight))
-    return shown
+    return shown | fight.rules.show(fighter, sight)
 
 
 @cache
-def _sheet(rules: Rules) -> tuple[tuple[str, ...], "attrgetter[Any]"]:
-    names = (*SHEET, "effects", "done", *rules.sheet, *rules.figures)
+def fields_shown(rules: Rules) -> tuple[tuple[str, ...], "attrgetter[Any]"]:
+    """The names of the fields that go to whoever may read a sheet, and a reader of their values."""
+    names = tuple(dict.fromkeys((*PLAIN, *SHEET, "effects", "done", *rules.sheet, *rules.figures)))
     return names, attrgetter(*(rules.aliases.get(name, name) for name in names))
 
 

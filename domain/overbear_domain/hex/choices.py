@@ -1,6 +1,6 @@
 """What a fighter on the hex map can do now."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from overbear_domain.fight.ruleset import Move
 from overbear_domain.fight.sight import Sight
@@ -13,28 +13,34 @@ from overbear_domain.hex.state import Fighter, HexGame, being_overborne, filled,
 VERBS = ("overbear", "attack", "move")
 
 
-def choices(game: HexGame, fighter: Fighter, sight: Sight) -> tuple[str, ...]:
+def choices(game: HexGame, fighters: Sequence[Fighter], sight: Sight) -> dict[str, tuple[str, ...]]:
+    taken = filled(game, sight)
+    return {fighter.id: _verbs(game, fighter, taken, sight) for fighter in fighters}
+
+
+def _verbs(game: HexGame, fighter: Fighter, taken: dict[str, Fighter], sight: Sight) -> tuple[str, ...]:
+    verbs: tuple[str, ...] = ()
     if fighter.at is None or not (fighter.ap or fighter.attacks_made or fighter.overbears_left):
-        return ()
-    taken, around = filled(game, sight), neighbours(fighter.at)
-    beside = [taken[hex] for hex in around if hex in taken]
-    verbs = []
-    if beside and _may_overbear(game, fighter, beside, sight):
-        verbs.append("overbear")
-    if beside and not why_no_attack(game, fighter):
-        verbs.append("attack")
-    if fighter.ap and any(hex not in taken and game.board.is_floor(hex) for hex in around):
-        verbs.append("move")
-    return tuple(verbs)
+        return verbs
+    around = game.board.floor_around(fighter.at)
+    occupied = taken.keys() & around
+    for hex in occupied:
+        if _may_overbear(game, fighter, taken[hex], sight):
+            verbs += ("overbear",)
+            break
+    if occupied and not why_no_attack(game, fighter):
+        verbs += ("attack",)
+    if fighter.ap and len(occupied) < len(around):
+        verbs += ("move",)
+    return verbs
 
 
-def _may_overbear(game: HexGame, fighter: Fighter, beside: list[Fighter], sight: Sight) -> bool:
-    if (current := being_overborne(game, fighter)) is not None:
-        beside = [current] if sight.sees(current.id) else []
-    elif not has_whole_turn(game.options, fighter):
+def _may_overbear(game: HexGame, fighter: Fighter, target: Fighter, sight: Sight) -> bool:
+    current = being_overborne(game, fighter)
+    if not (has_whole_turn(game.options, fighter) if current is None else current is target):
         return False
     # A weight on a closed sheet is not given away unasked.
-    return any(each.id in sight.closed or heavy_enough(game.options, fighter, each) for each in beside)
+    return target.id in sight.closed or heavy_enough(game.options, fighter, target)
 
 
 def moves(game: HexGame, fighter: Fighter, verb: str, sight: Sight) -> Iterator[Move]:

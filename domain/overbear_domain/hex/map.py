@@ -56,6 +56,10 @@ class Map(Value):
     def is_floor(self, hex: str) -> bool:
         return hex in _hexes(self.columns, self.rows) and hex not in self.walls
 
+    def floor_around(self, hex: str) -> frozenset[str]:
+        around = _neighbours_within(self.columns, self.rows, hex)
+        return around - self.walls if self.walls else around
+
     def walk(self, starts: Iterable[str], filled: Container[str]) -> Iterator[tuple[str, tuple[str, ...]]]:
         """Every hex that can be walked to, nearest first, with a shortest path: its hexes after the start."""
         hexes, walls = _hexes(self.columns, self.rows), self.walls
@@ -70,6 +74,11 @@ class Map(Value):
 @lru_cache(maxsize=64)
 def _hexes(columns: int, rows: int) -> frozenset[str]:
     return frozenset(label(column + 1, row + 1) for column in range(columns) for row in range(rows))
+
+
+@lru_cache(maxsize=16_384)
+def _neighbours_within(columns: int, rows: int, hex: str) -> frozenset[str]:
+    return _hexes(columns, rows).intersection(neighbours(hex))
 
 
 def _outwards(

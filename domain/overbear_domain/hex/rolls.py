@@ -11,38 +11,51 @@ from overbear_domain.hex.options import Options
 from overbear_domain.hex.state import Fighter
 
 _D3 = Notation(1, 3)
-_BARE = Modifier("AC 10, since armour does not count", -10, "H9")
-
-
-@lru_cache(maxsize=4096)
-def _pounds(weight: float, gear: float) -> Fraction:
-    """Exactly as written: 39.9 is 399/10, not the nearest binary fraction."""
-    return Fraction(str(weight)) + Fraction(str(gear))
 
 
 def burden(fighter: Fighter) -> Fraction:
     return _pounds(fighter.weight, fighter.gear)
 
 
+def _pounds(weight: float, gear: float) -> Fraction:
+    """Exactly as written: 39.9 is 399/10, not the nearest binary fraction."""
+    return Fraction(str(weight)) + Fraction(str(gear))
+
+
 def weight_percent(actor: Fighter, target: Fighter) -> int:
     """H8. Gear counts on both sides, and the percentage is rounded down."""
-    own, other = burden(actor), burden(target)
-    return 100 * own.numerator * other.denominator // (own.denominator * other.numerator)
+    return _percent(actor.weight, actor.gear, target.weight, target.gear)
+
+
+@lru_cache(maxsize=4096)
+def _percent(weight: float, gear: float, other_weight: float, other_gear: float) -> int:
+    return 100 * _pounds(weight, gear) // _pounds(other_weight, other_gear)
 
 
 def overbear_roll(options: Options, actor: Fighter, target: Fighter) -> ToHit:
     """H8, H9."""
-    both, percent = (actor.id, target.id), weight_percent(actor, target)
-    weight = Modifier(
+    both = (actor.id, target.id)
+    weight = _weight_modifier(options, weight_percent(actor, target), both)
+    modifiers = (weight, *hit_bonuses(options, actor, "H9", ruling=True))
+    needs = _against_overbear(options, actor.thac0, target.dex, target.shield)
+    return ToHit("Overbear", both, modifiers, needs, options.one_misses, options.twenty_hits)
+
+
+@lru_cache(maxsize=4096)
+def _weight_modifier(options: Options, percent: int, both: tuple[str, str]) -> Modifier:
+    return Modifier(
         f"{percent}% of the target's weight", options.weight_modifier(percent) or 0, "H8", of=both
     )
+
+
+@lru_cache(maxsize=4096)
+def _against_overbear(options: Options, thac0: int, dex: int, shield: bool) -> tuple[Modifier, ...]:
+    """H9. Armour does not count; DEX and shield do."""
     defences = counting(
-        Modifier(f"Target's DEX {target.dex}", -options.dexterity_adjustment(target.dex), "H9"),
-        Modifier("Target's shield", int(target.shield), "H9"),
+        Modifier(f"Target's DEX {dex}", -options.dexterity_adjustment(dex), "H9"),
+        Modifier("Target's shield", int(shield), "H9"),
     )
-    modifiers = (weight, *hit_bonuses(options, actor, "H9", ruling=True))
-    needs = (Modifier("THAC0", actor.thac0, "C11"), _BARE, *defences)
-    return ToHit("Overbear", both, modifiers, needs, options.one_misses, options.twenty_hits)
+    return (Modifier("THAC0", thac0, "C11"), Modifier("Unarmoured AC 10", -10, "H9"), *defences)
 
 
 def overbear_damage(options: Options, actor: Fighter) -> Damage:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from overbear_domain.timeline import Timeline
 from overbear_server.store import Location, open_store
 from tests.faults.guests import Guest, Message, ask_once, new_request
-from tests.faults.tally import Tally, count_doubled, count_lost
+from tests.faults.tally import Tally, count_doubled, count_lost, times
 from tests.support.serving import HOST_KEY, Server
 
 PATIENCE_SECONDS = 90
@@ -96,8 +96,9 @@ class Crowd:
         self._resting = True
         await until(lambda: all(player.done() for player in self._players), "the last answers")
 
-    async def progress(self, commands: int = 5) -> None:
-        """Wait until every table has had so many more commands acknowledged."""
+    async def progress(self) -> None:
+        """Wait until every table has had some more commands acknowledged."""
+        commands = times(20, 5)
         goals = [(table, len(table.acknowledged()) + commands) for table in self.tables]
         await until(lambda: all(len(table.acknowledged()) >= goal for table, goal in goals), "play to go on")
 
@@ -147,12 +148,12 @@ class Crowd:
 
 
 @asynccontextmanager
-async def crowd_at(*servers: Server, tables: int = 3) -> AsyncIterator[Crowd]:
+async def crowd_at(*servers: Server, tables: int | None = None) -> AsyncIterator[Crowd]:
     """Sample fights of each rule set in turn, already in play."""
     async with asyncio.TaskGroup() as tasks:
         crowd = Crowd(servers, tasks)
         samples = (await ask_once(crowd.urls[0], new_request("catalogue")))["samples"]
-        for sample in itertools.islice(itertools.cycle(samples), tables):
+        for sample in itertools.islice(itertools.cycle(samples), tables or times(6, 3)):
             await crowd.open_table(sample["id"])
         crowd.play()
         yield crowd

@@ -119,6 +119,8 @@ class Guest:
                     self._take_seat(message)
                 case {"type": "refused", "id": id} if id == self._join["id"]:
                     self.heard[f"join {message['code']}"] += 1
+                    if message["code"] not in ("unavailable", "limit"):
+                        self.farewell = message["message"]
                     return
                 case {"id": id} if id in self._pending:
                     self._pending.pop(id)[1].set_result(message)

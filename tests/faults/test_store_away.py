@@ -7,8 +7,8 @@ import pytest
 from tests.faults.crowd import crowd_at, until
 from tests.faults.tally import times
 from tests.support.redis import RedisServer
+from tests.support.relay import Relay
 from tests.support.topologies import ask
-from tests.support.wire import Wire
 
 OUTAGES = {
     "frozen": (RedisServer.freeze, RedisServer.thaw),
@@ -49,12 +49,12 @@ async def test_while_redis_is_away_everyone_is_told_and_then_all_recovers(
 
 
 async def test_a_command_whose_reply_from_redis_is_lost_happens_once(redis_server, serve, nothing_lost):
-    async with Wire(redis_server.port) as wire:
-        url = f"redis://127.0.0.1:{wire.port}"
+    async with Relay(redis_server.port) as relay:
+        url = f"redis://127.0.0.1:{relay.port}"
         servers = [await to_thread(serve, "--rate-limit", "0", redis_url=url) for _ in range(2)]
         async with crowd_at(*servers) as crowd:
             for _ in range(times(30, 5)):
                 await crowd.fault()
-                wire.lose_the_reply_to(b"XADD")
-                await until(lambda: wire.replies_lost == crowd.faults, "a reply to be lost")
+                relay.lose_the_reply_to(b"XADD")
+                await until(lambda: relay.replies_lost == crowd.faults, "a reply to be lost")
             await nothing_lost("Redis's reply lost after an append", crowd, redis_server.url)

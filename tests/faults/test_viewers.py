@@ -19,7 +19,7 @@ from tests.faults.tally import times
 async def test_everyone_reconnecting_at_once_finds_the_same_fight(redis_server, two_servers, nothing_lost):
     async with crowd_at(*two_servers(redis_server.url)) as crowd:
         for table in crowd.tables:
-            for _ in range(times(100, 20)):
+            for _ in range(times(80, 20)):
                 crowd.admit(table, "spectator")
         for _ in range(times(5, 2)):
             await until(lambda: all(guest.joined.is_set() for guest in crowd.guests), "everyone to be in")

@@ -9,8 +9,8 @@ from overbear_server.store import CannotOpen, Entry, Location, Unavailable, desc
 from tests.server.store.entries import Listener, append, entries, entry, head
 from tests.support.programs import free_port, require
 from tests.support.redis import RedisServer
+from tests.support.relay import Relay
 from tests.support.topologies import ask
-from tests.support.wire import Wire
 
 LOG = "overbear:1:{inn}:log"
 
@@ -63,11 +63,11 @@ async def test_three_connections_serve_any_number_of_fights(store, redis_server)
 
 
 async def test_a_lost_reply_is_an_unknown_outcome_and_is_not_sent_again(redis_server, opened):
-    async with Wire(redis_server.port) as wire:
-        store = await opened(f"redis://127.0.0.1:{wire.port}?retry_on_timeout=true")
+    async with Relay(redis_server.port) as relay:
+        store = await opened(f"redis://127.0.0.1:{relay.port}?retry_on_timeout=true")
         await store.create("inn", b"secret", entries(1))
         ask(redis_server, "CONFIG", "RESETSTAT")
-        wire.lose_the_reply_to(entry(2).packed)
+        relay.lose_the_reply_to(entry(2).packed)
         with pytest.raises(Unavailable):
             await append(store, "inn", 2)
         assert calls(redis_server, "eval") == 1

@@ -1,145 +1,55 @@
-"""A client that speaks the protocol message by message, and never retries, so a test sees all that happens."""
+"""A relay on loopback that a test can put between two of its own processes, to lose a reply."""
 
-import json
-import secrets
-from collections.abc import Callable
-from contextlib import ExitStack
-from typing import Any, Self
-
-import jsonpatch
-import msgpack
-from websockets.exceptions import ConnectionClosed
-from websockets.sync.client import connect
-from websockets.typing import Subprotocol
-
-from tests.support.serving import Server
-
-Message = dict[str, Any]
-PATIENCE_SECONDS = 60
-
-
-def new_id() -> str:
-    return secrets.token_hex(12)
+import asyncio
+from contextlib import suppress
+from typing import Self
 
 
 class Relay:
-    """Checks that updates come in order with no gap, and applies each to `view`."""
+    def __init__(self, to_port: int) -> None:
+        self.port = 0
+        self.replies_lost = 0
+        self._to_port = to_port
+        self._doomed: bytes | None = None
+        self._open: set[asyncio.StreamWriter] = set()
+        self._carrying: set[asyncio.Task] = set()
 
-    def __init__(self, server: Server, encoding: str = "json", **options: Any) -> None:
-        self._exits = ExitStack()
-        offered = [Subprotocol(f"overbear.v1.{encoding}")]
-        self.socket = self._exits.enter_context(
-            connect(server.ws_url, subprotocols=offered, max_size=None, max_queue=None, proxy=None, **options)
-        )
-        self.server = server
-        self.is_binary = encoding == "msgpack"
-        self.joined: Message = {}
-        self.seq = 0
-        self.hash = ""
-        self.view: Message = {}
-        self.received: list[Message] = []
-
-    def __enter__(self) -> Self:
+    async def __aenter__(self) -> Self:
+        self._server = await asyncio.start_server(self._carry, "127.0.0.1", 0)
+        self.port = self._server.sockets[0].getsockname()[1]
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    async def __aexit__(self, *_: object) -> None:
+        self._server.close()
+        for writer in self._open:
+            writer.transport.abort()
+        await asyncio.gather(*self._carrying)
 
-    def close(self) -> None:
-        self._exits.close()
+    def lose_the_reply_to(self, marker: bytes) -> None:
+        """Deliver the next request that holds `marker`, and hang up in place of its reply."""
+        self._doomed = marker
 
-    def send(self, type: str, id: str | None = None, **fields: Any) -> str:
-        message = {"type": type, "id": id or new_id(), **fields}
-        self.socket.send(msgpack.packb(message) if self.is_binary else json.dumps(message))
-        return message["id"]
+    async def _carry(self, from_client: asyncio.StreamReader, to_client: asyncio.StreamWriter) -> None:
+        self._carrying.add(asyncio.current_task())
+        from_server, to_server = await asyncio.open_connection("127.0.0.1", self._to_port)
+        self._open |= {to_client, to_server}
+        losing = False
 
-    def receive(self) -> Message:
-        frame = self.socket.recv(timeout=PATIENCE_SECONDS)
-        assert isinstance(frame, bytes) == self.is_binary
-        message = msgpack.unpackb(frame) if self.is_binary else json.loads(frame)
-        self.received.append(message)
-        if message["type"] == "update":
-            assert message["seq"] == self.seq + 1
-            self.seq, self.hash = message["seq"], message["hash"]
-            self.view = jsonpatch.apply_patch(self.view, message["patch"])
-        elif message["type"] == "ok" and "role" in message and "view" in message:
-            self.joined = message
-            self.seq, self.hash, self.view = message["seq"], message["hash"], message["view"]
-        return message
+        async def requests() -> None:
+            nonlocal losing
+            with suppress(OSError):
+                while self._server.is_serving() and (data := await from_client.read(65536)):
+                    if self._doomed and self._doomed in data:
+                        self._doomed, losing = None, True
+                    to_server.write(data)
+            to_server.close()
 
-    def until(self, wanted: Callable[[Message], bool]) -> Message:
-        while not wanted(message := self.receive()):
-            pass
-        return message
+        async def replies() -> None:
+            with suppress(OSError):
+                while (data := await from_server.read(65536)) and not losing:
+                    to_client.write(data)
+            self.replies_lost += losing
+            to_client.close()
 
-    def answer_to(self, id: str | None) -> Message:
-        return self.until(lambda message: message["type"] in ("ok", "refused") and message.get("id") == id)
-
-    def ask(self, type: str, **fields: Any) -> Message:
-        return self.answer_to(self.send(type, **fields))
-
-    def must(self, type: str, **fields: Any) -> Message:
-        answer = self.ask(type, **fields)
-        assert answer["type"] == "ok", answer
-        return answer
-
-    def refusal(self, type: str, **fields: Any) -> str | None:
-        """The code that the request is refused with, or None if it is not."""
-        return self.ask(type, **fields).get("code")
-
-    def do(self, verb: str, **fields: Any) -> Message:
-        return self.must("command", command={"do": verb, **fields})
-
-    def catch_up(self, seq: int) -> None:
-        while self.seq < seq:
-            self.receive()
-
-    def history(self, **fields: Any) -> list[Message]:
-        updates: list[Message] = []
-        while page := self.must("history", after=len(updates), **fields)["updates"]:
-            updates += page
-        return updates
-
-    def closing_code(self) -> int | None:
-        """Reads to the end. None if the connection was cut with no close frame."""
-        try:
-            while True:
-                self.receive()
-        except ConnectionClosed as closed:
-            return closed.rcvd.code if closed.rcvd else None
-
-
-class Party:
-    """A new fight, and any number of connections to it, which all close together."""
-
-    def __init__(self, server: Server, **creation: Any) -> None:
-        self.server = server
-        self._wires = ExitStack()
-        made = self.connect().must("create", key=server.host_key, **(creation or {"rules": "hex"}))
-        self.fight, self.tokens = made["fight"], made["tokens"]
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._wires.close()
-
-    def connect(self, server: Server | None = None, encoding: str = "json") -> Wire:
-        return self._wires.enter_context(Wire(server or self.server, encoding))
-
-    def join(self, who: str, server: Server | None = None, encoding: str = "json", **fields: Any) -> Wire:
-        """`who` is gm, player or spectator, or else a token."""
-        wire = self.connect(server, encoding)
-        wire.must("join", fight=self.fight, token=self.tokens.get(who, who), **fields)
-        return wire
-
-
-def start_skirmish(gm: Wire, hp: int = 30) -> None:
-    """Ada and Bea, to move first, against Orc, who is beside Ada."""
-    places = {"ada": ("party", "0505"), "bea": ("party", "0909"), "orc": ("foes", "0506")}
-    combatants = [
-        {"id": id, "name": id.title(), "side": side, "hp": hp, "weight": 160, "at": at}
-        for id, (side, at) in places.items()
-    ]
-    gm.do("add", combatants=combatants)
-    gm.do("start", order=["party", "foes"])
+        await asyncio.gather(requests(), replies())
+        self._open -= {to_client, to_server}

@@ -1,5 +1,6 @@
 """The rule sets that a fight can be played under."""
 
+from overbear_domain.brawl import BRAWL
 from overbear_domain.fight.ruleset import Rules, Sample
 from overbear_domain.hex import HEX
 from overbear_domain.refusal import invalid
@@ -8,6 +9,7 @@ from overbear_domain.words import listed
 
 RULE_SETS: dict[str, Rules] = {
     "hex": HEX,
+    "brawl": BRAWL,
 }
 
 

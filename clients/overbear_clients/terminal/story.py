@@ -37,7 +37,7 @@ def _arithmetic(roll: Message) -> str:
     if roll.get("total") is not None and [roll["total"]] != list(faces):
         parts.append(f"= {roll['total']}")
     if roll.get("needed") is not None:
-        parts.append(f"against {roll['needed']}")
+        parts.append(f"against {roll['needed']}{' or less' if roll.get('under') else ''}")
     if roll.get("note"):
         parts.append(f"({roll['note']})")
     return " ".join(parts)

@@ -38,7 +38,7 @@
  * @typedef {{
  *   label: string, sides: number, faces: number[], modifiers?: Modifier[], total?: number | null,
  *   needed?: number | null, needs?: Modifier[], hit?: boolean | null, chance?: string | null,
- *   note?: string | null,
+ *   note?: string | null, under?: boolean,
  * }} Roll
  *
  * @typedef {{

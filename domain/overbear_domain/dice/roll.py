@@ -31,6 +31,8 @@ class Roll(Value, omit_defaults=True):
     """Of a hit, as it stood before the roll."""
     note: str | None = None
     """Shown to all who see the roll, so it holds no figure from a sheet."""
+    under: bool = False
+    """Whether it succeeds at or under `needed`, not at or over it."""
 
 
 def counting(*modifiers: Modifier) -> tuple[Modifier, ...]:

@@ -144,6 +144,8 @@ def _support(fight: Fight, actor: Combatant, leader: Combatant) -> Supported:
     for fighter in (actor, leader):
         if not awaited(fight.rules, fight.game, fighter):
             raise illegal(f"{fighter.name} has no action left this turn.")
+        if not fight.rules.may_team_up(fight.game, fighter):
+            raise illegal(f"{fighter.name} is not free to act together with anyone.")
     return Supported(actor.id, leader.id)
 
 
@@ -152,5 +154,5 @@ def could_support(fight: Fight, game: AnyGame, sight: Sight) -> list[Combatant]:
     return [
         each
         for each in game.members(game.turn.side)
-        if sight.sees(each.id) and awaited(fight.rules, game, each)
+        if sight.sees(each.id) and awaited(fight.rules, game, each) and fight.rules.may_team_up(game, each)
     ]

@@ -66,7 +66,7 @@ def _verbs(fight: Fight, fighters: list[Combatant], sight: Sight) -> Choices:
     for fighter in fighters:
         verbs = own[fighter.id]
         if fighter.side == game.turn.side:
-            if together and rules.awaits(game, fighter):
+            if together and rules.awaits(game, fighter) and rules.may_team_up(game, fighter):
                 verbs += ("support", "end_turn")
             elif verbs or rules.awaits(game, fighter):
                 verbs += ("end_turn",)
@@ -103,6 +103,8 @@ def moves_of(fight: Fight, seat: str, fighter: Combatant, verb: str, sight: Sigh
             fighters = fight.game.fighters
             willing = tuple(id for id in move.allies if may_enlist(fight, seat, fighters[id], fighter.id))
             move = replace(move, allies=willing)
+            if fight.rules.enlist:
+                move = fight.rules.enlist(fight.game, move, sight)
         if move.refused or getattr(move.command, "target", None) is None:
             yield _with_chance(fight, move, sight) if not move.refused else move
         elif refusal := _refusal(fight, seat, move.command):

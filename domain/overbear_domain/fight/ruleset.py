@@ -56,6 +56,10 @@ def _nobody(*_: object) -> None:
     return None
 
 
+def _anyone(*_: object) -> bool:
+    return True
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RuleSet(Generic[F, B, O]):
     """A game's own types and pure functions. The fight supplies seats, turns, undo, secrecy and the log."""
@@ -115,6 +119,10 @@ class RuleSet(Generic[F, B, O]):
     """Every verb that `moves` knows, in the order to list them."""
     joint: bool = False
     """Whether any action is made together, so that `support` is worth offering."""
+    may_team_up: Callable[[Game[F, B, O], F], bool] = _anyone
+    """Whether a fighter for whom the turn waits is free to lead or join such an action."""
+    enlist: Callable[[Game[F, B, O], Move, Sight], Move] | None = None
+    """Fills in a move's `with`, once its `allies` are narrowed to those whom the seat may name."""
     odds: Callable[[Game[F, B, O], Any, Sight], Odds | None]
     """Of a command already known to be legal. None if it rolls nothing."""
     bot: Callable[[Game[F, B, O], F, Callable[[str], list[Move]], Sight], Command | None]

@@ -81,7 +81,9 @@ def _roll(line: Line, roll: Roll) -> str:
     sum_up = f"d{roll.sides}: {' '.join(map(str, roll.faces))}"
     if roll.total is not None and roll.faces != (roll.total,):
         sum_up += f" → {roll.total}"
-    return f" `{sum_up}`" if roll.needed is None else f" `{sum_up}, needs {roll.needed}`"
+    if roll.needed is not None:
+        sum_up += f", needs {roll.needed}{' or less' if roll.under else ''}"
+    return f" `{sum_up}`"
 
 
 def _text(text: str) -> str:

@@ -14,13 +14,14 @@ export function drawRoll(roll, ruleSet) {
   const { label, sides, faces, modifiers = [], total = null, needed = null, hit = null, chance, note } = roll;
   const shown = faces.slice(0, FACES_IN_SUMMARY).map((face) => html("span", { class: "face" }, face));
   const sum = total !== null && (faces.length > 1 || total !== faces[0]) && `= ${total}`;
+  const needs = `needs ${needed}${roll.under ? " or less" : ""}`;
   const summary = html(
     "summary",
     {},
     html("span", {}, isolated(titled(label))),
     shown,
     faces.length > shown.length && "…",
-    html("span", {}, [sum, needed !== null && `needs ${needed}`].filter(Boolean).join(", ")),
+    html("span", {}, [sum, needed !== null && needs].filter(Boolean).join(", ")),
     hit !== null && html("b", { class: hit ? "hit" : "miss" }, hit ? "✓ success" : "✗ failure"),
   );
   const lines = [

@@ -8,7 +8,6 @@ from pathlib import Path
 from prometheus_client import CONTENT_TYPE_LATEST
 from websockets.http11 import Request
 
-from overbear_domain.fight.projection import looking_back
 from overbear_domain.refusal import Refused
 from overbear_server.jobs import work
 from overbear_server.live.audience import viewer_of
@@ -70,8 +69,7 @@ class Routes:
             # A file, so that a long export costs no memory while a slow client reads it.
             with tempfile.TemporaryDirectory(prefix="overbear-", ignore_cleanup_errors=True) as folder:
                 target, web_folder = Path(folder, name), services.settings.web_folder
-                eyes = looking_back(fight, viewer)
-                await services.pool.run(work.export, eyes, extension, web_folder, target, commits=commits)
+                await services.pool.run(work.export, viewer, extension, web_folder, target, commits=commits)
                 body = target.open("rb")
         except Refused as refused:
             return plain(STATUSES.get(refused.refusal.code, 400), refused.refusal.message)

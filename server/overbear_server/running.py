@@ -77,10 +77,15 @@ def run(
     async def serve() -> None:
         loop = asyncio.get_running_loop()
         stopping = asyncio.Event()
+
+        def lose_parent(descriptor: int) -> None:
+            loop.remove_reader(descriptor)
+            stopping.set()
+
         for number in STOP_SIGNALS:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
         if parent is not None:
-            loop.add_reader(parent, lambda: (loop.remove_reader(parent), stopping.set()))
+            loop.add_reader(parent, lose_parent, parent)
 
         async with contextlib.AsyncExitStack() as stack:
             store = await open_store(location, replicas=settings.replicas)

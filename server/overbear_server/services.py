@@ -48,8 +48,9 @@ class Services:
         if self._wrong_keys.is_spent(address, _now()):
             raise Refused("limit", _TOO_MANY_GUESSES)
         if not hmac.compare_digest((key or "").encode(), self.settings.host_key.encode()):
-            self._wrong_keys.take(address, _now())
-            log.info("wrong host key", address=address)
+            if key:
+                self._wrong_keys.take(address, _now())
+                log.info("wrong host key", address=address)
             raise Refused(
                 "forbidden", "That takes the host key, which is in the link that the server prints."
             )
@@ -77,11 +78,7 @@ class Services:
 
     def _store_changed(self, is_up: bool) -> None:
         self.tally.store_up = is_up
-        self.hall.announce(store_status(is_up))
-
-
-def store_status(is_up: bool) -> dict[str, str]:
-    return {"type": "status", "store": "back" if is_up else "away"}
+        self.hall.announce({"type": "status", "store": "back" if is_up else "away"})
 
 
 def _now() -> float:

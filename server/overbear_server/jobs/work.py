@@ -41,12 +41,20 @@ def forecast(errand: Errand, position: Message, fights: int, seed: int) -> Summa
 
 
 def report(errand: Errand, viewer: Viewer) -> Message:
-    raise Refused("invalid", "Reports are not available yet.")
+    from overbear_domain.report import tally
+
+    return dict(to_builtins(tally.report(errand.timeline(), viewer)))
 
 
 def export(errand: Errand, viewer: Viewer, extension: str, web_folder: Path, target: Path) -> None:
-    raise Refused("invalid", "Exports are not available yet.")
+    from overbear_server.exports import formats
+
+    with target.open("wb") as file:
+        file.writelines(formats.export(errand.timeline(), viewer, extension, web_folder))
 
 
-def read_import(_errand: Errand, file: Path) -> list[bytes]:
-    raise Refused("invalid", "Imports are not available yet.")
+def read_import(_errand: Errand, path: Path) -> list[bytes]:
+    from overbear_domain.audit.auditor import commits_to_import
+
+    with path.open("rb") as file:
+        return commits_to_import(file)

@@ -3,6 +3,7 @@
 import structlog
 
 from overbear_domain.bots import bot_command
+from overbear_domain.fight.events import Undone
 from overbear_domain.fight.ledger import BOT
 from overbear_domain.fight.step import Order
 from overbear_domain.refusal import Refusal
@@ -21,7 +22,7 @@ class Bots:
         self._changed = 0
         self._resting = 0
         self._is_moving = False
-        self._stuck_at = ""
+        self._tried_at = ""
 
     def tick(self) -> None:
         table = self._table
@@ -34,20 +35,20 @@ class Bots:
             self._resting = TICKS_AFTER_UNDO if self._was_undo(self._changed) else 1
         if self._resting:
             self._resting -= 1
-        elif fight.hash != self._stuck_at:
-            self._stuck_at = fight.hash
+        elif fight.hash != self._tried_at:
+            self._tried_at = fight.hash
             if (command := bot_command(fight)) is not None:
                 self._is_moving = True
                 table.submit(Order(BOT, fight.hash, command, seen=fight.seq), None, self._settled)
 
     def _was_undo(self, seq: int) -> bool:
-        return self._table.timeline.commit(seq).closed.command["do"] == "undo"
+        return isinstance(self._table.timeline.commit(seq).closed.events[0], Undone)
 
     def _settled(self, outcome: int | Refusal, _frame: bytes) -> None:
         self._is_moving = False
         if isinstance(outcome, int):
             self._changed = outcome
         elif outcome.code == "unavailable":
-            self._stuck_at = ""
+            self._tried_at = ""
         elif outcome.code not in ("stale", "conflict"):
             log.warning("a bot's move was refused", fight=self._table.id, code=outcome.code)

@@ -21,9 +21,9 @@ from overbear_server.wire.refusals import STORE_AWAY, raised
 from overbear_server.wire.requests import Create, Fork
 
 
-def rechain_order(reason: str, id: str | None = None) -> Order:
+def rechain_order(reason: str) -> Order:
     """Starts a new chain for the dice, wherever links of the old one may be known."""
-    return Order(SERVER, id or os.urandom(16).hex(), {"do": "rechain", "reason": reason})
+    return Order(SERVER, os.urandom(16).hex(), {"do": "rechain", "reason": reason})
 
 
 def opening_orders(request: Create | Fork, create: Message, commands: Sequence[Message] = ()) -> list[Order]:

@@ -51,13 +51,14 @@ class Table:
         self.secrets, self._store = secrets, store
         self._chronicle = Chronicle(id, secrets, store, tally)
         self._queue: deque[Turn] = deque()
-        self._wake: asyncio.Future[None] | None = None
+        self._wake: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._turns = 0
         # One answer from the store, or one silence, does for every turn that was already waiting.
         self._confirmed_through = 0
         self._failed_through = 0
         self._is_behind = True
         self._owes_rechain = False
+        self._has_rechained = False
 
     @property
     def timeline(self) -> Timeline:
@@ -74,9 +75,8 @@ class Table:
     def submit(self, order: Order | None, sender: Watcher | None, settle: Settle) -> None:
         self._turns += 1
         self._queue.append(Turn(self._turns, order, sender, settle))
-        if self._wake is not None:
-            wake, self._wake = self._wake, None
-            wake.set_result(None)
+        if not self._wake.done():
+            self._wake.set_result(None)
 
     async def carry_out(self, order: Order | None) -> int:
         """The `seq` of the order's commit. Raises `Refused`."""
@@ -90,9 +90,17 @@ class Table:
         """Returns once the table has everything that any server had acknowledged before the call."""
         await self.carry_out(None)
 
+    async def rechain_after_loss(self) -> None:
+        """A client has seen commits that the store lacks, and they revealed links of the dice's chain.
+
+        Once is enough, however many say so: any later loss the table will notice for itself.
+        """
+        if not self._has_rechained:
+            self._owes_rechain = self._is_behind = True
+            await self.confirm()
+
     def hear_head(self, head: Head | None) -> None:
-        is_checking = bool(self._queue) and self._queue[-1].order is None and len(self._queue) > 1
-        if (head != self._chronicle.head or self._is_behind) and not is_checking and self.ending is None:
+        if head != self._chronicle.head or self._is_behind:
             self.submit(None, None, lambda *_: None)
 
     def end(self, refusal: Refusal, code: Closing) -> None:
@@ -101,20 +109,17 @@ class Table:
 
     async def run(self) -> None:
         queue, loop = self._queue, asyncio.get_running_loop()
-        try:
-            while True:
-                if not queue:
-                    self._wake = loop.create_future()
-                    await self._wake
-                turn = queue[0]
-                try:
-                    outcome, frame = await self._take(turn)
-                except Exception as error:
-                    outcome, frame = self._recover(error), b""
-                queue.popleft()
-                turn.settle(outcome, frame)
-        finally:
-            self._wake = None
+        while True:
+            if not queue:
+                self._wake = loop.create_future()
+                await self._wake
+            turn = queue[0]
+            try:
+                outcome, frame = await self._take(turn)
+            except Exception as error:
+                outcome, frame = self._recover(error), b""
+            queue.popleft()
+            turn.settle(outcome, frame)
 
     async def _take(self, turn: Turn) -> tuple[int | Refusal, bytes]:
         chronicle = self._chronicle
@@ -127,7 +132,7 @@ class Table:
             if turn.sender is not None and not turn.sender.may_act(chronicle.timeline.fight.ledger):
                 return STORE_AWAY, b""  # Nobody hears it. If his token still holds, he will resend.
             proposed = Repeat(chronicle.timeline.seq) if turn.order is None else self._propose(turn.order)
-            if type(proposed) is Step:
+            if isinstance(proposed, Step):
                 if await chronicle.append(proposed):
                     return proposed.commit.seq, self.audience.publish(proposed, turn.sender)
             elif turn.number <= self._confirmed_through:
@@ -155,7 +160,8 @@ class Table:
             assert isinstance(step, Step)
             if not await self._chronicle.append(step):
                 return
-            self._owes_rechain = False
+            self._owes_rechain, self._has_rechained = False, True
+            self.audience.publish(step)
         self._confirmed_through, self._is_behind = waiting, False
 
     async def _start_over(self) -> None:

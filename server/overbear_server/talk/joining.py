@@ -7,7 +7,6 @@ from overbear_domain.fight.view import view
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message
 from overbear_server.live.audience import Watcher, viewer_of
-from overbear_server.live.founding import rechain_order
 from overbear_server.live.table import Table
 from overbear_server.talk.caller import Caller
 from overbear_server.tokens import Grant, current_grant
@@ -39,11 +38,8 @@ async def join(caller: Caller, request: Join) -> Message:
     ):
         table = room.table
         is_reset = request.receipt is not None and not _is_in_history(request.receipt, table.timeline)
-        if is_reset and request.receipt is not None and grant.holder != "spectator":
-            # This server may never have seen the lost commits, but they revealed links of the dice's chain.
-            await table.carry_out(
-                rechain_order("rollback", table.mint.disguise("lost", request.receipt.hash))
-            )
+        if is_reset and grant.holder != "spectator":
+            await table.rechain_after_loss()
         if grant.holder == PLAYERS_LINK:
             grant = await _take_seat(table, request)
         fight = table.fight

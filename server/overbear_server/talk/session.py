@@ -96,7 +96,7 @@ class Session:
         assert self._requests is not None and self._floods is not None
         now = self._loop.time()
         # An upload is long by nature, and has shown the host key.
-        cost = 1 if self._caller.upload else 1 + len(payload) // limits.BYTES_A_REQUEST
+        cost = 0 if self._caller.upload else 1 + len(payload) // limits.BYTES_A_REQUEST
         if self._requests.take(now, cost):
             return True
         if self._floods.take(now, cost):

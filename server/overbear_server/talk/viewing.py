@@ -56,7 +56,7 @@ async def odds_of(caller: Caller, request: Odds) -> Message:
 async def report(caller: Caller) -> Later:
     place = await caller.current_place()
     caller.services.count_job(caller.connection.address)
-    commits, viewer = place.table.timeline.packed.copy(), _eyes(place, None, is_live=False)
+    commits, viewer = place.table.timeline.packed.copy(), place.watcher.viewer
 
     async def finish() -> Message:
         return {"report": await caller.services.pool.run(work.report, viewer, commits=commits)}

@@ -1,0 +1,1 @@
+"""Two real servers and their clients in one process, on a simulated clock, network and store."""

@@ -1,0 +1,86 @@
+"""A WebSocket to a server in this process. Like TCP it keeps order; it loses messages by being cut."""
+
+import asyncio
+import json
+from collections import deque
+
+from websockets.client import ClientProtocol
+from websockets.frames import PING, TEXT, Frame
+from websockets.http11 import Response
+from websockets.uri import parse_uri
+
+
+class Line:
+    """The transport at the server's end, and the socket at the client's."""
+
+    def __init__(self, server_end: asyncio.Protocol, weather) -> None:
+        self.is_cut = False
+        self.pinged_at: list[float] = []
+        self._server_end, self._weather = server_end, weather
+        self._loop = asyncio.get_running_loop()
+        self._protocol = ClientProtocol(parse_uri("ws://server/ws"))
+        self._received = asyncio.Queue()
+        self._up, self._down = deque(), deque()
+        server_end.connection_made(self)
+        self._protocol.send_request(self._protocol.connect())
+        self._flush()
+
+    def send(self, message) -> None:
+        if not self.is_cut:
+            self._protocol.send_text(json.dumps(message).encode())
+            self._flush()
+
+    async def receive(self):
+        """The handshake's response, and then each message."""
+        if (message := await self._received.get()) is None:
+            raise ConnectionResetError
+        return message
+
+    def abort(self) -> None:
+        if not self.is_cut:
+            self.is_cut = True
+            self._received.put_nowait(None)
+            # The server learns of it late, so it may carry out a command whose sender has already resent it.
+            self._loop.call_later(self._weather.delay(), self._server_end.connection_lost, None)
+
+    def write(self, data: bytes) -> None:
+        self._carry(self._down, data, self._reach_client)
+
+    def is_closing(self) -> bool:
+        return self.is_cut
+
+    def get_extra_info(self, _name):
+        return None
+
+    def _ignore(self, **_) -> None:
+        pass
+
+    close = write_eof = abort
+    set_write_buffer_limits = pause_reading = resume_reading = _ignore
+
+    def _flush(self) -> None:
+        for data in self._protocol.data_to_send():
+            self._carry(self._up, data, self._server_end.data_received)
+
+    def _carry(self, lane: deque, data: bytes, deliver) -> None:
+        def arrive():
+            if self._weather.strikes(0.01):
+                self.abort()
+            if not self.is_cut:
+                deliver(lane.popleft())
+
+        lane.append(data)
+        self._loop.call_later(self._weather.delay(), arrive)
+
+    def _reach_client(self, data: bytes) -> None:
+        self._protocol.receive_data(data)
+        for event in self._protocol.events_received():
+            if isinstance(event, Response):
+                self._received.put_nowait({"type": "connected"})
+            elif isinstance(event, Frame) and event.opcode is TEXT:
+                self._received.put_nowait(json.loads(bytes(event.data)))
+            elif isinstance(event, Frame) and event.opcode is PING:
+                self.pinged_at.append(self._loop.time())
+        self._flush()
+        if self._protocol.close_rcvd is not None:
+            self.abort()

@@ -1,0 +1,107 @@
+"""A store whose calls are delayed, lost on the way there or back, or carried out after the caller gave up."""
+
+import asyncio
+
+from overbear_server.store import Entry, Head, Unavailable
+
+TIMEOUT_SECONDS = 2
+HEAD_SECONDS = 3
+
+
+class Disk:
+    """What the servers share."""
+
+    def __init__(self) -> None:
+        self.logs: dict[str, list[Entry]] = {}
+        self.secrets: dict[str, bytes] = {}
+        self.clients: list[SimulatedStore] = []
+
+    def head(self, fight: str) -> Head | None:
+        return Head(log[-1].seq, log[-1].hash) if (log := self.logs.get(fight)) else None
+
+    def is_head(self, fight: str, hash: str) -> bool:
+        return self.logs[fight][-1].hash == hash
+
+
+class SimulatedStore:
+    """One server's connection to the disk."""
+
+    def __init__(self, disk: Disk, weather) -> None:
+        self._disk, self._weather = disk, weather
+        self._loop = asyncio.get_running_loop()
+        self._followers = {}
+        self._is_cut = False
+        disk.clients.append(self)
+        self._repeat_heads()
+
+    def cut(self) -> None:
+        """Its server is dead. What was already on its way still arrives."""
+        self._is_cut = True
+        self._disk.clients.remove(self)
+
+    async def create(self, fight, secrets, entries):
+        def create():
+            is_new = fight not in self._disk.logs
+            if is_new:
+                self._disk.logs[fight], self._disk.secrets[fight] = list(entries), secrets
+            return is_new
+
+        return await self._call(create)
+
+    def append(self, fight, previous, entry):
+        def append():
+            if not self._disk.is_head(fight, previous):
+                return False
+            self._disk.logs[fight].append(entry)
+            for other in self._disk.clients:
+                if other is not self and not self._weather.strikes(0.2):
+                    other.hint(fight)
+            return True
+
+        return self._call(append)
+
+    async def read(self, fight, after, limit):
+        return await self._call(lambda: self._disk.logs[fight][after : after + limit])
+
+    async def secrets(self, fight):
+        return await self._call(lambda: self._disk.secrets.get(fight))
+
+    async def ping(self):
+        await self._call(lambda: None)
+
+    def follow(self, fight, follower):
+        self._followers[fight] = follower
+
+    def unfollow(self, fight):
+        self._followers.pop(fight, None)
+
+    def tell(self, fight, note):
+        """Notes may be lost, and here they all are."""
+
+    def hint(self, fight):
+        head = self._disk.head(fight)
+
+        def arrive():
+            if fight in self._followers and not self._is_cut:
+                self._followers[fight].hear_head(head)
+
+        self._loop.call_later(self._weather.delay(), arrive)
+
+    def _repeat_heads(self):
+        if not self._is_cut:
+            for fight in self._followers:
+                self.hint(fight)
+            self._loop.call_later(HEAD_SECONDS, self._repeat_heads)
+
+    def _call(self, operation):
+        answer, weather = self._loop.create_future(), self._weather
+
+        def arrive():
+            result = operation()
+            if not weather.strikes(0.03):
+                self._loop.call_later(weather.delay(), lambda: answer.done() or answer.set_result(result))
+
+        if not self._is_cut and not weather.strikes(0.02):
+            self._loop.call_later(weather.delay(), arrive)
+        self._loop.call_later(TIMEOUT_SECONDS, lambda: answer.done() or answer.set_exception(Unavailable()))
+        return answer

@@ -1,0 +1,140 @@
+"""One run of the simulation, and the promise that it checks."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import msgspec
+from structlog.testing import capture_logs
+
+from overbear_domain.fight.commit import Damaged
+from overbear_domain.fight.view import view
+from overbear_domain.timeline import Timeline
+from overbear_server.live.audience import viewer_of
+from overbear_server.network.reach import Reach
+from overbear_server.server import Server
+from overbear_server.settings import Settings
+from tests.server.simulated.clock import SimulatedLoop, Weather
+from tests.server.simulated.guest import Guest
+from tests.server.simulated.network import Line
+from tests.server.simulated.store import Disk, SimulatedStore
+
+SETTINGS = Settings(host_key="key", reach=Reach("", "", True), web_folder=Path(__file__).parent, rate_limit=0)
+FIGHTS = 2
+COMMANDS_A_GUEST = 12
+STORM_SECONDS = 30
+CALM_SECONDS = 30
+OGRE = {"id": "ogre", "name": "Ogre", "side": "foes", "hp": 1_000, "weight": 300}
+GMS_COMMANDS = [{"do": "damage", "actor": "ogre", "amount": 1}, {"do": "roll", "dice": "d20", "secret": True}]
+PLAYERS_COMMANDS = [{"do": "say", "text": "Charge!"}, {"do": "roll", "dice": "2d6"}]
+
+
+@dataclass
+class Outcome:
+    breaches: list[str]
+    acknowledged: list[tuple[str, int]]
+    crashes: int
+
+
+def simulate(seed: int) -> Outcome:
+    with capture_logs() as logged, asyncio.Runner(loop_factory=SimulatedLoop) as runner:
+        outcome = runner.run(World(seed).run())
+    outcome.breaches += [f"fault: {entry['event']}" for entry in logged if "exc_info" in entry]
+    return outcome
+
+
+class World:
+    def __init__(self, seed: int) -> None:
+        self.weather = Weather(Random(seed))
+        self._disk = Disk()
+        self._servers: list[tuple[Server, SimulatedStore, list[Line]]] = []
+        self._closing: list[asyncio.Task] = []
+
+    def dial(self) -> Line:
+        server, _, lines = self.weather.random.choice(self._servers)
+        lines.append(Line(server.listener.accept(), self.weather))
+        return lines[-1]
+
+    async def run(self) -> Outcome:
+        random, loop = self.weather.random, asyncio.get_running_loop()
+        self._start_server()
+        self._start_server()
+        guests = [guest for number in range(FIGHTS) for guest in await self._new_fight(number)]
+        attending = [asyncio.create_task(guest.attend()) for guest in guests]
+        self.weather.is_stormy = True
+        while loop.time() < STORM_SECONDS:
+            await asyncio.sleep(random.uniform(0, 8))
+            self._crash(random.randrange(2))
+            self._start_server()
+        crashes = len(self._closing)
+        self.weather.is_stormy = False
+        await asyncio.sleep(CALM_SECONDS)
+
+        breaches = [breach for fight in self._disk.logs for breach in self._breaches(fight, guests)]
+        for task in attending:
+            if task.done():
+                breaches.append(f"confused: {task.exception()!r}")
+            task.cancel()
+        while self._servers:
+            self._crash(0)
+        await asyncio.gather(*self._closing)
+        return Outcome(breaches, sorted(each for guest in guests for each in guest.acknowledged), crashes)
+
+    def _start_server(self) -> None:
+        store = SimulatedStore(self._disk, self.weather)
+        self._servers.append((Server(SETTINGS, store), store, []))
+
+    def _crash(self, which: int) -> None:
+        server, store, lines = self._servers.pop(which)
+        store.cut()
+        for line in lines:
+            line.abort()
+        # Cut off from the store and from every client, its tidying up can change nothing.
+        self._closing.append(asyncio.create_task(server.close()))
+
+    async def _new_fight(self, number: int) -> list[Guest]:
+        line, random = self.dial(), self.weather.random
+        await line.receive()
+
+        async def ask(type: str, **fields: object) -> dict:
+            line.send({"type": type, "id": f"{type}-{number}", **fields})
+            while "id" not in (answer := await line.receive()):
+                pass
+            return answer
+
+        made = await ask("create", key=SETTINGS.host_key, rules="hex")
+        await ask("join", fight=made["fight"], token=made["tokens"]["gm"])
+        await ask("command", command={"do": "add", "combatants": [OGRE]})
+        line.abort()
+        guests = []
+        for role, commands in [("gm", GMS_COMMANDS), ("player", PLAYERS_COMMANDS), ("spectator", [])] * 2:
+            plan = random.choices(commands, k=COMMANDS_A_GUEST) if commands else []
+            guests.append(
+                Guest(f"{role}-{number}-{len(guests)}", made["fight"], made["tokens"][role], plan, self)
+            )
+        return guests
+
+    def _breaches(self, fight: str, everyone: list[Guest]) -> Iterator[str]:
+        timeline, guests = Timeline(), [guest for guest in everyone if guest.fight == fight]
+        try:
+            commits = [timeline.read(entry.packed).commit for entry in self._disk.logs[fight]]
+        except Damaged as damage:
+            yield f"forked: {damage}"
+            return
+        stored = {(commit.closed.id, commit.seq) for commit in commits}
+        hashes = {(commit.seq, commit.hash) for commit in commits}
+        yield from (f"doubled: {id}" for id, times in Counter(id for id, _ in stored).items() if times > 1)
+        if len(timeline.fight.ledger.seats) != sum(guest.name.startswith("player") for guest in guests):
+            yield f"doubled: the seats are {list(timeline.fight.ledger.seats)}"
+        for guest in guests:
+            yield from guest.complaints
+            yield from (f"lost: {id}, acknowledged at {seq}" for id, seq in guest.acknowledged - stored)
+            yield from (f"unstored: {guest.name} was shown {seq}" for seq, _ in guest.hashes - hashes)
+            if guest.unsent:
+                yield f"stuck: {guest.name} has {len(guest.unsent)} commands left"
+            true_view = view(timeline.fight, viewer_of(guest.seat or "spectator"))
+            if (guest.seq, guest.view) != (timeline.seq, msgspec.json.decode(msgspec.json.encode(true_view))):
+                yield f"disagreed: {guest.name} ended at {guest.seq} of {timeline.seq}"

@@ -1,0 +1,189 @@
+"""Who may do what."""
+
+from contextlib import suppress
+from typing import get_args
+
+import msgspec
+import pytest
+
+from overbear_domain.fight.commands import CommonCommand
+from overbear_domain.rulesets import RULE_SETS
+from tests.support.wire import new_id, start_skirmish
+
+GM, SEATED = {"gm"}, {"gm", "owner", "other"}
+CONTROLLERS = {"gm", "owner"}
+COMMANDS = [
+    ({"do": "add", "combatants": [{"name": "Imp", "side": "foes", "hp": 3, "weight": 20}]}, GM),
+    ({"do": "edit", "actor": "ada", "set": {"hp": 99}}, GM),
+    ({"do": "remove", "actor": "orc"}, GM),
+    ({"do": "copy", "actor": "ada"}, GM),
+    ({"do": "damage", "actor": "orc", "amount": 1}, GM),
+    ({"do": "heal", "actor": "ada", "amount": 1}, GM),
+    ({"do": "effect", "actor": "ada", "name": "Bless", "hit": 1}, GM),
+    ({"do": "dispel", "actor": "ada", "name": "Bless"}, GM),
+    ({"do": "start"}, GM),
+    ({"do": "reorder", "order": ["foes", "party"]}, GM),
+    ({"do": "configure", "player_dice": True}, GM),
+    ({"do": "undo"}, GM),
+    ({"do": "finish"}, GM),
+    ({"do": "publish"}, GM),
+    ({"do": "assign", "actor": "orc", "seat": "p1"}, GM),
+    ({"do": "offer", "actor": "orc"}, GM),
+    ({"do": "unseat", "seat": "p2"}, GM),
+    ({"do": "reissue", "link": "player"}, GM),
+    ({"do": "rule", "text": "It is dark."}, GM),
+    ({"do": "end_turn"}, GM),
+    ({"do": "claim", "actor": "bea"}, {"owner", "other"}),
+    ({"do": "end_turn", "actor": "ada"}, CONTROLLERS),
+    ({"do": "support", "actor": "ada", "target": "bea"}, CONTROLLERS),
+    ({"do": "overbear", "actor": "ada", "target": "orc"}, CONTROLLERS),
+    ({"do": "say", "text": "hello"}, SEATED),
+    ({"do": "roll", "dice": "2d6"}, SEATED),
+]
+GM_REQUESTS = [
+    ("links", {}),
+    ("roster", {"text": "name,side,hp\nImp,foes,3"}),
+    ("survivors", {}),
+    ("fork", {}),
+    ("forecast", {}),
+    ("delete", {}),
+    ("view", {"as": "gm"}),
+    ("history", {"after": 0, "as": "p1"}),
+]
+
+
+def example(type):
+    for value in ("0101", ["0101"], 1, True, *getattr(msgspec.inspect.type_info(type), "values", ())):
+        with suppress(msgspec.ValidationError):
+            msgspec.convert(value, type)
+            return value
+    raise AssertionError(f"no example of {type}")
+
+
+@pytest.fixture
+def roles(party):
+    gm = party.join("gm")
+    start_skirmish(gm)
+    owner, other = party.join("player", name="Kim"), party.join("player", name="Lee")
+    gm.do("assign", actor="ada", seat="p1")
+    gm.do("offer", actor="bea")
+    everyone = {"stranger": party.connect(), "spectator": party.join("spectator")}
+    return everyone | {"other": other, "owner": owner, "gm": gm}
+
+
+@pytest.mark.parametrize(("command", "allowed"), COMMANDS, ids=[command["do"] for command, _ in COMMANDS])
+def test_a_command_is_forbidden_to_every_role_but_its_own(roles, command, allowed):
+    gm = roles["gm"]
+    seq = gm.must("view")["seq"]
+    for role in roles.keys() - allowed:
+        code = "illegal" if (role, command["do"]) == ("gm", "claim") else "forbidden"
+        assert roles[role].refusal("command", command=command) == code, role
+    assert gm.must("view")["seq"] == seq
+    least = next(role for role in roles if role in allowed)
+    assert roles[least].refusal("command", command=command) in (None, "illegal", "not_found")
+
+
+def test_the_table_above_names_every_common_command():
+    verbs = {kind.__struct_config__.tag for kind in get_args(CommonCommand)}
+    assert verbs - {command["do"] for command, _ in COMMANDS} == {"seat", "rechain"}
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_rule_sets_commands_are_not_for_those_who_control_nobody(server, gather, rules):
+    party = gather(server, sample=RULE_SETS[rules].samples[0].id)
+    gm, outsiders = party.join("gm"), [party.join("player"), party.join("spectator")]
+    gm.do("start")
+    actor, *_, target = gm.view["combatants"]
+    for kind in get_args(RULE_SETS[rules].commands):
+        fields = {field.encode_name: field.type for field in msgspec.structs.fields(kind) if field.required}
+        command = {"do": kind.__struct_config__.tag} | {name: example(type) for name, type in fields.items()}
+        command |= {name: id for name, id in (("actor", actor), ("target", target)) if name in fields}
+        assert [wire.refusal("command", command=command) for wire in outsiders] == ["forbidden"] * 2, command
+
+
+@pytest.mark.parametrize("verb", ["create", "seat", "rechain"])
+def test_nobody_may_send_the_servers_own_commands(roles, verb):
+    command = {"do": verb} | {"create": {"rules": "hex"}, "seat": {"name": "Me"}, "rechain": {}}[verb]
+    assert {wire.refusal("command", command=command) for wire in roles.values()} <= {"forbidden", "invalid"}
+
+
+def test_the_gms_requests_are_forbidden_to_everyone_else(roles):
+    others = [wire for role, wire in roles.items() if role != "gm"]
+    assert {wire.refusal(type, **fields) for wire in others for type, fields in GM_REQUESTS} == {"forbidden"}
+
+
+@pytest.mark.parametrize("key", [None, "", "wrong", "wröng"])
+def test_creating_listing_and_importing_take_the_host_key(party, key):
+    wire = party.connect()
+    requests = {"create": {"rules": "hex"}, "fights": {}, "upload": {"offset": 0, "data": ""}, "import": {}}
+    assert {wire.refusal(type, key=key, **fields) for type, fields in requests.items()} == {"forbidden"}
+
+
+def test_a_token_is_good_for_its_own_fight_and_its_own_role_only(server, party, gather):
+    wire, spectators = party.connect(), party.tokens["spectator"]
+    for token in (
+        gather(server).tokens["gm"],
+        spectators.replace("spectator", "gm"),
+        spectators[:-1],
+        "",
+        "é",
+    ):
+        assert wire.refusal("join", fight=party.fight, token=token) == "forbidden"
+    for fight in ("a" * 16, "{odd}", ""):
+        assert wire.refusal("join", fight=fight, token=spectators) == "not_found"
+
+
+def test_an_invitation_says_what_a_link_is_for_and_makes_no_seat(party):
+    answer = party.connect().must("invitation", fight=party.fight, token=party.tokens["player"])
+    assert (answer["role"], answer["seat"], answer["rules"]) == ("player", None, "hex")
+    assert party.join("gm").view["seats"] == {}
+
+
+def test_reissuing_a_seat_closes_it_and_the_new_token_brings_it_back(party):
+    id = new_id()
+    gm, player = party.join("gm"), party.join("player", id=id, name="Kim")
+    gm.do("reissue", link="p1")
+    assert player.closing_code() == 4003
+    stranger = party.connect()
+    assert stranger.refusal("join", fight=party.fight, token=player.joined["token"]) == "forbidden"
+    assert (
+        stranger.refusal("join", id=id, fight=party.fight, token=party.tokens["player"], name="Kim")
+        == "forbidden"
+    )
+    assert party.join(gm.must("links")["seats"]["p1"]).joined["seat"] == "p1"
+
+
+def test_an_unseated_player_is_closed_and_cannot_come_back(party):
+    gm, player = party.join("gm"), party.join("player", name="Kim")
+    gm.do("unseat", seat="p1")
+    assert player.closing_code() == 4003
+    assert party.join("player", name="Lee").joined["seat"] != "p1"
+    assert party.connect().refusal("join", fight=party.fight, token=player.joined["token"]) == "forbidden"
+
+
+def test_reissuing_the_players_link_keeps_the_seats_already_taken(party):
+    gm, player = party.join("gm"), party.join("player", name="Kim")
+    gm.do("reissue", link="player")
+    player.do("say", text="still here")
+    assert party.connect().refusal("join", fight=party.fight, token=party.tokens["player"]) == "forbidden"
+    assert party.join(gm.must("links")["tokens"]["player"], name="Lee").joined["seat"] == "p2"
+
+
+def test_reissuing_the_gms_link_keeps_only_the_connection_that_asked(party):
+    gm, intruder = party.join("gm"), party.join("gm")
+    token = gm.do("reissue", link="gm")["token"]
+    assert intruder.closing_code() == 4003
+    gm.do("say", text="alone at last")
+    assert party.join(token).joined["role"] == "gm"
+    assert party.connect().refusal("join", fight=party.fight, token=party.tokens["gm"]) == "forbidden"
+
+
+def test_no_token_or_key_reaches_the_log_or_the_store(server, party):
+    player = party.join("player", name="Kim")
+    party.connect().refusal("join", fight=party.fight, token=party.tokens["gm"] + "x")
+    kept = server.log.encode() + b"".join(
+        file.read_bytes() for file in server.data_dir.rglob("*") if file.is_file()
+    )
+    assert party.fight.encode() in kept
+    for secret in (server.host_key, player.joined["token"], *party.tokens.values()):
+        assert secret.encode() not in kept

@@ -1,0 +1,51 @@
+from ipaddress import ip_network
+
+import ifaddr
+import pytest
+from websockets.datastructures import Headers
+
+from overbear_server.network.reach import Reach, find_reach
+from overbear_server.network.visitors import is_own_origin, visitor_address
+from overbear_server.settings import LOOPBACK
+
+
+def have_adapters(monkeypatch, **addresses):
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+
+
+def test_a_server_open_to_the_network_invites_to_its_lan_address(monkeypatch):
+    have_adapters(monkeypatch, lo="127.0.0.1", docker0="172.17.0.1", eth0="169.254.3.3", wlan0="10.0.0.7")
+    assert find_reach("0.0.0.0", 80, None) == Reach("http://10.0.0.7:80", "http://127.0.0.1:80", False)
+
+
+def test_without_a_network_or_on_loopback_invitations_are_local_only(monkeypatch):
+    have_adapters(monkeypatch, lo="127.0.0.1")
+    assert all(find_reach(host, 80, None).local_only for host in ("0.0.0.0", "127.0.0.1", "localhost", "::1"))
+
+
+def test_a_public_url_takes_the_place_of_the_address():
+    reach = find_reach("127.0.0.1", 80, "https://club.test/games")
+    assert (reach.base, reach.local_only) == ("https://club.test/games", False)
+
+
+@pytest.mark.parametrize(
+    ("peer", "forwarded", "address"),
+    [
+        ("192.0.2.1", "198.51.100.9", "192.0.2.1"),
+        ("127.0.0.1", "198.51.100.9", "198.51.100.9"),
+        ("127.0.0.1", "203.0.113.5, 198.51.100.9", "198.51.100.9"),
+        ("127.0.0.1", "203.0.113.5, 10.1.1.1", "203.0.113.5"),
+        ("::ffff:127.0.0.1", "2001:db8::1:2", "2001:db8::/64"),
+        ("127.0.0.1", "nonsense", "unknown"),
+    ],
+)
+def test_only_a_trusted_proxy_can_name_the_visitor(peer, forwarded, address):
+    proxies = (*LOOPBACK, ip_network("10.0.0.0/8"))
+    assert visitor_address(peer, Headers({"X-Forwarded-For": forwarded}), proxies) == address
+
+
+def test_behind_a_proxy_that_rewrites_the_host_the_public_url_is_our_origin():
+    headers = Headers({"Host": "127.0.0.1:8765", "Origin": "https://club.test"})
+    assert is_own_origin(headers, "https://club.test/games")
+    assert not is_own_origin(headers, None)

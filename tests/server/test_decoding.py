@@ -1,0 +1,140 @@
+import json
+
+import msgpack
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from websockets.frames import Frame, Opcode
+
+from overbear_server import limits
+from overbear_server.wire.encodings import JSON, MSGPACK, Unreadable
+from overbear_server.wire.requests import Identified
+from tests.support.wire import Wire, new_id, start_skirmish
+
+LEAVES = st.none() | st.booleans() | st.integers(-(2**63), 2**63) | st.floats() | st.text(max_size=8)
+VALUES = st.recursive(
+    LEAVES,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner, max_size=3),
+)
+TYPES = ["command", "odds", "view", "history", "moves", "create", "join", "upload", "invitation"]
+FIELDS = [
+    "command",
+    "rolls",
+    "seen",
+    "at",
+    "as",
+    "after",
+    "limit",
+    "actor",
+    "rules",
+    "options",
+    "name",
+    "data",
+]
+VERBS = ["add", "edit", "say", "roll", "overbear", "move", "effect", "damage", "assign", "configure", "start"]
+ARGUMENTS = ["actor", "target", "text", "dice", "set", "combatants", "amount", "to", "name", "seat", "order"]
+LIKELY = st.sampled_from(["ada", "orc", "gm", "hex", "2d6", "0507", 0, 1, 20]) | VALUES
+COMMANDS = st.builds(
+    lambda verb, rest: {"do": verb, **rest},
+    st.sampled_from(VERBS),
+    st.dictionaries(st.sampled_from(ARGUMENTS), LIKELY, max_size=3),
+)
+
+
+def nested(depth):
+    return [nested(depth - 1)] if depth else 0
+
+
+def saying(value):
+    return {"type": "command", "id": "mine", "command": {"do": "say", "text": value}}
+
+
+@pytest.mark.parametrize(
+    ("encoding", "payload", "code"),
+    [
+        (JSON, json.dumps(saying("\ud800")).encode(), "invalid"),
+        (JSON, json.dumps(saying(float("nan"))).encode(), "invalid"),
+        (JSON, json.dumps(saying(2**53)).encode(), "invalid"),
+        (JSON, json.dumps(saying(nested(limits.NESTING))).encode(), "limit"),
+        (JSON, json.dumps(saying([0] * limits.VALUES)).encode(), "limit"),
+        (JSON, b'{"type": "dance", "id": "mine"}', "invalid"),
+        (JSON, b'{"type": "view", "id": "mine", "at": true}', "invalid"),
+        (MSGPACK, msgpack.packb(saying(float("inf"))), "invalid"),
+        (MSGPACK, msgpack.packb(saying(-(2**60))), "invalid"),
+        (MSGPACK, msgpack.packb(saying(b"bytes")), "invalid"),
+        (MSGPACK, msgpack.packb(saying(msgpack.ExtType(5, b"x"))), "invalid"),
+        (MSGPACK, msgpack.packb(saying(msgpack.Timestamp(1))), "invalid"),
+        (MSGPACK, msgpack.packb(saying({1: 2})), "invalid"),
+        (MSGPACK, msgpack.packb(saying("\ud800"), unicode_errors="surrogatepass"), "invalid"),
+        (MSGPACK, msgpack.packb(saying(nested(400))), "limit"),
+    ],
+    ids=lambda value: getattr(value, "name", ""),
+)
+def test_what_could_not_be_stored_or_shown_is_refused_under_its_id(encoding, payload, code):
+    with pytest.raises(Unreadable) as caught:
+        encoding.read(payload)
+    assert (caught.value.code, caught.value.id) == (code, "mine")
+
+
+@pytest.mark.parametrize("encoding", [JSON, MSGPACK], ids=["json", "msgpack"])
+@pytest.mark.parametrize(
+    "payload", [b"", b"[" * 100_000, b"\x91" * 100_000, b"\xdd\xff\xff\xff\xff"], ids=len
+)
+def test_a_bottomless_or_empty_payload_is_refused_without_an_id(encoding, payload):
+    with pytest.raises(Unreadable) as caught:
+        encoding.read(payload)
+    assert caught.value.id is None
+
+
+@given(
+    st.sampled_from([JSON, MSGPACK]), COMMANDS, st.integers(0, 200), st.integers(0, 5), st.binary(max_size=6)
+)
+def test_any_mangled_message_is_a_request_or_a_refusal_that_can_be_sent(encoding, command, at, cut, junk):
+    whole = encoding.dump({"type": "command", "id": "mine", "command": command})
+    at %= len(whole)
+    try:
+        assert isinstance(encoding.read(whole[:at] + junk + whole[at + cut :]), Identified)
+    except Unreadable as unreadable:
+        assert encoding.frame({"id": unreadable.id, "message": unreadable.message})
+
+
+@pytest.mark.parametrize("length", [2, 125, 126, 65_535, 65_536])
+def test_our_frames_are_the_librarys(length):
+    text = "x" * (length - 2)
+    assert JSON.frame(text) == Frame(Opcode.TEXT, f'"{text}"'.encode()).serialize(mask=False)
+
+
+def test_random_requests_are_all_answered_and_whatever_is_stored_loads_again(serve, gather):
+    party = gather(serve("--rate-limit", "0"))
+    gm = party.join("gm", encoding="msgpack")
+    start_skirmish(gm)
+
+    @given(st.sampled_from(TYPES), st.dictionaries(st.sampled_from(FIELDS), LIKELY, max_size=3), COMMANDS)
+    def send(type, fields, command):
+        gm.ask(type, **{"key": party.server.host_key, "command": command, **fields})
+        gm.ask("command", command=command)
+
+    send()
+    party.server.restart()
+    assert party.join("gm").view == gm.view
+    assert "Traceback" not in party.server.log
+
+
+def test_a_connection_outlives_an_unreadable_message(server):
+    with Wire(server) as wire:
+        wire.socket.send("{not json")
+        assert wire.answer_to(None)["code"] == "invalid"
+        wire.must("ping")
+
+
+def test_a_message_may_come_in_fragments(server):
+    with Wire(server) as wire:
+        id = new_id()
+        wire.socket.send(["", '{"type": "ping", ', f'"id": "{id}"', "}"])
+        assert wire.answer_to(id)["type"] == "ok"
+
+
+def test_a_message_past_the_limit_closes_with_the_reason(server):
+    with Wire(server) as wire:
+        wire.send("ping", padding="x" * limits.MESSAGE_BYTES)
+        assert wire.closing_code() == 1009

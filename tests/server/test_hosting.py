@@ -1,0 +1,190 @@
+"""Making fights, and the GM's requests that are not commands."""
+
+import base64
+import subprocess
+
+import pytest
+import segno
+from hypothesis import given
+from hypothesis import strategies as st
+
+from overbear_server.wire.refusals import FAULT
+from tests.support.serving import OVERBEAR, clean_environment
+from tests.support.wire import Wire, fetch, new_id, start_skirmish
+
+ROSTER = "name,side,hp,weight\nImp,foes,3,20\n"
+JUNK = [b"null", b"1e999", b"\n", b"[" * 5_000, b"\\ud800", b"9" * 5_000]
+
+
+def export(party, role="gm"):
+    token = party.tokens[role]
+    return fetch(party.server, f"/f/{party.fight}/export.jsonl", Authorization=f"Bearer {token}")[2]
+
+
+def import_file(file, *flags):
+    command = [OVERBEAR, "import", str(file), *map(str, flags)]
+    return subprocess.run(command, env=clean_environment(), capture_output=True, text=True)
+
+
+def test_every_sample_in_the_catalogue_is_ready_to_start(server, party, gather):
+    samples = party.connect().must("catalogue")["samples"]
+    assert samples
+    for sample in samples:
+        gm = gather(server, sample=sample["id"]).join("gm")
+        gm.do("start")
+        assert (gm.view["name"], gm.view["rules"]) == (sample["name"], sample["rules"])
+
+
+@pytest.mark.parametrize(
+    "fields", [{}, {"rules": "chess"}, {"sample": "none"}, {"rules": "hex", "options": "not = = toml"}]
+)
+def test_a_fight_that_cannot_be_made_is_refused(server, party, fields):
+    assert party.connect().refusal("create", key=server.host_key, **fields) == "invalid"
+
+
+def test_another_create_under_the_same_id_is_a_conflict(server, party):
+    host, id = party.connect(), new_id()
+    host.must("create", id=id, key=server.host_key, rules="hex", name="One")
+    assert host.refusal("create", id=id, key=server.host_key, rules="hex", name="Another") == "conflict"
+
+
+def test_the_hosts_list_follows_the_fights_latest_first(serve, gather):
+    server = serve()
+    first, second = gather(server), gather(server)
+    host = first.connect()
+    assert len(host.must("fights", key=server.host_key)["fights"]) == 2
+    gm = first.join("gm")
+    start_skirmish(gm)
+    gm.do("configure", name="Renamed")
+    token = gm.do("reissue", link="gm")["token"]
+    latest, earlier = host.must("fights", key=server.host_key)["fights"]
+    assert [latest[field] for field in ("name", "status", "round", "token")] == [
+        "Renamed",
+        "playing",
+        1,
+        token,
+    ]
+    assert earlier["fight"] == second.fight
+
+
+def test_invitations_carry_the_public_url_in_their_codes(serve, party, gather):
+    assert party.join("gm").must("links")["local_only"]
+    party = gather(serve("--public-url", "https://club.test/games/"))
+    links = party.join("gm").must("links")
+    assert (links["base"], links["local_only"], links["tokens"]) == (
+        "https://club.test/games",
+        False,
+        party.tokens,
+    )
+    code = segno.make(f"https://club.test/games/f/{party.fight}#{party.tokens['player']}", error="m")
+    assert [[int(cell) for cell in row] for row in links["qr"]["player"]] == [
+        list(row) for row in code.matrix
+    ]
+
+
+def test_a_roster_is_read_from_text_or_a_file_and_its_survivors_carry_their_wounds_on(server, party, gather):
+    gm = party.join("gm")
+    read = gm.must("roster", data=base64.b64encode(ROSTER.encode("utf-16")).decode(), name="foes.csv")
+    assert read["combatants"] == gm.must("roster", text=ROSTER)["combatants"]
+    assert [gm.refusal("roster", **fields) for fields in ({}, {"data": "?"}, {"text": "hp\nmany"})] == [
+        "invalid"
+    ] * 3
+    gm.do("add", combatants=read["combatants"] * 2)
+    gm.do("damage", actor="imp", amount=1)
+    gm.do("damage", actor="imp-2", amount=99)
+    survivors = gm.must("survivors")
+    for combatants in (survivors["combatants"], gm.must("roster", text=survivors["csv"])["combatants"]):
+        next_gm = gather(server).join("gm")
+        next_gm.do("add", combatants=combatants)
+        assert [(each["hp"], each["max_hp"]) for each in next_gm.view["combatants"].values()] == [(2, 3)]
+
+
+def test_a_fork_starts_from_its_moment_once_and_leaves_the_original_alone(party):
+    gm, id = party.join("gm"), new_id()
+    start_skirmish(gm)
+    gm.do("damage", actor="orc", amount=5)
+    made = gm.must("fork", id=id, at=3)
+    assert gm.must("fork", id=id, at=3) == made
+    view = party.connect().must("join", fight=made["fight"], token=made["tokens"]["gm"])["view"]
+    assert (view["origin"]["fight"], view["origin"]["seq"]) == (party.fight, 3)
+    assert view["combatants"]["orc"]["hp"] == 30
+    assert gm.must("view")["seq"] == 4
+
+
+def test_a_forecast_reports_progress_and_does_not_hold_up_the_gm(party):
+    gm = party.join("gm")
+    assert gm.refusal("forecast") == "invalid"
+    start_skirmish(gm, hp=5)
+    assert gm.must("forecast", fights=5)["forecast"]["fights"] == 5
+    endless = gm.send("forecast", fights=10_000)
+    gm.until(lambda message: message.get("request") == endless)
+    gm.do("say", text="meanwhile")
+    assert all(message.get("id") != endless for message in gm.received)
+
+
+def test_the_gm_can_look_through_a_players_eyes(party):
+    gm, player = party.join("gm"), party.join("player", name="Kim")
+    start_skirmish(gm)
+    gm.do("edit", actor="orc", set={"hidden": True})
+    gm.do("assign", actor="ada", seat="p1")
+    assert gm.must("view", **{"as": "p1"})["view"] == player.must("view")["view"]
+    assert gm.history(**{"as": "p1"}) == player.history()
+    assert gm.refusal("view", **{"as": "p9"}) == "not_found"
+
+
+def test_publishing_sends_viewers_back_for_the_whole_history(party):
+    gm, spectator = party.join("gm"), party.join("spectator")
+    gm.do("add", combatants=[{"name": "Lurker", "side": "foes", "hp": 3, "weight": 20, "hidden": True}])
+    gm.do("finish")
+    assert "Lurker" not in repr([spectator.history(), spectator.must("report"), export(party, "spectator")])
+    gm.do("publish")
+    assert spectator.closing_code() == 4000
+    assert "Lurker" in repr(party.join("spectator").must("view", at=2))
+
+
+def test_an_export_imports_into_a_local_server_and_play_goes_on(serve, party, tmp_path):
+    gm = party.join("gm")
+    start_skirmish(gm)
+    for _ in range(60):
+        gm.do("say", text="\N{DRAGON}" * 2_000)
+    gm.do("roll", dice="d20")
+    (file := tmp_path / "fight.jsonl").write_bytes(export(party))
+    assert file.stat().st_size > 2**20
+
+    other = serve(host_key=None)
+    done = import_file(file, "--port", other.port, "--data-dir", other.data_dir)
+    fight, token = done.stdout.strip().removeprefix(f"{other.url}/f/").split("#")
+    with Wire(other) as again:
+        again.must("join", fight=fight, token=token, receipt={"seq": gm.seq, "hash": gm.hash})
+        assert (again.view, again.joined["reset"]) == (gm.view, False)
+        again.do("overbear", actor="ada", target="orc")
+
+
+def test_an_import_is_audited_before_anything_is_stored(serve, party, tmp_path):
+    start_skirmish(party.join("gm"))
+    other, file = serve(), tmp_path / "fight.jsonl"
+    for content in (export(party).replace(b"Orc", b"Elf"), export(party, "spectator"), b"", b"\xff\xfe"):
+        file.write_bytes(content)
+        done = import_file(file, "--server", other.host_link)
+        assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
+    with Wire(other) as host:
+        assert host.must("fights", key=other.host_key)["fights"] == []
+    assert "Traceback" not in other.log
+
+
+def test_a_mangled_import_is_refused_or_loads(server, party):
+    gm, host = party.join("gm"), party.connect()
+    start_skirmish(gm)
+    gm.do("overbear", actor="ada", target="orc")
+    whole = export(party)
+
+    @given(st.integers(0, len(whole)), st.integers(0, 40), st.binary(max_size=3) | st.sampled_from(JUNK))
+    def attempt(at, cut, junk):
+        data = base64.b64encode(whole[:at] + junk + whole[at + cut :]).decode()
+        host.must("upload", key=server.host_key, offset=0, data=data)
+        answer = host.ask("import", key=server.host_key)
+        if answer["type"] == "ok":
+            assert host.must("join", fight=answer["fight"], token=answer["tokens"]["gm"])["seq"] > 1
+        assert answer.get("message") != FAULT.message
+
+    attempt()

@@ -1,0 +1,125 @@
+"""Past a limit comes a refusal, and nobody else suffers."""
+
+import json
+import socket
+from contextlib import suppress
+
+import pytest
+from websockets.client import ClientProtocol
+from websockets.exceptions import ConnectionClosed
+from websockets.uri import parse_uri
+
+from overbear_domain import limits as domain_limits
+from overbear_server import limits
+from overbear_server.throttle import Bucket, Throttle
+from tests.support.wire import Wire, metric, start_skirmish
+
+
+@pytest.fixture
+def strict(serve):
+    return serve("--rate-limit", "5", "--public")
+
+
+def test_a_bucket_refills_at_its_rate_and_a_costly_request_leaves_a_debt():
+    bucket = Bucket(rate=2, capacity=4, now=0)
+    assert [bucket.take(0) for _ in range(5)] == [True] * 4 + [False]
+    assert bucket.take(0.5, cost=5)
+    assert [bucket.take(2.5), bucket.take(3)] == [False, True]
+
+
+def test_a_throttle_remembers_only_so_many_addresses(monkeypatch):
+    monkeypatch.setattr(limits, "ADDRESSES_REMEMBERED", 2)
+    throttle = Throttle(1, 60, enforced=True)
+    assert all(throttle.take(address, 0) for address in "abc")
+    assert [throttle.is_spent(address, 0) for address in "abc"] == [False, True, True]
+
+
+def test_a_hasty_client_is_refused_and_a_flood_is_closed_while_others_play_on(strict, gather):
+    party = gather(strict)
+    gm, hasty = party.join("gm"), party.connect()
+    ids = [hasty.send("ping") for _ in range(200)]
+    assert {hasty.answer_to(id).get("code") for id in ids} == {None, "limit"}
+    for _ in range(limits.REFUSALS_IN_A_FLOOD // 50):
+        with suppress(ConnectionClosed):
+            hasty.send("ping", padding="x" * 60 * limits.BYTES_A_REQUEST)
+    assert hasty.closing_code() == 1008
+    gm.do("say", text="undisturbed")
+
+
+def test_guessing_is_slowed_for_one_address_but_a_right_token_always_passes(strict, gather):
+    party = gather(strict)
+
+    def ask_from(address, type, **fields):
+        with Wire(strict, additional_headers={"X-Forwarded-For": address}) as wire:
+            return wire.refusal(type, **fields)
+
+    tries = range(limits.WRONG_KEYS_A_MINUTE + 10)
+    assert {ask_from("192.0.2.1", "fights", key="guess") for _ in tries} == {"forbidden", "limit"}
+    assert ask_from("192.0.2.2", "fights", key=strict.host_key) is None
+    assert {ask_from("192.0.2.1", "join", fight=party.fight, token="x") for _ in tries} == {
+        "forbidden",
+        "limit",
+    }
+    assert ask_from("192.0.2.1", "join", fight=party.fight, token=party.tokens["spectator"]) is None
+
+
+def test_on_a_public_server_anyone_may_create_some_fights_but_not_list_them(strict):
+    def ask(type, **fields):
+        with Wire(strict) as wire:
+            return wire.refusal(type, **fields)
+
+    assert ask("create", id="1", rules="hex") == "invalid"
+    codes = [ask("create", rules="hex") for _ in range(limits.PUBLIC_FIGHTS_AN_HOUR + 1)]
+    assert codes == [None] * limits.PUBLIC_FIGHTS_AN_HOUR + ["limit"]
+    assert ask("create", rules="hex", key=strict.host_key) is None
+    assert ask("fights") == "forbidden"
+
+
+def test_one_seat_cannot_take_every_connection(party):
+    for _ in range(limits.CONNECTIONS_A_SEAT):
+        party.join("gm")
+    assert party.connect().refusal("join", fight=party.fight, token=party.tokens["gm"]) == "limit"
+    party.join("spectator")
+
+
+def test_a_reader_that_stalls_is_dropped_and_the_table_plays_on(serve, gather):
+    party = gather(serve("--rate-limit", "0"))
+    gm = party.join("gm")
+    with socket.socket() as deaf:
+        deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        deaf.connect(("127.0.0.1", party.server.port))
+        client = ClientProtocol(parse_uri(party.server.ws_url))
+        client.send_request(client.connect())
+        deaf.sendall(b"".join(client.data_to_send()))
+        client.receive_data(deaf.recv(4096))
+        client.send_text(
+            json.dumps(
+                {"type": "join", "id": "a", "fight": party.fight, "token": party.tokens["spectator"]}
+            ).encode()
+        )
+        deaf.sendall(b"".join(client.data_to_send()))
+        gm.until(lambda message: message.get("watching") == 1)
+
+        while metric(party.server, "overbear_slow_readers_total") == 0:
+            assert gm.seq < 5_000
+            for _ in range(50):
+                gm.do("say", text="\N{DRAGON}" * domain_limits.TEXT_LENGTH)
+            gm.received.clear()
+    gm.do("say", text="undisturbed")
+    latecomer = party.join("spectator")
+    page = latecomer.must("history", after=0)["updates"]
+    assert 0 < len(page) < 100
+
+
+def test_a_large_fight_with_large_numbers_plays(party):
+    gm = party.join("gm")
+    sheet = {"name": "Goblin", "hp": 1_000_000, "weight": 50}
+    gm.do("add", combatants=[sheet | {"side": side} for side in ("red", "blue") for _ in range(100)])
+    gm.do("start")
+    assert len(party.join("spectator").view["combatants"]) == 200
+
+
+def test_a_forecast_is_bounded(party):
+    gm = party.join("gm")
+    start_skirmish(gm)
+    assert gm.refusal("forecast", fights=limits.FORECAST_FIGHTS + 1) == "limit"

@@ -1,0 +1,92 @@
+"""The `serve` command as a host meets it."""
+
+import signal
+import subprocess
+
+import pytest
+
+from tests.support.programs import free_port, wait_until
+from tests.support.serving import OVERBEAR, clean_environment
+from tests.support.wire import Wire, metric, new_id, start_skirmish
+
+
+def complaint(*flags):
+    done = subprocess.run(
+        [OVERBEAR, "serve", "--no-open", *map(str, flags)],
+        env=clean_environment(),
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 1
+    (line,) = done.stderr.splitlines()
+    return line
+
+
+def test_a_busy_port_a_locked_folder_and_an_absent_redis_each_get_one_line(server, tmp_path):
+    assert "already in use" in complaint("--port", server.port, "--data-dir", tmp_path)
+    assert str(server.data_dir) in complaint("--port", 0, "--data-dir", server.data_dir)
+    nowhere = f"redis://:hunter2@127.0.0.1:{free_port()}"
+    line = complaint("--port", 0, "--data-dir", tmp_path, "--redis-url", nowhere)
+    assert "Redis" in line
+    assert "hunter2" not in line
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [("--public-url", "club.test"), ("--trusted-proxies", "nginx"), ("--workers", 2, "--store", "sqlite")],
+)
+def test_a_wrong_option_is_named(tmp_path, flags):
+    assert flags[0] in complaint("--port", 0, "--data-dir", tmp_path, *flags)
+
+
+def test_the_printed_link_holds_a_key_that_outlives_a_restart(serve):
+    server = serve(host_key=None)
+    server.restart()
+    (link,) = {word for word in server.log.split() if word.startswith(f"{server.url}/#")}
+    with Wire(server) as wire:
+        wire.must("create", key=link.partition("#")[2], rules="hex")
+    assert server.data_dir.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_a_clean_stop_asks_clients_to_reconnect_and_leaves_no_process(serve, gather, how):
+    party = gather(serve(store="redis"))
+    gm = party.join("gm")
+    gm.must("roster", text="name,side,hp,weight\nImp,foes,3,20")
+    assert party.server.stop(how) == 0
+    assert gm.closing_code() == 1012
+    assert party.server.offspring() == []
+    assert "Traceback" not in party.server.log
+
+
+@pytest.mark.parametrize("store", ["sqlite", "redis"])
+def test_seats_and_ids_survive_a_kill(serve, gather, store):
+    party, id = gather(serve(store=store)), new_id()
+    player, gm = party.join("player", name="Kim"), party.join("gm")
+    start_skirmish(gm)
+    first = player.must("command", id=id, command={"do": "roll", "dice": "d20"})
+    party.server.kill9()
+    party.server.start()
+    again = party.join(player.joined["token"])
+    assert (again.joined["seat"], again.view) == ("p1", player.view)
+    assert again.must("command", id=id, command={"do": "roll", "dice": "d20"}) == first
+
+
+def test_workers_share_a_port_add_up_their_metrics_are_replaced_and_end_with_their_parent(
+    serve, gather, redis_server
+):
+    server = serve("--workers", "2", redis_url=redis_server.url)
+
+    def workers():
+        return [process for process in server.offspring() if "spawn_main" in " ".join(process.cmdline())]
+
+    party = gather(server)
+    gms = [party.join("gm") for _ in range(8)]
+    assert [gm.do("say", text="here")["seq"] for gm in gms] == list(range(2, 10))
+    wait_until(lambda: metric(server, "overbear_commands_total") == 8, "the workers' metrics")
+    victim = workers()[0]
+    victim.kill()
+    wait_until(lambda: len(set(workers()) - {victim}) == 2, "a new worker")
+    assert party.join("gm").seq == 9
+    server.kill9()
+    wait_until(lambda: not server.offspring(), "the workers to end")

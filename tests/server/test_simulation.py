@@ -1,0 +1,53 @@
+"""No acknowledged command is lost or doubled, and every viewer ends with the same fight."""
+
+import pytest
+
+from overbear_domain.timeline import Timeline
+from overbear_server.live.table import Table
+from tests.server.simulated.store import Disk
+from tests.server.simulated.world import simulate
+
+SEEDS = range(8)
+
+
+def finds(kind):
+    return any(breach.startswith(kind) for seed in SEEDS for breach in simulate(seed).breaches)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_promise_holds_through_losses_delays_repeats_and_crashes(seed):
+    outcome = simulate(seed)
+    assert outcome.breaches == []
+    assert len(outcome.acknowledged) == 96
+    assert outcome.crashes >= 4
+
+
+def test_a_seed_always_tells_the_same_story():
+    assert simulate(0) == simulate(0) != simulate(1)
+
+
+def test_without_the_duplicate_check_a_command_happens_twice(monkeypatch):
+    accept = Timeline.accept
+
+    def accept_and_forget(timeline, step):
+        accept(timeline, step)
+        timeline._seq_of.clear()
+
+    monkeypatch.setattr(Timeline, "accept", accept_and_forget)
+    assert finds("doubled")
+
+
+def test_without_the_head_check_the_log_forks(monkeypatch):
+    monkeypatch.setattr(Disk, "is_head", lambda *_: True)
+    assert finds("forked")
+
+
+def test_without_confirming_the_head_a_lagging_server_answers_from_the_past(monkeypatch):
+    confirm = Table.confirm
+
+    async def trust_what_is_loaded(table):
+        if not table.timeline.seq:
+            await confirm(table)
+
+    monkeypatch.setattr(Table, "confirm", trust_what_is_loaded)
+    assert finds("past")

@@ -1,0 +1,108 @@
+"""What a server does as time passes, on a simulated clock."""
+
+import asyncio
+import gc
+import sys
+from itertools import pairwise, product
+from random import Random
+
+from overbear_server import limits
+from overbear_server.live.presence import EXPIRY_TICKS, Company, Presence
+from overbear_server.server import Server
+from tests.server.simulated.clock import SimulatedLoop, Weather
+from tests.server.simulated.network import Line
+from tests.server.simulated.store import Disk, SimulatedStore
+from tests.server.simulated.world import SETTINGS
+from tests.support.wire import new_id
+
+
+def simulated(test):
+    """Runs the test with one server, a line to it, and its disk."""
+
+    async def run():
+        disk, weather = Disk(), Weather(Random(0))
+        server = Server(SETTINGS, SimulatedStore(disk, weather))
+        line = Line(server.listener.accept(), weather)
+        await line.receive()
+        try:
+            await test(server, line, disk)
+        finally:
+            await server.close()
+
+    def run_on_the_simulated_clock():
+        with asyncio.Runner(loop_factory=SimulatedLoop) as runner:
+            runner.run(run())
+
+    return run_on_the_simulated_clock
+
+
+async def must(line, type, **fields):
+    line.send({"type": type, "id": new_id(), **fields})
+    while "id" not in (answer := await line.receive()):
+        pass
+    assert answer["type"] == "ok", answer
+    return answer
+
+
+@simulated
+async def test_an_idle_connection_outlasts_a_proxys_sixty_second_timeout(_server, line, _disk):
+    await asyncio.sleep(600)
+    assert not line.is_cut
+    assert max(later - earlier for earlier, later in pairwise([0, *line.pinged_at, 600])) < 30
+
+
+@simulated
+async def test_a_client_that_answers_no_ping_is_dropped(_server, line, _disk):
+    line.write = lambda _: None
+    await asyncio.sleep((limits.SILENT_PINGS + 2) * limits.PING_SECONDS)
+    assert line.is_cut
+
+
+@simulated
+async def test_after_ten_thousand_fights_are_opened_and_left_memory_is_flat(server, line, disk):
+    made = await must(line, "create", key=SETTINGS.host_key, rules="hex")
+    blocks = []
+    ids = ["".join(letters) * 4 for letters in product("abcdefghij", repeat=4)]
+    for id in ids:
+        disk.logs[id], disk.secrets[id] = disk.logs[made["fight"]], disk.secrets[made["fight"]]
+    for batch in (ids[:1_000], ids[1_000:]):
+        for id in batch:
+            await must(line, "join", fight=id, token=made["tokens"]["gm"])
+        assert server.listener.tally.fights <= limits.IDLE_FIGHTS + 1
+        await asyncio.sleep(2 * limits.IDLE_SECONDS)
+        assert server.listener.tally.fights == 1
+        gc.collect()
+        blocks.append(sys.getallocatedblocks())
+    assert blocks[1] - blocks[0] < 1_000
+
+
+@simulated
+async def test_a_bot_moves_about_once_a_second_and_waits_after_an_undo(_server, line, disk):
+    made = await must(line, "create", key=SETTINGS.host_key, rules="hex")
+    await must(line, "join", fight=made["fight"], token=made["tokens"]["gm"])
+    giants = [{"name": side, "side": side, "hp": 10_000, "weight": 900} for side in ("red", "blue")]
+    handovers = [{"do": "assign", "side": side, "seat": "bot"} for side in ("red", "blue")]
+    for command in ({"do": "add", "combatants": giants}, *handovers, {"do": "start"}):
+        await must(line, "command", command=command)
+    log = disk.logs[made["fight"]]
+
+    async def moves_in(seconds):
+        before = len(log)
+        await asyncio.sleep(seconds)
+        return len(log) - before
+
+    assert 8 <= await moves_in(10.5) <= 10
+    await must(line, "command", command={"do": "undo"})
+    assert [await moves_in(4), await moves_in(4) > 0] == [0, True]
+    line.abort()
+    await asyncio.sleep(1)
+    assert await moves_in(10) == 0
+
+
+def test_those_at_a_server_that_died_are_soon_no_longer_online():
+    here = Presence("here", tell=lambda _: None)
+    Presence("there", tell=here.hear).tick(Company(("p1",), watching=2))
+    assert here.everyone(Company(("gm",), watching=1)) == Company(("gm", "p1"), watching=3)
+    for _ in range(EXPIRY_TICKS):
+        here.tick(Company())
+    assert here.everyone(Company()) == Company()

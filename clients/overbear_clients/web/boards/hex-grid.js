@@ -83,6 +83,19 @@ export function outlines(hexes, inset = 0) {
     .join("");
 }
 
+/**
+ * The joints that make wall hexes look like masonry, as one path's data.
+ * @param {string[]} walls
+ */
+export function mortar(walls) {
+  const joints = "m-23-14h46m8 14h-62m8 14h46M";
+  const uprights = "m0-27v13m-12 0v14m24-14v14m-12 0v14m-12 0v13m24-13v13";
+  return walls
+    .map(centreOf)
+    .map(({ x, y }) => `M${x} ${y}${joints}${x} ${y}${uprights}`)
+    .join("");
+}
+
 /** @param {HexMap} map */
 export function boundsOf({ columns, rows }) {
   const corners = ["0101", "0201", labelOf(1, rows), labelOf(columns, rows)];

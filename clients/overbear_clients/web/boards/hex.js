@@ -1,6 +1,6 @@
 /**
  * @import { FightEvent } from "../protocol.js"
- * @import { BoardHost, BoardMaker, BoardState, Point } from "./board.js"
+ * @import { BoardHost, BoardMaker, BoardState, Box, Point } from "./board.js"
  * @import { HexMap } from "./hex-grid.js"
  * @import { Drag } from "./viewport.js"
  */
@@ -9,7 +9,7 @@ import { html, render, svg } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { announce } from "../ui/notices.js";
 import { pointAtCombatant } from "./board.js";
-import { boundsOf, centreOf, drawGrid, HEX_RADIUS, hexAt, outlines, shifted } from "./hex-grid.js";
+import { boundsOf, centreOf, drawGrid, HEX_RADIUS, hexAt, mortar, outlines, shifted } from "./hex-grid.js";
 import { drawPreview } from "./hex-preview.js";
 import { describeCombatant } from "./token.js";
 import { TokenLayer } from "./token-layer.js";
@@ -100,10 +100,13 @@ class HexBoard {
     const reachable = moves.flatMap(({ command, refused }) =>
       refused || !command.to ? [] : [`${command.to}`],
     );
+    const filled = Object.values(view.combatants).flatMap(({ at }) => at ?? []);
     const previewed = this.#walkTo(this.#cursor) ?? proposed;
     render(
       this.#marks,
       svg("path", { class: "hex-walls", d: outlines(view.board.walls, 1.5) }),
+      svg("path", { class: "hex-mortar", d: mortar(view.board.walls) }),
+      svg("path", { class: "hex-filled", d: outlines(filled, 1) }),
       svg("path", { class: "hex-reach", d: outlines(this.#tool ? [] : reachable, 1.5) }),
       svg("path", { class: "hex-goal", d: outlines(this.#stroke, 3) }),
       svg("path", { class: "hex-cursor", d: outlines(this.#cursor ? [this.#cursor] : [], 1.5) }),
@@ -252,8 +255,8 @@ class HexBoard {
 }
 
 /**
- * @param {import("./board.js").Box} one
- * @param {import("./board.js").Box} other
+ * @param {Box} one
+ * @param {Box} other
  */
 function overlap(one, other) {
   const [x, y] = [Math.max(one.x, other.x), Math.max(one.y, other.y)];

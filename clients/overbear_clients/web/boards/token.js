@@ -105,7 +105,7 @@ function ring(combatant) {
     class: classes("token-health", share <= 0.25 ? "low" : share <= 0.5 && "half"),
     r: RING_RADIUS,
     pathLength: 100,
-    "stroke-dasharray": `${share * 100} 100`,
+    "stroke-dasharray": `${share * 101} 101`,
     transform: "rotate(-90)",
   });
 }

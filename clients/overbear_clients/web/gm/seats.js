@@ -19,7 +19,7 @@ export function openSeats(table) {
   const { session } = table;
   const content = html("div", { class: "stack" });
   const row = (/** @type {[string, {name: string}]} */ [seat, { name }]) => {
-    const state = session.presence.online.includes(seat) ? "online" : "away";
+    const state = session.presence.online.includes(seat) ? "online" : "offline";
     const preview = () => {
       dialog.close();
       previewAs(table, seat, name);

@@ -4,12 +4,14 @@
  * @import { Move, RuleSet, View } from "../protocol.js"
  * @import { Hand } from "./hand.js"
  */
-import { button, checkbox, dropdown } from "../ui/controls.js";
+import { button, checkbox, dropdown, tag } from "../ui/controls.js";
 import { classes, html, isolated } from "../ui/dom.js";
 import { percent, titled } from "../ui/words.js";
-import { FEW_MOVES, sameMove } from "./hand.js";
+import { sameMove } from "./hand.js";
 import { drawOdds } from "./odds.js";
 
+/** A verb with more moves than this offers them in a drop-down list. */
+const FEW_MOVES = 4;
 const REASONS_SHOWN = 4;
 
 /**
@@ -27,7 +29,7 @@ export function drawActions(hand, view, ruleSet) {
   };
   return [
     drawVerbs(hand),
-    legal.length > 1 && drawOptions(hand, legal),
+    legal.length > 1 && drawOptions(hand, view, legal),
     drawReasons(
       offered.filter((move) => !legal.includes(move)),
       legal.length > 0,
@@ -74,9 +76,12 @@ function drawVerbs(hand) {
 
 /**
  * @param {Hand} hand
+ * @param {View} view
  * @param {Move[]} moves
  */
-function drawOptions(hand, moves) {
+function drawOptions(hand, { combatants }, moves) {
+  const friendlyFire = (/** @type {Move} */ { command: { actor = "", target = "" }, chance }) =>
+    chance && combatants[target]?.side === combatants[actor]?.side && tag("ally");
   const chosen = moves.findIndex((move) => hand.proposed && sameMove(move, hand.proposed));
   const label = `Choices for ${titled(hand.verb ?? "")}`;
   if (moves.length > FEW_MOVES) {
@@ -89,10 +94,17 @@ function drawOptions(hand, moves) {
     return dropdown(label, [["-1", "Point at the board, or choose here"], ...options], `${chosen}`, propose);
   }
   const rows = moves.map((move, index) =>
-    button([isolated(move.label), html("span", {}, chanceText(move.chance))], () => hand.propose(move), {
-      class: "quiet small",
-      "aria-pressed": index === chosen,
-    }),
+    button(
+      [
+        html("span", {}, isolated(move.label), " ", friendlyFire(move)),
+        html("span", {}, chanceText(move.chance)),
+      ],
+      () => hand.propose(move),
+      {
+        class: "quiet small",
+        "aria-pressed": index === chosen,
+      },
+    ),
   );
   return html("div", { class: "options", role: "group", "aria-label": label, "data-key": "options" }, rows);
 }

@@ -5,11 +5,6 @@
 import { reasonOf, toast } from "../ui/notices.js";
 import { sendWithTypedDice } from "./typed-dice.js";
 
-/** A verb with more moves than this is offered as a list, and none of them is proposed unasked. */
-export const FEW_MOVES = 6;
-/** Verbs that are proposed only when there is nothing else to do. */
-const LAST_RESORTS = ["support", "end_turn"];
-
 /** What this seat is about to do: the selected combatant, his moves, and the one proposed with its odds. */
 export class Hand {
   /** @type {string | null} */
@@ -90,7 +85,8 @@ export class Hand {
     const legal = this.movesOf(verb).filter(({ refused }) => !refused);
     const sameTarget =
       target === undefined ? undefined : legal.find(({ command }) => command.target === target);
-    const obvious = legal.length <= FEW_MOVES || legal[0].command.target !== undefined;
+    // There is a likeliest foe, but no likeliest place to go.
+    const obvious = legal.length === 1 || legal[0]?.command.target !== undefined;
     this.verb = verb;
     this.propose(sameTarget ?? (obvious ? legal[0] : undefined) ?? null);
   }
@@ -179,8 +175,7 @@ export class Hand {
     }
     const likeliest =
       legal.find((move) => this.#isHostile(move)) ??
-      legal.find(({ command }) => !LAST_RESORTS.includes(command.do) && command.target === undefined) ??
-      legal.find(({ command }) => !LAST_RESORTS.includes(command.do)) ??
+      legal.find(({ command }) => command.do !== "end_turn" && command.target === undefined) ??
       legal.at(-1);
     this.proposed = null;
     if (likeliest) this.chooseVerb(likeliest.command.do);

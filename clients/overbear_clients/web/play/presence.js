@@ -11,7 +11,7 @@ export function drawPresence({ view, presence, role }) {
   if (role === "spectator") return watching("Watching");
   const seats = [["gm", "GM"], ...Object.entries(view.seats).map(([seat, { name }]) => [seat, name])];
   const people = seats.map(([seat, name]) => {
-    const state = presence.online.includes(seat) ? "online" : "away";
+    const state = presence.online.includes(seat) ? "online" : "offline";
     return html(
       "li",
       { class: state, title: state, "data-key": seat },

@@ -1,0 +1,134 @@
+"""Phones, keyboards and screen readers."""
+
+import pytest
+from playwright.async_api import Locator, Page, expect
+
+from overbear_clients import create
+from overbear_domain.rulesets import samples
+from tests.support.browser import accessibility_faults
+from tests.support.pages import NARROW_PHONE, OFFER_THE_PARTY, START, TablePage, arrange, command, sit
+
+ONE_SAMPLE_A_RULE_SET = {sample.rules: sample.id for sample in reversed(samples().values())}
+
+
+async def tab_to(page: Page, target: Locator) -> None:
+    await expect(target).to_be_visible()
+    for _ in range(100):
+        if await target.evaluate("(element) => element === document.activeElement"):
+            return
+        await page.keyboard.press("Tab")
+    pytest.fail("The Tab key never got there.")
+
+
+async def slide(page: Page, *fingers: tuple[tuple[int, int], tuple[int, int]]) -> None:
+    """Puts fingers down and slides each from its first point to its second."""
+    device = await page.context.new_cdp_session(page)
+    for step in range(6):
+        points = [
+            {"id": id, "x": x + (end_x - x) * step / 5, "y": y + (end_y - y) * step / 5}
+            for id, ((x, y), (end_x, end_y)) in enumerate(fingers)
+        ]
+        kind = "touchMove" if step else "touchStart"
+        await device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    await device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+async def visible_part(page: Page) -> list[float]:
+    """Left, top, width and height, in the map's own units."""
+    return [
+        float(number) for number in (await page.get_by_role("application").get_attribute("viewBox")).split()
+    ]
+
+
+async def test_a_narrow_phone_pans_pinches_and_plays_by_touch(serve, chromium):
+    links = await arrange(serve(), OFFER_THE_PARTY, START)
+    ann = await sit(chromium, links.player, "Ann", plays="Caitlyn", **NARROW_PHONE)
+    await expect(ann.main_action).to_be_in_viewport(ratio=1)
+    left, _, width, _ = await visible_part(ann.page)
+
+    await slide(ann.page, ((220, 250), (120, 250)))
+    assert (await visible_part(ann.page))[0] > left
+    await slide(ann.page, ((80, 250), (120, 250)), ((260, 250), (220, 250)))
+    assert (await visible_part(ann.page))[2] > width
+    await expect(ann.main_action).to_have_text("Overbear Dray")
+
+    await ann.page.touchscreen.tap(*await ann.point("0418"))
+    await expect(ann.main_action).to_have_text("Move to 0418")
+    await ann.main_action.tap()
+    await expect(ann.desk).to_contain_text("at 0418")
+    await expect(ann.main_action).to_be_enabled()
+    await ann.main_action.tap()
+    await expect(ann.log.locator(".roll").first).to_be_attached()
+
+
+async def test_a_player_joins_moves_and_attacks_by_keyboard_and_hears_it(serve, chromium):
+    links = await arrange(serve(), OFFER_THE_PARTY, START)
+    ann = TablePage(await chromium.open(str(links.player)))
+    keyboard, heard = ann.page.keyboard, ann.page.get_by_role("log", name="Announcements")
+
+    await expect(ann.page.get_by_label("Your name")).to_be_focused()
+    await keyboard.type("Ann\n")
+    await tab_to(ann.page, ann.button("Play Caitlyn"))
+    await keyboard.press("Enter")
+    await expect(heard).to_contain_text("Your turn.")
+    await expect(ann.main_action).to_be_visible()
+    await tab_to(ann.page, ann.page.get_by_role("application"))
+    await keyboard.press("ArrowUp")
+    await expect(heard).to_contain_text("0418, Move to 0418")
+    await keyboard.press("Enter")
+    await keyboard.press("Enter")
+    await expect(heard).to_contain_text("Caitlyn moves to 0418")
+
+    await expect(ann.main_action).to_have_text("Attack Dray")
+    await tab_to(ann.page, ann.main_action)
+    await command(links.gm, {"do": "damage", "actor": "dray", "amount": 1})
+    await expect(heard).to_contain_text("Dray takes 1 damage")
+    await keyboard.press("Enter")
+    await expect(ann.log.locator(".roll").first).to_be_attached()
+
+
+@pytest.mark.parametrize("sample", ONE_SAMPLE_A_RULE_SET.values())
+async def test_every_rule_set_plays_from_the_action_panel_by_keyboard_at_360_pixels(serve, chromium, sample):
+    links = await create(serve().host_link, sample=sample)
+    gm = await sit(chromium, links.gm, **NARROW_PHONE)
+    await gm.choose("Turn order")
+    await gm.press("Start in this order")
+
+    await tab_to(gm.page, gm.main_action)
+    await expect(gm.main_action).to_be_enabled()
+    entries = await gm.log.locator(".entry").count()
+    await gm.page.keyboard.press("Enter")
+
+    await expect(gm.log.locator(".entry")).to_have_count(entries + 1)
+    assert await gm.page.evaluate("document.documentElement.scrollWidth") == 360
+    assert await accessibility_faults(gm.page) == []
+
+
+@pytest.mark.parametrize(("scheme", "device"), [("light", {}), ("dark", NARROW_PHONE)], ids=["light", "dark"])
+async def test_axe_finds_nothing_on_any_screen(serve, chromium, scheme, device):
+    server = serve()
+    links = await arrange(server, START, {"do": "damage", "actor": "dray", "amount": 20}, {"do": "undo"})
+    gm = TablePage(await chromium.open(server.host_link, color_scheme=scheme, **device))
+    faults = {}
+
+    async def unfold_and_check(screen: str) -> None:
+        await gm.page.locator("details").evaluate_all("(all) => all.forEach((each) => (each.open = true))")
+        faults[screen] = await accessibility_faults(gm.page)
+
+    await expect(gm.page.get_by_text("At the ford")).to_be_visible()
+    await unfold_and_check("start page")
+    await gm.page.goto(str(links.player))
+    await expect(gm.page.get_by_label("Your name")).to_be_visible()
+    await unfold_and_check("door")
+    await gm.page.goto(str(links.gm))
+    await gm.say("/r 3d6")
+    await gm.press("Filter")
+    await expect(gm.page.locator(".odds")).to_be_visible()
+    await unfold_and_check("table")
+    for opener in ("Invite", "Menu", "Edit", "Add combatants"):
+        await gm.press(opener)
+        await expect(gm.dialog).not_to_contain_text("Fetching")
+        await unfold_and_check(opener)
+        await gm.press("Close")
+
+    assert {screen: found for screen, found in faults.items() if found} == {}

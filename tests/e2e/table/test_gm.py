@@ -1,0 +1,214 @@
+"""Running an evening: rosters, secrets and the GM's hand."""
+
+import re
+
+from playwright.async_api import expect
+
+from overbear_clients import create
+from tests.support.example import CAITLYN, DRAY
+from tests.support.pages import NARROW_PHONE, OFFER_THE_PARTY, START, TablePage, arrange, sit, stored_view
+
+PASTED = """Name\tSide\tHP\tWeight\tSTR\tMotto
+Caitlyn\tparty\t27\t165 lb\t17\tOnward
+Hob\tparty\t24\t104 kg\t18/51\t
+Pip\tparty\t13\t48\t9\t
+Wren\tparty\t15\t130\t11\t
+Osric\tparty\t19\t180\t14\t
+Thug x9\tfoes\t8\t170\t12\t
+Lurker x3\tfoes\t6\t140\t10\t
+"""
+LURKER = DRAY | {"id": "lurker", "name": "Lurker", "at": "0516", "hidden": True}
+
+
+async def test_a_new_gm_runs_an_evening_from_a_pasted_list_to_the_recap(serve, chromium):
+    gm = TablePage(await chromium.open(serve().host_link))
+    await gm.page.get_by_label("Name", exact=True).fill("The mill")
+    await gm.press("Create the fight", "Bring in combatants")
+    await gm.page.get_by_label("Paste a list").fill(PASTED)
+    await expect(gm.dialog).to_contain_text("Read as 17 combatants")
+    await expect(gm.dialog).to_contain_text("Columns left out: Motto")
+    for number in (1, 2, 3):
+        await gm.page.get_by_label(f"Hide Lurker {number}").check()
+    await gm.press("Add them all")
+    await gm.page.get_by_label("Who plays party").select_option(label="Players may pick")
+    await gm.press("Invite")
+    link = await gm.dialog.get_by_role("textbox", name="The players' link").input_value()
+    await gm.press("Close")
+    ann = await sit(chromium, link, "Ann", plays="Caitlyn", **NARROW_PHONE)
+    await gm.choose("Turn order")
+    await gm.press("Start in this order")
+
+    for round in range(1, 6):
+        await expect(ann.turn).to_contain_text(f"Round {round}party to act")
+        await ann.button("End turn").tap()
+        await expect(ann.turn).not_to_contain_text("Your turn")
+        await gm.press("Next side")
+        await expect(gm.turn).to_contain_text("foes to act")
+        await gm.press("Next side")
+    await gm.open_tools("Caitlyn")
+    await gm.desk.get_by_label("Hit points").fill("25")
+    await gm.press("Damage")
+    await expect(ann.listed("Caitlyn")).to_contain_text("2/27 hp")
+    await gm.press("Undo")
+
+    await expect(ann.listed("Caitlyn")).to_contain_text("27/27 hp")
+    await expect(ann.log.locator(".undone")).to_contain_text("Caitlyn takes 25 damage")
+    assert "lurker" not in (await ann.page.content()).lower()
+    await gm.press("Menu")
+    assert "The mill" in await gm.download("Recap to post (.md)")
+
+
+async def test_a_roster_can_be_uploaded_or_dropped_and_an_unclear_one_adds_nobody(serve, chromium):
+    links = await create(serve().host_link, "hex")
+    gm = await sit(chromium, links.gm)
+
+    await gm.press("Bring in combatants")
+    unclear = {
+        "name": "foes.csv",
+        "mimeType": "text/csv",
+        "buffer": b"Name,Side,HP,Weight\nOgre,foes,lots,600",
+    }
+    await gm.page.get_by_label("choose or drop a file").set_input_files(unclear)
+    await gm.press("Add them all")
+    await expect(gm.dialog).to_contain_text(re.compile("[Rr]ow 2.*lots"))
+    assert (await stored_view(links.gm))["combatants"] == {}
+
+    await gm.page.evaluate(
+        """() => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File(["Name;HP;Weight\\nOgre;28;600"], "foes.csv"));
+            document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+        }"""
+    )
+    await gm.dialog.get_by_label("Side, where the list gives none").fill("giants")
+    await expect(gm.dialog.get_by_role("row", name="Ogre")).to_contain_text(re.compile("giants", re.I))
+    await gm.press("Add them all")
+    await expect(gm.listed("Ogre")).to_contain_text("28/28 hp")
+
+
+async def test_the_gm_types_in_edits_enchants_copies_and_removes_a_combatant(serve, chromium):
+    links = await arrange(serve(), START)
+    gm = await sit(chromium, links.gm)
+
+    await gm.press("Add combatants", "One at a time")
+    for label, value in {"Name": "Ogre", "Side": "foes", "Hit points": "28", "Weight (lb)": "600"}.items():
+        await gm.dialog.get_by_label(label, exact=True).fill(value)
+    await gm.press("Add")
+    await gm.open_tools("Ogre")
+    await gm.press("Edit")
+    await gm.dialog.get_by_label("Attacks").fill("2")
+    await gm.dialog.get_by_label("Stunned").check()
+    await gm.press("Save")
+    await expect(gm.token("ogre").locator("[data-badge='stunned']")).to_be_attached()
+    await gm.press("Spell")
+    await gm.dialog.get_by_label("Name").fill("Bless")
+    await gm.dialog.get_by_label("To hit").fill("1")
+    await gm.press("Put it on")
+    await expect(gm.listed("Ogre")).to_contain_text("Bless")
+    ogre = (await stored_view(links.gm))["combatants"]["ogre"]
+    assert (ogre["attacks"], ogre["effects"][0]["hit"]) == (2, 1)
+
+    await gm.press("Take off Bless")
+    await expect(gm.listed("Ogre")).not_to_contain_text("Bless")
+    await gm.press("Copy")
+    await expect(gm.page.locator("[data-combatant]")).to_have_count(4)
+    await gm.press("Remove")
+    await expect(gm.token("ogre")).to_have_count(0)
+    await expect(gm.log.locator(".entry").last.get_by_text("GM", exact=True)).to_be_visible()
+
+
+async def test_the_gm_draws_walls_and_drags_a_token_into_place(serve, chromium):
+    links = await arrange(serve())
+    gm = await sit(chromium, links.gm)
+
+    async def drag(*hexes: str) -> None:
+        await gm.page.mouse.move(*await gm.point(hexes[0]))
+        await gm.page.mouse.down()
+        for hex in hexes[1:]:
+            await gm.page.mouse.move(*await gm.point(hex), steps=3)
+        await gm.page.mouse.up()
+
+    await drag("0518", "0517")
+    await expect(gm.desk).to_contain_text("at 0517")
+    await gm.press("Walls")
+    await drag("0617", "0618", "0619")
+    await expect(gm.log.locator(".entry")).to_have_count(4)
+    await gm.page.mouse.click(*await gm.point("0618"))
+    await expect(gm.log.locator(".entry")).to_have_count(5)
+
+    assert (await stored_view(links.gm))["board"]["walls"] == ["0617", "0619"]
+
+
+async def test_the_gm_previews_a_players_table_and_then_reveals_the_ambush(serve, chromium):
+    links = await arrange(serve(), OFFER_THE_PARTY, combatants=(CAITLYN, DRAY, LURKER))
+    gm = await sit(chromium, links.gm)
+    ann = await sit(chromium, links.player, "Ann", plays="Caitlyn")
+
+    await gm.choose("Preview as a player")
+    await expect(gm.banners).to_contain_text("Ann")
+    assert await gm.picture() == await ann.picture()
+    assert await gm.story() == await ann.story()
+    await gm.press("Back to the live table")
+    await gm.open_tools("Lurker")
+    await gm.press("Reveal")
+    await expect(ann.listed("Lurker")).to_contain_text("unhurt")
+    await gm.press("Open sheet")
+
+    await expect(ann.listed("Lurker")).to_contain_text("20/20 hp")
+
+
+async def test_whispers_and_secret_rolls_stay_secret_until_the_gm_opens_them(serve, chromium):
+    links = await arrange(serve(), START)
+    gm = await sit(chromium, links.gm)
+    ann, bob = await sit(chromium, links.player, "Ann"), await sit(chromium, links.player, "Bob")
+
+    await gm.say("The bridge is rotten", to="Ann")
+    await expect(ann.log.locator(".event", has_text="rotten")).to_contain_text("whisper")
+    await ann.say("/sr 1d100")
+    await ann.say("/r 2d6+1")
+    await expect(bob.log).to_contain_text("Ann rolls 2d6+1")
+    await expect(gm.log).to_contain_text("d100 in secret")
+    await expect(bob.log).not_to_contain_text(re.compile("rotten|d100"))
+
+    await gm.choose("Finish the fight")
+    await gm.press("Finish")
+    await expect(gm.turn).to_contain_text("The fight is over")
+    await gm.choose("Open every secret")
+    await gm.press("Open them")
+    await expect(bob.log).to_contain_text("The bridge is rotten")
+
+
+async def test_the_gm_renames_rules_reorders_and_deletes(serve, chromium):
+    links = await arrange(serve(), START)
+    gm, spectator = await sit(chromium, links.gm), await sit(chromium, links.spectator)
+
+    await gm.choose("Name, sheets and dice")
+    await gm.dialog.get_by_label("The fight's name").fill("At the bridge")
+    await gm.press("Save")
+    await gm.choose("Record a ruling")
+    await gm.dialog.get_by_label("Your ruling").fill("The mud is knee deep.")
+    await gm.press("Record it")
+    await gm.choose("Turn order")
+    await gm.press("Earlier: foes", "Save")
+    await expect(spectator.log).to_contain_text(re.compile("knee deep.*foes, then party"))
+    await expect(spectator.page.get_by_role("heading", level=1)).to_have_text("At the bridge")
+
+    await gm.choose("Delete the fight")
+    await gm.press("Delete it")
+    await expect(spectator.page.get_by_role("main")).to_contain_text("deleted")
+    await expect(gm.page.get_by_text("Put your weight behind it")).to_be_visible()
+
+
+async def test_survivors_are_saved_as_a_roster_or_carried_on_with_their_wounds(serve, chromium):
+    server = serve()
+    await arrange(server, START, {"do": "damage", "actor": "caitlyn", "amount": 7}, {"do": "finish"})
+    gm = TablePage(await chromium.open(server.host_link))
+    await gm.page.get_by_role("link", name="At the ford").click()
+
+    await gm.press("Take the survivors onward")
+    assert "Caitlyn" in await gm.download("Save all as a roster")
+    await gm.dialog.get_by_label("Dray").uncheck()
+    await gm.press("Carry into a new fight", "Create the fight")
+
+    await expect(gm.listed("Caitlyn")).to_contain_text("13/20 hp")
+    await expect(gm.page.locator(".combatant")).to_have_count(1)

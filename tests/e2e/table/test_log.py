@@ -1,0 +1,73 @@
+"""The log, and other people's words."""
+
+from playwright.async_api import expect
+
+from tests.support.example import CAITLYN, DRAY
+from tests.support.pages import NARROW_PHONE, OFFER_THE_PARTY, START, arrange, command, sit
+
+MARKUP = "<img src=x onerror=alert(1)><b>Bold</b>"
+RIGHT_TO_LEFT = "שלום עולם"
+
+
+async def test_the_log_filters_by_combatant_round_and_kind(serve, chromium):
+    links = await arrange(
+        serve(),
+        START,
+        {"do": "damage", "actor": "dray", "amount": 1},
+        {"do": "end_turn"},
+        {"do": "end_turn"},
+        {"do": "damage", "actor": "dray", "amount": 2},
+        {"do": "damage", "actor": "caitlyn", "amount": 3},
+        {"do": "say", "text": "Ouch"},
+    )
+    spectator = await sit(chromium, links.spectator)
+    await expect(spectator.log).to_contain_text("Ouch")
+    await spectator.press("Filter")
+
+    await spectator.page.get_by_label("Filter by kind").select_option("Wounds and healing")
+    assert len(await spectator.story()) == 3
+    await spectator.page.get_by_label("Filter by round").select_option("2")
+    assert await spectator.story() == ["Dray takes 2 damage.", "Caitlyn takes 3 damage."]
+    await spectator.page.get_by_label("Filter by combatant").select_option("dray")
+    assert await spectator.story() == ["Dray takes 2 damage."]
+
+
+async def test_a_long_log_holds_one_page_at_a_time_and_follows_the_latest(serve, chromium):
+    talk = [{"do": "say", "text": f"Line {number}."} for number in range(300)]
+    links = await arrange(serve("--rate-limit", "0"), *talk)
+    spectator = await sit(chromium, links.spectator)
+
+    await expect(spectator.log.get_by_text("Line 299.")).to_be_in_viewport()
+    await command(links.gm, {"do": "say", "text": "One more."})
+    await expect(spectator.log.get_by_text("One more.")).to_be_in_viewport()
+    await expect(spectator.log.locator(".entry")).to_have_count(120)
+
+    await spectator.press("Earlier", "Earlier")
+    await expect(spectator.log).to_contain_text("Line 0.")
+    await expect(spectator.log.locator(".entry")).to_have_count(63)
+    await spectator.press("Latest")
+    await expect(spectator.log.get_by_text("One more.")).to_be_in_viewport()
+
+
+async def test_names_ids_and_chat_stay_text_whatever_they_hold(serve, chromium):
+    combatants = (
+        CAITLYN | {"id": "constructor", "name": MARKUP},
+        DRAY | {"id": "valueof", "name": RIGHT_TO_LEFT},
+        DRAY | {"id": "sum", "name": "=SUM(A1) 👨‍👩‍👧", "side": "__proto__", "at": "0101"},
+    )
+    start = START | {"order": ["party", "foes", "__proto__"]}
+    links = await arrange(serve(), OFFER_THE_PARTY, start, combatants=combatants)
+    player = await sit(chromium, links.player, MARKUP, plays=MARKUP, **NARROW_PHONE)
+
+    await player.say(MARKUP + "W" * 200)
+    await player.main_action.click()
+
+    await expect(player.log.locator(".talk")).to_contain_text(f"{MARKUP}: {MARKUP}")
+    await expect(player.log.locator(".event:has(.roll) bdi.name").nth(1)).to_have_text(RIGHT_TO_LEFT)
+    await expect(player.listed("=SUM(A1) 👨‍👩‍👧")).to_be_visible()
+    await expect(player.page.locator("img[src='x']")).to_have_count(0)
+    assert await player.page.evaluate("document.documentElement.scrollWidth") == 360
+
+    await command(links.gm, {"do": "remove", "actor": "constructor"})
+    await expect(player.page.locator("[data-combatant]")).to_have_count(2)
+    await expect(player.desk).to_contain_text("yet to offer you a combatant")

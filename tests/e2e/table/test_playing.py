@@ -1,0 +1,180 @@
+"""From the start page to the last blow."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.support.browser import INSECURE_HOST
+from tests.support.example import CAITLYN, DRAY
+from tests.support.pages import (
+    OFFER_THE_PARTY,
+    OPEN_SHEETS,
+    START,
+    TablePage,
+    arrange,
+    command,
+    sit,
+    stored_view,
+)
+
+PLAYER_DICE = {"do": "configure", "player_dice": True}
+
+
+async def test_caitlyn_drives_dray_out_of_two_hexes_and_all_three_see_the_same_picture(serve, chromium):
+    links = await arrange(serve(store="redis"), OFFER_THE_PARTY, OPEN_SHEETS, PLAYER_DICE)
+    gm = await sit(chromium, links.gm)
+    ann = await sit(chromium, links.player, "Ann", plays="Caitlyn")
+    spectator = await sit(chromium, links.spectator)
+    before = await spectator.picture()
+
+    await gm.choose("Turn order")
+    await gm.press("Start in this order")
+    await expect(ann.main_action).to_have_text("Overbear Dray, 55%")
+    await expect(ann.page.locator("[data-push='0618']")).to_be_visible()
+    await ann.page.get_by_label("Use my own dice").check()
+    await ann.main_action.click()
+    await ann.type_dice(d20=10, d3=2)
+    await expect(ann.page.locator("[data-push='0717']")).to_be_visible()
+    await ann.main_action.click()
+    await ann.type_dice(d20=15, d3=3)
+
+    for table in (gm, ann, spectator):
+        await expect(table.turn).to_contain_text("foes to act")
+        await expect(table.log).to_contain_text(re.compile("back to 0618.*back to 0717"))
+        await expect(table.log.get_by_text("typed dice").first).to_be_visible()
+        await expect(table.listed("Dray")).to_contain_text("15/20 hp")
+    assert await gm.picture() == await ann.picture() == await spectator.picture() != before
+    assert await gm.story() == await ann.story() == await spectator.story()
+
+
+async def test_one_person_reaches_the_first_roll_in_three_clicks_over_plain_http(serve, chromium):
+    server = serve()
+    gm = TablePage(await chromium.open(server.host_link.replace("127.0.0.1", INSECURE_HOST)))
+
+    await gm.page.get_by_role("button", name="Play this fight").first.click()
+    await gm.press("Start the fight")
+    await gm.main_action.click()
+
+    await expect(gm.log.locator(".roll").first).to_contain_text("needs")
+    assert not await gm.page.evaluate("isSecureContext")
+
+
+async def test_the_odds_and_a_roll_both_open_into_their_arithmetic(serve, chromium):
+    strong = CAITLYN | {"str": 17, "weight": 200}
+    links = await arrange(serve(), START, combatants=(strong, DRAY))
+    gm = await sit(chromium, links.gm)
+
+    await gm.desk.get_by_text("65% (13/20)").click()
+    await expect(gm.desk.locator(".sum-line", has_text="125%")).to_have_text(re.compile(r"H8.*\+1$"))
+    await expect(gm.desk.locator(".sum-line", has_text="STR 17")).to_contain_text("ruling")
+    await expect(gm.desk.get_by_role("figure", name="Damage").locator("li").first).to_have_text("035%")
+
+    await gm.page.get_by_label("Use my own dice").check()
+    await gm.main_action.click()
+    await gm.type_dice(d20=7)
+    await gm.log.locator(".roll > summary").click()
+    await expect(gm.log.locator(".roll > summary")).to_contain_text("= 9, needs 10")
+    await expect(gm.log.locator(".sum-line", has_text="STR 17")).to_be_visible()
+
+
+async def test_an_impossible_move_says_why_and_cannot_be_sent(serve, chromium):
+    links = await arrange(serve(), START, combatants=(CAITLYN | {"weight": 30}, DRAY))
+    gm = await sit(chromium, links.gm)
+    await expect(gm.main_action).to_contain_text("Attack Dray")
+
+    await gm.press("Overbear (not possible now)")
+
+    await expect(gm.desk).to_contain_text("40 lb")
+    await expect(gm.main_action).to_be_hidden()
+
+
+async def test_pointing_at_a_hex_shows_the_way_and_pointing_again_walks_it(serve, chromium):
+    links = await arrange(serve(), START)
+    gm = await sit(chromium, links.gm)
+    await expect(gm.main_action).to_be_visible()
+
+    await gm.page.mouse.click(*await gm.point("0417"))
+    await expect(gm.main_action).to_have_text("Move to 0417")
+    await expect(gm.page.locator(".hex-cost-text")).to_have_text("2 AP")
+    await gm.page.mouse.click(*await gm.point("0417"))
+
+    await expect(gm.desk).to_contain_text("3 AP · at 0417")
+
+
+async def test_a_player_sees_no_odds_dice_or_tools_that_the_gm_has_not_allowed(serve, chromium):
+    links = await arrange(serve(), OFFER_THE_PARTY, START)
+    ann = await sit(chromium, links.player, "Ann", plays="Caitlyn")
+
+    await expect(ann.desk).to_contain_text("Odds unknown")
+    await expect(ann.main_action).to_have_text("Overbear Dray")
+    await expect(ann.listed("Dray")).to_contain_text("unhurt")
+    await expect(ann.page.get_by_text(re.compile("Use my own dice|GM's tools|Invite"))).to_have_count(0)
+
+    await command(links.gm, OPEN_SHEETS, PLAYER_DICE)
+    await expect(ann.main_action).to_have_text("Overbear Dray, 55%")
+    await expect(ann.page.get_by_label("Use my own dice")).to_be_visible()
+
+
+async def test_giving_up_between_typed_dice_does_nothing(serve, chromium):
+    links = await arrange(serve(), START)
+    before = await stored_view(links.gm)
+    gm = await sit(chromium, links.gm)
+
+    await gm.page.get_by_label("Use my own dice").check()
+    await gm.main_action.click()
+    await gm.type_dice(d20=20)
+    await expect(gm.dialog).to_contain_text("So far: 20")
+    await gm.press("Cancel")
+
+    await expect(gm.main_action).to_be_enabled()
+    assert await stored_view(links.gm) == before
+
+
+async def test_a_side_handed_to_a_bot_plays_its_turn_and_the_title_calls_the_player_back(serve, chromium):
+    links = await arrange(serve(), OFFER_THE_PARTY, combatants=(CAITLYN | {"hp": 500}, DRAY))
+    gm = await sit(chromium, links.gm)
+    ann = await sit(chromium, links.player, "Ann", plays="Caitlyn")
+    await expect(ann.page).not_to_have_title(re.compile("Your turn"))
+
+    await gm.page.get_by_label("Who plays foes").select_option(label="A bot")
+    await expect(gm.listed("Dray")).to_contain_text("Bot")
+    await command(links.gm, {"do": "start", "order": ["foes", "party"]})
+
+    await expect(ann.page).to_have_title(re.compile("Your turn"))
+    await expect(ann.log.locator(".roll").first).to_be_visible()
+    await expect(gm.page).not_to_have_title(re.compile("Your turn"))
+
+
+async def test_house_rules_come_from_the_form_or_from_a_file(serve, chromium):
+    server = serve()
+    gm = TablePage(await chromium.open(server.host_link))
+    await gm.page.get_by_text("House rules").click()
+    await gm.page.get_by_label("Action points").fill("7")
+    await gm.page.get_by_text("Weight table").click()
+    await gm.page.get_by_label("Weight table, row 1, Modifier").fill("-15")
+    await gm.press("Create the fight")
+    await gm.choose("Rules and house rules")
+    await expect(gm.dialog).to_contain_text("Action points: 7Weight table: the GM's own table")
+
+    await gm.page.goto(server.url)
+    await gm.page.get_by_text("House rules").click()
+    for text in (b"action_points = 0", b"action_points = 9"):
+        file = {"name": "ours.toml", "mimeType": "text/plain", "buffer": text}
+        await gm.page.get_by_label("TOML file").set_input_files(file)
+        await gm.press("Create the fight")
+        if text.endswith(b"0"):
+            await expect(gm.page.locator("form .problem")).to_contain_text("action_points")
+    await gm.choose("Rules and house rules")
+    await expect(gm.dialog).to_contain_text("Action points: 9")
+
+
+async def test_the_overlay_is_a_bare_live_board_and_counts_as_a_watcher(serve, chromium):
+    links = await arrange(serve(), START)
+    gm = await sit(chromium, links.gm)
+    overlay = await sit(chromium, str(links.spectator).replace("#", "?overlay#"))
+
+    await command(links.gm, {"do": "damage", "actor": "dray", "amount": 3})
+
+    await expect(overlay.page.locator(".caption")).to_contain_text("Dray takes 3 damage")
+    await expect(overlay.page.get_by_role("button")).to_have_count(0)
+    await expect(gm.page.get_by_label("At the table")).to_contain_text("1 watching")

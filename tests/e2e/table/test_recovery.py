@@ -1,0 +1,153 @@
+"""The page outlasts whatever happens to its connection, its server or its store."""
+
+import json
+import re
+import shutil
+
+import pytest
+from playwright.async_api import Page, WebSocketRoute, expect
+
+from tests.support.pages import OFFER_THE_PARTY, OPEN_SHEETS, START, TablePage, arrange, command, sit
+
+WOUND_DRAY = {"do": "damage", "actor": "dray", "amount": 3}
+
+
+class Wire:
+    """Stands between a page and its own server, to lose what a network might."""
+
+    def __init__(self) -> None:
+        self.cut_at: str | None = None
+        self.command_ids: list[str] = []
+        self._sockets: list[WebSocketRoute] = []
+        self._silent: list[WebSocketRoute] = []
+
+    async def tap(self, page: Page) -> None:
+        await page.route_web_socket(re.compile("/ws$"), self._connect)
+
+    def fall_silent(self) -> None:
+        """The open sockets stay open and carry nothing, as after a sleep."""
+        self._silent = list(self._sockets)
+
+    def _connect(self, browser: WebSocketRoute) -> None:
+        self._sockets.append(browser)
+        server = browser.connect_to_server()
+
+        async def carry(frame: str, onward: WebSocketRoute) -> None:
+            message = json.loads(frame)
+            if message["type"] == "command":
+                self.command_ids.append(message["id"])
+            if browser in self._silent:
+                return
+            if message["type"] == self.cut_at and self.command_ids:
+                self.cut_at = None
+                self._silent.append(browser)
+                await browser.close(code=4999)
+            else:
+                onward.send(frame)
+
+        browser.on_message(lambda frame: carry(frame, server))
+        server.on_message(lambda frame: carry(frame, browser))
+
+
+async def sit_behind(wire: Wire, chromium, link) -> TablePage:
+    table = TablePage(await chromium.open())
+    await wire.tap(table.page)
+    await table.page.goto(str(link))
+    await table.enter()
+    return table
+
+
+async def test_pages_recover_by_themselves_from_a_killed_server_with_nothing_missing(serve, chromium):
+    server = serve(store="redis")
+    links = await arrange(server, OFFER_THE_PARTY, OPEN_SHEETS, START)
+    gm = await sit(chromium, links.gm)
+    ann = await sit(chromium, links.player, "Ann", plays="Caitlyn")
+    await ann.main_action.click()
+    await expect(gm.log.locator(".roll").first).to_be_visible()
+    acknowledged = await gm.story()
+
+    server.kill9()
+    await expect(ann.banners).to_contain_text("Reconnecting")
+    await ann.say("Is anyone there?")
+    server.start()
+
+    await expect(gm.log.get_by_text("Is anyone there?")).to_have_count(1)
+    fresh = await sit(chromium, links.spectator)
+    for table in (gm, ann, fresh):
+        await expect(table.log).to_contain_text("Is anyone there?")
+        await expect(table.banners).to_be_empty()
+        assert (await table.story())[: len(acknowledged)] == acknowledged
+    assert await gm.picture() == await ann.picture() == await fresh.picture()
+    await expect(ann.listed("Caitlyn")).to_contain_text("You")
+
+
+@pytest.mark.parametrize("lost", ["command", "update", "ok"])
+async def test_a_command_cut_off_at_any_point_is_resent_and_happens_once(serve, chromium, lost):
+    links = await arrange(serve())
+    wire = Wire()
+    gm = await sit_behind(wire, chromium, links.gm)
+    await gm.open_tools("Dray")
+    await gm.desk.get_by_label("Hit points").fill("3")
+
+    wire.cut_at = lost
+    await gm.press("Damage")
+    await gm.say("Did that land?")
+
+    await expect(gm.log).to_contain_text("Did that land?")
+    await expect(gm.log.get_by_text("takes 3 damage")).to_have_count(1)
+    await expect(gm.listed("Dray")).to_contain_text("17/20 hp")
+    await expect(gm.banners).to_be_empty()
+    assert wire.command_ids.count(wire.command_ids[0]) == 2
+
+
+async def test_a_page_that_wakes_with_a_dead_socket_says_so_and_catches_up(serve, chromium):
+    links = await arrange(serve(), OPEN_SHEETS)
+    wire = Wire()
+    phone = await sit_behind(wire, chromium, links.spectator)
+    await phone.banners.evaluate(
+        """(banners) => new MutationObserver(() => (window.said ??= banners.textContent || undefined))
+            .observe(banners, {childList: true})"""
+    )
+    wire.fall_silent()
+    await command(links.gm, WOUND_DRAY)
+    await expect(phone.listed("Dray")).to_contain_text("20/20 hp")
+
+    await phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    await expect(phone.listed("Dray")).to_contain_text("17/20 hp")
+    await expect(phone.log).to_contain_text("Dray takes 3 damage")
+    assert "Reconnecting" in await phone.page.evaluate("window.said")
+
+
+async def test_the_page_says_when_the_store_is_away_and_its_command_waits(serve, redis_server, chromium):
+    links = await arrange(serve(redis_url=redis_server.url))
+    gm = await sit(chromium, links.gm)
+
+    redis_server.kill9()
+    await gm.say("Still there?")
+    await expect(gm.banners).to_contain_text("cannot reach its store")
+    redis_server.start()
+
+    await expect(gm.log.get_by_text("Still there?")).to_have_count(1)
+    await expect(gm.banners).to_be_empty()
+
+
+async def test_a_page_warns_when_what_it_saw_has_left_the_history(serve, chromium, tmp_path):
+    server = serve()
+    links = await arrange(server)
+    server.stop()
+    shutil.copytree(server.data_dir, tmp_path / "earlier")
+    server.start()
+    await command(links.gm, WOUND_DRAY)
+    gm = await sit(chromium, links.gm)
+    await expect(gm.log).to_contain_text("Dray takes 3 damage")
+
+    server.stop()
+    shutil.rmtree(server.data_dir)
+    shutil.copytree(tmp_path / "earlier", server.data_dir)
+    server.start()
+
+    await expect(gm.banners).to_contain_text("history has changed")
+    await expect(gm.listed("Dray")).to_contain_text("20/20 hp")
+    await expect(gm.log).to_contain_text("join the fight")
+    await expect(gm.log).not_to_contain_text("takes 3 damage")

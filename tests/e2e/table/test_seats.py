@@ -1,0 +1,119 @@
+"""Links, seats and invitations."""
+
+from playwright.async_api import expect
+
+from tests.support.browser import INSECURE_HOST
+from tests.support.pages import OFFER_THE_PARTY, TablePage, arrange, sit, stored_view
+
+
+async def another_tab(table: TablePage, address: str) -> TablePage:
+    page = await table.page.context.new_page()
+    await page.goto(address)
+    return TablePage(page)
+
+
+async def test_a_seat_leaves_the_address_bar_and_survives_closing_the_browser(serve, chromium):
+    links = await arrange(serve(), OFFER_THE_PARTY)
+    ann = await sit(chromium, links.player, "Ann", plays="Caitlyn")
+    address, saved = ann.page.url, await ann.page.context.storage_state()
+    await ann.page.context.close()
+    assert "#" not in address
+
+    for way_back in (address, links.player):
+        again = await sit(chromium, way_back, storage_state=saved)
+        await expect(again.listed("Caitlyn")).to_contain_text("You")
+    assert list((await stored_view(links.gm))["seats"].values()) == [{"name": "Ann"}]
+
+    stranger = await chromium.open(address)
+    await expect(stranger.get_by_role("alert").first).to_contain_text("Ask the GM for the whole link")
+
+
+async def test_the_gms_tab_and_a_players_tab_share_a_browser(serve, chromium):
+    links = await arrange(serve(), OFFER_THE_PARTY)
+    gm = await sit(chromium, links.gm)
+    ann = await another_tab(gm, str(links.player))
+    await ann.enter("Ann")
+
+    await gm.page.reload()
+    await ann.page.reload()
+
+    await expect(gm.button("Invite")).to_be_visible()
+    await expect(ann.button("Play Caitlyn")).to_be_visible()
+    assert links.gm.token not in gm.page.url
+
+
+async def test_the_invitation_warns_that_it_is_local_and_copies_without_a_clipboard_api(serve, chromium):
+    links = await arrange(serve())
+    gm = await sit(chromium, str(links.gm).replace("127.0.0.1", INSECURE_HOST))
+
+    await gm.press("Invite")
+    await expect(gm.dialog).to_contain_text("on this computer only")
+    await expect(gm.dialog.get_by_role("img", name="QR code of the players' link")).to_be_visible()
+    await gm.press("Copy: The players' link", "Close")
+    await gm.page.get_by_label("Chat").press("ControlOrMeta+v")
+
+    await expect(gm.page.get_by_label("Chat")).to_have_value(str(links.player))
+
+
+async def test_the_invitation_uses_the_public_address(serve, chromium):
+    server = serve("--public-url", "https://table.example/games")
+    links = await arrange(server)
+    gm = await sit(chromium, links.gm)
+
+    await gm.press("Invite")
+
+    link = gm.dialog.get_by_role("textbox", name="The players' link")
+    await expect(link).to_have_value(str(links.player).replace(server.url, "https://table.example/games"))
+    await expect(gm.dialog).not_to_contain_text("on this computer only")
+
+
+async def test_the_gm_reissues_a_seat_and_then_ends_it(serve, chromium):
+    links = await arrange(serve(), OFFER_THE_PARTY)
+    gm = await sit(chromium, links.gm)
+    ann = await sit(chromium, links.player, "Ann", plays="Caitlyn")
+    await expect(gm.page.get_by_label("At the table")).to_contain_text("Ann, online")
+
+    await gm.choose("Players and bots")
+    await gm.press("Link")
+    link = gm.page.get_by_role("textbox", name="This seat's link")
+    old = await link.input_value()
+    await gm.press("Replace this link", "Replace it")
+    await expect(ann.page.get_by_role("main")).to_contain_text("revoked")
+    await expect(link).not_to_have_value(old)
+    await ann.page.goto(await link.input_value())
+    await expect(ann.listed("Caitlyn")).to_contain_text("You")
+
+    await gm.press("Close", "Unseat", "Unseat")
+    await expect(ann.page.get_by_role("main")).to_contain_text("revoked")
+    await expect(gm.dialog).to_contain_text("No player has joined")
+
+
+async def test_the_gm_who_replaces_his_own_link_stays_in(serve, chromium):
+    links = await arrange(serve())
+    gm, elsewhere = await sit(chromium, links.gm), await sit(chromium, links.gm)
+
+    await gm.press("Invite")
+    await gm.dialog.get_by_text("Your own link").click()
+    await gm.press("Replace this link", "Replace it")
+
+    await expect(elsewhere.page.get_by_role("main")).to_contain_text("revoked")
+    await expect(gm.page.get_by_role("dialog")).to_have_count(1)
+    await gm.page.reload()
+    await expect(gm.button("Invite")).to_be_visible()
+
+
+async def test_the_start_page_asks_for_the_host_key_and_then_lists_past_fights(serve, chromium):
+    server = serve()
+    await arrange(server)
+    host = TablePage(await chromium.open(server.url))
+
+    await host.page.get_by_label("Host key").fill("a guess")
+    await host.press("Unlock")
+    await expect(host.page.locator("form .problem")).to_contain_text("key")
+    await host.page.goto(server.host_link)
+    fight = host.page.get_by_role("link", name="At the ford")
+    await expect(fight).to_be_visible()
+    assert "#" not in host.page.url + await fight.get_attribute("href")
+
+    await fight.click()
+    await expect(host.button("Start the fight")).to_be_visible()

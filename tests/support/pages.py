@@ -1,0 +1,136 @@
+"""The table in a browser, used as a person would: by what it shows and what it calls things."""
+
+import re
+from typing import Any
+
+from playwright.async_api import Locator, Page, expect
+
+from overbear_clients import Link, Links, create, join
+from tests.support.browser import Chromium
+from tests.support.example import CAITLYN, DRAY
+from tests.support.serving import Server
+
+NARROW_PHONE: dict[str, Any] = {"phone": True, "viewport": {"width": 360, "height": 740}}
+START = {"do": "start", "order": ["party", "foes"]}
+OFFER_THE_PARTY = {"do": "offer", "side": "party"}
+OPEN_SHEETS = {"do": "configure", "open_sheets": True}
+
+# Only a failing test waits this long, and a busy machine must not make one.
+expect.set_options(timeout=30_000)
+
+_PICTURE = """(tokens) => Object.fromEntries(tokens.map((token) => [token.dataset.combatant, {
+    place: token.getAttribute("transform"),
+    words: token.querySelector("title").textContent,
+    ring: token.querySelector(".token-health").getAttribute("stroke-dasharray"),
+    badges: [...token.querySelectorAll("[data-badge]")].map((badge) => badge.dataset.badge),
+}]))"""
+
+
+async def arrange(
+    server: Server, *commands: dict[str, Any], combatants: tuple[dict[str, Any], ...] = (CAITLYN, DRAY)
+) -> Links:
+    """A hex fight in which the GM has added the combatants and then given these commands."""
+    links = await create(server.host_link, "hex", name="At the ford")
+    await command(links.gm, {"do": "add", "combatants": combatants}, *commands)
+    return links
+
+
+async def command(link: Link, *commands: dict[str, Any]) -> None:
+    async with join(link) as table:
+        for each in commands:
+            await table.command(each)
+
+
+async def stored_view(link: Link) -> Any:
+    async with join(link) as table:
+        return table.view
+
+
+async def sit(
+    chromium: Chromium, link: Link | str, name: str | None = None, plays: str | None = None, **options: Any
+) -> "TablePage":
+    """Opens a link on a device of its own. A player gives his name, and may pick a combatant."""
+    table = TablePage(await chromium.open(str(link), **options))
+    await table.enter(name)
+    if plays:
+        await table.press(f"Play {plays}")
+        await expect(table.listed(plays)).to_contain_text("You")
+    return table
+
+
+class TablePage:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.turn = page.get_by_role("region", name="Turn")
+        self.desk = page.get_by_role("region", name="Actions")
+        self.log = page.get_by_role("region", name="Log")
+        self.dialog = page.get_by_role("dialog").last
+        self.main_action = page.locator(".main-action")
+        self.banners = page.locator(".banners")
+        self.toast = page.locator(".toast")
+
+    async def enter(self, name: str | None = None) -> None:
+        if name is not None:
+            await self.page.get_by_label("Your name").fill(name)
+            await self.press("Join the table")
+        await expect(self.turn).to_be_visible()
+
+    def button(self, name: str) -> Locator:
+        """The last is the one in the topmost dialog, if there is one."""
+        return self.page.get_by_role("button", name=name, exact=True).last
+
+    def token(self, id: str) -> Locator:
+        return self.page.locator(f"[data-combatant='{id}']")
+
+    def listed(self, name: str) -> Locator:
+        named = self.page.locator(".combatant-line b", has_text=re.compile(f"^{re.escape(name)}$"))
+        return self.page.locator(".combatant", has=named)
+
+    async def press(self, *names: str) -> None:
+        for name in names:
+            await self.button(name).click()
+
+    async def choose(self, item: str) -> None:
+        await self.press("Menu")
+        await self.dialog.get_by_role("button", name=item).click()
+
+    async def say(self, line: str, to: str = "All") -> None:
+        await self.page.get_by_label("Speak to").select_option(label=to)
+        await self.page.get_by_label("Chat").fill(line)
+        await self.page.get_by_label("Chat").press("Enter")
+
+    async def type_dice(self, **faces: int) -> None:
+        """Answers each request for a die, as in `type_dice(d20=15, d3=2)`."""
+        for die, face in faces.items():
+            dialog = self.page.get_by_role("dialog", name=f"Roll a {die}", exact=True)
+            await dialog.get_by_role("spinbutton").fill(str(face))
+            await dialog.get_by_role("spinbutton").press("Enter")
+            await expect(dialog).to_be_hidden()
+
+    async def open_tools(self, name: str) -> None:
+        await self.listed(name).click()
+        if await self.page.locator(".gm-tools").get_attribute("open") is None:
+            await self.desk.get_by_text("GM's tools").click()
+
+    async def point(self, hex: str) -> tuple[float, float]:
+        """Where a hex is on the screen."""
+        x, y = await self.page.locator(f"[data-hex='{hex}']").evaluate(
+            """(label) => {
+                const inside = new DOMPoint(label.x.baseVal[0].value, label.y.baseVal[0].value + 18);
+                const {x, y} = inside.matrixTransform(label.ownerSVGElement.getScreenCTM());
+                return [x, y];
+            }"""
+        )
+        return x, y
+
+    async def picture(self) -> dict[str, Any]:
+        """What the board draws of each combatant."""
+        return await self.page.locator("[data-combatant]").evaluate_all(_PICTURE)
+
+    async def story(self) -> list[str]:
+        return await self.log.locator(".event > p > bdi").all_inner_texts()
+
+    async def download(self, name: str) -> str:
+        async with self.page.expect_download() as pending:
+            await self.press(name)
+        return (await (await pending.value).path()).read_text(encoding="utf-8-sig")

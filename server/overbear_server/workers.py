@@ -1,5 +1,6 @@
 """Several server processes on one port. They share nothing but the store, as separate servers do."""
 
+import contextlib
 import multiprocessing
 import signal
 import socket
@@ -87,15 +88,13 @@ def _work(
     configure_logs(settings.log_level)
     parent = multiprocessing.parent_process()
     assert parent is not None
+
+    def say(problem: str | None = None) -> None:
+        with contextlib.suppress(BrokenPipeError):  # The parent is gone, which `run` will notice.
+            tell.send(problem)
+
     try:
-        run(
-            settings,
-            location,
-            listening,
-            lambda: tell.send(None),
-            tally_file=tally_file,
-            parent=parent.sentinel,
-        )
+        run(settings, location, listening, say, tally_file=tally_file, parent=parent.sentinel)
     except CannotOpen as error:
-        tell.send(str(error))
+        say(str(error))
         sys.exit(1)

@@ -13,7 +13,7 @@ def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
     """One server for all the tests that do it no harm. None of them may make it log a fault."""
     with Server(tmp_path_factory.mktemp("shared"), "--rate-limit", "0", "--log-level", "debug") as shared:
         yield shared
-        assert "Traceback" not in shared.log, shared.log
+        assert [line for line in shared.log.splitlines() if "Traceback" in line] == []
 
 
 @pytest.fixture

@@ -7,7 +7,6 @@ class Closing(IntEnum):
     FLOODING = 1008
     FAULT = 1011
     RESTARTING = 1012
-    TRY_LATER = 1013
     HISTORY_CHANGED = 4000
     REVOKED = 4003
     DELETED = 4004

@@ -99,7 +99,6 @@ class Links(Identified, frozen=True, tag="links"):
 class Roster(Identified, frozen=True, tag="roster"):
     text: str | None = None
     data: str | None = None
-    name: Word | None = None
     side: Word | None = None
 
 

@@ -5,7 +5,7 @@ from asyncio import to_thread
 import pytest
 
 from overbear_server.store import provide_store
-from tests.faults.crowd import crowd_at
+from tests.faults.crowd import crowd_at, until
 from tests.faults.tally import count_doubled, count_lost, times
 from tests.support.topologies import ask, cluster, watched_by_sentinel
 
@@ -20,7 +20,7 @@ async def test_killing_either_of_two_servers_loses_nothing(redis_server, two_ser
     async with crowd_at(*servers) as crowd:
         for _ in range(times(40, 2)):
             await crowd.fault(kills=1)
-            # The one with the guests, since they stay with the survivor.
+            # In turn, since the guests of the last victim have all gone to the other.
             victim = servers[crowd.kills % 2]
             await to_thread(victim.kill9)
             await to_thread(victim.start)
@@ -57,6 +57,22 @@ async def test_a_private_redis_that_is_killed_comes_back_by_itself(serve, nothin
             redis.kill()
         with provide_store(server.data_dir, share=True) as location:
             await nothing_lost("`kill -9` of the private Redis", crowd, location)
+
+
+async def test_a_worker_that_is_killed_is_replaced_and_nothing_is_lost(serve, nothing_lost):
+    server = serve("--rate-limit", "0", "--workers", "2", store="redis")
+
+    def workers():
+        return [child for child in server.offspring() if "--multiprocessing-fork" in child.cmdline()]
+
+    async with crowd_at(server) as crowd:
+        for _ in range(times(5)):
+            await crowd.fault(kills=1)
+            eldest = min(workers(), key=lambda worker: worker.create_time())
+            eldest.kill()
+            await until(lambda killed=eldest: len(set(workers()) - {killed}) == 2, "another worker")
+        with provide_store(server.data_dir, share=True) as location:
+            await nothing_lost("`kill -9` of one of two `--workers`", crowd, location)
 
 
 async def test_a_rolling_restart_sends_guests_on_and_loses_nothing(redis_server, two_servers, nothing_lost):

@@ -43,7 +43,7 @@ def cluster(folder: Path, size: int = 3) -> Iterator[Cluster]:
         masters = []
         for number in range(size):
             bus = free_port()
-            flags = ("--cluster-enabled", "yes", "--cluster-port", str(bus))
+            flags = ("--cluster-enabled", "yes", "--cluster-port", str(bus), *QUICK_REPLICATION)
             master = running.enter_context(RedisServer(folder / f"master-{number}", *flags))
             slots = [slot for slot in range(SLOTS) if slot * size // SLOTS == number]
             ask(master, "CLUSTER", "ADDSLOTSRANGE", slots[0], slots[-1])

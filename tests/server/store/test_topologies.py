@@ -8,6 +8,8 @@ from redis.crc import key_slot
 from overbear_server.store import CannotOpen, Unavailable
 from overbear_server.store.redis import master as master_module
 from tests.server.store.entries import Listener, append, entries, head, recovered
+from tests.support.programs import free_port, wait_until
+from tests.support.redis import RedisServer
 from tests.support.topologies import ask, cluster, replicated, watched_by_sentinel
 
 
@@ -44,6 +46,29 @@ async def test_a_fight_goes_on_while_its_slot_moves_and_after(tmp_path, opened, 
             while b"moved" not in listener.heard:
                 store.tell("inn", b"moved")
                 await asyncio.sleep(0.05)
+
+
+async def test_when_the_node_in_the_url_is_gone_its_successor_is_found_through_the_others(tmp_path, opened):
+    bus = free_port()
+    flags = ("--cluster-enabled", "yes", "--cluster-port", str(bus))
+    with cluster(tmp_path, size=2) as nodes, RedisServer(tmp_path / "successor", *flags) as successor:
+        old = nodes.master_of("inn")
+        store = await opened(old.url)
+        await store.create("inn", b"secret", entries(1))
+        store.follow("inn", listener := Listener())
+
+        old_id = ask(old, "CLUSTER", "MYID")
+        for master in nodes.masters:
+            ask(master, "CLUSTER", "MEET", "127.0.0.1", successor.port, bus)
+        wait_until(lambda: b"cluster_state:ok" in ask(successor, "CLUSTER", "INFO"), "it to learn the slots")
+        ask(successor, "CLUSTER", "REPLICATE", old_id)
+        wait_until(lambda: b"master_link_status:up" in ask(successor, "INFO", "replication"), "the replica")
+        old.kill9()
+        ask(successor, "CLUSTER", "FAILOVER", "TAKEOVER")
+
+        await recovered(store)
+        assert await append(store, "inn", 2)
+        await listener.hears(head(2))
 
 
 async def test_with_a_replica_to_wait_for_nothing_that_it_lacks_is_acknowledged_or_read(

@@ -58,15 +58,24 @@ def holds_data(folder: Path) -> bool:
     return any(folder.glob("appendonlydir/*.manifest")) or (folder / "appendonly.aof").exists()
 
 
+def url_of(folder: Path) -> str:
+    return f"unix://{quote(str(_socket_path(folder)))}"
+
+
 class PrivateRedis:
     def __init__(self, folder: Path) -> None:
+        if (program := find_program()) is None:
+            raise CannotOpen(
+                f"{folder.parent} keeps its fights in Redis, but there is no redis-server or valkey-server "
+                "on PATH. Install one, or choose another --data-dir."
+            )
+        self._program = program
         self._folder = folder
         self._log_file = folder / "redis.log"
         self._socket = _socket_path(folder)
         self._child: subprocess.Popen[bytes] | None = None
         self._stopping = threading.Event()
         self._watcher = threading.Thread(target=self._restart_when_it_dies, name="redis", daemon=True)
-        self.url = f"unix://{quote(str(self._socket))}"
 
     def start(self) -> None:
         """Start it, or take over one that is still running, and return once it has loaded its data."""
@@ -98,15 +107,10 @@ class PrivateRedis:
     def _spawn(self, lock: BinaryIO) -> None:
         settings = SETTINGS | {"dir": str(self._folder), "unixsocket": str(self._socket)}
         with lock, self._log_file.open("wb") as output:
-            if (program := find_program()) is None:
-                raise CannotOpen(
-                    f"{self._folder.parent} keeps its fights in Redis, but there is no redis-server or "
-                    "valkey-server on PATH. Install one, or choose another --data-dir."
-                )
             self._reap()
             (self._folder / "redis.pid").unlink(missing_ok=True)
             self._child = subprocess.Popen(
-                [program, *(word for name, value in settings.items() for word in (f"--{name}", value))],
+                [self._program, *(word for name, value in settings.items() for word in (f"--{name}", value))],
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
@@ -163,7 +167,7 @@ class PrivateRedis:
                 if holds_data(self._folder) and (lock := self._lock()):
                     log.warning("the data folder's Redis stopped; starting it again", said=self._last_words())
                     self._spawn(lock)
-            except (CannotOpen, OSError) as error:
+            except OSError as error:
                 log.error("cannot start the data folder's Redis", cause=str(error))
 
     def _last_words(self) -> str:

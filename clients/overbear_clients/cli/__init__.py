@@ -7,7 +7,18 @@ from typing import Annotated
 import typer
 
 from overbear_clients import Disconnected, Refused
-from overbear_clients.cli import backup, importing, play, roster, rules, serve, simulate
+from overbear_clients.cli import (
+    audit,
+    backup,
+    export,
+    importing,
+    play,
+    replay,
+    roster,
+    rules,
+    serve,
+    simulate,
+)
 from overbear_clients.cli.failure import Failure, describe_os_error, report
 
 app = typer.Typer(
@@ -23,6 +34,9 @@ app.command()(serve.serve)
 app.command("import")(importing.import_fight)
 app.command()(play.play)
 app.command()(play.watch)
+app.command()(replay.replay)
+app.command()(export.export)
+app.command()(audit.audit)
 app.command()(roster.roster)
 app.command()(rules.rules)
 app.command()(simulate.simulate)

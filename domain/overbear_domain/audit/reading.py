@@ -5,7 +5,7 @@ import io
 import json
 from collections.abc import Iterator
 from itertools import chain
-from typing import IO, Any
+from typing import IO, Any, cast
 
 import msgspec
 
@@ -45,10 +45,10 @@ def read_lines(file: IO[bytes]) -> Iterator[Message | Garbled]:
 
 def _text_lines(file: IO[bytes]) -> Iterator[str]:
     """Those that are not blank, whatever their ends."""
+    buffer = io.BufferedReader(cast(io.RawIOBase, file))
     # Windows PowerShell writes UTF-16 when output is redirected.
-    wide = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    file.seek(0)
-    text = io.TextIOWrapper(file, "utf-16" if wide else "utf-8-sig", errors="surrogateescape")
+    wide = buffer.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = io.TextIOWrapper(buffer, "utf-16" if wide else "utf-8-sig", errors="surrogateescape")
     try:
         while line := text.readline(LINE_LENGTH + 1):
             if len(line) > LINE_LENGTH:
@@ -59,7 +59,7 @@ def _text_lines(file: IO[bytes]) -> Iterator[str]:
         raise Unreadable("It begins as UTF-16 text, and does not go on as that.") from None
     finally:
         if not file.closed:
-            text.detach()
+            text.detach().detach()  # The file is the caller's to close.
 
 
 def _within_page(lines: Iterator[str]) -> Iterator[str]:

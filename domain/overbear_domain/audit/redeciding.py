@@ -8,13 +8,13 @@ import msgspec
 from overbear_domain.audit.verdict import Check, Unreadable
 from overbear_domain.dice.cup import Dice, Thrown
 from overbear_domain.fight import commands as c
+from overbear_domain.fight.changes import changes
 from overbear_domain.fight.codec import read_command
 from overbear_domain.fight.commit import Damaged, canonical, pack
 from overbear_domain.fight.creation import create
 from overbear_domain.fight.decide import decide
 from overbear_domain.fight.ledger import GM, SERVER
 from overbear_domain.fight.line import Line
-from overbear_domain.fight.projection import Picture
 from overbear_domain.fight.sight import Viewer
 from overbear_domain.fight.step import Step, is_private
 from overbear_domain.fight.view import view
@@ -37,7 +37,6 @@ class Redeciding:
     def __init__(self) -> None:
         self.timeline = Timeline()
         self._ids: set[tuple[str, str]] = set()
-        self._picture: Picture | None = None
         self._reworded: list[int] = []
         self._revisions: set[int] = set()
         self._undecided: list[int] = []
@@ -109,9 +108,7 @@ class Redeciding:
         except Differs as error:
             if step.commit.closed.revision == step.after.rules.revision:
                 raise Damaged(seq, str(error)) from None
-        if self._picture is None:
-            self._picture = Picture(step.after, gm=True)
-        elif canonical(self._picture.advance(step.after)) == canonical(patch):
+        if seq > 1 and canonical(changes(step.before, step.after)[0]) == canonical(patch):
             return
         due = msgspec.json.decode(canonical(view(step.after, Viewer("gm", GM), live=False)))
         if not is_part_of(shown, due) or shown["combatants"].keys() != due["combatants"].keys():

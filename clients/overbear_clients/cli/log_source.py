@@ -1,0 +1,79 @@
+"""Where `audit`, `replay` and `export` get a fight from: a file, or a server by a link."""
+
+import io
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from overbear_clients import Disconnected, Link, Refused
+from overbear_clients.cli.failure import Failure, describe_os_error
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+    from overbear_domain.audit.auditor import Auditor
+    from overbear_domain.audit.verdict import Verdict
+
+UNREADABLE = 2
+
+Source = Annotated[
+    str,
+    typer.Argument(metavar="FILE_OR_LINK", help="A .jsonl or .html export, or a fight's link in quotes."),
+]
+Format = Literal["jsonl", "html", "md", "csv"]
+
+
+def progress_bar() -> "Progress":
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    return Progress(console=console, transient=True, disable=not console.is_terminal)
+
+
+def fetch(link: str, format: Format, progress: "Progress") -> bytes:
+    """Raises `Failure`."""
+    import asyncio
+
+    from overbear_clients import download
+    from overbear_clients.terminal.seats import recall_seat
+
+    task = progress.add_task("Fetching", total=None)
+
+    def advance(done: int, total: int | None) -> None:
+        progress.update(task, completed=done, total=total)
+
+    try:
+        parsed = Link.parse(link)
+        # The players' link is nobody in particular; the seat that it made here also has its whispers.
+        if seat := recall_seat(parsed):
+            try:
+                return asyncio.run(download(seat, format, on_progress=advance))
+            except Refused as refused:
+                if refused.code != "forbidden":
+                    raise
+        return asyncio.run(download(parsed, format, on_progress=advance))
+    except (ValueError, Refused, Disconnected) as error:
+        raise Failure(str(error)) from None
+
+
+def examine(source: str, auditor: "Auditor") -> "Verdict":
+    """Raises `Failure`, with the exit code of an unreadable log."""
+    from overbear_domain.audit.verdict import Unreadable
+
+    is_link = "://" in source
+    try:
+        with progress_bar() as progress:
+            if is_link:
+                log = fetch(source, "jsonl", progress)
+                return auditor.audit(progress.wrap_file(io.BytesIO(log), len(log), description="Auditing"))
+            with progress.open(Path(source), "rb", description="Auditing") as file:
+                return auditor.audit(file)
+    except Unreadable as error:
+        # A link holds a token, so it is not repeated.
+        raise Failure(f"{'The export' if is_link else source}: {error}", UNREADABLE) from None
+    except OSError as error:
+        raise Failure(describe_os_error(error), UNREADABLE) from None
+    except Failure as failure:
+        raise Failure(str(failure), UNREADABLE) from None

@@ -1,0 +1,70 @@
+"""`overbear replay`: reads a fight back in the terminal."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from overbear_clients.cli.failure import Failure
+from overbear_clients.cli.log_source import Source, examine
+from overbear_clients.terminal.text import printable
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from overbear_domain.fight.projection import Update
+    from overbear_domain.report.moments import Moment
+    from overbear_domain.report.tally import Report
+
+
+def replay(
+    source: Source,
+    only_round: Annotated[int | None, typer.Option("--round", min=0, help="Only this round.")] = None,
+) -> None:
+    """Read a fight back, commit by commit, and then its report. It is audited on the way."""
+    from rich.console import Console
+
+    from overbear_domain.audit.auditor import Auditor
+    from overbear_domain.report.moments import moments
+    from overbear_domain.report.tally import report_on
+
+    updates: list[Update] = []
+    verdict = examine(source, Auditor(on_update=updates.append))
+    console = Console(highlight=False, soft_wrap=True)
+    try:
+        chosen = [moment for moment in moments(updates) if only_round in (None, moment.round)]
+        summary = report_on(updates) if only_round is None and not verdict.fault else None
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
+        raise Failure("What this copy shows of the fight is not a view that Overbear made.") from None
+    for moment in chosen:
+        for line in _story(moment, width=len(str(len(updates)))):
+            console.print(line)
+    if verdict.fault:
+        raise Failure(f"The replay stops here. {verdict.fault}")
+    if not chosen:
+        raise Failure(f"Nothing happened in round {only_round}.")
+    if summary:
+        print("", *map(printable, _summary(summary)), sep="\n")
+
+
+def _story(moment: "Moment", width: int) -> Iterator["Text"]:
+    from msgspec import to_builtins
+    from rich.text import Text
+
+    from overbear_clients.terminal.story import tell
+
+    margin = str(moment.update.seq)
+    for event in to_builtins(moment.update.events):
+        for line in tell(event):
+            if moment.undone:
+                line.stylize("strike")
+                line.append(" (undone)", "yellow")
+            yield Text.assemble((f"{margin:>{width}}  ", "dim"), line)
+            margin = ""
+
+
+def _summary(report: "Report") -> Iterator[str]:
+    if report.victor is not None:
+        yield f"Victory for {report.victor} in round {report.round}."
+    for each in report.combatants:
+        yield f"{each.name} ({each.side}) dealt {each.dealt} and took {each.taken}. {each.luck.words}"

@@ -3,6 +3,7 @@ import { Connection } from "./net/connection.js";
 import { Keyring } from "./net/keyring.js";
 import { enter, showCard } from "./play/door.js";
 import { Table } from "./play/table.js";
+import { LookBack } from "./replay/look-back.js";
 import { html } from "./ui/dom.js";
 import { reasonOf } from "./ui/notices.js";
 
@@ -28,6 +29,7 @@ async function openTable() {
   document.documentElement.classList.toggle("overlay", overlay);
   page.replaceChildren(table.element);
   table.begin();
+  new LookBack(table).begin();
   session.watch(() => connection.ending && showClosed(connection.ending));
 }
 

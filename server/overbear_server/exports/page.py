@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from overbear_domain.audit.log import PAGE_CLOSING, PAGE_OPENING, log_lines
+from overbear_domain.audit.log import PAGE_CLOSING, PAGE_OPENING, log_lines, sum_of_shown
 from overbear_domain.description import describe
 from overbear_domain.fight.sight import Viewer
 from overbear_domain.report.tally import report
@@ -30,7 +30,7 @@ _TOP = """\
 </div>
 """
 _BOTTOM = """\
-<script type="application/json" id="extras">{extras}</script>
+<script type="application/json" id="extras" data-sum="{sum}">{extras}</script>
 <style>{styles}</style>
 <script type="module">{script}</script>
 </body>
@@ -51,10 +51,11 @@ def page(timeline: Timeline, viewer: Viewer, web_folder: Path) -> Iterator[bytes
     for line in log_lines(timeline, viewer, for_replay=True):
         yield _inert(line) + b"\n"
     yield f"{PAGE_CLOSING}\n".encode()
-    extras = {"ruleSet": describe(timeline.fight.rules), "report": report(timeline, viewer)}
-    yield _BOTTOM.format(
-        extras=_inert(msgspec.json.encode(extras)).decode(), styles=styles, script=script
-    ).encode()
+    fight = timeline.fight
+    extras = {"ruleSet": describe(fight.rules), "report": report(timeline, viewer)}
+    written = _inert(msgspec.json.encode(extras))
+    checksum = sum_of_shown(fight.hash, msgspec.Raw(written))
+    yield _BOTTOM.format(sum=checksum, extras=written.decode(), styles=styles, script=script).encode()
 
 
 def _source(text: str) -> str:

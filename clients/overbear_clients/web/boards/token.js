@@ -27,7 +27,7 @@ const ROUGH_HEALTH = new Map([
 ]);
 
 /**
- * @param {View} view
+ * @param {Pick<View, "sides">} view
  * @param {string | null} side
  */
 function sideIndex(view, side) {
@@ -36,7 +36,7 @@ function sideIndex(view, side) {
 
 /**
  * The class that sets `--side` to this side's colour.
- * @param {View} view
+ * @param {Pick<View, "sides">} view
  * @param {string | null} side
  */
 export function sideClass(view, side) {

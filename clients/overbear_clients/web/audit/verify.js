@@ -1,0 +1,90 @@
+/** @import { Check, Commit, Header, Proof, Verdict } from "./verdict.js" */
+import { counted } from "../ui/words.js";
+import { Links, readHeader } from "./links.js";
+import { logLines, parseLine } from "./reading.js";
+import { Remarks } from "./remarks.js";
+import { Throws } from "./throws.js";
+import { Fault, HEADER, Unreadable } from "./verdict.js";
+
+const BREATH_MS = 50;
+const GMS_COPY_ONLY = "It takes a GM's copy, or a fight that the GM has opened to everyone.";
+
+/**
+ * Checks the text of a .jsonl or .html export, up to the first commit at fault. Throws `Unreadable`.
+ * @param {string} text
+ * @param {object} [options]
+ * @param {(header: Header) => readonly Proof[]} [options.receipts]
+ * @param {(done: number, total: number) => void} [options.onProgress]
+ * @returns {Promise<Verdict>}
+ */
+export async function verify(text, { receipts = () => [], onProgress } = {}) {
+  const lines = logLines(text);
+  const remarks = new Remarks();
+  /** @type {Verdict} */
+  const verdict = { header: null, fault: null, checks: [], remarks: remarks.found, updates: [] };
+  let seq = HEADER;
+  try {
+    const header = (verdict.header = readHeader(parseLine(lines[0], seq)));
+    const held = receipts(header);
+    const links = new Links(header, held);
+    const throws = new Throws(header.fight);
+    let breathed = performance.now();
+    for (seq = 1; seq < lines.length; seq++) {
+      const commit = links.follow(parseLine(lines[seq], seq));
+      throws.follow(commit);
+      remarks.follow(commit);
+      keepUpdate(verdict, commit);
+      if (performance.now() - breathed > BREATH_MS) {
+        onProgress?.(seq, lines.length - 1);
+        await new Promise((resume) => setTimeout(resume));
+        breathed = performance.now();
+      }
+    }
+    links.end();
+    verdict.checks = checks(header, throws, held);
+  } catch (error) {
+    if (error instanceof Unreadable) throw error;
+    verdict.fault = error instanceof Fault ? error : new Fault(seq, `makes no sense (${error})`);
+  }
+  return verdict;
+}
+
+/**
+ * @param {Verdict} verdict
+ * @param {Commit} commit
+ */
+function keepUpdate({ updates }, { seq, hash, open, shown }) {
+  if (shown)
+    updates.push({ seq, hash, time: open.time, events: shown.events ?? open.told ?? [], patch: shown.patch });
+}
+
+/**
+ * @param {Header} header
+ * @param {Throws} throws
+ * @param {readonly Proof[]} receipts
+ * @returns {Check[]}
+ */
+function checks({ commits, copy }, throws, receipts) {
+  /** @type {(name: string, detail: string) => Check} */
+  const holds = (name, detail) => ({ name, result: "holds", detail });
+  /** @type {(name: string, detail: string) => Check} */
+  const unchecked = (name, detail) => ({ name, result: "not checked", detail });
+  const seen = Math.max(0, ...receipts.map(({ seq }) => seq ?? 0));
+  return [
+    holds("chain", `${counted(commits, "commit")}, each matching its hash and following the one before.`),
+    throws.openCheck(),
+    copy === "gm" ? throws.secretCheck() : unchecked("secret dice", GMS_COPY_ONLY),
+    unchecked(
+      "rules",
+      copy === "gm"
+        ? "A browser knows no rules. The command “overbear audit” decides every move again."
+        : GMS_COPY_ONLY,
+    ),
+    receipts.length > 0
+      ? holds("receipt", `History up to ${seen ? `commit ${seen}` : "the receipt"} is as it was seen then.`)
+      : unchecked(
+          "receipt",
+          "There is none to go by, so a log that was cut short or made anew would not show.",
+        ),
+  ];
+}

@@ -1,0 +1,170 @@
+/**
+ * @import { FightEvent, Update, View } from "../protocol.js"
+ *
+ * @typedef {{view: View, seq: number, events: readonly FightEvent[]}} Shown
+ */
+import { dropdown, iconButton, tag } from "../ui/controls.js";
+import { html, render, svg } from "../ui/dom.js";
+import { Past } from "./past.js";
+import { drawTrack } from "./track.js";
+
+const STEP_MS = 1400;
+const SPEEDS = [0.5, 1, 2, 4, 8];
+const TAKES_KEYS = "input:not([type=range]), textarea, select, dialog";
+
+/** The replay's controls: a timeline, play and pause, speeds and keys. Its styles are replay/replay.css. */
+export class Player {
+  /** @type {number | null} The moment on show, or null while it follows the latest. */
+  seq = null;
+  past = new Past([]);
+  /** A slot for the buttons of whoever mounts it. */
+  extras = html("div", { class: "row replay-extras" });
+
+  #marks = svg("svg", { class: "replay-marks", "aria-hidden": true });
+  /** @type {HTMLInputElement} */
+  #slider = html("input", {
+    type: "range",
+    min: 1,
+    "aria-label": "Moment",
+    oninput: () => this.go(this.#slider.valueAsNumber),
+  });
+  #transport = html("div", { class: "replay-transport" });
+  #where = html("p", { class: "replay-where" });
+  element = html(
+    "div",
+    { class: "replay", role: "group", "aria-label": "Replay" },
+    html("div", { class: "replay-track" }, this.#marks, this.#slider),
+    html("div", { class: "replay-controls" }, this.#transport, this.#where, this.extras),
+  );
+
+  #show;
+  #speed = 1;
+  /** @type {number | undefined} */
+  #timer;
+  #marked = "";
+
+  /** @param {(moment: Shown | null) => void} show Hears null when the player is back at the latest. */
+  constructor(show) {
+    this.#show = show;
+    addEventListener("keydown", (event) => this.#key(event));
+  }
+
+  get position() {
+    return this.seq ?? this.past.length;
+  }
+
+  /** @param {readonly Update[]} updates The whole history, whenever it has grown or been replaced. */
+  follow(updates) {
+    const replaced = updates !== this.past.updates;
+    if (replaced) [this.past, this.#marked] = [new Past(updates), ""];
+    this.past.catchUp();
+    if (replaced && this.seq !== null) this.go(this.seq);
+    else this.draw();
+  }
+
+  /**
+   * Pauses at a moment.
+   * @param {number} seq
+   */
+  go(seq) {
+    this.#pause();
+    this.#moveTo(seq);
+  }
+
+  /** Back to the latest moment, and on with whatever follows. */
+  release() {
+    this.#pause();
+    this.seq = null;
+    this.#show(null);
+    this.draw();
+  }
+
+  /** @param {number} wanted */
+  #moveTo(wanted) {
+    const { past } = this;
+    const seq = Math.min(Math.max(wanted, 1), past.length);
+    if (seq === 0) return;
+    const stepped = seq > this.position && seq === past.step(this.position, 1);
+    this.seq = seq;
+    this.#show({ view: past.viewAt(seq), seq, events: stepped ? past.updates[seq - 1].events : [] });
+    this.draw();
+  }
+
+  #pause() {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+  }
+
+  #togglePlay() {
+    if (this.#timer !== undefined) return this.go(this.position);
+    const atEnd = this.position === this.past.length;
+    this.#playOn(atEnd ? (this.past.rounds[0]?.seq ?? 1) : this.past.step(this.position, 1));
+  }
+
+  /** @param {number} seq */
+  #playOn(seq) {
+    const next = () =>
+      this.position < this.past.length ? this.#playOn(this.past.step(this.position, 1)) : this.release();
+    this.#timer = setTimeout(next, STEP_MS / this.#speed);
+    this.#moveTo(seq);
+  }
+
+  /**
+   * @param {"step" | "leap"} stride
+   * @param {1 | -1} direction
+   */
+  #move(stride, direction) {
+    if (direction > 0 && this.position === this.past.length) this.release();
+    else this.go(this.past[stride](this.position, direction));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const target = /** @type {Element} */ (event.target);
+    const taken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
+    if (taken || this.element.offsetParent === null || target.closest(TAKES_KEYS)) return;
+    const stride = event.shiftKey ? "leap" : "step";
+    if (event.key === "ArrowLeft") this.#move(stride, -1);
+    else if (event.key === "ArrowRight") this.#move(stride, 1);
+    else if (event.key === "Home") this.go(1);
+    else if (event.key === "End") this.release();
+    else if (event.key === " " && !target.closest("button, summary, a")) this.#togglePlay();
+    else return;
+    event.preventDefault();
+  }
+
+  draw() {
+    const { past, position } = this;
+    if (this.element.hidden || past.length === 0) return;
+    const round = past.rounds.findLast(({ seq }) => seq <= position)?.round;
+    const when = round ? `Round ${round}` : "Before the fight";
+    const story = past.updates[position - 1].events.map(({ text }) => text).join(" ");
+    this.#slider.max = String(past.length);
+    this.#slider.value = String(position);
+    this.#slider.ariaValueText = `${when}. ${story}`;
+    if (this.#marked !== String(past.length)) render(this.#marks, ...drawTrack(past));
+    this.#marked = String(past.length);
+    render(this.#where, when, " ", past.undone.has(position) && tag("undone", "The GM later took this back"));
+    render(this.#transport, this.#drawTransport());
+  }
+
+  #drawTransport() {
+    const playing = this.#timer !== undefined;
+    const speeds = SPEEDS.map((speed) => /** @type {const} */ ([`${speed}`, `${speed}×`]));
+    return [
+      iconButton("leap_back", "Previous key moment (Shift+Left)", () => this.#move("leap", -1)),
+      iconButton("step_back", "Step back (Left)", () => this.#move("step", -1)),
+      iconButton(
+        playing ? "pause" : "play",
+        playing ? "Pause (Space)" : "Play (Space)",
+        () => this.#togglePlay(),
+        {
+          class: "square primary",
+        },
+      ),
+      iconButton("step_on", "Step forward (Right)", () => this.#move("step", 1)),
+      iconButton("leap_on", "Next key moment (Shift+Right)", () => this.#move("leap", 1)),
+      dropdown("Speed", speeds, `${this.#speed}`, (speed) => (this.#speed = Number(speed))),
+    ];
+  }
+}

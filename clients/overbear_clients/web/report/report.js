@@ -1,0 +1,159 @@
+/**
+ * The fight's report. docs/spectating.md describes its fields.
+ *
+ * @import { Child } from "../ui/dom.js"
+ * @typedef {{attempts: number, hits: number, rated: number, rated_hits: number, expected: number, words: string}} Luck
+ * @typedef {{sides: number, counts: number[], typed: number, mean: number | null, words: string}} Spread
+ * @typedef {{
+ *   id: string, name: string, side: string, dealt: number, taken: number, hit_points: [number, number][],
+ *   luck: Luck,
+ * }} Record
+ * @typedef {{
+ *   name: string, status: string, victor: string | null, seq: number, round: number, undone: number,
+ *   sides: string[], rounds: [seq: number, round: number][], combatants: Record[], dice: Spread[],
+ * }} Report
+ */
+import { sideClass } from "../boards/token.js";
+import { openDialog } from "../ui/dialog.js";
+import { html, isolated, render } from "../ui/dom.js";
+import { reasonOf } from "../ui/notices.js";
+import { counted } from "../ui/words.js";
+import { drawBar, drawFaces, drawHitPoints, drawRoundAxis } from "./charts.js";
+
+/** @param {Promise<Report>} coming */
+export async function openReport(coming) {
+  const body = html(
+    "div",
+    { class: "report", tabindex: 0 },
+    html("progress", { "aria-label": "Adding the fight up" }),
+  );
+  openDialog("Report", body, { wide: true });
+  try {
+    render(body, drawReport(await coming));
+  } catch (error) {
+    render(body, html("p", { class: "problem", role: "alert" }, reasonOf(error)));
+  }
+}
+
+/** @param {Report} report */
+function drawReport(report) {
+  const leftOut =
+    report.undone > 0 && html("small", {}, ` Left out: ${counted(report.undone, "undone move")}.`);
+  const outcome = html("p", { class: "outcome" }, drawOutcome(report), leftOut);
+  if (report.combatants.length === 0) return [outcome];
+  return [outcome, drawHealth(report), drawDamage(report), drawLuck(report), drawDice(report)];
+}
+
+/** @param {Report} report */
+function drawOutcome({ victor, round, status }) {
+  if (victor !== null) return ["Victory for ", html("b", {}, isolated(victor)), ` in round ${round}.`];
+  if (round === 0) return "No round has been fought.";
+  return status === "finished"
+    ? `It ended after ${counted(round, "round")}, with no victor.`
+    : `Round ${round}, so far.`;
+}
+
+/**
+ * @param {string} title
+ * @param {string} about
+ * @param {Child[]} content
+ */
+function section(title, about, ...content) {
+  return html("section", {}, html("h3", {}, title), html("p", { class: "soft" }, about), ...content);
+}
+
+/**
+ * A combatant's line in one of the lists.
+ * @param {Report} report
+ * @param {Record} record
+ * @param {Child[]} cells
+ */
+function row(report, { name, side }, ...cells) {
+  return html(
+    "li",
+    { class: sideClass(report, side) },
+    html("b", { class: "name" }, isolated(name)),
+    ...cells,
+  );
+}
+
+/** @param {Report} report */
+function drawHealth(report) {
+  const known = report.combatants.filter(({ hit_points: points }) => points.length > 0);
+  const closed = report.combatants.length - known.length;
+  const about = `Round by round.${closed > 0 ? ` Not shown: ${counted(closed, "closed sheet")}.` : ""}`;
+  const rows = known.map((record) => {
+    const points = record.hit_points;
+    const span = `${points[0][1]} → ${points.at(-1)?.[1]}`.replaceAll("-", "−");
+    return row(report, record, drawHitPoints(report, points), html("span", { class: "figure" }, span));
+  });
+  const axis = html("li", { "aria-hidden": true }, html("small", {}, "Round"), drawRoundAxis(report));
+  return section("Hit points", about, rows.length > 0 && html("ul", { class: "health-rows" }, axis, rows));
+}
+
+/** @param {Report} report */
+function drawDamage(report) {
+  const most = Math.max(1, ...report.combatants.flatMap(({ dealt, taken }) => [dealt, taken]));
+  /** @type {(amount: number, kind: string) => Element} */
+  const cell = (amount, kind) =>
+    html(
+      "div",
+      { class: kind },
+      drawBar(amount / most),
+      html("span", { class: "figure" }, `${amount} ${kind}`),
+    );
+  const rows = report.combatants.map((each) =>
+    row(report, each, cell(each.dealt, "dealt"), cell(each.taken, "taken")),
+  );
+  return section(
+    "Damage",
+    "Dealt and taken, as far as you saw it.",
+    html("ul", { class: "damage-rows" }, rows),
+  );
+}
+
+/** @param {Report} report */
+function drawLuck(report) {
+  const rows = report.combatants
+    .filter(({ luck }) => luck.attempts > 0)
+    .map((record) => {
+      const { attempts, hits, rated, rated_hits: ratedHits, expected, words } = record.luck;
+      const [made, of] = rated > 0 ? [ratedHits, rated] : [hits, attempts];
+      const bar = drawBar(made / of, rated > 0 ? expected / rated : undefined);
+      return row(
+        report,
+        record,
+        bar,
+        html("span", { class: "figure" }, `${made} of ${of}`),
+        html("small", {}, words),
+      );
+    });
+  const about =
+    "The bar is the share of rolls that hit, and the notch is what the odds predicted. At a full table, expect one or two to look odd by chance.";
+  return section(
+    "Was I just unlucky?",
+    rows.length > 0 ? about : "Nobody has rolled to hit.",
+    html("ul", { class: "luck-rows" }, rows),
+  );
+}
+
+/** @param {Report} report */
+function drawDice({ dice }) {
+  const figures = dice.map((spread) => {
+    const { sides, mean, words } = spread;
+    const average = mean !== null && ` averages ${mean.toFixed(1)}, a fair one ${(sides + 1) / 2}`;
+    const caption = html(
+      "figcaption",
+      {},
+      html("p", {}, html("b", {}, `d${sides}`), average),
+      html("small", {}, words),
+    );
+    return html("figure", {}, caption, mean !== null && drawFaces(spread));
+  });
+  const about = "How often each face came up. The dashed line is a fair die in the long run.";
+  return section(
+    "The dice",
+    dice.length > 0 ? about : "None has been rolled.",
+    html("div", { class: "dice-figures" }, figures),
+  );
+}

@@ -153,7 +153,8 @@ async def test_on_a_real_terminal_the_choices_follow_the_fight_and_ctrl_c_leaves
             await gm.command(START)
         await see(b"80%")
         os.write(ours, b"\x03")
-        assert (await player.communicate(), player.returncode) == ((None, b""), 0)
+        _, errors = await player.communicate()
+        assert (player.returncode, errors.strip()) == (0, b"")
     finally:
         if player.returncode is None:
             player.kill()

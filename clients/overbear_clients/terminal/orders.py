@@ -19,7 +19,7 @@ from overbear_clients.terminal.tokens import Tokens
 
 _PICK = re.compile(r"(?P<number>[0-9]{1,4})(?:\s+with\s+(?P<allies>.+))?")
 _WITH = re.compile(r"(?:^|\s+)with\s+")
-_NOT_ON_THE_SHEET = {"id", "name", "seat", "offered", "done", "open", "effects"}
+_NOT_ON_THE_SHEET = {"pile", "home", "acted", "id", "name", "seat", "offered", "done", "open", "effects"}
 
 
 class Leave(Exception):
@@ -72,6 +72,8 @@ async def _act_by_name(sitting: Sitting, typed_verb: str, rest: str) -> None:
 def _command(sitting: Sitting, move: Move, allies: str | None) -> dict[str, Any]:
     if allies is None:
         return dict(move["command"])
+    if allies == "nobody":
+        return {field: value for field, value in move["command"].items() if field != "with"}
     if not (willing := move.get("allies")):
         raise Mistake("Nobody can join in that. Another player's combatant must first support yours.")
     if allies != "all":
@@ -203,7 +205,7 @@ class Order:
 
 _BASICS = [
     ("2", "Make choice 2. Enter alone goes back to the whole list."),
-    ("2 with Hob, Pip", "Make it together with allies, or `with all`."),
+    ("2 with Hob, Pip", "Make it with these allies, or with all, or with nobody."),
     ("/attack Dray", "Make a move by its verb. A hex alone, such as 0518, walks there."),
     ("anything else", "Say it to the table."),
 ]

@@ -19,7 +19,14 @@ from overbear_clients.terminal.tokens import Tokens, View
 
 _LIST_WIDTH = 36
 _MOST_ENTRIES = 24
-_FIGURES = {"ap": "{} AP", "temporary": "{} temporary", "impact": "{} Impact"}
+_MOST_ALLIES = 5
+_FIGURES = {
+    "ap": "{} AP",
+    "temporary": "{} temporary",
+    "bound_limbs": "{} of 4 limbs tied",
+    "impact": "{} Impact",
+}
+_RELATIONS = {"engaged": "linked", "pressure": "pressure on"}
 _TROUBLES = {
     "reconnecting": "Connection lost; reconnecting…",
     "store away": "The server cannot save just now…",
@@ -79,11 +86,15 @@ class Panel:
     def _choices(self, tokens: Tokens) -> Iterator[RenderableType]:
         if self.actor is not None:
             line = Text.assemble(("Your turn", "bold reverse"), " ", tokens.name(self.actor))
+            if impact := self.view["combatants"][self.actor].get("impact"):
+                line.append(f", with {impact} Impact to spend", "bold")
             if others := [tokens.name(id) for id in self.view["choices"] if id != self.actor]:
                 line += Text("  or /as ", "dim") + Text(", ").join(others)
             line.no_wrap, line.overflow = True, "ellipsis"
             yield line
-        shown = [self._entry(number, entry) for number, entry in enumerate(self.entries[:_MOST_ENTRIES], 1)]
+        shown = [
+            self._entry(number, entry, tokens) for number, entry in enumerate(self.entries[:_MOST_ENTRIES], 1)
+        ]
         if shown:
             yield Columns(shown, padding=(0, 3), column_first=True)
         if more := self.entries[_MOST_ENTRIES:]:
@@ -91,7 +102,7 @@ class Panel:
             example = f"/{command['do']} {command.get('to') or command.get('target') or ''}"
             yield Text(printable(f"And {len(more)} more, by name, as in {example}"), "dim")
 
-    def _entry(self, number: int, entry: Entry) -> Text:
+    def _entry(self, number: int, entry: Entry, tokens: Tokens) -> Text:
         line = Text.assemble((f"{number:>2} ", "bold"))
         if isinstance(entry, Fold):
             return line.append(printable(f"{entry.label}…")).append(f" ({len(entry.moves)})", "dim")
@@ -101,11 +112,16 @@ class Panel:
         preview = entry.get("preview") or {}
         if "push" in preview:
             line.append(printable(f" to {preview['push']}" if preview["push"] else " (blocked)"), "dim")
-        # The moves may be a commit ahead of the view.
-        everyone = self.view["combatants"]
-        if names := ", ".join(everyone[id]["name"] for id in entry.get("allies", ()) if id in everyone):
-            line.append(printable(f" (with {names}?)"), "dim")
+        if enlisted := entry["command"].get("with"):
+            line.append(f" with {self._allies(enlisted, tokens)}", "dim")
+        elif entry.get("allies"):
+            line.append(f" (with {self._allies(entry['allies'], tokens)}?)", "dim")
         return line
+
+    def _allies(self, ids: Sequence[str], tokens: Tokens) -> str:
+        # The moves may be a commit ahead of the view.
+        known = [tokens.initials(id) for id in ids if id in self.view["combatants"]]
+        return " ".join(known) if len(known) <= _MOST_ALLIES else f"{len(known)} allies"
 
 
 def list_combatants(view: View, tokens: Tokens, seat: str | None, height: int | None = None) -> Table:
@@ -120,7 +136,7 @@ def list_combatants(view: View, tokens: Tokens, seat: str | None, height: int | 
     table.add_column(no_wrap=True, max_width=16)
     table.add_column()
     for each in sorted(shown, key=lambda each: view["sides"].index(each["side"])):
-        table.add_row(tokens.token(each["id"]), tokens.name(each["id"]), _state_of(each, view, seat))
+        table.add_row(tokens.token(each["id"]), tokens.name(each["id"]), _state_of(each, view, tokens, seat))
     if len(shown) < len(everyone):
         table.add_row("", Text(f"{len(everyone) - len(shown)} more: /who", "dim"))
     if not everyone:
@@ -132,7 +148,7 @@ def _is_played(combatant: Mapping[str, Any], seat: str | None) -> bool:
     return seat is not None and combatant["seat"] == seat
 
 
-def _state_of(combatant: Mapping[str, Any], view: View, seat: str | None) -> Text:
+def _state_of(combatant: Mapping[str, Any], view: View, tokens: Tokens, seat: str | None) -> Text:
     has_figures = "hp" in combatant
     parts = [(f"{combatant['hp']}/{combatant['max_hp']}" if has_figures else combatant["health"], "")]
     parts += [(name.replace("_", " "), "yellow") for name in combatant["conditions"] if name != parts[0][0]]
@@ -140,6 +156,9 @@ def _state_of(combatant: Mapping[str, Any], view: View, seat: str | None) -> Tex
     for name, wording in _FIGURES.items():
         if combatant.get(name) and (name != "ap" or combatant["side"] == view["turn"]):
             parts.append((wording.format(combatant[name]), ""))
+    for name, wording in _RELATIONS.items():
+        if others := combatant.get(name):
+            parts.append((f"{wording} {' '.join(map(tokens.initials, others))}", ""))
     if _is_played(combatant, seat):
         parts.append(("you", "bold"))
     elif combatant["seat"] is not None:

@@ -1,7 +1,8 @@
 """How combatants and sides are marked, the same on every board and in every list."""
 
 from collections.abc import Mapping
-from itertools import chain, count
+from itertools import chain, product
+from string import ascii_lowercase, digits
 from typing import Any
 
 from rich.text import Text
@@ -19,10 +20,13 @@ class Tokens:
         self._view = view
         self._actor = actor
         self._initials: dict[str, str] = {}
+        taken: set[str] = set()
+        spare = map("".join, product(digits + ascii_lowercase, repeat=2))
+        next(spare)  # Counting starts at 01.
         for id, combatant in view["combatants"].items():
-            taken = set(self._initials.values())
-            choices = chain(_initials(combatant["name"]), (f"{number:02}" for number in count(1)))
+            choices = chain(_initials(combatant["name"]), spare)
             self._initials[id] = next(choice for choice in choices if choice not in taken)
+            taken.add(self._initials[id])
 
     def initials(self, id: str) -> str:
         return self._initials[id]

@@ -25,6 +25,7 @@ import "{shipped}"
 """
 _NGINX_ON_LOOPBACK = """daemon off;
 master_process off;
+user {user} {group};
 pid nginx.pid;
 error_log stderr;
 events {{}}
@@ -64,7 +65,8 @@ def nginx(folder: Path, port: int, changes: Mapping[str, str]) -> Iterator[None]
         shipped = shipped.replace(old, new)
     folder.mkdir()
     (folder / "overbear.conf").write_text(shipped)
-    (folder / "nginx.conf").write_text(_NGINX_ON_LOOPBACK.format(port=port))
+    site = _NGINX_ON_LOOPBACK.format(port=port, user=folder.owner(), group=folder.group())
+    (folder / "nginx.conf").write_text(site)
     with _listening(
         [require("nginx"), "-e", "stderr", "-p", str(folder), "-c", "nginx.conf"], folder, port, {}
     ):

@@ -1,0 +1,109 @@
+"""A fight behind the shipped Caddy and nginx files."""
+
+import asyncio
+import http.client
+import json
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from websockets.asyncio.client import connect
+
+from overbear_clients import download, join
+from overbear_server.limits import PING_SECONDS
+from tests.support.browser import Chromium
+from tests.support.example import play_the_example_before_a_browser, set_up_the_example
+from tests.support.programs import free_port
+from tests.support.proxies import caddy, nginx
+from tests.support.serving import Server
+
+USUAL_IDLE_TIMEOUT = 60
+
+
+@dataclass
+class Site:
+    base: str
+    server: Server
+
+
+def get(url: str) -> http.client.HTTPResponse:
+    """Sends the path as it is spelled, and follows no redirect."""
+    parts = urlsplit(url)
+    kind = http.client.HTTPSConnection if parts.scheme == "https" else http.client.HTTPConnection
+    with closing(kind(parts.netloc, timeout=30)) as connection:
+        connection.request("GET", parts.path)
+        with connection.getresponse() as response:
+            return response
+
+
+@pytest.fixture
+def site(
+    request: pytest.FixtureRequest,
+    serve: Callable[..., Server],
+    tmp_path: Path,
+    monkeypatch: pytest.MonkeyPatch,
+) -> Iterator[Site]:
+    proxy, path = request.param
+    port = free_port()
+    base = f"https://localhost:{port}{path}" if proxy == "caddy" else f"http://127.0.0.1:{port}{path}"
+    server = serve("--public-url", base)
+    upstream = f"127.0.0.1:{server.port}"
+    if proxy == "caddy":
+        variables = {"DOMAIN": f"localhost:{port}", "BASE_PATH": path, "UPSTREAMS": upstream}
+        with caddy(tmp_path / "caddy", port, variables) as authority:
+            monkeypatch.setenv("SSL_CERT_FILE", str(authority))
+            yield Site(base, server)
+    else:
+        with nginx(tmp_path / "nginx", port, {"127.0.0.1:8765": upstream}):
+            yield Site(base, server)
+
+
+SUB_PATHS = [("caddy", "/games"), ("nginx", "/games")]
+every_site = pytest.mark.parametrize("site", [("caddy", ""), *SUB_PATHS], indirect=True, ids="".join)
+every_sub_path = pytest.mark.parametrize("site", SUB_PATHS, indirect=True, ids="".join)
+
+
+@every_site
+async def test_the_pages_load_and_show_the_example_live(site: Site, chromium: Chromium):
+    await play_the_example_before_a_browser(chromium, site.base, site.server.host_key)
+
+
+@every_sub_path
+async def test_invitations_and_exports_use_the_public_address(site: Site):
+    links = await set_up_the_example(site.base, site.server.host_key)
+    async with join(links.gm) as gm:
+        assert (await gm.request("links"))["base"] == site.base
+    assert b"Caitlyn" in await download(links.spectator, "md")
+
+
+@every_sub_path
+def test_the_sub_path_without_its_slash_leads_to_the_start_page(site: Site):
+    response = get(site.base)
+    assert (response.status, response.headers["Location"]) == (308, "/games/")
+
+
+@every_site
+def test_the_proxy_keeps_the_metrics_from_the_public(site: Site):
+    assert get(f"{site.server.url}/metrics").status == 200
+    assert "Content-Security-Policy" in get(f"{site.base}/healthz").headers
+    for spelling in ("/metrics", "/metrics/", "//metrics", "/%6Detrics", "/static/../metrics"):
+        response = get(site.base + spelling)
+        assert response.status == 404
+        # The server puts a policy on every reply, so this one is the proxy's own.
+        assert "Content-Security-Policy" not in response.headers
+
+
+async def test_a_silent_table_outlasts_a_proxys_idle_timeout(serve: Callable[..., Server], tmp_path: Path):
+    timeout = PING_SECONDS + 5
+    assert timeout < USUAL_IDLE_TIMEOUT
+    server, port = serve(), free_port()
+    changes = {"127.0.0.1:8765": f"127.0.0.1:{server.port}", "_timeout 330s": f"_timeout {timeout}s"}
+    with nginx(tmp_path / "nginx", port, changes):
+        # Like a browser, this client sends no pings of its own.
+        async with connect(f"ws://127.0.0.1:{port}/games/ws", ping_interval=None, proxy=None) as socket:
+            await asyncio.sleep(timeout + 5)
+            await socket.send(json.dumps({"type": "ping", "id": "after the silence"}))
+            assert json.loads(await socket.recv())["type"] == "ok"

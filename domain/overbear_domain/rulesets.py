@@ -4,12 +4,14 @@ from overbear_domain.brawl import BRAWL
 from overbear_domain.fight.ruleset import Rules, Sample
 from overbear_domain.hex import HEX
 from overbear_domain.refusal import invalid
+from overbear_domain.shove import SHOVE
 from overbear_domain.values import quoted
 from overbear_domain.words import listed
 
 RULE_SETS: dict[str, Rules] = {
     "hex": HEX,
     "brawl": BRAWL,
+    "shove": SHOVE,
 }
 
 

@@ -28,6 +28,8 @@ class Odds:
     needs: tuple[Modifier, ...] = ()
     outcomes: Callable[[], Outcomes] = tuple
     """Called only when a player opens the odds; a list of moves needs the chance alone."""
+    success: int | None = None
+    """In a contest of pools, the least face that succeeds. `modifiers` and `needs` are then the two pools."""
 
 
 def written(chance: Fraction) -> str:

@@ -33,6 +33,8 @@ class Roll(Value, omit_defaults=True):
     """Shown to all who see the roll, so it holds no figure from a sheet."""
     under: bool = False
     """Whether it succeeds at or under `needed`, not at or over it."""
+    success: int | None = None
+    """In a pool, the least face that succeeds. Its modifiers then count dice, and its total successes."""
 
 
 def counting(*modifiers: Modifier) -> tuple[Modifier, ...]:

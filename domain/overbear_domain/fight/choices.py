@@ -152,6 +152,7 @@ def _explained(odds: Odds, sight: Sight) -> Message:
         "modifiers": sight.modifiers(odds.modifiers, odds.of[0]),
         "needed": odds.needed if known else None,
         "needs": odds.needs if known else (),
+        **({} if odds.success is None else {"success": odds.success}),
         "outcomes": [
             {"label": label, "chances": [(value, written(chance)) for value, chance in spread.items()]}
             for label, spread in (odds.outcomes() if known else ())

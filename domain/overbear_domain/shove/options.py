@@ -1,0 +1,42 @@
+"""The figures of `shove` that house rules may replace."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from overbear_domain.refusal import invalid
+from overbear_domain.values import Value
+
+Effect = Literal["move", "break", "reach", "split", "damage", "condition", "opening"]
+
+Face = Annotated[int, Meta(ge=2, le=20)]
+FewDice = Annotated[int, Meta(ge=0, le=10)]
+Cost = Annotated[int, Meta(ge=1, le=20, description="In Impact (S9).")]
+
+
+class Options(Value, kw_only=True):
+    lanes: Annotated[int, Meta(ge=1, le=26, title="Lanes", description="Lettered from A (S1).")] = 5
+    ranks: Annotated[int, Meta(ge=1, le=99, title="Ranks", description="Numbered from 1 (S1).")] = 7
+    die: Annotated[Face, Meta(title="Sides of a die", description="For every pool (S6).")] = 6
+    success: Annotated[Face, Meta(title="Least success", description="This face or more succeeds (S6).")] = 5
+    shield_wall: Annotated[
+        FewDice, Meta(title="Most dice from a shield wall", description="One for each linked shield (S3).")
+    ] = 3
+    helpers: Annotated[FewDice, Meta(title="Most allies in a shove", description="Each adds a die (S7).")] = 3
+    prone_dice: Annotated[FewDice, Meta(title="Dice lost while prone", description="S11.")] = 2
+    off_balance_dice: Annotated[FewDice, Meta(title="Dice lost when off balance", description="S11.")] = 1
+    move_cost: Annotated[Cost, Meta(title="Cost of moving someone")] = 1
+    break_cost: Annotated[Cost, Meta(title="Cost of breaking a link")] = 1
+    reach_cost: Annotated[Cost, Meta(title="Cost of forcing into Reach")] = 1
+    split_cost: Annotated[Cost, Meta(title="Cost of splitting a pair")] = 1
+    damage_cost: Annotated[Cost, Meta(title="Cost of 1 damage")] = 1
+    condition_cost: Annotated[Cost, Meta(title="Cost of a condition")] = 1
+    opening_cost: Annotated[Cost, Meta(title="Cost of an opening")] = 3
+
+    def cost(self, effect: Effect) -> int:
+        cost: int = getattr(self, f"{effect}_cost")
+        return cost
+
+    def check(self) -> None:
+        if self.success > self.die:
+            raise invalid(f"House rules: `success` is {self.success}, which a d{self.die} cannot show.")

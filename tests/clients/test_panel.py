@@ -40,7 +40,7 @@ def picture(fight, viewer=GM, width=80, height=None):
     actor = next(iter(seen["choices"]), None)
     legal = as_sent(moves(fight, viewer, actor)) if actor else []
     console = Console(file=io.StringIO(), width=width)
-    panel = Panel(seen, viewer.seat, "live", actor, legal, fold(legal))
+    panel = Panel(seen, viewer.seat, "live", actor, legal, fold(legal, seen))
     text = "".join(segment.text for segment in console.render(panel, console.options.update(height=height)))
     return [line.rstrip() for line in text.splitlines()]
 

@@ -8,7 +8,8 @@ from subprocess import DEVNULL, PIPE
 
 import pytest
 
-from overbear_clients import join
+from overbear_clients import create, join
+from overbear_domain.rulesets import samples
 from tests.clients.command_line import overbear
 from tests.support.serving import OVERBEAR, clean_environment
 
@@ -82,6 +83,22 @@ async def test_chat_whispers_and_free_rolls_reach_the_table(duel, gm, play):
     assert roll["rolls"][0]["total"] == sum(roll["rolls"][0]["faces"]) + 1
 
 
+@pytest.mark.parametrize("sample", samples().values(), ids=samples())
+async def test_every_sample_can_be_played_against_the_bots_by_its_numbers(server, play, sample):
+    links = await create(server.host_link, sample=sample.id)
+    (foes,) = {combatant["side"] for combatant in sample.combatants} - {sample.players}
+    shown = play(links.gm, f"/bot {foes}", "1", *["/wait", "1"] * 8)
+    assert "The fight begins." in shown
+    assert re.search(r"^ 1 \D+\d+%", shown, re.MULTILINE)
+    assert re.search(r"^    \D+: \d*d\d+ \[", shown, re.MULTILINE)
+
+
+async def test_a_shove_is_made_with_the_allies_named(server, play):
+    links = await create(server.host_link, sample="shield-wall")
+    start = '/do {"do": "start", "order": ["party", "watch"]}'
+    assert "Brenna and Tam shove Odo" in play(links.gm, start, "/shove odo with tam")
+
+
 async def test_a_spectator_cannot_act_or_talk(duel, play):
     assert "You are watching, and cannot act or talk." in play(duel.spectator, "hello")
 
@@ -94,7 +111,17 @@ async def test_other_peoples_text_stays_text(duel, gm, play):
     async with join(duel.player, nasty) as player:
         await player.command({"do": "say", "text": nasty})
         await player.command({"do": "claim", "actor": "caitlyn"})
-        shown = play(duel.gm, "/who", "/look dray", "/odds 1", "/as nobody", "/w ? hi", "1", FORCE_COLOR="1")
+        shown = play(
+            duel.gm,
+            "/as cait",
+            "/who",
+            "/look dray",
+            "/odds 1",
+            "/as nobody",
+            "/w ? hi",
+            "1",
+            FORCE_COLOR="1",
+        )
     without_our_colours = re.sub(r"\x1b\[[0-9;]*m", "", shown)
     assert without_our_colours != shown
     assert not re.search("[\x1b\x07\x9b\u202e😄]", without_our_colours)

@@ -21,20 +21,33 @@ class Fold:
 Entry = Move | Fold
 
 
-def fold(moves: Sequence[Move]) -> list[Entry]:
+def fold(moves: Sequence[Move], view: View) -> list[Entry]:
     runs: dict[str, list[Move]] = {}
+    at_allies: list[Move] = []
     for move in moves:
         if not move.get("refused"):
-            runs.setdefault(_kind(move["command"]), []).append(move)
+            command = move["command"]
+            (at_allies if _is_at_an_ally(command, view) else runs.setdefault(_kind(command), [])).append(move)
     entries: list[Entry] = []
     for kind, run in runs.items():
         entries += [Fold(kind.capitalize(), run)] if len(run) > _LONGEST_RUN and len(runs) > 1 else run
-    return entries
+    # Kept apart, so that a slip of the finger does not hit a friend.
+    return [*entries, Fold("Aim at an ally", at_allies)] if at_allies else entries
+
+
+def _is_at_an_ally(command: Mapping[str, Any], view: View) -> bool:
+    actor, target = (view["combatants"].get(command.get(field)) for field in ("actor", "target"))
+    return bool(actor and target) and actor["side"] == target["side"] and command["do"] != "support"
 
 
 def _kind(command: Mapping[str, Any]) -> str:
     verb: str = command["do"] + (f": {command['effect']}" if "effect" in command else "")
     return verb.replace("_", " ")
+
+
+def own_actors(view: View, role: str) -> list[str]:
+    """Those whose turn is this seat's to take. The GM acts for players and bots only on purpose."""
+    return [id for id in view["choices"] if role != "gm" or view["combatants"][id]["seat"] is None]
 
 
 def seat_moves(view: View, role: str, seat: str | None) -> list[Move]:

@@ -9,7 +9,7 @@ from typing import Any
 from rich.table import Table
 from rich.text import Text
 
-from overbear_clients.terminal.menu import Entry, Fold, Move, fold, matching
+from overbear_clients.terminal.menu import Entry, Fold, Move, fold, matching, own_actors
 from overbear_clients.terminal.naming import Mistake, find_combatant, find_named
 from overbear_clients.terminal.panel import list_combatants
 from overbear_clients.terminal.sitting import Sitting
@@ -29,7 +29,7 @@ class Leave(Exception):
 async def obey(sitting: Sitting, line: str) -> None:
     """Raises Mistake, Refused or Leave."""
     if not line:
-        sitting.offer(fold(sitting.moves))
+        sitting.offer(fold(sitting.moves, sitting.table.view))
     elif (pick := _PICK.fullmatch(line)) and len(pick["number"]) == 4:
         await _act_by_name(sitting, "move", line)  # A hex's label.
     elif pick:
@@ -159,7 +159,9 @@ async def _log(sitting: Sitting, words: str) -> None:
 async def _wait(sitting: Sitting, words: str) -> None:
     if not sitting.screen.interactive:
         await sitting.table.until(
-            lambda view: view["choices"] or view["victor"] or view["status"] == "finished"
+            lambda view: (
+                own_actors(view, sitting.table.role) or view["victor"] or view["status"] == "finished"
+            )
         )
 
 

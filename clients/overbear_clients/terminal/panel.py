@@ -42,6 +42,7 @@ class Panel:
     moves: Sequence[Move]
     entries: Sequence[Entry]
     centre: str | None = None
+    playing: bool = True
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         """With a height, the board and the list make do with what the choices leave of it."""
@@ -92,6 +93,8 @@ class Panel:
                 line += Text("  or /as ", "dim") + Text(", ").join(others)
             line.no_wrap, line.overflow = True, "ellipsis"
             yield line
+        elif self.view["choices"] and self.playing:
+            yield Text("/as NAME acts for a player or a bot.", "dim")
         shown = [
             self._entry(number, entry, tokens) for number, entry in enumerate(self.entries[:_MOST_ENTRIES], 1)
         ]

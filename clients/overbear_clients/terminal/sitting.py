@@ -8,7 +8,7 @@ from typing import Any
 from rich.text import Text
 
 from overbear_clients import Refused, Table, Update
-from overbear_clients.terminal.menu import Entry, Move, fold, seat_moves
+from overbear_clients.terminal.menu import Entry, Move, fold, own_actors, seat_moves
 from overbear_clients.terminal.naming import Mistake
 from overbear_clients.terminal.panel import Panel
 from overbear_clients.terminal.screens import Screen
@@ -66,10 +66,12 @@ class Sitting:
             view = self.table.view
             if view is not self._view or self._is_new or actor not in (None, self.actor):
                 able = view["choices"] if self.playing else {}
-                acting = next((id for id in (actor, self.actor, *able) if id in able), None)
+                acting = next(
+                    (id for id in (actor, self.actor, *own_actors(view, self.table.role)) if id in able), None
+                )
                 moves = await self._moves_of(acting)
                 if moves != self.moves:
-                    self.entries = fold(moves)
+                    self.entries = fold(moves, view)
                 self._view, self._is_new, self.actor, self.moves = view, False, acting, moves
             self.draw()
 
@@ -86,7 +88,16 @@ class Sitting:
     def draw(self) -> None:
         table = self.table
         self.screen.show(
-            Panel(self._view, table.seat, table.status, self.actor, self.moves, self.entries, self.centre)
+            Panel(
+                self._view,
+                table.seat,
+                table.status,
+                self.actor,
+                self.moves,
+                self.entries,
+                self.centre,
+                self.playing,
+            )
         )
 
     async def send(self, command: Mapping[str, Any]) -> None:

@@ -33,18 +33,22 @@ def _arithmetic(roll: Message) -> str:
     faces = roll["faces"]
     dice = f"{len(faces) if len(faces) != 1 else ''}d{roll['sides']}"
     parts = [f"{roll['label']}: {dice} [{' '.join(map(str, faces))}]"]
-    parts += map(_modifier, roll.get("modifiers", ()))
-    if roll.get("total") is not None and [roll["total"]] != list(faces):
-        parts.append(f"= {roll['total']}")
+    if least := roll.get("success"):
+        parts.append(f"successes: {sum(face >= least for face in faces)}")
+    elif roll.get("total") is not None and [roll["total"]] != list(faces):
+        parts.append(f"gives {roll['total']}")
     if roll.get("needed") is not None:
         parts.append(f"against {roll['needed']}{' or less' if roll.get('under') else ''}")
+    # They come last and not as a sum, because a pool's modifiers are dice and not points.
+    if modifiers := roll.get("modifiers"):
+        parts.append(f"({'; '.join(map(_modifier, modifiers))})")
     if roll.get("note"):
-        parts.append(f"({roll['note']})")
+        parts.append(f"- {roll['note']}")
     return " ".join(parts)
 
 
 def _modifier(modifier: Message) -> str:
-    return f"{modifier['value']:+} ({modifier['name']}{'*' if modifier.get('ruling') else ''})"
+    return f"{modifier['name']}{'*' if modifier.get('ruling') else ''}: {modifier['value']:+}"
 
 
 def percent(chance: str) -> str:
@@ -60,6 +64,8 @@ def explain(odds: Message) -> Iterator[Text]:
     chance = odds["chance"]
     verdict = f"{percent(chance)} ({chance})" if chance else "unknown, for it rests on a closed sheet"
     needed = f", against {odds['needed']}" if odds.get("needed") is not None else ""
+    if odds.get("success"):  # The label of a contest of pools gives both.
+        needed = ""
     yield Text(printable(f"{odds['label']}: {verdict}{needed}"), "bold")
     for modifier in odds.get("modifiers", ()):
         source = f"{modifier['rule']}{', a ruling' if modifier.get('ruling') else ''}"

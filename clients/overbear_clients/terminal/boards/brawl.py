@@ -1,4 +1,4 @@
-"""A brawl has no map. Its picture is who is piled on whom, how far down the victim is, and what comes next."""
+"""A brawl has no map. Its picture is who is piled on whom, the victim's rung, and what comes next."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any

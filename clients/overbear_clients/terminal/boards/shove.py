@@ -1,4 +1,4 @@
-"""The zones of a shove, with rank 1 at the bottom. `═` links allies, as in a shield wall, and `×` links foes."""
+"""The zones of a shove, with rank 1 at the bottom. `═` links allies, and `×` links foes."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise

@@ -19,7 +19,7 @@ BURST_SECONDS = 4
 BYTES_A_REQUEST = 16 * KIB  # A longer message counts as several requests.
 REFUSALS_IN_A_FLOOD = 1_000
 SPARE_FRAMES = 10_000  # Pings and fragments, between two pings of ours.
-REST_FACTOR = 3  # After a costly read a connection waits this many times as long as it took.
+REST_FACTOR = 3  # After a costly request a connection waits this many times as long as it took.
 CONGESTED_BYTES = 256 * KIB
 QUEUED_BYTES = 4 * MIB
 PING_SECONDS = 20
@@ -41,6 +41,7 @@ FORECAST_FIGHTS = 10_000
 
 # One server process.
 CONNECTIONS = 50_000
+SPARE_CONNECTIONS = 32  # Past either limit on connections, so many more are still told why.
 LISTED_FIGHTS = 500
 IDLE_FIGHTS = 32
 IDLE_SECONDS = 5

@@ -80,6 +80,7 @@ def test_workers_share_a_port_add_up_their_metrics_are_replaced_and_end_with_the
     def workers():
         return [process for process in server.offspring() if "spawn_main" in " ".join(process.cmdline())]
 
+    wait_until(lambda: "Overbear is running" in server.log, "both workers")
     party = gather(server)
     gms = [party.join("gm") for _ in range(8)]
     assert [gm.do("say", text="here")["seq"] for gm in gms] == list(range(2, 10))

@@ -6,6 +6,8 @@ import sys
 from itertools import pairwise, product
 from random import Random
 
+from msgspec.structs import replace
+
 from overbear_server import limits
 from overbear_server.live.presence import EXPIRY_TICKS, Company, Presence
 from overbear_server.server import Server
@@ -97,6 +99,23 @@ async def test_a_bot_moves_about_once_a_second_and_waits_after_an_undo(_server, 
     line.abort()
     await asyncio.sleep(1)
     assert await moves_in(10) == 0
+
+
+@simulated
+async def test_one_address_cannot_take_every_connection_and_a_full_server_says_so(*_):
+    settings = replace(SETTINGS, rate_limit=50, connections=limits.CONNECTIONS_AN_ADDRESS + 2)
+    weather = Weather(Random(0))
+    server = Server(settings, SimulatedStore(Disk(), weather))
+
+    async def dial(address):
+        line = Line(server.listener.accept(), weather, address)
+        await asyncio.sleep(0.1)
+        return line.status
+
+    assert {await dial("192.0.2.1") for _ in range(limits.CONNECTIONS_AN_ADDRESS)} == {101}
+    assert await dial("192.0.2.1") == 429
+    assert [await dial("192.0.2.2") for _ in range(3)] == [101, 101, 503]
+    await server.close()
 
 
 def test_those_at_a_server_that_died_are_soon_no_longer_online():

@@ -21,13 +21,15 @@ Row = dict[Connection, "Watcher"]
 class Watcher:
     """One joined connection."""
 
-    __slots__ = ("connection", "grant", "is_dismissed", "viewer")
+    __slots__ = ("connection", "grant", "is_dismissed", "viewer", "work_seconds")
 
     def __init__(self, connection: Connection, grant: Grant) -> None:
         self.connection = connection
         self.grant = grant
         self.viewer = viewer_of(grant.holder)
         self.is_dismissed = False
+        self.work_seconds = 0.0
+        """How long his latest command took to decide."""
 
     def may_act(self, ledger: Ledger) -> bool:
         """He may have left before his link was revoked, with a command still waiting."""

@@ -7,6 +7,7 @@ still that state's; if another server got there first, this one catches up and d
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from time import perf_counter
 
 import msgspec
 import structlog
@@ -131,7 +132,11 @@ class Table:
                 continue
             if turn.sender is not None and not turn.sender.may_act(chronicle.timeline.fight.ledger):
                 return STORE_AWAY, b""  # Nobody hears it. If his token still holds, he will resend.
-            proposed = Repeat(chronicle.timeline.seq) if turn.order is None else self._propose(turn.order)
+            proposed = (
+                Repeat(chronicle.timeline.seq)
+                if turn.order is None
+                else self._propose(turn.order, turn.sender)
+            )
             if isinstance(proposed, Step):
                 if await chronicle.append(proposed):
                     return proposed.commit.seq, self.audience.publish(proposed, turn.sender)
@@ -141,12 +146,16 @@ class Table:
             self._is_behind = True
         return self.ending, b""
 
-    def _propose(self, order: Order) -> Step | Repeat | Refusal:
+    def _propose(self, order: Order, sender: Watcher | None) -> Step | Repeat | Refusal:
+        began = perf_counter()
         try:
             return self._chronicle.propose(order)
         except Exception:  # Proposing changes nothing, so a fault in a rule costs only this command.
             log.exception("a command could not be decided", fight=self.id)
             return FAULT
+        finally:
+            if sender is not None:
+                sender.work_seconds = perf_counter() - began
 
     async def _catch_up(self) -> None:
         waiting = self._turns

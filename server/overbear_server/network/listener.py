@@ -12,7 +12,7 @@ from overbear_server.background import Background
 from overbear_server.metrics import Tally
 from overbear_server.network.connection import CLOSE_SECONDS, Connection, Receiver
 from overbear_server.network.responses import Reply, plain
-from overbear_server.network.visitors import LOCAL, is_own_origin, visitor_address
+from overbear_server.network.visitors import LOCAL, is_own_origin, is_proxy, visitor_address
 from overbear_server.settings import Settings
 from overbear_server.wire.closing import Closing
 
@@ -46,6 +46,13 @@ class Listener:
         self._spokes[spoke][connection] = None
         self._by_address[connection.address] += 1
         self.tally.connections += 1
+        # Without this, sockets that never send a request could use up the process's files.
+        spare = limits.SPARE_CONNECTIONS
+        if self.tally.connections > self._settings.connections + spare or (
+            self._has_too_many(connection.address, spare)
+            and not is_proxy(connection.address, self._settings.proxies)
+        ):
+            connection.abort()
 
     def closed(self, connection: Connection) -> None:
         del self._spokes[self._spoke_of.pop(connection)][connection]
@@ -82,9 +89,9 @@ class Listener:
         for connection in list(self._spoke_of):
             connection.abort()
 
-    def _has_too_many(self, address: str) -> bool:
+    def _has_too_many(self, address: str, spare: int = 0) -> bool:
         is_limited = self._settings.rate_limit > 0 and address != LOCAL
-        return is_limited and self._by_address[address] > limits.CONNECTIONS_AN_ADDRESS
+        return is_limited and self._by_address[address] > limits.CONNECTIONS_AN_ADDRESS + spare
 
     def _uncount(self, address: str) -> None:
         self._by_address[address] -= 1

@@ -25,6 +25,10 @@ def visitor_address(peer: str, headers: Headers, proxies: Sequence[Network]) -> 
     return str(address)
 
 
+def is_proxy(peer: str, proxies: Sequence[Network]) -> bool:
+    return (address := _parse(peer)) is not None and any(address in network for network in proxies)
+
+
 def is_own_origin(headers: Headers, public_url: str | None) -> bool:
     """Whether our own page, or no page at all, is opening this WebSocket.
 

@@ -130,7 +130,8 @@ class Session:
             ok = Committed(self._command_id, outcome, self._renew_token() if self._is_reissue else None)
             connection.write(update + connection.encoding.frame(ok))
             self._services.tally.command_time.observe(perf_counter() - self._command_began)
-        self._free()
+        if connection.is_open:
+            self._rest(self._caller.place.watcher.work_seconds)
 
     def _renew_token(self) -> str:
         """The GM has reissued his own link, and this connection goes on under the new one."""
@@ -145,11 +146,8 @@ class Session:
             task = self._services.background.start(self._answer_later(request.id, later))
             self._later.append(task)
             task.add_done_callback(self._later.remove)
-        # However much a client reads, the other tables keep most of the processor.
         work_seconds, caller.work_seconds = caller.work_seconds, 0.0
-        if work_seconds > NEGLIGIBLE_SECONDS and self._requests is not None:
-            await asyncio.sleep(work_seconds * limits.REST_FACTOR)
-        self._free()
+        self._rest(work_seconds)
 
     async def _answer_later(self, id: str, later: Later) -> None:
         if self._connection.is_open:
@@ -170,6 +168,13 @@ class Session:
             log.exception("a request could not be answered")
             self._refuse(id, FAULT)
         return None
+
+    def _rest(self, work_seconds: float) -> None:
+        """However costly a client's requests are, the other tables keep most of the processor."""
+        if work_seconds > NEGLIGIBLE_SECONDS and self._requests is not None:
+            self._loop.call_later(work_seconds * limits.REST_FACTOR, self._free)
+        else:
+            self._free()
 
     def _free(self) -> None:
         self._is_busy = False

@@ -13,8 +13,10 @@ from websockets.uri import parse_uri
 class Line:
     """The transport at the server's end, and the socket at the client's."""
 
-    def __init__(self, server_end: asyncio.Protocol, weather) -> None:
+    def __init__(self, server_end: asyncio.Protocol, weather, address: str = "127.0.0.1") -> None:
+        self._address = address
         self.is_cut = False
+        self.status: int | None = None
         self.pinged_at: list[float] = []
         self._server_end, self._weather = server_end, weather
         self._loop = asyncio.get_running_loop()
@@ -43,6 +45,11 @@ class Line:
             # The server learns of it late, so it may carry out a command whose sender has already resent it.
             self._loop.call_later(self._weather.delay(), self._server_end.connection_lost, None)
 
+    def close(self) -> None:
+        self.write(b"")
+
+    write_eof = close
+
     def write(self, data: bytes) -> None:
         self._carry(self._down, data, self._reach_client)
 
@@ -50,16 +57,15 @@ class Line:
         return self.is_cut
 
     def get_extra_info(self, _name):
-        return None
+        return (self._address, 0)
 
     def _ignore(self, **_) -> None:
         pass
 
-    close = write_eof = abort
     set_write_buffer_limits = pause_reading = resume_reading = _ignore
 
     def _flush(self) -> None:
-        for data in self._protocol.data_to_send():
+        for data in filter(None, self._protocol.data_to_send()):
             self._carry(self._up, data, self._server_end.data_received)
 
     def _carry(self, lane: deque, data: bytes, deliver) -> None:
@@ -73,9 +79,13 @@ class Line:
         self._loop.call_later(self._weather.delay(), arrive)
 
     def _reach_client(self, data: bytes) -> None:
+        if not data:
+            self.abort()
+            return
         self._protocol.receive_data(data)
         for event in self._protocol.events_received():
             if isinstance(event, Response):
+                self.status = event.status_code
                 self._received.put_nowait({"type": "connected"})
             elif isinstance(event, Frame) and event.opcode is TEXT:
                 self._received.put_nowait(json.loads(bytes(event.data)))

@@ -1,7 +1,7 @@
 """The zones of a shove, with rank 1 at the bottom. `═` links allies, and `×` links foes."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from string import ascii_uppercase
 from typing import Any
 
@@ -37,13 +37,15 @@ def draw(scene: Scene) -> Table:
     # Empty lanes need only their labels, so the others share what they leave.
     busy = len({_lane(zone) for zone in crowds} & set(lanes)) or 1
     abreast = max((scene.width - (len(lanes) - busy) * _TOKEN_WIDTH) // busy // _TOKEN_WIDTH, 1)
+    manned = len({int(zone[1:]) for zone in crowds} & set(ranks)) or 1
+    deep = max((scene.height - len(ranks)) // manned, 1)
 
     field = Table.grid(padding=(0, 1))
     for _ in lanes:
         field.add_column(min_width=_TOKEN_WIDTH - 1, no_wrap=True)
     for rank in reversed(ranks):
         zones = [f"{ascii_uppercase[lane - 1]}{rank}" for lane in lanes]
-        field.add_row(*(_zone(scene, zone, crowds.get(zone, []), abreast) for zone in zones))
+        field.add_row(*(_zone(scene, zone, crowds.get(zone, []), abreast, deep) for zone in zones))
     return field
 
 
@@ -51,12 +53,14 @@ def _lane(zone: str) -> int:
     return ascii_uppercase.index(zone[0]) + 1
 
 
-def _zone(scene: Scene, zone: str, crowd: Sequence[str], abreast: int) -> Text:
+def _zone(scene: Scene, zone: str, crowd: Sequence[str], abreast: int, deep: int) -> Text:
     lines = [Text.assemble((zone, "green" if zone in scene.destinations() else "bright_black"))]
     for opening in scene.view["board"]["openings"]:
         if opening["zone"] == zone:
             lines.append(Text("gap: ") + scene.tokens.side(opening["side"]))
-    order = list(_linked_together(crowd, scene.view["combatants"]))
+    order = list(islice(_linked_together(crowd, scene.view["combatants"]), abreast * deep))
+    if len(order) < len(crowd):
+        lines[0].append(f" +{len(crowd) - len(order)}", "bold")
     lines += [_row(scene, order[start : start + abreast]) for start in range(0, len(order), abreast)]
     return Text("\n").join(lines)
 

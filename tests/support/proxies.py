@@ -1,6 +1,7 @@
 """The shipped Caddy and nginx files, running on loopback."""
 
 import socket
+import ssl
 import subprocess
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -51,9 +52,11 @@ def caddy(folder: Path, port: int, variables: Mapping[str, str]) -> Iterator[Pat
     folder.mkdir()
     (folder / "Caddyfile").write_text(_CADDY_ON_LOOPBACK.format(folder=folder, shipped=DEPLOY / "Caddyfile"))
     homes = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(folder))
-    with _listening([require("caddy"), "run"], folder, port, homes | dict(variables)) as log:
-        wait_until(lambda: "certificate obtained successfully" in log.read_text(), "Caddy's certificate")
-        yield folder / "storage" / "pki" / "authorities" / "local" / "root.crt"
+    authority = folder / "storage" / "pki" / "authorities" / "local" / "root.crt"
+    with _listening([require("caddy"), "run"], folder, port, homes | dict(variables)):
+        # Caddy listens before it has its certificate.
+        wait_until(lambda: _shakes_hands(port, authority), "Caddy's certificate")
+        yield authority
 
 
 @contextmanager
@@ -76,7 +79,7 @@ def nginx(folder: Path, port: int, changes: Mapping[str, str]) -> Iterator[None]
 @contextmanager
 def _listening(
     command: Sequence[str], folder: Path, port: int, variables: Mapping[str, str]
-) -> Iterator[Path]:
+) -> Iterator[None]:
     log = folder / "proxy.log"
 
     def accepts() -> bool:
@@ -89,7 +92,17 @@ def _listening(
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=output)
     try:
         wait_until(accepts, "the proxy to listen")
-        yield log
+        yield
     finally:
         process.kill()
         process.wait()
+
+
+def _shakes_hands(port: int, authority: Path) -> bool:
+    try:
+        tls = ssl.create_default_context(cafile=authority)
+        with tls.wrap_socket(socket.socket(), server_hostname="localhost") as probe:
+            probe.connect(("127.0.0.1", port))
+    except OSError:
+        return False
+    return True

@@ -1,6 +1,8 @@
 /** @import { Board, BoardHost, BoardMaker } from "./board.js" */
+import { brawlBoard } from "./brawl.js";
 import { hexBoard } from "./hex.js";
 import { lineUpBoard } from "./line-up.js";
+import { shoveBoard } from "./shove.js";
 
 /**
  * Each rule set's board. Its styles are listed in index.css.
@@ -8,6 +10,8 @@ import { lineUpBoard } from "./line-up.js";
  */
 const BOARDS = new Map([
   ["hex", hexBoard],
+  ["brawl", brawlBoard],
+  ["shove", shoveBoard],
 ]);
 
 /**

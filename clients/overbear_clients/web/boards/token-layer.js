@@ -16,10 +16,15 @@ export class TokenLayer {
   /** @type {BoardState | null} */
   #state = null;
   #onPoint;
+  #adorn;
 
-  /** @param {(id: string, state: BoardState) => void} [onPoint] Called when a token is clicked or tapped. */
-  constructor(onPoint) {
+  /**
+   * @param {(id: string, state: BoardState) => void} [onPoint] Called when a token is clicked or tapped.
+   * @param {(combatant: Combatant) => SVGElement[]} [adorn] The board's own additions to a token.
+   */
+  constructor(onPoint, adorn) {
     this.#onPoint = onPoint;
+    this.#adorn = adorn;
   }
 
   /**
@@ -82,7 +87,9 @@ export class TokenLayer {
     const drawnFrom = [combatant, view.sides, ...Object.values(marks)];
     if (drawnFrom.every((part, index) => part === piece.drawnFrom[index])) return;
     piece.drawnFrom = drawnFrom;
-    render(piece.element, drawToken(combatant, view, marks));
+    const token = drawToken(combatant, view, marks);
+    token.append(...(this.#adorn?.(combatant) ?? []));
+    render(piece.element, token);
   }
 
   /** @param {FightEvent} event */

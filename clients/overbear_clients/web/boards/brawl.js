@@ -1,0 +1,183 @@
+/**
+ * @import { FightEvent } from "../protocol.js"
+ * @import { BoardHost, BoardMaker, BoardState, Point } from "./board.js"
+ * @import { Layout } from "./brawl-floor.js"
+ */
+import { html, render, svg } from "../ui/dom.js";
+import { announce } from "../ui/notices.js";
+import { counted } from "../ui/words.js";
+import { pointAtCombatant } from "./board.js";
+import { layOut } from "./brawl-floor.js";
+import { drawLadder } from "./brawl-ladder.js";
+import { adornToken, drawFloor, drawProposal, drawScrum, drawSupport } from "./brawl-marks.js";
+import { floatText } from "./motion.js";
+import { describeCombatant, TOKEN_RADIUS } from "./token.js";
+import { TokenLayer } from "./token-layer.js";
+import { distance, Viewport } from "./viewport.js";
+
+const MARGIN = 4;
+
+/** @type {Map<string, Point>} */
+const ARROWS = new Map([
+  ["ArrowLeft", { x: -1, y: 0 }],
+  ["ArrowRight", { x: 1, y: 0 }],
+  ["ArrowUp", { x: 0, y: -1 }],
+  ["ArrowDown", { x: 0, y: 1 }],
+]);
+
+/** @type {BoardMaker} */
+export const brawlBoard = (host) => new BrawlBoard(host);
+
+class BrawlBoard {
+  figures = { temporary: "temporary" };
+  #host;
+  #viewport = new Viewport("The brawl. The arrow keys move between combatants, and Enter picks one.");
+  #ladder = html("div", { class: "brawl-ladder" });
+  #marks = svg("g");
+  #tokens = new TokenLayer((id) => this.#pick(id), adornToken);
+  element = html(
+    "div",
+    { class: "brawl" },
+    this.#ladder,
+    html("div", { class: "brawl-room" }, this.#viewport.element),
+  );
+  /** @type {{state: BoardState, layout: Layout} | null} */
+  #shown = null;
+  /** @type {string | null} The combatant under the keyboard's cursor. */
+  #cursor = null;
+
+  /** @param {BoardHost} host */
+  constructor(host) {
+    this.#host = host;
+    const drawing = this.#viewport.svg;
+    drawing.setAttribute("role", "application");
+    drawing.append(this.#marks, this.#tokens.element);
+    drawing.addEventListener("keydown", (event) => this.#key(event));
+    drawing.addEventListener("blur", () => this.#moveCursor(null));
+  }
+
+  /**
+   * @param {BoardState} state
+   * @param {readonly FightEvent[]} events
+   */
+  draw(state, events) {
+    const layout = state.view === this.#shown?.state.view ? this.#shown.layout : layOut(state.view);
+    this.#shown = { state, layout };
+    render(this.#ladder, drawLadder(scrumInFocus(state, layout), state.view));
+    const { x, y, width, height } = layout.floor;
+    this.#viewport.frame({
+      x: x - MARGIN,
+      y: y - MARGIN,
+      width: width + 2 * MARGIN,
+      height: height + 2 * MARGIN,
+    });
+    this.#tokens.draw(state, ({ id }) => layout.places.get(id), events);
+    this.#drawMarks();
+    for (const { type, who = "" } of events) {
+      const at = layout.places.get(who);
+      if (at && type === "Recovered") floatText(this.#tokens.element, at, "+1", "good");
+    }
+  }
+
+  #drawMarks() {
+    if (!this.#shown) return;
+    const { state, layout } = this.#shown;
+    const cursor = layout.places.get(this.#cursor ?? "");
+    render(
+      this.#marks,
+      drawFloor(layout.floor),
+      layout.scrums.map((scrum) => drawScrum(scrum, state.view, layout)),
+      svg("g", {}, drawSupport(state.view, layout), state.proposed && drawProposal(state.proposed, layout)),
+      cursor && svg("circle", { class: "brawl-cursor", cx: cursor.x, cy: cursor.y, r: TOKEN_RADIUS + 7 }),
+    );
+  }
+
+  /**
+   * While the verb is one that helps a friend, pointing at a friend aims it at him.
+   * @param {string} id
+   */
+  #pick(id) {
+    if (!this.#shown) return;
+    const { state } = this.#shown;
+    const { do: verb, target } = state.proposed?.command ?? {};
+    const helping = (verb === "support" || verb === "untie") && target !== id;
+    const move = state.moves.find(
+      ({ command, refused }) => !refused && command.do === verb && command.target === id,
+    );
+    if (helping && move) this.#host.propose(move);
+    else pointAtCombatant(state, this.#host, id);
+  }
+
+  /** @param {string | null} id */
+  #moveCursor(id) {
+    this.#cursor = id;
+    this.#drawMarks();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (!this.#shown) return;
+    const { state, layout } = this.#shown;
+    const here = [this.#cursor, state.selected, ...layout.places.keys()].find((id) =>
+      layout.places.has(id ?? ""),
+    );
+    const arrow = ARROWS.get(event.key);
+    if (!here) return;
+    if (arrow) {
+      const [id, at] = nearest(layout.places, here, arrow);
+      this.#moveCursor(id);
+      this.#viewport.reveal(at);
+      announce(describe(state, id));
+    } else if (event.key === "Enter" || event.key === " ") {
+      this.#pick(here);
+    } else {
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
+
+/**
+ * The scrum that the ladder tells of: one that everyone waits for, else the one in hand, else one with a step due.
+ * @param {BoardState} state
+ * @param {Layout} layout
+ */
+function scrumInFocus({ view, selected, proposed }, { scrums }) {
+  const around = (/** @type {string | null | undefined} */ id) =>
+    scrums.find(({ victim, attackers }) => victim.id === id || attackers.includes(id ?? ""));
+  const due = scrums.find(
+    ({ victim }) => (victim.pile?.next === "break_free") === (victim.side === view.turn),
+  );
+  return around(view.pending) ?? around(selected) ?? around(proposed?.command.target) ?? due ?? scrums[0];
+}
+
+/**
+ * The closest combatant in a direction, with those straight ahead preferred; or the same one if there is none.
+ * @param {Map<string, Point>} places
+ * @param {string} id
+ * @param {Point} direction
+ * @returns {[string, Point]}
+ */
+function nearest(places, id, direction) {
+  const from = places.get(id) ?? { x: 0, y: 0 };
+  const ahead = (/** @type {Point} */ { x, y }) => (x - from.x) * direction.x + (y - from.y) * direction.y;
+  const cost = (/** @type {Point} */ at) => distance(from, at) ** 2 / ahead(at);
+  const candidates = [...places].filter(([, at]) => ahead(at) > 1);
+  return candidates.sort(([, one], [, other]) => cost(one) - cost(other))[0] ?? [id, from];
+}
+
+/**
+ * @param {BoardState} state
+ * @param {string} id
+ */
+function describe({ view: { combatants } }, id) {
+  const { temporary, bound_limbs: limbs, holding } = combatants[id];
+  const facts = [
+    describeCombatant(combatants[id]),
+    temporary && `${temporary} temporary damage`,
+    limbs && `${counted(limbs, "limb")} bound`,
+    holding && `holding ${combatants[holding].name}`,
+  ];
+  return facts.filter(Boolean).join(", ");
+}

@@ -1,0 +1,97 @@
+"""The pile-on in the browser, played by people who need not know its steps."""
+
+import pytest
+from playwright.async_api import expect
+
+from overbear_clients import create
+from tests.support.browser import accessibility_faults
+from tests.support.pages import NARROW_PHONE, OFFER_THE_PARTY, OPEN_SHEETS, START, command, sit, stored_view
+
+CAST = (
+    {"name": "Ana", "side": "party", "hp": 20, "dex": 15},
+    {"name": "Bo", "side": "party", "hp": 20, "dex": 15},
+    {"name": "Brute", "side": "foes", "hp": 30, "str": 16},
+)
+OWN_DICE = {"do": "configure", "player_dice": True}
+
+
+async def arrange(server, *commands):
+    links = await create(server.host_link, "brawl", name="In the taproom")
+    await command(links.gm, {"do": "add", "combatants": CAST}, OFFER_THE_PARTY, OPEN_SHEETS, *commands)
+    return links
+
+
+async def play(table, move, *d20s):
+    """Takes the move that the page itself proposes, and types in these dice."""
+    await expect(table.main_action).to_contain_text(move)
+    await expect(table.main_action).to_have_attribute("aria-disabled", "false")
+    await table.page.get_by_label("Use my own dice").check()
+    await table.main_action.click()
+    for asked, face in enumerate(d20s):
+        if asked:
+            await expect(table.dialog).to_contain_text(f"So far: {d20s[0]}")
+        await table.dialog.get_by_role("spinbutton").fill(str(face))
+        await table.dialog.get_by_role("spinbutton").press("Enter")
+    await expect(table.dialog).to_be_hidden()
+
+
+def rung(table):
+    return table.page.get_by_role("list", name="Steps of a pile-on").locator("[aria-current]")
+
+
+@pytest.mark.rule("C6", "B11", "B16", "B17")
+async def test_two_players_pile_on_from_the_swipe_to_a_bound_victim(serve, chromium):
+    links = await arrange(serve(), OWN_DICE, START)
+    gm = await sit(chromium, links.gm)
+    ana = await sit(chromium, links.player, "Ann", plays="Ana")
+    bo = await sit(chromium, links.player, "Bob", plays="Bo", **NARROW_PHONE)
+
+    await ana.press("Overbear (not possible now)")
+    await expect(ana.desk).to_contain_text("needs an ally's support")
+    await bo.press("Support")
+    await play(bo, "Support Ana")
+    await ana.press("Overbear")
+    await expect(ana.page.get_by_role("checkbox", name="Bo")).to_be_checked()
+    await expect(ana.main_action).to_contain_text("60%")
+    await play(ana, "Overbear Brute")
+
+    await expect(rung(bo)).to_have_text("Swipe")
+    await play(gm, "Swipe at Ana", 2, 9)
+    await expect(rung(bo)).to_have_text("Struggling")
+    await expect(bo.page.locator("[data-victim='brute'] .brawl-arm")).to_have_count(2)
+
+    await play(gm, "Break free", 20)
+    await expect(bo.page.locator(".brawl-next")).to_contain_text("The pile may press")
+    await play(bo, "Press Brute down", 15)
+    await expect(rung(ana)).to_have_text("Overborne")
+
+    for limbs, binder in enumerate((ana, bo, ana, bo), 1):
+        await play(gm, "Break free", 20)
+        await expect(rung(binder)).to_have_text("Got the bastard")
+        await play(binder, "Bind Brute", 15)
+        await expect(gm.token("brute").locator(".brawl-rope")).to_have_count(limbs)
+
+    for table in (gm, ana, bo):
+        await expect(rung(table)).to_have_text("Bound")
+        await expect(table.log).to_contain_text("Only party can still fight.")
+    assert await gm.picture() == await ana.picture() == await bo.picture()
+    assert (await stored_view(links.gm))["combatants"]["brute"]["conditions"] == ["bound"]
+    assert await bo.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+async def test_the_keyboard_aims_a_hold_and_the_token_tells_temporary_from_real(serve, chromium, scheme):
+    links = await arrange(serve(), {"do": "damage", "actor": "brute", "amount": 5}, START)
+    gm = await sit(chromium, links.gm, color_scheme=scheme, reduced_motion="reduce")
+    board = gm.page.get_by_role("application")
+
+    await expect(gm.main_action).to_contain_text("Overbear Brute")
+    for key in ("ArrowDown", "Enter"):
+        await board.press(key)
+    await expect(gm.desk.locator(".sheet-title b")).to_have_text("Bo")
+    await gm.press("Wrestle")
+    await play(gm, "Wrestle Brute", 15)
+
+    await expect(rung(gm)).to_have_text("Struggling")
+    await expect(gm.token("brute")).to_contain_text("5 real · 1 temp")
+    assert await accessibility_faults(gm.page) == []

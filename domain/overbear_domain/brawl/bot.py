@@ -25,13 +25,14 @@ from overbear_domain.fight.sight import Sight
 
 Offered = Callable[[str], list[Move]]
 
-_BLOWS_THAT_CALL_FOR_A_PILE = 8
+_TURNS_THAT_CALL_FOR_A_PILE = 12
 """A foe who would take this many of his turns to fell is better dragged down."""
+_ENOUGH_FOR_EACH = 4
 _WORTH_A_RUSH = Fraction(3, 10)
 _SAFE_GRIP = Fraction(1, 4)
 """While the victim's chance to break is above this, the pile needs another body."""
-_KNOCK_OUT = 0.07
-"""About how often a punch that hits knocks out."""
+_KNOCK_OUT = 0.6
+"""What a punch's chance to knock out is worth, in hit points."""
 
 
 def choose(game: BrawlGame, fighter: Brawler, offered: Offered, sight: Sight) -> Command | None:
@@ -110,20 +111,21 @@ def _join(game: BrawlGame, foes: dict[str, Brawler], offered: Offered) -> Comman
 
 
 def _rush(game: BrawlGame, fighter: Brawler, foes: dict[str, Brawler], offered: Offered) -> Command | None:
-    """Only with numbers on his side, since a pile ties up all its members."""
-    fit = [each for each in foes.values() if each.awake and not each.in_a_pile]
+    """A pile ties up all its members, so it wants numbers, and no weaker foe left loose to pick them off."""
+    loose = [each for each in foes.values() if not each.in_a_pile]
     friends = sum(each.awake and not each.in_a_pile for each in game.members(fighter.side))
-    if friends <= len(fit):
+    outnumbered = len(loose) == 1 or friends >= _ENOUGH_FOR_EACH * len(loose)
+    if not outnumbered or not all(_is_tough(game, fighter, foe) for foe in loose):
         return None
-    damage = _average(rolls.weapon_damage(game.options, fighter)) * fighter.attacks_in(game.turn.round)
-    tough = {
-        foe.id
-        for foe in fit
-        if foe.hp
-        >= _BLOWS_THAT_CALL_FOR_A_PILE * damage * rolls.attack_roll(game.options, fighter, foe).chance
-    }
-    best = max(_aimed_at(offered("overbear"), tough), key=_chance, default=None) if tough else None
+    best = max(offered("overbear"), key=_chance, default=None)
     return best.command if best and _chance(best) >= _WORTH_A_RUSH else None
+
+
+def _is_tough(game: BrawlGame, fighter: Brawler, foe: Brawler) -> bool:
+    damage = _average(rolls.weapon_damage(game.options, fighter)) * fighter.attacks_in(game.turn.round)
+    return (
+        foe.hp >= _TURNS_THAT_CALL_FOR_A_PILE * damage * rolls.attack_roll(game.options, fighter, foe).chance
+    )
 
 
 def _untie(game: BrawlGame, fighter: Brawler, offered: Offered) -> Command | None:
@@ -141,7 +143,10 @@ def _aimed_at(moves: list[Move], ids: set[str]) -> list[Move]:
 def _strike(game: BrawlGame, fighter: Brawler, foes: dict[str, Brawler], offered: Offered) -> Command | None:
     """With weapon or fist, whichever hurts more, at the foe whom it should bring nearest to falling."""
     weapon = rolls.weapon_damage(game.options, fighter)
-    fist = _average(rolls.punch_damage(game.options, fighter)) + _KNOCK_OUT * fighter.max_hp / 2
+    fist = _average(rolls.punch_damage(game.options, fighter))
+    # One who is felled by fists soon gets up again, so a knock-out is only worth trying for early on.
+    if all(foe.hp * 2 > foe.max_hp for foe in foes.values()):
+        fist += _KNOCK_OUT
     damage, verb = max((_average(weapon), "attack"), (fist, "punch"))
     if any(at_mercy_of(foe, fighter) for foe in foes.values()):
         damage, verb = weapon.highest, "attack"

@@ -98,7 +98,7 @@ def moves(game: BrawlGame, fighter: Brawler, verb: str, sight: Sight) -> Iterato
             for each in swipe_targets(game, game.board.rush):
                 if sight.sees(each.id):
                     yield Move(c.Swipe(fighter.id, each.id), f"Swipe at {each.name}")
-            yield Move(c.Swipe(fighter.id), "Let them come")
+            yield Move(c.Swipe(fighter.id), "Let them roll")
     elif fighter.pile:
         if verb == "break_free" and not fighter.spent:
             yield Move(c.BreakFree(fighter.id), "Break free")

@@ -50,9 +50,10 @@ def bind_roll(member: Brawler) -> RollUnder:
     return RollUnder("Bind", 20, Modifier(f"DEX {member.dex}", member.dex, "B16"), (member.id,))
 
 
-def strength_roll(fighter: Brawler, label: str) -> RollUnder:
+def strength_roll(fighter: Brawler) -> RollUnder:
     """B13."""
-    return RollUnder(label, 20, usable_strength(fighter, fighter.usable_strength, "B13"), (fighter.id,))
+    strength = usable_strength(fighter, fighter.usable_strength, "B13")
+    return RollUnder(f"{fighter.name}'s STR", 20, strength, (fighter.id,))
 
 
 def points_under(roll: Roll) -> int:
@@ -82,10 +83,10 @@ class Break(Value):
         return 1 - self.margins[0]
 
     def make(self, dice: Dice) -> tuple[bool, tuple[Roll, ...]]:
-        own = strength_roll(self.victim, "Break").make(dice)
+        own = strength_roll(self.victim).make(dice)
         if not own.hit:
             return False, (own,)
-        grips = [strength_roll(each, f"{each.name}'s grip").make(dice.among(each)) for each in self.members]
+        grips = [strength_roll(each).make(dice.among(each)) for each in self.members]
         return points_under(own) > sum(map(points_under, grips)), (own, *grips)
 
 

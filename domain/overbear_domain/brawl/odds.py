@@ -105,5 +105,5 @@ def _break(contest: Break) -> Odds:
     def outcomes() -> Outcomes:
         return [("Points by which he breaks; 0 fails", contest.margins)]
 
-    strength = strength_roll(contest.victim, "Break").figure
+    strength = strength_roll(contest.victim).figure
     return Odds("Break, under STR", contest.chance, contest.of, (), strength.value, (strength,), outcomes)

@@ -35,7 +35,7 @@ TAPROOM = Sample(
         _sheet(
             "Big Morg",
             "rowdies",
-            48,
+            56,
             size="L",
             str=18,
             str_percent=20,

@@ -38,7 +38,7 @@
  * @typedef {{
  *   label: string, sides: number, faces: number[], modifiers?: Modifier[], total?: number | null,
  *   needed?: number | null, needs?: Modifier[], hit?: boolean | null, chance?: string | null,
- *   note?: string | null, under?: boolean,
+ *   note?: string | null, under?: boolean, success?: number,
  * }} Roll
  *
  * @typedef {{
@@ -63,6 +63,7 @@
  * @property {Modifier[]} [modifiers]
  * @property {number | null} [needed]
  * @property {Modifier[]} [needs] The terms that add up to `needed`.
+ * @property {number} [success] In a contest of pools, where `modifiers` and `needs` count the two sides' dice.
  * @property {{label: string, chances: [number | string, string][]}[]} [outcomes]
  *
  * @typedef {object} Field

@@ -7,7 +7,7 @@ import { gmAddress } from "./net/keyring.js";
 import { recall, remember } from "./net/memory.js";
 import { carriedHere, carryOnward } from "./start/carried.js";
 import { newFightForm } from "./start/new-fight.js";
-import { fightsSection, keySection, samplesSection, section } from "./start/sections.js";
+import { fightsSection, keySection, samplesSection, section, visitsSection } from "./start/sections.js";
 import { html } from "./ui/dom.js";
 import { reasonOf, toast } from "./ui/notices.js";
 
@@ -54,7 +54,14 @@ async function unlock(catalogue, key) {
  * @param {PastFight[] | null} fights Null without the host key.
  */
 function show(catalogue, key, fights) {
-  const past = fights ? fightsSection(catalogue, fights) : keySection((typed) => unlock(catalogue, typed));
+  const locked = () =>
+    html(
+      "div",
+      { class: "stack" },
+      visitsSection(),
+      keySection((typed) => unlock(catalogue, typed)),
+    );
+  const past = fights ? fightsSection(catalogue, fights) : locked();
   if (!fights && !catalogue.public) return page.replaceChildren(past);
   const carried = carriedHere();
   const form = newFightForm(catalogue.rules, carried, (fields) =>

@@ -28,6 +28,37 @@ async def test_a_seat_leaves_the_address_bar_and_survives_closing_the_browser(se
     await expect(stranger.get_by_role("alert").first).to_contain_text("Ask the GM for the whole link")
 
 
+async def test_a_player_with_nobody_to_play_is_pointed_out_and_finds_his_way_back(serve, chromium):
+    server = serve()
+    links = await arrange(server)
+    gm, ann = await sit(chromium, links.gm), await sit(chromium, links.player, "Ann")
+
+    await expect(gm.desk).to_contain_text("Ann has nobody to play")
+    await gm.press("Offer someone")
+    await gm.dialog.get_by_label("Who plays party").select_option(label="Ann")
+    await ann.page.goto(server.url)
+    await ann.page.get_by_role("link", name="At the ford").click()
+
+    await expect(ann.listed("Caitlyn")).to_contain_text("You")
+    await expect(gm.desk).not_to_contain_text("nobody to play")
+
+
+async def test_a_browser_that_refuses_storage_keeps_its_seat_in_the_address(serve, chromium):
+    links = await arrange(serve(), OFFER_THE_PARTY)
+    ann = TablePage(await chromium.open())
+    await ann.page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', {get() { throw Error(); }})"
+    )
+    await ann.page.goto(str(links.player))
+    await ann.enter("Ann")
+    await ann.press("Play Caitlyn")
+    await expect(ann.listed("Caitlyn")).to_contain_text("You")
+
+    await ann.page.reload()
+
+    await expect(ann.listed("Caitlyn")).to_contain_text("You")
+
+
 async def test_the_gms_tab_and_a_players_tab_share_a_browser(serve, chromium):
     links = await arrange(serve(), OFFER_THE_PARTY)
     gm = await sit(chromium, links.gm)

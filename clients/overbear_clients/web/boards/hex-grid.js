@@ -1,7 +1,7 @@
 /**
  * Where hexes are drawn: flat-topped, labelled column then row, odd columns half a hex lower (H1).
  *
- * @import { Point } from "./board.js"
+ * @import { Box, Point } from "./board.js"
  * @typedef {{columns: number, rows: number, walls: string[]}} HexMap
  */
 import { svg } from "../ui/dom.js";
@@ -103,19 +103,21 @@ export function boundsOf({ columns, rows }) {
 }
 
 /**
- * The empty map, with its labels.
+ * Every hex that may show in `box`.
  * @param {HexMap} map
+ * @param {Box} [box]
  */
-export function drawGrid({ columns, rows }) {
-  const hexes = Array.from({ length: columns * rows }, (_, index) =>
-    labelOf(Math.floor(index / rows) + 1, (index % rows) + 1),
-  );
-  const labels = hexes.map((hex) => {
-    const { x, y } = centreOf(hex);
-    return svg("text", { x, y: (y - HEIGHT / 2 + 9).toFixed(1), "data-hex": hex }, hex);
-  });
-  return [
-    svg("path", { class: "hex-ground", d: outlines(hexes) }),
-    svg("g", { class: "hex-labels", "aria-hidden": true }, labels),
-  ];
+export function hexesIn(map, { x, y, width, height } = boundsOf(map)) {
+  /** @type {(from: number, to: number, count: number) => number[]} */
+  const between = (from, to, count) =>
+    Array.from({ length: count }, (_, index) => index + 1).filter((each) => each > from - 1 && each < to + 1);
+  const rows = between(y / HEIGHT, (y + height) / HEIGHT, map.rows);
+  const columns = between(x / COLUMN_STEP, (x + width) / COLUMN_STEP, map.columns);
+  return columns.flatMap((column) => rows.map((row) => labelOf(column, row)));
+}
+
+/** @param {string} hex */
+export function drawLabel(hex) {
+  const { x, y } = centreOf(hex);
+  return svg("text", { x, y: (y - HEIGHT / 2 + 9).toFixed(1), "data-hex": hex, "data-key": hex }, hex);
 }

@@ -9,7 +9,17 @@ import { html, render, svg } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { announce } from "../ui/notices.js";
 import { pointAtCombatant } from "./board.js";
-import { boundsOf, centreOf, drawGrid, HEX_RADIUS, hexAt, mortar, outlines, shifted } from "./hex-grid.js";
+import {
+  boundsOf,
+  centreOf,
+  drawLabel,
+  HEX_RADIUS,
+  hexAt,
+  hexesIn,
+  mortar,
+  outlines,
+  shifted,
+} from "./hex-grid.js";
 import { drawPreview } from "./hex-preview.js";
 import { describeCombatant } from "./token.js";
 import { TokenLayer } from "./token-layer.js";
@@ -22,6 +32,9 @@ const ARROWS = new Map([
   ["ArrowUp", [0, -1]],
   ["ArrowDown", [0, 1]],
 ]);
+
+/** With more hexes than this in sight, their labels would be too small to read and slow to draw. */
+const MOST_LABELS = 900;
 
 const TOOL_HINTS = {
   place: "Drag a token, or pick one and then a hex.",
@@ -36,7 +49,8 @@ class HexBoard {
   #host;
   #viewport = new Viewport("Hex map. The arrow keys move a cursor, and Enter picks its hex.");
   element = this.#viewport.element;
-  #grid = svg("g");
+  #ground = svg("path", { class: "hex-ground" });
+  #labels = svg("g", { class: "hex-labels", "aria-hidden": true });
   #marks = svg("g");
   #tokens = new TokenLayer();
   #toolbar = html("div", { class: "board-corner" });
@@ -54,7 +68,7 @@ class HexBoard {
     this.#host = host;
     const drawing = this.#viewport.svg;
     drawing.setAttribute("role", "application");
-    drawing.append(this.#grid, this.#marks, this.#tokens.element);
+    drawing.append(this.#ground, this.#labels, this.#marks, this.#tokens.element);
     this.element.append(this.#toolbar);
 
     const under = (/** @type {MouseEvent} */ event) => this.#hexAt(this.#viewport.pointOf(event));
@@ -64,6 +78,7 @@ class HexBoard {
     drawing.addEventListener("blur", () => this.#moveCursor(null));
     drawing.addEventListener("keydown", (event) => this.#key(event));
     this.#viewport.onGrab = (point) => this.#grab(point);
+    this.#viewport.onLook = (visible) => this.#drawLabels(visible);
   }
 
   /**
@@ -77,7 +92,7 @@ class HexBoard {
     this.#state = state;
     if (!state.gm) this.#tool = null;
     if (map.columns !== before?.view.board.columns || map.rows !== before.view.board.rows) {
-      this.#grid.replaceChildren(...drawGrid(map));
+      this.#ground.setAttribute("d", outlines(hexesIn(map)));
     }
 
     const places = Object.values(state.view.combatants).flatMap(({ at }) => (at ? [centreOf(at)] : []));
@@ -92,6 +107,12 @@ class HexBoard {
     this.#tokens.draw(state, ({ at }) => (at ? centreOf(at) : null), events, centreOf);
     this.#drawMarks();
     this.#drawToolbar();
+  }
+
+  /** @param {Box} visible */
+  #drawLabels(visible) {
+    const hexes = this.#state ? hexesIn(this.#state.view.board, visible) : [];
+    render(this.#labels, hexes.length <= MOST_LABELS && hexes.map(drawLabel));
   }
 
   #drawMarks() {

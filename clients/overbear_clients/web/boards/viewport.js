@@ -8,6 +8,8 @@ import { html, svg } from "../ui/dom.js";
 /** Screen pixels to one unit of the drawing. */
 const LARGEST_SCALE = 4;
 const LARGEST_FITTED_SCALE = 1.7;
+/** How far the focus may spill out of sight before the view moves. A still map is easier to point at. */
+const FOCUS_SLACK = 50;
 /** A pointer that travels fewer pixels than this has tapped, not dragged. */
 const TAP_SLOP = 7;
 
@@ -30,6 +32,8 @@ export function boxAround(points, margin) {
 export class Viewport {
   /** @type {((point: Point) => Drag | null) | null} May take over a drag that would otherwise pan. */
   onGrab = null;
+  /** @type {((visible: Box) => void) | null} Told whenever the visible part changes. */
+  onLook = null;
   /** @type {Box} */
   #bounds = { x: 0, y: 0, width: 1, height: 1 };
   #focus = this.#bounds;
@@ -73,7 +77,10 @@ export class Viewport {
   frame(bounds, focus = bounds) {
     const resized = JSON.stringify(bounds) !== JSON.stringify(this.#bounds);
     [this.#bounds, this.#focus] = [bounds, focus];
-    if (!this.#steered && (resized || !this.#shows(focus))) this.#fit();
+    if (this.#steered) return;
+    const lost = !this.#shows(inset(focus, FOCUS_SLACK));
+    const distant = this.#scaleToFit(focus) > 1.5 * this.#scale;
+    if (resized || lost || distant) this.#fit();
   }
 
   /**
@@ -124,7 +131,8 @@ export class Viewport {
     this.#scale = this.#scaleToFit(focus);
     const { width, height } = this.#visible();
     // Near an edge, look inwards rather than at the emptiness beyond it.
-    const within = (/** @type {number[]} */ ...[wanted = 0, start = 0, length = 0, seen = 0]) =>
+    /** @type {(wanted: number, start: number, length: number, seen: number) => number} */
+    const within = (wanted, start, length, seen) =>
       seen >= length ? start + length / 2 : clamp(wanted, start + seen / 2, start + length - seen / 2);
     this.#centre = {
       x: within(focus.x + focus.width / 2, bounds.x, bounds.width, width),
@@ -139,7 +147,8 @@ export class Viewport {
     this.#centre.y = clamp(this.#centre.y, bounds.y, bounds.y + bounds.height);
     const { x, y, width, height } = this.#visible();
     this.svg.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
-    this.svg.classList.toggle("far", this.#scale < 0.8);
+    this.svg.classList.toggle("far", this.#scale < 0.7);
+    this.onLook?.({ x, y, width, height });
   }
 
   /**
@@ -221,6 +230,15 @@ export class Viewport {
     if (event.key === "-") this.#zoom(1 / 1.3);
     if (event.key === "0") this.#fit();
   }
+}
+
+/**
+ * @param {Box} box
+ * @param {number} margin
+ * @returns {Box}
+ */
+function inset({ x, y, width, height }, margin) {
+  return { x: x + margin, y: y + margin, width: width - 2 * margin, height: height - 2 * margin };
 }
 
 /**

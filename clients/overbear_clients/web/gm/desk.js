@@ -7,6 +7,7 @@ import { openFinish, openSurvivors } from "./ending.js";
 import { openInvitation } from "./invitation.js";
 import { drawSideKeepers } from "./keepers.js";
 import { openAddCombatants } from "./roster.js";
+import { openSeats } from "./seats.js";
 
 /**
  * The GM's buttons beside the turn.
@@ -40,10 +41,35 @@ export function drawGmDesk(table) {
   }
   const combatant = view.combatants[table.hand.selected ?? ""];
   return [
+    drawWaitingPlayers(table),
     view.status === "playing" && drawNextStep(table),
     combatant && drawCombatantTools(table, combatant),
     view.status === "setup" && drawSetup(table),
   ];
+}
+
+/**
+ * A player who has joined, and can neither play anyone nor pick anyone, is waiting for the GM.
+ * @param {Table} table
+ */
+function drawWaitingPlayers(table) {
+  const { view, presence } = table.session;
+  const everyone = Object.values(view.combatants);
+  if (everyone.length === 0 || everyone.some(({ offered, seat }) => offered && !seat)) return null;
+  const idle = presence.online.find(
+    (seat) => view.seats[seat] && !everyone.some((each) => each.seat === seat),
+  );
+  const remedy = button("Offer someone", () => openSeats(table), { class: "small" });
+  return (
+    idle &&
+    html(
+      "p",
+      { class: "caution", "data-key": "idle" },
+      isolated(view.seats[idle].name),
+      " has nobody to play. ",
+      remedy,
+    )
+  );
 }
 
 /** @param {Table} table */

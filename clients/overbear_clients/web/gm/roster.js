@@ -5,7 +5,7 @@
  * @import { Field } from "../protocol.js"
  * @typedef {{combatants: Record<string, unknown>[], ignored: string[], notes: string[]}} Roster
  */
-import { valueText } from "../scene/sheet.js";
+
 import { button, checkbox, labelled } from "../ui/controls.js";
 import { form, openDialog } from "../ui/dialog.js";
 import { html, isolated, render } from "../ui/dom.js";
@@ -79,7 +79,13 @@ function sheetForm({ ruleSet }, add) {
  * @param {File} [dropped]
  */
 function rosterForm({ session, ruleSet }, add, dropped) {
-  const text = html("textarea", { rows: 5, wrap: "off", spellcheck: "false", placeholder: EXAMPLE });
+  const text = html("textarea", {
+    class: "pasted",
+    rows: 4,
+    wrap: "off",
+    spellcheck: "false",
+    placeholder: EXAMPLE,
+  });
   const picker = html("input", { type: "file" });
   const side = html("input", { placeholder: "party", dir: "auto", autocomplete: "off" });
   const preview = html("div", { class: "stack" });
@@ -167,7 +173,7 @@ function drawPreview({ combatants, ignored, notes }, sheet) {
   const rows = combatants.map((combatant) => {
     const label = html("span", { class: "unseen" }, `Hide ${combatant.name}`);
     const hide = checkbox(label, combatant.hidden === true, (hidden) => Object.assign(combatant, { hidden }));
-    const cells = columns.map((name) => html("td", {}, isolated(valueText(combatant[name]))));
+    const cells = columns.map((name) => html("td", {}, isolated(cellText(combatant[name]))));
     return html(
       "tr",
       {},
@@ -189,7 +195,7 @@ function drawPreview({ combatants, ignored, notes }, sheet) {
   return html(
     "div",
     { class: "stack" },
-    html("h3", { role: "status" }, `Read as ${counted(combatants.length, "combatant")}`),
+    html("h3", { "aria-live": "polite" }, `Read as ${counted(combatants.length, "combatant")}`),
     html(
       "div",
       { class: "scrolls" },
@@ -197,4 +203,9 @@ function drawPreview({ combatants, ignored, notes }, sheet) {
     ),
     remarks.map((remark) => html("p", { class: "soft" }, isolated(remark))),
   );
+}
+
+/** @param {unknown} value */
+function cellText(value) {
+  return value === true ? "yes" : value === false ? "no" : String(value ?? "");
 }

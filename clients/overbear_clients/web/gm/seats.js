@@ -37,7 +37,13 @@ export function openSeats(table) {
     const rows = Object.entries(session.view.seats).map(row);
     const players =
       rows.length > 0 ? html("ul", { class: "listing" }, rows) : hint("No player has joined yet.");
-    render(content, players, html("h3", {}, "Who plays each side?"), drawSideKeepers(table));
+    render(
+      content,
+      players,
+      html("h3", {}, "Who plays each side?"),
+      drawSideKeepers(table),
+      hint("To hand over one combatant, pick him and open the GM's tools."),
+    );
   };
   const dialog = openDialog("Players and bots", content);
   dialog.addEventListener("close", session.watch(draw));

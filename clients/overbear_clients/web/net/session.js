@@ -4,7 +4,8 @@
  * @import { Keyring } from "./keyring.js"
  */
 import { applyPatch } from "../patch.js";
-import { randomId, Refused } from "./connection.js";
+import { randomId } from "./connection.js";
+import { noteVisit } from "./visits.js";
 
 const HISTORY_CHANGED = 4000;
 const SLOW_DOWN_MS = 500;
@@ -58,6 +59,7 @@ export class Session {
   async join(name) {
     const id = name === undefined ? randomId() : this.#keyring.joinId();
     this.#joined(await this.connection.request("join", { ...this.#joining(), name }, id));
+    noteVisit({ fight: this.fight, seat: this.seat ?? "spectator", name: this.view.name });
     this.connection.listener = {
       greet: async () => this.#joined(await this.connection.now("join", this.#joining())),
       message: (message) => this.#receive(message),
@@ -168,9 +170,8 @@ export class Session {
     this.#fetching = true;
     while (this.updates.length < this.seq && this.connection.state !== "ended") {
       const known = this.updates.length;
-      const page = await this.request("history", { after: known }).catch((error) => {
-        if (!(error instanceof Refused) && this.connection.state !== "ended") throw error;
-      });
+      // A refusal here is the rate limit, which passes, or the end of the connection, which ends the loop.
+      const page = await this.request("history", { after: known }).catch(() => null);
       this.#record(page?.updates ?? []);
       if (this.updates.length === known) await new Promise((resume) => setTimeout(resume, SLOW_DOWN_MS));
     }

@@ -68,8 +68,9 @@ function drawVerbs(hand) {
       "data-key": verb,
     });
   });
+  const isChoice = chips.length > 1 || (chips.length === 1 && !verbs.has(hand.verb ?? ""));
   return (
-    chips.length > 0 &&
+    isChoice &&
     html("div", { class: "verbs", role: "group", "aria-label": "What to do", "data-key": "verbs" }, chips)
   );
 }
@@ -161,7 +162,10 @@ function drawMainButton(hand) {
     chance && html("span", { class: "chance" }, html("span", { class: "unseen" }, ", "), chance),
   ];
   const barred = hand.busy || hand.objection !== null;
-  return button(content, () => barred || hand.play(move.command), {
+  // By the second click of a double click, the button may already hold the next move.
+  const act = (/** @type {MouseEvent} */ { detail: clicks }) =>
+    barred || clicks > 1 || hand.play(move.command);
+  return button(content, act, {
     class: "primary main-action",
     "aria-disabled": barred,
     "data-key": "main",

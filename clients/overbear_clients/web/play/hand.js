@@ -27,7 +27,8 @@ export class Hand {
   #changed;
   /** @type {View | null} */
   #view = null;
-  #loading = Promise.resolve();
+  /** @type {Promise<void> | null} */
+  #loading = null;
 
   /**
    * @param {Session} session
@@ -68,14 +69,14 @@ export class Hand {
         Object.values(view.combatants).find(({ seat }) => seat && seat === this.#session.seat)?.id ?? null,
       );
     }
-    this.#loading = this.#load();
+    this.#refreshMoves();
   }
 
   /** @param {string | null} id */
   select(id) {
     if (id === this.selected) return;
     this.#choose(id);
-    this.#loading = this.#load();
+    this.#refreshMoves();
     this.#changed();
   }
 
@@ -139,7 +140,8 @@ export class Hand {
   /** @param {string | null} id */
   #choose(id) {
     if (id === this.selected) return;
-    Object.assign(this, { selected: id, moves: [], verb: null, proposed: null, odds: null, objection: null });
+    this.selected = id;
+    this.#forgetMoves();
   }
 
   /** @param {Move} move */
@@ -149,15 +151,30 @@ export class Hand {
     return foe !== undefined && foe.side !== combatants[actor]?.side && foe.health !== "down";
   }
 
-  async #load() {
-    const [view, actor] = [this.#session.view, this.selected];
-    if (actor === null || !view.choices[actor]?.length) {
-      Object.assign(this, { moves: [], verb: null, proposed: null, odds: null });
-      return;
-    }
-    const answer = await this.#session.request("moves", { actor }).catch(() => ({ moves: [] }));
-    if (view !== this.#session.view || actor !== this.selected) return;
-    this.moves = answer.moves;
+  get #canAct() {
+    return Boolean(this.#session.view.choices[this.selected ?? ""]?.length);
+  }
+
+  #refreshMoves() {
+    if (!this.#canAct) this.#forgetMoves();
+    else this.#loading ??= this.#loadMoves();
+  }
+
+  #forgetMoves() {
+    Object.assign(this, { moves: [], verb: null, proposed: null, odds: null, objection: null });
+  }
+
+  /** One request at a time, however fast the fight changes: an answer that is out of date is asked again. */
+  async #loadMoves() {
+    do {
+      const [view, actor] = [this.#session.view, this.selected];
+      const { moves } = await this.#session.request("moves", { actor }).catch(() => ({ moves: [] }));
+      if (view === this.#session.view && actor === this.selected) {
+        this.moves = moves;
+        break;
+      }
+    } while (this.#canAct);
+    this.#loading = null;
     this.#proposeAgain();
   }
 

@@ -11,8 +11,10 @@ const LONGEST_INLINE_FRACTION = 13;
  * @param {Odds} odds
  * @param {RuleSet | null} ruleSet
  */
-export function drawOdds({ chance, label, modifiers = [], needed, needs, outcomes = [] }, ruleSet) {
+export function drawOdds(odds, ruleSet) {
+  const { chance, label, modifiers = [], needed, needs, outcomes = [], success } = odds;
   if (chance === "1/1" && modifiers.length === 0 && outcomes.length === 0) return null;
+  const added = modifiers.reduce((sum, { value }) => sum + value, 0);
   const inline = chance !== null && chance.length <= LONGEST_INLINE_FRACTION;
   const headline =
     chance === null ? "Odds unknown: a sheet is closed" : `${label || "Odds"}: ${percent(chance)}`;
@@ -29,8 +31,8 @@ export function drawOdds({ chance, label, modifiers = [], needed, needs, outcome
         modifiers.map((modifier) => drawModifier(modifier, ruleSet)),
         chance !== null &&
           modifiers.length > 1 &&
-          line("Added to the roll", signed(modifiers.reduce((sum, { value }) => sum + value, 0)), "total"),
-        drawNeeded({ needed, needs }, ruleSet),
+          (success ? line("Dice rolled", added, "total") : line("Added to the roll", signed(added), "total")),
+        drawNeeded({ needed, needs }, ruleSet, success ? "Dice against" : undefined),
         chance !== null && !inline && line("Exactly", chance),
       ),
       outcomes.map(drawDistribution),

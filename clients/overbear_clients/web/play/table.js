@@ -93,6 +93,7 @@ export class Table {
     const gm = role === "gm" && !past;
     const editing = gm && view.status !== "finished";
     const { selected, moves, proposed } = hand;
+    const focused = document.activeElement;
 
     if (past) scene.show({ updates, ...past, events }, { selected });
     else
@@ -110,6 +111,8 @@ export class Table {
       scene.underCombatants,
       editing && button([icon("plus"), "Add combatants"], () => openAddCombatants(this)),
     );
+    // A keyboard stays by the actions when the button that it was on has gone.
+    if (focused && !focused.isConnected) scene.desk.focus({ preventScroll: true });
   }
 
   #makeHeader() {

@@ -12,8 +12,14 @@ const FACES_IN_SUMMARY = 12;
  */
 export function drawRoll(roll, ruleSet) {
   const { label, sides, faces, modifiers = [], total = null, needed = null, hit = null, chance, note } = roll;
-  const shown = faces.slice(0, FACES_IN_SUMMARY).map((face) => html("span", { class: "face" }, face));
-  const sum = total !== null && (faces.length > 1 || total !== faces[0]) && `= ${total}`;
+  const { success } = roll;
+  const shown = faces
+    .slice(0, FACES_IN_SUMMARY)
+    .map((face) => html("span", { class: classes("face", face >= (success ?? Infinity) && "counts") }, face));
+  const successes = success && faces.filter((face) => face >= success).length;
+  const sum = success
+    ? `${successes} ${successes === 1 ? "success" : "successes"}`
+    : total !== null && (faces.length > 1 || total !== faces[0]) && `= ${total}`;
   const needs = `needs ${needed}${roll.under ? " or less" : ""}`;
   const summary = html(
     "summary",
@@ -22,12 +28,12 @@ export function drawRoll(roll, ruleSet) {
     shown,
     faces.length > shown.length && "…",
     html("span", {}, [sum, needed !== null && needs].filter(Boolean).join(", ")),
-    hit !== null && html("b", { class: hit ? "hit" : "miss" }, hit ? "✓ success" : "✗ failure"),
+    hit !== null && !success && html("b", { class: hit ? "hit" : "miss" }, hit ? "✓ success" : "✗ failure"),
   );
   const lines = [
     line(`${faces.length > 1 ? faces.length : ""}d${sides}`, faces.join(", ")),
     ...modifiers.map((modifier) => drawModifier(modifier, ruleSet)),
-    total !== null && line("Total", total, "total"),
+    total !== null && line(success ? "Successes" : "Total", total, "total"),
     ...drawNeeded(roll, ruleSet),
     chance && line("Chance beforehand", `${percent(chance)} (${chance})`),
   ];
@@ -40,10 +46,10 @@ export function drawRoll(roll, ruleSet) {
  * @param {{needed?: number | null, needs?: Modifier[]}} target
  * @param {RuleSet | null} ruleSet
  */
-export function drawNeeded({ needed = null, needs = [] }, ruleSet) {
+export function drawNeeded({ needed = null, needs = [] }, ruleSet, name = "Needed") {
   if (needed === null) return [];
   const terms = needs.map((term, index) => drawModifier(term, ruleSet, index > 0));
-  return [...terms, line("Needed", needed, terms.length > 0 ? "total" : undefined)];
+  return [...terms, line(name, needed, terms.length > 0 ? "total" : undefined)];
 }
 
 /**

@@ -40,7 +40,7 @@ export class Scene {
   underLog = html("div");
 
   #turn = html("div", { class: "turn-words" });
-  #caption = html("p", { class: "caption", "aria-hidden": true });
+  #caption = html("div", { "aria-hidden": true });
   #combatants = html("div", { class: "sides" });
   #sheet = html("div", { class: "sheet" });
   #log;
@@ -72,12 +72,18 @@ export class Scene {
     const stage = html("div", { class: "stage" }, this.#board.element, this.#caption);
     const combatantsTitle = html("h2", { class: "eyebrow" }, "Combatants");
     this.banner = html("section", { class: "turn", "aria-label": "Turn" }, this.#turn, this.besideTurn);
+    this.desk = html(
+      "section",
+      { class: "desk", "aria-label": "Actions", tabindex: 0 },
+      this.#sheet,
+      this.underSheet,
+    );
     this.element = html(
       "main",
       { class: "scene" },
       this.banner,
       html("section", { class: "board", "aria-label": "Board" }, stage, this.underBoard),
-      html("section", { class: "desk", "aria-label": "Actions", tabindex: 0 }, this.#sheet, this.underSheet),
+      this.desk,
       html(
         "section",
         { class: "combatants", "aria-label": "Combatants" },
@@ -99,16 +105,15 @@ export class Scene {
     const combatant = selected === null ? undefined : view.combatants[selected];
     const step = moment.seq - (this.#moment?.seq ?? 0);
     const jumped = step < 0 || step > 1 || moment.updates !== this.#moment?.updates;
+    const sameCast = view === this.#moment?.view && selected === this.selected;
     this.#moment = moment;
     this.selected = selected;
 
     this.#board.draw({ view, selected: combatant?.id ?? null, moves, proposed, gm }, events);
     this.banner.classList.toggle("yours", yourTurn);
     render(this.#turn, drawTurn(view, yourTurn));
-    render(
-      this.#combatants,
-      drawCombatants(view, selected, play.seat ?? null, (id) => this.#host.select(id)),
-    );
+    const select = (/** @type {string} */ id) => this.#host.select(id);
+    if (!sameCast) render(this.#combatants, drawCombatants(view, selected, play.seat ?? null, select));
     render(this.#sheet, combatant && drawSheet(combatant, view, this.#ruleSet, this.#board.figures ?? {}));
     this.#log.show(moment);
     if (events.length > 0 || jumped) this.#showCaption(view, events);
@@ -123,6 +128,6 @@ export class Scene {
     const told = events.filter(({ type, text }) => text && type !== "TurnStarted").slice(0, LONGEST_CAPTION);
     const teller = new Storyteller(view, this.#ruleSet);
     const sentences = told.map(({ text }) => html("span", {}, teller.sentence(text), " "));
-    render(this.#caption, sentences);
+    this.#caption.replaceChildren(html("p", { class: "caption" }, sentences));
   }
 }

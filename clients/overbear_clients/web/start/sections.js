@@ -5,6 +5,7 @@
  * @typedef {{fight: string, name: string, rules: string, status: string, round: number, time: number, token: string}} PastFight
  */
 import { gmAddress } from "../net/keyring.js";
+import { recentVisits } from "../net/visits.js";
 import { button, labelled, tag } from "../ui/controls.js";
 import { form } from "../ui/dialog.js";
 import { html, isolated } from "../ui/dom.js";
@@ -57,6 +58,7 @@ export function samplesSection(catalogue, create) {
  */
 export function fightsSection(catalogue, fights) {
   const row = (/** @type {PastFight} */ { fight, name, rules, status, round, time, token }) => {
+    if (status === "damaged") return html("li", { class: "problem" }, "A damaged fight: ", isolated(name));
     const stage = status === "playing" ? `Round ${round}` : status === "setup" ? "Setting up" : "Finished";
     const facts = html("small", {}, `${titleOf(catalogue, rules)} · ${WHEN.format(time)}`);
     const title = html("span", {}, html("b", {}, isolated(name)), facts);
@@ -91,4 +93,20 @@ export function keySection(unlock) {
   ];
   const submit = () => unlock(key.value.trim().split("#").at(-1) ?? "");
   return section("Are you the host?", html("div", { class: "card" }, form(content, "Unlock", submit)));
+}
+
+/** The tables at which this browser has sat, for someone who cannot list the server's. */
+export function visitsSection() {
+  const rows = recentVisits().map(({ fight, seat, name }) => {
+    const role = seat === "gm" ? "GM" : seat === "spectator" ? "Spectator" : "Player";
+    return html(
+      "li",
+      {},
+      html("a", { href: `f/${fight}?seat=${seat}` }, html("b", {}, isolated(name)), tag(role)),
+    );
+  });
+  return (
+    rows.length > 0 &&
+    section("Back to your tables", html("div", { class: "card" }, html("ul", { class: "fights" }, rows)))
+  );
 }

@@ -16,15 +16,19 @@ import { titled } from "./words.js";
 export function fieldsEditor(fields, values = {}) {
   const editors = fields.map((field) => {
     const editor = editorOf(field, values[field.name] ?? field.default);
-    return { ...editor, name: field.name, initial: JSON.stringify(editor.read()) };
+    return { ...editor, name: field.name, kind: field.kind, initial: JSON.stringify(editor.read()) };
   });
   const changed = () => editors.filter(({ read, initial }) => JSON.stringify(read()) !== initial);
+  const where = (/** @type {(kind: Field["kind"]) => boolean} */ wanted) =>
+    editors.filter(({ kind }) => wanted(kind)).map(({ element }) => element);
+  const flags = where((kind) => kind === "flag");
+  const parts = [
+    where((kind) => kind !== "flag" && kind !== "table"),
+    flags.length > 0 && html("div", { class: "whole flags" }, flags),
+    where((kind) => kind === "table"),
+  ];
   return {
-    element: html(
-      "div",
-      { class: "fields" },
-      editors.map(({ element }) => element),
-    ),
+    element: html("div", { class: "fields" }, parts),
     changes: () => Object.fromEntries(changed().map(({ name, read }) => [name, read()])),
   };
 }

@@ -24,6 +24,9 @@ export function announce(text) {
  */
 export function toast(message) {
   const note = html("p", { class: "toast" }, message);
+  // A modal dialog covers everything outside it.
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  if (toasts.parentElement !== top) top.append(toasts);
   toasts.replaceChildren(note);
   setTimeout(() => note.remove(), TOAST_MS);
 }

@@ -1,0 +1,16 @@
+/** @typedef {{fight: string, seat: string, name: string}} Visit */
+import { parseJson } from "../protocol.js";
+import { recall, remember } from "./memory.js";
+
+const VISITS_KEPT = 12;
+
+/** @returns {Visit[]} The tables at which this browser has sat, latest first. */
+export function recentVisits() {
+  return parseJson(recall("visits") ?? "[]");
+}
+
+/** @param {Visit} visit */
+export function noteVisit(visit) {
+  const others = recentVisits().filter(({ fight, seat }) => fight !== visit.fight || seat !== visit.seat);
+  remember("visits", JSON.stringify([visit, ...others].slice(0, VISITS_KEPT)));
+}

@@ -1,6 +1,6 @@
 """A bot for `hex`: close with the nearest foe, then take the blow that is worth most."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from fractions import Fraction
 
 from overbear_domain.adnd.rolls import Damage
@@ -48,12 +48,23 @@ def _approach(
     game: HexGame, fighter: Fighter, foes: list[Fighter], offered: Callable[[str], list[Move]], sight: Sight
 ) -> Command | None:
     """Along the shortest way to a hex beside any foe, as far as his action points go."""
-    assert fighter.at
+    taken = filled(game, sight)
     goals = {foe.at for foe in foes}
-    in_the_way = filled(game, sight).keys() - goals
-    way = next((path for hex, path in game.board.walk([fighter.at], in_the_way) if hex in goals), None)
-    if way is None:
-        # Walled in by the crowd: head that way all the same, to be near when a gap opens.
-        way = next((path for hex, path in game.board.walk([fighter.at], ()) if hex in goals), ())
+    # Where the crowd leaves no way through, he heads that way all the same, to be near when a gap opens.
+    way = _way(game, fighter, goals, taken.keys() - goals) or _way(game, fighter, goals, ())
     steps = {move.command.to: move.command for move in offered("move") if isinstance(move.command, Walk)}
-    return next((steps[hex] for hex in reversed(way) if hex in steps), None)
+    if step := next((steps[hex] for hex in reversed(way) if hex in steps), None):
+        return step
+    # Someone who is down will never step aside, so he is shoved out of the way.
+    if way and (body := taken.get(way[0])) and body.down:
+        return next((move.command for move in offered("overbear") if _target_of(move) == body.id), None)
+    return None
+
+
+def _way(game: HexGame, fighter: Fighter, goals: Container[str], blocked: Container[str]) -> tuple[str, ...]:
+    assert fighter.at
+    return next((path for hex, path in game.board.walk([fighter.at], blocked) if hex in goals), ())
+
+
+def _target_of(move: Move) -> str | None:
+    return move.command.target if isinstance(move.command, Aimed) else None

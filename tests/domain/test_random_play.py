@@ -1,0 +1,66 @@
+"""What must hold in every rule set, whatever is thrown at it."""
+
+import jsonpatch
+import pytest
+
+from overbear_domain.fight.projection import past_updates
+from overbear_domain.fight.view import view
+from overbear_domain.rulesets import RULE_SETS
+from overbear_domain.timeline import Timeline
+from tests.support.random_play import random_fight
+from tests.support.table import viewer_of, wire
+
+SEATS = ("gm", "p1", None)
+
+pytestmark = [pytest.mark.parametrize("rules", RULE_SETS), pytest.mark.parametrize("seed", range(8))]
+
+
+def test_every_viewers_patches_lead_to_a_fresh_view(rules, seed):
+    views, seq = {}, 0
+    for table in random_fight(rules, seed, steps=150):
+        for seat in SEATS:
+            if seat in views and table.timeline.seq > seq:
+                patch = wire(table.updates.of(viewer_of(seat)).patch)
+                assert jsonpatch.apply_patch(views[seat], patch, in_place=True) == table.view(seat)
+            elif seat in views:
+                assert views[seat] == table.view(seat), "a refusal changed something"
+            else:
+                views[seat] = table.view(seat)
+        seq = table.timeline.seq
+
+
+def test_replaying_the_log_gives_what_was_seen_live(rules, seed):
+    live = {}
+    for table in random_fight(rules, seed, steps=150):
+        live[table.timeline.seq] = table.fight, {seat: table.events(seat) for seat in SEATS}
+    loaded = Timeline()
+    for packed in table.timeline.packed:
+        loaded.read(packed)
+    for seq, (fight, _) in live.items():
+        assert loaded.at(seq) == fight
+    for seat in SEATS:
+        replayed = {}
+        for update in past_updates(loaded.steps(), viewer_of(seat)):
+            jsonpatch.apply_patch(replayed, wire(update.patch), in_place=True)
+            if update.seq in live:
+                fight, told = live[update.seq]
+                assert replayed == wire(view(fight, viewer_of(seat), live=False))
+                assert wire(update.events) == told[seat]
+
+
+def test_there_is_always_something_to_do_and_each_choice_has_a_move(rules, seed):
+    for table in random_fight(rules, seed, steps=120):
+        seen = table.view()
+        assert seen["choices"] or seen["stalled"] or seen["status"] == "setup"
+        for actor, verbs in list(seen["choices"].items())[:2]:
+            assert {move["command"]["do"] for move in table.moves(actor) if "refused" not in move} == {*verbs}
+
+
+def test_undoing_everything_restores_each_earlier_game_in_turn(rules, seed):
+    *_, table = random_fight(rules, seed, steps=120)
+    undone = 0
+    while seq := table.fight.marks.undoable:
+        assert table.do("undo").fight.game == table.timeline.at(seq - 1).game
+        undone += 1
+    assert undone > 10
+    assert (table.view()["combatants"], len(table.view()["seats"])) == ({}, 2)

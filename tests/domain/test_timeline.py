@@ -1,0 +1,175 @@
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from overbear_domain import limits
+from overbear_domain.dice.chain import CHAIN_LENGTH, digest
+from overbear_domain.dice.notation import read_notation
+from overbear_domain.fight.commit import Damaged, hash_of, seal_of
+from overbear_domain.fight.creation import fork_command
+from overbear_domain.fight.step import Order, Stamp, Step
+from overbear_domain.refusal import Refusal, Refused
+from overbear_domain.rulesets import RULE_SETS
+from overbear_domain.timeline import Repeat, Timeline
+from tests.support.hex import duel
+from tests.support.random_play import random_fight
+
+BLOW = {"actor": "caitlyn", "target": "dray"}
+
+
+def loaded(packed):
+    timeline = Timeline()
+    for each in packed:
+        timeline.read(each)
+    return timeline
+
+
+def test_a_resend_gets_its_first_answer_even_after_a_reload_and_another_command_conflicts():
+    fight = duel().do("overbear", **BLOW, rolls=[15, 1], id="once").do("say", text="Later.")
+    fight.timeline = loaded(fight.timeline.packed)
+    assert fight.attempt("overbear", **BLOW, rolls=[15, 1], id="once") == Repeat(4)
+    assert fight.refuses("overbear", **BLOW, rolls=[15, 2], id="once").code == "conflict"
+    assert fight.refuses("undo", id="once").code == "conflict"
+    fight.do("say", text="Another seat's ids are its own.", id="once", seat=fight.seat("Ann"))
+
+
+def test_only_more_than_talk_makes_a_command_stale():
+    fight = duel().do("say", text="Ready?").do("roll", dice="d6", rolls=None)
+    fight.do("move", actor="caitlyn", to="0418", seen=3)
+    assert fight.refuses("end_turn", actor="caitlyn", seen=5).code == "stale"
+    assert fight.refuses("end_turn", actor="caitlyn", seen=99).code == "stale"
+
+
+def test_each_link_hashes_to_the_one_before_and_each_end_is_published_a_chain_ahead():
+    fight = duel()
+    ends, last = list(fight.timeline.commit(1).open.pledge.ends), None
+    for number in range(3 * CHAIN_LENGTH):
+        draw = fight.do("roll", dice="d6", rolls=None).timeline.commit(fight.timeline.seq).open.draw
+        assert (draw.number, digest(draw.link)) == (
+            number + 1,
+            last if number % CHAIN_LENGTH else ends.pop(0),
+        )
+        last = draw.link
+        ends += [draw.next] if draw.next else []
+        assert ends
+
+
+def test_undo_and_refusals_never_give_a_draw_back():
+    fight = duel().do("overbear", **BLOW, rolls=None).do("undo")
+    fight.refuses("overbear", actor="dray", target="caitlyn", rolls=None)
+    assert fight.do("overbear", **BLOW, rolls=None).timeline.commit(6).open.draw.number == 2
+
+
+@pytest.mark.parametrize(("seat", "stirs"), [("p1", True), ("gm", False)])
+def test_a_players_id_stirs_the_dice_and_the_gms_does_not(seat, stirs):
+    faces = []
+    for id in ("one", "another"):
+        fight = duel()
+        fight.seat("Ann")
+        faces.append(fight.do("roll", dice="9d100", rolls=None, seat=seat, id=id).events()[0]["rolls"])
+    assert (faces[0] != faces[1]) == stirs
+
+
+def test_the_servers_dice_are_even():
+    fight = duel()
+    rolls = [fight.do("roll", dice="100d6", rolls=None).events()[0]["rolls"][0] for _ in range(60)]
+    faces = [face for roll in rolls for face in roll["faces"]]
+    chi_squared = sum((faces.count(face) - 1000) ** 2 / 1000 for face in range(1, 7))
+    assert chi_squared < 20.5  # Fair dice pass this 999 times in 1,000, and the seed is fixed.
+
+
+def test_a_damaged_or_misplaced_commit_is_named_and_changes_nothing():
+    packed = duel().do("say", text="Hello there.").timeline.packed
+    timeline = loaded(packed[:3])
+    for bad, problem in [
+        (packed[3].replace(b"Hello", b"Jello"), "does not match its hash"),
+        (packed[3][:-5], "cannot be read"),
+        (packed[2], "does not follow"),
+    ]:
+        with pytest.raises(Damaged, match=f"Commit 4 {problem}"):
+            timeline.read(bad)
+    assert timeline.read(packed[3]).after.seq == 4
+
+
+def test_a_later_format_asks_for_a_later_release():
+    first = msgspec.msgpack.decode(duel().timeline.packed[0])
+    first["open"]["header"]["format"] = 2
+    first["hash"] = hash_of(1, "", first["open"], seal_of(first["closed"]))
+    with pytest.raises(Damaged, match="needs a later release"):
+        Timeline().read(msgspec.msgpack.encode(first))
+
+
+def test_a_full_fight_can_still_be_finished(monkeypatch):
+    monkeypatch.setattr(limits, "COMMITS", 3)
+    fight = duel()
+    assert fight.refuses("say", text="One more.").code == "limit"
+    fight.do("finish")
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_fork_of_any_moment_starts_from_that_game_and_records_its_origin(rules):
+    for table in random_fight(rules, seed=1, steps=80):
+        order = Order("server", "create", fork_command(table.fight, "fork", table.fight.game.settings.name))
+        fork = loaded([Timeline().propose(order, Stamp(0, "00"), table.vault).packed]).fight
+        assert fork.game == table.fight.game
+        assert (fork.origin.seq, fork.origin.hash) == (table.fight.seq, table.fight.hash)
+
+
+ANYTHING = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.text()
+    | st.binary()
+    | st.sampled_from(["dray", "0418"]),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["hp", "weight", "name", "at"]), inner)
+    ),
+    max_leaves=6,
+)
+
+
+@given(
+    st.sampled_from(
+        ["edit", "add", "say", "roll", "move", "effect", "walls", "assign", "configure", "create"]
+    ),
+    st.dictionaries(
+        st.sampled_from(["actor", "set", "combatants", "text", "dice", "to", "name", "add"]),
+        ANYTHING,
+        max_size=2,
+    ),
+)
+def test_any_command_is_refused_or_gives_a_commit_that_reads_back(verb, fields):
+    fight = duel()
+    outcome = fight.send({"do": verb, **fields}, rolls=None)
+    assert isinstance(outcome, Step | Refusal)
+    assert loaded(fight.timeline.packed).fight == fight.fight
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [("d20", "1d20"), (" 2D6 + 1", "2d6+1"), ("1d8−2", "1d8-2"), ("d%", "1d100"), ("3", "3")],
+)
+def test_dice_are_read_as_people_write_them(text, read):
+    assert str(read_notation(text)) == read
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [("0d6", "invalid"), ("d0", "invalid"), ("2 d 6", "invalid"), ("101d6", "limit"), ("d1001", "limit")],
+)
+def test_bad_dice_are_refused(text, code):
+    assert duel().refuses("roll", dice=text, rolls=None).code == code
+
+
+@given(st.text("0123456789dD%+-− \n٣", max_size=50))
+def test_any_text_is_dice_within_the_limits_or_is_refused(text):
+    try:
+        notation = read_notation(text)
+    except Refused as refused:
+        assert refused.refusal.code in ("invalid", "limit")
+    else:
+        assert notation.count <= limits.DICE_IN_A_ROLL
+        assert read_notation(str(notation)) == notation

@@ -1,0 +1,132 @@
+"""Seeded random play in any rule set: legal moves, nonsense, and the GM's meddling."""
+
+from random import Random
+
+from overbear_domain.description import describe
+from overbear_domain.fight.step import Step
+from overbear_domain.rulesets import rule_set
+from tests.support.table import Table
+
+SIDES = ("party", "foes", "beasts")
+SMALL_BOARDS = {"hex": {"columns": 6, "rows": 6}, "shove": {"lanes": 2, "ranks": 3}}
+"""Crowded, so that everyone keeps running into everyone."""
+
+PLACES = ("0101", "0203", "0303", "0304", "0404", "0605", "A1", "A2", "B2", "B3")
+NONSENSE = (None, -1, 0, 3, 10**7, 1.5, True, "", "x", "0303", "A2", "prone", [], ["x"], {})
+
+
+def random_sheet(rules, random, id, **fields):
+    sheet = {"id": id, "name": id.title(), "side": random.choice(SIDES), "hp": random.randint(1, 25)}
+    for field in describe(rule_set(rules))["sheet"]:
+        if field["name"] not in (*sheet, "max_hp", "hidden", "str_percent", "dead_at"):
+            sheet |= _random_field(field, random)
+    return sheet | fields
+
+
+def _random_field(field, random):
+    name = field["name"]
+    if name == "weight":
+        return {name: random.choice([35, 120.5, 160, 220, 600])}
+    if name == "attacks":
+        return {name: random.choice([1, 1, 2, 3, "3/2"])}
+    if field["kind"] == "flag":
+        return {name: random.random() < 0.3}
+    if field["kind"] == "choice":
+        return {name: random.choice(field["choices"])}
+    if field["kind"] == "integer":
+        figure = (field["default"] or 0) + random.randint(-3, 5)
+        return {name: min(max(figure, field.get("min", figure)), field.get("max", figure))}
+    return {}
+
+
+def random_fight(rules, seed, steps, secret_ids=()):
+    """Yields the table after every command, accepted or not. `secret_ids` are hidden from first to last."""
+    random = Random(f"{rules} {seed}")
+    sheets = [random_sheet(rules, random, f"c{number}", side=SIDES[number % 2]) for number in range(6)]
+    sheets += [random_sheet(rules, random, id, hidden=True) for id in secret_ids]
+    table = Table(rules, *sheets, options=SMALL_BOARDS.get(rules), start=False)
+    table.seat("Ann", "c0", "c2")
+    table.seat("Bob", "c4")
+    table.do("start", rolls=None)
+    for number in range(steps):
+        luck = random.random()
+        if luck < 0.65:
+            _offered_move(table, random)
+        elif luck < 0.8:
+            _nonsense(table, random)
+        else:
+            table.send(_meddling(table, random, f"n{number}", secret_ids), rolls=None)
+        yield table
+
+
+def _offered_move(table, random):
+    seat = random.choice(["gm", "gm", "p1", "p2"])
+    view = table.view(seat)
+    if not view["choices"]:
+        if view["stalled"]:
+            table.do("end_turn", rolls=None)
+        elif view["status"] == "setup":
+            table.attempt("start", rolls=None)
+        return
+    actor = random.choice(list(view["choices"]))
+    moves = [move for move in table.moves(actor, seat) if "refused" not in move]
+    assert moves, f"{actor} has choices and no move"
+    verbs = sorted({move["command"]["do"] for move in moves})
+    verb = random.choices(verbs, [1 if verb in ("end_turn", "support", "release") else 5 for verb in verbs])[
+        0
+    ]
+    move = random.choice([move for move in moves if move["command"]["do"] == verb])
+    if move.get("allies") and random.random() < 0.5:
+        allies = random.sample(move["allies"], random.randint(1, len(move["allies"])))
+        if isinstance(table.send(move["command"] | {"with": allies}, rolls=None, seat=seat), Step):
+            return
+    outcome = table.send(move["command"], rolls=None, seat=seat)
+    assert isinstance(outcome, Step), f"{move} was offered to {seat}, and then: {outcome}"
+
+
+def _nonsense(table, random):
+    ids = [*table.fight.game.fighters, "nobody"]
+    command = {"do": random.choice([*table.fight.rules.verbs, "end_turn", "support", "edit", "dance"])}
+    for field, often in (("actor", 0.95), ("target", 0.6), ("who", 0.1), ("from", 0.05)):
+        if random.random() < often:
+            command[field] = random.choice(ids)
+    if random.random() < 0.3:
+        command[random.choice(["to", "with", "effect", "impact", "set"])] = random.choice(NONSENSE)
+    rolls = random.choice([None, None, [random.randint(0, 21) for _ in range(random.randint(0, 4))]])
+    table.send(command, rolls=rolls, seat=random.choice(["gm", "gm", "p1"]))
+
+
+def _meddling(table, random, new_id, secret_ids):
+    rules, fighters = table.fight.rules, table.fight.game.fighters
+    actor = random.choice([*fighters] or ["nobody"])
+    order = random.sample(sides := table.fight.game.manned_sides(), len(sides))
+    figure = random.choice([name for name in rules.figures if name != "at"] or ["hp"])
+    edits = [
+        {"hp": random.randint(-12, 25)},
+        {"side": random.choice(SIDES)},
+        {"at": random.choice(PLACES)},
+        {"conditions": random.sample(rules.conditions, random.randint(0, min(2, len(rules.conditions))))},
+        {figure: random.choice([0, 1, 4, random.sample([*fighters], min(2, len(fighters)))])},
+        {"open": random.random() < 0.5},
+        {"hidden": actor.startswith(tuple(secret_ids)) or random.random() < 0.3},
+        _random_field(random.choice(describe(rules)["sheet"][7:]), random),
+    ]
+    return random.choice(
+        [
+            *[{"do": "edit", "actor": actor, "set": edit} for edit in random.sample(edits, 4)],
+            *[{"do": "undo"}] * 2,
+            {"do": "add", "combatants": [random_sheet(rules.name, random, new_id)]},
+            {"do": "remove", "actor": actor},
+            {"do": "copy", "actor": actor},
+            {"do": "damage", "actor": actor, "amount": random.randint(1, 15)},
+            {"do": "heal", "actor": actor, "amount": random.randint(1, 30)},
+            {"do": "effect", "actor": actor, "name": "Bless", "hit": 1, "damage": 2, "rounds": 2},
+            {"do": "end_turn"},
+            {"do": "reorder", "order": order},
+            {"do": "configure", "open_sheets": random.random() < 0.5},
+            {"do": "assign", "actor": actor, "seat": random.choice(["p1", "p2", "gm"])},
+            {"do": "walls", "add": [random.choice(PLACES)], "remove": ["0303"]},
+            {"do": "say", "text": "Psst.", "to": "p1"},
+            {"do": "roll", "dice": "2d6", "secret": random.random() < 0.5},
+        ]
+    )

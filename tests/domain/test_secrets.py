@@ -104,8 +104,14 @@ def test_a_closed_sheet_shows_name_side_place_conditions_and_rough_health_until_
     fight = duel(caitlyn(), dray(hp=10, max_hp=20))
     seat = fight.seat("Ann", "caitlyn")
     assert fight.view(seat)["combatants"]["dray"] == {
-        **{"id": "dray", "name": "Dray", "side": "foes", "at": "0518", "conditions": [], "health": "hurt"},
-        **{"seat": None, "offered": False},
+        "id": "dray",
+        "name": "Dray",
+        "side": "foes",
+        "at": "0518",
+        "conditions": [],
+        "health": "hurt",
+        "seat": None,
+        "offered": False,
     }
     assert fight.view(None)["combatants"]["caitlyn"]["hp"] == 20
     assert fight.odds("overbear", seat, **BLOW)["chance"] is None

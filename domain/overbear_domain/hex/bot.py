@@ -49,7 +49,7 @@ def _approach(
 ) -> Command | None:
     """Along the shortest way to a hex beside any foe, as far as his action points go."""
     taken = filled(game, sight)
-    goals = {foe.at for foe in foes}
+    goals = {foe.at for foe in foes if foe.at}
     # Where the crowd leaves no way through, he heads that way all the same, to be near when a gap opens.
     way = _way(game, fighter, goals, taken.keys() - goals) or _way(game, fighter, goals, ())
     steps = {move.command.to: move.command for move in offered("move") if isinstance(move.command, Walk)}

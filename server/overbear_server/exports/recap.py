@@ -79,7 +79,9 @@ def _roll(line: Line, roll: Roll) -> str:
     if line.type == "InitiativeRolled":  # Its sentence already gives the one die.
         return ""
     sum_up = f"d{roll.sides}: {' '.join(map(str, roll.faces))}"
-    if roll.total is not None and roll.faces != (roll.total,):
+    if roll.success is not None:
+        sum_up += f", successes: {sum(face >= roll.success for face in roll.faces)}"
+    elif roll.total is not None and roll.faces != (roll.total,):
         sum_up += f" → {roll.total}"
     if roll.needed is not None:
         sum_up += f", needs {roll.needed}{' or less' if roll.under else ''}"

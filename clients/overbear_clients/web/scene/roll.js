@@ -19,7 +19,7 @@ export function drawRoll(roll, ruleSet) {
   const successes = success && faces.filter((face) => face >= success).length;
   const sum = success
     ? `${successes} ${successes === 1 ? "success" : "successes"}`
-    : total !== null && (faces.length > 1 || total !== faces[0]) && `= ${total}`;
+    : total !== null && wayTo(total, faces, modifiers);
   const needs = `needs ${needed}${roll.under ? " or less" : ""}`;
   const summary = html(
     "summary",
@@ -39,6 +39,20 @@ export function drawRoll(roll, ruleSet) {
   ];
   const arithmetic = html("ul", { class: "arithmetic" }, lines);
   return html("details", { class: "roll" }, summary, arithmetic, note && html("p", { class: "soft" }, note));
+}
+
+/**
+ * How dice came to their total, as briefly as is still true.
+ * @param {number} total
+ * @param {number[]} faces
+ * @param {Modifier[]} modifiers
+ */
+function wayTo(total, faces, modifiers) {
+  const shown = faces.reduce((sum, face) => sum + face, 0);
+  const added = modifiers.reduce((sum, { value }) => sum + value, 0);
+  if (shown + added !== total) return `→ ${total}`;
+  if (added !== 0) return `${signed(added)} = ${total}`;
+  return faces.length > 1 && `= ${total}`;
 }
 
 /**

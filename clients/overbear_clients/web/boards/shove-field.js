@@ -1,0 +1,140 @@
+/**
+ * Where everything stands on the field. A lane or a rank is as large as its fullest zone needs, so that the
+ * press has room and empty ground takes little. Rank 1 is at the bottom.
+ *
+ * @import { Combatant, View } from "../protocol.js"
+ * @import { Box, Point } from "./board.js"
+ * @typedef {{zones: Map<string, Box>, places: Map<string, Point>, bounds: Box}} Field
+ */
+
+const EMPTY = { width: 84, height: 56 };
+const SLOT = { width: 68, height: 80 };
+const PADDING = { width: 20, height: 6 };
+/** Room around the zones for the home edges. */
+const MARGIN = 22;
+const FEWEST_ABREAST = 4;
+
+/**
+ * @param {View} view
+ * @returns {Field}
+ */
+export function layOut({ board, combatants }) {
+  const crowds = groupBy(Object.values(combatants), ({ at }) => at ?? "");
+  const formations = new Map([...crowds].map(([zone, crowd]) => [zone, formUp(crowd)]));
+  const widths = Array(board.lanes).fill(EMPTY.width);
+  const heights = Array(board.ranks).fill(EMPTY.height);
+  for (const [zone, rows] of formations) {
+    const [column, row] = [zone.charCodeAt(0) - 65, board.ranks - Number(zone.slice(1))];
+    const abreast = Math.max(...rows.map(({ length }) => length));
+    widths[column] = Math.max(widths[column], abreast * SLOT.width + PADDING.width);
+    heights[row] = Math.max(heights[row], rows.length * SLOT.height + PADDING.height);
+  }
+
+  const [lefts, tops] = [edges(widths), edges(heights)];
+  /** @type {Field["zones"]} */
+  const zones = new Map();
+  for (const [row, height] of heights.entries()) {
+    for (const [column, width] of widths.entries()) {
+      const name = `${String.fromCharCode(65 + column)}${board.ranks - row}`;
+      zones.set(name, { x: lefts[column], y: tops[row], width, height });
+    }
+  }
+  const places = new Map([...zones].flatMap(([zone, box]) => placesIn(box, formations.get(zone) ?? [])));
+  const whole = { x: 0, y: 0, width: lefts[board.lanes], height: tops[board.ranks] };
+  return { zones, places, bounds: grown(whole, MARGIN) };
+}
+
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => string} keyOf
+ */
+export function groupBy(items, keyOf) {
+  /** @type {Map<string, Item[]>} */
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** @param {number[]} lengths */
+function edges(lengths) {
+  let sum = 0;
+  return [0, ...lengths.map((length) => (sum += length))];
+}
+
+/**
+ * The rows of a zone from the top: each side has its own, towards its home edge.
+ * @param {Combatant[]} crowd
+ */
+function formUp(crowd) {
+  const abreast = Math.max(FEWEST_ABREAST, Math.ceil(1.3 * Math.sqrt(crowd.length)));
+  const sides = [...groupBy(crowd, ({ side }) => side).values()].sort(([a], [b]) => b.home - a.home);
+  return sides.flatMap((members) => {
+    const line = shoulderToShoulder(members);
+    const rows = Array.from({ length: Math.ceil(line.length / abreast) }, (_, row) =>
+      line.slice(row * abreast, (row + 1) * abreast),
+    );
+    return members[0].home === 1 ? rows : rows.reverse();
+  });
+}
+
+/**
+ * An order in which linked allies stand side by side, as far as a line allows.
+ * @param {Combatant[]} members
+ */
+function shoulderToShoulder(members) {
+  const left = new Map(members.map((member) => [member.id, member]));
+  const partners = (/** @type {Combatant} */ { engaged }) =>
+    /** @type {string[]} */ (engaged).flatMap((id) => left.get(id) ?? []);
+  /** @type {Combatant[]} */
+  const line = [];
+  while (left.size > 0) {
+    const [last, waiting] = [line.at(-1), [...left.values()]];
+    const next = (last && partners(last)[0]) ?? waiting.find((one) => partners(one).length < 2) ?? waiting[0];
+    left.delete(next.id);
+    line.push(next);
+  }
+  return line;
+}
+
+/**
+ * @param {Box} box
+ * @param {Combatant[][]} rows
+ * @returns {[string, Point][]}
+ */
+function placesIn(box, rows) {
+  const centre = centreOf(box);
+  return rows.flatMap((row, down) =>
+    row.map(({ id }, across) => {
+      const x = centre.x + (across - (row.length - 1) / 2) * SLOT.width;
+      const y = centre.y + (down - (rows.length - 1) / 2) * SLOT.height - 1;
+      return /** @type {[string, Point]} */ ([id, { x, y }]);
+    }),
+  );
+}
+
+/** @param {Box} box */
+export function centreOf({ x, y, width, height }) {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/**
+ * @param {Box} box
+ * @param {number} margin
+ */
+export function grown({ x, y, width, height }, margin) {
+  return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
+}
+
+/**
+ * @param {Field} field
+ * @param {Point} point
+ */
+export function zoneAt({ zones }, point) {
+  const holds = (/** @type {Box} */ { x, y, width, height }) =>
+    point.x >= x && point.x < x + width && point.y >= y && point.y < y + height;
+  return [...zones].find(([, box]) => holds(box))?.[0];
+}

@@ -1,0 +1,64 @@
+/**
+ * What can be pointed at on the field of a shove, and how the arrow keys get from one such spot to another.
+ *
+ * @import { Point } from "./board.js"
+ * @import { Field } from "./shove-field.js"
+ * @import { Link } from "./shove-marks.js"
+ * @typedef {{kind: "combatant" | "zone" | "link", id: string}} Spot
+ * @typedef {Spot & {at: Point}} PlacedSpot
+ */
+
+/** @type {Map<string, [right: number, down: number]>} */
+export const ARROWS = new Map([
+  ["ArrowLeft", [-1, 0]],
+  ["ArrowRight", [1, 0]],
+  ["ArrowUp", [0, -1]],
+  ["ArrowDown", [0, 1]],
+]);
+
+/** How much further a spot counts as being for lying off to one side. */
+const SIDEWAYS = 3;
+
+/**
+ * @param {EventTarget | null} target
+ * @returns {Spot | null}
+ */
+export function spotUnder(target) {
+  for (const kind of /** @type {const} */ (["combatant", "link", "zone"])) {
+    const id = target instanceof Element && target.closest(`[data-${kind}]`)?.getAttribute(`data-${kind}`);
+    if (id) return { kind, id };
+  }
+  return null;
+}
+
+/**
+ * A zone's spot is at the middle of its top, where no token stands.
+ * @param {Field} field
+ * @param {Link[]} links
+ * @returns {PlacedSpot[]}
+ */
+export function spotsOf({ zones, places }, links) {
+  /** @type {(kind: Spot["kind"], id: string, at: Point) => PlacedSpot} */
+  const spot = (kind, id, at) => ({ kind, id, at });
+  return [
+    ...[...places].map(([id, at]) => spot("combatant", id, at)),
+    ...links.map(({ key, middle }) => spot("link", key, middle)),
+    ...[...zones].map(([zone, { x, y, width }]) => spot("zone", zone, { x: x + width / 2, y })),
+  ];
+}
+
+/**
+ * @param {PlacedSpot[]} spots
+ * @param {PlacedSpot} from
+ * @param {[right: number, down: number]} direction
+ */
+export function nextSpot(spots, from, [right, down]) {
+  let [best, least] = [from, Infinity];
+  for (const spot of spots) {
+    const [x, y] = [spot.at.x - from.at.x, spot.at.y - from.at.y];
+    const ahead = x * right + y * down;
+    const cost = ahead + SIDEWAYS * Math.abs(x * down - y * right);
+    if (ahead > 0 && cost < least) [best, least] = [spot, cost];
+  }
+  return best;
+}

@@ -1,0 +1,340 @@
+/**
+ * @import { FightEvent, Move } from "../protocol.js"
+ * @import { BoardHost, BoardMaker, BoardState, Point } from "./board.js"
+ * @import { Field } from "./shove-field.js"
+ * @import { Spot } from "./shove-spots.js"
+ * @import { Drag } from "./viewport.js"
+ */
+import { button } from "../ui/controls.js";
+import { classes, html, render, svg } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { announce } from "../ui/notices.js";
+import { pointAtCombatant } from "./board.js";
+import { grown, layOut, zoneAt } from "./shove-field.js";
+import { drawImpactBar } from "./shove-impact.js";
+import * as marks from "./shove-marks.js";
+import { Ruling } from "./shove-ruling.js";
+import { ARROWS, nextSpot, spotsOf, spotUnder } from "./shove-spots.js";
+import { describeCombatant, TOKEN_RADIUS } from "./token.js";
+import { TokenLayer } from "./token-layer.js";
+import { boxAround, distance, Viewport } from "./viewport.js";
+
+const TOOL_HINTS = {
+  place: "Drag a token, or pick one and then a zone.",
+  link: "Pick another in the selected one's zone, to link or part them.",
+};
+/** Verbs that are aimed at allies, so that pointing at one does not select him. */
+const FRIENDLY = ["engage", "support"];
+
+/** @type {BoardMaker} */
+export const shoveBoard = (host) => new ShoveBoard(host);
+
+class ShoveBoard {
+  #viewport = new Viewport("The field. The arrow keys move between zones and combatants, and Enter picks.");
+  #bar = html("div", { class: "shove-bar" });
+  element = html("div", { class: "shove" }, this.#bar, this.#viewport.element);
+  #ground = svg("g");
+  #marks = svg("g");
+  #tokens = new TokenLayer(undefined, marks.drawShield);
+  #toolbar = html("div", { class: "board-corner" });
+  #host;
+  #ruling;
+  /** @type {BoardState} Set by `draw`, before there is anything to point at. */
+  #state = /** @type {any} */ (null);
+  /** @type {Field} */
+  #field = { zones: new Map(), places: new Map(), bounds: boxAround([], 1) };
+  /** @type {keyof typeof TOOL_HINTS | null} */
+  #tool = null;
+  /** @type {Spot | null} Under the mouse or the keyboard's cursor. */
+  #cursor = null;
+  /** @type {string | undefined} On whom the next point of Impact goes. */
+  #subject;
+
+  /** @param {BoardHost} host */
+  constructor(host) {
+    this.#host = host;
+    this.#ruling = new Ruling(host);
+    this.controls = this.#ruling.element;
+    const drawing = this.#viewport.svg;
+    drawing.setAttribute("role", "application");
+    drawing.append(this.#ground, this.#marks, this.#tokens.element);
+    this.#viewport.element.append(this.#toolbar);
+
+    drawing.addEventListener("click", ({ target }) => this.#pick(spotUnder(target)));
+    drawing.addEventListener(
+      "pointermove",
+      (event) => event.buttons || this.#moveCursor(spotUnder(event.target)),
+    );
+    drawing.addEventListener("pointerleave", () => this.#moveCursor(null));
+    drawing.addEventListener("blur", () => this.#moveCursor(null));
+    drawing.addEventListener("keydown", (event) => this.#key(event));
+    this.#viewport.onGrab = (point) => this.#grab(point);
+  }
+
+  /**
+   * @param {BoardState} state
+   * @param {readonly FightEvent[]} events
+   */
+  draw(state, events) {
+    const { view, proposed } = state;
+    if (view !== this.#state?.view) {
+      this.#field = layOut(view);
+      render(this.#ground, marks.drawGround(view, this.#field));
+    }
+    const justProposed = proposed !== this.#state?.proposed && proposed?.command.effect !== "break";
+    const wanted = [justProposed && proposed?.command.who, this.#subject, ...view.board.involved];
+    this.#state = state;
+    this.#subject = wanted.find((id) => this.#isInvolved(id));
+    if (!state.gm) this.#tool = null;
+
+    this.#tokens.draw(state, ({ id }) => this.#field.places.get(id), events);
+    this.#ruling.draw(state);
+    this.#redraw();
+  }
+
+  #redraw() {
+    render(
+      this.#bar,
+      drawImpactBar(this.#state, this.#subject, (move) => this.#pointAt(move)),
+    );
+    this.#drawMarks();
+    this.#drawToolbar();
+    this.#frame();
+  }
+
+  /** Keeps everyone in sight, and the zones that can be pointed at. While Impact is spent, only the involved. */
+  #frame() {
+    const { view } = this.#state;
+    /** @type {string[]} */
+    const ids = view.pending ? view.board.involved : Object.keys(view.combatants);
+    const zones = [...ids.map((id) => view.combatants[id].at ?? ""), ...this.#destinations.keys()];
+    const corners = zones
+      .flatMap((zone) => this.#field.zones.get(zone) ?? [])
+      .flatMap(({ x, y, width, height }) => [
+        { x, y },
+        { x: x + width, y: y + height },
+      ]);
+    const { bounds } = this.#field;
+    this.#viewport.frame(bounds, corners.length ? boxAround(corners, view.pending ? 4 : 22) : bounds);
+  }
+
+  #drawMarks() {
+    const { view, proposed } = this.#state;
+    const field = this.#field;
+    const previewed = this.#tool ? null : (this.#moveAt(this.#cursor) ?? proposed);
+    const breaking = new Set(
+      previewed?.preview?.breaks.map((/** @type {string[]} */ ids) => marks.linkKey(...ids)),
+    );
+    const breaks = this.#breaks;
+    /** @type {(look: string, zone: string) => SVGElement[]} */
+    const outline = (look, zone) => {
+      const box = field.zones.get(zone);
+      return box ? [svg("rect", { class: look, ...grown(box, -1.5), rx: 7 })] : [];
+    };
+    /** @type {(look: string, at: Point | undefined, r: number) => SVGElement | undefined} */
+    const ring = (look, at, r) => at && svg("circle", { class: look, cx: at.x, cy: at.y, r });
+    const links = marks.linksOf(view, field);
+    const { kind, id = "" } = this.#cursor ?? {};
+    render(
+      this.#marks,
+      [...this.#destinations.keys()].flatMap((zone) => outline("shove-lit", zone)),
+      view.board.openings.map((/** @type {{zone: string, side: string}} */ { zone, side }) =>
+        marks.drawOpening(view, field.zones.get(zone) ?? field.bounds, side),
+      ),
+      view.board.involved
+        .filter((/** @type {string} */ each) => this.#isInvolved(each))
+        .map((/** @type {string} */ each) =>
+          ring(
+            classes("shove-involved", each === this.#subject && "subject"),
+            field.places.get(each),
+            TOKEN_RADIUS + 6,
+          ),
+        ),
+      marks.drawIntentions(view, field),
+      previewed && marks.drawPreview(view, field, previewed),
+      links.map((link) =>
+        marks.drawLink(view, link, { breaking: breaking.has(link.key), breakable: breaks.has(link.key) }),
+      ),
+      kind === "zone" && outline("shove-cursor", id),
+      kind === "combatant" && ring("shove-cursor", field.places.get(id), TOKEN_RADIUS + 9),
+      kind === "link" &&
+        breaks.has(id) &&
+        ring("shove-cursor", links.find(({ key }) => key === id)?.middle, 10),
+    );
+  }
+
+  #drawToolbar() {
+    const toggle = (/** @type {keyof typeof TOOL_HINTS} */ tool, /** @type {string} */ label) =>
+      button([icon(tool), label], () => this.#takeTool(this.#tool === tool ? null : tool), {
+        class: "quiet small",
+        "aria-pressed": this.#tool === tool,
+      });
+    render(
+      this.#toolbar,
+      this.#state.gm &&
+        html("div", { class: "board-tools" }, toggle("place", "Place"), toggle("link", "Link")),
+      this.#tool && html("p", { class: "board-hint" }, TOOL_HINTS[this.#tool]),
+    );
+  }
+
+  /** @param {keyof typeof TOOL_HINTS | null} tool */
+  #takeTool(tool) {
+    this.#tool = tool;
+    this.#redraw();
+  }
+
+  /** @param {string} id */
+  #isInvolved(id) {
+    const { board, combatants } = this.#state.view;
+    return board.involved.includes(id) && combatants[id].health !== "down";
+  }
+
+  get #legalMoves() {
+    return this.#tool ? [] : this.#state.moves.filter(({ refused }) => !refused);
+  }
+
+  /** The move that pointing at each zone would make. Of two that lead there, the first listed. */
+  get #destinations() {
+    const moves = this.#legalMoves.filter(
+      ({ command: { to, who } }) => to && (!who || who === this.#subject),
+    );
+    return new Map(moves.reverse().map((move) => [`${move.command.to}`, move]));
+  }
+
+  /** The move that would break each link. */
+  get #breaks() {
+    const moves = this.#legalMoves.filter(({ command }) => command.effect === "break");
+    return new Map(moves.map((move) => [marks.linkKey(`${move.command.who}`, `${move.command.from}`), move]));
+  }
+
+  /** @param {Spot | null} spot */
+  #moveAt(spot) {
+    if (spot?.kind === "zone") return this.#destinations.get(spot.id);
+    return spot?.kind === "link" ? this.#breaks.get(spot.id) : undefined;
+  }
+
+  /** Before the start there is nothing to do with a token but place it, so the tool is not needed. */
+  get #placing() {
+    const inSetup = this.#state.gm && this.#state.view.status === "setup";
+    return this.#tool === "place" || (this.#tool === null && inSetup);
+  }
+
+  /** @param {Spot | null} spot */
+  #moveCursor(spot) {
+    if (spot?.kind === this.#cursor?.kind && spot?.id === this.#cursor?.id) return;
+    this.#cursor = spot;
+    this.#drawMarks();
+  }
+
+  /**
+   * Once to see what it would do, and again to do it.
+   * @param {Move} move
+   */
+  #pointAt(move) {
+    const again = JSON.stringify(move.command) === JSON.stringify(this.#state.proposed?.command);
+    if (again && !move.refused) this.#host.play(move.command);
+    else this.#host.propose(move);
+  }
+
+  /** @param {Spot | null} spot */
+  #pick(spot) {
+    const move = this.#moveAt(spot);
+    const { selected } = this.#state;
+    if (spot?.kind === "combatant") this.#pickCombatant(spot.id);
+    else if (spot?.kind === "zone" && this.#placing && selected) this.#place(selected, spot.id);
+    else if (move) this.#pointAt(move);
+  }
+
+  /** @param {string} id */
+  #pickCombatant(id) {
+    const { view, selected, proposed } = this.#state;
+    const [chosen, picked] = [view.combatants[selected ?? ""], view.combatants[id]];
+    const verb = proposed?.command.target === id ? "" : (proposed?.command.do ?? "");
+    const friendly =
+      FRIENDLY.includes(verb) &&
+      this.#legalMoves.find(({ command }) => command.do === verb && command.target === id);
+    if (this.#tool === "link" && chosen && chosen !== picked && chosen.at === picked.at) {
+      const others = chosen.engaged.filter((/** @type {string} */ other) => other !== id);
+      const engaged = others.length < chosen.engaged.length ? others : [...others, id];
+      this.#host.play({ do: "edit", actor: chosen.id, set: { engaged } });
+    } else if (this.#tool || this.#placing) {
+      this.#host.select(id);
+    } else if (this.#isInvolved(id) && view.choices[view.pending ?? ""]) {
+      this.#chooseSubject(id);
+    } else if (friendly) {
+      this.#host.propose(friendly);
+    } else {
+      pointAtCombatant(this.#state, this.#host, id);
+    }
+  }
+
+  /** @param {string} id */
+  #chooseSubject(id) {
+    const { view, proposed } = this.#state;
+    this.#subject = id;
+    this.#host.select(view.pending);
+    // A proposal about somebody else would leave the wrong move on the main button.
+    const own = this.#legalMoves.find(({ command }) => command.who === id);
+    if (own && proposed?.command.who && proposed.command.who !== id) this.#host.propose(own);
+    this.#redraw();
+  }
+
+  /**
+   * @param {string} actor
+   * @param {string} at
+   */
+  #place(actor, at) {
+    if (this.#state.view.combatants[actor]?.at !== at) this.#host.play({ do: "edit", actor, set: { at } });
+  }
+
+  /**
+   * @param {Point} start
+   * @returns {Drag | null}
+   */
+  #grab(start) {
+    const [held] = [...this.#field.places].find(([, at]) => distance(at, start) <= TOKEN_RADIUS) ?? [];
+    if (held === undefined || !this.#placing) return null;
+    this.#host.select(held);
+    return {
+      move: (point) => this.#moveCursor({ kind: "zone", id: zoneAt(this.#field, point) ?? "" }),
+      drop: (point) => {
+        const zone = zoneAt(this.#field, point);
+        if (zone) this.#place(held, zone);
+      },
+      cancel: () => this.#moveCursor(null),
+    };
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const breaks = this.#breaks;
+    const links = marks.linksOf(this.#state.view, this.#field).filter(({ key }) => breaks.has(key));
+    const spots = spotsOf(this.#field, links);
+    const from = this.#cursor ?? { kind: "combatant", id: this.#subject ?? this.#state.selected };
+    const here = spots.find(({ kind, id }) => kind === from.kind && id === from.id) ?? spots[0];
+    const arrow = ARROWS.get(event.key);
+    if (arrow) {
+      const spot = nextSpot(spots, here, arrow);
+      this.#moveCursor(spot);
+      this.#viewport.reveal(spot.at);
+      announce(this.#describe(spot));
+    } else if (event.key === "Enter" || event.key === " ") {
+      this.#pick(here);
+    } else if (event.key === "Escape") {
+      this.#takeTool(null);
+    } else {
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  /** @param {Spot} spot */
+  #describe(spot) {
+    if (spot.kind !== "combatant") return this.#moveAt(spot)?.label ?? spot.id;
+    const { combatants } = this.#state.view;
+    const combatant = combatants[spot.id];
+    const partners = combatant.engaged.map((/** @type {string} */ id) => combatants[id].name).join(", ");
+    return `${describeCombatant(combatant)}, in ${combatant.at}${partners && `, Engaged with ${partners}`}`;
+  }
+}

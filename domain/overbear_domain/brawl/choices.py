@@ -150,8 +150,10 @@ def enlist(game: BrawlGame, move: Move, sight: Sight) -> Move:
     # How many fit would give away a size on a closed sheet, so such a victim is taken to be the smallest.
     size = fighters[command.target].size if sight.knows(command.target) else SIZES[0]
     share = {each: Fraction(1, game.options.size_limit(each, size)) for each in SIZES}
-    room, enlisted = 1 - share[fighters[command.actor].size], []
+    room, least, enlisted = 1 - share[fighters[command.actor].size], min(share.values()), []
     for id in sorted(move.allies, key=lambda id: fighters[id].supports != command.actor):
+        if room < least:
+            break
         if (needed := share[fighters[id].size]) <= room:
             enlisted.append(id)
             room -= needed

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from overbear_domain.brawl import events as e
 from overbear_domain.brawl.contests import points_under
 from overbear_domain.brawl.state import LIMBS
@@ -26,7 +28,7 @@ def narrate(event: e.BrawlEvent, witness: Witness) -> Line | None:
         case e.OverbearAttempted():
             return _overbear(event, witness)
         case e.Engaged():
-            return _by_group("Engaged", event.members, event.target, witness, "takes hold of", "pile onto")
+            return _engaged(event, witness)
         case e.BreakAttempted():
             return _break(event, witness)
         case e.Untied():
@@ -113,6 +115,14 @@ def _overbear(event: e.OverbearAttempted, witness: Witness) -> Line | None:
             ("fails to pin", "fail to pin") if event.press else ("fails to drag down", "fail to drag down")
         )
     return _by_group("OverbearAttempted", event.attackers, event.target, witness, *words, (event.roll,))
+
+
+def _engaged(event: e.Engaged, witness: Witness) -> Line | None:
+    """Several take hold only after a roll, whose line has just named them all."""
+    line = _by_group("Engaged", event.members, event.target, witness, "takes hold of", "take hold of")
+    if line and line.others:
+        return replace(line, text=f"They pile onto {witness.name(event.target)}.")
+    return line
 
 
 def _rush_ended(event: e.RushEnded, witness: Witness) -> Line | None:

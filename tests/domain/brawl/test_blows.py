@@ -4,8 +4,6 @@ import pytest
 
 from tests.support.brawl import brawl, story, struggling, until
 
-rule = pytest.mark.rule
-
 
 def duel(brute=None, options=None, **ana):
     return brawl(options, ana=ana, brute=brute or {})
@@ -20,32 +18,32 @@ def losses(table, id="brute"):
     return table[id]["max_hp"] - table[id]["hp"] - table[id]["temporary"], table[id]["temporary"]
 
 
-@rule("B1", "C11")
+@pytest.mark.rule("B1", "C11")
 def test_a_roll_hits_when_it_and_ov_reach_ten_and_dv():
     assert blow(duel({"ac": 4}, thac0=17), "attack", 12)["brute"]["hp"] == 20
     assert blow(duel({"ac": 4}, thac0=17), "attack", 13, 5)["brute"]["hp"] == 15
 
 
-@rule("B1")
+@pytest.mark.rule("B1")
 def test_a_twenty_always_hits_for_plain_damage_and_a_one_always_misses():
     assert blow(duel({"ac": -10}), "attack", 20, 4)["brute"]["hp"] == 16
     assert blow(duel(thac0=1), "attack", 1)["brute"]["hp"] == 20
 
 
-@rule("B2", "C13")
+@pytest.mark.rule("B2", "C13")
 def test_a_weapon_adds_strength_magic_and_effects_and_all_of_it_is_real():
     table = duel(str=18, str_percent=76, magic=1, damage="2d4+1")
     table.do("effect", actor="ana", name="Bless", hit=1, damage=2)
     assert losses(blow(table, "attack", 10 - 2 - 1 - 1, 1, 2)) == (1 + 2 + 1 + 4 + 1 + 2, 0)
 
 
-@rule("C12")
+@pytest.mark.rule("C12")
 @pytest.mark.parametrize(("verb", "rolls"), [("attack", [18, 1]), ("punch", [18, 1, 99]), ("wrestle", [18])])
 def test_the_feeblest_hit_does_a_point(verb, rolls):
     assert blow(duel(str=1), verb, *rolls)["brute"]["hp"] == 19
 
 
-@rule("B2", "B3")
+@pytest.mark.rule("B2", "B3")
 def test_attacks_are_shared_among_weapon_fist_and_grip_and_bar_anything_else():
     table = brawl(ana={"attacks": 3, "bound_limbs": 1}, bo={}, brute={})
     blow(table, "punch", 2)
@@ -57,13 +55,13 @@ def test_attacks_are_shared_among_weapon_fist_and_grip_and_bar_anything_else():
     assert "no attack left" in table.refuses("punch", actor="ana", target="brute").message
 
 
-@rule("B3")
+@pytest.mark.rule("B3")
 def test_strength_and_effects_move_the_row_but_ov_and_magic_do_not():
     table = duel(str=17, thac0=15, magic=3).do("effect", actor="ana", name="Bless", hit=2)
     assert "lands a jab" in story(blow(table, "punch", 12, 1, 99))
 
 
-@rule("B3")
+@pytest.mark.rule("B3")
 def test_a_house_rule_counts_ov_towards_the_row():
     table = duel(options={"row_counts_ov": True}, thac0=15)
     assert "lands a kidney punch" in story(blow(table, "punch", 12, 1, 99))
@@ -78,7 +76,7 @@ TABLE = """25 haymaker 10 bear_hug*;
 1 wild_swing 2 leg_twist; 0 haymaker 25 bear_hug*; -4 haymaker 25 bear_hug*"""
 
 
-@rule("B4", "B5", "B7")
+@pytest.mark.rule("B4", "B5", "B7")
 @pytest.mark.parametrize("row", [row.strip() for row in TABLE.split(";")])
 def test_each_row_has_its_punch_its_knock_out_and_its_grip(row):
     roll, punch, knock_out, wrestle = (cell.replace("_", " ") for cell in row.split())
@@ -94,13 +92,13 @@ def test_each_row_has_its_punch_its_knock_out_and_its_grip(row):
     assert grip["brute"]["conditions"] == (["struggling"] if "*" in wrestle else [])
 
 
-@rule("B5")
+@pytest.mark.rule("B5")
 def test_a_fist_is_a_d2_and_knuckles_a_d3():
     assert duel().refuses("punch", actor="ana", target="brute", rolls=[14]).sides == 2
     assert blow(duel(knuckles=True, str=16, magic=2), "punch", 14, 3, 99)["brute"]["hp"] == 16
 
 
-@rule("B5", "C8")
+@pytest.mark.rule("B5", "C8")
 def test_a_knock_out_costs_its_turns_and_a_shorter_one_takes_none_back():
     table = blow(duel(), "punch", 14, 1, 8, 3)
     blow(table, "punch", 14, 1, 8, 1).do("end_turn", actor="ana")
@@ -109,14 +107,14 @@ def test_a_knock_out_costs_its_turns_and_a_shorter_one_takes_none_back():
     assert (table.turn, table["brute"]["conditions"]) == ((4, "foes"), [])
 
 
-@rule("B5", "C9")
+@pytest.mark.rule("B5", "C9")
 def test_a_punch_that_puts_him_down_still_knocks_him_out_underneath():
     table = blow(duel({"hp": 1}), "punch", 14, 1, 8, 5)
     assert table["brute"]["conditions"] == ["down"]
     assert table.do("end_turn", actor="ana")["brute"]["conditions"] == ["knocked_out"]
 
 
-@rule("B6")
+@pytest.mark.rule("B6")
 @pytest.mark.parametrize(
     ("kinds", "penalty"),
     [
@@ -135,13 +133,13 @@ def test_his_own_armour_hinders_a_wrestler_and_not_a_boxer(kinds, penalty):
         assert table.odds("punch", actor="ana", target="brute")["percent"] == 60
 
 
-@rule("B6", "C13")
+@pytest.mark.rule("B6", "C13")
 def test_wrestling_does_one_and_strength_and_effects():
     table = duel(str=18, magic=5).do("effect", actor="ana", name="Rage", damage=1)
     assert losses(blow(table, "wrestle", 17)) == (1, 3)
 
 
-@rule("B7")
+@pytest.mark.rule("B7")
 def test_a_hold_makes_a_pile_of_one_and_ends_the_wrestlers_turn():
     table = blow(duel(attacks=3), "wrestle", 15)
     assert table.told()[-3:] == ["Engaged", "StateChanged", "TurnStarted"]
@@ -149,7 +147,7 @@ def test_a_hold_makes_a_pile_of_one_and_ends_the_wrestlers_turn():
     assert table.turn == (1, "foes")
 
 
-@rule("B7")
+@pytest.mark.rule("B7")
 @pytest.mark.parametrize(
     "edit", [{"side": "party"}, {"conditions": ["knocked_out"]}, {"bound_limbs": 4}, {"hp": 0}, {"hp": 1}]
 )
@@ -160,7 +158,7 @@ def test_a_hold_on_an_ally_or_on_one_who_cannot_act_only_hurts(edit):
     assert "wrestle" in table.view()["choices"]["ana"]
 
 
-@rule("B7")
+@pytest.mark.rule("B7")
 def test_a_hold_on_a_member_or_a_victim_only_hurts():
     table = struggling(cy={}, imp={}).do("wrestle", actor="imp", target="ana", rolls=[15])
     assert (table["ana"]["hp"], table["ana"]["pile"]) == (19, None)
@@ -168,7 +166,7 @@ def test_a_hold_on_a_member_or_a_victim_only_hurts():
     assert (table["brute"]["hp"], table["brute"]["pile"]["members"]) == (19, ["ana", "bo"])
 
 
-@rule("B8")
+@pytest.mark.rule("B8")
 def test_every_fourth_point_is_real_whoever_dealt_it_and_weapons_are_not_counted():
     table = brawl(ana={"attacks": 3}, bo={"str": 19}, brute={})
     assert losses(blow(table, "punch", 14, 2, 99)) == (0, 2)
@@ -177,7 +175,7 @@ def test_every_fourth_point_is_real_whoever_dealt_it_and_weapons_are_not_counted
     assert losses(table.do("punch", actor="bo", target="brute", rolls=[14, 2, 99])) == (6, 9)
 
 
-@rule("B8", "B9")
+@pytest.mark.rule("B8", "B9")
 def test_the_count_runs_on_after_he_has_recovered():
     table = blow(duel(knuckles=True), "punch", 14, 3, 99)
     for _ in range(7):
@@ -186,7 +184,7 @@ def test_the_count_runs_on_after_he_has_recovered():
     assert losses(blow(table, "wrestle", 14)) == (1, 0)
 
 
-@rule("B9")
+@pytest.mark.rule("B9")
 def test_a_point_comes_back_only_after_a_round_without_damage():
     table = blow(duel(knuckles=True), "punch", 14, 3, 99).do("end_turn")
     assert losses(table) == (0, 3)
@@ -195,13 +193,13 @@ def test_a_point_comes_back_only_after_a_round_without_damage():
     assert losses(blow(table, "punch", 2).do("end_turn")) == (2, 2)
 
 
-@rule("B9")
+@pytest.mark.rule("B9")
 def test_being_dragged_down_is_no_hit():
     table = struggling(brute={"hp": 15, "max_hp": 20, "temporary": 5})
     assert losses(table.do("break_free", actor="brute", rolls=[20])) == (0, 4)
 
 
-@rule("B9", "C9")
+@pytest.mark.rule("B9", "C9")
 def test_only_real_damage_kills_and_the_dead_get_nothing_back():
     table = duel({"hp": -12, "max_hp": 20, "temporary": 4}).do("end_turn")
     assert (table["brute"]["hp"], table["brute"]["conditions"]) == (-11, ["down"])

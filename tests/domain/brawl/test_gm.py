@@ -7,8 +7,6 @@ from overbear_domain.fight.creation import read_options
 from overbear_domain.refusal import Refused
 from tests.support.brawl import brawl, got_the_bastard, open_to_a_press, rushed, story, struggling
 
-rule = pytest.mark.rule
-
 WAYS_OUT = [
     {"verb": "remove"},
     {"verb": "damage", "amount": 20},
@@ -17,7 +15,7 @@ WAYS_OUT = [
 ]
 
 
-@rule("C5")
+@pytest.mark.rule("C5")
 @pytest.mark.parametrize("way", [*WAYS_OUT, {"verb": "edit", "set": {"side": "party"}}], ids=str)
 def test_a_swipe_lapses_with_its_owner_and_the_attackers_have_spent_their_turn(way):
     table = rushed(imp={}).do(actor="brute", **way)
@@ -25,26 +23,26 @@ def test_a_swipe_lapses_with_its_owner_and_the_attackers_have_spent_their_turn(w
     assert "ana" not in table.view()["choices"]
 
 
-@rule("C5", "B12")
+@pytest.mark.rule("C5", "B12")
 @pytest.mark.parametrize("way", [*WAYS_OUT, {"verb": "edit", "set": {"side": "foes"}}], ids=str)
 def test_an_attacker_whom_the_gm_takes_out_is_not_among_those_left(way):
     table = rushed().do(actor="ana", **way)
     assert table.do("swipe", actor="brute", rolls=[10])["brute"]["pile"]["members"] == ["bo"]
 
 
-@rule("C5")
+@pytest.mark.rule("C5")
 def test_a_rush_with_no_attackers_ends():
     table = rushed().do("remove", actor="ana").do("remove", actor="bo")
     assert (table.view()["pending"], table.turn) == (None, (1, "foes"))
 
 
-@rule("B11")
+@pytest.mark.rule("B11")
 def test_taking_away_the_swipes_that_he_had_left_brings_the_roll():
     table = rushed(brute={"attacks": 2}).do("swipe", actor="brute", target="ana", rolls=[2])
     assert table.do("edit", actor="brute", set={"attacks": 1}, rolls=[20])["brute"]["pile"]
 
 
-@rule("B17")
+@pytest.mark.rule("B17")
 @pytest.mark.parametrize(
     "way",
     [*WAYS_OUT, {"verb": "edit", "set": {"side": "party"}}, {"verb": "edit", "set": {"conditions": []}}],
@@ -56,7 +54,7 @@ def test_the_pile_ends_when_the_gm_takes_its_victim_out(way):
     assert "wrestle" in table.view()["choices"]["ana"]
 
 
-@rule("B18")
+@pytest.mark.rule("B18")
 @pytest.mark.parametrize("way", [*WAYS_OUT, {"verb": "edit", "set": {"side": "beasts"}}], ids=str)
 def test_members_whom_the_gm_takes_out_drop_out(way):
     table = struggling().do(actor="ana", **way)
@@ -74,7 +72,7 @@ def test_the_gm_moves_a_victim_along_the_ladder_but_cannot_hold_one_with_nobody(
     assert table.view()["choices"]["ana"] == ["bind", "punch", "release", "end_turn"]
 
 
-@rule("C9")
+@pytest.mark.rule("C9")
 def test_ropes_go_on_underneath_while_he_is_down_until_the_gm_clears_them():
     table = brawl(ana={}, brute={}).do("edit", actor="brute", set={"conditions": ["bound"]})
     table.do("damage", actor="brute", amount=20).do("edit", actor="brute", set={"conditions": ["down"]})
@@ -82,7 +80,7 @@ def test_ropes_go_on_underneath_while_he_is_down_until_the_gm_clears_them():
     assert table.do("edit", actor="brute", set={"conditions": []})["brute"]["bound_limbs"] == 0
 
 
-@rule("B8")
+@pytest.mark.rule("B8")
 def test_temporary_damage_never_exceeds_what_is_lost():
     table = brawl(ana={}, brute={"hp": 10, "max_hp": 20, "temporary": 6})
     assert table.do("heal", actor="brute", amount=4)["brute"]["temporary"] == 6
@@ -105,7 +103,7 @@ def test_undo_brings_back_the_pending_swipe():
     assert table.do("swipe", actor="brute", target="bo", rolls=[10, 1, 20]).do("undo").view() == before
 
 
-@rule("B4", "B19")
+@pytest.mark.rule("B4", "B19")
 def test_house_tables_replace_the_printed_ones():
     options = """
         blows = [{roll = 1, punch = "slap", knock_out = 0, wrestle = "hug", hold = true}]
@@ -122,7 +120,7 @@ def test_house_tables_replace_the_printed_ones():
     ]
 
 
-@rule("B6")
+@pytest.mark.rule("B6")
 def test_the_armour_table_can_be_replaced():
     rows = BRAWL.options().armour
     table = brawl({"armour": [{"armour": row.armour, "modifier": -3} for row in rows]}, ana={}, brute={})

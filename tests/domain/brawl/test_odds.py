@@ -12,7 +12,6 @@ from overbear_domain.fight.events import TurnsLost, Wounded
 from overbear_domain.refusal import Refused
 from tests.support.brawl import brawl, got_the_bastard, open_to_a_press, rushed, struggling
 
-rule = pytest.mark.rule
 AT_THE_BRUTE = {"actor": "ana", "target": "brute"}
 
 
@@ -60,7 +59,7 @@ def duel(**ana):
     return table.do("effect", actor="ana", name="Curse", hit=-1, damage=-2)
 
 
-@rule("B2", "B16")
+@pytest.mark.rule("B2", "B16")
 @pytest.mark.parametrize(
     "table",
     [lambda: duel(damage="2d4-2"), lambda: duel(thac0=40), lambda: got_the_bastard(ana={"weapon_size": "S"})],
@@ -70,7 +69,7 @@ def test_the_odds_of_an_attack_are_exact(table):
     assert promised(table(), "attack", **AT_THE_BRUTE) == (1 - dealt.get(0, 0), dealt)
 
 
-@rule("B5", "B16")
+@pytest.mark.rule("B5", "B16")
 @pytest.mark.parametrize("table", [lambda: duel(knuckles=True), got_the_bastard])
 def test_the_odds_of_a_punch_and_its_knock_out_are_exact(table):
     falls = every_fall(table(), "punch", **AT_THE_BRUTE)
@@ -82,7 +81,7 @@ def test_the_odds_of_a_punch_and_its_knock_out_are_exact(table):
     )
 
 
-@rule("B6", "B7")
+@pytest.mark.rule("B6", "B7")
 @pytest.mark.parametrize("hp", [20, 1])
 def test_the_odds_of_wrestling_and_its_hold_are_exact(hp):
     table = duel(thac0=8).do("edit", actor="brute", set={"hp": hp})
@@ -91,7 +90,7 @@ def test_the_odds_of_wrestling_and_its_hold_are_exact(hp):
     assert promised(table, "wrestle", **AT_THE_BRUTE) == (1 - dealt[0], dealt, holds)
 
 
-@rule("B11", "B12")
+@pytest.mark.rule("B11", "B12")
 def test_an_overbear_has_the_piles_chance_if_no_swipe_hits():
     cast = {"ana": {"thac0": 17}, "bo": {"thac0": 15}, "brute": {"size": "L", "ac": 7, "attacks": 2}}
     table = rushed(**cast)
@@ -102,7 +101,7 @@ def test_an_overbear_has_the_piles_chance_if_no_swipe_hits():
     assert promised(table, "swipe", actor="brute", target="bo") == (1 - dealt[0], dealt)
 
 
-@rule("B13")
+@pytest.mark.rule("B13")
 @pytest.mark.parametrize(("victim", "member"), [(9, 14), (23, 22), (1, 1)])
 def test_the_odds_of_a_break_are_exact(victim, member):
     def margin(events):
@@ -115,7 +114,7 @@ def test_the_odds_of_a_break_are_exact(victim, member):
     assert promised(table, "break_free", actor="brute") == (1 - margins[0], margins)
 
 
-@rule("B13", "B19")
+@pytest.mark.rule("B13", "B19")
 def test_the_largest_pile_has_exact_odds():
     ids = [f"a{number}" for number in range(32)]
     table = brawl(**{id: {"size": "S", "str": 2} for id in ids}, brute={"size": "VL", "str": 2})
@@ -126,7 +125,7 @@ def test_the_largest_pile_has_exact_odds():
     assert promised(table, "break_free", actor="brute")[0] == Fraction(1, 20) * Fraction(19, 20) ** 32
 
 
-@rule("B14", "B16")
+@pytest.mark.rule("B14", "B16")
 @pytest.mark.parametrize("dex", [7, 24])
 def test_the_odds_of_a_press_and_of_a_binding_are_exact(dex):
     table = open_to_a_press(brute={"size": "VL"})
@@ -137,7 +136,7 @@ def test_the_odds_of_a_press_and_of_a_binding_are_exact(dex):
     assert promised(table, "bind", **AT_THE_BRUTE) == (limbs[1],)
 
 
-@rule("C6", "B19")
+@pytest.mark.rule("C6", "B19")
 def test_an_overbear_on_offer_names_as_many_as_fit_with_supporters_first():
     table = brawl(ana={"size": "L"}, bo={"size": "L"}, cy={"size": "L"}, brute={"size": "S"})
     move = table.do("support", actor="cy", target="ana").moves("ana")[0]

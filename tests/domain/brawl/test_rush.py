@@ -4,18 +4,17 @@ import pytest
 
 from tests.support.brawl import brawl, rushed, struggling, until
 
-rule = pytest.mark.rule
 TOGETHER = {"actor": "ana", "with_": ["bo"], "target": "brute"}
 
 
-@rule("B10")
+@pytest.mark.rule("B10")
 def test_one_attacker_is_too_few_and_a_friend_is_no_victim():
     table = brawl(ana={}, bo={}, cy={}, brute={})
     assert "at least two" in table.refuses("overbear", actor="ana", target="brute").message
     assert "same side" in table.refuses("overbear", actor="ana", with_=["bo"], target="cy").message
 
 
-@rule("B10")
+@pytest.mark.rule("B10")
 @pytest.mark.parametrize(
     "edit", [{"bound_limbs": 4}, {"conditions": ["knocked_out"]}, {"hp": 0}, {"hp": -10}]
 )
@@ -24,7 +23,7 @@ def test_one_who_cannot_act_is_not_overborne(edit):
     assert table.refuses("overbear", **TOGETHER).code == "illegal"
 
 
-@rule("B10")
+@pytest.mark.rule("B10")
 def test_nobody_is_in_two_piles():
     table = struggling(cy={}, di={}, imp={}, wolf={})
     until("beasts", table)
@@ -38,7 +37,7 @@ def test_nobody_is_in_two_piles():
     assert "Ana is already" in table.refuses("overbear", actor="cy", with_=["ana"], target="imp").message
 
 
-@rule("C6")
+@pytest.mark.rule("C6")
 def test_a_player_names_an_ally_only_after_his_support():
     table = brawl(ana={}, bo={}, brute={})
     ann, bob = table.seat("Ann", "ana"), table.seat("Bob", "bo")
@@ -47,7 +46,7 @@ def test_a_player_names_an_ally_only_after_his_support():
     assert table.view()["board"]["rush"] == {"target": "brute", "attackers": ["ana", "bo"], "sitting_out": []}
 
 
-@rule("B11", "C5")
+@pytest.mark.rule("B11", "C5")
 def test_everyone_waits_for_the_swipe_but_the_gms_tools_work():
     table = rushed(cy={})
     assert (table.view()["pending"], table.view()["choices"]) == ("brute", {"brute": ["swipe"]})
@@ -57,7 +56,7 @@ def test_everyone_waits_for_the_swipe_but_the_gms_tools_work():
     assert table.do("damage", actor="cy", amount=1).view()["pending"] == "brute"
 
 
-@rule("B11", "B12")
+@pytest.mark.rule("B11", "B12")
 def test_one_who_is_hit_sits_out_and_the_last_swipe_brings_the_roll():
     table = rushed(brute={"attacks": 2})
     table.do("swipe", actor="brute", target="bo", rolls=[10, 4])
@@ -68,7 +67,7 @@ def test_one_who_is_hit_sits_out_and_the_last_swipe_brings_the_roll():
     assert table.view()["choices"] == {"brute": ["break_free", "end_turn"]}
 
 
-@rule("B11")
+@pytest.mark.rule("B11")
 def test_he_may_swipe_twice_at_one_and_decline_the_rest():
     table = rushed(brute={"attacks": 3})
     table.do("swipe", actor="brute", target="bo", rolls=[10, 1])
@@ -76,7 +75,7 @@ def test_he_may_swipe_twice_at_one_and_decline_the_rest():
     assert table.do("swipe", actor="brute", rolls=[10])["brute"]["pile"]["members"] == ["ana"]
 
 
-@rule("B12")
+@pytest.mark.rule("B12")
 def test_with_everyone_beaten_back_there_is_no_roll():
     table = rushed(brute={"attacks": 2}).do("swipe", actor="brute", target="bo", rolls=[10, 1])
     table.do("swipe", actor="brute", target="ana", rolls=[10, 1])
@@ -84,7 +83,7 @@ def test_with_everyone_beaten_back_there_is_no_roll():
     assert (table.turn, table["brute"]["conditions"]) == ((1, "foes"), [])
 
 
-@rule("B12", "C13")
+@pytest.mark.rule("B12", "C13")
 def test_the_roll_takes_the_worst_ov_the_numbers_and_the_largest_size_and_nothing_else():
     def after(face):
         table = brawl(
@@ -102,7 +101,7 @@ def test_the_roll_takes_the_worst_ov_the_numbers_and_the_largest_size_and_nothin
     assert (after(needed - 1)["conditions"], after(needed - 1)["pile"]) == ([], None)
 
 
-@rule("B12")
+@pytest.mark.rule("B12")
 def test_one_who_sits_out_takes_his_size_and_his_poor_ov_with_him():
     table = rushed(ana={"thac0": 15}, bo={"size": "VL"}, brute={"size": "L"})
     table.do("swipe", actor="brute", target="bo", rolls=[10, 1, 9])
@@ -110,13 +109,13 @@ def test_one_who_sits_out_takes_his_size_and_his_poor_ov_with_him():
     assert ([each["value"] for each in roll["modifiers"]], roll["hit"]) == ([5, -4], True)
 
 
-@rule("B1", "B12")
+@pytest.mark.rule("B1", "B12")
 def test_a_piles_natural_twenty_hits_and_its_natural_one_misses():
     assert rushed(brute={"ac": -9}).do("swipe", actor="brute", rolls=[20])["brute"]["pile"]
     assert not rushed(ana={"size": "VL"}).do("swipe", actor="brute", rolls=[1])["brute"]["pile"]
 
 
-@rule("B19")
+@pytest.mark.rule("B19")
 @pytest.mark.parametrize(
     ("attackers", "victim", "limit"),
     [
@@ -143,7 +142,7 @@ def test_each_size_has_its_limit_and_twice_that_once_he_is_held(attackers, victi
     assert "join_pile" not in table.view()["choices"][ids[-1]]
 
 
-@rule("B19")
+@pytest.mark.rule("B19")
 def test_a_mixed_pile_may_fill_the_room_exactly_and_no_more():
     table = brawl(ana={"size": "VL"}, bo={}, cy={}, di={}, ed={"size": "S"}, brute={})
     assert (
@@ -153,7 +152,7 @@ def test_a_mixed_pile_may_fill_the_room_exactly_and_no_more():
     table.do("overbear", actor="ana", with_=["bo", "cy", "di"], target="brute")
 
 
-@rule("B11", "B18")
+@pytest.mark.rule("B11", "B18")
 def test_those_who_rushed_have_no_action_left_even_to_let_go():
     table = rushed(cy={}).do("swipe", actor="brute", target="bo", rolls=[10, 1, 20])
     assert list(table.view()["choices"]) == ["cy"]

@@ -68,7 +68,8 @@ def _attacks(scene: Scene, actor: Fighter, offered: Offered) -> Iterator[tuple[C
         if scene[shove.target].at == actor.at:
             strike = Strike(actor.id, shove.target)
             yield strike, _strike_worth(scene, strike)
-        yield _with_helpers(scene, shove, allies)
+        # Calling on a hidden ally would show the table that someone is there.
+        yield _with_helpers(scene, shove, tuple(id for id in allies if actor.hidden or not scene[id].hidden))
 
 
 def _with_helpers(scene: Scene, shove: Shove, allies: tuple[str, ...]) -> tuple[Shove, float]:

@@ -2,6 +2,7 @@
 
 import io
 import json
+from functools import cache
 from pathlib import Path
 
 from msgspec import to_builtins
@@ -74,8 +75,15 @@ class Saga(Table):
         self.do("roll", rolls=[17], dice="1d20")
         self.do("damage", actor=hero, amount=1)
         self.do("undo")
-        self.do("edit", actor=hero, set={"weight": 171.5})
+        # A fraction, where the sheet takes one: JSON has several ways to write it.
+        self.do("edit", actor=hero, set={"weight": 171.5} if "weight" in self[hero] else {"max_hp": 60})
         self.do("rechain", seat="server", reason="restored")
+
+
+@cache
+def finished_saga(rules="hex"):
+    """One for all the tests that only read it."""
+    return Saga(rules)
 
 
 def lines_of(table, seat="gm", for_replay=False):

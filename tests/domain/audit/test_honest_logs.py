@@ -1,0 +1,133 @@
+"""What an honest server writes always passes, and gives away nothing."""
+
+import io
+import json
+
+import msgspec
+import pytest
+
+from overbear_domain.audit.auditor import Auditor, commits_to_import
+from overbear_domain.dice.chain import CHAIN_LENGTH
+from overbear_domain.dice.vault import Vault
+from overbear_domain.refusal import Refused
+from overbear_domain.report.moments import moments
+from overbear_domain.rulesets import RULE_SETS
+from overbear_domain.timeline import Timeline
+from tests.support.random_play import random_fight
+from tests.support.saga import LURKER, WHISPER, Saga, audited, exported, finished_saga, lines_of
+from tests.support.table import Table, wire
+
+
+def results(verdict):
+    assert verdict.fault is None
+    return {check.name: check.result for check in verdict.checks}
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_every_copy_of_any_fight_passes(rules, seed):
+    *_, table = random_fight(rules, seed, 120, secret_ids=["lurker"])
+    table.do("finish")
+    for lines in (lines_of(table), lines_of(table, "gm", True), lines_of(table, "p1"), lines_of(table, None)):
+        verdict = audited(lines)
+        assert (verdict.fault, verdict.notes, verdict.head) == (None, (), table.fight.hash)
+
+
+def test_it_says_which_checks_ran():
+    both = {"chain": "holds", "open dice": "partly", "receipt": "not checked"}
+    assert results(audited(lines_of(finished_saga()))) == both | {"secret dice": "holds", "rules": "holds"}
+    unchecked = dict.fromkeys(["secret dice", "rules"], "not checked")
+    assert results(audited(lines_of(finished_saga(), None))) == both | unchecked
+
+
+def test_secret_dice_wait_for_the_finish():
+    assert results(audited(lines_of(Saga(finish=False))))["secret dice"] == "not checked"
+
+
+def test_secret_dice_from_before_an_import_are_said_to_be_unproved():
+    saga = Saga(finish=False)
+    saga.vault = Vault(b"another server's dice")
+    saga.do("rechain", seat="server", reason="imported").do("finish")
+    assert results(audited(lines_of(saga)))["secret dice"] == "partly"
+
+
+def test_the_dice_hold_from_one_chain_to_the_next():
+    table = Table("hex")
+    for _ in range(2 * CHAIN_LENGTH + 2):
+        table.do("roll", dice="1d6", rolls=None)
+    assert results(audited(lines_of(table, None)))["open dice"] == "holds"
+
+
+def test_it_lists_every_hand_in_the_fight_with_who_and_when():
+    remarks = audited(lines_of(finished_saga())).remarks
+    assert [(each.kind, each.who) for each in remarks] == [
+        ("GM edit", "GM"),
+        ("extra draw", "Bo"),
+        ("extra draw", "GM"),
+        ("typed dice", "GM"),
+        ("GM edit", "GM"),
+        ("undo", "GM"),
+        ("GM edit", "GM"),
+        ("new chain", "the server"),
+    ]
+    assert all(each.time == finished_saga().timeline.commit(each.seq).open.time for each in remarks)
+    public = audited(lines_of(finished_saga(), None)).remarks
+    assert [each.seq for each in public] == [each.seq for each in remarks if "in secret" not in each.text]
+
+
+@pytest.mark.parametrize("extension", ["jsonl", "html", "md", "csv"])
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_spectators_export_reveals_no_hidden_combatant_and_no_whisper(rules, extension):
+    saga = finished_saga(rules)
+    (lurker,) = saga.fight.public.unseen
+    text = exported(saga, extension, None).decode()
+    assert not any(secret in text for secret in (LURKER, f'"{lurker}"', f"/{lurker}", WHISPER))
+    assert not any(saga.timeline.commit(seq).closed.salt in text for seq in range(1, saga.fight.seq + 1))
+    if extension != "csv":
+        assert LURKER in exported(saga, extension).decode()
+    if extension in ("jsonl", "html"):
+        assert audited(text).fault is None
+
+
+def test_a_player_gets_his_own_whispers_and_no_others():
+    assert WHISPER in json.dumps(lines_of(finished_saga(), "p1"))
+    assert WHISPER not in json.dumps(lines_of(finished_saga(), "p2"))
+
+
+def test_once_published_everyone_gets_the_gms_copy():
+    saga = Saga().do("publish")
+    assert lines_of(saga, None) == lines_of(saga, "p1") == lines_of(saga)
+    assert results(audited(lines_of(saga, None)))["rules"] == "holds"
+
+
+@pytest.mark.parametrize("extension", ["jsonl", "html"])
+@pytest.mark.parametrize("seat", ["gm", "p1", None])
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_replayed_view_at_every_seq_is_what_was_seen_live(rules, seat, extension):
+    saga, updates = finished_saga(rules), []
+    Auditor(on_update=updates.append).audit(io.BytesIO(exported(saga, extension, seat)))
+    replayed = [wire(moment.view) for moment in moments(updates)]
+    assert replayed == [view | {"choices": {}} for view in saga.seen[seat]]
+
+
+@pytest.mark.parametrize("extension", ["jsonl", "html"])
+def test_a_gms_copy_turns_back_into_the_same_commits(extension):
+    saga, imported = finished_saga(), Timeline()
+    for packed in commits_to_import(io.BytesIO(exported(saga, extension))):
+        imported.read(packed)
+    unpack = msgspec.msgpack.decode
+    assert list(map(unpack, imported.packed)) == list(map(unpack, saga.timeline.packed))
+    assert imported.fight == saga.fight
+
+
+@pytest.mark.parametrize(
+    ("seat", "old", "new", "cause"),
+    [
+        (None, b"", b"", "spectator's copy"),
+        ("gm", b"Ana", b"Eve", "fails its audit. Commit 3"),
+        ("gm", b"{", b"(", "not an Overbear log"),
+    ],
+)
+def test_nothing_else_can_be_imported(seat, old, new, cause):
+    with pytest.raises(Refused, match=cause):
+        commits_to_import(io.BytesIO(exported(finished_saga(), "jsonl", seat).replace(old, new)))

@@ -1,0 +1,44 @@
+"""The vectors of docs/audit.md. The browser's verifier is held to the same ones."""
+
+import json
+from functools import reduce
+
+from overbear_domain.audit.log import sum_of_shown
+from overbear_domain.dice.chain import Draw, Draws, digest, face
+from overbear_domain.fight.commit import canonical, hash_of, seal_of
+from tests.support.forgeries import VECTORS
+
+
+def test_digests():
+    assert [digest(each["text"]) for each in VECTORS["sha256"]] == [
+        each["digest"] for each in VECTORS["sha256"]
+    ]
+
+
+def test_the_canonical_form():
+    for each in VECTORS["canonical"]:
+        assert canonical(json.loads(each["json"])).decode() == each["canonical"]
+
+
+def test_seeds():
+    fight, end, link, veil = VECTORS["chain"].values()
+    stirred = reduce(Draws.stirred, VECTORS["running"]["ids"], Draws(last=end))
+    assert (digest(link), stirred.running) == (end, VECTORS["running"]["hash"])
+    assert [each["seed"] for each in VECTORS["dice"]] == [
+        Draws().open_seed(fight, Draw(1, link)),
+        stirred.open_seed(fight, Draw(2, link)),
+        stirred.secret_seed(fight, veil),
+    ]
+
+
+def test_faces():
+    for each in VECTORS["dice"]:
+        for index, (sides, due) in enumerate(each["dice"]):
+            assert face(each["seed"], index, sides) == due
+
+
+def test_a_commits_hashes():
+    commit = VECTORS["commit"]
+    assert seal_of(commit["closed"]) == commit["seal"]
+    assert hash_of(commit["seq"], commit["prev"], commit["open"], commit["seal"]) == commit["hash"]
+    assert sum_of_shown(commit["hash"], commit["shown"]) == commit["sum"]

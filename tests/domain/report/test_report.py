@@ -1,0 +1,95 @@
+"""The report, on fights whose dice are in plain sight."""
+
+from collections import Counter
+
+import pytest
+
+from overbear_domain.report.luck import luck, spread, tails
+from overbear_domain.report.tally import POINTS, report
+from overbear_domain.rulesets import RULE_SETS
+from tests.support.saga import LURKER, Saga, finished_saga
+from tests.support.table import GM, SPECTATOR, Table, wire
+
+ANA = {"name": "Ana", "side": "party", "at": "0505", "hp": 20, "weight": 160, "thac0": 20, "attacks": 3}
+ORC = {"name": "Orc", "side": "foes", "at": "0506", "hp": 30, "weight": 160, "ac": 9}
+
+
+def three_blows():
+    """Ana needs 11. She hits for 4 and misses, and a third blow is taken back."""
+    table = Table("hex", ANA | {"open": True}, ORC)
+    table.do("attack", actor="ana", target="orc", rolls=[15, 4])
+    table.do("attack", actor="ana", target="orc", rolls=[3])
+    table.do("attack", actor="ana", target="orc", rolls=[16, 5])
+    return table.do("say", text="Wait!").do("undo")
+
+
+def test_it_adds_up_damage_hit_points_and_hits_and_leaves_out_what_was_undone():
+    made = report(three_blows().timeline, GM)
+    ana, orc = made.combatants
+    assert (ana.dealt, ana.taken, orc.dealt, orc.taken, made.undone) == (4, 0, 0, 4, 1)
+    assert orc.hit_points == ((2, 30), (4, 26))
+    assert ana.luck.words == "1 hit in 2, where the odds predicted 1.0. Too few rolls to read much into."
+    assert [(die.sides, sum(die.counts), die.typed) for die in made.dice] == [(20, 0, 2), (6, 0, 1)]
+
+
+def test_a_closed_sheet_keeps_its_hit_points_and_the_odds_against_it():
+    ana, orc = report(three_blows().timeline, SPECTATOR).combatants
+    assert (orc.taken, orc.hit_points) == (4, ())
+    assert (ana.luck.attempts, ana.luck.rated, ana.luck.expected) == (2, 0, 0)
+    assert "The dice averaged 9.0, against 10.5" in ana.luck.words
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_gms_report_counts_every_die_that_the_server_rolled(rules):
+    timeline = finished_saga(rules).timeline
+    parts = [step.commit.closed for step in timeline.steps() if not step.commit.closed.typed]
+    rolled = Counter((sides, face) for closed in parts for sides, face, _ in closed.dice)
+    counts = {
+        (die.sides, face): n for die in report(timeline, GM).dice for face, n in enumerate(die.counts, 1)
+    }
+    assert +Counter(counts) == rolled
+
+
+def test_the_hidden_are_in_a_spectators_report_only_once_the_fight_is_published():
+    saga = Saga()
+    assert LURKER not in str(wire(report(saga.timeline, SPECTATOR)))
+    assert LURKER in str(wire(report(saga.do("publish").timeline, SPECTATOR)))
+
+
+def test_a_long_line_of_hit_points_is_thinned_and_keeps_its_ends():
+    table = Table("hex", ANA | {"hp": 5000}, ORC)
+    for _ in range(POINTS + 50):
+        table.do("damage", actor="ana", amount=1)
+    points = report(table.timeline, GM).combatants[0].hit_points
+    assert (len(points), points[0][1], points[-1][1]) == (POINTS, 5000, 5000 - POINTS - 50)
+
+
+def test_the_chance_of_a_run_is_exact():
+    assert tails(1, [0.5, 0.25, 0.1]) == pytest.approx((0.3375 + 0.4875, 1 - 0.3375))
+    assert tails(480, [0.5] * 1000)[0] == pytest.approx(0.1087, abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("hits", "attempts", "words"),
+    [
+        (0, 3, "Too few rolls to read much into."),
+        (8, 20, "That is ordinary luck."),
+        (0, 10, "Unlucky: fair dice stray so far that way about once in 1,000 fights."),
+        (40, 40, "Lucky: fair dice stray so far that way less than once in 10,000 fights."),
+    ],
+)
+def test_luck_is_called_luck_only_when_it_is_rare(hits, attempts, words):
+    assert luck([(each < hits, 0.5) for each in range(attempts)], []).words.endswith(words)
+
+
+@pytest.mark.parametrize(
+    ("counts", "words"),
+    [
+        ([0, 0, 0, 0, 0, 9], "9 rolls: too few to judge a d6 by. It takes 30 or more."),
+        ([9, 11, 10, 12, 8, 10], "60 rolls, as even as a fair die's usually are."),
+        # Chi-squared is 15.0, which five degrees of freedom pass one time in 96.
+        ([5, 5, 10, 10, 10, 20], "60 rolls. A fair die falls this unevenly about once in 95 fights."),
+    ],
+)
+def test_a_die_is_judged_only_on_enough_rolls(counts, words):
+    assert spread(6, Counter(dict(enumerate(counts, 1))), 0).words == words

@@ -1,0 +1,15 @@
+import pytest
+
+from tests.support.saga import exported, finished_saga
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Saves an export of a whole fight, and gives its path."""
+
+    def save(extension, seat=None, rules="hex"):
+        path = tmp_path / f"{rules}-{seat}.{extension}"
+        path.write_bytes(exported(finished_saga(rules), extension, seat))
+        return path
+
+    return save

@@ -1,0 +1,125 @@
+"""Rewinding a live table."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.support.browser import accessibility_faults
+from tests.support.pages import START, arrange, command, sit, stored_view
+from tests.support.saga import finished_saga, lines_of
+
+
+def hurt(amount):
+    return {"do": "damage", "actor": "dray", "amount": amount}
+
+
+OPEN_DRAY = {"do": "edit", "actor": "dray", "set": {"open": True, "hp": 20, "max_hp": 20}}
+NEXT_ROUND = [{"do": "end_turn"}] * 2
+
+
+async def test_a_spectator_rewinds_while_the_fight_goes_on_and_jumps_back(serve, chromium):
+    links = await arrange(serve(), OPEN_DRAY, START, hurt(1), hurt(2), {"do": "undo"}, *NEXT_ROUND)
+    table = await sit(chromium, links.spectator)
+    replay, slider = table.page.get_by_role("group", name="Replay"), table.page.get_by_role("slider")
+    await expect(replay).to_contain_text("Live")
+    await slider.fill("6")
+    await expect(table.listed("Dray")).to_contain_text("17/20")
+    await expect(replay).to_contain_text("Round 1 undone")
+
+    await command(links.gm, hurt(4))
+    await expect(slider).to_have_attribute("max", "10")
+    await expect(table.listed("Dray")).to_contain_text("17/20")
+    assert await accessibility_faults(table.page) == []
+
+    await table.press("Back to live")
+    await expect(table.listed("Dray")).to_contain_text("15/20")
+    await command(links.gm, hurt(1))
+    await expect(slider).to_have_value("11")
+
+
+async def test_the_keyboard_steps_leaps_and_plays(serve, chromium):
+    secret = {"do": "roll", "dice": "1d6", "secret": True}
+    links = await arrange(serve(), OPEN_DRAY, START, hurt(1), secret, hurt(2), *NEXT_ROUND, hurt(3))
+    table = await sit(chromium, links.spectator)
+    slider = table.page.get_by_role("slider")
+    await expect(slider).to_have_value("10")
+    # Commit 6 is the secret roll, of which a spectator saw nothing.
+    for key, seq in [
+        ("Home", 1),
+        ("Shift+ArrowRight", 4),
+        ("ArrowRight", 5),
+        ("ArrowRight", 7),
+        ("ArrowLeft", 5),
+        ("Shift+ArrowRight", 9),
+        ("End", 10),
+        ("Home", 1),
+    ]:
+        await table.page.keyboard.press(key)
+        await expect(slider).to_have_value(str(seq))
+
+    await table.page.get_by_label("Speed").select_option("8")
+    await slider.press("Space")
+    await expect(table.page.locator(".replay-live")).to_be_visible()
+    await expect(table.listed("Dray")).to_contain_text("14/20")
+
+
+async def test_the_gms_link_to_a_moment_seats_a_spectator_there(serve, chromium):
+    links = await arrange(serve(), OPEN_DRAY, START, hurt(1), hurt(2))
+    gm = await sit(chromium, links.gm)
+    await expect(gm.log).to_contain_text("takes 2")
+    await gm.choose("Rewind and replay")
+    await gm.page.keyboard.press("ArrowLeft")
+    await gm.press("Link to this moment")
+    link = await gm.dialog.get_by_role("textbox").input_value()
+    assert link == f"{links.gm.base}/f/{links.gm.fight}?at=5#{links.spectator.token}"
+    await expect((await sit(chromium, link)).listed("Dray")).to_contain_text("19/20")
+
+
+async def test_the_past_opens_up_when_the_gm_publishes(serve, chromium):
+    links = await arrange(
+        serve(), {"do": "edit", "actor": "dray", "set": {"hidden": True}}, START, {"do": "finish"}
+    )
+    table = await sit(chromium, f"{links.gm.base}/f/{links.gm.fight}?at=4#{links.spectator.token}")
+    await expect(table.page.get_by_role("slider")).to_have_value("4")
+    await expect(table.listed("Dray")).to_be_hidden()
+    await command(links.gm, {"do": "publish"})
+    await expect(table.page.get_by_role("slider")).to_have_attribute("max", "6")
+    await expect(table.page.get_by_role("slider")).to_have_value("4")
+    await expect(table.listed("Dray")).to_be_visible()
+
+
+async def test_the_gm_forecasts_and_forks_from_a_moment(serve, chromium):
+    links = await arrange(serve(), OPEN_DRAY, START, hurt(19), {"do": "heal", "actor": "dray", "amount": 19})
+    gm = await sit(chromium, f"{links.gm.base}/f/{links.gm.fight}?at=5#{links.gm.token}")
+    await expect(gm.listed("Dray")).to_contain_text("1/20")
+    await gm.press("What if?", "Play it out 1,000 times")
+    await expect(gm.dialog).to_contain_text(re.compile(r"party wins (9\d|100)\.\d%"), timeout=150_000)
+    assert await accessibility_faults(gm.page) == []
+
+    await gm.press("Fork the fight")
+    await expect(gm.page.get_by_role("heading", level=1)).to_have_text("What if: At the ford")
+    await expect(gm.listed("Dray")).to_contain_text("1/20")
+    assert (await stored_view(links.gm))["combatants"]["dray"]["hp"] == 20
+
+
+async def test_the_report_opens_at_a_live_table(serve, chromium):
+    links = await arrange(serve(), OPEN_DRAY, START, hurt(3), hurt(4))
+    table = await sit(chromium, links.spectator)
+    await table.choose("Report")
+    await expect(table.dialog.get_by_role("img", name="Hit points: 20, 17, 13")).to_be_visible()
+    await expect(table.dialog).to_contain_text("7 taken")
+
+
+async def test_seeking_in_any_order_gives_the_views_that_were_seen_live(serve, chromium):
+    saga = finished_saga()
+    updates = [{"seq": each["seq"], "events": [], **each["shown"]} for each in lines_of(saga, "p1")[1:]]
+    page = await chromium.open(f"{serve().url}/audit")
+    backwards = await page.evaluate(
+        """async (updates) => {
+            const past = new (await import("./static/replay/past.js")).Past(updates);
+            past.catchUp();
+            return updates.toReversed().map(({seq}) => past.viewAt(seq));
+        }""",
+        updates,
+    )
+    assert backwards[::-1] == [view | {"choices": {}} for view in saga.seen["p1"]]

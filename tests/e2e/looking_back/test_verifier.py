@@ -1,0 +1,130 @@
+"""The browser's verifier, on plain http, where there is no `crypto.subtle`."""
+
+from random import Random
+
+import pytest
+from playwright.async_api import expect
+
+from overbear_domain.dice.chain import CHAIN_LENGTH
+from overbear_domain.rulesets import RULE_SETS
+from tests.support import forgeries
+from tests.support.browser import INSECURE_HOST, accessibility_faults
+from tests.support.forgeries import VECTORS, other_than, places
+from tests.support.pages import START, arrange, command, sit
+from tests.support.saga import audited, finished_saga, lines_of, rehashed, text_of
+from tests.support.table import Table
+
+ON_THE_VECTORS = """async (vectors) => {
+    const load = (name) => import(`./static/audit/${name}.js`);
+    const [{sha256}, {canonicalMembers}, {faceOf}, {checksum}] =
+        await Promise.all(["sha256", "canonical", "throws", "links"].map(load));
+    const canonical = (json) => canonicalMembers(`{"it": ${json}}`).get("it");
+    const {seq, prev, open, closed, shown} = vectors.commit;
+    const seal = sha256(canonical(JSON.stringify(closed)));
+    const hash = sha256(`${seq}|${prev}|${seal}|${canonical(JSON.stringify(open))}`);
+    return {
+        ...vectors,
+        sha256: vectors.sha256.map(({text}) => ({text, digest: sha256(text)})),
+        canonical: vectors.canonical.map(({json}) => ({json, canonical: canonical(json)})),
+        dice: vectors.dice.map(({seed, dice}) => ({
+            seed, dice: dice.map(([sides], index) => [sides, faceOf(seed, index, sides)]),
+        })),
+        commit: {...vectors.commit, seal, hash, sum: checksum(hash, canonical(JSON.stringify(shown)))},
+    };
+}"""
+VERIFY = """async (text) => {
+    const {fault, checks, remarks} = await (await import("./static/audit/verify.js")).verify(text);
+    return {
+        fault: fault?.seq,
+        checks: checks.filter(({name}) => name !== "rules").map(({name, result}) => [name, result]),
+        remarks: fault ? [] : remarks.map(({kind, seq, who}) => [kind, seq, who]),
+    };
+}"""
+
+
+@pytest.fixture
+async def page(serve, chromium):
+    page = await chromium.open(f"http://{INSECURE_HOST}:{serve().port}/audit")
+    assert await page.evaluate("crypto.subtle") is None
+    return page
+
+
+def honest_logs():
+    long = Table("hex")
+    for _ in range(2 * CHAIN_LENGTH + 2):
+        long.do("roll", dice="1d6", rolls=None)
+    yield lines_of(long)
+    for rules in RULE_SETS:
+        for seat, for_replay in (("gm", False), ("gm", True), ("p1", False), (None, False)):
+            yield lines_of(finished_saga(rules), seat, for_replay)
+
+
+def dishonest_logs():
+    random = Random(1)
+    for seat in ("gm", None):
+        for forge in (*forgeries.OF_THE_DICE, *[forgeries.a_better_secret_die] * (seat == "gm")):
+            forge(lines := lines_of(finished_saga(), seat))
+            yield text_of(rehashed(lines))
+        for _ in range(25):
+            lines = lines_of(finished_saga(), seat)
+            container, key = random.choice(list(places(random.choice([lines[0], *lines[:12]]))))
+            container[key] = random.choice(other_than(container[key]))
+            yield text_of(lines)
+        lines = lines_of(finished_saga(), seat)
+        yield from map(text_of, (lines[1:], lines[:9], lines[:9] + lines[8:], lines[:8] + lines[9:]))
+        yield text_of(lines).replace('"faces":', '"faces": [20], "faces":', 1)
+
+
+async def test_it_gives_the_test_vectors(page):
+    assert await page.evaluate(ON_THE_VECTORS, VECTORS) == VECTORS
+
+
+async def test_it_agrees_with_the_python_audit(page):
+    for text in map(text_of, honest_logs()):
+        verdict = audited(text)
+        assert await page.evaluate(VERIFY, text) == {
+            "fault": None,
+            "checks": [[each.name, each.result] for each in verdict.checks if each.name != "rules"],
+            "remarks": [[each.kind, each.seq, each.who] for each in verdict.remarks],
+        }
+    for text in dishonest_logs():
+        fault = audited(text).fault
+        assert (await page.evaluate(VERIFY, text))["fault"] == fault.seq, fault
+
+
+async def test_the_page_checks_a_file_and_a_receipt(page, saved):
+    findings, picker = (
+        page.get_by_role("region", name="Findings"),
+        page.get_by_label("Drop an exported fight"),
+    )
+    log = saved("html", "gm")
+    log.write_bytes(log.read_text("utf-8").replace("\n", "\r\n").encode("utf-8-sig"))
+    await picker.set_input_files(log)
+    await expect(findings).to_contain_text("This log is sound")
+    await findings.get_by_text("Typed dice", exact=True).click()
+    await expect(findings.get_by_text("GM rolls 1d20: 17. (d20: 17)")).to_be_visible()
+    assert await accessibility_faults(page) == []
+
+    await page.get_by_label("A receipt, if you kept one").fill(f"5:{'0' * 64}")
+    await page.keyboard.press("Enter")
+    await expect(findings).to_contain_text("Commit 5 is not the one on the receipt")
+    assert await accessibility_faults(page) == []
+
+    await picker.set_input_files(saved("md"))
+    await expect(findings).to_contain_text("It is not an Overbear log")
+
+
+async def test_a_table_opens_its_own_audit_which_uses_the_stored_receipt(serve, chromium):
+    links = await arrange(serve(), START)
+    spectator = await sit(chromium, links.spectator)
+    await command(links.gm, {"do": "roll", "dice": "1d20"})
+    await expect(spectator.log).to_contain_text("GM rolls")
+    async with spectator.page.context.expect_page() as opening:
+        await spectator.choose("Check the dice")
+    audit = await opening.value
+    await expect(audit.get_by_text("History up to commit 4 is as it was seen then.")).to_be_visible()
+    assert links.spectator.token not in audit.url
+
+    await audit.evaluate(f"localStorage['overbear/{links.gm.fight}/receipt'] = '9 {'0' * 64}'")
+    await audit.reload()
+    await expect(audit.get_by_role("main").get_by_role("alert")).to_contain_text("Commit 5 is missing")

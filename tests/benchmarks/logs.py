@@ -1,0 +1,42 @@
+"""Fights that are played in this process, and then put in a store."""
+
+import asyncio
+import os
+from collections.abc import Iterable
+
+from overbear_domain.fight.ledger import GM, SERVER
+from overbear_domain.fight.step import Order
+from overbear_domain.timeline import Timeline
+from overbear_server.live.founding import extend
+from overbear_server.live.secrets import Secrets
+from overbear_server.store import Location, open_store
+from overbear_server.tokens import Mint, fight_id
+from tests.benchmarks.sockets import Message
+
+
+class Log:
+    def __init__(self, rules: str, commands: Iterable[Message], options: Message | None = None) -> None:
+        self.id = fight_id(os.urandom(16), "benchmark")
+        self.timeline = Timeline()
+        self._secrets = Secrets.fresh()
+        self._entries = []
+        self.add({"do": "create", "fight": self.id, "rules": rules, "options": options}, SERVER)
+        for command in commands:
+            self.add(command)
+
+    @property
+    def gm_token(self) -> str:
+        return Mint(self._secrets.tokens).token(self.timeline.fight.ledger, GM)
+
+    def add(self, command: Message, seat: str = GM) -> None:
+        self._entries.append(extend(self.timeline, Order(seat, os.urandom(12).hex(), command), self._secrets))
+
+    def store(self, redis_url: str) -> None:
+        asyncio.run(self._store(redis_url))
+
+    async def _store(self, redis_url: str) -> None:
+        store = await open_store(Location("redis", redis_url))
+        try:
+            await store.create(self.id, self._secrets.pack(), self._entries)
+        finally:
+            await store.close()

@@ -1,0 +1,16 @@
+"""How large each workload is."""
+
+from msgspec import Struct
+
+GROWTH = 10
+"""Each test of growth sets a size against one so many times larger."""
+
+
+class Sizes(Struct, frozen=True):
+    seconds: float = 4
+    tables: int = 100
+    spectators: int = 2_000
+    commits: int = 1_000
+    combatants: int = 20
+    repeats: int = 200
+    """How often a single request is made, to find its mean cost."""

@@ -1,0 +1,52 @@
+"""The benchmarks still run. What they find is for a person to judge, on a quiet machine."""
+
+import sys
+
+import pytest
+
+if sys.platform == "win32":
+    pytest.skip("the benchmarks need Unix", allow_module_level=True)
+
+from tests.benchmarks.figures import compared, markdown, medians, percentile
+from tests.benchmarks.sizes import Sizes
+from tests.benchmarks.workloads import WORKLOADS
+
+TINY = Sizes(seconds=0.2, tables=1, spectators=5, commits=20, combatants=2, repeats=4)
+BESIDE_THE_RELAY = ["relay", "Overbear", "ratio"]
+
+EXPECTED = {
+    "tables": (BESIDE_THE_RELAY, "commands/s"),
+    "idle": (BESIDE_THE_RELAY, "median ms"),
+    "arena": (BESIDE_THE_RELAY, "bytes an update"),
+    "many": (["1 tables", "10 tables", "ratio"], "commands/s"),
+    "length": (["20 commits", "200 commits", "ratio"], "other table's worst ms"),
+    "crowd": (
+        [f"{rules}, {size}" for rules in ("hex", "brawl", "shove") for size in (2, 20, "ratio")],
+        "KiB",
+    ),
+    "rates": (["hex", "brawl", "shove"], "the same in Redis"),
+}
+
+
+@pytest.mark.parametrize("name", WORKLOADS)
+def test_a_workload_fills_its_table(name):
+    rows, column = EXPECTED[name]
+    figures = WORKLOADS[name].measure(TINY)
+    assert list(figures) == rows
+    assert len({tuple(row) for row in figures.values()}) == 1
+    assert all(row[column] > 0 for row in figures.values())
+
+
+def test_runs_are_printed_as_the_median_of_each_figure():
+    runs = [compared({"relay": {"ms": 2}, "Overbear": {"ms": ms}}) for ms in (9_000, 25, 2_400)]
+    assert markdown(medians(runs)).splitlines() == [
+        "|  | ms |",
+        "| --- | ---: |",
+        "| relay | 2.00 |",
+        "| Overbear | 2,400 |",
+        "| ratio | 1,200 |",
+    ]
+
+
+def test_a_percentile_is_one_of_the_samples():
+    assert [percentile(range(200, 0, -1), percent) for percent in (50, 99, 100)] == [101, 199, 200]

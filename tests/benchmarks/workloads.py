@@ -1,0 +1,43 @@
+"""Every workload, by name."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from tests.benchmarks import crowds, lengths, play, rates
+from tests.benchmarks.figures import Figures
+from tests.benchmarks.sizes import Sizes
+
+
+class Workload(Struct, frozen=True):
+    measure: Callable[[Sizes], Figures]
+    about: str
+
+
+WORKLOADS = {
+    "tables": Workload(
+        play.tables,
+        "Fights of five clients, each with one command always under way. "
+        "CPU is the server's and Redis's together; if they were not kept busy, trust it over the rate.",
+    ),
+    "idle": Workload(play.idle, "One such table, and nothing else on the server."),
+    "arena": Workload(
+        play.arena,
+        f"One fight with many spectators, and {play.ARENA_RATE} commands a second. "
+        "A delay runs from when a command was due to when the last spectator had it.",
+    ),
+    "many": Workload(play.many, "Ten times the tables. Memory is what the server gained by seating them."),
+    "length": Workload(
+        lengths.measure,
+        "Ten times the commits, in CPU time of the server and Redis. "
+        "The other table plays on while the fight is loaded.",
+    ),
+    "crowd": Workload(
+        crowds.measure,
+        "Ten times the combatants, in milliseconds of CPU time, with no store or socket. "
+        "Each figure includes encoding what the GM is sent.",
+    ),
+    "rates": Workload(
+        rates.measure, "Each rule set's first sample, played by bots, for a second of CPU time."
+    ),
+}

@@ -47,4 +47,5 @@ async def test_a_toy_rule_set_is_played_stored_and_shown_with_no_other_change(tm
 
         page = await chromium.open(server.link(party.fight, party.tokens["gm"]))
         await page.get_by_role("button", name="Heave against Bo").click()
-        await expect(page.get_by_text("Ana heaves against Bo.").locator("visible=true")).to_have_count(2)
+        log = page.get_by_role("group", name="Entries")
+        await expect(log.get_by_text("Ana heaves against Bo.")).to_have_count(2)

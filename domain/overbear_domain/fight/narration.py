@@ -11,7 +11,7 @@ from overbear_domain.fight.line import Line, Witness
 from overbear_domain.fight.marker import turn_marker, victor
 from overbear_domain.fight.sight import GM_SIGHT, Sight
 from overbear_domain.fight.state import Fight
-from overbear_domain.fight.wording import tell_game_event, tell_ledger_event
+from overbear_domain.fight.wording import TELLERS
 
 _MAY_DECIDE = frozenset({e.StateChanged, e.Removed, e.Edited, e.Started})
 
@@ -51,20 +51,7 @@ class Story:
         return self._finish(lines, GM_SIGHT, GM_SIGHT)
 
     def _tell(self, event: Any, witness: Witness) -> Line | None:
-        anything = event
-        if isinstance(event, e.GameEvent):
-            line = tell_game_event(anything, witness)
-        elif isinstance(event, e.LedgerEvent):
-            line = tell_ledger_event(anything, witness)
-        elif isinstance(event, e.Undone):
-            line = Line("Undone", "The GM takes back the last move.", undone=event.seq, key=True)
-            return line if event.noticed or witness.sight.gm else None
-        elif isinstance(event, e.Created):
-            return Line(
-                "Created", f"{event.name} {'branches off another fight' if event.origin else 'is set up'}."
-            )
-        else:
-            line = self._after.rules.narrate(event, witness)
+        line = TELLERS.get(type(event), self._after.rules.narrate)(event, witness)
         unseen = witness.sight.unseen
         if line and unseen and not unseen.isdisjoint((line.who, line.target, line.by, *line.others)):
             return None

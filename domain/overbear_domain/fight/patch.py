@@ -1,10 +1,13 @@
 """JSON Patch (RFC 6902) between two views."""
 
+from functools import lru_cache
+
 from overbear_domain.values import Message
 
 Patch = list[Message]
 
 
+@lru_cache(maxsize=4096)
 def pointer(key: str) -> str:
     return key.replace("~", "~0").replace("/", "~1")
 

@@ -1,5 +1,6 @@
 """The words for each common event."""
 
+from collections.abc import Callable
 from typing import Any, assert_never
 
 from overbear_domain.dice.roll import Roll
@@ -207,3 +208,21 @@ def _talk(event: e.Said | e.Rolled) -> Line:
         return Line("Rolled", text, speaker=speaker, rolls=(event.roll,), secret=secret)
     text = f"{speaker} whispers to {event.listener}: {event.text}" if secret else f"{speaker}: {event.text}"
     return Line("Said", text, speaker=speaker, said=event.text, to=event.listener, secret=secret)
+
+
+def _created(event: e.Created, witness: Witness) -> Line:
+    return Line("Created", f"{event.name} {'branches off another fight' if event.origin else 'is set up'}.")
+
+
+def _undone(event: e.Undone, witness: Witness) -> Line | None:
+    line = Line("Undone", "The GM takes back the last move.", undone=event.seq, key=True)
+    return line if event.noticed or witness.sight.gm else None
+
+
+TELLERS: dict[type, Callable[[Any, Witness], Line | None]] = {
+    **dict.fromkeys(e.GameEvent.__subclasses__(), tell_game_event),
+    **dict.fromkeys(e.LedgerEvent.__subclasses__(), tell_ledger_event),
+    e.Created: _created,
+    e.Undone: _undone,
+}
+"""By the event's type. Any other is its rule set's to tell."""

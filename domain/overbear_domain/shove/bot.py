@@ -1,19 +1,17 @@
 """A bot for `shove`: close in, break a shield wall together, knock foes over, and strike the weakest."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from overbear_domain.fight.commands import Command
-from overbear_domain.fight.ruleset import Move
+from overbear_domain.fight.ruleset import Move, Offered
 from overbear_domain.fight.sight import Sight
 from overbear_domain.shove.commands import FollowUp, Shove, Spend, Stand, Strike, Walk
 from overbear_domain.shove.contests import contest_of
 from overbear_domain.shove.scene import Scene, scene_of
 from overbear_domain.shove.state import Fighter, ShoveGame
-from overbear_domain.shove.zones import steps_between
-
-Offered = Callable[[str], list[Move]]
+from overbear_domain.shove.zones import adjacent, steps_between
 
 # What things are worth, in points of damage.
 _DIE = 1 / 3
@@ -59,12 +57,13 @@ def _attack(scene: Scene, actor: Fighter, offered: Offered) -> Command | None:
 
 
 def _attacks(scene: Scene, actor: Fighter, offered: Offered) -> Iterator[tuple[Command, float]]:
+    zones = [actor.at, *(adjacent(scene.game.options, actor.at) if actor.reach_shove else ())]
+    foes = [each for zone in zones for each in scene.crowd(zone) if each.side != actor.side]
+    weakest = {foe.id for foe in sorted(foes, key=lambda foe: foe.hp)[:_TARGETS_WEIGHED]}
     shoves = [
-        (move.command, move.allies)
-        for move in offered("shove")
-        if isinstance(move.command, Shove) and scene[move.command.target].side != actor.side
+        (move.command, move.allies) for move in offered("shove", weakest) if isinstance(move.command, Shove)
     ]
-    for shove, allies in sorted(shoves, key=lambda each: scene[each[0].target].hp)[:_TARGETS_WEIGHED]:
+    for shove, allies in sorted(shoves, key=lambda each: scene[each[0].target].hp):
         if scene[shove.target].at == actor.at:
             strike = Strike(actor.id, shove.target)
             yield strike, _strike_worth(scene, strike)

@@ -101,17 +101,24 @@ def _targets(scene: Scene, actor: Fighter, zones: list[str]) -> list[Fighter]:
 def _shoves(scene: Scene, actor: Fighter) -> Iterator[Move]:
     """Those who have offered their support are in the command already."""
     options = scene.game.options
-    able = [
-        ally
+    able = tuple(
+        ally.id
         for ally in scene.crowd(actor.at)
         if ally.side == actor.side and ally.id != actor.id and not (ally.acted or ally.done)
         if options.helpers and not why_no_help(actor, ally)
-    ]
+    )
+    offering = tuple(id for id in able if scene[id].supports == actor.id)
     for target in _targets(scene, actor, [actor.at, *adjacent(options, actor.at)]):
-        allies = [ally for ally in able if ally.id != target.id]
-        supporters = tuple(ally.id for ally in allies if ally.supports == actor.id)[: options.helpers]
+        supporters = _without(offering, target.id)[: options.helpers]
         command, preview = Shove(actor.id, target.id, supporters), _preview(collide(actor, target))
-        yield Move(command, f"Shove {target.name}", preview, tuple(ally.id for ally in allies))
+        yield Move(command, f"Shove {target.name}", preview, _without(able, target.id))
+
+
+def _without(ids: tuple[str, ...], id: str) -> tuple[str, ...]:
+    if id not in ids:
+        return ids
+    place = ids.index(id)
+    return ids[:place] + ids[place + 1 :]
 
 
 def _walks(scene: Scene, actor: Fighter) -> Iterator[Move]:
@@ -149,6 +156,9 @@ def _spends(scene: Scene, actor: Fighter) -> Iterator[tuple[Spend, str]]:
         for other in linked(scene.game, who):
             if other.id not in listed:
                 yield Spend(by, "break", id, other.id), f"Break the link of {name} and {other.name}"
+        if who.engaged:
+            # Leaving the zone ends all his links, so it is the same move whichever partner is named.
+            other = actor if by in who.engaged else scene[who.engaged[0]]
             for to in along_rank(options, who.at):
                 yield Spend(by, "split", id, other.id, to), f"Split {name} from {other.name}, to {to}"
         yield Spend(by, "damage", id), f"Deal {name} 1 damage"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from overbear_domain.fight.commands import Command
-from overbear_domain.fight.ruleset import Move, Offered
+from overbear_domain.fight.ruleset import Offered
 from overbear_domain.fight.sight import Sight
 from overbear_domain.shove.commands import FollowUp, Shove, Spend, Stand, Strike, Walk
 from overbear_domain.shove.contests import contest_of

@@ -36,7 +36,7 @@ async def test_when_redis_loses_its_newest_entries_viewers_are_reset_and_the_dic
             guest.acknowledged = {id: seq for id, seq in guest.acknowledged.items() if seq <= kept}
             del guest.heard["another history"]
         crowd.play()
-        await nothing_lost("Redis back without its newest entries (counted without those)", crowd, location)
+        await nothing_lost("Redis back without its newest entries", crowd, location)
 
     # The lost rolls gave away links of the dice chain, so no die may come from it again.
     assert (await stored_timeline(location, table.fight)).commit(kept + 1).closed.command["do"] == "rechain"

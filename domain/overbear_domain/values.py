@@ -1,6 +1,7 @@
 """Immutable values, and the checks that turn outside data into them."""
 
 import re
+from functools import cache
 from typing import Annotated, Any, TypeVar, dataclass_transform
 
 import msgspec
@@ -77,6 +78,19 @@ def parse(data: object, kind: type[T], subject: str) -> T:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
         raise invalid(f"{subject}: {_explain(str(error), data)}.") from None
+
+
+def without_nulls(data: Message, kind: type[Struct]) -> Message:
+    """Many clients write null for an optional field that they mean to leave out."""
+    if None not in data.values():
+        return data
+    optional = _optional_fields(kind)
+    return {name: value for name, value in data.items() if value is not None or name not in optional}
+
+
+@cache
+def _optional_fields(kind: type[Struct]) -> frozenset[str]:
+    return frozenset(field.encode_name for field in msgspec.structs.fields(kind) if not field.required)
 
 
 def quoted(value: object) -> str:

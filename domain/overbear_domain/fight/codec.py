@@ -10,7 +10,7 @@ from overbear_domain.fight.commit import AnyCommit, Commit
 from overbear_domain.fight.events import CommonEvent
 from overbear_domain.fight.ruleset import Rules
 from overbear_domain.refusal import invalid
-from overbear_domain.values import Message, parse, quoted
+from overbear_domain.values import Message, parse, quoted, without_nulls
 
 
 def read_command(rules: Rules, data: Message) -> Command:
@@ -18,7 +18,7 @@ def read_command(rules: Rules, data: Message) -> Command:
     kind = _commands(rules).get(verb) if isinstance(verb, str) else None
     if kind is None:
         raise invalid(f"There is no command {quoted(verb)} in {rules.name}.")
-    return parse(data, kind, f"`{verb}`")
+    return parse(without_nulls(data, kind), kind, f"`{verb}`")
 
 
 @cache

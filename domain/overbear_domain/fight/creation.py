@@ -15,7 +15,7 @@ from overbear_domain.fight.ruleset import Rules
 from overbear_domain.fight.sight import public_sight
 from overbear_domain.fight.state import Fight
 from overbear_domain.refusal import invalid
-from overbear_domain.values import Message, parse, plain
+from overbear_domain.values import Message, parse, plain, without_nulls
 
 
 def read_options(rules: Rules, given: Message | str | None) -> Any:
@@ -25,7 +25,7 @@ def read_options(rules: Rules, given: Message | str | None) -> Any:
             given = tomllib.loads(given.removeprefix("\ufeff"))
         except (ValueError, RecursionError) as error:
             raise invalid(f"The house rules are not valid TOML: {error}.") from None
-    options = parse(plain(given or {}), rules.options, "House rules")
+    options = parse(without_nulls(plain(given or {}), rules.options), rules.options, "House rules")
     rules.initial(options)
     return options
 

@@ -16,7 +16,7 @@ from overbear_domain.fight.events import Added, Edited
 from overbear_domain.fight.game import AnyGame
 from overbear_domain.fight.ruleset import Rules
 from overbear_domain.refusal import Refused, invalid
-from overbear_domain.values import Message, parse, quoted
+from overbear_domain.values import Message, parse, quoted, without_nulls
 from overbear_domain.words import listed
 
 _SLUG_LENGTH = 48
@@ -33,7 +33,9 @@ def add(rules: Rules, game: AnyGame, sheets: Sequence[Message], nonce: str) -> A
         subject = name[: limits.NAME_LENGTH] if isinstance(name, str) else f"Combatant {number}"
         _check_fields(rules, sheet, subject, also="id")
         hp = sheet.get("hp")
-        filled = {"max_hp": max(hp, 1) if type(hp) is int else 1, **sheet}
+        filled = dict(without_nulls(sheet, rules.fighter))
+        if sheet.get("max_hp") is None:
+            filled["max_hp"] = max(hp, 1) if type(hp) is int else 1
         if sheet.get("id") is None:
             filled["id"] = _new_id(subject, sheet.get("hidden") is True, taken | chosen, nonce)
         fighter = parse(filled, rules.fighter, subject)

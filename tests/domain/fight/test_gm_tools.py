@@ -149,3 +149,21 @@ def test_players_type_dice_only_with_the_gms_leave_and_the_log_marks_them():
     fight.do("overbear", **BLOW, rolls=[20, 3], seat=seat)
     assert [event.get("typed") for event in fight.events(None) if "rolls" in event] == [True, True]
     assert "typed" not in fight.do("roll", dice="d20", seat=seat).events(None)[0]
+
+
+def test_null_in_an_optional_field_is_the_same_as_leaving_it_out():
+    ana = {"name": "Ana", "side": "party", "hp": 9}
+    blanks = dict.fromkeys(["id", "max_hp", "shield", "hidden", "vigor", "at", "engaged"])
+    fight = Table("shove", ana | blanks, {"name": "Cy", "side": "foes", "hp": 9, "at": "C1"})
+    assert fight["ana"] == Table("shove", ana)["ana"]
+    assert Table("shove", options={"lanes": None}).view()["board"]["lanes"] == 5
+    fight.do("effect", actor="ana", name="Bless", hit=None, damage=2, rounds=None)
+    assert fight["ana"]["effects"] == [{"name": "Bless", "hit": 0, "damage": 2, "until": None}]
+    assert fight.do("shove", actor="ana", target="cy", with_=None, allow=None, impact=1)["ana"]["impact"] == 1
+
+
+def test_null_is_refused_in_a_required_or_unknown_field():
+    fight = duel()
+    assert fight.refuses("attack", actor="caitlyn", target=None).code == "invalid"
+    assert fight.refuses("end_turn", actor="caitlyn", colour=None).code == "invalid"
+    assert fight.refuses("add", combatants=[THUG | {"weight": None}]).code == "invalid"

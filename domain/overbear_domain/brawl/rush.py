@@ -32,14 +32,14 @@ def swipe(game: BrawlGame, victim: Brawler, target: Brawler, dice: Dice) -> Even
 
 
 def meet(game: BrawlGame, rush: Rush, dice: Dice) -> Events:
-    """B12."""
+    """B12. No pile forms on one who can no longer act (B10)."""
     victim, attackers = game.fighters[rush.victim], still_coming(game, rush)
     yield RushEnded(victim.id, "met" if attackers else "beaten_off")
     if attackers:
         ids = tuple([each.id for each in attackers])
         roll = rolls.pile_roll(game.options, attackers, victim).make(dice.among(victim, *attackers))
         yield OverbearAttempted(ids, victim.id, roll)
-        if roll.hit:
+        if roll.hit and victim.awake:
             yield Engaged(ids, victim.id, rush.side)
 
 
@@ -53,13 +53,12 @@ def swipes_left(game: BrawlGame, rush: Rush) -> int:
 
 
 def settle_rush(game: BrawlGame, rush: Rush, dice: Dice) -> Events:
-    """B11. The roll follows the last swipe, in the same commit."""
+    """B11. The roll follows the last swipe, in the same commit. Swipes that lapse count as declined (C5)."""
     fighters, victim = game.fighters, game.fighters.get(rush.victim)
     attackers = tuple([id for id in rush.attackers if id in fighters and fighters[id].side == rush.side])
-    if victim is None or not victim.awake or victim.side == rush.side:
-        # C5 counts his swipes as declined, but B10 allows no pile on him, so there is nothing to roll for.
+    if victim is None or victim.side == rush.side:
         yield RushEnded(rush.victim, "lapsed")
     elif attackers != rush.attackers:
         yield RushThinned(attackers)
-    elif swipes_left(game, rush) <= 0 or not swipe_targets(game, rush):
+    elif not victim.awake or swipes_left(game, rush) <= 0 or not swipe_targets(game, rush):
         yield from meet(game, rush, dice)

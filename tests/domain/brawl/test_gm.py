@@ -16,8 +16,18 @@ WAYS_OUT = [
 
 
 @pytest.mark.rule("C5")
-@pytest.mark.parametrize("way", [*WAYS_OUT, {"verb": "edit", "set": {"side": "party"}}], ids=str)
-def test_a_swipe_lapses_with_its_owner_and_the_attackers_have_spent_their_turn(way):
+@pytest.mark.parametrize("way", [way for way in WAYS_OUT if way["verb"] != "remove"], ids=str)
+def test_a_lapsed_swipe_counts_as_declined_so_the_pile_rolls_but_holds_nobody(way):
+    table = rushed(imp={})
+    assert table.refuses(actor="brute", **way).sides == 20
+    assert "OverbearAttempted" in table.do(actor="brute", rolls=[20], **way).told()
+    assert "Engaged" not in table.told()
+    assert (table.view()["pending"], table["brute"]["pile"]) == (None, None)
+
+
+@pytest.mark.rule("C5")
+@pytest.mark.parametrize("way", [{"verb": "remove"}, {"verb": "edit", "set": {"side": "party"}}], ids=str)
+def test_a_rush_at_one_who_is_no_longer_a_foe_rolls_nothing_and_has_spent_the_attackers_turn(way):
     table = rushed(imp={}).do(actor="brute", **way)
     assert (table.view()["pending"], table["ana"]["holding"]) == (None, None)
     assert "ana" not in table.view()["choices"]

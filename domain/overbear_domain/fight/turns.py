@@ -81,7 +81,7 @@ def pass_turn(play: Play, cut_short: bool = False) -> None:
     fresh = play.before.game.turn.side is None or turn.stalled
     if turn.stalled:
         play.apply(e.Stalled(False))
-    idle_round = fresh and not cut_short
+    idle_round = fresh
     while cut_short or not _turn_waits(play.rules, play.game):
         side, round = _side_and_round(play.game)
         if fresh and not cut_short and play.game.members(side):

@@ -60,8 +60,9 @@ def test_after_a_whole_idle_round_the_fight_waits_for_the_gm():
     assert (fight.turn, fight.view()["stalled"]) == ((3, "party"), True)
     assert fight.do("say", text="Well.").turn == (3, "party")
     assert fight.do("effect", actor="dray", name="Bandage").turn == (4, "party")
+    assert (fight.do("end_turn").turn, fight.view()["stalled"]) == ((5, "party"), True)
     fight.do("heal", actor="dray", amount=1)
-    assert (fight.turn, fight.view()["stalled"]) == ((4, "foes"), False)
+    assert (fight.turn, fight.view()["stalled"]) == ((5, "foes"), False)
 
 
 @pytest.mark.rule("C4")

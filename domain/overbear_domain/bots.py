@@ -29,7 +29,7 @@ def next_move(fight: Fight, played: Container[str]) -> Command | None:
         return None
     sight = bot_sight(game, fighter.side)
 
-    def offered(verb: str) -> list[Move]:
-        return [move for move in moves_of(fight, BOT, fighter, verb, sight) if not move.refused]
+    def offered(verb: str, targets: Container[str] | None = None) -> list[Move]:
+        return [move for move in moves_of(fight, BOT, fighter, verb, sight, targets) if not move.refused]
 
     return rules.bot(game, fighter, offered, sight) or EndTurn(fighter.id)

@@ -1,6 +1,5 @@
 """A bot for `brawl`: pile onto a foe who is too much for one, rope him, and hit whoever is left."""
 
-from collections.abc import Callable
 from fractions import Fraction
 
 from overbear_domain.adnd.rolls import Damage
@@ -20,10 +19,8 @@ from overbear_domain.brawl.state import (
 from overbear_domain.dice.roll import sum_of
 from overbear_domain.fight.combatant import OUT_OF_THE_FIGHT
 from overbear_domain.fight.commands import Aimed, Command
-from overbear_domain.fight.ruleset import Move
+from overbear_domain.fight.ruleset import Move, Offered
 from overbear_domain.fight.sight import Sight
-
-Offered = Callable[[str], list[Move]]
 
 _TURNS_THAT_CALL_FOR_A_PILE = 12
 """A foe who would take this many of his turns to fell is better dragged down."""
@@ -107,7 +104,7 @@ def _join(game: BrawlGame, foes: dict[str, Brawler], offered: Offered) -> Comman
     slipping = {
         id for id, foe in foes.items() if foe.pile and Break(foe, members_on(game, foe)).chance > _SAFE_GRIP
     }
-    return _first(_aimed_at(offered("join_pile"), slipping)) if slipping else None
+    return _first(offered("join_pile", slipping)) if slipping else None
 
 
 def _rush(game: BrawlGame, fighter: Brawler, foes: dict[str, Brawler], offered: Offered) -> Command | None:
@@ -131,13 +128,7 @@ def _is_tough(game: BrawlGame, fighter: Brawler, foe: Brawler) -> bool:
 def _untie(game: BrawlGame, fighter: Brawler, offered: Offered) -> Command | None:
     """One rope off brings a bound friend back into the fight."""
     friends = {each.id for each in game.members(fighter.side) if each.conditions == ("bound",)}
-    return _first(_aimed_at(offered("untie"), friends)) if friends else None
-
-
-def _aimed_at(moves: list[Move], ids: set[str]) -> list[Move]:
-    return [
-        move for move in moves if isinstance(move.command, Aimed | c.Untie) and move.command.target in ids
-    ]
+    return _first(offered("untie", friends)) if friends else None
 
 
 def _strike(game: BrawlGame, fighter: Brawler, foes: dict[str, Brawler], offered: Offered) -> Command | None:
@@ -156,5 +147,5 @@ def _strike(game: BrawlGame, fighter: Brawler, foes: dict[str, Brawler], offered
         foe = foes[move.command.target]
         return foe.awake, float(_chance(move)) * min(damage / foe.hp, 1)
 
-    best = max(_aimed_at(offered(verb), set(foes)), key=worth, default=None)
+    best = max(offered(verb, foes), key=worth, default=None)
     return best.command if best else None

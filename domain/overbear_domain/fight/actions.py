@@ -1,8 +1,10 @@
 """Who may act, when, on whom and with whom: the checks that come before any rule set's own (C2, C4 to C7)."""
 
+from collections.abc import Iterable
+
 from overbear_domain.fight.combatant import Combatant
 from overbear_domain.fight.commands import Action, Aimed, Decision, Joint, Support
-from overbear_domain.fight.events import Passed, Supported, TurnSkipped
+from overbear_domain.fight.events import Event, Passed, Supported, TurnSkipped
 from overbear_domain.fight.game import AnyGame
 from overbear_domain.fight.ledger import BOT, GM
 from overbear_domain.fight.marker import turn_marker
@@ -24,6 +26,12 @@ def acting_sight(fight: Fight, seat: str | None, actor: str) -> Sight:
 
 
 def act(play: Play, seat: str, action: Action) -> None:
+    play.run(attempt(play, seat, action))
+    pass_turn(play)
+
+
+def attempt(play: Play, seat: str, action: Action) -> Iterable[Event]:
+    """The action's own events, not yet applied. Any refusal comes before the first of them."""
     fight, game = play.before, play.game
     sight = acting_sight(fight, seat, action.actor)
     actor = _controlled(play, seat, action.actor, sight)
@@ -39,10 +47,8 @@ def act(play: Play, seat: str, action: Action) -> None:
         if isinstance(action, Joint):
             involved += _allies(fight, seat, action, sight)
     if isinstance(action, Support):
-        play.run([_support(fight, actor, involved[1])])
-    else:
-        play.run(fight.rules.decide(game, action, play.dice.among(*involved), sight))
-    pass_turn(play)
+        return [_support(fight, actor, involved[1])]
+    return fight.rules.decide(game, action, play.dice.among(*involved), sight)
 
 
 def end_turn(play: Play, seat: str, id: str) -> None:

@@ -1,18 +1,20 @@
 """What a seat can do now: verbs for the view, and whole moves and their odds when it asks."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from fractions import Fraction
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
 from overbear_domain.dice.cup import Dice, Typed
 from overbear_domain.dice.odds import Odds, written
-from overbear_domain.fight.actions import acting_sight, could_support, may_enlist
+from overbear_domain.fight.actions import acting_sight, attempt, could_support, may_enlist
 from overbear_domain.fight.codec import read_command
 from overbear_domain.fight.combatant import Combatant
 from overbear_domain.fight.commands import Action, Command, EndTurn, Support
-from overbear_domain.fight.decide import decide
+from overbear_domain.fight.decide import decide, no_past
 from overbear_domain.fight.ledger import GM
+from overbear_domain.fight.play import Play
 from overbear_domain.fight.ruleset import Move
 from overbear_domain.fight.sight import GM_SIGHT, Sight, Viewer
 from overbear_domain.fight.state import Fight
@@ -77,40 +79,59 @@ def _verbs(fight: Fight, fighters: list[Combatant], sight: Sight) -> Choices:
 
 def moves(fight: Fight, viewer: Viewer, actor: str) -> list[Move]:
     """Every move of a combatant, with its chance or with why it cannot be made. Raises `Refused`."""
+    return list(each_move(fight, viewer, actor))
+
+
+def each_move(fight: Fight, viewer: Viewer, actor: str) -> Iterator[Move]:
+    """The same one by one, so that a server can do other work between the moves of a crowd."""
     sight = fight.sight_of(viewer)
     fighter = sight.find(fight.game, actor)
     if viewer.seat is None or not fight.ledger.controls(viewer.seat, actor):
         raise Refused("forbidden", f"{fighter.name} is not yours to play.")
-    if fighter not in in_turn(fight):
-        return []
-    if not (verbs := _verbs(fight, [fighter], sight).get(actor)):
-        return []
-    found = [
-        move for verb in fight.rules.verbs for move in moves_of(fight, viewer.seat, fighter, verb, sight)
-    ]
+    if fighter not in in_turn(fight) or not (verbs := _verbs(fight, [fighter], sight).get(actor)):
+        return
+    for verb in fight.rules.verbs:
+        yield from moves_of(fight, viewer.seat, fighter, verb, sight)
     if "support" in verbs:
-        leaders = [each for each in could_support(fight, fight.game, sight) if each is not fighter]
-        found += [Move(Support(actor, each.id), f"Support {each.name}") for each in leaders]
+        for leader in could_support(fight, fight.game, sight):
+            if leader is not fighter:
+                yield Move(Support(actor, leader.id), f"Support {leader.name}")
     if "end_turn" in verbs:
-        found.append(Move(EndTurn(actor), "End turn"))
-    return found
+        yield Move(EndTurn(actor), "End turn")
 
 
-def moves_of(fight: Fight, seat: str, fighter: Combatant, verb: str, sight: Sight) -> Iterator[Move]:
+def moves_of(
+    fight: Fight,
+    seat: str,
+    fighter: Combatant,
+    verb: str,
+    sight: Sight,
+    targets: Container[str] | None = None,
+) -> Iterator[Move]:
     """One verb's moves, each tried against the same checks that its command would meet."""
+    unwilling = None
     for move in fight.rules.moves(fight.game, fighter, verb, sight):
+        target = getattr(move.command, "target", None)
+        if targets is not None and target not in targets:
+            continue
         if move.allies:
-            fighters = fight.game.fighters
-            willing = tuple(id for id in move.allies if may_enlist(fight, seat, fighters[id], fighter.id))
-            move = replace(move, allies=willing)
+            if unwilling is None:
+                unwilling = _unwilling(fight, seat, fighter)
+            if unwilling:
+                move = replace(move, allies=tuple(filterfalse(unwilling.__contains__, move.allies)))
             if fight.rules.enlist:
                 move = fight.rules.enlist(fight.game, move, sight)
-        if move.refused or getattr(move.command, "target", None) is None:
-            yield _with_chance(fight, move, sight) if not move.refused else move
-        elif refusal := _refusal(fight, seat, move.command):
+        if move.refused:
+            yield move
+        elif target is not None and (refusal := _refusal(fight, seat, move.command)):
             yield replace(move, refused=refusal.message, preview=None)
         else:
             yield _with_chance(fight, move, sight)
+
+
+def _unwilling(fight: Fight, seat: str, leader: Combatant) -> set[str]:
+    side = fight.game.members(leader.side)
+    return {ally.id for ally in side if not may_enlist(fight, seat, ally, leader.id)}
 
 
 def _with_chance(fight: Fight, move: Move, sight: Sight) -> Move:
@@ -119,9 +140,13 @@ def _with_chance(fight: Fight, move: Move, sight: Sight) -> Move:
 
 
 def _refusal(fight: Fight, seat: str, command: Command) -> Refusal | None:
-    """Decides the command with no dice at hand: if it gets as far as asking for one, it is legal."""
+    """Tries the command with no dice at hand: if it gets as far as an event or a die, it is legal."""
+    dice = Dice(Typed(()))
     try:
-        decide(fight, seat, command, Dice(Typed(())), recall=lambda _: fight)
+        if isinstance(command, Action):
+            next(iter(attempt(Play(fight, no_past, dice), seat, command)), None)
+        else:
+            decide(fight, seat, command, dice, recall=lambda _: fight)
     except Refused as refused:
         return None if refused.refusal.code == "needs_roll" else refused.refusal
     return None

@@ -1,8 +1,8 @@
 """What a rule set gives the fight. docs/architecture.md walks through writing one."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic
+from typing import Any, Generic, Protocol
 
 from overbear_domain.dice.cup import Dice
 from overbear_domain.dice.odds import Odds
@@ -25,6 +25,11 @@ class Move(Value, omit_defaults=True):
     """Who could be named in the command's `with`."""
     chance: str | None = None
     refused: str | None = None
+
+
+class Offered(Protocol):
+    def __call__(self, verb: str, targets: Container[str] | None = None) -> list[Move]:
+        """A bot's legal moves of one verb. Naming `targets` spares the trial of those aimed elsewhere."""
 
 
 class Sample(Value):
@@ -97,7 +102,7 @@ class RuleSet(Generic[F, B, O]):
     """The fighter as his side's turn begins. It is part of replay, so it only resets."""
 
     decide: Callable[[Game[F, B, O], Any, Dice, Sight], Iterable[Event]]
-    """A command's events, for a sender with this sight. Every refusal comes before the first die."""
+    """A command's events, for a sender with this sight. Any refusal comes before the first event or die."""
     react: Callable[[Game[F, B, O], GameEvent], Iterable[Event]] = _nothing
     """What follows at once from one of the common events, such as `TurnEnded` or `Removed`."""
     settle: Callable[[Game[F, B, O], Dice], Iterable[Event]] = _nothing
@@ -125,7 +130,7 @@ class RuleSet(Generic[F, B, O]):
     """Fills in a move's `with`, once its `allies` are narrowed to those whom the seat may name."""
     odds: Callable[[Game[F, B, O], Any, Sight], Odds | None]
     """Of a command already known to be legal. None if it rolls nothing."""
-    bot: Callable[[Game[F, B, O], F, Callable[[str], list[Move]], Sight], Command | None]
+    bot: Callable[[Game[F, B, O], F, Offered, Sight], Command | None]
     """Picks among the legal moves of each verb. None ends the fighter's turn."""
 
     show: Callable[[F, Sight], Message]

@@ -1,12 +1,12 @@
 """A bot for `hex`: close with the nearest foe, then take the blow that is worth most."""
 
-from collections.abc import Callable, Container
+from collections.abc import Container
 from fractions import Fraction
 
 from overbear_domain.adnd.rolls import Damage
 from overbear_domain.dice.roll import sum_of
 from overbear_domain.fight.commands import Aimed, Command
-from overbear_domain.fight.ruleset import Move
+from overbear_domain.fight.ruleset import Move, Offered
 from overbear_domain.fight.sight import Sight
 from overbear_domain.hex import rolls
 from overbear_domain.hex.commands import Overbear, Walk
@@ -16,9 +16,7 @@ _GROUND_GAINED = 1.0
 """What driving a foe back is worth, in hit points."""
 
 
-def choose(
-    game: HexGame, fighter: Fighter, offered: Callable[[str], list[Move]], sight: Sight
-) -> Command | None:
+def choose(game: HexGame, fighter: Fighter, offered: Offered, sight: Sight) -> Command | None:
     foes = [each for each in sight.everyone(game) if each.side != fighter.side and not each.down and each.at]
     if not any(adjacent(fighter, foe) for foe in foes):
         return _approach(game, fighter, foes, offered, sight) if fighter.ap and foes else None
@@ -45,7 +43,7 @@ def _average(damage: Damage) -> float:
 
 
 def _approach(
-    game: HexGame, fighter: Fighter, foes: list[Fighter], offered: Callable[[str], list[Move]], sight: Sight
+    game: HexGame, fighter: Fighter, foes: list[Fighter], offered: Offered, sight: Sight
 ) -> Command | None:
     """Along the shortest way to a hex beside any foe, as far as his action points go."""
     taken = filled(game, sight)

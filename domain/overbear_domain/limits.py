@@ -1,6 +1,7 @@
 """The most that one fight may hold. docs/limits.md states them."""
 
 COMMITS = 200_000
+LOG_MIB = 256
 COMBATANTS = 500
 SEATS = 200
 EFFECTS = 50

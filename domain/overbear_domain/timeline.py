@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 import msgspec
 
+from overbear_domain import limits
 from overbear_domain.dice.vault import Vault
 from overbear_domain.fight.codec import commit_decoder
 from overbear_domain.fight.commands import Create
 from overbear_domain.fight.commit import FORMAT, AnyCommit, Damaged, Header, unpack_checked
 from overbear_domain.fight.creation import found
-from overbear_domain.fight.events import Undone
+from overbear_domain.fight.events import Finished, Published, Rechained, Undone
 from overbear_domain.fight.ledger import SERVER
 from overbear_domain.fight.ruleset import Rules
 from overbear_domain.fight.state import Fight
@@ -32,6 +33,7 @@ class Timeline:
 
     def __init__(self) -> None:
         self.packed: list[bytes] = []
+        self._bytes = 0
         self._fight: Fight | None = None
         self._checkpoints: dict[int, Fight] = {}
         self._seq_of: dict[str, int] = {}
@@ -59,9 +61,15 @@ class Timeline:
                 return draft_first(rule_set(command.rules), command, order, stamp, vault)
             if (seq := self._seq_of.get(f"{order.seat} {order.id}")) is not None:
                 return self._repeat(order, seq)
-            return draft(self._fight, order, stamp, vault, self.at)
+            return self._within_size(draft(self._fight, order, stamp, vault, self.at))
         except Refused as refused:
             return refused.refusal
+
+    def _within_size(self, step: Step) -> Step:
+        is_too_large = self._bytes + len(step.packed) > limits.LOG_MIB * 2**20
+        if is_too_large and not isinstance(step.commit.closed.events[0], Finished | Published | Rechained):
+            raise Refused("limit", f"A fight holds {limits.LOG_MIB} MiB. Finish it, or fork it to play on.")
+        return step
 
     def _repeat(self, order: Order, seq: int) -> Repeat:
         first = self.commit(seq).closed
@@ -76,6 +84,7 @@ class Timeline:
         if commit.prev != (self._fight.hash if self._fight else ""):
             raise ValueError(f"Commit {commit.seq} was proposed on another head.")
         self.packed.append(step.packed)
+        self._bytes += len(step.packed)
         self._fight = step.after
         self._seq_of[f"{commit.closed.seat} {commit.closed.id}"] = commit.seq
         # With one after each undo, reaching any moment never needs a second journey further back.

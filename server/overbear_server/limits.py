@@ -39,6 +39,9 @@ HISTORY_PAGE = 500
 HISTORY_PAGE_BYTES = 512 * KIB
 FORECAST_FIGHTS = 10_000
 
+# One store.
+PUBLIC_FIGHTS = 10_000
+
 # One server process.
 CONNECTIONS = 50_000
 SPARE_CONNECTIONS = 32  # Past either limit on connections, so many more are still told why.

@@ -12,6 +12,7 @@ from overbear_server import limits
 from overbear_server.background import Background
 from overbear_server.health import Health
 from overbear_server.jobs.pool import Pool
+from overbear_server.live.census import Census
 from overbear_server.live.hall import Hall
 from overbear_server.live.listing import Listing
 from overbear_server.live.room import Room
@@ -33,6 +34,7 @@ class Services:
         self.tally = Tally()
         self.hall = Hall(store, self.tally)
         self.listing = Listing(store, self.hall)
+        self.census = Census(store)
         self.health = Health(store, self._store_changed)
         self.pool = Pool()
         self.background = Background()

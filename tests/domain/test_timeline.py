@@ -107,6 +107,19 @@ def test_a_full_fight_can_still_be_finished(monkeypatch):
     fight.do("finish")
 
 
+def test_a_fight_stops_growing_at_its_size_limit_and_can_still_be_finished(monkeypatch):
+    monkeypatch.setattr(limits, "LOG_MIB", 1)
+    fight = duel()
+    outcomes = [fight.attempt("say", text="x" * limits.TEXT_LENGTH) for _ in range(200)]
+    assert outcomes[-1] == Refusal("limit", "A fight holds 1 MiB. Finish it, or fork it to play on.")
+    assert 0 <= 2**20 - sum(map(len, fight.timeline.packed)) < len(outcomes[0].packed) + 100
+
+    fight.timeline = loaded(fight.timeline.packed)
+    assert fight.refuses("say", text="x" * limits.TEXT_LENGTH).code == "limit"
+    monkeypatch.setattr(limits, "LOG_MIB", 0)
+    fight.do("finish").do("publish")
+
+
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_fork_of_any_moment_starts_from_that_game_and_records_its_origin(rules):
     for table in random_fight(rules, seed=1, steps=80):

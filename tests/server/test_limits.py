@@ -5,14 +5,16 @@ import socket
 from contextlib import suppress
 
 import pytest
+from redis import Redis
 from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed
 from websockets.uri import parse_uri
 
 from overbear_domain import limits as domain_limits
 from overbear_server import limits
+from overbear_server.store.redis.layout import log_key
 from overbear_server.throttle import Bucket, Throttle
-from tests.support.wire import Wire, metric, start_skirmish
+from tests.support.wire import Wire, metric, new_id, start_skirmish
 
 
 @pytest.fixture
@@ -123,3 +125,18 @@ def test_a_forecast_is_bounded(party):
     gm = party.join("gm")
     start_skirmish(gm)
     assert gm.refusal("forecast", fights=limits.FORECAST_FIGHTS + 1) == "limit"
+
+
+def test_a_full_public_server_makes_fights_for_its_host_alone(serve, redis_server):
+    with Redis.from_url(redis_server.url) as redis, redis.pipeline() as others:
+        for number in range(limits.PUBLIC_FIGHTS - 1):
+            others.xadd(log_key(f"other-{number}"), {"hash": "", "commit": ""})
+        others.execute()
+    server, id = serve("--public", redis_url=redis_server.url), new_id()
+    with Wire(server) as stranger:
+        last = stranger.must("create", id=id, rules="hex")
+        assert "full, at 10,000 fights" in stranger.ask("create", rules="hex")["message"]
+        assert stranger.must("create", id=id, rules="hex") == last
+        stranger.must("join", fight=last["fight"], token=last["tokens"]["gm"])
+        assert stranger.refusal("fork") == "limit"
+        stranger.must("create", key=server.host_key, rules="hex")

@@ -9,12 +9,12 @@ from overbear_domain.fight.commit import Damaged
 from overbear_domain.fight.step import Order, Step
 from overbear_domain.refusal import Refusal
 from overbear_domain.timeline import Repeat, Timeline
+from overbear_server.live.pauses import calls_for_a_pause
 from overbear_server.live.secrets import Secrets, new_stamp
 from overbear_server.metrics import Tally
 from overbear_server.store import Entry, Head, Store
 
 ENTRIES_A_READ = 256
-COMMITS_BETWEEN_PAUSES = 16
 
 
 class Diverged(Exception):
@@ -60,7 +60,7 @@ class Chronicle:
                 if (entry.seq, entry.hash) != (step.commit.seq, step.commit.hash):
                     raise Damaged(timeline.seq, "is stored under another's name")
                 on_step(step)
-                if timeline.seq % COMMITS_BETWEEN_PAUSES == 0:
+                if calls_for_a_pause(step):
                     await asyncio.sleep(0)
             if len(entries) < ENTRIES_A_READ:
                 return

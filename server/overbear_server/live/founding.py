@@ -13,7 +13,8 @@ from overbear_domain.fight.step import Order, Step
 from overbear_domain.refusal import Refusal, Refused
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message
-from overbear_server.live.chronicle import COMMITS_BETWEEN_PAUSES, entry_of
+from overbear_server.live.chronicle import entry_of
+from overbear_server.live.pauses import calls_for_a_pause
 from overbear_server.live.secrets import Secrets, new_stamp
 from overbear_server.store import Entry, Store
 from overbear_server.tokens import Mint
@@ -52,8 +53,8 @@ async def found(store: Store, id: str, orders: Sequence[Order], past: Sequence[b
     timeline, secrets = Timeline(), Secrets.fresh()
     entries = []
     for packed in past:
-        entries.append(entry_of(timeline.read(packed)))
-        if timeline.seq % COMMITS_BETWEEN_PAUSES == 0:
+        entries.append(entry_of(step := timeline.read(packed)))
+        if calls_for_a_pause(step):
             await asyncio.sleep(0)
     entries += [extend(timeline, order, secrets) for order in orders]
     if not await store.create(id, secrets.pack(), entries):

@@ -1,9 +1,11 @@
 """The client at the other end of one connection, and what it has joined."""
 
+import asyncio
 import contextlib
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from pathlib import Path
-from time import thread_time
+from time import perf_counter, thread_time
+from typing import TypeVar
 
 import msgspec
 
@@ -14,6 +16,10 @@ from overbear_server.live.room import Room
 from overbear_server.live.table import Table
 from overbear_server.network.connection import Connection
 from overbear_server.services import Services
+
+SECONDS_BETWEEN_PAUSES = 0.002
+
+Item = TypeVar("Item")
 
 Later = Callable[[], Awaitable[Message]]
 """The rest of an answer that changes nothing, so that the connection's next requests need not wait for it."""
@@ -75,6 +81,20 @@ class Caller:
             yield
         finally:
             self.work_seconds += thread_time() - began
+
+    async def collect(self, items: Iterable[Item]) -> list[Item]:
+        """Works out a long answer a little at a time, and lets the other tables play in between."""
+        remaining, collected = iter(items), []
+        while True:
+            with self.working():
+                pause_at = perf_counter() + SECONDS_BETWEEN_PAUSES
+                for item in remaining:
+                    collected.append(item)
+                    if perf_counter() > pause_at:
+                        break
+                else:
+                    return collected
+            await asyncio.sleep(0)
 
     def drop_upload(self) -> None:
         if self.upload is not None:

@@ -61,11 +61,12 @@ async def survivors(caller: Caller) -> Message:
 
 async def fork(caller: Caller, request: Fork) -> Message:
     table, services = await caller.gms_table(), caller.services
+    id = fight_id(table.secrets.tokens, "fork", request.id)
     if services.settings.is_public:
         services.count_new_fight(caller.connection.address)
+        await services.census.admit(id)
     else:
         services.count_job(caller.connection.address)
-    id = fight_id(table.secrets.tokens, "fork", request.id)
     command = fork_command(_moment(table, request.at), id, request.name)
     made = await found(services.store, id, opening_orders(request, command))
     log.info("fight forked", fight=id, origin=table.id)

@@ -57,6 +57,8 @@ async def create(caller: Caller, request: Create) -> Message:
         commands = sample.commands()
     elif request.rules is None:
         raise invalid("A new fight needs `rules`, or a `sample`.")
+    if not request.key:
+        await services.census.admit(id)
     made = await found(services.store, id, opening_orders(request, command, commands))
     log.info("fight created", fight=id, rules=command["rules"])
     return made

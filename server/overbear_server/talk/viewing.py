@@ -1,11 +1,10 @@
 """What anyone at a table may ask. Each answer is filtered for the one who asks."""
 
-import asyncio
 from itertools import islice
 
-from overbear_domain.fight.choices import moves, odds
+from overbear_domain.fight.choices import each_move, odds
 from overbear_domain.fight.ledger import GM
-from overbear_domain.fight.projection import Update, looking_back, past_updates
+from overbear_domain.fight.projection import looking_back, past_updates
 from overbear_domain.fight.seating import player_name
 from overbear_domain.fight.sight import Viewer
 from overbear_domain.fight.view import view
@@ -14,7 +13,6 @@ from overbear_domain.values import Message
 from overbear_server import limits
 from overbear_server.jobs import work
 from overbear_server.live.audience import viewer_of
-from overbear_server.live.chronicle import COMMITS_BETWEEN_PAUSES
 from overbear_server.talk.caller import Caller, Later, Place
 from overbear_server.wire.requests import History, Moves, Odds, View
 
@@ -32,19 +30,14 @@ async def history(caller: Caller, request: History) -> Message:
     place = await caller.current_place()
     timeline, viewer = place.table.timeline, _eyes(place, request.seen_as, is_live=False)
     length = _page_length(timeline.packed, request.after, request.limit)
-    remaining = islice(past_updates(timeline.steps(request.after), viewer), length)
-    page: list[Update] = []
-    while len(page) < length:
-        with caller.working():
-            page += islice(remaining, COMMITS_BETWEEN_PAUSES)
-        await asyncio.sleep(0)
-    return {"updates": page}
+    return {
+        "updates": await caller.collect(islice(past_updates(timeline.steps(request.after), viewer), length))
+    }
 
 
 async def list_moves(caller: Caller, request: Moves) -> Message:
     place = await caller.current_place()
-    with caller.working():
-        return {"moves": moves(place.table.fight, place.watcher.viewer, request.actor)}
+    return {"moves": await caller.collect(each_move(place.table.fight, place.watcher.viewer, request.actor))}
 
 
 async def odds_of(caller: Caller, request: Odds) -> Message:

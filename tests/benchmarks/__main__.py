@@ -2,6 +2,7 @@
 
 import argparse
 import platform
+import signal
 import sys
 
 from tests.benchmarks.figures import markdown, medians
@@ -22,6 +23,7 @@ def main() -> None:
     if not find("redis-server"):
         parser.error("redis-server is missing: install it, or run `make setup`")
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the servers are ended too.
     cores = "the server and Redis on one core, the clients on another" if CORES else "nothing pinned"
     print(f"Medians of {arguments.runs}. Python {platform.python_version()}; {cores}.")
     for name in arguments.only or WORKLOADS:

@@ -27,10 +27,7 @@ def costs(commits: int, repeats: int) -> Row:
         log.store(rig.redis.url)
         Party(rig)  # What the first fight alone costs, such as imports, is left out.
         gm = rig.connect()
-        empty = rig.resident_kib()
         load = _cpu_ms(rig, gm, "join", [joining])
-        memory = rig.resident_kib() - empty
-
         random = Random(commits)
         seeks = [{"at": random.randint(1, commits)} for _ in range(repeats)]
         commands = [{"command": command} for command in islice(script, repeats)]
@@ -39,7 +36,6 @@ def costs(commits: int, repeats: int) -> Row:
             "undo ms": _cpu_ms(rig, gm, "command", [{"command": {"do": "undo"}}] * repeats),
             "seek ms": _cpu_ms(rig, gm, "view", seeks),
             "cold load ms": load,
-            "MiB held": memory / 1024,
         }
     with overbear() as rig:
         log.store(rig.redis.url)

@@ -48,7 +48,13 @@ def _beside_the_relay(load: Callable[[Rig], Row]) -> Figures:
 
 
 def _seat(rig: Rig, tables: int) -> list[Party]:
-    return [Party(rig) for _ in range(tables)]
+    parties = []
+    for number in range(1, tables + 1):
+        parties.append(Party(rig))
+        if number % 100 == 0:  # On a slow machine, the first to come must answer a ping before the last does.
+            with Listener(client for party in parties for client in party.clients) as listener:
+                list(listener.poll(0))
+    return parties
 
 
 def _flat_out(rig: Rig, parties: list[Party], seconds: float) -> Row:

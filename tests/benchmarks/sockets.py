@@ -16,6 +16,7 @@ UPDATE, OK, REFUSED = b'{"type":"update"', b'{"type":"ok"', b'{"type":"refused"'
 
 _TEXT, _CLOSE, _PING, _PONG = 0x81, 0x88, 0x89, 0x8A
 _MASKED = 0x80
+_BLANK_LINE = b"\r\n\r\n"
 _HANDSHAKE = (
     "GET /ws HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
@@ -29,13 +30,13 @@ class Client:
         self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE_SECONDS)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket.sendall(_HANDSHAKE.format(port=port).encode())
-        self._unread = b""
         self.bytes_read = 0
         response = b""
-        while not response.endswith(b"\r\n\r\n") and (piece := self.socket.recv(4096)):
+        while _BLANK_LINE not in response and (piece := self.socket.recv(4096)):
             response += piece
         if not response.startswith(b"HTTP/1.1 101"):
             raise ConnectionError(f"The server answered {response!r}.")
+        self._unread = response.partition(_BLANK_LINE)[2]
         # With a timeout, Python polls before every call. `Listener` does the waiting.
         self.socket.settimeout(None)
 

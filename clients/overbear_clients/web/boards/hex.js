@@ -5,7 +5,7 @@
  * @import { Drag } from "./viewport.js"
  */
 import { button } from "../ui/controls.js";
-import { html, render, svg } from "../ui/dom.js";
+import { classes, html, render, svg } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { announce } from "../ui/notices.js";
 import { pointAtCombatant } from "./board.js";
@@ -128,7 +128,10 @@ class HexBoard {
       svg("path", { class: "hex-walls", d: outlines(view.board.walls, 1.5) }),
       svg("path", { class: "hex-mortar", d: mortar(view.board.walls) }),
       svg("path", { class: "hex-filled", d: outlines(filled, 1) }),
-      svg("path", { class: "hex-reach", d: outlines(this.#tool ? [] : reachable, 1.5) }),
+      svg("path", {
+        class: classes("hex-reach", proposed?.command.target && "faint"),
+        d: outlines(this.#tool ? [] : reachable, 1.5),
+      }),
       svg("path", { class: "hex-goal", d: outlines(this.#stroke, 3) }),
       svg("path", { class: "hex-cursor", d: outlines(this.#cursor ? [this.#cursor] : [], 1.5) }),
       !this.#tool && previewed && drawPreview(view, previewed),

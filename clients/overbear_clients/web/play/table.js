@@ -6,6 +6,7 @@
  * @property {View} view
  * @property {number} seq
  * @property {readonly FightEvent[]} [events] To animate, when stepping forwards.
+ * @property {boolean} [fleeting]
  * @property {readonly Update[]} [updates] In place of the session's.
  * @property {string} [label] Shown in a banner with a way back. Without one, offer your own.
  */

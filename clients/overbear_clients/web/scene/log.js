@@ -11,6 +11,7 @@ import { Storyteller } from "./story.js";
 
 /** The most entries in the page at once, however long the fight. */
 const PAGE = 120;
+const FLEETING_PAGE = 16;
 const NO_FILTER = { combatant: "", round: "", kind: "" };
 
 /** The story so far. It follows the newest entry unless the reader has scrolled or paged back. */
@@ -69,12 +70,13 @@ export class Log {
 
   #draw() {
     if (!this.#moment) return;
-    const { view, seq, updates } = this.#moment;
+    const { view, seq, updates, fleeting } = this.#moment;
+    const page = fleeting ? FLEETING_PAGE : PAGE;
     const loading = updates.length < seq;
     const found = loading
       ? []
-      : this.#index.latest(this.#filter, Math.min(seq, this.#pages.at(-1) ?? seq), PAGE + 1);
-    const earlier = found.length > PAGE ? found.shift() : undefined;
+      : this.#index.latest(this.#filter, Math.min(seq, this.#pages.at(-1) ?? seq), page + 1);
+    const earlier = found.length > page ? found.shift() : undefined;
 
     /** @type {Storyteller | undefined} */
     let teller;

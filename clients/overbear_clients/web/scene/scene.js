@@ -7,6 +7,7 @@
  * @property {readonly Update[]} updates The fight's history from its first commit. The log stops at `seq`.
  * @property {number} seq
  * @property {readonly FightEvent[]} [events] What led straight to this moment, to animate and announce.
+ * @property {boolean} [fleeting] A slider is passing through it, so the log draws only its last few entries.
  *
  * @typedef {object} Play What a seat at a live table adds to a moment.
  * @property {string | null} [selected]
@@ -112,7 +113,11 @@ export class Scene {
     this.#board.draw({ view, selected: combatant?.id ?? null, moves, proposed, gm }, events);
     this.banner.classList.toggle("yours", yourTurn);
     render(this.#turn, drawTurn(view, yourTurn));
-    const select = (/** @type {string} */ id) => this.#host.select(id);
+    const select = (/** @type {string} */ id) => {
+      this.#host.select(id);
+      // On a phone the list is a long way below what it selects.
+      this.#sheet.scrollIntoView({ block: "nearest" });
+    };
     if (!sameCast) render(this.#combatants, drawCombatants(view, selected, play.seat ?? null, select));
     render(this.#sheet, combatant && drawSheet(combatant, view, this.#ruleSet, this.#board.figures ?? {}));
     this.#log.show(moment);

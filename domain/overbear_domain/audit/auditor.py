@@ -82,7 +82,7 @@ class Auditor:
                 self._follow_whole(header, throws, commit)
             else:
                 self._follow_public(throws, commit)
-        except (Damaged, Unreadable):
+        except (Damaged, Unreadable, MemoryError):
             raise
         except Exception as error:  # Sound hashes over senseless data, which can fail in any way.
             raise Damaged(seq, f"makes no sense ({type(error).__name__}: {str(error)[:200]})") from error

@@ -46,6 +46,8 @@ def luck(attempts: Sequence[tuple[bool, float | None]], dice: Sequence[tuple[int
     rated_hits = sum(hit for hit, chance in attempts if chance is not None)
     if chances:
         words = _against_the_odds(rated_hits, chances)
+        if unrated := len(attempts) - len(chances):
+            words += f" Left out: {unrated} more, whose odds rest on a closed sheet."
     elif attempts:
         words = f"The odds rest on a closed sheet. {_by_the_dice(dice)}"
     else:

@@ -95,6 +95,8 @@ class _Tally:
 
     def _count_rolls(self, line: Line) -> None:
         for roll in line.rolls:
+            if not roll.faces:
+                continue
             if line.typed:
                 self.typed[roll.sides] += len(roll.faces)
             else:

@@ -76,7 +76,7 @@ def _entry(moment: Moment, lines: Sequence[Line]) -> str:
 
 
 def _roll(line: Line, roll: Roll) -> str:
-    if line.type == "InitiativeRolled":  # Its sentence already gives the one die.
+    if not roll.faces or line.type == "InitiativeRolled":  # That one's sentence already gives its die.
         return ""
     sum_up = f"d{roll.sides}: {' '.join(map(str, roll.faces))}"
     if roll.success is not None:

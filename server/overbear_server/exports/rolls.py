@@ -24,8 +24,7 @@ def roll_sheet(updates: Sequence[Update]) -> Iterator[str]:
     yield codecs.BOM_UTF8.decode() + _row(COLUMNS)
     for moment in moments(updates):
         for line in moment.update.events:
-            for roll in line.rolls:
-                yield _row(_cells(moment, line, roll))
+            yield from (_row(_cells(moment, line, roll)) for roll in line.rolls if roll.faces)
 
 
 def _cells(moment: Moment, line: Line, roll: Roll) -> Sequence[str | int | None]:

@@ -64,6 +64,12 @@ def test_a_long_line_of_hit_points_is_thinned_and_keeps_its_ends():
     assert (len(points), points[0][1], points[-1][1]) == (POINTS, 5000, 5000 - POINTS - 50)
 
 
+def test_rolls_whose_odds_are_unknown_are_set_apart_from_the_rest():
+    mixed = luck([(True, 0.5), (False, None), (False, None)], [])
+    assert (mixed.attempts, mixed.rated, mixed.rated_hits, mixed.expected) == (3, 1, 1, 0.5)
+    assert mixed.words.endswith("Left out: 2 more, whose odds rest on a closed sheet.")
+
+
 def test_the_chance_of_a_run_is_exact():
     assert tails(1, [0.5, 0.25, 0.1]) == pytest.approx((0.3375 + 0.4875, 1 - 0.3375))
     assert tails(480, [0.5] * 1000)[0] == pytest.approx(0.1087, abs=0.001)

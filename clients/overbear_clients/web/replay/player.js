@@ -1,7 +1,7 @@
 /**
  * @import { FightEvent, Update, View } from "../protocol.js"
  *
- * @typedef {{view: View, seq: number, events: readonly FightEvent[]}} Shown
+ * @typedef {{view: View, seq: number, events: readonly FightEvent[], fleeting: boolean}} Shown
  */
 import { dropdown, iconButton, tag } from "../ui/controls.js";
 import { html, render, svg } from "../ui/dom.js";
@@ -9,6 +9,7 @@ import { Past } from "./past.js";
 import { drawTrack } from "./track.js";
 
 const STEP_MS = 1400;
+const SETTLE_MS = 200;
 const SPEEDS = [0.5, 1, 2, 4, 8];
 const TAKES_KEYS = "input:not([type=range]), textarea, select, dialog";
 
@@ -26,7 +27,7 @@ export class Player {
     type: "range",
     min: 1,
     "aria-label": "Moment",
-    oninput: () => this.go(this.#slider.valueAsNumber),
+    oninput: () => this.#scrub(),
   });
   #transport = html("div", { class: "replay-transport" });
   #where = html("p", { class: "replay-where" });
@@ -41,6 +42,8 @@ export class Player {
   #speed = 1;
   /** @type {number | undefined} */
   #timer;
+  /** @type {number | undefined} */
+  #settling;
   #marked = "";
 
   /** @param {(moment: Shown | null) => void} show Hears null when the player is back at the latest. */
@@ -71,6 +74,14 @@ export class Player {
     this.#moveTo(seq);
   }
 
+  /** A moment that the slider only passes through is drawn with less of the log. */
+  #scrub() {
+    this.#pause();
+    this.#moveTo(this.#slider.valueAsNumber, true);
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => this.seq !== null && this.#moveTo(this.seq), SETTLE_MS);
+  }
+
   /** Back to the latest moment, and on with whatever follows. */
   release() {
     this.#pause();
@@ -80,13 +91,18 @@ export class Player {
   }
 
   /** @param {number} wanted */
-  #moveTo(wanted) {
+  #moveTo(wanted, fleeting = false) {
     const { past } = this;
     const seq = Math.min(Math.max(wanted, 1), past.length);
     if (seq === 0) return;
     const stepped = seq > this.position && seq === past.step(this.position, 1);
     this.seq = seq;
-    this.#show({ view: past.viewAt(seq), seq, events: stepped ? past.updates[seq - 1].events : [] });
+    this.#show({
+      view: past.viewAt(seq),
+      seq,
+      events: stepped ? past.updates[seq - 1].events : [],
+      fleeting,
+    });
     this.draw();
   }
 

@@ -21,6 +21,7 @@ from tests.support.table import GM, Table
 SIDES = ("party", "foes")
 TRIES = 5
 _MAP = 30
+_SHEETS = {"hex": {"weight": 160}, "shove": {"melee": 3, "vigor": 2, "shield": True}}
 
 
 def measure(sizes: Sizes) -> Figures:
@@ -39,13 +40,15 @@ def costs(rules: str, count: int) -> Row:
 
 def _one_try(rules: str, count: int) -> Row:
     table, add = _empty_table(rules), {"do": "add", "combatants": _crowd(rules, count)}
+    # With one name and no places, the fight must find each of them an id and somewhere to stand.
+    horde = {"do": "add", "combatants": [_orc(rules, number) for number in range(count)]}
 
     def send(command: Message) -> object:
         outcome = table.send(command, rolls=None)
         assert isinstance(outcome, Step), outcome
         return table.updates.gm
 
-    row = {"add": _cpu_ms(lambda: send(add)), "its undo": _cpu_ms(lambda: send({"do": "undo"}))}
+    row = {"add": _cpu_ms(lambda: send(horde)), "its undo": _cpu_ms(lambda: send({"do": "undo"}))}
     for command in (add, {"do": "start", "order": SIDES}, {"do": "assign", "side": SIDES[0], "seat": "bot"}):
         send(command)
     blow = bot_command(table.fight)
@@ -81,17 +84,14 @@ def _empty_table(rules: str) -> Table:
 
 def _crowd(rules: str, count: int) -> list[Message]:
     """Packed as closely as the rules allow, which gives each of them the most to choose from."""
-    return [
-        {"id": f"c{number}", "name": f"Fighter {number}", "side": SIDES[number % 2], "hp": 50}
-        | _place(rules, number)
-        for number in range(count)
-    ]
+    return [_orc(rules, number) | _place(rules, number) for number in range(count)]
+
+
+def _orc(rules: str, number: int) -> Message:
+    return {"name": "Orc", "side": SIDES[number % 2], "hp": 50} | _SHEETS.get(rules, {})
 
 
 def _place(rules: str, number: int) -> Message:
-    match rules:
-        case "hex":
-            return {"at": label(1 + number // _MAP, 1 + number % _MAP), "weight": 160}
-        case "shove":
-            return {"at": "B2", "melee": 3, "vigor": 2, "shield": True}
-    return {}
+    if rules == "hex":
+        return {"at": label(1 + number // _MAP, 1 + number % _MAP)}
+    return {"at": "B2"} if rules == "shove" else {}

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any
 
@@ -27,7 +28,7 @@ def add(rules: Rules, game: AnyGame, sheets: Sequence[Message], nonce: str) -> A
         raise Refused("limit", f"A fight holds {limits.COMBATANTS} combatants at most.")
     taken = set(game.fighters)
     chosen = {sheet["id"] for sheet in sheets if isinstance(sheet.get("id"), str)}
-    newcomers = []
+    new_ids, newcomers = _NewIds(taken | chosen, nonce), []
     for number, sheet in enumerate(sheets, 1):
         name = sheet.get("name")
         subject = name[: limits.NAME_LENGTH] if isinstance(name, str) else f"Combatant {number}"
@@ -37,7 +38,7 @@ def add(rules: Rules, game: AnyGame, sheets: Sequence[Message], nonce: str) -> A
         if sheet.get("max_hp") is None:
             filled["max_hp"] = max(hp, 1) if type(hp) is int else 1
         if sheet.get("id") is None:
-            filled["id"] = _new_id(subject, sheet.get("hidden") is True, taken | chosen, nonce)
+            filled["id"] = new_ids.make(subject, sheet.get("hidden") is True)
         fighter = parse(filled, rules.fighter, subject)
         if fighter.id in taken:
             raise invalid(f"{subject}: the id {quoted(fighter.id)} is taken.")
@@ -50,15 +51,27 @@ def add(rules: Rules, game: AnyGame, sheets: Sequence[Message], nonce: str) -> A
     return Added(tuple(rules.admit(game, newcomers)))
 
 
-def _new_id(name: str, hidden: bool, taken: Collection[str], nonce: str) -> str:
-    """Made from the name. The hidden get ids of another form, to leave no gap in others' numbers."""
-    letters = "".join(each for each in unicodedata.normalize("NFKD", name) if not unicodedata.combining(each))
-    slug = "-".join(re.findall(r"[^\W_]+", letters.lower()))[:_SLUG_LENGTH] or "combatant"
-    if hidden:
-        ids = (f"{slug}_{digest(f'{nonce}|{number}')[:4]}" for number in count())
-    else:
-        ids = (slug if number == 1 else f"{slug}-{number}" for number in count(1))
-    return next(id for id in ids if id not in taken)
+class _NewIds:
+    """Made from names. The hidden get ids of another form, to leave no gap in others' numbers."""
+
+    def __init__(self, reserved: set[str], nonce: str) -> None:
+        self._reserved, self._nonce = reserved, nonce
+        # Each name goes on from its last number, or a horde of namesakes would cost its square.
+        self._numbers: defaultdict[tuple[str, bool], Iterator[int]] = defaultdict(count)
+
+    def make(self, name: str, hidden: bool) -> str:
+        letters = "".join(
+            each for each in unicodedata.normalize("NFKD", name) if not unicodedata.combining(each)
+        )
+        slug = "-".join(re.findall(r"[^\W_]+", letters.lower()))[:_SLUG_LENGTH] or "combatant"
+        numbers = self._numbers[slug, hidden]
+        if hidden:
+            ids = (f"{slug}_{digest(f'{self._nonce}|{number}')[:4]}" for number in numbers)
+        else:
+            ids = (f"{slug}-{number + 1}" if number else slug for number in numbers)
+        id = next(id for id in ids if id not in self._reserved)
+        self._reserved.add(id)
+        return id
 
 
 def sheet_of(rules: Rules, fighter: Combatant) -> Message:

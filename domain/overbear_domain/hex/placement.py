@@ -1,6 +1,7 @@
 """Who and what stands where, when the GM has a hand in it (H1, H2)."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -21,12 +22,14 @@ def admit(game: HexGame, fighters: Sequence[Fighter]) -> list[Fighter]:
     ids = {fighter.id for fighter in fighters}
     taken = {hex: other for hex, other in filled(game).items() if other.id not in ids}
     admitted = {}
+    # Hexes only fill up, so each search from a camp goes on from where the last one stopped.
+    around = cache(game.board.around)
     # The hidden are placed last, so that nobody in view stands aside for them.
     for fighter in sorted(fighters, key=lambda each: (each.at is None, each.hidden)):
         check_sheet(fighter)
         if fighter.weight <= 0:
             raise invalid(f"{fighter.name}: `weight` must be above 0.")
-        at = None if fighter.is_dead(game.options) else _place(game, fighter, fighters, taken)
+        at = None if fighter.is_dead(game.options) else _place(game, fighter, fighters, taken, around)
         ap = game.options.action_points if fighter.ap == UNSET else fighter.ap
         admitted[fighter.id] = replace(fighter, at=at, ap=ap)
         if at is not None:
@@ -34,9 +37,15 @@ def admit(game: HexGame, fighters: Sequence[Fighter]) -> list[Fighter]:
     return [admitted[fighter.id] for fighter in fighters]
 
 
-def _place(game: HexGame, fighter: Fighter, arrivals: Sequence[Fighter], taken: dict[str, Fighter]) -> str:
+def _place(
+    game: HexGame,
+    fighter: Fighter,
+    arrivals: Sequence[Fighter],
+    taken: dict[str, Fighter],
+    around: Callable[[str], Iterator[str]],
+) -> str:
     if fighter.at is None:
-        if (at := _near(game.board, _camp(game, fighter, arrivals, taken), taken)) is None:
+        if (at := _first_free(around(_camp(game, fighter, arrivals, taken)), taken)) is None:
             raise illegal(f"The map has no free hex for {fighter.name}.")
         return at
     check_on_map(game.board, fighter.at)
@@ -61,8 +70,8 @@ def _camp(game: HexGame, fighter: Fighter, arrivals: Sequence[Fighter], taken: d
     )
 
 
-def _near(map: Map, centre: str, taken: Container[str]) -> str | None:
-    return next((hex for hex in map.around(centre) if hex not in taken), None)
+def _first_free(hexes: Iterator[str], taken: Container[str]) -> str | None:
+    return next((hex for hex in hexes if hex not in taken), None)
 
 
 def check_on_map(map: Map, hex: str) -> None:
@@ -91,6 +100,6 @@ def settle(game: HexGame, dice: Dice) -> Events:
                 yield Placed(fighter.id, None)
         elif fighter.at is None:
             taken = filled(game)
-            if at := _near(game.board, _camp(game, fighter, (), taken), taken):
+            if at := _first_free(game.board.around(_camp(game, fighter, (), taken)), taken):
                 yield Placed(fighter.id, at)
                 return

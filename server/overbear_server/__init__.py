@@ -1,0 +1,1 @@
+"""The server. It has no public Python API: run it with `overbear serve`, and speak docs/protocol.md to it."""

@@ -79,7 +79,7 @@ def _stand_back() -> None:
     if sys.platform != "win32":
         import resource
 
-        os.nice(19)
+        os.nice(10)
         with contextlib.suppress(ValueError, OSError):  # macOS does not enforce it, and may refuse it.
             resource.setrlimit(resource.RLIMIT_AS, (limits.JOB_MEMORY_BYTES, limits.JOB_MEMORY_BYTES))
 

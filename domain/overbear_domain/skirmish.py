@@ -1,0 +1,61 @@
+"""The rules as a library: one fight, played as its GM, with no server."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from overbear_domain.dice.chain import digest
+from overbear_domain.dice.vault import Vault
+from overbear_domain.fight import choices
+from overbear_domain.fight.ledger import GM, SERVER
+from overbear_domain.fight.sight import Viewer
+from overbear_domain.fight.step import Order, Stamp, Step
+from overbear_domain.fight.view import view
+from overbear_domain.refusal import Refusal, Refused
+from overbear_domain.simulation import simulate
+from overbear_domain.timeline import Timeline
+from overbear_domain.values import Message
+
+_THE_GM = Viewer("gm", GM)
+
+
+class Skirmish:
+    """Speaks the plain data of docs/protocol.md, and raises `Refused`. Its dice follow from `seed`."""
+
+    def __init__(self, rules: str, *, options: Message | str | None = None, seed: int = 0) -> None:
+        self._timeline = Timeline()
+        self._seed = seed
+        self._vault = Vault(str(seed).encode())
+        self._commit(SERVER, {"do": "create", "fight": "skirmish", "rules": rules, "options": options}, None)
+
+    def command(self, command: Message, *, rolls: Sequence[int] | None = None) -> list[Message]:
+        """Carries it out, and gives its events."""
+        return list(_as_data(self._commit(GM, command, rolls).story().for_gm()))
+
+    @property
+    def view(self) -> Message:
+        return dict(_as_data(view(self._timeline.fight, _THE_GM)))
+
+    def moves(self, actor: str) -> list[Message]:
+        return list(_as_data(choices.moves(self._timeline.fight, _THE_GM, actor)))
+
+    def odds(self, command: Message) -> Message:
+        return dict(_as_data(choices.odds(self._timeline.fight, _THE_GM, command)))
+
+    def forecast(self, fights: int = 1000) -> Message:
+        """Has the bots play it out from here, and leaves it as it is."""
+        return dict(_as_data(simulate(self._timeline.fight, fights, self._seed)))
+
+    def _commit(self, seat: str, command: Message, rolls: Sequence[int] | None) -> Step:
+        id = str(self._timeline.seq + 1)
+        outcome = self._timeline.propose(Order(seat, id, command, rolls), Stamp(0, digest(id)), self._vault)
+        if isinstance(outcome, Refusal):
+            raise Refused(outcome.code, outcome.message, outcome.sides)
+        assert isinstance(outcome, Step), "no id is used twice"
+        self._timeline.accept(outcome)
+        return outcome
+
+
+def _as_data(value: object) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))

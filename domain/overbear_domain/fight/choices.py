@@ -6,12 +6,13 @@ from itertools import filterfalse
 
 from msgspec.structs import replace
 
+from overbear_domain import limits
 from overbear_domain.dice.cup import Dice, Typed
 from overbear_domain.dice.odds import Odds, written
 from overbear_domain.fight.actions import acting_sight, attempt, could_support, may_enlist
 from overbear_domain.fight.codec import read_command
 from overbear_domain.fight.combatant import Combatant
-from overbear_domain.fight.commands import Action, Command, EndTurn, Support
+from overbear_domain.fight.commands import Action, Command, EndTurn, Joint, Support
 from overbear_domain.fight.decide import decide, no_past
 from overbear_domain.fight.ledger import GM
 from overbear_domain.fight.play import Play
@@ -91,13 +92,21 @@ def each_move(fight: Fight, viewer: Viewer, actor: str) -> Iterator[Move]:
     if fighter not in in_turn(fight) or not (verbs := _verbs(fight, [fighter], sight).get(actor)):
         return
     for verb in fight.rules.verbs:
-        yield from moves_of(fight, viewer.seat, fighter, verb, sight)
+        yield from map(_with_few_allies, moves_of(fight, viewer.seat, fighter, verb, sight))
     if "support" in verbs:
         for leader in could_support(fight, fight.game, sight):
             if leader is not fighter:
                 yield Move(Support(actor, leader.id), f"Support {leader.name}")
     if "end_turn" in verbs:
         yield Move(EndTurn(actor), "End turn")
+
+
+def _with_few_allies(move: Move) -> Move:
+    """If every move named a whole crowd, the list would grow with its square. Those in `with` stay."""
+    if len(move.allies) <= limits.ALLIES_LISTED:
+        return move
+    named = move.command.allies if isinstance(move.command, Joint) else ()
+    return replace(move, allies=tuple(dict.fromkeys(move.allies[: limits.ALLIES_LISTED] + named)))
 
 
 def moves_of(

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.line import Line
 from overbear_domain.fight.projection import Update
+from overbear_domain.report.luck import FEW_ROLLS
 from overbear_domain.report.moments import Moment, moments
 from overbear_domain.report.tally import Record, Report, report_on
 from overbear_domain.words import counted
@@ -47,20 +48,30 @@ def _outcome(report: Report) -> str:
 
 
 def _record(record: Record) -> str:
+    luck = record.luck
+    hits = f"hit {luck.hits} of {luck.attempts}, " if luck.attempts else ""
     left = f", {record.hit_points[-1][1]} hp left" if record.hit_points else ""
-    damage = f"dealt {record.dealt}, took {record.taken}{left}."
-    return f"- **{_text(record.name)}** ({_text(record.side)}): {damage} {record.luck.words}"
+    # In a crowd, a line each on why a few rolls prove nothing would bury the rest.
+    verdict = f" {luck.words}" if luck.attempts >= FEW_ROLLS else ""
+    tally = f"{hits}dealt {record.dealt}, took {record.taken}{left}."
+    return f"- **{_text(record.name)}** ({_text(record.side)}): {tally}{verdict}"
 
 
 def _story(updates: Sequence[Update]) -> Iterator[str]:
     round = None
     for moment in moments(updates):
-        if not (lines := [line for line in moment.update.events if line.type not in _HOUSEKEEPING]):
+        if not (lines := [line for line in moment.update.events if _is_story(line)]):
             continue
         if moment.round != round:
             round = moment.round
             yield from ("", f"## Round {round}" if round else "## Before the fight", "")
         yield _entry(moment, lines)
+
+
+def _is_story(line: Line) -> bool:
+    """Where someone walked to means nothing to a reader who has no map."""
+    is_plain_move = line.type == "Moved" and not (line.gm or line.rolls)
+    return line.type not in _HOUSEKEEPING and not is_plain_move
 
 
 def _entry(moment: Moment, lines: Sequence[Line]) -> str:

@@ -47,6 +47,13 @@ def test_the_recap_tells_the_story_and_marks_what_was_not_plain_play():
     assert recap.endswith(f"`{finished_saga().fight.seq}:{finished_saga().fight.hash}`\n")
 
 
+def test_the_recap_leaves_out_walking_and_verdicts_on_a_few_rolls():
+    table = a_blow_by("Ana").do("move", actor="ana", to="0504")
+    recap = exported(table, "md").decode()
+    assert "- **Ana** (party): hit 1 of 1, dealt 8, took 0, 20 hp left.\n" in recap
+    assert "0504" not in recap
+
+
 def test_a_recap_with_secrets_in_it_warns_before_it_is_posted():
     assert b"before you post" in exported(finished_saga(), "md")
     assert b"before you post" not in exported(finished_saga(), "md", None)

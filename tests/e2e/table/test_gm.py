@@ -55,7 +55,25 @@ async def test_a_new_gm_runs_an_evening_from_a_pasted_list_to_the_recap(serve, c
     await expect(ann.log.locator(".undone")).to_contain_text("Caitlyn takes 25 damage")
     assert "lurker" not in (await ann.page.content()).lower()
     await gm.press("Menu")
-    assert "The mill" in await gm.download("Recap to post (.md)")
+    recap = await gm.download("Recap to post (.md)")
+    assert "The mill" in recap
+    assert "Lurker" not in recap
+    await gm.press("Menu")
+    assert "Lurker" in await gm.download("Recap with your secrets (.md)")
+
+
+async def test_lists_that_name_no_side_are_the_party_and_then_its_foes(serve, chromium):
+    links = await create(serve().host_link, "hex")
+    gm = await sit(chromium, links.gm)
+
+    for name in ("Hob", "Ogre"):
+        await gm.press("Add combatants")
+        await gm.page.get_by_label("Paste a list").fill(f"Name\tHP\tWeight\n{name}\t20\t200")
+        await gm.press("Add them all")
+        await expect(gm.listed(name)).to_be_visible()
+
+    combatants = (await stored_view(links.gm))["combatants"]
+    assert {id: each["side"] for id, each in combatants.items()} == {"hob": "party", "ogre": "foes"}
 
 
 async def test_a_roster_can_be_uploaded_or_dropped_and_an_unclear_one_adds_nobody(serve, chromium):

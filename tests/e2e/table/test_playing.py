@@ -7,6 +7,7 @@ from playwright.async_api import expect
 from tests.support.browser import INSECURE_HOST
 from tests.support.example import CAITLYN, DRAY
 from tests.support.pages import (
+    NARROW_PHONE,
     OFFER_THE_PARTY,
     OPEN_SHEETS,
     START,
@@ -193,3 +194,41 @@ async def test_the_overlay_is_a_bare_live_board_and_counts_as_a_watcher(serve, c
     await expect(overlay.page.locator(".caption")).to_contain_text("Dray takes 3 damage")
     await expect(overlay.page.get_by_role("button")).to_have_count(0)
     await expect(gm.page.get_by_label("At the table")).to_contain_text("1 watching")
+
+
+async def test_a_phone_shows_the_whole_board_the_last_blow_and_the_main_action_at_once(serve, chromium):
+    guards = (DRAY | {"id": at, "name": f"Guard {at}", "at": at} for at in ("0517", "0418"))
+    links = await arrange(serve(), START, combatants=(CAITLYN, DRAY, *guards))
+    gm = await sit(chromium, links.gm, **NARROW_PHONE)
+
+    await command(
+        links.gm, {"do": "damage", "actor": "dray", "amount": 1}, {"do": "end_turn", "actor": "caitlyn"}
+    )
+    await expect(gm.turn).to_contain_text("foes to act")
+
+    await expect(gm.page.locator(".caption")).to_contain_text("Dray takes 1 damage")
+    await expect(gm.main_action).to_be_in_viewport(ratio=1)
+    board = await gm.page.locator(".stage").bounding_box()
+    caption = await gm.page.locator(".caption").bounding_box()
+    assert round(caption["y"]) >= round(board["y"] + board["height"])
+
+
+async def test_a_player_who_cannot_act_on_his_sides_turn_is_not_told_to_wait_for_it(serve, chromium):
+    hob = CAITLYN | {"id": "hob", "name": "Hob", "at": "0414"}
+    links = await arrange(serve(), OFFER_THE_PARTY, START, combatants=(CAITLYN, hob, DRAY))
+    ann = await sit(chromium, links.player, "Ann", plays="Caitlyn")
+
+    await ann.press("End turn")
+    await expect(ann.desk).to_contain_text("You can do no more this turn")
+    await command(links.gm, {"do": "damage", "actor": "caitlyn", "amount": 99})
+
+    await expect(ann.desk).to_contain_text("You are down")
+
+
+async def test_the_page_does_not_propose_a_move_that_cannot_succeed(serve, chromium):
+    giant = DRAY | {"id": "giant", "name": "Giant", "at": "0418", "weight": 600}
+    links = await arrange(serve(), START, combatants=(CAITLYN, giant, DRAY))
+    gm = await sit(chromium, links.gm)
+
+    await expect(gm.desk).to_contain_text("Overbear Giant 0%")
+    await expect(gm.main_action).to_contain_text("Overbear Dray")

@@ -87,7 +87,9 @@ function rosterForm({ session, ruleSet }, add, dropped) {
     placeholder: EXAMPLE,
   });
   const picker = html("input", { type: "file" });
-  const side = html("input", { placeholder: "party", dir: "auto", autocomplete: "off" });
+  // A GM's sheets seldom have a column for the side: he pastes the party, and then whoever they meet.
+  const likelySide = Object.keys(session.view.combatants).length === 0 ? "party" : "foes";
+  const side = html("input", { value: likelySide, dir: "auto", autocomplete: "off" });
   const preview = html("div", { class: "stack" });
   /** @type {File | undefined} Stands in for the text, until there is text again. */
   let file = dropped;

@@ -1,7 +1,7 @@
 /**
  * What the desk says when there is no move to make.
  *
- * @import { Combatant } from "../protocol.js"
+ * @import { Combatant, View } from "../protocol.js"
  * @import { Table } from "./table.js"
  */
 import { portrait } from "../boards/token.js";
@@ -15,6 +15,7 @@ import { html, isolated } from "../ui/dom.js";
 export function drawPlayerGuidance({ session: { view, seat }, hand }) {
   if (view.status === "finished") return hint("The fight is over. The menu has its recap.");
   const everyone = Object.values(view.combatants);
+  const own = everyone.filter((combatant) => combatant.seat === seat);
   const free = everyone.filter((combatant) => combatant.offered && !combatant.seat);
   const claim = (/** @type {Combatant} */ combatant) => {
     const take = async () =>
@@ -24,7 +25,7 @@ export function drawPlayerGuidance({ session: { view, seat }, hand }) {
     });
   };
 
-  if (!everyone.some((combatant) => combatant.seat === seat)) {
+  if (own.length === 0) {
     if (free.length === 0)
       return hint("The GM has yet to offer you a combatant. You can watch and chat meanwhile.");
     return [html("h2", {}, "Pick your combatant"), html("div", { class: "claims" }, free.map(claim))];
@@ -34,10 +35,20 @@ export function drawPlayerGuidance({ session: { view, seat }, hand }) {
   if (view.status === "setup") return hint("You are in. The GM will start the fight.");
   if (hand.ready.includes(hand.selected ?? "")) return null;
   const [next] = hand.ready;
-  if (next === undefined) return hint("Nothing to do until your turn. This tab's title will say when.");
+  if (next === undefined) return hint(whyIdle(view, own));
   return button(["Act with ", isolated(view.combatants[next].name)], () => hand.select(next), {
     class: "primary",
   });
+}
+
+/**
+ * @param {View} view
+ * @param {Combatant[]} own
+ */
+function whyIdle({ turn }, own) {
+  if (own.every(({ health }) => health === "down")) return "You are down. You can still watch and chat.";
+  if (own.some(({ side }) => side === turn)) return "You can do no more this turn. Waiting for the others.";
+  return "Nothing to do until your turn. This tab's title will say when.";
 }
 
 /** @param {string} text */

@@ -93,12 +93,13 @@ export class Hand {
   }
 
   /**
-   * The moves of one verb, with those against foes first.
+   * The moves of one verb, with those against foes first, and the hopeless last among them.
    * @param {string | null} verb
    */
   movesOf(verb) {
     const moves = this.moves.filter(({ command }) => command.do === verb);
-    return moves.sort((one, other) => Number(this.#isHostile(other)) - Number(this.#isHostile(one)));
+    const promise = (/** @type {Move} */ move) => (this.#isHostile(move) ? (isHopeless(move) ? 1 : 2) : 0);
+    return moves.sort((one, other) => promise(other) - promise(one));
   }
 
   /** @param {Move | null} move */
@@ -191,7 +192,7 @@ export class Hand {
       );
     }
     const likeliest =
-      legal.find((move) => this.#isHostile(move)) ??
+      legal.find((move) => this.#isHostile(move) && !isHopeless(move)) ??
       legal.find(({ command }) => command.do !== "end_turn" && command.target === undefined) ??
       legal.at(-1);
     this.proposed = null;
@@ -210,6 +211,11 @@ export class Hand {
     Object.assign(this, { odds, objection });
     this.#changed();
   }
+}
+
+/** @param {Move} move */
+function isHopeless({ chance }) {
+  return chance === "0/1";
 }
 
 /**

@@ -12,7 +12,6 @@ import { fileStem, saveFile } from "../ui/files.js";
 import { toast } from "../ui/notices.js";
 
 const EXPORTS = [
-  ["md", "Recap to post (.md)"],
   ["html", "Replay that works offline (.html)"],
   ["csv", "Rolls for a spreadsheet (.csv)"],
   ["jsonl", "The log itself (.jsonl)"],
@@ -25,6 +24,17 @@ const EXPORTS = [
 export function tableMenu(table) {
   const { attention, session } = table;
   return [
+    {
+      section: "Export",
+      label: "Recap to post (.md)",
+      run: async () => download(table, "md", await tokenForPosting(table)),
+    },
+    {
+      section: "Export",
+      label: "Recap with your secrets (.md)",
+      run: () => download(table, "md"),
+      shown: () => session.role === "gm",
+    },
     ...EXPORTS.map(([extension, label]) => ({
       section: "Export",
       label,
@@ -47,12 +57,22 @@ export function tableMenu(table) {
 }
 
 /**
+ * The GM's players will read what he posts, so it is made from what a spectator sees.
+ * @param {Table} table
+ * @returns {Promise<string>}
+ */
+async function tokenForPosting({ session }) {
+  return session.role === "gm" ? (await session.request("links")).tokens.spectator : session.token;
+}
+
+/**
  * @param {Table} table
  * @param {string} extension
+ * @param {string} [token] Whose view of the fight the file has.
  */
-async function download({ session }, extension) {
+async function download({ session }, extension, token = session.token) {
   toast("Preparing the file…");
-  const headers = { Authorization: `Bearer ${session.token}` };
+  const headers = { Authorization: `Bearer ${token}` };
   const response = await fetch(`${session.fight}/export.${extension}`, { headers });
   if (!response.ok) throw new Error(`The export failed: ${await response.text()}`);
   const name = `${fileStem(session.view.name)}.${extension}`;

@@ -76,5 +76,5 @@ export function conditionTags({ conditions, hidden, effects = [] }) {
 function keeperTag({ seat, offered }, view, reader) {
   if (seat === "bot") return tag([icon("bot"), "Bot"]);
   if (seat) return tag(seat === reader ? "You" : isolated(view.seats[seat]?.name ?? "A player"));
-  return offered && reader !== null && tag("Free to pick");
+  return offered && reader !== null && view.status !== "finished" && tag("Free to pick");
 }

@@ -27,6 +27,8 @@ import { Storyteller } from "./story.js";
 import { drawTurn } from "./turn.js";
 
 const LONGEST_CAPTION = 4;
+/** Events too slight to take the caption from the blow before them. */
+const UNCAPTIONED = new Set(["TurnStarted", "Passed", "InitiativeRolled"]);
 
 /**
  * A fight on the page: the turn, the board, the combatants and the log. It needs no connection. It fills the
@@ -121,16 +123,18 @@ export class Scene {
     if (!sameCast) render(this.#combatants, drawCombatants(view, selected, play.seat ?? null, select));
     render(this.#sheet, combatant && drawSheet(combatant, view, this.#ruleSet, this.#board.figures ?? {}));
     this.#log.show(moment);
-    if (events.length > 0 || jumped) this.#showCaption(view, events);
+    if (events.length > 0 || jumped) this.#showCaption(view, events, jumped);
   }
 
   /**
    * @param {View} view
    * @param {readonly FightEvent[]} events
+   * @param {boolean} jumped The caption now showing belongs to another part of the fight.
    */
-  #showCaption(view, events) {
+  #showCaption(view, events, jumped) {
     announce(events.map(({ text }) => text).join(" "));
-    const told = events.filter(({ type, text }) => text && type !== "TurnStarted").slice(0, LONGEST_CAPTION);
+    const told = events.filter(({ type, text }) => text && !UNCAPTIONED.has(type)).slice(0, LONGEST_CAPTION);
+    if (told.length === 0 && !jumped) return;
     const teller = new Storyteller(view, this.#ruleSet);
     const sentences = told.map(({ text }) => html("span", {}, teller.sentence(text), " "));
     this.#caption.replaceChildren(html("p", { class: "caption" }, sentences));

@@ -73,7 +73,7 @@ export class Storyteller {
       : this.sentence(event.text);
     return html(
       "div",
-      { class: classes("event", event.type === "Said" && "talk") },
+      { class: classes("event", event.type === "Said" && "talk", event.type === "Passed" && "slight") },
       html("p", {}, words, marks),
       // Its sentence already gives the one die, which has no arithmetic.
       event.type !== "InitiativeRolled" && event.rolls?.map((roll) => drawRoll(roll, this.#ruleSet)),

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from overbear_domain.fight.combatant import Combatant
 from overbear_domain.fight.commands import Action, Aimed, Decision, Joint, Support
 from overbear_domain.fight.events import Event, Passed, Supported, TurnSkipped
-from overbear_domain.fight.game import AnyGame
 from overbear_domain.fight.ledger import BOT, GM
 from overbear_domain.fight.marker import turn_marker
 from overbear_domain.fight.play import Play
@@ -155,8 +154,9 @@ def _support(fight: Fight, actor: Combatant, leader: Combatant) -> Supported:
     return Supported(actor.id, leader.id)
 
 
-def could_support(fight: Fight, game: AnyGame, sight: Sight) -> list[Combatant]:
+def could_support(fight: Fight, sight: Sight) -> list[Combatant]:
     """Those of the side in turn who could lead or join an action made together."""
+    game = fight.game
     return [
         each
         for each in game.members(game.turn.side)

@@ -57,7 +57,7 @@ def in_turn(fight: Fight) -> list[Combatant]:
 
 
 def _can_team_up(fight: Fight, sight: Sight) -> bool:
-    return fight.rules.pending(fight.game) is None and len(could_support(fight, fight.game, sight)) > 1
+    return fight.rules.pending(fight.game) is None and len(could_support(fight, sight)) > 1
 
 
 def _verbs(fight: Fight, fighters: list[Combatant], sight: Sight) -> Choices:
@@ -94,7 +94,7 @@ def each_move(fight: Fight, viewer: Viewer, actor: str) -> Iterator[Move]:
     for verb in fight.rules.verbs:
         yield from map(_with_few_allies, moves_of(fight, viewer.seat, fighter, verb, sight))
     if "support" in verbs:
-        for leader in could_support(fight, fight.game, sight):
+        for leader in could_support(fight, sight):
             if leader is not fighter:
                 yield Move(Support(actor, leader.id), f"Support {leader.name}")
     if "end_turn" in verbs:

@@ -64,9 +64,8 @@ class Services:
             async with self.hall.visit(fight, token) as visit:
                 yield visit
         except Refused as refused:
-            if refused.refusal in (WRONG_TOKEN, NO_SUCH_FIGHT) and not self._wrong_tokens.take(
-                address, _now()
-            ):
+            is_guess = refused.refusal in (WRONG_TOKEN, NO_SUCH_FIGHT)
+            if is_guess and not self._wrong_tokens.take(address, _now()):
                 raise Refused("limit", _TOO_MANY_GUESSES) from None
             raise
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from overbear_clients import Link, join
-from tests.clients.command_line import overbear
+from tests.support.command_line import overbear
 from tests.support.programs import free_port
 from tests.support.saga import LURKER, Saga, exported, finished_saga
 

@@ -10,7 +10,7 @@ import pytest
 
 from overbear_domain.fight.creation import read_options
 from overbear_domain.rulesets import RULE_SETS
-from tests.clients.command_line import overbear
+from tests.support.command_line import overbear
 
 ROSTER = """Name;Side;HP;Weight;Motto
 Orla;crew;14;70 kg;onward

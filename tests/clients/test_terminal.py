@@ -10,7 +10,7 @@ import pytest
 
 from overbear_clients import create, join
 from overbear_domain.rulesets import samples
-from tests.clients.command_line import overbear
+from tests.support.command_line import overbear
 from tests.support.serving import OVERBEAR, clean_environment
 
 START = {"do": "start", "order": ["party", "foes"]}
@@ -157,6 +157,10 @@ async def test_a_watcher_whose_link_is_revoked_is_told_in_one_line(duel, gm):
 async def test_on_a_real_terminal_the_choices_follow_the_fight_and_ctrl_c_leaves(duel, tmp_path):
     ours, theirs = os.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
+    # While it prints a line of the log the terminal is cooked, and would swallow Ctrl-C as a signal.
+    *modes, keys = termios.tcgetattr(theirs)
+    keys[termios.VINTR] = os.fpathconf(theirs, "PC_VDISABLE")
+    termios.tcsetattr(theirs, termios.TCSANOW, [*modes, keys])
     variables = clean_environment() | {"TERM": "xterm", "XDG_STATE_HOME": str(tmp_path)}
     player = await asyncio.create_subprocess_exec(
         OVERBEAR, "play", str(duel.player), stdin=theirs, stdout=theirs, stderr=PIPE, env=variables

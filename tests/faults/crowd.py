@@ -12,9 +12,8 @@ from overbear_domain.timeline import Timeline
 from overbear_server.store import Location, open_store
 from tests.faults.guests import Guest, Message, ask_once, new_request
 from tests.faults.tally import Tally, count_doubled, count_lost, times
+from tests.support.programs import PATIENCE_SECONDS
 from tests.support.serving import HOST_KEY, Server
-
-PATIENCE_SECONDS = 90
 
 
 async def until(condition: Callable[[], object], what: str) -> None:

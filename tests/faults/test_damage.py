@@ -75,7 +75,7 @@ async def test_a_damaged_commit_stops_its_own_fight_with_a_message_and_no_other(
         await to_thread(server.start)
         await until(lambda: all(guest.farewell for guest in broken.guests), "its guests to be told")
         assert all("damaged. Commit 4" in guest.farewell for guest in broken.guests)
-        assert broken.fight in server.log
+        assert any(broken.fight in line and "Commit 4" in line for line in server.log.splitlines())
         crowd.play()
         await crowd.progress()
         listing = await ask_once(server.ws_url, new_request("fights", key=server.host_key))

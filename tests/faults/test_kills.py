@@ -61,16 +61,12 @@ async def test_a_private_redis_that_is_killed_comes_back_by_itself(serve, nothin
 
 async def test_a_worker_that_is_killed_is_replaced_and_nothing_is_lost(serve, nothing_lost):
     server = serve("--rate-limit", "0", "--workers", "2", store="redis")
-
-    def workers():
-        return [child for child in server.offspring() if "--multiprocessing-fork" in child.cmdline()]
-
     async with crowd_at(server) as crowd:
         for _ in range(times(5)):
             await crowd.fault(kills=1)
-            eldest = min(workers(), key=lambda worker: worker.create_time())
+            eldest = server.workers()[0]
             eldest.kill()
-            await until(lambda killed=eldest: len(set(workers()) - {killed}) == 2, "another worker")
+            await until(lambda killed=eldest: len(set(server.workers()) - {killed}) == 2, "another worker")
         with provide_store(server.data_dir, share=True) as location:
             await nothing_lost("`kill -9` of one of two `--workers`", crowd, location)
 
@@ -107,4 +103,7 @@ async def test_fights_survive_a_sentinel_failover(tmp_path, two_servers, nothing
             await crowd.fault(kills=1)
             watched.master.kill9()
             await nothing_lost("Sentinel failover, with `--wait-replicas 1`", crowd, watched.url)
-        assert sorted(ask(replica, "ROLE")[0] for replica in watched.replicas) == [b"master", b"slave"]
+        await until(
+            lambda: {ask(replica, "ROLE")[0] for replica in watched.replicas} == {b"master", b"slave"},
+            "one replica to follow the other",
+        )

@@ -1,10 +1,7 @@
 """Viewers who stop reading, or who all come back at once."""
 
 import asyncio
-import contextlib
-import http.client
 import json
-import re
 import socket
 
 import pytest
@@ -14,6 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.faults.crowd import crowd_at, until
 from tests.faults.guests import new_request
 from tests.faults.tally import times
+from tests.support.wire import metric
 
 
 async def test_everyone_reconnecting_at_once_finds_the_same_fight(redis_server, two_servers, nothing_lost):
@@ -30,12 +28,6 @@ async def test_everyone_reconnecting_at_once_finds_the_same_fight(redis_server, 
                 lambda: all(guest.heard["joined"] > crowd.faults for guest in crowd.guests), "their return"
             )
         await nothing_lost(f"{len(crowd.guests)} viewers reconnecting at once", crowd, redis_server.url)
-
-
-def has_dropped_a_reader(server):
-    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
-        connection.request("GET", "/metrics")
-        return re.search(rb"^overbear_slow_readers\S* 1", connection.getresponse().read(), re.MULTILINE)
 
 
 async def test_a_reader_that_stalls_is_dropped_and_holds_nobody_up(redis_server, serve, nothing_lost):
@@ -55,7 +47,7 @@ async def test_a_reader_that_stalls_is_dropped_and_holds_nobody_up(redis_server,
             stalled.transport.pause_reading()
 
             talker = table.guests[0]
-            while not await asyncio.to_thread(has_dropped_a_reader, server):
+            while not await asyncio.to_thread(metric, server, "overbear_slow_readers_total"):
                 assert len(talker.acknowledged) < 20_000, "the stalled reader was never dropped"
                 await asyncio.gather(*(talker.command(do="say", text="🤼" * 500) for _ in range(20)))
 

@@ -1,7 +1,6 @@
 """Making fights, and the GM's requests that are not commands."""
 
 import base64
-import subprocess
 
 import pytest
 import segno
@@ -9,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from overbear_server.wire.refusals import FAULT
-from tests.support.serving import OVERBEAR, clean_environment
+from tests.support.command_line import overbear
 from tests.support.wire import Wire, fetch, new_id, start_skirmish
 
 ROSTER = "name,side,hp,weight\nImp,foes,3,20\n"
@@ -19,11 +18,6 @@ JUNK = [b"null", b"1e999", b"\n", b"[" * 5_000, b"\\ud800", b"9" * 5_000]
 def export(party, role="gm"):
     token = party.tokens[role]
     return fetch(party.server, f"/f/{party.fight}/export.jsonl", Authorization=f"Bearer {token}")[2]
-
-
-def import_file(file, *flags):
-    command = [OVERBEAR, "import", str(file), *map(str, flags)]
-    return subprocess.run(command, env=clean_environment(), capture_output=True, text=True)
 
 
 def test_every_sample_in_the_catalogue_is_ready_to_start(server, party, gather):
@@ -152,7 +146,7 @@ def test_an_export_imports_into_a_local_server_and_play_goes_on(serve, party, tm
     assert file.stat().st_size > 2**20
 
     other = serve(host_key=None)
-    done = import_file(file, "--port", other.port, "--data-dir", other.data_dir)
+    done = overbear("import", file, "--port", other.port, "--data-dir", other.data_dir)
     fight, token = done.stdout.strip().removeprefix(f"{other.url}/f/").split("#")
     with Wire(other) as again:
         again.must("join", fight=fight, token=token, receipt={"seq": gm.seq, "hash": gm.hash})
@@ -165,7 +159,7 @@ def test_an_import_is_audited_before_anything_is_stored(serve, party, tmp_path):
     other, file = serve(), tmp_path / "fight.jsonl"
     for content in (export(party).replace(b"Orc", b"Elf"), export(party, "spectator"), b"", b"\xff\xfe"):
         file.write_bytes(content)
-        done = import_file(file, "--server", other.host_link)
+        done = overbear("import", file, "--server", other.host_link)
         assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
     with Wire(other) as host:
         assert host.must("fights", key=other.host_key)["fights"] == []

@@ -4,13 +4,13 @@ import asyncio
 import os
 import sys
 import time
-from pathlib import Path
 
 import pytest
 
 from overbear_domain.refusal import Refused
 from overbear_server import limits
 from overbear_server.jobs.pool import JobFailed, Pool
+from tests.support.programs import ROOT
 
 
 def count_commits(errand):
@@ -35,7 +35,7 @@ def vanish(_errand):
 
 @pytest.fixture
 async def pool(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
     pool = Pool()
     yield pool
     assert [await pool.run(count_commits, commits=[b"x"] * n) for n in (1_200, 1)] == [1_200, 1]

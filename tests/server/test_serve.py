@@ -1,22 +1,16 @@
 """The `serve` command as a host meets it."""
 
 import signal
-import subprocess
 
 import pytest
 
-from tests.support.programs import free_port, wait_until
-from tests.support.serving import OVERBEAR, clean_environment
-from tests.support.wire import Wire, metric, new_id, start_skirmish
+from tests.support.command_line import overbear
+from tests.support.programs import free_port
+from tests.support.wire import Wire, new_id, start_skirmish
 
 
 def complaint(*flags):
-    done = subprocess.run(
-        [OVERBEAR, "serve", "--no-open", *map(str, flags)],
-        env=clean_environment(),
-        capture_output=True,
-        text=True,
-    )
+    done = overbear("serve", "--no-open", *flags)
     assert done.returncode == 1
     (line,) = done.stderr.splitlines()
     return line
@@ -70,24 +64,3 @@ def test_seats_and_ids_survive_a_kill(serve, gather, store):
     again = party.join(player.joined["token"])
     assert (again.joined["seat"], again.view) == ("p1", player.view)
     assert again.must("command", id=id, command={"do": "roll", "dice": "d20"}) == first
-
-
-def test_workers_share_a_port_add_up_their_metrics_are_replaced_and_end_with_their_parent(
-    serve, gather, redis_server
-):
-    server = serve("--workers", "2", redis_url=redis_server.url)
-
-    def workers():
-        return [process for process in server.offspring() if "spawn_main" in " ".join(process.cmdline())]
-
-    wait_until(lambda: "Overbear is running" in server.log, "both workers")
-    party = gather(server)
-    gms = [party.join("gm") for _ in range(8)]
-    assert [gm.do("say", text="here")["seq"] for gm in gms] == list(range(2, 10))
-    wait_until(lambda: metric(server, "overbear_commands_total") == 8, "the workers' metrics")
-    victim = workers()[0]
-    victim.kill()
-    wait_until(lambda: len(set(workers()) - {victim}) == 2, "a new worker")
-    assert party.join("gm").seq == 9
-    server.kill9()
-    wait_until(lambda: not server.offspring(), "the workers to end")

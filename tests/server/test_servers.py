@@ -4,7 +4,7 @@ import pytest
 import redis
 
 from tests.support.programs import wait_until
-from tests.support.wire import new_id, start_skirmish
+from tests.support.wire import Wire, new_id, start_skirmish
 
 BLOW = {"do": "damage", "actor": "orc", "amount": 1}
 
@@ -51,9 +51,12 @@ def test_one_table_spans_servers_with_its_resends_presence_and_revocations(start
     assert gm_there.refusal("command", id=id, command={**BLOW, "amount": 2}) == "conflict"
     spectator.catch_up(first["seq"])
     assert spectator.hash == gm.hash
-    wait_until(
-        lambda: party.join("gm").joined["presence"] == {"online": ["gm", "p1"], "watching": 1}, "presence"
-    )
+
+    def presence():
+        with Wire(party.server) as another:
+            return another.must("join", fight=party.fight, token=party.tokens["gm"])["presence"]
+
+    wait_until(lambda: presence() == {"online": ["gm", "p1"], "watching": 1}, "presence")
 
     gm.do("reissue", link="spectator")
     assert spectator.closing_code() == 4003

@@ -1,4 +1,4 @@
-"""Real programs, started and stopped for the tests."""
+"""What the tests share: real programs to start and stop, and ready-made fights."""
 
 import pytest
 

@@ -4,20 +4,11 @@ import asyncio
 
 from playwright.async_api import expect
 
-from overbear_clients import Link, create, join
-from overbear_clients.client.hosting import Links
+from overbear_clients import Link, Links, create, join
 from tests.support.browser import Chromium
+from tests.support.hex import caitlyn, dray
+from tests.support.programs import PATIENCE_SECONDS
 
-CAITLYN = {
-    "id": "caitlyn",
-    "name": "Caitlyn",
-    "side": "party",
-    "hp": 20,
-    "weight": 160,
-    "attacks": 2,
-    "at": "0419",
-}
-DRAY = {"id": "dray", "name": "Dray", "side": "foes", "hp": 20, "weight": 160, "at": "0518"}
 OVERBEAR = {"do": "overbear", "actor": "caitlyn", "target": "dray"}
 
 
@@ -25,7 +16,7 @@ async def set_up_the_example(base: str, key: str | None) -> Links:
     """Caitlyn faces Dray, and it is her turn."""
     links = await create(base, "hex", key=key)
     async with join(links.gm) as gm:
-        await gm.command({"do": "add", "combatants": [CAITLYN, DRAY]})
+        await gm.command({"do": "add", "combatants": [caitlyn(attacks=2), dray()]})
         await gm.command({"do": "start", "order": ["party", "foes"]})
     return links
 
@@ -35,7 +26,7 @@ async def drive_dray_back(gm_link: Link, spectator_link: Link) -> None:
     async with join(gm_link) as gm, join(spectator_link) as spectator:
         await gm.command(OVERBEAR, rolls=[10, 2])
         await gm.command(OVERBEAR, rolls=[15, 3])
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(PATIENCE_SECONDS):
             await spectator.until(lambda view: view["turn"] == "foes")
 
         assert spectator.hash == gm.hash

@@ -1,5 +1,7 @@
 """The programs that the tests run for real: finding one, giving it a port, and waiting for it."""
 
+import contextlib
+import random
 import socket
 import time
 from collections.abc import Callable
@@ -9,9 +11,16 @@ import pytest
 from scripts.bootstrap.programs import CADDY, CHROMIUM, NGINX, NPM, REDIS
 from scripts.bootstrap.workspace import ROOT, in_ci, locate, search_path
 
-__all__ = ["ROOT", "find", "free_port", "in_ci", "require", "search_path", "wait_until"]
+__all__ = ["PATIENCE_SECONDS", "ROOT", "find", "free_port", "in_ci", "require", "search_path", "wait_until"]
+
+PATIENCE_SECONDS = 90
+"""Generous, as it only bounds a failure."""
 
 _KNOWN = {program.name: program for program in (REDIS, CHROMIUM, NGINX, CADDY, NPM)}
+
+# Below the ports that the system hands out, so that no other socket gets one while its server is down.
+_PORTS = range(20_000, 32_768)
+_unused_ports = random.SystemRandom().sample(_PORTS, len(_PORTS))
 
 
 def find(name: str) -> str | None:
@@ -31,16 +40,17 @@ def require(name: str) -> str:
 
 
 def free_port() -> int:
-    with socket.socket() as listener:
-        listener.bind(("127.0.0.1", 0))
-        port: int = listener.getsockname()[1]
-        return port
+    """Never the same one twice."""
+    while True:
+        port = _unused_ports.pop()
+        with contextlib.suppress(OSError), socket.socket() as trial:
+            trial.bind(("127.0.0.1", port))
+            return port
 
 
-def wait_until(ready: Callable[[], bool], what: str, patience: float = 60) -> None:
-    """Polls until `ready`. The patience is generous, as it only bounds a failure."""
-    deadline = time.monotonic() + patience
+def wait_until(ready: Callable[[], bool], what: str) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
     while not ready():
         if time.monotonic() > deadline:
-            raise TimeoutError(f"waited {patience:g} s for {what}")
+            raise TimeoutError(f"waited {PATIENCE_SECONDS} s for {what}")
         time.sleep(0.02)

@@ -72,9 +72,8 @@ def _offered_move(table, random):
     moves = [move for move in table.moves(actor, seat) if "refused" not in move]
     assert moves, f"{actor} has choices and no move"
     verbs = sorted({move["command"]["do"] for move in moves})
-    verb = random.choices(verbs, [1 if verb in ("end_turn", "support", "release") else 5 for verb in verbs])[
-        0
-    ]
+    weights = [1 if verb in ("end_turn", "support", "release") else 5 for verb in verbs]
+    (verb,) = random.choices(verbs, weights)
     move = random.choice([move for move in moves if move["command"]["do"] == verb])
     if move.get("allies") and random.random() < 0.5:
         allies = random.sample(move["allies"], random.randint(1, len(move["allies"])))

@@ -4,18 +4,18 @@ import contextlib
 import http.client
 import os
 import signal
-import subprocess
 import sys
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Self
 
 import psutil
 
+from tests.support.process import Restartable, is_alive
 from tests.support.programs import free_port, require, search_path, wait_until
 
 OVERBEAR = str(Path(sys.executable).with_name("overbear"))
 HOST_KEY = "the-host-key-of-the-tests"
+READY = "Press Ctrl-C to stop."
 
 
 def clean_environment() -> dict[str, str]:
@@ -24,7 +24,7 @@ def clean_environment() -> dict[str, str]:
     return inherited | {"PATH": search_path(), "PYTHONUNBUFFERED": "1"}
 
 
-class Server:
+class Server(Restartable):
     """Keeps its data folder, port and host key across restarts.
 
     `store` is "sqlite", "redis" (a private one), or None for the server's own choice. A `redis_url`
@@ -46,27 +46,19 @@ class Server:
     ) -> None:
         if store == "redis" and not redis_url:
             require("redis-server")
-        self.folder = folder
         self.data_dir = folder / "data"
         self.port = port or free_port()
         self.host_key = host_key
-        self.arguments = [program, "serve", "--no-open", "--port", str(self.port)]
-        self.arguments += ["--data-dir", str(self.data_dir), *flags]
+        arguments = [program, "serve", "--no-open", "--port", str(self.port)]
+        arguments += ["--data-dir", str(self.data_dir), *flags]
         if redis_url:
-            self.arguments += ["--redis-url", redis_url]
+            arguments += ["--redis-url", redis_url]
         elif store:
-            self.arguments += ["--store", store]
-        self.env = (
-            clean_environment() | ({"OVERBEAR_HOST_KEY": host_key} if host_key else {}) | dict(env or {})
-        )
-        self._process: subprocess.Popen[bytes] | None = None
+            arguments += ["--store", store]
+        key = {"OVERBEAR_HOST_KEY": host_key} if host_key else {}
+        super().__init__(folder, arguments, clean_environment() | key | dict(env or {}))
         self._offspring: set[psutil.Process] = set()
-
-    def __enter__(self) -> Self:
-        return self.start()
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
+        self._earlier_runs = 0
 
     @property
     def url(self) -> str:
@@ -83,20 +75,6 @@ class Server:
     def link(self, fight: str, token: str) -> str:
         return f"{self.url}/f/{fight}#{token}"
 
-    @property
-    def process(self) -> subprocess.Popen[bytes]:
-        assert self._process is not None, "the server was never started"
-        return self._process
-
-    @property
-    def running(self) -> bool:
-        return self._process is not None and self._process.poll() is None
-
-    @property
-    def log(self) -> str:
-        """All that it has printed, on both streams and in every run."""
-        return (self.folder / "server.log").read_text(errors="replace")
-
     def health(self) -> int | None:
         """The status of /healthz, or None if nothing answers."""
         with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=15)) as connection:
@@ -106,58 +84,42 @@ class Server:
             except (OSError, http.client.HTTPException):
                 return None
 
-    def start(self) -> Self:
-        """Returns once /healthz is 200."""
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with (self.folder / "server.log").open("ab") as log:
-            self._process = subprocess.Popen(
-                self.arguments,
-                cwd=self.folder,
-                env=self.env,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-            )
-        try:
-            wait_until(self._healthy, "the server to be healthy")
-        except BaseException:
-            self.close()
-            raise
-        self._note_offspring()
-        return self
+    def launch(self) -> None:
+        self._earlier_runs = self.log.count(READY)
+        super().launch()
 
     def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
-        """Sends the signal, waits for the end, and gives the exit status."""
+        """Signals the server alone: after `kill9` its private Redis lives on, as it would for a user."""
         self._note_offspring()
-        self.process.send_signal(how)
-        return self.process.wait(timeout=60)
-
-    def kill9(self) -> None:
-        """Kills the server alone: its private Redis lives on, as it would for a user."""
-        self.stop(signal.SIGKILL)
-
-    def restart(self) -> None:
-        """Starts it again, after a clean stop if it is still running."""
-        self.stop()
-        self.start()
+        return super().stop(how)
 
     def offspring(self) -> list[psutil.Process]:
-        """The living processes that any run of this server started: its private Redis and its workers."""
+        """The living processes that any run of this server started: its private Redis, workers and jobs."""
         self._note_offspring()
-        return [process for process in self._offspring if _alive(process)]
+        return [process for process in self._offspring if is_alive(process)]
+
+    def workers(self) -> list[psutil.Process]:
+        """Those of `--workers`, the eldest first."""
+        workers = []
+        for process in self.offspring():
+            with contextlib.suppress(psutil.NoSuchProcess):
+                if "--multiprocessing-fork" in process.cmdline():
+                    workers.append((process.create_time(), process.pid, process))
+        return [process for *_, process in sorted(workers)]
 
     def close(self) -> None:
         """Ends the server and everything that it started."""
-        if self._process is not None:
-            self.kill9()
+        super().close()
         for process in self.offspring():
             with contextlib.suppress(psutil.NoSuchProcess):
                 process.kill()
         wait_until(lambda: not self.offspring(), "the server's children to end")
 
-    def _healthy(self) -> bool:
-        if not self.running:
-            raise RuntimeError(f"the server ended as it started:\n{self.log}")
+    def _is_ready(self) -> bool:
+        """One worker can be healthy while another is still starting, so the welcome is awaited too."""
+        if self.log.count(READY) == self._earlier_runs:
+            return False
+        self._note_offspring()
         return self.health() == 200
 
     def _note_offspring(self) -> None:
@@ -165,10 +127,3 @@ class Server:
         if self.running:
             with contextlib.suppress(psutil.NoSuchProcess):
                 self._offspring.update(psutil.Process(self.process.pid).children(recursive=True))
-
-
-def _alive(process: psutil.Process) -> bool:
-    try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False

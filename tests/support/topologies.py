@@ -1,11 +1,10 @@
 """Several real redis-servers together: a Cluster, a master with a replica, and Sentinel."""
 
-import subprocess
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from redis import Redis
 from redis.crc import key_slot
@@ -72,17 +71,6 @@ def replicated(folder: Path) -> Iterator[tuple[RedisServer, RedisServer]]:
         yield master, replica
 
 
-class SentinelServer(RedisServer):
-    def start(self) -> Self:
-        """Sentinel takes its file, which it rewrites, as its first argument."""
-        arguments = ["sentinel.conf", "--sentinel", "--bind", "127.0.0.1", "--port", str(self.port)]
-        self._process = subprocess.Popen(
-            [self._program, *arguments, "--logfile", "redis.log"], cwd=self.folder
-        )
-        wait_until(self._answers, "Sentinel to answer")
-        return self
-
-
 @dataclass
 class Watched:
     master: RedisServer
@@ -109,7 +97,9 @@ def watched_by_sentinel(folder: Path) -> Iterator[Watched]:
             "sentinel down-after-milliseconds fights 2000\n"
             "sentinel failover-timeout fights 5000\n"
         )
-        sentinel = running.enter_context(SentinelServer(folder / "sentinel"))
+        # Its file, which it rewrites, must be its first argument.
+        sentinel = RedisServer(folder / "sentinel", "sentinel.conf", "--sentinel", durable=False)
+        running.enter_context(sentinel)
 
         def knows_both_replicas() -> bool:
             known = ask(sentinel, "SENTINEL", "REPLICAS", "fights")

@@ -1,5 +1,6 @@
 """The guards in the shared fixtures can fail. A broken one would pass every test that leans on it."""
 
+import asyncio
 import subprocess
 import sys
 from pathlib import Path
@@ -8,7 +9,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import Chromium, accessibility_faults, launch
-from tests.support.programs import ROOT
+from tests.support.programs import ROOT, wait_until
 from tests.support.serving import clean_environment
 
 SKIPS = {
@@ -30,6 +31,7 @@ async def test_a_script_error_and_a_breach_of_policy_fail_a_browser_test():
             await show(chromium, "<script>throw new Error('fumble')</script>drawn")
             policy = """<meta http-equiv="Content-Security-Policy" content="default-src 'none'">"""
             await show(chromium, policy + "<script>1</script>drawn")
+            await asyncio.to_thread(wait_until, lambda: len(chromium.problems) >= 2, "both reports")
     assert "fumble" in str(failure.value)
     assert "CSP: script-src" in str(failure.value)
 

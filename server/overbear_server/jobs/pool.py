@@ -112,6 +112,7 @@ class Pool:
 
 
 async def _bury(worker: asyncio.subprocess.Process) -> None:
+    """Reads its pipe to the end, without which `wait` might never return."""
     await worker.communicate()
 
 

@@ -3,7 +3,6 @@ from contextlib import AsyncExitStack
 import pytest
 
 from overbear_server.store import Location, following, open_store
-from overbear_server.store.redis import line
 from tests.support.topologies import cluster
 
 
@@ -34,8 +33,3 @@ def no_timer(monkeypatch):
 @pytest.fixture
 def quick_timer(monkeypatch):
     monkeypatch.setattr(following, "RECHECK_SECONDS", 0.05)
-
-
-@pytest.fixture
-def impatient(monkeypatch):
-    monkeypatch.setattr(line, "PATIENCE_SECONDS", 1.0)

@@ -4,8 +4,7 @@ import asyncio
 import hashlib
 
 from overbear_server.store import Entry, Head, Store, Unavailable
-
-PATIENCE = 30
+from tests.support.programs import PATIENCE_SECONDS
 
 
 def entry(seq: int, history: str = "main") -> Entry:
@@ -26,7 +25,7 @@ def append(store: Store, fight: str, seq: int, history: str = "main") -> asyncio
 
 
 async def recovered(store: Store) -> None:
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(PATIENCE_SECONDS):
         while True:
             try:
                 return await store.ping()
@@ -45,6 +44,6 @@ class Listener:
         self.heard.append(note)
 
     async def hears(self, news: Head | bytes | None) -> None:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(PATIENCE_SECONDS):
             while news not in self.heard:
                 await asyncio.sleep(0.005)

@@ -3,7 +3,6 @@
 import gzip
 import sqlite3
 import stat
-import subprocess
 from contextlib import closing
 
 import msgpack
@@ -13,12 +12,8 @@ from overbear_clients import create, join
 from overbear_server.backups.archive import Archive, SavedFight, UnreadableBackup, writing
 from tests.faults.guests import ask_once, new_request
 from tests.server.store.entries import entries
-from tests.support.serving import OVERBEAR, Server, clean_environment
-
-
-def overbear(*arguments):
-    command = [OVERBEAR, *map(str, arguments)]
-    return subprocess.run(command, env=clean_environment(), capture_output=True, text=True, timeout=120)
+from tests.support.command_line import overbear
+from tests.support.serving import Server
 
 
 async def played_fight(server):

@@ -22,6 +22,7 @@ from overbear_server.store import (
     sqlite,
 )
 from tests.server.store.entries import append, entries, head, recovered
+from tests.support.process import is_alive
 from tests.support.programs import require
 
 KEEPER = """
@@ -74,10 +75,6 @@ async def head_in(folder):
 
 def redis_of(folder):
     return psutil.Process(int((folder / "redis" / "redis.pid").read_text()))
-
-
-def has_ended(process):
-    return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
 
 
 @contextmanager
@@ -181,7 +178,7 @@ def test_the_private_redis_is_off_the_network_and_out_of_reach_of_ctrl_c_and_end
         redis = redis_of(folder)
         assert redis.net_connections("inet") == []
         assert os.getsid(redis.pid) != os.getsid(0)
-    assert has_ended(redis)
+    assert not is_alive(redis)
 
 
 async def test_the_private_redis_writes_files_that_an_older_one_can_load(folder, with_redis):
@@ -190,19 +187,18 @@ async def test_the_private_redis_writes_files_that_an_older_one_can_load(folder,
 
 
 @pytest.mark.parametrize("socket_lost", [False, True])
-async def test_a_redis_that_outlived_its_parent_is_found_again(folder, with_redis, socket_lost, monkeypatch):
+async def test_a_redis_that_outlived_its_parent_is_found_again(folder, with_redis, socket_lost):
     with another_process_holding(folder) as keeper:
         await put_a_fight_in(folder, share=True)
         orphan = redis_of(folder)
         keeper.kill()
     if socket_lost:
-        monkeypatch.setattr("overbear_server.store.redis.private.PATIENCE_SECONDS", 2)
         os.unlink(orphan.cmdline()[0].partition("unixsocket:")[2].strip() or folder / "redis" / "redis.sock")
     with provide_store(folder) as location:
         assert (redis_of(folder) == orphan) is not socket_lost
         async with using(location) as store:
             assert await store.head("inn") == head(2)
-    assert has_ended(orphan)
+    assert not is_alive(orphan)
 
 
 async def test_a_private_redis_that_dies_is_started_again(folder, with_redis):
@@ -211,7 +207,7 @@ async def test_a_private_redis_that_dies_is_started_again(folder, with_redis):
             await store.create("inn", b"secret", entries(1))
             redis = redis_of(folder)
             redis.kill()
-            while not has_ended(redis):
+            while is_alive(redis):
                 await asyncio.sleep(0.01)
             await recovered(store)
             assert await append(store, "inn", 2)

@@ -74,14 +74,12 @@ async def test_a_lost_reply_is_an_unknown_outcome_and_is_not_sent_again(redis_se
         assert await store.head("inn") == head(2)
 
 
-async def test_a_frozen_redis_is_unavailable_and_its_late_replies_reach_nobody(
-    store, redis_server, impatient
-):
+async def test_a_frozen_redis_is_unavailable_and_its_late_replies_reach_nobody(store, redis_server):
     await append(store, "inn", 2)
     redis_server.freeze()
     failures = await asyncio.gather(append(store, "inn", 3), store.secrets("inn"), return_exceptions=True)
     assert [str(failure) for failure in failures] == [
-        f"Redis at 127.0.0.1:{redis_server.port}: no answer in 1 s"
+        f"Redis at 127.0.0.1:{redis_server.port}: no answer in 3 s"
     ] * 2
     redis_server.thaw()
     assert await store.secrets("yard") is None

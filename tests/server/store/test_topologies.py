@@ -8,7 +8,7 @@ from redis.crc import key_slot
 from overbear_server.store import CannotOpen, Unavailable
 from overbear_server.store.redis import master as master_module
 from tests.server.store.entries import Listener, append, entries, head, recovered
-from tests.support.programs import free_port, wait_until
+from tests.support.programs import PATIENCE_SECONDS, free_port, wait_until
 from tests.support.redis import RedisServer
 from tests.support.topologies import ask, cluster, replicated, watched_by_sentinel
 
@@ -42,7 +42,7 @@ async def test_a_fight_goes_on_while_its_slot_moves_and_after(tmp_path, opened, 
         assert await append(store, "inn", 4)
         assert await store.read("inn", 0, 10) == entries(4)
 
-        async with asyncio.timeout(30):
+        async with asyncio.timeout(PATIENCE_SECONDS):
             while b"moved" not in listener.heard:
                 store.tell("inn", b"moved")
                 await asyncio.sleep(0.05)
@@ -93,6 +93,7 @@ async def test_with_a_replica_to_wait_for_nothing_that_it_lacks_is_acknowledged_
                 with pytest.raises(Unavailable, match="0 of 1 replicas"):
                     await attempt
         replica.thaw()
+        await recovered(store)
         assert await store.head("inn") == head(3)
 
 

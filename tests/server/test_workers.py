@@ -1,6 +1,5 @@
 """`--workers`: how they start, are replaced, and end."""
 
-import os
 import signal
 import sys
 
@@ -54,6 +53,11 @@ def wait_for_log(server, words):
     assert words in server.log
 
 
+def replace(server, victim):
+    victim.kill()
+    wait_until(lambda: len(set(server.workers()) - {victim}) == 2, "a new worker")
+
+
 def test_workers_share_a_port_add_up_their_metrics_are_replaced_and_end_with_their_parent(
     serve, gather, redis_server
 ):
@@ -62,9 +66,7 @@ def test_workers_share_a_port_add_up_their_metrics_are_replaced_and_end_with_the
     gms = [party.join("gm") for _ in range(8)]
     assert [gm.do("say", text="here")["seq"] for gm in gms] == list(range(2, 10))
     wait_until(lambda: metric(server, "overbear_commands_total") == 8, "the workers' metrics")
-    victim = server.workers()[0]
-    victim.kill()
-    wait_until(lambda: len(set(server.workers()) - {victim}) == 2, "a new worker")
+    replace(server, server.workers()[0])
     assert party.join("gm").seq == 9
     server.kill9()
     wait_until(lambda: not server.offspring(), "the workers to end")
@@ -112,7 +114,7 @@ def test_ctrl_c_is_obeyed_quietly_while_a_worker_is_starting(with_mishap, stage)
         server.workers()[0].kill()
     wait_until((server.folder / "hanging").exists, "a worker to hang")
     for worker in server.workers():  # A terminal sends it to them all.
-        os.kill(worker.pid, signal.SIGINT)
+        worker.send_signal(signal.SIGINT)
     assert server.stop(signal.SIGINT) == 0
     assert server.workers() == []
     assert "Traceback" not in server.log
@@ -126,5 +128,7 @@ def test_a_job_that_outlives_its_worker_holds_neither_the_port_nor_the_replaceme
     ((victim, job),) = [(worker, job) for worker in server.workers() for job in worker.children()]
     assert job.net_connections("tcp") == []
     job.suspend()
-    victim.kill()
-    wait_until(lambda: len(set(server.workers()) - {victim}) == 2, "a new worker")
+    try:
+        replace(server, victim)
+    finally:
+        job.kill()

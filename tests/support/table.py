@@ -39,7 +39,7 @@ class Table:
         self.timeline = Timeline()
         self.vault = Vault(secret)
         self._ids = itertools.count(1)
-        self.projection = None
+        self.projection = Projection()
         self.updates = None
         self.do("create", seat="server", rolls=None, fight="fight", rules=rules, options=options)
         if sheets:
@@ -61,10 +61,7 @@ class Table:
         outcome = self.timeline.propose(order, stamp, self.vault)
         if isinstance(outcome, Step):
             self.timeline.accept(outcome)
-            if self.projection is None:
-                self.projection = Projection(outcome.after)
-            else:
-                self.updates = self.projection.advance(outcome)
+            self.updates = self.projection.advance(outcome)
         return outcome
 
     def attempt(self, verb, rolls=(), seat="gm", id=None, seen=None, **fields):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from overbear_domain.fight.changes import changes
-from overbear_domain.fight.choices import everyones_choices
+from overbear_domain.fight.choices import Choices, everyones_choices
 from overbear_domain.fight.ledger import GM
 from overbear_domain.fight.line import Line
 from overbear_domain.fight.narration import confidants
@@ -37,17 +37,19 @@ class Updates(Value):
 
 
 class Projection:
-    """Follows a live fight, and gives each step's update for everyone at the table."""
+    """Gives any step's update for everyone at the table, and is quickest for one that follows the last."""
 
-    def __init__(self, fight: Fight) -> None:
-        self._choices = everyones_choices(fight)
+    def __init__(self) -> None:
+        self._latest: Fight | None = None
+        self._choices: tuple[Choices, dict[str, Choices]] = {}, {}
 
     def advance(self, step: Step) -> Updates:
         commit, story = step.commit, step.story()
         seq, hash, time = commit.seq, commit.hash, commit.open.time
         gm_patch, patch = changes(step.before, step.after)
-        gm_had, players_had = self._choices
+        gm_had, players_had = self._choices if step.before is self._latest else everyones_choices(step.before)
         gm_has, players_have = self._choices = everyones_choices(step.after)
+        self._latest = step.after
         diff(gm_had, gm_has, "/choices", gm_patch)
         public = Update(seq, hash, time, commit.open.told, patch)
         seats = {}

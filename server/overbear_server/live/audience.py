@@ -3,7 +3,6 @@
 from overbear_domain.fight.ledger import GM, Ledger
 from overbear_domain.fight.projection import Projection
 from overbear_domain.fight.sight import Viewer
-from overbear_domain.fight.state import Fight
 from overbear_domain.fight.step import Step
 from overbear_domain.refusal import Refused
 from overbear_server import limits
@@ -16,6 +15,9 @@ from overbear_server.wire.encodings import Encoding
 SPECTATOR = Viewer("spectator")
 
 Row = dict[Connection, "Watcher"]
+"""Those who have one seat, or none, and one encoding."""
+
+Deliveries = list[tuple[Row, bytes]]
 
 
 class Watcher:
@@ -46,18 +48,19 @@ def viewer_of(holder: str) -> Viewer:
 class Audience:
     def __init__(self) -> None:
         self._rows: dict[tuple[str | None, Encoding], Row] = {}
-        self._projection: Projection | None = None
+        self._projection = Projection()
+        self._prepared: tuple[Step, Deliveries] | None = None
 
     def __bool__(self) -> bool:
         return bool(self._rows)
 
-    def admit(self, watcher: Watcher, fight: Fight) -> None:
-        """He gets every update after `fight`."""
+    def admit(self, watcher: Watcher) -> None:
+        """He gets every update that is published from now on."""
         seat = watcher.viewer.seat
         most = limits.SPECTATORS if seat is None else limits.CONNECTIONS_A_SEAT
         if self._count(seat) >= most:
             raise Refused("limit", f"This link is already open in {most:,} places.")
-        self._projection = self._projection or Projection(fight)
+        self._prepared = None
         self._rows.setdefault((seat, watcher.connection.encoding), {})[watcher.connection] = watcher
 
     def remove(self, watcher: Watcher) -> None:
@@ -66,27 +69,20 @@ class Audience:
             del self._rows[place][watcher.connection]
             if not self._rows[place]:
                 del self._rows[place]
-            if not self._rows:
-                self._projection = None
+
+    def prepare(self, step: Step) -> None:
+        """Encodes a step that is yet to be stored, while the processor's cache still holds it. Sends nothing."""
+        self._prepared = step, self._deliveries(step)
 
     def publish(self, step: Step, sender: Watcher | None = None) -> bytes:
         """Sends the step to everyone but its sender, whose frame is returned to go out with his `ok`."""
         ledger = step.after.ledger
         if ledger is not step.before.ledger:
             self._dismiss_the_revoked(ledger, sender)
-        if self._projection is None:
-            return b""
-        updates = self._projection.advance(step)
+        prepared, self._prepared = self._prepared, None
         held_back = sender.connection if sender else None
         own_frame = b""
-        public_frames: dict[Encoding, bytes] = {}
-        for (seat, encoding), row in self._rows.items():
-            if seat == GM:
-                frame = encoding.frame(updates.gm)
-            elif seat in updates.seats:
-                frame = encoding.frame(updates.seats[seat])
-            elif not (frame := public_frames.get(encoding, b"")):
-                frame = public_frames[encoding] = encoding.frame(updates.public)
+        for row, frame in prepared[1] if prepared and prepared[0] is step else self._deliveries(step):
             for connection in row:
                 if connection is held_back:
                     own_frame = frame
@@ -116,6 +112,22 @@ class Audience:
     def dismiss_all(self, code: Closing, reason: str) -> None:
         for watcher in self._watchers():
             self._dismiss(watcher, code, reason)
+
+    def _deliveries(self, step: Step) -> Deliveries:
+        if not self._rows:
+            return []
+        updates = self._projection.advance(step)
+        deliveries = []
+        public_frames: dict[Encoding, bytes] = {}
+        for (seat, encoding), row in self._rows.items():
+            if seat == GM:
+                frame = encoding.frame(updates.gm)
+            elif seat in updates.seats:
+                frame = encoding.frame(updates.seats[seat])
+            elif not (frame := public_frames.get(encoding, b"")):
+                frame = public_frames[encoding] = encoding.frame(updates.public)
+            deliveries.append((row, frame))
+        return deliveries
 
     def _dismiss_the_revoked(self, ledger: Ledger, sender: Watcher | None) -> None:
         """The GM who reissues his own link stays, and is given the new one."""

@@ -28,6 +28,7 @@ class Chronicle:
         self.timeline = Timeline()
         self._id, self._store, self._tally = id, store, tally
         self._vault = Vault(secrets.dice)
+        self._sent_at = 0.0
 
     @property
     def head(self) -> Head | None:
@@ -36,15 +37,15 @@ class Chronicle:
     def propose(self, order: Order) -> Step | Repeat | Refusal:
         return self.timeline.propose(order, new_stamp(), self._vault)
 
-    async def append(self, step: Step) -> bool:
-        """False if the store's head is not the one that the step was decided on."""
-        began = perf_counter()
-        is_stored = await self._store.append(self._id, step.commit.prev, entry_of(step))
-        self._tally.store_time.observe(perf_counter() - began)
-        if is_stored:
-            self.timeline.accept(step)
-            self._tally.commands += 1
-        return is_stored
+    def append(self, step: Step) -> asyncio.Future[bool]:
+        """False if the store's head is not the one that the step was decided on. If True, `accept` it."""
+        self._sent_at = perf_counter()
+        return self._store.append(self._id, step.commit.prev, entry_of(step))
+
+    def accept(self, step: Step) -> None:
+        self.timeline.accept(step)
+        self._tally.store_time.observe(perf_counter() - self._sent_at)
+        self._tally.commands += 1
 
     async def catch_up(self, on_step: Callable[[Step], object]) -> None:
         """Takes in whatever the store has beyond our head. Raises `Diverged` or `Damaged`."""

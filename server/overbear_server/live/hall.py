@@ -32,7 +32,8 @@ class Hall:
         self._store, self._tally = store, tally
         self._server = os.urandom(8).hex()
         self._rooms: dict[str, Room] = {}
-        self._tasks: dict[Room, asyncio.Task[None]] = {}
+        self._open_rooms: dict[Room, None] = {}
+        """Those above, and any of a deleted fight that has made way and still has visitors."""
         # An empty room is kept for a moment, since reloading a page should not reload the fight.
         self._empty_since: dict[Room, float] = {}
         self._background = Background()
@@ -83,12 +84,12 @@ class Hall:
         """Gives the commands under way a moment to be stored and answered."""
         loop = asyncio.get_running_loop()
         deadline = loop.time() + DRAIN_SECONDS
-        while loop.time() < deadline and not all(room.table.is_idle for room in self._tasks):
+        while loop.time() < deadline and not all(room.table.is_idle for room in self._open_rooms):
             await asyncio.sleep(0.01)
 
     async def close(self) -> None:
         self._empty_since.clear()
-        for room in list(self._tasks):
+        for room in list(self._open_rooms):
             self._drop(room)
         await self._background.stop()
 
@@ -117,18 +118,18 @@ class Hall:
             self.release(room)
 
     def _open(self, id: str, secrets: Secrets) -> Room:
-        table = Table(id, secrets, self._store, self._tally)
+        table = Table(id, secrets, self._store, self._tally, self._background)
         room = self._rooms[id] = Room(table, self._server, partial(self._store.tell, id))
-        self._tasks[room] = self._background.start(table.run())
+        self._open_rooms[room] = None
         self._store.follow(id, room)
         self._tally.fights += 1
         log.debug("fight opened", fight=id)
         return room
 
     def _drop(self, room: Room) -> None:
-        if (task := self._tasks.pop(room, None)) is None:
+        if room not in self._open_rooms:
             return
-        task.cancel()
+        del self._open_rooms[room]
         room.close()
         self._tally.fights -= 1
         if self._rooms.get(room.table.id) is room:
@@ -146,9 +147,9 @@ class Hall:
         while True:
             await asyncio.sleep(1)
             self._sweep()
-            for number, room in enumerate(list(self._tasks), 1):
+            for number, room in enumerate(list(self._open_rooms), 1):
                 try:
-                    if room in self._tasks:
+                    if room in self._open_rooms:
                         room.tick()
                 except Exception:
                     log.exception("a fight's bots or presence failed", fight=room.table.id)

@@ -37,4 +37,5 @@ class Room:
         self._bots.tick()
 
     def close(self) -> None:
+        self.table.close()
         self._presence.depart()

@@ -1,4 +1,4 @@
-"""One live fight. All that changes it waits in one queue, which one task works through.
+"""One live fight. All that changes it waits in one queue, and is dealt with in turn.
 
 No server owns a fight. A command is decided on the state in memory and appended only if the store's head is
 still that state's; if another server got there first, this one catches up and decides again.
@@ -8,6 +8,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from time import perf_counter
+from typing import Any
 
 import msgspec
 import structlog
@@ -17,6 +18,7 @@ from overbear_domain.fight.state import Fight
 from overbear_domain.fight.step import Order, Step
 from overbear_domain.refusal import Refusal
 from overbear_domain.timeline import Repeat, Timeline
+from overbear_server.background import Background
 from overbear_server.live.audience import Audience, Watcher
 from overbear_server.live.chronicle import Chronicle, Diverged
 from overbear_server.live.founding import rechain_order
@@ -40,19 +42,25 @@ class Turn(msgspec.Struct, gc=False):
     order: Order | None
     sender: Watcher | None
     settle: Settle
+    step: Step | None = None
+    """What the order led to, while the store has it."""
 
 
 class Table:
-    def __init__(self, id: str, secrets: Secrets, store: Store, tally: Tally) -> None:
+    """A command goes to the store and back by callbacks alone. Catching up gets a task."""
+
+    def __init__(self, id: str, secrets: Secrets, store: Store, tally: Tally, background: Background) -> None:
         self.id = id
         self.mint = Mint(secrets.tokens)
         self.audience = Audience()
         self.ending: Refusal | None = None
         """Set once the fight turns out to be deleted or damaged."""
-        self.secrets, self._store = secrets, store
+        self.secrets, self._store, self._background = secrets, store, background
         self._chronicle = Chronicle(id, secrets, store, tally)
         self._queue: deque[Turn] = deque()
-        self._wake: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._awaited: asyncio.Future[Any] | None = None
+        """The append or the catching up that the first turn is waiting for."""
+        self._is_closed = False
         self._turns = 0
         # One answer from the store, or one silence, does for every turn that was already waiting.
         self._confirmed_through = 0
@@ -76,8 +84,7 @@ class Table:
     def submit(self, order: Order | None, sender: Watcher | None, settle: Settle) -> None:
         self._turns += 1
         self._queue.append(Turn(self._turns, order, sender, settle))
-        if not self._wake.done():
-            self._wake.set_result(None)
+        self._proceed()
 
     async def carry_out(self, order: Order | None) -> int:
         """The `seq` of the order's commit. Raises `Refused`."""
@@ -108,54 +115,89 @@ class Table:
         self.ending = refusal
         self.audience.dismiss_all(code, refusal.message)
 
-    async def run(self) -> None:
-        queue, loop = self._queue, asyncio.get_running_loop()
-        while True:
-            if not queue:
-                self._wake = loop.create_future()
-                await self._wake
-            turn = queue[0]
-            try:
-                outcome, frame = await self._take(turn)
-            except Exception as error:
-                outcome, frame = self._recover(error), b""
-            queue.popleft()
-            turn.settle(outcome, frame)
+    def close(self) -> None:
+        """Leaves whatever is waiting unanswered."""
+        self._is_closed = True
+        if self._awaited is not None:
+            self._awaited.cancel()
 
-    async def _take(self, turn: Turn) -> tuple[int | Refusal, bytes]:
-        chronicle = self._chronicle
-        while self.ending is None:
-            if turn.number <= self._failed_through:
-                return STORE_AWAY, b""
-            if self._is_behind:
-                await self._catch_up()
-                continue
-            if turn.sender is not None and not turn.sender.may_act(chronicle.timeline.fight.ledger):
-                return STORE_AWAY, b""  # Nobody hears it. If his token still holds, he will resend.
-            proposed = (
-                Repeat(chronicle.timeline.seq)
-                if turn.order is None
-                else self._propose(turn.order, turn.sender)
-            )
+    def _proceed(self) -> None:
+        while self._queue and self._awaited is None and not self._is_closed:
+            try:
+                outcome = self._take(self._queue[0])
+            except Exception as error:
+                outcome = self._recover(error)
+            if outcome is not None:
+                self._queue.popleft().settle(outcome, b"")
+
+    def _take(self, turn: Turn) -> int | Refusal | None:
+        """The turn's outcome, or None if it has to wait for the store."""
+        if self.ending is not None:
+            return self.ending
+        if turn.number <= self._failed_through:
+            return STORE_AWAY
+        if not self._is_behind:
+            timeline = self._chronicle.timeline
+            if turn.sender is not None and not turn.sender.may_act(timeline.fight.ledger):
+                return STORE_AWAY  # Nobody hears it. If his token still holds, he will resend.
+            proposed = Repeat(timeline.seq) if turn.order is None else self._propose(turn.order, turn.sender)
             if isinstance(proposed, Step):
-                if await chronicle.append(proposed):
-                    return proposed.commit.seq, self.audience.publish(proposed, turn.sender)
-            elif turn.number <= self._confirmed_through:
-                return (proposed if isinstance(proposed, Refusal) else proposed.seq), b""
-            # Either another server got in first, or ours is an answer that a lagging server could get wrong.
-            self._is_behind = True
-        return self.ending, b""
+                turn.step = proposed
+                self._awaited = self._chronicle.append(proposed)
+                self._awaited.add_done_callback(self._appended)
+                return None
+            if turn.number <= self._confirmed_through:
+                return proposed if isinstance(proposed, Refusal) else proposed.seq
+            self._is_behind = True  # Ours is an answer that a lagging server could get wrong.
+        self._awaited = self._background.start(self._catch_up_and_proceed())
+        return None
 
     def _propose(self, order: Order, sender: Watcher | None) -> Step | Repeat | Refusal:
         began = perf_counter()
         try:
-            return self._chronicle.propose(order)
+            proposed = self._chronicle.propose(order)
+            if isinstance(proposed, Step):
+                self.audience.prepare(proposed)
+            return proposed
         except Exception:  # Proposing changes nothing, so a fault in a rule costs only this command.
             log.exception("a command could not be decided", fight=self.id)
             return FAULT
         finally:
             if sender is not None:
                 sender.work_seconds = perf_counter() - began
+
+    def _appended(self, stored: asyncio.Future[bool]) -> None:
+        if self._is_closed:
+            return
+        turn = self._queue[0]
+        assert turn.step is not None
+        outcome: int | Refusal | None = None
+        frame = b""
+        try:
+            if stored.result():
+                self._chronicle.accept(turn.step)
+                outcome, frame = turn.step.after.seq, self.audience.publish(turn.step, turn.sender)
+            else:
+                self._is_behind = True  # Another server got in first.
+        except Exception as error:
+            outcome = self._recover(error)
+        self._resume(outcome, frame)
+
+    async def _catch_up_and_proceed(self) -> None:
+        outcome = None
+        try:
+            await self._catch_up()
+        except Exception as error:
+            outcome = self._recover(error)
+        self._resume(outcome, b"")
+
+    def _resume(self, outcome: int | Refusal | None, frame: bytes) -> None:
+        """With no outcome, the first turn is taken again."""
+        self._awaited = None
+        if outcome is not None:
+            self._queue.popleft().settle(outcome, frame)
+        if self._queue:
+            self._proceed()
 
     async def _catch_up(self) -> None:
         waiting = self._turns
@@ -169,6 +211,7 @@ class Table:
             assert isinstance(step, Step)
             if not await self._chronicle.append(step):
                 return
+            self._chronicle.accept(step)
             self._owes_rechain, self._has_rechained = False, True
             self.audience.publish(step)
         self._confirmed_through, self._is_behind = waiting, False

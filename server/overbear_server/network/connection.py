@@ -17,6 +17,7 @@ from websockets.typing import Subprotocol
 
 from overbear_server import limits
 from overbear_server.metrics import Tally
+from overbear_server.network.frames import least_size, lone_message
 from overbear_server.network.responses import PLAIN_TEXT, Reply
 from overbear_server.wire.closing import Closing
 from overbear_server.wire.encodings import ENCODINGS, JSON
@@ -62,6 +63,8 @@ class Connection(asyncio.Protocol):
         self._protocol = ServerProtocol(select_subprotocol=_choose_subprotocol, max_size=limits.MESSAGE_BYTES)
         self._receiver: Receiver | None = None
         self._fragments: bytearray | None = None
+        self._unparsed = 0
+        """How much of a frame the parser may be holding. At 0, what comes next begins a frame."""
         self._download: BinaryIO | None = None
         self._is_awaited = False
         self._is_lost = False
@@ -144,20 +147,17 @@ class Connection(asyncio.Protocol):
         self._owner.opened(self)
 
     def data_received(self, data: bytes) -> None:
-        protocol = self._protocol
-        if self._receiver is not None:
-            self._silent_pings = 0
-        elif self._is_awaited or self._download is not None:
+        if self._receiver is None:
+            if not self._is_awaited and self._download is None:
+                self._parse(data)
             return
-        protocol.receive_data(data)
-        for event in protocol.events_received():
-            if isinstance(event, Frame):
-                self._take_frame(event)
-            elif isinstance(event, Request):
-                self._is_awaited = True
-                self._owner.requested(self, event)
-        if protocol.writes:
-            self._flush()
+        self._silent_pings = 0
+        is_between_messages = self.is_open and not self._unparsed and self._fragments is None
+        if is_between_messages and (payload := lone_message(data)) is not None:
+            self._receiver.receive(payload)
+        else:
+            self._unparsed += len(data)
+            self._parse(data)
 
     def pause_writing(self) -> None:
         self.is_congested = True
@@ -179,6 +179,19 @@ class Connection(asyncio.Protocol):
         receiver, self._receiver = self._receiver, None
         if receiver is not None:
             receiver.disconnected()
+
+    def _parse(self, data: bytes) -> None:
+        protocol = self._protocol
+        protocol.receive_data(data)
+        for event in protocol.events_received():
+            if isinstance(event, Frame):
+                self._unparsed -= least_size(event)
+                self._take_frame(event)
+            elif isinstance(event, Request):
+                self._is_awaited = True
+                self._owner.requested(self, event)
+        if protocol.writes:
+            self._flush()
 
     def _take_frame(self, frame: Frame) -> None:
         opcode = frame.opcode

@@ -63,7 +63,7 @@ class Caller:
     def sit(self, room: Room, watcher: Watcher) -> None:
         """Joining again moves the connection."""
         if self.connection.is_open:
-            room.table.audience.admit(watcher, room.table.fight)
+            room.table.audience.admit(watcher)
             self.services.hall.hold(room)
             self.leave()
             self._place = Place(room, room.table, watcher)

@@ -88,7 +88,7 @@ class Timeline:
         self._fight = step.after
         self._seq_of[f"{commit.closed.seat} {commit.closed.id}"] = commit.seq
         # With one after each undo, reaching any moment never needs a second journey further back.
-        if commit.seq % CHECKPOINT_EVERY == 1 or isinstance(commit.closed.events[0], Undone):
+        if commit.seq % CHECKPOINT_EVERY == 1 or type(commit.closed.events[0]) is Undone:
             self._checkpoints[commit.seq] = step.after
 
     def read(self, packed: bytes) -> Step:

@@ -38,6 +38,8 @@ def plain(data: Any, depth: int = 0) -> Any:
     if depth > limits.NESTING:
         raise Refused("limit", f"A command may nest {limits.NESTING} levels deep at most.")
     if kind is dict:
+        if _is_all_ascii(data):
+            return data.copy()
         return {_key(key): plain(value, depth + 1) for key, value in data.items()}
     if kind is list or kind is tuple:
         return [plain(item, depth + 1) for item in data]
@@ -46,6 +48,14 @@ def plain(data: Any, depth: int = 0) -> Any:
     if kind is int or kind is float:
         return _number(data)
     raise invalid(f"A command holds text, numbers, lists and objects only, not {kind.__name__}.")
+
+
+def _is_all_ascii(data: dict[Any, Any]) -> bool:
+    """As most commands are."""
+    for key, value in data.items():
+        if not (type(key) is str and type(value) is str and key.isascii() and value.isascii()):
+            return False
+    return True
 
 
 def _key(key: object) -> str:

@@ -89,7 +89,6 @@ ARM_WRESTLING = RuleSet(
     verbs=("heave",),
     odds=odds,
     bot=lambda game, fighter, offered, sight: next((move.command for move in offered("heave")), None),
-    show=lambda fighter, sight: {},
     show_board=lambda options, board, sight: {},
     narrate=narrate,
 )

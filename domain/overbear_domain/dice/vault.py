@@ -2,6 +2,8 @@
 
 import hmac
 
+from msgspec import Struct
+
 from overbear_domain.dice.chain import CHAIN_LENGTH, Draw, Draws, Pledge, digest, face
 
 
@@ -44,26 +46,24 @@ class Vault:
         return hmac.digest(self._secret, purpose.encode(), "sha256").hex()
 
 
-class Drawn:
+class Drawn(Struct, gc=False):
     """The source of one commit's dice. It takes a link from the chain only if an open die is rolled."""
 
-    __slots__ = ("_draws", "_fight", "_open", "_secret", "_seed", "_vault", "draw")
+    vault: Vault
+    fight: str
+    draws: Draws
+    draw: Draw | None = None
+    _seed: str = ""
+    _open: int = 0
+    _secret: int = 0
 
-    def __init__(self, vault: Vault, fight: str, draws: Draws) -> None:
-        self._vault = vault
-        self._fight = fight
-        self._draws = draws
-        self._open = self._secret = 0
-        self._seed = ""
-        self.draw: Draw | None = None
-
-    def __call__(self, sides: int, secret: bool) -> int:
+    def roll(self, sides: int, secret: bool) -> int:
         if secret:
-            veil = self._vault.veil(self._draws.pledges[-1].nonce)
+            veil = self.vault.veil(self.draws.pledges[-1].nonce)
             self._secret += 1
-            return face(self._draws.secret_seed(self._fight, veil), self._secret - 1, sides)
+            return face(self.draws.secret_seed(self.fight, veil), self._secret - 1, sides)
         if self.draw is None:
-            self.draw = self._vault.draw(self._draws)
-            self._seed = self._draws.open_seed(self._fight, self.draw)
+            self.draw = self.vault.draw(self.draws)
+            self._seed = self.draws.open_seed(self.fight, self.draw)
         self._open += 1
         return face(self._seed, self._open - 1, sides)

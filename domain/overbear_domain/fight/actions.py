@@ -34,20 +34,18 @@ def attempt(play: Play, seat: str, action: Action) -> Iterable[Event]:
     fight, game = play.before, play.game
     sight = acting_sight(fight, seat, action.actor)
     actor = _controlled(play, seat, action.actor, sight)
-    involved = [actor]
-    if isinstance(action, Aimed):
-        involved.append(sight.find(game, action.target))
+    target = sight.find(game, action.target) if isinstance(action, Aimed) else None
     if isinstance(action, Decision):
         _check_decision(fight, actor)
     else:
         _check_turn(fight, actor, sight)
-    if isinstance(action, Aimed):
-        _check_target(actor, involved[1])
-        if isinstance(action, Joint):
-            involved += _allies(fight, seat, action, sight)
-    if isinstance(action, Support):
-        return [_support(fight, actor, involved[1])]
-    return fight.rules.decide(game, action, play.dice.among(*involved), sight)
+    if target is None:
+        return fight.rules.decide(game, action, play.dice.among(actor), sight)
+    _check_target(actor, target)
+    if type(action) is Support:
+        return [_support(fight, actor, target)]
+    allies = _allies(fight, seat, action, sight) if isinstance(action, Joint) else ()
+    return fight.rules.decide(game, action, play.dice.among(actor, target, *allies), sight)
 
 
 def end_turn(play: Play, seat: str, id: str) -> None:

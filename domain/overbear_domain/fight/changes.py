@@ -1,15 +1,11 @@
 """How the views changed, found by identity: whatever is still the same value is not drawn again."""
 
-from itertools import compress
-from operator import ne
-
 from overbear_domain.fight.combatant import Combatant
 from overbear_domain.fight.patch import Patch, diff, pointer
 from overbear_domain.fight.sight import GM_SIGHT
 from overbear_domain.fight.state import Fight
 from overbear_domain.fight.view import (
-    PLAIN,
-    fields_shown,
+    fields_in_play,
     show_board,
     show_combatant,
     show_fight,
@@ -20,23 +16,25 @@ from overbear_domain.fight.view import (
 
 def changes(before: Fight, after: Fight) -> tuple[Patch, Patch]:
     """The patch for the GM's view and for the public's, choices aside."""
-    was, game = before.game, after.game
+    was, game, pending = before.game, after.game, after.rules.pending
     gm: Patch = []
     public: Patch = []
     parts = []
-    if after.public is not before.public or after.ledger is not before.ledger or _recast(before, after):
+    # Whenever anyone comes, goes or is edited, the game gets new `sides` or another count.
+    is_recast = game.sides is not was.sides or len(game.fighters) != len(was.fighters)
+    if is_recast or after.public is not before.public or after.ledger is not before.ledger:
         parts.append(show_fight)
     else:
         standing_changed = False
-        for old, new in zip(was.fighters.values(), game.fighters.values(), strict=True):
-            if new is not old:
+        for id, old in was.fighters.items():
+            if (new := game.fighters[id]) is not old:
                 _combatant_changes(after, old, new, gm, public)
                 standing_changed |= new.conditions is not old.conditions
         if standing_changed or game.settings is not was.settings or game.turn.order is not was.turn.order:
             parts.append(show_table)
         if game.board is not was.board:
             parts.append(show_board)
-        if game.turn is not was.turn or after.rules.pending(game) != after.rules.pending(was):
+        if game.turn is not was.turn or pending(game) != pending(was):
             parts.append(show_turn)
     for show in parts:
         diff(show(before, GM_SIGHT), show(after, GM_SIGHT), "", gm)
@@ -44,29 +42,27 @@ def changes(before: Fight, after: Fight) -> tuple[Patch, Patch]:
     return gm, public
 
 
-def _recast(before: Fight, after: Fight) -> bool:
-    """Whether anyone came, went or was edited: each gives the game new `sides` or another count."""
-    return after.game.sides is not before.game.sides or len(after.game.fighters) != len(before.game.fighters)
-
-
 def _combatant_changes(fight: Fight, old: Combatant, new: Combatant, gm: Patch, public: Patch) -> None:
-    rules, sight, path = fight.rules, fight.public, f"/combatants/{pointer(new.id)}"
-    seen = new.id not in sight.unseen
+    rules, sight, id = fight.rules, fight.public, new.id
+    path = f"/combatants/{pointer(id)}"
+    seen = id not in sight.unseen
     if new.supports != old.supports:
         diff(show_combatant(fight, old, GM_SIGHT), show_combatant(fight, new, GM_SIGHT), path, gm)
         if seen:
             diff(show_combatant(fight, old, sight), show_combatant(fight, new, sight), path, public)
         return
-    names, read = fields_shown(rules)
-    values, own = read(new), rules.show(new, GM_SIGHT)
-    for index in compress(range(len(names)), map(ne, read(old), values)):
-        if (name := names[index]) not in own:
-            change = {"op": "replace", "path": f"{path}/{name}", "value": values[index]}
-            gm.append(change)
-            if new.id not in sight.closed or (seen and name in PLAIN):
+    own = rules.show(new, GM_SIGHT) if rules.show else {}
+    for name, is_evident in fields_in_play(rules):
+        if (value := getattr(new, name)) != getattr(old, name) and name not in own:
+            gm.append(change := {"op": "replace", "path": f"{path}/{name}", "value": value})
+            if seen if is_evident else id not in sight.closed:
                 public.append(change)
+    if new.hp != old.hp and (health := new.health) != old.health:
+        gm.append(change := {"op": "replace", "path": f"{path}/health", "value": health})
+        if seen:
+            public.append(change)
     # What the GM is shown holds all that anyone is, so if it stands, so does the public's.
-    if own != (was := rules.show(old, GM_SIGHT)):
+    if rules.show and own != (was := rules.show(old, GM_SIGHT)):
         diff(was, own, path, gm)
         if seen:
             diff(rules.show(old, sight), rules.show(new, sight), path, public)

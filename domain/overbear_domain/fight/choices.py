@@ -67,7 +67,7 @@ def _verbs(fight: Fight, fighters: list[Combatant], sight: Sight) -> Choices:
     together = rules.joint and _can_team_up(fight, sight)
     found = {}
     for fighter in fighters:
-        verbs = own[fighter.id]
+        verbs = own.get(fighter.id, ())
         if fighter.side == game.turn.side:
             if together and rules.awaits(game, fighter) and rules.may_team_up(game, fighter):
                 verbs += ("support", "end_turn")

@@ -210,3 +210,8 @@ AnyGameEvent = Added[F] | Edited[F] | FighterEvent | TurnEvent | Configured
 TalkEvent = Said | Rolled | Ruled | Rechained
 AnyLedgerEvent = Finished | Published | Seated | Unseated | Assigned | Offered | Reissued | TalkEvent
 CommonEvent = AnyGameEvent[F] | AnyLedgerEvent | Undone | Created
+
+# For the hot path: `isinstance` is slow to say no of a struct.
+GAME_EVENTS = frozenset(GameEvent.__subclasses__())
+LEDGER_EVENTS = frozenset(LedgerEvent.__subclasses__())
+COMMON_EVENTS = GAME_EVENTS | LEDGER_EVENTS | {Undone, Created}

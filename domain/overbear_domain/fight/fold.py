@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from overbear_domain.fight import events as e
 from overbear_domain.fight.evolve import evolve_game, evolve_ledger, forget
-from overbear_domain.fight.sight import Sight, public_sight
+from overbear_domain.fight.sight import public_sight
 from overbear_domain.fight.state import Fight, Marks, Recall
 
 _MOVES_THE_SCREEN = frozenset({e.Added, e.Edited, e.Removed, e.Configured})
@@ -30,47 +30,39 @@ class Fold:
 
     def apply(self, event: Any) -> None:
         self.events.append(event)
-        if isinstance(event, e.GameEvent):
-            self._apply_common(event)
-        elif isinstance(event, e.LedgerEvent):
-            self._apply_to_ledger(event)
-        elif isinstance(event, e.Undone):
+        kind = type(event)
+        if kind not in e.COMMON_EVENTS:
+            self.game = self.rules.evolve(self.game, event)
+        elif kind in e.GAME_EVENTS:
+            self.game = evolve_game(self.rules, self.game, event)
+            if kind in _MOVES_THE_SCREEN:
+                self._sight_moved = True
+                if kind is e.Added:
+                    self.ledger = forget(self.ledger, event.fighters)
+        elif kind in e.LEDGER_EVENTS:
+            ledger = evolve_ledger(self.ledger, event)
+            self._sight_moved |= ledger is not self.ledger
+            self.ledger = ledger
+        elif kind is e.Undone:
             self._recalled = self._recall(event.seq - 1)
             self.game = self._recalled.game
             self._sight_moved = True
-        elif not isinstance(event, e.Created):
-            self.game = self.rules.evolve(self.game, event)
-
-    def _apply_common(self, event: Any) -> None:
-        self.game = evolve_game(self.rules, self.game, event)
-        if type(event) in _MOVES_THE_SCREEN:
-            self._sight_moved = True
-            if isinstance(event, e.Added):
-                self.ledger = forget(self.ledger, event.fighters)
-
-    def _apply_to_ledger(self, event: Any) -> None:
-        ledger = evolve_ledger(self.ledger, event)
-        self._sight_moved |= ledger is not self.ledger
-        self.ledger = ledger
-
-    def public(self) -> Sight:
-        if self._sight_moved and (sight := public_sight(self.game, self.ledger)) != self.before.public:
-            return sight
-        return self.before.public
 
     def state(self) -> Fight:
         """The fight after these events, before a commit gives it a hash and moves its dice on."""
-        before = self.before
-        return replace(before, game=self.game, ledger=self.ledger, public=self.public(), seq=before.seq + 1)
+        before, public = self.before, self.before.public
+        if self._sight_moved and (sight := public_sight(self.game, self.ledger)) != public:
+            public = sight
+        return replace(before, game=self.game, ledger=self.ledger, public=public, seq=before.seq + 1)
 
     def marks(self, noticed: bool) -> Marks:
         """`noticed` says whether the public was told anything of these events."""
-        marks, seq, first = self.before.marks, self.before.seq + 1, self.events[0]
-        if type(first) in _TALK:
+        marks, seq, first = self.before.marks, self.before.seq + 1, type(self.events[0])
+        if first in _TALK:
             return marks
         if self._recalled is not None:
             undoable, undoable_noticed = self._recalled.marks.undoable, self._recalled.marks.undoable_noticed
-        elif isinstance(first, e.LedgerEvent | e.Created):
+        elif first in e.LEDGER_EVENTS or first is e.Created:
             undoable, undoable_noticed = marks.undoable, marks.undoable_noticed
         else:
             undoable, undoable_noticed = seq, noticed

@@ -42,16 +42,13 @@ class Line(Value, omit_defaults=True):
     key: bool = False
 
 
-class Witness:
+class Witness(Value):
     """Someone who is being told a commit's events."""
 
-    __slots__ = ("cast", "seat", "sight")
-
-    def __init__(self, cast: Mapping[str, Combatant], sight: Sight, seat: str | None = None) -> None:
-        self.cast = cast
-        """Everyone as the commit left them, and those whom it removed."""
-        self.sight = sight
-        self.seat = seat
+    cast: Mapping[str, Combatant]
+    """Everyone as the commit left them, and those whom it removed."""
+    sight: Sight
+    seat: str | None = None
 
     def name(self, id: str) -> str:
         return self.cast[id].name

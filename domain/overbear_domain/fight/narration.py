@@ -1,70 +1,74 @@
 """Telling a commit to each audience."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from overbear_domain.fight import events as e
-from overbear_domain.fight.combatant import Combatant
 from overbear_domain.fight.line import Line, Witness
 from overbear_domain.fight.marker import turn_marker, victor
 from overbear_domain.fight.sight import GM_SIGHT, Sight
 from overbear_domain.fight.state import Fight
 from overbear_domain.fight.wording import TELLERS
+from overbear_domain.values import Value
 
 _MAY_DECIDE = frozenset({e.StateChanged, e.Removed, e.Edited, e.Started})
 
 
-class Story:
+class Story(Value):
     """One commit's events, between the states before and after it."""
 
-    __slots__ = ("_after", "_before", "_cast", "_events", "_gms_hand", "_public", "_typed")
-
-    def __init__(
-        self, before: Fight, after: Fight, events: Sequence[e.Event], gms_hand: bool, typed: bool
-    ) -> None:
-        self._before = before
-        self._after = after
-        self._events = events
-        self._gms_hand = gms_hand
-        self._typed = typed
-        self._cast: Mapping[str, Combatant] = after.game.fighters
-        self._public = after.public
-        if isinstance(events[0], e.Removed):
-            self._cast = before.game.fighters | after.game.fighters
-            self._public = before.public
+    before: Fight
+    after: Fight
+    events: Sequence[Any]
+    gms_hand: bool
+    typed: bool
 
     def for_public(self, seat: str | None = None) -> tuple[Line, ...]:
         """With a seat, its own whispers too."""
-        witness = Witness(self._cast, self._public, seat)
-        lines = [line for event in self._events if (line := self._tell(event, witness))]
-        return self._finish(lines, self._before.public, self._after.public)
+        lines = self._tell(self.events, self._witness(None, seat))
+        return self._finish(lines, self.before.public, self.after.public)
 
     def for_gm(self) -> tuple[Line, ...]:
-        witness = Witness(self._cast, GM_SIGHT)
-        public = Witness(self._cast, self._public) if self._public.unseen else None
-        lines = []
-        for event in self._events:
-            if line := self._tell(event, witness):
-                lines.append(replace(line, secret=True) if public and not self._tell(event, public) else line)
+        witness = self._witness(GM_SIGHT)
+        if self.before.public.unseen or self.after.public.unseen:
+            lines = self._tell_marking_secrets(witness, self._witness(None))
+        else:
+            lines = self._tell(self.events, witness)
         return self._finish(lines, GM_SIGHT, GM_SIGHT)
 
-    def _tell(self, event: Any, witness: Witness) -> Line | None:
-        line = TELLERS.get(type(event), self._after.rules.narrate)(event, witness)
-        unseen = witness.sight.unseen
-        if line and unseen and not unseen.isdisjoint((line.who, line.target, line.by, *line.others)):
-            return None
-        return line
+    def _witness(self, sight: Sight | None, seat: str | None = None) -> Witness:
+        """With no sight given, one of the public. Whoever is removed is told of as he was before."""
+        before, after = self.before, self.after
+        if type(self.events[0]) is e.Removed:
+            return Witness(before.game.fighters | after.game.fighters, sight or before.public, seat)
+        return Witness(after.game.fighters, sight or after.public, seat)
+
+    def _tell(self, events: Sequence[Any], witness: Witness) -> list[Line]:
+        narrate, unseen = self.after.rules.narrate, witness.sight.unseen
+        lines = []
+        for event in events:
+            line = TELLERS.get(type(event), narrate)(event, witness)
+            if line and (not unseen or unseen.isdisjoint((line.who, line.target, line.by, *line.others))):
+                lines.append(line)
+        return lines
+
+    def _tell_marking_secrets(self, gm: Witness, public: Witness) -> list[Line]:
+        return [
+            replace(line, secret=True) if public.sight.unseen and not self._tell([event], public) else line
+            for event in self.events
+            for line in self._tell([event], gm)
+        ]
 
     def _finish(self, lines: list[Line], sight_before: Sight, sight: Sight) -> tuple[Line, ...]:
         """Marks the lines, then tells what the viewer can see has come of them."""
-        if self._gms_hand:
+        if self.gms_hand:
             lines = [replace(line, gm=True) for line in lines]
-        if self._typed:
+        if self.typed:
             lines = [replace(line, typed=True) if line.rolls else line for line in lines]
-        before, after = self._before, self._after
-        if not _MAY_DECIDE.isdisjoint(map(type, self._events)):
+        before, after = self.before, self.after
+        if not _MAY_DECIDE.isdisjoint(map(type, self.events)):
             side = victor(after.game, sight)
             if side is not None and side != victor(before.game, sight_before):
                 lines.append(Line("Decided", f"Only {side} can still fight.", side=side, key=True))
@@ -78,4 +82,4 @@ class Story:
 def confidants(events: Sequence[e.Event]) -> tuple[str, ...]:
     """The seats that are told more of these events than the public is."""
     first = events[0]
-    return first.between if isinstance(first, e.Said | e.Rolled) else ()
+    return first.between if type(first) is e.Said or type(first) is e.Rolled else ()

@@ -1,43 +1,42 @@
 """One command in progress: its events so far, and all that follows from them."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from overbear_domain.dice.cup import Dice
-from overbear_domain.fight.events import Event, GameEvent, StateChanged
+from overbear_domain.fight.events import GAME_EVENTS, Event, StateChanged
 from overbear_domain.fight.fold import Fold
 from overbear_domain.fight.state import Fight, Recall
 
 
 class Play(Fold):
-    __slots__ = ("_announced", "dice", "gms_hand")
+    __slots__ = ("_settled", "dice", "gms_hand")
 
     def __init__(self, before: Fight, recall: Recall, dice: Dice) -> None:
-        super().__init__(before, recall)
+        Fold.__init__(self, before, recall)
         self.dice = dice
         self.gms_hand = False
         """Whether the log marks this commit as the GM's doing."""
-        self._announced = before.game.fighters
+        self._settled = before.game
 
-    def emit(self, events: Iterable[Event]) -> None:
+    def emit(self, events: Iterable[Any]) -> None:
         """Applies each event, and then whatever the rule set answers to it."""
         for event in events:
             self.apply(event)
-            if isinstance(event, GameEvent) and (answer := self.rules.react(self.game, event)):
+            if type(event) in GAME_EVENTS and (answer := self.rules.react(self.game, event)):
                 self.emit(answer)
 
     def run(self, events: Iterable[Event]) -> None:
         """Emits the events, lets the rule set settle, and announces every change of condition."""
         self.emit(events)
+        if self.game is self._settled:
+            return
         while consequences := list(self.rules.settle(self.game, self.dice)):
             self.emit(consequences)
-        if self.game.fighters is not self._announced:
-            self._announce_conditions()
-
-    def _announce_conditions(self) -> None:
-        announced, options = self._announced, self.game.options
+        announced, options = self._settled.fighters, self.game.options
         for id, fighter in self.game.fighters.items():
             if fighter is not announced.get(id):
                 conditions = self.rules.conditions_of(options, fighter)
                 if conditions != fighter.conditions:
                     self.apply(StateChanged(id, fighter.conditions, conditions))
-        self._announced = self.game.fighters
+        self._settled = self.game

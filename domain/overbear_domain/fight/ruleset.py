@@ -53,15 +53,15 @@ class Sample(Value):
         ]
 
 
-def _nothing(*_: object) -> tuple[()]:
+def _nothing(_game: object, _cause: object) -> tuple[()]:
     return ()
 
 
-def _nobody(*_: object) -> None:
+def _nobody(_game: object) -> None:
     return None
 
 
-def _anyone(*_: object) -> bool:
+def _anyone(_game: object, _fighter: object) -> bool:
     return True
 
 
@@ -86,9 +86,11 @@ class RuleSet(Generic[F, B, O]):
     """The union of its `Event`s."""
 
     sheet: tuple[str, ...]
-    """The fields, beyond the common ones, that the GM writes and that go to whoever may read the sheet."""
+    """The fields, beyond the common ones, that only the GM changes. They go to whoever may read the sheet."""
     figures: tuple[str, ...] = ()
     """Like `sheet`, but changed by play: left out of forms, and of copies."""
+    evident: tuple[str, ...] = ()
+    """Those of `figures` that anyone can tell by looking."""
     conditions: tuple[str, ...] = ()
     """Those that the GM may put on and take off."""
 
@@ -133,8 +135,8 @@ class RuleSet(Generic[F, B, O]):
     bot: Callable[[Game[F, B, O], F, Offered, Sight], Command | None]
     """Picks among the legal moves of each verb. None ends the fighter's turn."""
 
-    show: Callable[[F, Sight], Message]
-    """What else a viewer gets of a fighter, such as his place. It may depend on nothing but its arguments."""
+    show: Callable[[F, Sight], Message] | None = None
+    """What else a viewer gets of a fighter, or gets otherwise. It may depend on nothing but its arguments."""
     show_board: Callable[[O, B, Sight], Message]
     narrate: Callable[[Any, Witness], Line | None]
 

@@ -41,19 +41,26 @@ class Sight(Value):
 
     def modifiers(self, modifiers: tuple[Modifier, ...], roller: str) -> tuple[Modifier, ...]:
         """Those that come from sheets that may be read."""
-        return tuple([each for each in modifiers if self.closed.isdisjoint(each.of or (roller,))])
+        known = []
+        for modifier in modifiers:
+            if self.closed.isdisjoint(modifier.of or (roller,)):
+                known.append(modifier)
+        return tuple(known)
 
     def rolls(self, *rolls: Roll) -> tuple[Roll, ...]:
         """The rolls as far as they may be known: a closed sheet leaves the dice and the outcome."""
         if not self.closed:
             return rolls
-        return tuple([self._roll(roll) for roll in rolls if self.unseen.isdisjoint(roll.of)])
-
-    def _roll(self, roll: Roll) -> Roll:
-        if self.closed.isdisjoint(roll.of):
-            return roll
-        known = self.modifiers(roll.modifiers, roll.of[0])
-        return replace(roll, modifiers=known, total=None, needed=None, needs=(), chance=None)
+        known = []
+        for roll in rolls:
+            if self.closed.isdisjoint(roll.of):
+                known.append(roll)
+            elif self.unseen.isdisjoint(roll.of):
+                modifiers = self.modifiers(roll.modifiers, roll.of[0])
+                known.append(
+                    replace(roll, modifiers=modifiers, total=None, needed=None, needs=(), chance=None)
+                )
+        return tuple(known)
 
 
 GM_SIGHT = Sight(gm=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from overbear_domain import limits
-from overbear_domain.dice.chain import Draws
+from overbear_domain.dice.chain import Draw, Draws, Pledge
 from overbear_domain.dice.cup import Dice, Typed
 from overbear_domain.dice.vault import Drawn, Vault
 from overbear_domain.fight import commands as c
@@ -67,8 +67,8 @@ def draft_first(rules: Rules, command: c.Create, order: Order, stamp: Stamp, vau
     created = create(rules, command)
     play = Play(found(command.fight, rules, created), no_past, Dice(Typed(())))
     play.apply(created)
-    opened = Open(stamp.time, Header(command.fight, FORMAT, rules.name), pledge=vault.pledge(_nonce(stamp)))
-    return _seal(play, order, stamp, opened)
+    header = Header(command.fight, FORMAT, rules.name)
+    return _seal(play, order, stamp, header=header, pledge=vault.pledge(_nonce(stamp)))
 
 
 def draft(fight: Fight, order: Order, stamp: Stamp, vault: Vault, recall: Recall) -> Step:
@@ -77,16 +77,16 @@ def draft(fight: Fight, order: Order, stamp: Stamp, vault: Vault, recall: Recall
     entropy = order.id if order.seat in fight.ledger.seats and not is_private(command) else None
     if order.rolls is None:
         source = Drawn(vault, fight.id, fight.draws.stirred(entropy) if entropy else fight.draws)
-        play = decide(fight, order.seat, command, Dice(source), recall, order.id)
+        play = decide(fight, order.seat, command, Dice(source.roll), recall, order.id)
         draw = source.draw
     else:
         typed = Typed(order.rolls)
         play = decide(fight, order.seat, command, Dice(typed), recall, order.id)
         typed.check_all_used()
         draw = None
-    pledge = vault.pledge(_nonce(stamp)) if isinstance(command, c.Rechain) else None
-    veils = vault.veils(fight.draws) if isinstance(command, c.Finish) else ()
-    return _seal(play, order, stamp, Open(stamp.time, entropy=entropy, pledge=pledge, draw=draw, veils=veils))
+    pledge = vault.pledge(_nonce(stamp)) if type(command) is c.Rechain else None
+    veils = vault.veils(fight.draws) if type(command) is c.Finish else ()
+    return _seal(play, order, stamp, entropy=entropy, pledge=pledge, draw=draw, veils=veils)
 
 
 def _nonce(stamp: Stamp) -> str:
@@ -115,17 +115,36 @@ def _check_order(fight: Fight, order: Order, command: c.Command) -> None:
             raise Refused("stale", "The fight has moved on since you chose that. Look again.")
 
 
-def _seal(play: Play, order: Order, stamp: Stamp, opened: Open) -> Step:
+def _seal(
+    play: Play,
+    order: Order,
+    stamp: Stamp,
+    *,
+    header: Header | None = None,
+    entropy: str | None = None,
+    pledge: Pledge | None = None,
+    draw: Draw | None = None,
+    veils: tuple[str, ...] = (),
+) -> Step:
     before, after, events = play.before, play.state(), tuple(play.events)
     thrown = tuple(play.dice.thrown)
-    typed = bool(thrown) and order.rolls is not None
+    typed = order.rolls is not None and bool(thrown)
     told = Story(before, after, events, play.gms_hand, typed).for_public()
     open_dice = tuple([(sides, face) for sides, face, secret in thrown if not secret])
-    seat = order.seat if told or open_dice or opened.entropy else None
-    opened = replace(opened, seat=seat, dice=open_dice, typed=typed and bool(open_dice), told=told)
-    revision = before.rules.revision
+    seat = order.seat if told or open_dice or entropy else None
+    opened = Open(
+        stamp.time, header, seat, entropy, pledge, draw, open_dice, typed and bool(open_dice), veils, told
+    )
     closed = Closed(
-        stamp.salt, order.seat, order.id, revision, order.command, events, thrown, typed, play.gms_hand
+        stamp.salt,
+        order.seat,
+        order.id,
+        play.rules.revision,
+        order.command,
+        events,
+        thrown,
+        typed,
+        play.gms_hand,
     )
     commit = Commit(
         after.seq, before.hash, hash_of(after.seq, before.hash, opened, seal_of(closed)), opened, closed

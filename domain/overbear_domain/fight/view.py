@@ -14,7 +14,7 @@ from overbear_domain.fight.sight import Sight, Viewer
 from overbear_domain.fight.state import Fight
 from overbear_domain.values import Message
 
-PLAIN = ("id", "name", "side", "conditions", "health")
+EVIDENT = ("id", "name", "side", "conditions", "health")
 """What anyone can tell by looking."""
 
 
@@ -74,19 +74,27 @@ def show_turn(fight: Fight, sight: Sight) -> Message:
 
 def show_combatant(fight: Fight, fighter: Combatant, sight: Sight) -> Message:
     id, ledger, known = fighter.id, fight.ledger, fighter.id not in sight.closed
-    names, read = fields_shown(fight.rules)
-    shown = {name: value for name, value in zip(names, read(fighter), strict=True) if known or name in PLAIN}
+    names, read = _fields_shown(fight.rules, known)
+    shown = dict(zip(names, read(fighter), strict=True))
     shown |= {"seat": ledger.owners.get(id), "offered": id in ledger.offered}
     if known:
         shown["supports"] = None if fighter.supports in sight.unseen else fighter.supports
-    return shown | fight.rules.show(fighter, sight)
+    return shown | fight.rules.show(fighter, sight) if fight.rules.show else shown
 
 
 @cache
-def fields_shown(rules: Rules) -> tuple[tuple[str, ...], "attrgetter[Any]"]:
-    """The names of the fields that go to whoever may read a sheet, and a reader of their values."""
-    names = tuple(dict.fromkeys((*PLAIN, *SHEET, "effects", "done", *rules.sheet, *rules.figures)))
+def _fields_shown(rules: Rules, known: bool) -> tuple[tuple[str, ...], "attrgetter[Any]"]:
+    """Their names, for one who may read the sheet or for one who may not, and a reader of their values."""
+    on_the_sheet = (*SHEET, "effects", "done", *rules.sheet, *rules.figures) if known else ()
+    names = tuple(dict.fromkeys((*EVIDENT, *rules.evident, *on_the_sheet)))
     return names, attrgetter(*(rules.aliases.get(name, name) for name in names))
+
+
+@cache
+def fields_in_play(rules: Rules) -> tuple[tuple[str, bool], ...]:
+    """Those shown that can change without an edit, each with whether it is evident."""
+    names = ("hp", "conditions", "effects", "done", *rules.figures)
+    return tuple((name, name in (*EVIDENT, *rules.evident)) for name in names)
 
 
 @lru_cache(maxsize=64)

@@ -220,8 +220,8 @@ def _undone(event: e.Undone, witness: Witness) -> Line | None:
 
 
 TELLERS: dict[type, Callable[[Any, Witness], Line | None]] = {
-    **dict.fromkeys(e.GameEvent.__subclasses__(), tell_game_event),
-    **dict.fromkeys(e.LedgerEvent.__subclasses__(), tell_ledger_event),
+    **dict.fromkeys(e.GAME_EVENTS, tell_game_event),
+    **dict.fromkeys(e.LEDGER_EVENTS, tell_ledger_event),
     e.Created: _created,
     e.Undone: _undone,
 }

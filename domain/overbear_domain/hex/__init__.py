@@ -27,6 +27,7 @@ HEX = RuleSet(
     events=events.HexEvent,
     sheet=("weight", "gear", *sheet.SHEET),
     figures=("at", "ap"),
+    evident=("at",),
     aliases=sheet.ALIASES,
     conditions=("stunned",),
     initial=initial,
@@ -43,7 +44,6 @@ HEX = RuleSet(
     verbs=choices.VERBS,
     odds=rules.odds,
     bot=bot.choose,
-    show=view.show,
     show_board=view.show_board,
     narrate=view.narrate,
 )

@@ -14,19 +14,23 @@ VERBS = ("overbear", "attack", "move")
 
 
 def choices(game: HexGame, fighters: Sequence[Fighter], sight: Sight) -> dict[str, tuple[str, ...]]:
-    taken = filled(game, sight)
-    return {fighter.id: _verbs(game, fighter, taken, sight) for fighter in fighters}
+    found = {}
+    taken: dict[str, Fighter] = {}
+    for fighter in fighters:
+        if fighter.at and (fighter.ap or fighter.attacks_made or fighter.overbears_left):
+            taken = taken or filled(game, sight)
+            found[fighter.id] = _verbs(game, fighter, game.board.floor_around(fighter.at), taken, sight)
+    return found
 
 
-def _verbs(game: HexGame, fighter: Fighter, taken: dict[str, Fighter], sight: Sight) -> tuple[str, ...]:
+def _verbs(
+    game: HexGame, fighter: Fighter, around: frozenset[str], taken: dict[str, Fighter], sight: Sight
+) -> tuple[str, ...]:
     verbs: tuple[str, ...] = ()
-    if fighter.at is None or not (fighter.ap or fighter.attacks_made or fighter.overbears_left):
-        return verbs
-    around = game.board.floor_around(fighter.at)
     occupied = taken.keys() & around
     for hex in occupied:
         if _may_overbear(game, fighter, taken[hex], sight):
-            verbs += ("overbear",)
+            verbs = ("overbear",)
             break
     if occupied and not why_no_attack(game, fighter):
         verbs += ("attack",)

@@ -16,13 +16,8 @@ from overbear_domain.hex.events import (
 )
 from overbear_domain.hex.map import Map
 from overbear_domain.hex.options import Options
-from overbear_domain.hex.state import Fighter
 from overbear_domain.values import Message
 from overbear_domain.words import counted
-
-
-def show(fighter: Fighter, sight: Sight) -> Message:
-    return {"at": fighter.at}
 
 
 def show_board(options: Options, map: Map, sight: Sight) -> Message:

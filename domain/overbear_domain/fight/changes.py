@@ -5,7 +5,7 @@ from overbear_domain.fight.patch import Patch, diff, pointer
 from overbear_domain.fight.sight import GM_SIGHT
 from overbear_domain.fight.state import Fight
 from overbear_domain.fight.view import (
-    fields_in_play,
+    EVIDENT,
     show_board,
     show_combatant,
     show_fight,
@@ -26,8 +26,8 @@ def changes(before: Fight, after: Fight) -> tuple[Patch, Patch]:
         parts.append(show_fight)
     else:
         standing_changed = False
-        for id, old in was.fighters.items():
-            if (new := game.fighters[id]) is not old:
+        for old in was.fighters.values():
+            if (new := game.fighters[old.id]) is not old:
                 _combatant_changes(after, old, new, gm, public)
                 standing_changed |= new.conditions is not old.conditions
         if standing_changed or game.settings is not was.settings or game.turn.order is not was.turn.order:
@@ -37,12 +37,17 @@ def changes(before: Fight, after: Fight) -> tuple[Patch, Patch]:
         if game.turn is not was.turn or pending(game) != pending(was):
             parts.append(show_turn)
     for show in parts:
+        start = len(gm)
         diff(show(before, GM_SIGHT), show(after, GM_SIGHT), "", gm)
-        diff(show(before, before.public), show(after, after.public), "", public)
+        if show is show_turn and not after.public.unseen:
+            public += gm[start:]
+        else:
+            diff(show(before, before.public), show(after, after.public), "", public)
     return gm, public
 
 
 def _combatant_changes(fight: Fight, old: Combatant, new: Combatant, gm: Patch, public: Patch) -> None:
+    """Only an edit changes a sheet, so most commits leave no more than a few figures to compare."""
     rules, sight, id = fight.rules, fight.public, new.id
     path = f"/combatants/{pointer(id)}"
     seen = id not in sight.unseen
@@ -51,16 +56,17 @@ def _combatant_changes(fight: Fight, old: Combatant, new: Combatant, gm: Patch, 
         if seen:
             diff(show_combatant(fight, old, sight), show_combatant(fight, new, sight), path, public)
         return
+    names = rules.figures
+    if new.hp != old.hp:
+        names += ("hp", "health")
+    if new.done != old.done or new.conditions is not old.conditions or new.effects is not old.effects:
+        names += ("done", "conditions", "effects")
     own = rules.show(new, GM_SIGHT) if rules.show else {}
-    for name, is_evident in fields_in_play(rules):
+    for name in names:
         if (value := getattr(new, name)) != getattr(old, name) and name not in own:
             gm.append(change := {"op": "replace", "path": f"{path}/{name}", "value": value})
-            if seen if is_evident else id not in sight.closed:
+            if id not in sight.closed or (seen and (name in rules.evident or name in EVIDENT)):
                 public.append(change)
-    if new.hp != old.hp and (health := new.health) != old.health:
-        gm.append(change := {"op": "replace", "path": f"{path}/health", "value": health})
-        if seen:
-            public.append(change)
     # What the GM is shown holds all that anyone is, so if it stands, so does the public's.
     if rules.show and own != (was := rules.show(old, GM_SIGHT)):
         diff(was, own, path, gm)

@@ -25,7 +25,9 @@ def diff(old: Message, new: Message, path: str, patch: Patch) -> None:
             else:
                 patch.append({"op": "replace", "path": f"{path}/{pointer(key)}", "value": value})
     if len(old) + added > len(new):
-        patch += [{"op": "remove", "path": f"{path}/{pointer(key)}"} for key in old if key not in new]
+        for key in old:
+            if key not in new:
+                patch.append({"op": "remove", "path": f"{path}/{pointer(key)}"})
 
 
 def patched(document: Message, patch: Patch) -> Message:

@@ -90,13 +90,6 @@ def _fields_shown(rules: Rules, known: bool) -> tuple[tuple[str, ...], "attrgett
     return names, attrgetter(*(rules.aliases.get(name, name) for name in names))
 
 
-@cache
-def fields_in_play(rules: Rules) -> tuple[tuple[str, bool], ...]:
-    """Those shown that can change without an edit, each with whether it is evident."""
-    names = ("hp", "conditions", "effects", "done", *rules.figures)
-    return tuple((name, name in (*EVIDENT, *rules.evident)) for name in names)
-
-
 @lru_cache(maxsize=64)
 def _house_rules(options: Any) -> Message:
     defaults = to_builtins(type(options)())

@@ -33,8 +33,8 @@ HexGame = Game[Fighter, Map, Options]
 
 def filled(game: HexGame, sight: Sight = GM_SIGHT) -> dict[str, Fighter]:
     """Who is in each hex, as far as the sight goes."""
-    unseen = sight.unseen
-    return {each.at: each for each in game.fighters.values() if each.at and each.id not in unseen}
+    fighters = sight.everyone(game) if sight.unseen else game.fighters.values()
+    return {each.at: each for each in fighters if each.at}
 
 
 def adjacent(one: Fighter, other: Fighter) -> bool:

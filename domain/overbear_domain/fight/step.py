@@ -63,15 +63,28 @@ class Step(Value):
         return Story(self.before, self.after, closed.events, closed.gms_hand, closed.typed)
 
 
-def draft_first(rules: Rules, command: c.Create, order: Order, stamp: Stamp, vault: Vault) -> Step:
+class Draft(Value):
+    """An order that has been decided, and is yet to be told, hashed and packed."""
+
+    order: Order
+    stamp: Stamp
+    play: Play
+    entropy: str | None = None
+    draw: Draw | None = None
+    pledge: Pledge | None = None
+    veils: tuple[str, ...] = ()
+    header: Header | None = None
+
+
+def draft_first(rules: Rules, command: c.Create, order: Order, stamp: Stamp, vault: Vault) -> Draft:
     created = create(rules, command)
     play = Play(found(command.fight, rules, created), no_past, Dice(Typed(())))
     play.apply(created)
     header = Header(command.fight, FORMAT, rules.name)
-    return _seal(play, order, stamp, header=header, pledge=vault.pledge(_nonce(stamp)))
+    return Draft(order, stamp, play, pledge=vault.pledge(_nonce(stamp)), header=header)
 
 
-def draft(fight: Fight, order: Order, stamp: Stamp, vault: Vault, recall: Recall) -> Step:
+def draft_next(fight: Fight, order: Order, stamp: Stamp, vault: Vault, recall: Recall) -> Draft:
     command = read_command(fight.rules, order.command)
     _check_order(fight, order, command)
     entropy = order.id if order.seat in fight.ledger.seats and not is_private(command) else None
@@ -86,7 +99,7 @@ def draft(fight: Fight, order: Order, stamp: Stamp, vault: Vault, recall: Recall
         draw = None
     pledge = vault.pledge(_nonce(stamp)) if type(command) is c.Rechain else None
     veils = vault.veils(fight.draws) if type(command) is c.Finish else ()
-    return _seal(play, order, stamp, entropy=entropy, pledge=pledge, draw=draw, veils=veils)
+    return Draft(order, stamp, play, entropy, draw, pledge, veils)
 
 
 def _nonce(stamp: Stamp) -> str:
@@ -115,40 +128,29 @@ def _check_order(fight: Fight, order: Order, command: c.Command) -> None:
             raise Refused("stale", "The fight has moved on since you chose that. Look again.")
 
 
-def _seal(
-    play: Play,
-    order: Order,
-    stamp: Stamp,
-    *,
-    header: Header | None = None,
-    entropy: str | None = None,
-    pledge: Pledge | None = None,
-    draw: Draw | None = None,
-    veils: tuple[str, ...] = (),
-) -> Step:
+def seal(draft: Draft) -> Step:
+    play, order = draft.play, draft.order
     before, after, events = play.before, play.state(), tuple(play.events)
     thrown = tuple(play.dice.thrown)
     typed = order.rolls is not None and bool(thrown)
     told = Story(before, after, events, play.gms_hand, typed).for_public()
     open_dice = tuple([(sides, face) for sides, face, secret in thrown if not secret])
-    seat = order.seat if told or open_dice or entropy else None
     opened = Open(
-        stamp.time, header, seat, entropy, pledge, draw, open_dice, typed and bool(open_dice), veils, told
+        time=draft.stamp.time,
+        header=draft.header,
+        seat=order.seat if told or open_dice or draft.entropy else None,
+        entropy=draft.entropy,
+        pledge=draft.pledge,
+        draw=draft.draw,
+        dice=open_dice,
+        typed=typed and bool(open_dice),
+        veils=draft.veils,
+        told=told,
     )
-    closed = Closed(
-        stamp.salt,
-        order.seat,
-        order.id,
-        play.rules.revision,
-        order.command,
-        events,
-        thrown,
-        typed,
-        play.gms_hand,
-    )
-    commit = Commit(
-        after.seq, before.hash, hash_of(after.seq, before.hash, opened, seal_of(closed)), opened, closed
-    )
+    salt, revision = draft.stamp.salt, play.rules.revision
+    closed = Closed(salt, order.seat, order.id, revision, order.command, events, thrown, typed, play.gms_hand)
+    hash = hash_of(after.seq, before.hash, opened, seal_of(closed))
+    commit = Commit(after.seq, before.hash, hash, opened, closed)
     return Step(before, _sealed(play, after, commit), commit, pack(commit))
 
 

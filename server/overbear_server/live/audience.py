@@ -1,11 +1,12 @@
 """This server's viewers of one fight. Each update is encoded once for all who get the same one."""
 
 from overbear_domain.fight.ledger import GM, Ledger
-from overbear_domain.fight.projection import Projection
+from overbear_domain.fight.projection import Projection, Updates
 from overbear_domain.fight.sight import Viewer
 from overbear_domain.fight.step import Step
 from overbear_domain.refusal import Refused
 from overbear_server import limits
+from overbear_server.live.cohort import Stages
 from overbear_server.live.presence import Company
 from overbear_server.network.connection import Connection
 from overbear_server.tokens import Grant
@@ -70,9 +71,12 @@ class Audience:
             if not self._rows[place]:
                 del self._rows[place]
 
-    def prepare(self, step: Step) -> None:
+    def prepare(self, step: Step) -> Stages[None]:
         """Encodes a step that is yet to be stored, while the processor's cache still holds it. Sends nothing."""
-        self._prepared = step, self._deliveries(step)
+        if self._rows:
+            updates = self._projection.advance(step)
+            yield
+            self._prepared = step, self._deliveries(updates)
 
     def publish(self, step: Step, sender: Watcher | None = None) -> bytes:
         """Sends the step to everyone but its sender, whose frame is returned to go out with his `ok`."""
@@ -82,7 +86,7 @@ class Audience:
         prepared, self._prepared = self._prepared, None
         held_back = sender.connection if sender else None
         own_frame = b""
-        for row, frame in prepared[1] if prepared and prepared[0] is step else self._deliveries(step):
+        for row, frame in prepared[1] if prepared and prepared[0] is step else self._deliveries(self._projection.advance(step)) if self._rows else ():
             for connection in row:
                 if connection is held_back:
                     own_frame = frame
@@ -113,10 +117,7 @@ class Audience:
         for watcher in self._watchers():
             self._dismiss(watcher, code, reason)
 
-    def _deliveries(self, step: Step) -> Deliveries:
-        if not self._rows:
-            return []
-        updates = self._projection.advance(step)
+    def _deliveries(self, updates: Updates) -> Deliveries:
         deliveries = []
         public_frames: dict[Encoding, bytes] = {}
         for (seat, encoding), row in self._rows.items():

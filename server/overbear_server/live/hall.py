@@ -12,6 +12,7 @@ import structlog
 from overbear_domain.refusal import Refused
 from overbear_server import limits
 from overbear_server.background import Background
+from overbear_server.live.cohort import Cohorts
 from overbear_server.live.room import Room
 from overbear_server.live.secrets import Secrets
 from overbear_server.live.table import Table
@@ -36,6 +37,7 @@ class Hall:
         """Those above, and any of a deleted fight that has made way and still has visitors."""
         # An empty room is kept for a moment, since reloading a page should not reload the fight.
         self._empty_since: dict[Room, float] = {}
+        self._cohorts = Cohorts()
         self._background = Background()
         self._background.start(self._keep_time())
 
@@ -118,7 +120,7 @@ class Hall:
             self.release(room)
 
     def _open(self, id: str, secrets: Secrets) -> Room:
-        table = Table(id, secrets, self._store, self._tally, self._background)
+        table = Table(id, secrets, self._store, self._tally, self._background, self._cohorts)
         room = self._rooms[id] = Room(table, self._server, partial(self._store.tell, id))
         self._open_rooms[room] = None
         self._store.follow(id, room)

@@ -7,7 +7,6 @@ still that state's; if another server got there first, this one catches up and d
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from time import perf_counter
 from typing import Any
 
 import msgspec
@@ -15,12 +14,13 @@ import structlog
 
 from overbear_domain.fight.commit import Damaged
 from overbear_domain.fight.state import Fight
-from overbear_domain.fight.step import Order, Step
+from overbear_domain.fight.step import Draft, Order, Step
 from overbear_domain.refusal import Refusal
 from overbear_domain.timeline import Repeat, Timeline
 from overbear_server.background import Background
 from overbear_server.live.audience import Audience, Watcher
 from overbear_server.live.chronicle import Chronicle, Diverged
+from overbear_server.live.cohort import Cohorts, Stages
 from overbear_server.live.founding import rechain_order
 from overbear_server.live.secrets import Secrets
 from overbear_server.metrics import Tally
@@ -49,7 +49,7 @@ class Turn(msgspec.Struct, gc=False):
 class Table:
     """A command goes to the store and back by callbacks alone. Catching up gets a task."""
 
-    def __init__(self, id: str, secrets: Secrets, store: Store, tally: Tally, background: Background) -> None:
+    def __init__(self, id: str, secrets: Secrets, store: Store, tally: Tally, background: Background, cohorts: Cohorts) -> None:
         self.id = id
         self.mint = Mint(secrets.tokens)
         self.audience = Audience()
@@ -57,6 +57,7 @@ class Table:
         """Set once the fight turns out to be deleted or damaged."""
         self.secrets, self._store, self._background = secrets, store, background
         self._chronicle = Chronicle(id, secrets, store, tally)
+        self._cohorts = cohorts
         self._queue: deque[Turn] = deque()
         self._awaited: asyncio.Future[Any] | None = None
         """The append or the catching up that the first turn is waiting for."""
@@ -84,7 +85,8 @@ class Table:
     def submit(self, order: Order | None, sender: Watcher | None, settle: Settle) -> None:
         self._turns += 1
         self._queue.append(Turn(self._turns, order, sender, settle))
-        self._proceed()
+        if len(self._queue) == 1:
+            self._begin_turn()
 
     async def carry_out(self, order: Order | None) -> int:
         """The `seq` of the order's commit. Raises `Refused`."""
@@ -121,50 +123,58 @@ class Table:
         if self._awaited is not None:
             self._awaited.cancel()
 
-    def _proceed(self) -> None:
-        while self._queue and self._awaited is None and not self._is_closed:
-            try:
-                outcome = self._take(self._queue[0])
-            except Exception as error:
-                outcome = self._recover(error)
-            if outcome is not None:
-                self._queue.popleft().settle(outcome, b"")
+    def _begin_turn(self) -> None:
+        turn = self._queue[0]
+        self._cohorts.start(self._take(turn), turn.sender)
 
-    def _take(self, turn: Turn) -> int | Refusal | None:
-        """The turn's outcome, or None if it has to wait for the store."""
-        if self.ending is not None:
-            return self.ending
-        if turn.number <= self._failed_through:
-            return STORE_AWAY
-        if not self._is_behind:
-            timeline = self._chronicle.timeline
-            if turn.sender is not None and not turn.sender.may_act(timeline.fight.ledger):
-                return STORE_AWAY  # Nobody hears it. If his token still holds, he will resend.
-            proposed = Repeat(timeline.seq) if turn.order is None else self._propose(turn.order, turn.sender)
-            if isinstance(proposed, Step):
-                turn.step = proposed
-                self._awaited = self._chronicle.append(proposed)
-                self._awaited.add_done_callback(self._appended)
-                return None
-            if turn.number <= self._confirmed_through:
-                return proposed if isinstance(proposed, Refusal) else proposed.seq
-            self._is_behind = True  # Ours is an answer that a lagging server could get wrong.
-        self._awaited = self._background.start(self._catch_up_and_proceed())
-        return None
-
-    def _propose(self, order: Order, sender: Watcher | None) -> Step | Repeat | Refusal:
-        began = perf_counter()
+    def _take(self, turn: Turn) -> Stages[None]:
+        """Ends the turn, or sets off what it must wait for."""
+        if self._is_closed:
+            return
         try:
-            proposed = self._chronicle.propose(order)
-            if isinstance(proposed, Step):
-                self.audience.prepare(proposed)
-            return proposed
+            if self.ending is not None:
+                outcome: int | Refusal = self.ending
+            elif turn.number <= self._failed_through:
+                outcome = STORE_AWAY
+            elif self._is_behind:
+                return self._fall_behind()
+            elif turn.sender is not None and not turn.sender.may_act(self._chronicle.timeline.fight.ledger):
+                outcome = STORE_AWAY  # Nobody hears it. If his token still holds, he will resend.
+            else:
+                proposed = yield from self._propose(turn.order)
+                if isinstance(proposed, Step):
+                    turn.step = proposed
+                    self._awaited = self._chronicle.append(proposed)
+                    self._awaited.add_done_callback(self._appended)
+                    return
+                if turn.number > self._confirmed_through:
+                    return self._fall_behind()  # Ours is an answer that a lagging server could get wrong.
+                outcome = proposed if isinstance(proposed, Refusal) else proposed.seq
+        except Exception as error:
+            outcome = self._recover(error)
+        self._resume(outcome, b"")
+
+    def _fall_behind(self) -> None:
+        self._is_behind = True
+        self._awaited = self._background.start(self._catch_up_and_proceed())
+
+    def _propose(self, order: Order | None) -> Stages[Step | Repeat | Refusal]:
+        timeline = self._chronicle.timeline
+        if order is None:
+            return Repeat(timeline.seq)
+        try:
+            draft = self._chronicle.draft(order)
+            if not isinstance(draft, Draft):
+                return draft
+            yield
+            step = timeline.seal(draft)
+            if isinstance(step, Step):
+                yield
+                yield from self.audience.prepare(step)
+            return step
         except Exception:  # Proposing changes nothing, so a fault in a rule costs only this command.
             log.exception("a command could not be decided", fight=self.id)
             return FAULT
-        finally:
-            if sender is not None:
-                sender.work_seconds = perf_counter() - began
 
     def _appended(self, stored: asyncio.Future[bool]) -> None:
         if self._is_closed:
@@ -194,10 +204,11 @@ class Table:
     def _resume(self, outcome: int | Refusal | None, frame: bytes) -> None:
         """With no outcome, the first turn is taken again."""
         self._awaited = None
-        if outcome is not None:
-            self._queue.popleft().settle(outcome, frame)
+        ended = None if outcome is None else self._queue.popleft()
         if self._queue:
-            self._proceed()
+            self._begin_turn()
+        if ended is not None and outcome is not None:
+            ended.settle(outcome, frame)
 
     async def _catch_up(self) -> None:
         waiting = self._turns
@@ -207,7 +218,7 @@ class Table:
             await self._start_over()
             return
         if self._owes_rechain:
-            step = self._chronicle.propose(rechain_order("rollback"))
+            step = self.timeline.seal(self._chronicle.draft(rechain_order("rollback")))
             assert isinstance(step, Step)
             if not await self._chronicle.append(step):
                 return

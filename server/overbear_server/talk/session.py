@@ -120,6 +120,7 @@ class Session:
         self._is_busy, self._command_id, self._command_began = True, request.id, perf_counter()
         order = Order(seat, request.id, request.command, request.rolls, request.seen)
         self._is_reissue = request.command.get("do") == "reissue" and request.command.get("link") == seat
+        place.watcher.work_seconds = 0.0
         place.table.submit(order, place.watcher, self._settle)
 
     def _settle(self, outcome: int | Refusal, update: bytes) -> None:

@@ -19,14 +19,28 @@ class Refusal(Struct, omit_defaults=True):
 
 
 class Refused(Exception):
-    """Carries a refusal out of a rule, however deep. The domain's entry points return it as a value."""
+    """The rules or the server said no. It carries a `Refusal` out of a rule, however deep, to the caller."""
 
     def __init__(self, code: Code, message: str, sides: int | None = None) -> None:
         super().__init__(code, message, sides)
         self.refusal = Refusal(code, message, sides)
 
-    def __str__(self) -> str:
+    @property
+    def code(self) -> str:
+        """One of those in docs/protocol.md, to which a later server may add."""
+        return self.refusal.code
+
+    @property
+    def message(self) -> str:
         return self.refusal.message
+
+    @property
+    def sides(self) -> int | None:
+        """With `needs_roll`, the die to ask for next."""
+        return self.refusal.sides
+
+    def __str__(self) -> str:
+        return self.message
 
 
 def illegal(message: str) -> Refused:

@@ -1,6 +1,6 @@
 """The rules as a library: one fight, played as its GM, with no server."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -23,15 +23,16 @@ _THE_GM = Viewer("gm", GM)
 class Skirmish:
     """Speaks the plain data of docs/protocol.md, and raises `Refused`. Its dice follow from `seed`."""
 
-    def __init__(self, rules: str, *, options: Message | str | None = None, seed: int = 0) -> None:
+    def __init__(self, rules: str, *, options: Mapping[str, Any] | str | None = None, seed: int = 0) -> None:
         self._timeline = Timeline()
         self._seed = seed
         self._vault = Vault(str(seed).encode())
-        self._commit(SERVER, {"do": "create", "fight": "skirmish", "rules": rules, "options": options}, None)
+        create = {"do": "create", "fight": "skirmish", "rules": rules, "options": _as_dict(options)}
+        self._commit(SERVER, create, None)
 
-    def command(self, command: Message, *, rolls: Sequence[int] | None = None) -> list[Message]:
+    def command(self, command: Mapping[str, Any], *, rolls: Sequence[int] | None = None) -> list[Message]:
         """Carries it out, and gives its events."""
-        return list(_as_data(self._commit(GM, command, rolls).story().for_gm()))
+        return list(_as_data(self._commit(GM, _as_dict(command), rolls).story().for_gm()))
 
     @property
     def view(self) -> Message:
@@ -40,8 +41,8 @@ class Skirmish:
     def moves(self, actor: str) -> list[Message]:
         return list(_as_data(choices.moves(self._timeline.fight, _THE_GM, actor)))
 
-    def odds(self, command: Message) -> Message:
-        return dict(_as_data(choices.odds(self._timeline.fight, _THE_GM, command)))
+    def odds(self, command: Mapping[str, Any]) -> Message:
+        return dict(_as_data(choices.odds(self._timeline.fight, _THE_GM, _as_dict(command))))
 
     def forecast(self, fights: int = 1000) -> Message:
         """Has the bots play it out from here, and leaves it as it is."""
@@ -55,6 +56,11 @@ class Skirmish:
         assert isinstance(outcome, Step), "no id is used twice"
         self._timeline.accept(outcome)
         return outcome
+
+
+def _as_dict(given: object) -> Any:
+    """Anything but a mapping goes on as it is, to be accepted or refused like a client's."""
+    return dict(given) if isinstance(given, Mapping) else given
 
 
 def _as_data(value: object) -> Any:

@@ -1,5 +1,6 @@
 """`overbear audit`: checks a fight's log without trusting the server that wrote it."""
 
+import json
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated
 
@@ -31,8 +32,6 @@ def audit(
     as_json: Annotated[bool, typer.Option("--json", help="Print the verdict as JSON.")] = False,
 ) -> None:
     """Check a fight's hash chain, dice and rules. Exits 0 if sound, 1 at a fault, 2 if unreadable."""
-    import json
-
     from msgspec import to_builtins
 
     from overbear_domain.audit.auditor import Auditor

@@ -1,7 +1,7 @@
 """`overbear backup` and `overbear restore`: every fight of a store, links included, in one file."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 from overbear_clients.cli.failure import Failure, report
-from overbear_clients.cli.serve import StoreChoice, option
+from overbear_clients.cli.options import StoreChoice, option
+from overbear_clients.cli.progress import progress_bar
 
 if TYPE_CHECKING:
     from overbear_server.backups.archive import Archive
@@ -22,7 +23,9 @@ RedisUrl = Annotated[str | None, option("redis-url", "The server's Redis, if it 
 
 
 def backup(
-    file: Annotated[Path, typer.Argument(help="The file to write. It holds every link, so keep it private.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="Where to write. It holds every link, so keep it private.")
+    ],
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
 ) -> None:
@@ -46,7 +49,7 @@ def backup(
 
 
 def restore(
-    file: Annotated[Path, typer.Argument(help="A file that `overbear backup` wrote.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that `overbear backup` wrote.")],
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
     store: Annotated[StoreChoice | None, option("store", "The store of a new data folder.")] = None,
@@ -140,12 +143,9 @@ async def _opened(data_dir: Path, kind: StoreChoice | None, redis_url: str | Non
             await store.close()
 
 
-def _with_progress(items: Iterable[Item], total: int, doing: str) -> Iterable[Item]:
-    from rich.console import Console
-    from rich.progress import track
-
-    console = Console(stderr=True)
-    return track(items, doing, total, console=console, transient=True, disable=not console.is_terminal)
+def _with_progress(items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:
+    with progress_bar(counting=True) as progress:
+        yield from progress.track(items, total, description=doing)
 
 
 def _fights(count: int) -> str:

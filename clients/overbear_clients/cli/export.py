@@ -6,12 +6,15 @@ from typing import Annotated, cast, get_args
 import typer
 
 from overbear_clients.cli.failure import Failure
-from overbear_clients.cli.log_source import Format, fetch, progress_bar
+from overbear_clients.cli.log_source import fetch
+from overbear_clients.cli.options import FightLink
+from overbear_clients.cli.progress import progress_bar
+from overbear_clients.client.http import Format
 from overbear_clients.terminal.text import printable
 
 
 def export(
-    link: Annotated[str, typer.Argument(metavar="LINK", help="The fight's link, in quotes.")],
+    link: FightLink,
     output: Annotated[
         Path, typer.Option("--output", "-o", help="A .jsonl, .html, .md or .csv file.", show_default=False)
     ],

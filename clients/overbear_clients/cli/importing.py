@@ -1,22 +1,27 @@
-"""`overbear import`."""
+"""`overbear import`: loads an export into a running server."""
 
+import asyncio
 import base64
 from contextlib import aclosing
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from overbear_clients.cli.failure import Failure
-from overbear_clients.cli.serve import DEFAULT_PORT, option
+from overbear_clients.cli.options import DEFAULT_PORT, option
+from overbear_clients.cli.progress import progress_bar
+from overbear_clients.client.backoff import PATIENCE, once_available
+from overbear_clients.client.connection import Connection, Message, new_id
+from overbear_clients.client.errors import Disconnected
+from overbear_clients.client.link import Link, is_on_this_machine, parse_server
 from overbear_server import limits
 
 CHUNK_BYTES = 512 * limits.KIB  # In base64 it still fits one message.
-PATIENCE_SECONDS = 60
 
 
 def import_fight(
-    file: Annotated[Path, typer.Argument(help="A GM's .jsonl export.", show_default=False)],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A GM's .jsonl or .html export.")],
     server: Annotated[
         str | None,
         option("server", "The server's address, or the link that it prints. Default: this machine."),
@@ -28,11 +33,6 @@ def import_fight(
     data_dir: Annotated[Path | None, option("data-dir", "Its data folder, which holds its host key.")] = None,
 ) -> None:
     """Load an exported fight into a running server, and print the GM's new link."""
-    import asyncio
-
-    from overbear_clients.client.errors import Disconnected, Refused
-    from overbear_clients.client.link import Link, parse_server
-
     if file.stat().st_size > limits.IMPORT_BYTES:
         raise Failure(
             f"{file} is larger than the {limits.IMPORT_BYTES // limits.MIB} MiB that a server takes."
@@ -43,40 +43,30 @@ def import_fight(
         raise Failure(str(error)) from error
     try:
         made = asyncio.run(_upload(file, base, linked_key or key or _local_key(base, data_dir)))
-    except Refused as refusal:
-        raise Failure(refusal.message) from refusal
     except Disconnected as loss:
         raise Failure(f"{loss} Start `overbear serve`, or name a server with --server.") from loss
     print(Link(base, made["fight"], made["tokens"]["gm"]))
 
 
 def _local_key(base: str, data_dir: Path | None) -> str:
-    from overbear_clients.client.link import is_on_this_machine
-    from overbear_server.store import CannotOpen, default_data_dir, host_key
+    from overbear_server.store import CannotOpen, default_data_dir
+    from overbear_server.store.folder import kept_host_key
 
-    data_dir = data_dir or default_data_dir()
-    # This machine's key is not for another's ears.
-    if not is_on_this_machine(base) or not data_dir.is_dir():
-        raise Failure(
-            "Importing takes the server's host key: give --key, or the link that it prints as --server."
-        )
+    folder = (data_dir or default_data_dir()).expanduser()
     try:
-        return host_key(data_dir)
+        # This machine's key is not for another's ears.
+        if is_on_this_machine(base) and (key := kept_host_key(folder)):
+            return key
     except CannotOpen as error:
         raise Failure(str(error)) from error
+    raise Failure(
+        "Importing takes the server's host key: give --key, or the link that it prints as --server."
+    )
 
 
-async def _upload(file: Path, base: str, key: str) -> dict[str, Any]:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    from overbear_clients.client.backoff import Backoff
-    from overbear_clients.client.connection import Connection, new_id
-    from overbear_clients.client.errors import Refused
-
-    console = Console(stderr=True)
+async def _upload(file: Path, base: str, key: str) -> Message:
     async with aclosing(await Connection.open(base)) as connection:
-        with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        with progress_bar() as progress:
             with progress.open(file, "rb", description="Sending") as source:
                 offset = 0
                 while chunk := source.read(CHUNK_BYTES):
@@ -84,11 +74,5 @@ async def _upload(file: Path, base: str, key: str) -> dict[str, Any]:
                     await connection.ask("upload", new_id(), key=key, offset=offset, data=data)
                     offset += len(chunk)
             progress.add_task("Auditing", total=None)
-            request_id, backoff = new_id(), Backoff(PATIENCE_SECONDS)
-            while True:
-                try:
-                    return await connection.ask("import", request_id, key=key)
-                except Refused as refusal:
-                    if refusal.code != "unavailable":
-                        raise
-                    await backoff.pause_or_raise(refusal)
+            request_id = new_id()
+            return await once_available(lambda: connection.ask("import", request_id, key=key), PATIENCE)

@@ -1,13 +1,17 @@
 """Where `audit`, `replay` and `export` get a fight from: a file, or a server by a link."""
 
+import asyncio
 import io
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from overbear_clients import Disconnected, Link, Refused
+from overbear_clients import Disconnected, Link, Refused, download
 from overbear_clients.cli.failure import Failure, describe_os_error
+from overbear_clients.cli.progress import progress_bar
+from overbear_clients.client.http import Format
+from overbear_clients.terminal.seats import recall_seat
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -21,24 +25,10 @@ Source = Annotated[
     str,
     typer.Argument(metavar="FILE_OR_LINK", help="A .jsonl or .html export, or a fight's link in quotes."),
 ]
-Format = Literal["jsonl", "html", "md", "csv"]
-
-
-def progress_bar() -> "Progress":
-    from rich.console import Console
-    from rich.progress import Progress
-
-    console = Console(stderr=True)
-    return Progress(console=console, transient=True, disable=not console.is_terminal)
 
 
 def fetch(link: str, format: Format, progress: "Progress") -> bytes:
     """Raises `Failure`."""
-    import asyncio
-
-    from overbear_clients import download
-    from overbear_clients.terminal.seats import recall_seat
-
     task = progress.add_task("Fetching", total=None)
 
     def advance(done: int, total: int | None) -> None:

@@ -9,8 +9,8 @@ import typer
 
 from overbear_clients import Link
 from overbear_clients.cli.failure import Failure
-
-FightLink = Annotated[str, typer.Argument(metavar="LINK", help="The fight's link, in quotes.")]
+from overbear_clients.cli.options import FightLink
+from overbear_clients.terminal.seats import recall_seat
 
 
 def play(
@@ -19,8 +19,6 @@ def play(
     new_seat: Annotated[bool, typer.Option("--new-seat", help="Do not return to your last seat.")] = False,
 ) -> None:
     """Play a fight in the terminal, as a player or as its GM."""
-    from overbear_clients.terminal.seats import recall_seat
-
     parsed = _parse(link)
     seat = None if new_seat else recall_seat(parsed)
     if seat is None and name is None and sys.stdin.isatty():
@@ -30,8 +28,6 @@ def play(
 
 def watch(link: FightLink) -> None:
     """Watch a fight in the terminal."""
-    from overbear_clients.terminal.seats import recall_seat
-
     parsed = _parse(link)
     _visit(parsed, recall_seat(parsed), None, playing=False)
 

@@ -1,43 +1,29 @@
 """`overbear rules`: the rule sets, and each one's defaults as a file of house rules."""
 
 import json
-import re
 import textwrap
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
-
-from overbear_clients.cli.failure import Failure
-
-if TYPE_CHECKING:
-    from overbear_domain.fight.ruleset import Rules
 
 _WIDTH = 100
 
 
 def rules(
-    name: Annotated[str | None, typer.Argument(help="A rule set. Without one, they are listed.")] = None,
+    name: Annotated[
+        str | None, typer.Argument(metavar="NAME", help="A rule set. Without one, they are listed.")
+    ] = None,
 ) -> None:
     """Print a rule set's tables and rulings as a TOML file, to edit into house rules."""
     from overbear_domain.description import describe
-    from overbear_domain.rulesets import RULE_SETS
+    from overbear_domain.rulesets import RULE_SETS, rule_set
 
     if name is None:
         for each in RULE_SETS.values():
             print(f"{each.name:8}{each.title}. {each.about}")
     else:
-        print("\n".join(_house_rules_file(describe(find_rules(name)))))
-
-
-def find_rules(name: str) -> "Rules":
-    from overbear_domain import Refused
-    from overbear_domain.rulesets import rule_set
-
-    try:
-        return rule_set(name)
-    except Refused as refused:
-        raise Failure(str(refused)) from None
+        print("\n".join(_house_rules_file(describe(rule_set(name)))))
 
 
 def _house_rules_file(description: Mapping[str, Any]) -> Iterator[str]:
@@ -79,13 +65,9 @@ def _toml(value: object) -> str:
     """Tables are written inline, so that a row of the rules is a line of the file."""
     match value:
         case dict():
-            pairs = (f"{_key(key)} = {_toml(item)}" for key, item in value.items() if item is not None)
+            pairs = (f"{key} = {_toml(item)}" for key, item in value.items() if item is not None)
             return f"{{ {', '.join(pairs)} }}"
         case list() | tuple():
             return f"[{', '.join(map(_toml, value))}]"
         case _:
             return json.dumps(value, ensure_ascii=False)
-
-
-def _key(key: object) -> str:
-    return str(key) if re.fullmatch(r"[\w-]+", str(key), re.ASCII) else _toml(key)

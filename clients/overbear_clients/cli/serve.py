@@ -7,24 +7,17 @@ import threading
 from enum import StrEnum
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 from urllib.parse import quote, urlsplit
 
-import typer
-
 from overbear_clients.cli.failure import Failure
+from overbear_clients.cli.options import DEFAULT_PORT, StoreChoice, option
 from overbear_server import limits
 
 if TYPE_CHECKING:
     from overbear_server.settings import Settings
 
-DEFAULT_PORT = 8765
 WEB_FOLDER = Path(__file__).parent.parent / "web"
-
-
-class StoreChoice(StrEnum):
-    REDIS = "redis"
-    SQLITE = "sqlite"
 
 
 class LogLevel(StrEnum):
@@ -32,11 +25,6 @@ class LogLevel(StrEnum):
     INFO = "info"
     WARNING = "warning"
     ERROR = "error"
-
-
-def option(name: str, help: str, **more: Any) -> Any:
-    """`--some-name`, which OVERBEAR_SOME_NAME sets too."""
-    return typer.Option(f"--{name}", envvar=f"OVERBEAR_{name.upper().replace('-', '_')}", help=help, **more)
 
 
 def serve(

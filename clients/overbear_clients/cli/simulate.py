@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from overbear_clients.cli.failure import Failure
+from overbear_clients.cli.progress import progress_bar
 from overbear_clients.cli.roster import Encoding, RosterFile, Sheet, load_roster
-from overbear_clients.cli.rules import find_rules
 from overbear_clients.terminal.text import printable
 
 if TYPE_CHECKING:
-    from overbear_domain.fight.state import Fight
     from overbear_domain.simulation import Summary
 
 
@@ -30,16 +29,16 @@ def simulate(
     """Have bots fight it out many times, and report how often each side wins."""
     from msgspec import to_builtins
 
-    from overbear_domain import Refused
-    from overbear_domain.simulation import muster
+    from overbear_domain import simulation
+    from overbear_domain.rulesets import rule_set
 
-    rule_set = find_rules(rules)
+    chosen = rule_set(rules)
     seed = Random().randrange(1_000_000) if seed is None else seed
     combatants = load_roster(roster, rules, Random(seed), sheet=sheet, encoding=encoding).combatants
-    try:
-        summary = _with_progress(muster(rule_set, combatants, _house_rules(options)), fights, seed)
-    except Refused as refused:
-        raise Failure(str(refused)) from None
+    fight = simulation.muster(chosen, combatants, _house_rules(options))
+    with progress_bar(counting=True) as progress:
+        task = progress.add_task("Fighting", total=fights)
+        summary = simulation.simulate(fight, fights, seed, lambda done: progress.update(task, completed=done))
     if as_json:
         print(json.dumps(to_builtins(summary), indent=2))
     else:
@@ -55,19 +54,6 @@ def _house_rules(file: Path | None) -> str | None:
         return None if file is None else decode(file.read_bytes(), None)[0]
     except RosterError:
         raise Failure(f"{file} is not a text file. `overbear rules NAME` prints one to start from.") from None
-
-
-def _with_progress(fight: "Fight", fights: int, seed: int) -> "Summary":
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    from overbear_domain import simulation
-
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task("Fighting", total=fights)
-        return simulation.simulate(fight, fights, seed, lambda done: progress.update(task, completed=done))
 
 
 def _print_summary(summary: "Summary") -> None:

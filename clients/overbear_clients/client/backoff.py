@@ -3,7 +3,14 @@
 import asyncio
 import random
 import time
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
+from overbear_domain import Refused
+
+Answer = TypeVar("Answer")
+
+PATIENCE = 60
 FIRST_PAUSE = 0.05
 LONGEST_PAUSE = 3.0
 
@@ -24,3 +31,15 @@ class Backoff:
         # The spread keeps a restarted server's clients from all coming back in the same instant.
         await asyncio.sleep(self._pause * random.uniform(0.5, 1))
         self._pause = min(self._pause * 2, LONGEST_PAUSE)
+
+
+async def once_available(ask: Callable[[], Awaitable[Answer]], patience: float | None) -> Answer:
+    """Asks again for as long as the store is away, so `ask` must send the same id each time."""
+    backoff = Backoff(patience)
+    while True:
+        try:
+            return await ask()
+        except Refused as refusal:
+            if refusal.code != "unavailable":
+                raise
+            await backoff.pause_or_raise(refusal)

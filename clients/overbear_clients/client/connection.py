@@ -12,8 +12,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 from websockets.protocol import State
 from websockets.typing import Subprotocol
 
-from overbear_clients.client.errors import Disconnected, Refused
+from overbear_clients.client.errors import Disconnected
 from overbear_clients.client.link import is_on_this_machine, socket_address
+from overbear_domain import Refused
 
 Message = dict[str, Any]
 

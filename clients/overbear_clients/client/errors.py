@@ -1,17 +1,4 @@
-"""The two ways that a request fails."""
-
-
-class Refused(Exception):
-    """The server said no, and nothing happened. `sides` is the die that a `needs_roll` asks for."""
-
-    def __init__(self, code: str, message: str, sides: int | None = None) -> None:
-        super().__init__(code, message, sides)
-        self.code = code
-        self.message = message
-        self.sides = sides
-
-    def __str__(self) -> str:
-        return self.message
+"""How a request fails, other than by being `Refused`."""
 
 
 class Disconnected(ConnectionError):

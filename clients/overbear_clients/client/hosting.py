@@ -5,10 +5,11 @@ from contextlib import aclosing
 from dataclasses import dataclass
 from typing import Any
 
-from overbear_clients.client.backoff import Backoff
+from overbear_clients.client.backoff import PATIENCE, Backoff
 from overbear_clients.client.connection import TOO_LARGE, Connection, new_id
-from overbear_clients.client.errors import Disconnected, Refused
+from overbear_clients.client.errors import Disconnected
 from overbear_clients.client.link import Link, parse_server
+from overbear_domain import Refused
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,7 @@ async def create(
     name: str | None = None,
     options: Mapping[str, Any] | str | None = None,
     key: str | None = None,
-    patience: float | None = 60,
+    patience: float | None = PATIENCE,
 ) -> Links:
     """Make a fight, exactly once, under `rules` or from a `sample`.
 

@@ -5,20 +5,22 @@ from collections.abc import Callable
 from typing import Literal
 
 from overbear_clients.client.connection import unreachable
-from overbear_clients.client.errors import Disconnected, Refused
+from overbear_clients.client.errors import Disconnected
 from overbear_clients.client.link import Link, is_on_this_machine
+from overbear_domain.refusal import Code, Refused
 
+Format = Literal["jsonl", "html", "md", "csv"]
 Progress = Callable[[int, int | None], object]
 
 # The server sends nothing until it has made the whole export, which takes a while for the longest fights.
 SILENCE_SECONDS = 300
 _CHUNK_BYTES = 2**18
-_CODES = {401: "forbidden", 403: "forbidden", 404: "not_found", 413: "limit", 429: "limit"}
+_CODES: dict[int, Code] = {401: "forbidden", 403: "forbidden", 404: "not_found", 409: "illegal", 429: "limit"}
 
 
 async def download(
     link: Link | str,
-    format: Literal["jsonl", "html", "md", "csv"] = "jsonl",
+    format: Format = "jsonl",
     *,
     on_progress: Progress | None = None,
 ) -> bytes:
@@ -52,7 +54,7 @@ def _fetch(link: Link, format: str, report: Progress) -> bytes:
         with error:
             is_text = error.headers.get_content_type() == "text/plain"
             reason = error.read(500).decode(errors="replace").strip() if is_text else ""
-        code = _CODES.get(error.code, "unavailable" if error.code >= 500 else "invalid")
+        code: Code = "unavailable" if error.code >= 500 else _CODES.get(error.code, "invalid")
         raise Refused(code, reason or f"{link.base} answered HTTP {error.code}.") from None
     except (OSError, HTTPException, UnicodeError) as error:
         raise unreachable(link.base, getattr(error, "reason", error)) from error

@@ -16,10 +16,11 @@ from overbear_clients.client.connection import (
     is_answer,
     new_id,
 )
-from overbear_clients.client.errors import Disconnected, Refused
+from overbear_clients.client.errors import Disconnected
 from overbear_clients.client.link import Link
 from overbear_clients.client.patch import apply_patch
-from overbear_clients.client.updates import Feed, Update
+from overbear_clients.client.updates import Feed, Update, read_update
+from overbear_domain import Refused
 
 Status = Literal["live", "reconnecting", "store away", "closed"]
 
@@ -152,7 +153,7 @@ class Session:
             page = (await connection.ask("history", new_id(), after=reached))["updates"]
             if not page:
                 return reset
-            missed += [Update._from_message(update) for update in page[: head - reached]]
+            missed += [read_update(update) for update in page[: head - reached]]
         return missed
 
     async def _follow(self, connection: Connection) -> None:
@@ -184,7 +185,7 @@ class Session:
         except (LookupError, TypeError, ValueError) as error:
             raise Disconnected("An update did not fit the view.") from error
         self.seq, self.hash = message["seq"], message["hash"]
-        self.feed.publish(Update._from_message(message))
+        self.feed.publish(read_update(message))
 
     def _answer(self, message: Message) -> None:
         if message.get("id") is None:

@@ -5,12 +5,12 @@ from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
-from overbear_clients.client.backoff import Backoff
+from overbear_clients.client.backoff import PATIENCE, once_available
 from overbear_clients.client.connection import accepted, new_id, pack_request
-from overbear_clients.client.errors import Disconnected, Refused
+from overbear_clients.client.errors import Disconnected
 from overbear_clients.client.link import Link
 from overbear_clients.client.session import Session, Status
-from overbear_clients.client.updates import Update
+from overbear_clients.client.updates import Update, read_update
 
 
 class Table:
@@ -80,16 +80,13 @@ class Table:
 
     async def request(self, type: str, *, id: str | None = None, **fields: Any) -> dict[str, Any]:
         """Any request of the protocol. Returns its `ok`, or raises `Refused`."""
-        id = id or new_id()
-        frame = pack_request(type, id, fields)
-        backoff = Backoff(self._session.patience)
-        while True:
-            try:
-                return accepted(await self._session.exchange(id, frame))
-            except Refused as refusal:
-                if refusal.code != "unavailable":
-                    raise
-                await backoff.pause_or_raise(refusal)
+        request_id = id or new_id()
+        frame = pack_request(type, request_id, fields)
+
+        async def ask() -> dict[str, Any]:
+            return accepted(await self._session.exchange(request_id, frame))
+
+        return await once_available(ask, self._session.patience)
 
     def updates(self) -> AsyncIterator[Update]:
         """Every update after this call, in order and with no gap. It ends when we leave the table."""
@@ -99,7 +96,7 @@ class Table:
         """The updates after `after`, to the end of the log."""
         while page := (await self.request("history", after=after))["updates"]:
             for message in page:
-                yield Update._from_message(message)
+                yield read_update(message)
             after = page[-1]["seq"]
 
     async def until(self, holds: Callable[[Mapping[str, Any]], object]) -> None:
@@ -115,7 +112,7 @@ async def join(
     link: Link | str,
     name: str | None = None,
     *,
-    patience: float | None = 60,
+    patience: float | None = PATIENCE,
     on_status: Callable[[Status], object] | None = None,
 ) -> AsyncIterator[Table]:
     """Sit at a fight. The players' link makes a new seat called `name`; `Table.link` brings it back.

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any
 
 from overbear_clients.client.errors import Disconnected
 
@@ -21,9 +21,9 @@ class Update:
     events: tuple[Mapping[str, Any], ...] = ()
     reset: bool = False
 
-    @classmethod
-    def _from_message(cls, message: Mapping[str, Any]) -> Self:
-        return cls(message["seq"], message["hash"], message.get("time", 0), tuple(message["events"]))
+
+def read_update(message: Mapping[str, Any]) -> Update:
+    return Update(message["seq"], message["hash"], message["time"], tuple(message["events"]))
 
 
 @dataclass(slots=True)

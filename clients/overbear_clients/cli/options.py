@@ -1,0 +1,20 @@
+"""The arguments and options that several commands take."""
+
+from enum import StrEnum
+from typing import Annotated, Any
+
+import typer
+
+DEFAULT_PORT = 8765
+
+FightLink = Annotated[str, typer.Argument(metavar="LINK", help="The fight's link, in quotes.")]
+
+
+class StoreChoice(StrEnum):
+    REDIS = "redis"
+    SQLITE = "sqlite"
+
+
+def option(name: str, help: str, **more: Any) -> Any:
+    """`--some-name`, which OVERBEAR_SOME_NAME sets too."""
+    return typer.Option(f"--{name}", envvar=f"OVERBEAR_{name.upper().replace('-', '_')}", help=help, **more)

@@ -5,6 +5,7 @@ LOG_MIB = 256
 COMBATANTS = 500
 SEATS = 200
 ALLIES_LISTED = 40
+LINKS_ADDED = 2_000  # Each is an event, and a crowd could name a quarter of a million.
 EFFECTS = 50
 HIT_POINTS = 1_000_000
 ID_LENGTH = 64

@@ -142,14 +142,18 @@ async def _look(sitting: Sitting, words: str) -> None:
     if sitting.centre is not None:
         sheet = view["combatants"][sitting.centre]
         facts = [
-            name
-            if value is True
-            else f"{name} {'+'.join(map(str, value)) if isinstance(value, list) else value}"
+            _fact(name, value)
             for name, value in sheet.items()
             if name not in _NOT_ON_THE_SHEET and value is not False and value not in (None, [])
         ]
         facts += [effect["name"] for effect in sheet.get("effects", ())]
         sitting.notify(f"{sheet['name']}: {', '.join(facts).replace('_', ' ')}", "")
+
+
+def _fact(name: str, value: object) -> str:
+    if isinstance(value, list):
+        return f"{name} {'+'.join(map(str, value))}"
+    return name if value is True else f"{name} {value}"
 
 
 async def _log(sitting: Sitting, words: str) -> None:
@@ -223,7 +227,7 @@ ORDERS = {
     "w": Order(_whisper, "NAME TEXT", "Whisper to a player, or to the GM."),
     "who": Order(_who, "", "Every combatant, and who is online."),
     "look": Order(_look, "NAME", "Read a sheet, and keep the board on that combatant."),
-    "log": Order(_log, "30", "Tell the latest commits again."),
+    "log": Order(_log, "30", "Tell the end of the log again."),
     "wait": Order(_wait, "", "In a script: read no more until it is your turn."),
     "undo": Order(_undo, "", "GM: take back the last move."),
     "bot": Order(_bot, "SIDE", "GM: hand a side to the bots."),

@@ -58,12 +58,13 @@ def choices(game: BrawlGame, fighters: Sequence[Brawler], sight: Sight) -> dict[
     if game.board.rush:
         return {fighter.id: ("swipe",) for fighter in fighters}
     side, living = game.turn.side, _living(game, sight)
-    blows = tuple(_BLOWS) * (len(living) > 1)
+    blows = tuple(_BLOWS) if len(living) > 1 else ()
     rushers = sum(_could_rush(game, each) for each in living)
     prey = any(each.side != side and each.awake and not each.in_a_pile for each in living)
+    overbear = ("overbear",) if prey and rushers > 1 else ()
     held = [each for each in living if each.pile and each.pile.side == side]
     sizes_with_room = {size for victim in held for size in _sizes_with_room(game, victim)}
-    ropes = any(each.bound_limbs and not each.pile for each in living)
+    untie = ("untie",) if any(each.bound_limbs and not each.pile for each in living) else ()
 
     def verbs(fighter: Brawler) -> Verbs:
         if not fighter.has_action_in(game.turn.round):
@@ -74,12 +75,8 @@ def choices(game: BrawlGame, fighters: Sequence[Brawler], sight: Sight) -> dict[
             return _members_choices(fighter, victim_of(game, fighter), sight)
         if fighter.blows_made:
             return blows
-        return (
-            ("overbear",) * (prey and rushers > 1)
-            + ("join_pile",) * (fighter.size in sizes_with_room)
-            + blows
-            + ("untie",) * ropes
-        )
+        join = ("join_pile",) if fighter.size in sizes_with_room else ()
+        return (*overbear, *join, *blows, *untie)
 
     return {fighter.id: verbs(fighter) for fighter in fighters}
 
@@ -88,7 +85,8 @@ def _members_choices(member: Brawler, victim: Brawler, sight: Sight) -> Verbs:
     if pile_on(victim).may_press:
         return ("press", "release")
     if at_mercy_of(victim, member) and sight.sees(victim.id):
-        return ("bind", "punch", *("attack",) * (member.weapon_size == "S"), "release")
+        stab = ("attack",) if member.weapon_size == "S" else ()
+        return ("bind", "punch", *stab, "release")
     return ("release",)
 
 

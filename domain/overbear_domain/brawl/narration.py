@@ -108,12 +108,14 @@ def _by_group(
 
 
 def _overbear(event: e.OverbearAttempted, witness: Witness) -> Line | None:
-    if event.roll.hit:
-        words = ("bears down on", "bear down on") if event.press else ("drags down", "drag down")
+    if event.press and event.roll.hit:
+        words = ("bears down on", "bear down on")
+    elif event.press:
+        words = ("fails to pin", "fail to pin")
+    elif event.roll.hit:
+        words = ("drags down", "drag down")
     else:
-        words = (
-            ("fails to pin", "fail to pin") if event.press else ("fails to drag down", "fail to drag down")
-        )
+        words = ("fails to drag down", "fail to drag down")
     return _by_group("OverbearAttempted", event.attackers, event.target, witness, *words, (event.roll,))
 
 

@@ -125,5 +125,6 @@ def usable_strength(fighter: Brawler, value: int, rule: str) -> Modifier:
     """A term that comes from his STR without its percentile, saying so when ropes have lowered it."""
     name = f"STR {fighter.usable_strength}"
     if fighter.bound_limbs:
-        return Modifier(f"{name}, with {counted(fighter.bound_limbs, 'limb')} bound", value, "B17", True)
+        ropes = f"with {counted(fighter.bound_limbs, 'limb')} bound"
+        return Modifier(f"{name}, {ropes}", value, "B17", ruling=True)
     return Modifier(name, value, rule, ruling=fighter.str_percent is not None)

@@ -1,12 +1,7 @@
-"""Ready-made fights for `brawl`."""
+"""A ready-made fight for `brawl`."""
 
 from overbear_domain.fight.ruleset import Sample
-from overbear_domain.values import Message
-
-
-def _sheet(name: str, side: str, hp: int, **rest: object) -> Message:
-    return {"name": name, "side": side, "hp": hp, **rest}
-
+from overbear_domain.sample_sheets import sheet
 
 TAPROOM = Sample(
     id="taproom",
@@ -15,11 +10,11 @@ TAPROOM = Sample(
     about="Big Morg will not leave the taproom, and the watch wants him alive. Pile on, and bring rope.",
     players="watch",
     combatants=(
-        _sheet(
+        sheet(
             "Edda", "watch", 22, str=17, dex=12, thac0=17, ac=5, armour="chain", knuckles=True, damage="1d4"
         ),
-        _sheet("Tam", "watch", 19, str=16, dex=11, thac0=18, ac=7, armour="studded", damage="1d3"),
-        _sheet(
+        sheet("Tam", "watch", 19, str=16, dex=11, thac0=18, ac=7, armour="studded", damage="1d3"),
+        sheet(
             "Wren",
             "watch",
             14,
@@ -31,8 +26,8 @@ TAPROOM = Sample(
             weapon_size="S",
             damage="1d4",
         ),
-        _sheet("Osric", "watch", 18, str=15, dex=10, thac0=18, ac=8, armour="padded", damage="1d3"),
-        _sheet(
+        sheet("Osric", "watch", 18, str=15, dex=10, thac0=18, ac=8, armour="padded", damage="1d3"),
+        sheet(
             "Big Morg",
             "rowdies",
             56,
@@ -45,6 +40,6 @@ TAPROOM = Sample(
             armour="hide",
             damage="1d4",
         ),
-        _sheet("Nib", "rowdies", 9, size="S", str=9, dex=16, thac0=19, ac=8, weapon_size="S", damage="1d3"),
+        sheet("Nib", "rowdies", 9, size="S", str=9, dex=16, thac0=19, ac=8, weapon_size="S", damage="1d3"),
     ),
 )

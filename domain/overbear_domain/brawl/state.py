@@ -159,4 +159,5 @@ def conditions_of(options: Options, fighter: Brawler) -> tuple[str, ...]:
         return ("dead",) if fighter.is_dead(options, fighter.temporary) else ("down",)
     if fighter.pile:
         return (fighter.pile.stage,)
-    return ("bound",) * (fighter.bound_limbs == LIMBS) + ("knocked_out",) * bool(fighter.lost_turns)
+    bound = ("bound",) if fighter.bound_limbs == LIMBS else ()
+    return (*bound, "knocked_out") if fighter.lost_turns else bound

@@ -16,8 +16,13 @@ def show(fighter: Brawler, sight: Sight) -> Message:
 
 
 def _pile(pile: Pile, sight: Sight) -> Message:
-    step = "press" if pile.may_press else "finish" if pile.stage == "got_the_bastard" else "break_free"
-    return {"members": _seen(pile.members, sight), "stage": pile.stage, "next": step}
+    return {"members": _seen(pile.members, sight), "stage": pile.stage, "next": _next_step(pile)}
+
+
+def _next_step(pile: Pile) -> str:
+    if pile.may_press:
+        return "press"
+    return "finish" if pile.stage == "got_the_bastard" else "break_free"
 
 
 def show_board(options: Options, floor: Floor, sight: Sight) -> Message:

@@ -2,12 +2,7 @@
 
 from overbear_domain.fight.ruleset import Sample
 from overbear_domain.hex.map import label
-from overbear_domain.values import Message
-
-
-def _sheet(name: str, side: str, at: str, hp: int, weight: int, **rest: object) -> Message:
-    return {"name": name, "side": side, "at": at, "hp": hp, "weight": weight, **rest}
-
+from overbear_domain.sample_sheets import sheet
 
 _GATE = (5, 6)
 
@@ -19,12 +14,12 @@ GATEHOUSE = Sample(
     players="party",
     options={"columns": 12, "rows": 9, "walls": [label(7, row) for row in range(1, 10) if row not in _GATE]},
     combatants=(
-        _sheet(
+        sheet(
             "Caitlyn",
             "party",
-            "0605",
             27,
-            165,
+            at="0605",
+            weight=165,
             gear=55,
             str=17,
             dex=15,
@@ -33,15 +28,48 @@ GATEHOUSE = Sample(
             attacks=2,
             shield=True,
         ),
-        _sheet(
-            "Hob", "party", "0607", 24, 230, gear=40, str=18, str_percent=51, thac0=17, ac=5, damage="1d8"
+        sheet(
+            "Hob",
+            "party",
+            24,
+            at="0607",
+            weight=230,
+            gear=40,
+            str=18,
+            str_percent=51,
+            thac0=17,
+            ac=5,
+            damage="1d8",
         ),
-        _sheet("Pip", "party", "0505", 13, 48, gear=12, str=9, dex=18, thac0=18, ac=4, damage="1d4", magic=1),
-        _sheet(
-            "Dray", "guards", "0705", 19, 160, gear=40, str=15, thac0=18, ac=4, damage="1d6+1", shield=True
+        sheet(
+            "Pip",
+            "party",
+            13,
+            at="0505",
+            weight=48,
+            gear=12,
+            str=9,
+            dex=18,
+            thac0=18,
+            ac=4,
+            damage="1d4",
+            magic=1,
         ),
-        _sheet("Marl", "guards", "0706", 14, 145, gear=30, str=13, dex=15, thac0=19, ac=6),
-        _sheet("Ogre", "guards", "1004", 28, 650, str=19, dex=8, thac0=17, ac=5),
+        sheet(
+            "Dray",
+            "guards",
+            19,
+            at="0705",
+            weight=160,
+            gear=40,
+            str=15,
+            thac0=18,
+            ac=4,
+            damage="1d6+1",
+            shield=True,
+        ),
+        sheet("Marl", "guards", 14, at="0706", weight=145, gear=30, str=13, dex=15, thac0=19, ac=6),
+        sheet("Ogre", "guards", 28, at="1004", weight=650, str=19, dex=8, thac0=17, ac=5),
     ),
 )
 
@@ -52,7 +80,7 @@ DUEL = Sample(
     about="The classic example: with two attacks, Caitlyn can drive Dray out of 0518 and then out of 0618.",
     players="party",
     combatants=(
-        _sheet("Caitlyn", "party", "0419", 20, 160, gear=30, str=17, thac0=16, ac=4, attacks=2),
-        _sheet("Dray", "foes", "0518", 20, 160, gear=20, str=15, thac0=18, ac=5),
+        sheet("Caitlyn", "party", 20, at="0419", weight=160, gear=30, str=17, thac0=16, ac=4, attacks=2),
+        sheet("Dray", "foes", 20, at="0518", weight=160, gear=20, str=15, thac0=18, ac=5),
     ),
 )

@@ -1,7 +1,19 @@
 """Shoving for Impact among zones, links and shield walls. docs/rules/shove.md has the rules."""
 
 from overbear_domain.fight.ruleset import RuleSet
-from overbear_domain.shove import bot, choices, evolve, placement, rules, samples, state, upkeep, view
+from overbear_domain.shove import (
+    bot,
+    choices,
+    evolve,
+    narration,
+    odds,
+    placement,
+    rules,
+    samples,
+    state,
+    upkeep,
+    view,
+)
 from overbear_domain.shove.commands import ShoveCommand
 from overbear_domain.shove.events import ShoveEvent
 from overbear_domain.shove.options import Options
@@ -42,9 +54,9 @@ SHOVE = RuleSet(
     moves=choices.moves,
     verbs=choices.VERBS,
     joint=True,
-    odds=rules.odds,
+    odds=odds.odds,
     bot=bot.choose,
     show=view.show,
     show_board=view.show_board,
-    narrate=view.narrate,
+    narrate=narration.narrate,
 )

@@ -72,9 +72,9 @@ def why_no_spend(scene: Scene, command: Spend) -> str | None:
 def _why_not_there(scene: Scene, command: Spend, actor: Fighter, who: Fighter) -> str | None:
     options, to = scene.game.options, command.to
     match command.effect:
-        case "move" if who.engaged:
-            return to and f"{who.name} is Engaged, so the first band only takes {who.name} out to Close."
-        case "move" if to not in adjacent(options, who.at):
+        case "move" if who.engaged and to is not None:
+            return f"{who.name} is Engaged, so the first band only takes {who.name} out to Close."
+        case "move" if not who.engaged and to not in adjacent(options, who.at):
             return f"{who.name} is not Engaged, and so is moved to a zone next to {who.at}."
         case "reach" if who.at != actor.at:
             return f"{who.name} is no longer in {actor.name}'s zone."

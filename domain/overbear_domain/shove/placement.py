@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from overbear_domain import limits
 from overbear_domain.fight.ruleset import Events
 from overbear_domain.refusal import Refused, illegal, invalid
 from overbear_domain.shove.events import Disengaged, Engaged
@@ -11,13 +12,10 @@ from overbear_domain.shove.state import NOWHERE, Fighter, ShoveGame
 from overbear_domain.shove.zones import check_zone, zone_at
 from overbear_domain.values import quoted
 
-MOST_LINKS_ADDED = 2_000
-"""Each is an event, and a crowd could name a quarter of a million."""
-
 
 def admit(game: ShoveGame, fighters: Sequence[Fighter]) -> list[Fighter]:
-    if sum(len(fighter.engaged) for fighter in fighters) > MOST_LINKS_ADDED:
-        raise Refused("limit", f"One command may name {MOST_LINKS_ADDED:,} links at most.")
+    if sum(len(fighter.engaged) for fighter in fighters) > limits.LINKS_ADDED:
+        raise Refused("limit", f"One command may name {limits.LINKS_ADDED:,} links at most.")
     first_side = (game.sides.added or (fighters[0].side,))[0]
     # The hidden are counted last, so that nobody in view stands aside for them.
     arriving = [each.side for each in sorted(fighters, key=lambda each: each.hidden)]

@@ -1,11 +1,8 @@
-"""From each command of `shove` to its rule, and to its odds."""
+"""From each command of `shove` to its rule."""
 
-from fractions import Fraction
 from typing import assert_never
 
 from overbear_domain.dice.cup import Dice
-from overbear_domain.dice.odds import Odds, certain
-from overbear_domain.dice.roll import sum_of
 from overbear_domain.fight.commands import Aimed
 from overbear_domain.fight.ruleset import Events
 from overbear_domain.fight.sight import GM_SIGHT, Sight
@@ -25,7 +22,6 @@ from overbear_domain.shove.commands import (
 from overbear_domain.shove.events import Acted, Recovered
 from overbear_domain.shove.scene import Scene, scene_of
 from overbear_domain.shove.state import ShoveGame
-from overbear_domain.words import counted
 
 
 def decide(game: ShoveGame, command: ShoveCommand, dice: Dice, sight: Sight) -> Events:
@@ -93,28 +89,3 @@ def _carry_out(game: ShoveGame, command: Deed, dice: Dice) -> Events:
             yield Recovered(actor.id, "prone")
         case _:
             assert_never(command)
-
-
-def odds(game: ShoveGame, command: ShoveCommand, sight: Sight) -> Odds | None:
-    if not isinstance(command, Shove | Strike):
-        return None
-    outcome = "Impact" if isinstance(command, Shove) else "Damage"
-    if (named := command.impact) is not None:
-        chance = Fraction(int(named > 0))
-        return Odds(
-            "Settled by the GM", chance, (command.actor,), outcomes=lambda: [(outcome, certain(named))]
-        )
-    contest = contests.contest_of(scene_of(game, sight).game, command)
-    label, against = contest.label, sum_of(contest.defence)
-    if sight.knows(*contest.of):
-        label += f", {counted(sum_of(contest.attack), 'die', 'dice')} against {against}"
-    return Odds(
-        label,
-        contest.chance,
-        contest.of,
-        contest.attack,
-        against,
-        contest.defence,
-        lambda: [(outcome, contest.impact)],
-        success=game.options.success,
-    )

@@ -1,12 +1,7 @@
 """A ready-made fight for `shove`."""
 
 from overbear_domain.fight.ruleset import Sample
-from overbear_domain.values import Message
-
-
-def _sheet(name: str, side: str, at: str, hp: int, **rest: object) -> Message:
-    return {"id": name.lower(), "name": name, "side": side, "at": at, "hp": hp, **rest}
-
+from overbear_domain.sample_sheets import sheet
 
 SHIELD_WALL = Sample(
     id="shield-wall",
@@ -16,12 +11,12 @@ SHIELD_WALL = Sample(
     players="party",
     options={"lanes": 3, "ranks": 4},
     combatants=(
-        _sheet("Brenna", "party", "B2", 6, vigor=3, athletics=4, melee=2),
-        _sheet("Tam", "party", "B2", 5, vigor=2, athletics=2, melee=2, evasion=3),
-        _sheet("Isolde", "party", "B1", 6, vigor=2, melee=4, reach_shove=True),
-        _sheet("Odo", "watch", "B2", 4, melee=4, endurance=1, shield=True),
-        _sheet("Garrick", "watch", "B2", 4, melee=4, endurance=1, shield=True, engaged=["odo", "wyn"]),
-        _sheet("Wyn", "watch", "B2", 4, melee=4, endurance=1, shield=True),
-        _sheet("Captain", "watch", "B4", 6, vigor=2, athletics=2, melee=4),
+        sheet("Brenna", "party", 6, at="B2", vigor=3, athletics=4, melee=2),
+        sheet("Tam", "party", 5, at="B2", vigor=2, athletics=2, melee=2, evasion=3),
+        sheet("Isolde", "party", 6, at="B1", vigor=2, melee=4, reach_shove=True),
+        sheet("Odo", "watch", 4, at="B2", melee=4, endurance=1, shield=True),
+        sheet("Garrick", "watch", 4, at="B2", melee=4, endurance=1, shield=True, engaged=["odo", "wyn"]),
+        sheet("Wyn", "watch", 4, at="B2", melee=4, endurance=1, shield=True),
+        sheet("Captain", "watch", 6, at="B4", vigor=2, athletics=2, melee=4),
     ),
 )

@@ -1,6 +1,5 @@
 """The .csv export: a row a roll, for a spreadsheet."""
 
-import codecs
 import csv
 import io
 from collections.abc import Iterator, Sequence
@@ -11,17 +10,16 @@ from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.line import Line
 from overbear_domain.fight.projection import Update
 from overbear_domain.report.moments import Moment, moments
+from overbear_server.spreadsheets import BYTE_ORDER_MARK, FORMULA_SIGNS
 
 COLUMNS = (
     *("commit", "time (UTC)", "round", "who", "target", "roll", "dice", "faces", "on the dice", "modifiers"),
     *("total", "needed", "hit", "chance (%)", "typed", "secret", "undone", "story"),
 )
-_FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
 def roll_sheet(updates: Sequence[Update]) -> Iterator[str]:
-    # Without the mark, Excel reads the file in the machine's own code page.
-    yield codecs.BOM_UTF8.decode() + _row(COLUMNS)
+    yield BYTE_ORDER_MARK + _row(COLUMNS)
     for moment in moments(updates):
         for line in moment.update.events:
             yield from (_row(_cells(moment, line, roll)) for roll in line.rolls if roll.faces)
@@ -66,4 +64,4 @@ def _row(cells: Sequence[str | int | None]) -> str:
 def _inert(text: str) -> str:
     """Text that no spreadsheet runs as a formula, even one that splits the row at semicolons or tabs."""
     parts = " ".join(text.split()).split(";")
-    return ";".join(f"'{part}" if part.lstrip('" ').startswith(_FORMULA_SIGNS) else part for part in parts)
+    return ";".join(f"'{part}" if part.lstrip('" ').startswith(FORMULA_SIGNS) else part for part in parts)

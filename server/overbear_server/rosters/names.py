@@ -2,13 +2,14 @@
 
 import re
 
+from overbear_server.spreadsheets import FORMULA_SIGNS
+
 _COPIES = [
     re.compile(r"(?P<name>.+?)(?: [x*]| ?×) ?(?P<count>\d{1,9})", re.IGNORECASE),
     re.compile(r"(?P<name>.+?) ?[(\[][x×] ?(?P<count>\d{1,9})[)\]]", re.IGNORECASE),
     re.compile(r"(?P<name>.+?) [(\[]?(?P<count>\d{1,9}) ?[x×][)\]]?", re.IGNORECASE),
     re.compile(r"(?P<count>\d{1,9}) ?(?:x |× ?)(?P<name>.+)", re.IGNORECASE),
 ]
-_FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
 
 def split_copies(text: str) -> tuple[str, int | None]:
@@ -31,4 +32,4 @@ def unguarded(text: str) -> str:
 
 
 def _needs_guard(text: str) -> bool:
-    return text.lstrip("'").startswith(_FORMULA_STARTS) or any(form.fullmatch(text) for form in _COPIES)
+    return text.lstrip("'").startswith(FORMULA_SIGNS) or any(form.fullmatch(text) for form in _COPIES)

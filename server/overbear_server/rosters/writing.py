@@ -7,9 +7,8 @@ from collections.abc import Iterable, Mapping
 from overbear_server.rosters.grid import cell_text
 from overbear_server.rosters.names import guarded
 from overbear_server.rosters.sheets import sheet_fields
+from overbear_server.spreadsheets import BYTE_ORDER_MARK
 
-# Without it, Excel takes UTF-8 for the local code page.
-_BYTE_ORDER_MARK = "\ufeff"
 _HEADINGS = {"ac": "ac (descending)"}
 
 
@@ -24,7 +23,7 @@ def write_roster(sheets: Iterable[Mapping[str, object]]) -> str:
     writer = csv.writer(text)
     writer.writerow(_HEADINGS.get(name, name) for name in names)
     writer.writerows([_cell(name, row.get(name)) for name in names] for row in rows)
-    return _BYTE_ORDER_MARK + text.getvalue()
+    return BYTE_ORDER_MARK + text.getvalue()
 
 
 def _cell(name: str, value: object) -> str:

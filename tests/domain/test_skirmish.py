@@ -1,5 +1,6 @@
 import re
 from pathlib import Path
+from types import MappingProxyType
 
 import pytest
 
@@ -36,6 +37,12 @@ def test_a_skirmish_is_played_in_plain_data_and_a_forecast_leaves_it_alone():
     assert (fight.view["combatants"]["dray"]["hp"], fight.view["board"]["walls"]) == (18, ["0101"])
 
 
+def test_a_command_or_house_rules_may_be_any_mapping():
+    assert Skirmish("hex", options=MappingProxyType({"rows": 3})).view["board"]["rows"] == 3
+    assert started().odds(MappingProxyType(OVERBEAR))["chance"] == "11/20"
+    assert started().command(MappingProxyType(OVERBEAR), rolls=[2])[0]["type"] == "OverbearAttempted"
+
+
 def test_the_dice_follow_from_the_seed():
     rolls = [started(seed).command({"do": "roll", "dice": "9d20"}) for seed in (1, 1, 2)]
     assert rolls[0] == rolls[1] != rolls[2]
@@ -44,6 +51,6 @@ def test_the_dice_follow_from_the_seed():
 def test_a_refusal_is_raised_with_its_code():
     with pytest.raises(Refused, match="Roll a d3") as raised:
         started().command(OVERBEAR, rolls=[15])
-    assert (raised.value.refusal.code, raised.value.refusal.sides) == ("needs_roll", 3)
+    assert (raised.value.code, raised.value.sides) == ("needs_roll", 3)
     with pytest.raises(Refused, match="no rule set 'chess'"):
         Skirmish("chess")

@@ -79,7 +79,7 @@ class Table:
         return await self.request("odds", command=dict(command))
 
     async def request(self, type: str, *, id: str | None = None, **fields: Any) -> dict[str, Any]:
-        """Any request of the protocol. Returns its `ok`, or raises `Refused`."""
+        """Any request of the protocol. Returns the fields of its `ok`, or raises `Refused`."""
         request_id = id or new_id()
         frame = pack_request(type, request_id, fields)
 

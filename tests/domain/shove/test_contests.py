@@ -49,10 +49,8 @@ def test_evasion_is_closed_to_one_who_was_prone_or_engaged_with_anyone(verb):
 @pytest.mark.rule("S3")
 def test_linked_shields_add_three_dice_at_most():
     assert pools(field(ana={}, guard={}, pike=SHIELD, archer=SHIELD)) == (1, 3)
-    assert pools(field(ana={}, guard={}, pike=SHIELD, archer=SHIELD, serjeant=SHIELD, lurker=SHIELD)) == (
-        1,
-        4,
-    )
+    four_shields = dict.fromkeys(["pike", "archer", "serjeant", "lurker"], SHIELD)
+    assert pools(field(ana={}, guard={}, **four_shields)) == (1, 4)
 
 
 @pytest.mark.rule("S3")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from overbear_domain import limits
 from overbear_domain.fight.creation import read_options
 from overbear_domain.refusal import Refused
 from overbear_domain.shove import SHOVE
@@ -41,6 +42,13 @@ def test_an_edit_leaves_every_link_mutual_and_within_a_zone(change, left):
 )
 def test_an_impossible_place_or_link_is_refused(change, code):
     assert field(**WALL).refuses("edit", actor="guard", set=change).code == code
+
+
+def test_one_command_names_only_so_many_links(monkeypatch):
+    monkeypatch.setattr(limits, "LINKS_ADDED", 1)
+    table = field(**WALL)
+    assert table.refuses("edit", actor="ana", set={"engaged": ["guard", "pike"]}).code == "limit"
+    assert "ana-pike" in links(table.do("edit", actor="ana", set={"engaged": ["pike"]}))
 
 
 def test_a_newcomer_stands_with_his_partner_and_a_copy_stands_alone_at_home():

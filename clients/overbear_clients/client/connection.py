@@ -12,8 +12,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 from websockets.protocol import State
 from websockets.typing import Subprotocol
 
-from overbear_clients.client.errors import Disconnected, Refused
+from overbear_clients.client.errors import Disconnected
 from overbear_clients.client.link import is_on_this_machine, socket_address
+from overbear_domain import Refused
 
 Message = dict[str, Any]
 
@@ -45,9 +46,10 @@ def is_answer(message: Message) -> bool:
 
 
 def accepted(answer: Message) -> Message:
+    """What an `ok` has, less its envelope."""
     if answer["type"] == "refused":
         raise Refused(answer["code"], answer["message"], answer.get("sides"))
-    return answer
+    return {name: value for name, value in answer.items() if name not in ("type", "id")}
 
 
 class Connection:

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from overbear_domain import limits
 from overbear_domain.fight.commands import Create
 from overbear_domain.fight.events import Created
 from overbear_domain.fight.game import AnyGame, Game, Position, Settings
@@ -65,7 +66,7 @@ def fork_command(fight: Fight, id: str, name: str | None = None) -> Message:
         "do": "create",
         "fight": id,
         "rules": fight.rules.name,
-        "name": name or f"What if: {game.settings.name}"[:100],
+        "name": name or f"What if: {game.settings.name}"[: limits.NAME_LENGTH],
         "options": msgspec.to_builtins(game.options),
         "origin": {"fight": fight.id, "seq": fight.seq, "hash": fight.hash},
         "position": msgspec.to_builtins(position, order="sorted"),

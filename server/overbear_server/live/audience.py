@@ -6,7 +6,6 @@ from overbear_domain.fight.sight import Viewer
 from overbear_domain.fight.step import Step
 from overbear_domain.refusal import Refused
 from overbear_server import limits
-from overbear_server.live.cohort import Stages
 from overbear_server.live.presence import Company
 from overbear_server.network.connection import Connection
 from overbear_server.tokens import Grant
@@ -32,7 +31,7 @@ class Watcher:
         self.viewer = viewer_of(grant.holder)
         self.is_dismissed = False
         self.work_seconds = 0.0
-        """How long his latest command took to decide."""
+        """How long his latest command has kept the event loop busy."""
 
     def may_act(self, ledger: Ledger) -> bool:
         """He may have left before his link was revoked, with a command still waiting."""
@@ -71,22 +70,43 @@ class Audience:
             if not self._rows[place]:
                 del self._rows[place]
 
-    def prepare(self, step: Step) -> Stages[None]:
-        """Encodes a step that is yet to be stored, while the processor's cache still holds it. Sends nothing."""
-        if self._rows:
-            updates = self._projection.advance(step)
-            yield
-            self._prepared = step, self._deliveries(updates)
+    def project(self, step: Step) -> Updates | None:
+        """None if there is nobody to tell."""
+        return self._projection.advance(step) if self._rows else None
+
+    def prepare(self, step: Step, updates: Updates | None) -> Deliveries:
+        """Encodes a step's updates, and sends nothing.
+
+        Done while the processor's cache still holds the step, this leaves `publish` only the writing.
+        """
+        deliveries: Deliveries = []
+        self._prepared = step, deliveries
+        if updates is None:
+            return deliveries
+        public_frames: dict[Encoding, bytes] = {}
+        for (seat, encoding), row in self._rows.items():
+            if seat == GM:
+                frame = encoding.frame(updates.gm)
+            elif seat in updates.seats:
+                frame = encoding.frame(updates.seats[seat])
+            elif not (frame := public_frames.get(encoding, b"")):
+                frame = public_frames[encoding] = encoding.frame(updates.public)
+            deliveries.append((row, frame))
+        return deliveries
 
     def publish(self, step: Step, sender: Watcher | None = None) -> bytes:
         """Sends the step to everyone but its sender, whose frame is returned to go out with his `ok`."""
         ledger = step.after.ledger
         if ledger is not step.before.ledger:
             self._dismiss_the_revoked(ledger, sender)
-        prepared, self._prepared = self._prepared, None
+        if self._prepared is not None and self._prepared[0] is step:
+            deliveries = self._prepared[1]
+        else:
+            deliveries = self.prepare(step, self.project(step))
+        self._prepared = None
         held_back = sender.connection if sender else None
         own_frame = b""
-        for row, frame in prepared[1] if prepared and prepared[0] is step else self._deliveries(self._projection.advance(step)) if self._rows else ():
+        for row, frame in deliveries:
             for connection in row:
                 if connection is held_back:
                     own_frame = frame
@@ -116,19 +136,6 @@ class Audience:
     def dismiss_all(self, code: Closing, reason: str) -> None:
         for watcher in self._watchers():
             self._dismiss(watcher, code, reason)
-
-    def _deliveries(self, updates: Updates) -> Deliveries:
-        deliveries = []
-        public_frames: dict[Encoding, bytes] = {}
-        for (seat, encoding), row in self._rows.items():
-            if seat == GM:
-                frame = encoding.frame(updates.gm)
-            elif seat in updates.seats:
-                frame = encoding.frame(updates.seats[seat])
-            elif not (frame := public_frames.get(encoding, b"")):
-                frame = public_frames[encoding] = encoding.frame(updates.public)
-            deliveries.append((row, frame))
-        return deliveries
 
     def _dismiss_the_revoked(self, ledger: Ledger, sender: Watcher | None) -> None:
         """The GM who reissues his own link stays, and is given the new one."""

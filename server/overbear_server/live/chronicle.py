@@ -34,6 +34,9 @@ class Chronicle:
     def head(self) -> Head | None:
         return Head(self.timeline.seq, self.timeline.fight.hash) if self.timeline.seq else None
 
+    def propose(self, order: Order) -> Step | Repeat | Refusal:
+        return self.timeline.propose(order, new_stamp(), self._vault)
+
     def draft(self, order: Order) -> Draft | Repeat | Refusal:
         return self.timeline.draft(order, new_stamp(), self._vault)
 

@@ -1,33 +1,38 @@
 """Commands that are ready together go through each stage of their work together.
 
-The code that one command runs is more than a processor's nearest caches hold. Running one stage for many
-commands and then the next is quicker than running the commands one by one, and a lone command loses nothing.
+One command runs more code than a processor's nearest caches hold. So it is quicker to run one stage for many
+commands and then the next than to run the commands one by one, and a lone command loses next to nothing.
 """
 
 import asyncio
-from collections.abc import Generator
+from collections.abc import Iterator
 from time import perf_counter
-from typing import Protocol, TypeVar
+from typing import Protocol
 
-Result = TypeVar("Result")
+import structlog
 
-Stages = Generator[None, None, Result]
-"""Work that yields between its stages. Meanwhile only other such work runs, never the event loop."""
+LARGEST_COHORT = 32  # With many more, the commands' own data would no longer fit.
 
-LARGEST_COHORT = 32  # Any more, and the commands' own data no longer fit in the cache.
+log = structlog.get_logger()
 
 
 class Payer(Protocol):
     work_seconds: float
 
 
+Stages = Iterator[None]
+"""Work that yields between its stages. Meanwhile only other such work runs, never the event loop."""
+
+Job = tuple[Stages, Payer | None]
+
+
 class Cohorts:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._waiting: list[tuple[Stages[None], Payer | None]] = []
+        self._waiting: list[Job] = []
 
-    def start(self, work: Stages[None], payer: Payer | None) -> None:
-        """Begins on the loop's next turn, and adds the time that it takes to the payer's. It must not raise."""
+    def start(self, work: Stages, payer: Payer | None) -> None:
+        """It begins on the loop's next turn. The time that it takes is added to the payer's."""
         if not self._waiting:
             self._loop.call_soon(self._run)
         self._waiting.append((work, payer))
@@ -37,16 +42,21 @@ class Cohorts:
         for first in range(0, len(waiting), LARGEST_COHORT):
             cohort = waiting[first : first + LARGEST_COHORT]
             while cohort:
-                cohort = _advance(cohort)
+                cohort = _run_a_stage(cohort)
 
 
-def _advance(cohort: list[tuple[Stages[None], Payer | None]]) -> list[tuple[Stages[None], Payer | None]]:
+def _run_a_stage(cohort: list[Job]) -> list[Job]:
+    """Gives the jobs that have more to do."""
     unfinished = []
     began = perf_counter()
     for job in cohort:
         work, payer = job
-        if next(work, False) is None:
-            unfinished.append(job)
+        try:
+            for _ in work:
+                unfinished.append(job)
+                break
+        except Exception:
+            log.exception("a table's turn failed")
         ended = perf_counter()
         if payer is not None:
             payer.work_seconds += ended - began

@@ -7,6 +7,7 @@ still that state's; if another server got there first, this one catches up and d
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -42,14 +43,14 @@ class Turn(msgspec.Struct, gc=False):
     order: Order | None
     sender: Watcher | None
     settle: Settle
-    step: Step | None = None
-    """What the order led to, while the store has it."""
 
 
 class Table:
-    """A command goes to the store and back by callbacks alone. Catching up gets a task."""
+    """A command goes to the store and back by callbacks alone. Only catching up gets a task."""
 
-    def __init__(self, id: str, secrets: Secrets, store: Store, tally: Tally, background: Background, cohorts: Cohorts) -> None:
+    def __init__(
+        self, id: str, secrets: Secrets, store: Store, tally: Tally, background: Background, cohorts: Cohorts
+    ) -> None:
         self.id = id
         self.mint = Mint(secrets.tokens)
         self.audience = Audience()
@@ -60,7 +61,7 @@ class Table:
         self._cohorts = cohorts
         self._queue: deque[Turn] = deque()
         self._awaited: asyncio.Future[Any] | None = None
-        """The append or the catching up that the first turn is waiting for."""
+        """The latest append or catching up."""
         self._is_closed = False
         self._turns = 0
         # One answer from the store, or one silence, does for every turn that was already waiting.
@@ -127,88 +128,74 @@ class Table:
         turn = self._queue[0]
         self._cohorts.start(self._take(turn), turn.sender)
 
-    def _take(self, turn: Turn) -> Stages[None]:
-        """Ends the turn, or sets off what it must wait for."""
+    def _end_turn(self, outcome: int | Refusal, frame: bytes = b"") -> None:
+        turn = self._queue.popleft()
+        if self._queue:
+            self._begin_turn()
+        turn.settle(outcome, frame)
+
+    def _take(self, turn: Turn) -> Stages:
+        """Ends the turn, or sets off the append or the catching up that it must wait for."""
         if self._is_closed:
             return
-        try:
-            if self.ending is not None:
-                outcome: int | Refusal = self.ending
-            elif turn.number <= self._failed_through:
-                outcome = STORE_AWAY
-            elif self._is_behind:
-                return self._fall_behind()
-            elif turn.sender is not None and not turn.sender.may_act(self._chronicle.timeline.fight.ledger):
-                outcome = STORE_AWAY  # Nobody hears it. If his token still holds, he will resend.
-            else:
-                proposed = yield from self._propose(turn.order)
+        chronicle = self._chronicle
+        if self.ending is not None or turn.number <= self._failed_through:
+            self._end_turn(self.ending or STORE_AWAY)
+        elif self._is_behind:
+            self._awaited = self._background.start(self._catch_up_and_retake())
+        elif turn.order is None:
+            self._answer(turn, chronicle.timeline.seq)
+        elif turn.sender is not None and not turn.sender.may_act(chronicle.timeline.fight.ledger):
+            self._end_turn(STORE_AWAY)  # Nobody hears it. If his token still holds, he will resend.
+        else:
+            try:
+                proposed: Draft | Step | Repeat | Refusal = chronicle.draft(turn.order)
+                if isinstance(proposed, Draft):
+                    yield
+                    proposed = chronicle.timeline.seal(proposed)
                 if isinstance(proposed, Step):
-                    turn.step = proposed
-                    self._awaited = self._chronicle.append(proposed)
-                    self._awaited.add_done_callback(self._appended)
+                    yield
+                    updates = self.audience.project(proposed)
+                    yield
+                    self.audience.prepare(proposed, updates)
+                    self._awaited = chronicle.append(proposed)
+                    self._awaited.add_done_callback(partial(self._appended, proposed))
                     return
-                if turn.number > self._confirmed_through:
-                    return self._fall_behind()  # Ours is an answer that a lagging server could get wrong.
-                outcome = proposed if isinstance(proposed, Refusal) else proposed.seq
-        except Exception as error:
-            outcome = self._recover(error)
-        self._resume(outcome, b"")
+            except Exception:  # Nothing has changed yet, so a fault in a rule costs only this command.
+                log.exception("a command could not be decided", fight=self.id)
+                proposed = FAULT
+            self._answer(turn, proposed if isinstance(proposed, Refusal) else proposed.seq)
 
-    def _fall_behind(self) -> None:
-        self._is_behind = True
-        self._awaited = self._background.start(self._catch_up_and_proceed())
+    def _answer(self, turn: Turn, outcome: int | Refusal) -> None:
+        """An outcome that stores nothing is one that a lagging server could get wrong."""
+        if turn.number <= self._confirmed_through:
+            self._end_turn(outcome)
+        else:
+            self._is_behind = True
+            self._begin_turn()
 
-    def _propose(self, order: Order | None) -> Stages[Step | Repeat | Refusal]:
-        timeline = self._chronicle.timeline
-        if order is None:
-            return Repeat(timeline.seq)
-        try:
-            draft = self._chronicle.draft(order)
-            if not isinstance(draft, Draft):
-                return draft
-            yield
-            step = timeline.seal(draft)
-            if isinstance(step, Step):
-                yield
-                yield from self.audience.prepare(step)
-            return step
-        except Exception:  # Proposing changes nothing, so a fault in a rule costs only this command.
-            log.exception("a command could not be decided", fight=self.id)
-            return FAULT
-
-    def _appended(self, stored: asyncio.Future[bool]) -> None:
+    def _appended(self, step: Step, stored: asyncio.Future[bool]) -> None:
         if self._is_closed:
             return
-        turn = self._queue[0]
-        assert turn.step is not None
-        outcome: int | Refusal | None = None
-        frame = b""
         try:
-            if stored.result():
-                self._chronicle.accept(turn.step)
-                outcome, frame = turn.step.after.seq, self.audience.publish(turn.step, turn.sender)
-            else:
-                self._is_behind = True  # Another server got in first.
+            if not stored.result():  # Another server got in first.
+                self._is_behind = True
+                self._begin_turn()
+                return
+            self._chronicle.accept(step)
+            frame = self.audience.publish(step, self._queue[0].sender)
         except Exception as error:
-            outcome = self._recover(error)
-        self._resume(outcome, frame)
+            self._end_turn(self._recover(error))
+        else:
+            self._end_turn(step.after.seq, frame)
 
-    async def _catch_up_and_proceed(self) -> None:
-        outcome = None
+    async def _catch_up_and_retake(self) -> None:
         try:
             await self._catch_up()
         except Exception as error:
-            outcome = self._recover(error)
-        self._resume(outcome, b"")
-
-    def _resume(self, outcome: int | Refusal | None, frame: bytes) -> None:
-        """With no outcome, the first turn is taken again."""
-        self._awaited = None
-        ended = None if outcome is None else self._queue.popleft()
-        if self._queue:
+            self._end_turn(self._recover(error))
+        else:
             self._begin_turn()
-        if ended is not None and outcome is not None:
-            ended.settle(outcome, frame)
 
     async def _catch_up(self) -> None:
         waiting = self._turns
@@ -218,7 +205,7 @@ class Table:
             await self._start_over()
             return
         if self._owes_rechain:
-            step = self.timeline.seal(self._chronicle.draft(rechain_order("rollback")))
+            step = self._chronicle.propose(rechain_order("rollback"))
             assert isinstance(step, Step)
             if not await self._chronicle.append(step):
                 return

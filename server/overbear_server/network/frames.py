@@ -1,6 +1,6 @@
 """A short cut for the usual case, in which one read brings one whole message (RFC 6455, 5.2).
 
-Whatever else arrives, and everything malformed, is left to websockets' parser, which costs five times as much.
+Whatever else arrives, and everything malformed, is left to websockets' parser.
 """
 
 from websockets.frames import Frame

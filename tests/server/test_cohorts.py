@@ -1,0 +1,89 @@
+"""Commands are worked out side by side, and before they are stored. Nobody can tell."""
+
+import asyncio
+import itertools
+import json
+from types import SimpleNamespace
+from unittest.mock import Mock
+
+from overbear_domain.fight.step import Order, Stamp
+from overbear_server.live import cohort
+from overbear_server.live.audience import Audience, Watcher
+from overbear_server.live.cohort import Cohorts
+from overbear_server.tokens import Grant
+from overbear_server.wire.encodings import JSON
+from tests.support.table import Table
+
+
+def stages(name, count, done):
+    for stage in range(count):
+        if stage:
+            yield
+        done.append(f"{name}{stage}")
+
+
+async def test_each_stage_is_run_for_all_before_the_next():
+    cohorts, done = Cohorts(), []
+    cohorts.start(stages("a", 3, done), None)
+    cohorts.start(stages("b", 1, done), None)
+    cohorts.start(stages("c", 2, done), None)
+    await asyncio.sleep(0)
+    assert done == ["a0", "b0", "c0", "a1", "c1", "a2"]
+
+
+async def test_work_that_fails_holds_up_no_other():
+    def failing():
+        yield
+        raise LookupError
+
+    cohorts, done = Cohorts(), []
+    cohorts.start(failing(), None)
+    cohorts.start(stages("a", 3, done), None)
+    await asyncio.sleep(0)
+    assert done == ["a0", "a1", "a2"]
+
+
+async def test_each_pays_for_his_own_stages_only(monkeypatch):
+    monkeypatch.setattr(cohort, "perf_counter", itertools.count().__next__)
+    cohorts, long, short = Cohorts(), SimpleNamespace(work_seconds=0), SimpleNamespace(work_seconds=0)
+    cohorts.start(stages("a", 3, []), long)
+    cohorts.start(stages("b", 1, []), short)
+    await asyncio.sleep(0)
+    assert (long.work_seconds, short.work_seconds) == (3, 1)
+
+
+def duel():
+    return Table("brawl", {"name": "Ana", "side": "red", "hp": 9}, {"name": "Bo", "side": "blue", "hp": 9})
+
+
+def proposed(table, command):
+    return table.timeline.propose(Order("gm", command["do"], command), Stamp(0, "00"), table.vault)
+
+
+def admit(audience, holder):
+    """Gives the list in which that viewer's updates will arrive."""
+    updates = []
+    connection = Mock(encoding=JSON, write=lambda frame: updates.append(json.loads(frame[4:])))
+    audience.admit(Watcher(connection, Grant(holder, "0")))
+    return updates
+
+
+def test_one_who_joins_while_a_step_is_being_stored_gets_it_too():
+    table, audience = duel(), Audience()
+    gm = admit(audience, "gm")
+    step = proposed(table, {"do": "end_turn"})
+    audience.prepare(step, audience.project(step))
+    spectator = admit(audience, "spectator")
+    assert gm == spectator == []
+    audience.publish(step)
+    assert [update["hash"] for update in gm + spectator] == [step.commit.hash] * 2
+    assert {"op": "remove", "path": "/choices/ana"} in gm[0]["patch"]
+
+
+def test_a_step_that_lost_the_race_leaves_no_trace_in_the_winners_update():
+    table, audience = duel(), Audience()
+    gm = admit(audience, "gm")
+    loser, winner = proposed(table, {"do": "end_turn"}), proposed(table, {"do": "say", "text": "Wait!"})
+    audience.prepare(loser, audience.project(loser))
+    audience.publish(winner)
+    assert [(update["hash"], update["patch"]) for update in gm] == [(winner.commit.hash, [])]

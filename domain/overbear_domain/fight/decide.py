@@ -16,7 +16,7 @@ from overbear_domain.fight.tools import use_tool
 from overbear_domain.fight.turns import pass_turn
 from overbear_domain.refusal import Refused, illegal
 
-_SERVERS = (c.Seat, c.Rechain)
+_SERVERS = frozenset({c.Seat, c.Rechain})
 _PLAYERS = (c.Say, c.FreeRoll, c.Claim)
 
 
@@ -50,7 +50,7 @@ def decide(
 
 def _authorise(fight: Fight, seat: str, command: c.Command) -> None:
     """An allow-list: a new command is the GM's alone until it is named here."""
-    if (seat == SERVER) != isinstance(command, _SERVERS):
+    if (seat == SERVER) != (type(command) in _SERVERS):
         raise Refused("forbidden", "That is not a command for this seat.")
     if seat in (GM, SERVER):
         return

@@ -17,10 +17,8 @@ PLAYERS_LINK = "player"
 
 
 async def invitation(caller: Caller, request: Invitation) -> Message:
-    async with caller.services.visit(request.fight, request.token, caller.connection.address) as (
-        room,
-        grant,
-    ):
+    visit = caller.services.visit(request.fight, request.token, caller.connection.address)
+    async with visit as (room, grant):
         fight, viewer = room.table.fight, viewer_of(grant.holder)
         seat = None if grant.holder == PLAYERS_LINK else viewer.seat
         return {
@@ -32,10 +30,8 @@ async def invitation(caller: Caller, request: Invitation) -> Message:
 
 
 async def join(caller: Caller, request: Join) -> Message:
-    async with caller.services.visit(request.fight, request.token, caller.connection.address) as (
-        room,
-        grant,
-    ):
+    visit = caller.services.visit(request.fight, request.token, caller.connection.address)
+    async with visit as (room, grant):
         table = room.table
         is_reset = request.receipt is not None and not _is_in_history(request.receipt, table.timeline)
         if is_reset and grant.holder != "spectator":

@@ -1,9 +1,8 @@
 """This server's viewers of one fight. Each update is encoded once for all who get the same one."""
 
 from overbear_domain.fight.ledger import GM, Ledger
-from overbear_domain.fight.projection import Projection
+from overbear_domain.fight.projection import Projection, Updates
 from overbear_domain.fight.sight import Viewer
-from overbear_domain.fight.state import Fight
 from overbear_domain.fight.step import Step
 from overbear_domain.refusal import Refused
 from overbear_server import limits
@@ -16,6 +15,9 @@ from overbear_server.wire.encodings import Encoding
 SPECTATOR = Viewer("spectator")
 
 Row = dict[Connection, "Watcher"]
+"""Those who have one seat, or none, and one encoding."""
+
+Deliveries = list[tuple[Row, bytes]]
 
 
 class Watcher:
@@ -29,7 +31,7 @@ class Watcher:
         self.viewer = viewer_of(grant.holder)
         self.is_dismissed = False
         self.work_seconds = 0.0
-        """How long his latest command took to decide."""
+        """How long his latest command has kept the event loop busy."""
 
     def may_act(self, ledger: Ledger) -> bool:
         """He may have left before his link was revoked, with a command still waiting."""
@@ -46,18 +48,19 @@ def viewer_of(holder: str) -> Viewer:
 class Audience:
     def __init__(self) -> None:
         self._rows: dict[tuple[str | None, Encoding], Row] = {}
-        self._projection: Projection | None = None
+        self._projection = Projection()
+        self._prepared: tuple[Step, Deliveries] | None = None
 
     def __bool__(self) -> bool:
         return bool(self._rows)
 
-    def admit(self, watcher: Watcher, fight: Fight) -> None:
-        """He gets every update after `fight`."""
+    def admit(self, watcher: Watcher) -> None:
+        """He gets every update that is published from now on."""
         seat = watcher.viewer.seat
         most = limits.SPECTATORS if seat is None else limits.CONNECTIONS_A_SEAT
         if self._count(seat) >= most:
             raise Refused("limit", f"This link is already open in {most:,} places.")
-        self._projection = self._projection or Projection(fight)
+        self._prepared = None
         self._rows.setdefault((seat, watcher.connection.encoding), {})[watcher.connection] = watcher
 
     def remove(self, watcher: Watcher) -> None:
@@ -66,19 +69,20 @@ class Audience:
             del self._rows[place][watcher.connection]
             if not self._rows[place]:
                 del self._rows[place]
-            if not self._rows:
-                self._projection = None
 
-    def publish(self, step: Step, sender: Watcher | None = None) -> bytes:
-        """Sends the step to everyone but its sender, whose frame is returned to go out with his `ok`."""
-        ledger = step.after.ledger
-        if ledger is not step.before.ledger:
-            self._dismiss_the_revoked(ledger, sender)
-        if self._projection is None:
-            return b""
-        updates = self._projection.advance(step)
-        held_back = sender.connection if sender else None
-        own_frame = b""
+    def project(self, step: Step) -> Updates | None:
+        """None if there is nobody to tell."""
+        return self._projection.advance(step) if self._rows else None
+
+    def prepare(self, step: Step, updates: Updates | None) -> Deliveries:
+        """Encodes a step's updates, and sends nothing.
+
+        Done while the processor's cache still holds the step, this leaves `publish` only the writing.
+        """
+        deliveries: Deliveries = []
+        self._prepared = step, deliveries
+        if updates is None:
+            return deliveries
         public_frames: dict[Encoding, bytes] = {}
         for (seat, encoding), row in self._rows.items():
             if seat == GM:
@@ -87,6 +91,22 @@ class Audience:
                 frame = encoding.frame(updates.seats[seat])
             elif not (frame := public_frames.get(encoding, b"")):
                 frame = public_frames[encoding] = encoding.frame(updates.public)
+            deliveries.append((row, frame))
+        return deliveries
+
+    def publish(self, step: Step, sender: Watcher | None = None) -> bytes:
+        """Sends the step to everyone but its sender, whose frame is returned to go out with his `ok`."""
+        ledger = step.after.ledger
+        if ledger is not step.before.ledger:
+            self._dismiss_the_revoked(ledger, sender)
+        if self._prepared is not None and self._prepared[0] is step:
+            deliveries = self._prepared[1]
+        else:
+            deliveries = self.prepare(step, self.project(step))
+        self._prepared = None
+        held_back = sender.connection if sender else None
+        own_frame = b""
+        for row, frame in deliveries:
             for connection in row:
                 if connection is held_back:
                     own_frame = frame

@@ -1,4 +1,4 @@
-"""One live fight. All that changes it waits in one queue, which one task works through.
+"""One live fight. All that changes it waits in one queue, and is dealt with in turn.
 
 No server owns a fight. A command is decided on the state in memory and appended only if the store's head is
 still that state's; if another server got there first, this one catches up and decides again.
@@ -7,18 +7,21 @@ still that state's; if another server got there first, this one catches up and d
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from time import perf_counter
+from functools import partial
+from typing import Any
 
 import msgspec
 import structlog
 
 from overbear_domain.fight.commit import Damaged
 from overbear_domain.fight.state import Fight
-from overbear_domain.fight.step import Order, Step
+from overbear_domain.fight.step import Draft, Order, Step
 from overbear_domain.refusal import Refusal
 from overbear_domain.timeline import Repeat, Timeline
+from overbear_server.background import Background
 from overbear_server.live.audience import Audience, Watcher
 from overbear_server.live.chronicle import Chronicle, Diverged
+from overbear_server.live.cohort import Cohorts, Stages
 from overbear_server.live.founding import rechain_order
 from overbear_server.live.secrets import Secrets
 from overbear_server.metrics import Tally
@@ -43,16 +46,23 @@ class Turn(msgspec.Struct, gc=False):
 
 
 class Table:
-    def __init__(self, id: str, secrets: Secrets, store: Store, tally: Tally) -> None:
+    """A command goes to the store and back by callbacks alone. Only catching up gets a task."""
+
+    def __init__(
+        self, id: str, secrets: Secrets, store: Store, tally: Tally, background: Background, cohorts: Cohorts
+    ) -> None:
         self.id = id
         self.mint = Mint(secrets.tokens)
         self.audience = Audience()
         self.ending: Refusal | None = None
         """Set once the fight turns out to be deleted or damaged."""
-        self.secrets, self._store = secrets, store
+        self.secrets, self._store, self._background = secrets, store, background
         self._chronicle = Chronicle(id, secrets, store, tally)
+        self._cohorts = cohorts
         self._queue: deque[Turn] = deque()
-        self._wake: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._awaited: asyncio.Future[Any] | None = None
+        """The latest append or catching up."""
+        self._is_closed = False
         self._turns = 0
         # One answer from the store, or one silence, does for every turn that was already waiting.
         self._confirmed_through = 0
@@ -76,8 +86,8 @@ class Table:
     def submit(self, order: Order | None, sender: Watcher | None, settle: Settle) -> None:
         self._turns += 1
         self._queue.append(Turn(self._turns, order, sender, settle))
-        if not self._wake.done():
-            self._wake.set_result(None)
+        if len(self._queue) == 1:
+            self._begin_turn()
 
     async def carry_out(self, order: Order | None) -> int:
         """The `seq` of the order's commit. Raises `Refused`."""
@@ -108,54 +118,84 @@ class Table:
         self.ending = refusal
         self.audience.dismiss_all(code, refusal.message)
 
-    async def run(self) -> None:
-        queue, loop = self._queue, asyncio.get_running_loop()
-        while True:
-            if not queue:
-                self._wake = loop.create_future()
-                await self._wake
-            turn = queue[0]
-            try:
-                outcome, frame = await self._take(turn)
-            except Exception as error:
-                outcome, frame = self._recover(error), b""
-            queue.popleft()
-            turn.settle(outcome, frame)
+    def close(self) -> None:
+        """Leaves whatever is waiting unanswered."""
+        self._is_closed = True
+        if self._awaited is not None:
+            self._awaited.cancel()
 
-    async def _take(self, turn: Turn) -> tuple[int | Refusal, bytes]:
+    def _begin_turn(self) -> None:
+        turn = self._queue[0]
+        self._cohorts.start(self._take(turn), turn.sender)
+
+    def _end_turn(self, outcome: int | Refusal, frame: bytes = b"") -> None:
+        turn = self._queue.popleft()
+        if self._queue:
+            self._begin_turn()
+        turn.settle(outcome, frame)
+
+    def _take(self, turn: Turn) -> Stages:
+        """Ends the turn, or sets off the append or the catching up that it must wait for."""
+        if self._is_closed:
+            return
         chronicle = self._chronicle
-        while self.ending is None:
-            if turn.number <= self._failed_through:
-                return STORE_AWAY, b""
-            if self._is_behind:
-                await self._catch_up()
-                continue
-            if turn.sender is not None and not turn.sender.may_act(chronicle.timeline.fight.ledger):
-                return STORE_AWAY, b""  # Nobody hears it. If his token still holds, he will resend.
-            proposed = (
-                Repeat(chronicle.timeline.seq)
-                if turn.order is None
-                else self._propose(turn.order, turn.sender)
-            )
-            if isinstance(proposed, Step):
-                if await chronicle.append(proposed):
-                    return proposed.commit.seq, self.audience.publish(proposed, turn.sender)
-            elif turn.number <= self._confirmed_through:
-                return (proposed if isinstance(proposed, Refusal) else proposed.seq), b""
-            # Either another server got in first, or ours is an answer that a lagging server could get wrong.
-            self._is_behind = True
-        return self.ending, b""
+        if self.ending is not None or turn.number <= self._failed_through:
+            self._end_turn(self.ending or STORE_AWAY)
+        elif self._is_behind:
+            self._awaited = self._background.start(self._catch_up_and_retake())
+        elif turn.order is None:
+            self._answer(turn, chronicle.timeline.seq)
+        elif turn.sender is not None and not turn.sender.may_act(chronicle.timeline.fight.ledger):
+            self._end_turn(STORE_AWAY)  # Nobody hears it. If his token still holds, he will resend.
+        else:
+            try:
+                proposed: Draft | Step | Repeat | Refusal = chronicle.draft(turn.order)
+                if isinstance(proposed, Draft):
+                    yield
+                    proposed = chronicle.timeline.seal(proposed)
+                if isinstance(proposed, Step):
+                    yield
+                    updates = self.audience.project(proposed)
+                    yield
+                    self.audience.prepare(proposed, updates)
+                    self._awaited = chronicle.append(proposed)
+                    self._awaited.add_done_callback(partial(self._appended, proposed))
+                    return
+            except Exception:  # Nothing has changed yet, so a fault in a rule costs only this command.
+                log.exception("a command could not be decided", fight=self.id)
+                proposed = FAULT
+            self._answer(turn, proposed if isinstance(proposed, Refusal) else proposed.seq)
 
-    def _propose(self, order: Order, sender: Watcher | None) -> Step | Repeat | Refusal:
-        began = perf_counter()
+    def _answer(self, turn: Turn, outcome: int | Refusal) -> None:
+        """An outcome that stores nothing is one that a lagging server could get wrong."""
+        if turn.number <= self._confirmed_through:
+            self._end_turn(outcome)
+        else:
+            self._is_behind = True
+            self._begin_turn()
+
+    def _appended(self, step: Step, stored: asyncio.Future[bool]) -> None:
+        if self._is_closed:
+            return
         try:
-            return self._chronicle.propose(order)
-        except Exception:  # Proposing changes nothing, so a fault in a rule costs only this command.
-            log.exception("a command could not be decided", fight=self.id)
-            return FAULT
-        finally:
-            if sender is not None:
-                sender.work_seconds = perf_counter() - began
+            if not stored.result():  # Another server got in first.
+                self._is_behind = True
+                self._begin_turn()
+                return
+            self._chronicle.accept(step)
+            frame = self.audience.publish(step, self._queue[0].sender)
+        except Exception as error:
+            self._end_turn(self._recover(error))
+        else:
+            self._end_turn(step.after.seq, frame)
+
+    async def _catch_up_and_retake(self) -> None:
+        try:
+            await self._catch_up()
+        except Exception as error:
+            self._end_turn(self._recover(error))
+        else:
+            self._begin_turn()
 
     async def _catch_up(self) -> None:
         waiting = self._turns
@@ -169,6 +209,7 @@ class Table:
             assert isinstance(step, Step)
             if not await self._chronicle.append(step):
                 return
+            self._chronicle.accept(step)
             self._owes_rechain, self._has_rechained = False, True
             self.audience.publish(step)
         self._confirmed_through, self._is_behind = waiting, False

@@ -1,6 +1,6 @@
 """Where `overbear import` finds the host key."""
 
-from tests.clients.command_line import overbear
+from tests.support.command_line import overbear
 from tests.support.saga import exported, finished_saga
 from tests.support.serving import Server
 

@@ -9,6 +9,7 @@ from tests.support.browser import Chromium
 from tests.support.hex import caitlyn, dray
 from tests.support.programs import PATIENCE_SECONDS
 
+CAITLYN, DRAY = caitlyn(attacks=2), dray()
 OVERBEAR = {"do": "overbear", "actor": "caitlyn", "target": "dray"}
 
 
@@ -16,7 +17,7 @@ async def set_up_the_example(base: str, key: str | None) -> Links:
     """Caitlyn faces Dray, and it is her turn."""
     links = await create(base, "hex", key=key)
     async with join(links.gm) as gm:
-        await gm.command({"do": "add", "combatants": [caitlyn(attacks=2), dray()]})
+        await gm.command({"do": "add", "combatants": [CAITLYN, DRAY]})
         await gm.command({"do": "start", "order": ["party", "foes"]})
     return links
 

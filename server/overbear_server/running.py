@@ -101,12 +101,12 @@ def run(
             await stopping.wait()
             log.info("stopping")
 
-    try:
-        with asyncio.Runner(loop_factory=_new_loop) as runner:
+    with asyncio.Runner(loop_factory=_new_loop) as runner:
+        try:
             runner.run(serve())
-    finally:
-        for number in STOP_SIGNALS:  # What remains, such as stopping Redis, must not be cut short.
-            signal.signal(number, signal.SIG_IGN)
+        finally:
+            for number in STOP_SIGNALS:  # What remains, such as stopping Redis, must not be cut short.
+                signal.signal(number, signal.SIG_IGN)
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:

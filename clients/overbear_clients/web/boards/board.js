@@ -36,7 +36,7 @@
  * @param {BoardState} state
  * @param {string} id
  */
-export function movesAgainst({ moves }, id) {
+function movesAgainst({ moves }, id) {
   return moves.filter(
     ({ command, refused }) => !refused && command.target === id && command.do !== "support",
   );

@@ -13,8 +13,8 @@
  * @typedef {Scrum & {centre: Point, radius: number}} PlacedScrum
  * @typedef {{places: Map<string, Point>, scrums: PlacedScrum[], floor: Box}} Layout
  */
+import { boxAround } from "./geometry.js";
 import { TOKEN_RADIUS } from "./token.js";
-import { boxAround } from "./viewport.js";
 
 const ACROSS = 62;
 const DOWN = 68;
@@ -27,7 +27,7 @@ const FEWEST_IN_A_FILE = 4;
  * @param {View} view
  * @returns {Scrum[]}
  */
-export function scrumsOf({ combatants, board: { rush } }) {
+function scrumsOf({ combatants, board: { rush } }) {
   return Object.values(combatants).flatMap((victim) => {
     const { id, pile } = victim;
     if (pile) return { victim, attackers: pile.members, sittingOut: [], stage: pile.stage };

@@ -6,11 +6,10 @@
  * @import { Layout, PlacedScrum } from "./brawl-floor.js"
  */
 import { classes, svg } from "../ui/dom.js";
-import { healthShare, sideClass, TOKEN_RADIUS } from "./token.js";
-import { distance } from "./viewport.js";
+import { distance, facing } from "./geometry.js";
+import { healthShare, RING_RADIUS, sideClass, TOKEN_RADIUS } from "./token.js";
 
 const PLANK = 22;
-const RING_RADIUS = 20;
 const CLEARANCE = TOKEN_RADIUS + 4;
 /** How many rings a scrum has closed around its victim. */
 const RINGS = { rush: 0, struggling: 1, overborne: 2, got_the_bastard: 3 };
@@ -137,12 +136,11 @@ function towards(from, to, length) {
  */
 function arrow(from, to, look) {
   const [tail, tip] = [towards(from, to, CLEARANCE), towards(to, from, CLEARANCE + 1)];
-  const turn = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   return svg(
     "g",
     { class: `brawl-arrow ${look}` },
     svg("path", { class: "shaft", d: `M${tail.x} ${tail.y}L${tip.x} ${tip.y}` }),
-    svg("path", { d: "M-6-5L0 0-6 5", transform: `translate(${tip.x} ${tip.y}) rotate(${turn})` }),
+    svg("path", { d: "M-6-5L0 0-6 5", transform: facing(tip, to) }),
   );
 }
 

@@ -10,20 +10,14 @@ import { pointAtCombatant } from "./board.js";
 import { layOut } from "./brawl-floor.js";
 import { drawLadder } from "./brawl-ladder.js";
 import { adornToken, drawFloor, drawProposal, drawScrum, drawSupport } from "./brawl-marks.js";
+import { distance, grown } from "./geometry.js";
+import { pointByKeyboard } from "./keyboard.js";
 import { floatText } from "./motion.js";
 import { describeCombatant, TOKEN_RADIUS } from "./token.js";
 import { TokenLayer } from "./token-layer.js";
-import { distance, Viewport } from "./viewport.js";
+import { Viewport } from "./viewport.js";
 
 const MARGIN = 4;
-
-/** @type {Map<string, Point>} */
-const ARROWS = new Map([
-  ["ArrowLeft", { x: -1, y: 0 }],
-  ["ArrowRight", { x: 1, y: 0 }],
-  ["ArrowUp", { x: 0, y: -1 }],
-  ["ArrowDown", { x: 0, y: 1 }],
-]);
 
 /** @type {BoardMaker} */
 export const brawlBoard = (host) => new BrawlBoard(host);
@@ -50,10 +44,12 @@ class BrawlBoard {
   constructor(host) {
     this.#host = host;
     const drawing = this.#viewport.svg;
-    drawing.setAttribute("role", "application");
     drawing.append(this.#marks, this.#tokens.element);
-    drawing.addEventListener("keydown", (event) => this.#key(event));
-    drawing.addEventListener("blur", () => this.#moveCursor(null));
+    pointByKeyboard(drawing, {
+      step: (direction) => this.#step(direction),
+      pick: () => this.#here && this.#pick(this.#here),
+      leave: () => this.#moveCursor(null),
+    });
   }
 
   /**
@@ -64,13 +60,7 @@ class BrawlBoard {
     const layout = state.view === this.#shown?.state.view ? this.#shown.layout : layOut(state.view);
     this.#shown = { state, layout };
     render(this.#ladder, drawLadder(scrumInFocus(state, layout), state.view));
-    const { x, y, width, height } = layout.floor;
-    this.#viewport.frame({
-      x: x - MARGIN,
-      y: y - MARGIN,
-      width: width + 2 * MARGIN,
-      height: height + 2 * MARGIN,
-    });
+    this.#viewport.frame(grown(layout.floor, MARGIN));
     this.#tokens.draw(state, ({ id }) => layout.places.get(id), events);
     this.#drawMarks();
     for (const { type, who = "" } of events) {
@@ -114,27 +104,20 @@ class BrawlBoard {
     this.#drawMarks();
   }
 
-  /** @param {KeyboardEvent} event */
-  #key(event) {
-    if (!this.#shown) return;
-    const { state, layout } = this.#shown;
-    const here = [this.#cursor, state.selected, ...layout.places.keys()].find((id) =>
-      layout.places.has(id ?? ""),
-    );
-    const arrow = ARROWS.get(event.key);
-    if (!here) return;
-    if (arrow) {
-      const [id, at] = nearest(layout.places, here, arrow);
-      this.#moveCursor(id);
-      this.#viewport.reveal(at);
-      announce(describe(state, id));
-    } else if (event.key === "Enter" || event.key === " ") {
-      this.#pick(here);
-    } else {
-      return;
-    }
-    event.preventDefault();
-    event.stopPropagation();
+  /** Whom the keyboard acts on: the cursor sets out from the selected combatant, or else the first. */
+  get #here() {
+    if (!this.#shown) return undefined;
+    const { places } = this.#shown.layout;
+    return [this.#cursor, this.#shown.state.selected, ...places.keys()].find((id) => places.has(id ?? ""));
+  }
+
+  /** @param {Point} direction */
+  #step(direction) {
+    if (!this.#shown || !this.#here) return;
+    const [id, at] = nearest(this.#shown.layout.places, this.#here, direction);
+    this.#moveCursor(id);
+    this.#viewport.reveal(at);
+    announce(describe(this.#shown.state, id));
   }
 }
 

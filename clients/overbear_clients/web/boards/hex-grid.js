@@ -5,7 +5,7 @@
  * @typedef {{columns: number, rows: number, walls: string[]}} HexMap
  */
 import { svg } from "../ui/dom.js";
-import { boxAround, distance } from "./viewport.js";
+import { boxAround, distance } from "./geometry.js";
 
 export const HEX_RADIUS = 32;
 const HEIGHT = Math.sqrt(3) * HEX_RADIUS;

@@ -3,6 +3,7 @@
  * @import { Point } from "./board.js"
  */
 import { svg } from "../ui/dom.js";
+import { facing } from "./geometry.js";
 import { centreOf, outlines } from "./hex-grid.js";
 import { TOKEN_RADIUS } from "./token.js";
 
@@ -57,14 +58,4 @@ function push(from, to) {
 function blocked(actor, target) {
   const behind = { x: 2 * target.x - actor.x, y: 2 * target.y - actor.y };
   return [svg("path", { class: "hex-push", d: "M28-15v30", transform: facing(target, behind) })];
-}
-
-/**
- * A transform that puts the origin at `from` and points the x axis at `to`.
- * @param {Point} from
- * @param {Point} to
- */
-function facing(from, to) {
-  const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  return `translate(${from.x} ${from.y}) rotate(${degrees})`;
 }

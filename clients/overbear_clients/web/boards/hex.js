@@ -4,11 +4,10 @@
  * @import { HexMap } from "./hex-grid.js"
  * @import { Drag } from "./viewport.js"
  */
-import { button } from "../ui/controls.js";
-import { classes, html, render, svg } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
+import { classes, render, svg } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { pointAtCombatant } from "./board.js";
+import { boxAround, overlap } from "./geometry.js";
 import {
   boundsOf,
   centreOf,
@@ -21,24 +20,18 @@ import {
   shifted,
 } from "./hex-grid.js";
 import { drawPreview } from "./hex-preview.js";
+import { pointByKeyboard } from "./keyboard.js";
 import { describeCombatant } from "./token.js";
 import { TokenLayer } from "./token-layer.js";
-import { boxAround, Viewport } from "./viewport.js";
-
-/** @type {Map<string, [right: number, down: number]>} */
-const ARROWS = new Map([
-  ["ArrowLeft", [-1, 0]],
-  ["ArrowRight", [1, 0]],
-  ["ArrowUp", [0, -1]],
-  ["ArrowDown", [0, 1]],
-]);
+import { Toolbar } from "./toolbar.js";
+import { Viewport } from "./viewport.js";
 
 /** With more hexes than this in sight, their labels would be too small to read and slow to draw. */
 const MOST_LABELS = 900;
 
-const TOOL_HINTS = {
-  place: "Drag a token, or pick one and then a hex.",
-  wall: "Pick or drag over hexes to build walls, or to clear them.",
+const TOOLS = {
+  place: { label: "Place", hint: "Drag a token, or pick one and then a hex." },
+  wall: { label: "Walls", hint: "Pick or drag over hexes to build walls, or to clear them." },
 };
 
 /** @type {BoardMaker} */
@@ -53,11 +46,9 @@ class HexBoard {
   #labels = svg("g", { class: "hex-labels", "aria-hidden": true });
   #marks = svg("g");
   #tokens = new TokenLayer();
-  #toolbar = html("div", { class: "board-corner" });
+  #toolbar = new Toolbar(TOOLS, () => this.#drawMarks());
   /** @type {BoardState | null} */
   #state = null;
-  /** @type {keyof typeof TOOL_HINTS | null} */
-  #tool = null;
   /** @type {string | null} The hex under the mouse or the keyboard's cursor. */
   #cursor = null;
   /** @type {Set<string>} The hexes that a drag of the wall tool has crossed. */
@@ -67,16 +58,19 @@ class HexBoard {
   constructor(host) {
     this.#host = host;
     const drawing = this.#viewport.svg;
-    drawing.setAttribute("role", "application");
     drawing.append(this.#ground, this.#labels, this.#marks, this.#tokens.element);
-    this.element.append(this.#toolbar);
+    this.element.append(this.#toolbar.element);
 
     const under = (/** @type {MouseEvent} */ event) => this.#hexAt(this.#viewport.pointOf(event));
     drawing.addEventListener("click", (event) => this.#pick(under(event)));
     drawing.addEventListener("pointermove", (event) => event.buttons || this.#moveCursor(under(event)));
     drawing.addEventListener("pointerleave", () => this.#moveCursor(null));
-    drawing.addEventListener("blur", () => this.#moveCursor(null));
-    drawing.addEventListener("keydown", (event) => this.#key(event));
+    pointByKeyboard(drawing, {
+      step: (direction) => this.#step(direction),
+      pick: () => this.#pick(this.#here),
+      escape: () => this.#toolbar.take(null),
+      leave: () => this.#moveCursor(null),
+    });
     this.#viewport.onGrab = (point) => this.#grab(point);
     this.#viewport.onLook = (visible) => this.#drawLabels(visible);
   }
@@ -90,7 +84,7 @@ class HexBoard {
     /** @type {HexMap} */
     const map = state.view.board;
     this.#state = state;
-    if (!state.gm) this.#tool = null;
+    this.#toolbar.draw(state);
     if (map.columns !== before?.view.board.columns || map.rows !== before.view.board.rows) {
       this.#ground.setAttribute("d", outlines(hexesIn(map)));
     }
@@ -106,7 +100,6 @@ class HexBoard {
 
     this.#tokens.draw(state, ({ at }) => (at ? centreOf(at) : null), events, centreOf);
     this.#drawMarks();
-    this.#drawToolbar();
   }
 
   /** @param {Box} visible */
@@ -130,33 +123,12 @@ class HexBoard {
       svg("path", { class: "hex-filled", d: outlines(filled, 1) }),
       svg("path", {
         class: classes("hex-reach", proposed?.command.target && "faint"),
-        d: outlines(this.#tool ? [] : reachable, 1.5),
+        d: outlines(this.#toolbar.held ? [] : reachable, 1.5),
       }),
       svg("path", { class: "hex-goal", d: outlines(this.#stroke, 3) }),
       svg("path", { class: "hex-cursor", d: outlines(this.#cursor ? [this.#cursor] : [], 1.5) }),
-      !this.#tool && previewed && drawPreview(view, previewed),
+      !this.#toolbar.held && previewed && drawPreview(view, previewed),
     );
-  }
-
-  #drawToolbar() {
-    const toggle = (/** @type {keyof typeof TOOL_HINTS} */ tool, /** @type {string} */ label) =>
-      button([icon(tool), label], () => this.#takeTool(this.#tool === tool ? null : tool), {
-        class: "quiet small",
-        "aria-pressed": this.#tool === tool,
-      });
-    render(
-      this.#toolbar,
-      this.#state?.gm &&
-        html("div", { class: "board-tools" }, toggle("place", "Place"), toggle("wall", "Walls")),
-      this.#tool && html("p", { class: "board-hint" }, TOOL_HINTS[this.#tool]),
-    );
-  }
-
-  /** @param {keyof typeof TOOL_HINTS | null} tool */
-  #takeTool(tool) {
-    this.#tool = tool;
-    this.#drawMarks();
-    this.#drawToolbar();
   }
 
   /** @param {Point} point */
@@ -174,10 +146,9 @@ class HexBoard {
     return this.#state?.moves.find(({ command, refused }) => !refused && command.to === hex);
   }
 
-  /** Before the start there is nothing to do with a token but place it, so the tool is not needed. */
-  get #placing() {
-    const inSetup = this.#state?.gm && this.#state.view.status === "setup";
-    return this.#tool === "place" || (this.#tool === null && inSetup);
+  /** Where the keyboard acts: at the cursor, which sets out from the selected combatant. */
+  get #here() {
+    return this.#cursor ?? this.#state?.view.combatants[this.#state.selected ?? ""]?.at ?? "0101";
   }
 
   /** @param {string | null} hex */
@@ -193,10 +164,10 @@ class HexBoard {
     if (!state || !hex) return;
     const occupant = this.#occupant(hex);
     const walk = this.#walkTo(hex);
-    if (this.#tool === "wall") this.#changeWalls([hex]);
-    else if (occupant && this.#placing) this.#host.select(occupant.id);
+    if (this.#toolbar.held === "wall") this.#changeWalls([hex]);
+    else if (occupant && this.#toolbar.placing) this.#host.select(occupant.id);
     else if (occupant) pointAtCombatant(state, this.#host, occupant.id);
-    else if (this.#placing && state.selected) this.#place(state.selected, hex);
+    else if (this.#toolbar.placing && state.selected) this.#place(state.selected, hex);
     else if (walk && state.proposed?.command.to === hex) this.#host.play(walk.command);
     else if (walk) this.#host.propose(walk);
   }
@@ -225,8 +196,8 @@ class HexBoard {
    * @returns {Drag | null}
    */
   #grab(start) {
-    const held = this.#placing ? this.#occupant(this.#hexAt(start)) : undefined;
-    if (!held && this.#tool !== "wall") return null;
+    const held = this.#toolbar.placing ? this.#occupant(this.#hexAt(start)) : undefined;
+    if (!held && this.#toolbar.held !== "wall") return null;
     const move = (/** @type {Point} */ point) => {
       const hex = this.#hexAt(point);
       if (held) this.#stroke.clear();
@@ -248,26 +219,13 @@ class HexBoard {
     return { move, drop, cancel };
   }
 
-  /** @param {KeyboardEvent} event */
-  #key(event) {
+  /** @param {Point} direction */
+  #step({ x, y }) {
     if (!this.#state) return;
-    const { view, selected } = this.#state;
-    const here = this.#cursor ?? view.combatants[selected ?? ""]?.at ?? "0101";
-    const arrow = ARROWS.get(event.key);
-    if (arrow) {
-      const hex = shifted(view.board, here, ...arrow) ?? here;
-      this.#moveCursor(hex);
-      this.#viewport.reveal(centreOf(hex));
-      announce(`${hex}, ${this.#describe(hex)}`);
-    } else if (event.key === "Enter" || event.key === " ") {
-      this.#pick(here);
-    } else if (event.key === "Escape") {
-      this.#takeTool(null);
-    } else {
-      return;
-    }
-    event.preventDefault();
-    event.stopPropagation();
+    const hex = shifted(this.#state.view.board, this.#here, x, y) ?? this.#here;
+    this.#moveCursor(hex);
+    this.#viewport.reveal(centreOf(hex));
+    announce(`${hex}, ${this.#describe(hex)}`);
   }
 
   /** @param {string} hex */
@@ -276,15 +234,4 @@ class HexBoard {
     if (occupant) return describeCombatant(occupant);
     return this.#state?.view.board.walls.includes(hex) ? "wall" : (this.#walkTo(hex)?.label ?? "empty");
   }
-}
-
-/**
- * @param {Box} one
- * @param {Box} other
- */
-function overlap(one, other) {
-  const [x, y] = [Math.max(one.x, other.x), Math.max(one.y, other.y)];
-  const right = Math.min(one.x + one.width, other.x + other.width);
-  const bottom = Math.min(one.y + one.height, other.y + other.height);
-  return { x, y, width: right - x, height: bottom - y };
 }

@@ -1,7 +1,8 @@
 /** @import { BoardMaker, Point } from "./board.js" */
 import { pointAtCombatant } from "./board.js";
+import { boxAround } from "./geometry.js";
 import { TokenLayer } from "./token-layer.js";
-import { boxAround, Viewport } from "./viewport.js";
+import { Viewport } from "./viewport.js";
 
 const SPACING = 70;
 

@@ -6,12 +6,13 @@
  * @import { Box, Point } from "./board.js"
  * @typedef {{zones: Map<string, Box>, places: Map<string, Point>, bounds: Box}} Field
  */
+import { grown } from "./geometry.js";
 
 const EMPTY = { width: 84, height: 56 };
 const SLOT = { width: 68, height: 80 };
 const PADDING = { width: 20, height: 6 };
 /** Room around the zones for the home edges. */
-const MARGIN = 22;
+export const MARGIN = 22;
 const FEWEST_ABREAST = 4;
 
 /**
@@ -119,14 +120,6 @@ function placesIn(box, rows) {
 /** @param {Box} box */
 export function centreOf({ x, y, width, height }) {
   return { x: x + width / 2, y: y + height / 2 };
-}
-
-/**
- * @param {Box} box
- * @param {number} margin
- */
-export function grown({ x, y, width, height }, margin) {
-  return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
 }
 
 /**

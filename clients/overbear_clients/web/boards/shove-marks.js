@@ -7,9 +7,9 @@
  * @typedef {{one: Combatant, other: Combatant, key: string, path: string, middle: Point}} Link
  */
 import { classes, svg } from "../ui/dom.js";
-import { centreOf, groupBy, grown } from "./shove-field.js";
+import { clamp, distance, facing, grown } from "./geometry.js";
+import { centreOf, groupBy, MARGIN } from "./shove-field.js";
 import { sideClass, TOKEN_RADIUS } from "./token.js";
-import { distance } from "./viewport.js";
 
 const SHIELD = "M0-7l6 2v4.5q0 5-6 8-6-3-6-8V-5z";
 /** Tokens further apart than this in one row have another between them. */
@@ -64,7 +64,7 @@ export function drawGround(view, field) {
   const leaders = [...groupBy(Object.values(view.combatants), ({ side }) => side).values()].map(
     ([one]) => one,
   );
-  const whole = grown(field.bounds, -22);
+  const whole = grown(field.bounds, -MARGIN);
   const edges = [...groupBy(leaders, ({ home }) => `${home}`).values()].flatMap((sharing) =>
     sharing.map(({ side, home }, index) => {
       const width = whole.width / sharing.length;
@@ -202,7 +202,7 @@ function landing({ places }, goal, who) {
  * @param {Point} point
  */
 function nearestIn({ x, y, width, height }, point) {
-  return { x: Math.min(Math.max(point.x, x), x + width), y: Math.min(Math.max(point.y, y), y + height) };
+  return { x: clamp(point.x, x, x + width), y: clamp(point.y, y, y + height) };
 }
 
 /**
@@ -214,11 +214,10 @@ function nearestIn({ x, y, width, height }, point) {
  */
 function arrow(look, from, to, title, short = TOKEN_RADIUS + 4) {
   if (!from || !to) return null;
-  const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const tip = distance(from, to) - short;
   return svg(
     "g",
-    { class: `shove-arrow ${look}`, transform: `translate(${from.x} ${from.y}) rotate(${degrees})` },
+    { class: `shove-arrow ${look}`, transform: facing(from, to) },
     title && svg("title", {}, title),
     svg("path", { class: "shaft", d: `M${TOKEN_RADIUS} 0H${tip}` }),
     svg("path", { d: `M${tip - 6}-5.5l6 5.5-6 5.5` }),

@@ -8,14 +8,6 @@
  * @typedef {Spot & {at: Point}} PlacedSpot
  */
 
-/** @type {Map<string, [right: number, down: number]>} */
-export const ARROWS = new Map([
-  ["ArrowLeft", [-1, 0]],
-  ["ArrowRight", [1, 0]],
-  ["ArrowUp", [0, -1]],
-  ["ArrowDown", [0, 1]],
-]);
-
 /** How much further a spot counts as being for lying off to one side. */
 const SIDEWAYS = 3;
 
@@ -50,9 +42,9 @@ export function spotsOf({ zones, places }, links) {
 /**
  * @param {PlacedSpot[]} spots
  * @param {PlacedSpot} from
- * @param {[right: number, down: number]} direction
+ * @param {Point} direction
  */
-export function nextSpot(spots, from, [right, down]) {
+export function nextSpot(spots, from, { x: right, y: down }) {
   let [best, least] = [from, Infinity];
   for (const spot of spots) {
     const [x, y] = [spot.at.x - from.at.x, spot.at.y - from.at.y];

@@ -2,26 +2,27 @@
  * @import { FightEvent, Move } from "../protocol.js"
  * @import { BoardHost, BoardMaker, BoardState, Point } from "./board.js"
  * @import { Field } from "./shove-field.js"
- * @import { Spot } from "./shove-spots.js"
+ * @import { PlacedSpot, Spot } from "./shove-spots.js"
  * @import { Drag } from "./viewport.js"
  */
-import { button } from "../ui/controls.js";
 import { classes, html, render, svg } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
 import { announce } from "../ui/notices.js";
 import { pointAtCombatant } from "./board.js";
-import { grown, layOut, zoneAt } from "./shove-field.js";
+import { boxAround, distance, grown } from "./geometry.js";
+import { pointByKeyboard } from "./keyboard.js";
+import { layOut, zoneAt } from "./shove-field.js";
 import { drawImpactBar } from "./shove-impact.js";
 import * as marks from "./shove-marks.js";
 import { Ruling } from "./shove-ruling.js";
-import { ARROWS, nextSpot, spotsOf, spotUnder } from "./shove-spots.js";
+import { nextSpot, spotsOf, spotUnder } from "./shove-spots.js";
 import { describeCombatant, TOKEN_RADIUS } from "./token.js";
 import { TokenLayer } from "./token-layer.js";
-import { boxAround, distance, Viewport } from "./viewport.js";
+import { Toolbar } from "./toolbar.js";
+import { Viewport } from "./viewport.js";
 
-const TOOL_HINTS = {
-  place: "Drag a token, or pick one and then a zone.",
-  link: "Pick another in the selected one's zone, to link or part them.",
+const TOOLS = {
+  place: { label: "Place", hint: "Drag a token, or pick one and then a zone." },
+  link: { label: "Link", hint: "Pick another in the selected one's zone, to link or part them." },
 };
 /** Verbs that are aimed at allies, so that pointing at one does not select him. */
 const FRIENDLY = ["engage", "support"];
@@ -36,15 +37,13 @@ class ShoveBoard {
   #ground = svg("g");
   #marks = svg("g");
   #tokens = new TokenLayer(undefined, marks.drawShield);
-  #toolbar = html("div", { class: "board-corner" });
+  #toolbar = new Toolbar(TOOLS, () => this.#redraw());
   #host;
   #ruling;
   /** @type {BoardState} Set by `draw`, before there is anything to point at. */
   #state = /** @type {any} */ (null);
   /** @type {Field} */
   #field = { zones: new Map(), places: new Map(), bounds: boxAround([], 1) };
-  /** @type {keyof typeof TOOL_HINTS | null} */
-  #tool = null;
   /** @type {Spot | null} Under the mouse or the keyboard's cursor. */
   #cursor = null;
   /** @type {string | undefined} On whom the next point of Impact goes. */
@@ -56,9 +55,8 @@ class ShoveBoard {
     this.#ruling = new Ruling(host);
     this.controls = this.#ruling.element;
     const drawing = this.#viewport.svg;
-    drawing.setAttribute("role", "application");
     drawing.append(this.#ground, this.#marks, this.#tokens.element);
-    this.#viewport.element.append(this.#toolbar);
+    this.#viewport.element.append(this.#toolbar.element);
 
     drawing.addEventListener("click", ({ target }) => this.#pick(spotUnder(target)));
     drawing.addEventListener(
@@ -66,8 +64,12 @@ class ShoveBoard {
       (event) => event.buttons || this.#moveCursor(spotUnder(event.target)),
     );
     drawing.addEventListener("pointerleave", () => this.#moveCursor(null));
-    drawing.addEventListener("blur", () => this.#moveCursor(null));
-    drawing.addEventListener("keydown", (event) => this.#key(event));
+    pointByKeyboard(drawing, {
+      step: (direction) => this.#step(direction),
+      pick: () => this.#pick(this.#hereAmong(this.#spots)),
+      escape: () => this.#toolbar.take(null),
+      leave: () => this.#moveCursor(null),
+    });
     this.#viewport.onGrab = (point) => this.#grab(point);
   }
 
@@ -85,8 +87,8 @@ class ShoveBoard {
     const wanted = [justProposed && proposed?.command.who, this.#subject, ...view.board.involved];
     this.#state = state;
     this.#subject = wanted.find((id) => this.#isInvolved(id));
-    if (!state.gm) this.#tool = null;
 
+    this.#toolbar.draw(state);
     this.#tokens.draw(state, ({ id }) => this.#field.places.get(id), events);
     this.#ruling.draw(state);
     this.#redraw();
@@ -98,7 +100,6 @@ class ShoveBoard {
       drawImpactBar(this.#state, this.#subject, (move) => this.#pointAt(move)),
     );
     this.#drawMarks();
-    this.#drawToolbar();
     this.#frame();
   }
 
@@ -121,7 +122,7 @@ class ShoveBoard {
   #drawMarks() {
     const { view, proposed } = this.#state;
     const field = this.#field;
-    const previewed = this.#tool ? null : (this.#moveAt(this.#cursor) ?? proposed);
+    const previewed = this.#toolbar.held ? null : (this.#moveAt(this.#cursor) ?? proposed);
     const breaking = new Set(
       previewed?.preview?.breaks.map((/** @type {string[]} */ ids) => marks.linkKey(...ids)),
     );
@@ -163,26 +164,6 @@ class ShoveBoard {
     );
   }
 
-  #drawToolbar() {
-    const toggle = (/** @type {keyof typeof TOOL_HINTS} */ tool, /** @type {string} */ label) =>
-      button([icon(tool), label], () => this.#takeTool(this.#tool === tool ? null : tool), {
-        class: "quiet small",
-        "aria-pressed": this.#tool === tool,
-      });
-    render(
-      this.#toolbar,
-      this.#state.gm &&
-        html("div", { class: "board-tools" }, toggle("place", "Place"), toggle("link", "Link")),
-      this.#tool && html("p", { class: "board-hint" }, TOOL_HINTS[this.#tool]),
-    );
-  }
-
-  /** @param {keyof typeof TOOL_HINTS | null} tool */
-  #takeTool(tool) {
-    this.#tool = tool;
-    this.#redraw();
-  }
-
   /** @param {string} id */
   #isInvolved(id) {
     const { board, combatants } = this.#state.view;
@@ -190,7 +171,7 @@ class ShoveBoard {
   }
 
   get #legalMoves() {
-    return this.#tool ? [] : this.#state.moves.filter(({ refused }) => !refused);
+    return this.#toolbar.held ? [] : this.#state.moves.filter(({ refused }) => !refused);
   }
 
   /** The move that pointing at each zone would make. Of two that lead there, the first listed. */
@@ -211,12 +192,6 @@ class ShoveBoard {
   #moveAt(spot) {
     if (spot?.kind === "zone") return this.#destinations.get(spot.id);
     return spot?.kind === "link" ? this.#breaks.get(spot.id) : undefined;
-  }
-
-  /** Before the start there is nothing to do with a token but place it, so the tool is not needed. */
-  get #placing() {
-    const inSetup = this.#state.gm && this.#state.view.status === "setup";
-    return this.#tool === "place" || (this.#tool === null && inSetup);
   }
 
   /** @param {Spot | null} spot */
@@ -241,7 +216,7 @@ class ShoveBoard {
     const move = this.#moveAt(spot);
     const { selected } = this.#state;
     if (spot?.kind === "combatant") this.#pickCombatant(spot.id);
-    else if (spot?.kind === "zone" && this.#placing && selected) this.#place(selected, spot.id);
+    else if (spot?.kind === "zone" && this.#toolbar.placing && selected) this.#place(selected, spot.id);
     else if (move) this.#pointAt(move);
   }
 
@@ -253,11 +228,11 @@ class ShoveBoard {
     const friendly =
       FRIENDLY.includes(verb) &&
       this.#legalMoves.find(({ command }) => command.do === verb && command.target === id);
-    if (this.#tool === "link" && chosen && chosen !== picked && chosen.at === picked.at) {
+    if (this.#toolbar.held === "link" && chosen && chosen !== picked && chosen.at === picked.at) {
       const others = chosen.engaged.filter((/** @type {string} */ other) => other !== id);
       const engaged = others.length < chosen.engaged.length ? others : [...others, id];
       this.#host.play({ do: "edit", actor: chosen.id, set: { engaged } });
-    } else if (this.#tool || this.#placing) {
+    } else if (this.#toolbar.held || this.#toolbar.placing) {
       this.#host.select(id);
     } else if (this.#isInvolved(id) && view.choices[view.pending ?? ""]) {
       this.#chooseSubject(id);
@@ -293,7 +268,7 @@ class ShoveBoard {
    */
   #grab(start) {
     const [held] = [...this.#field.places].find(([, at]) => distance(at, start) <= TOKEN_RADIUS) ?? [];
-    if (held === undefined || !this.#placing) return null;
+    if (held === undefined || !this.#toolbar.placing) return null;
     this.#host.select(held);
     return {
       move: (point) => this.#moveCursor({ kind: "zone", id: zoneAt(this.#field, point) ?? "" }),
@@ -305,28 +280,26 @@ class ShoveBoard {
     };
   }
 
-  /** @param {KeyboardEvent} event */
-  #key(event) {
+  /** All that the keyboard can reach. */
+  get #spots() {
     const breaks = this.#breaks;
     const links = marks.linksOf(this.#state.view, this.#field).filter(({ key }) => breaks.has(key));
-    const spots = spotsOf(this.#field, links);
+    return spotsOf(this.#field, links);
+  }
+
+  /** @param {PlacedSpot[]} spots */
+  #hereAmong(spots) {
     const from = this.#cursor ?? { kind: "combatant", id: this.#subject ?? this.#state.selected };
-    const here = spots.find(({ kind, id }) => kind === from.kind && id === from.id) ?? spots[0];
-    const arrow = ARROWS.get(event.key);
-    if (arrow) {
-      const spot = nextSpot(spots, here, arrow);
-      this.#moveCursor(spot);
-      this.#viewport.reveal(spot.at);
-      announce(this.#describe(spot));
-    } else if (event.key === "Enter" || event.key === " ") {
-      this.#pick(here);
-    } else if (event.key === "Escape") {
-      this.#takeTool(null);
-    } else {
-      return;
-    }
-    event.preventDefault();
-    event.stopPropagation();
+    return spots.find(({ kind, id }) => kind === from.kind && id === from.id) ?? spots[0];
+  }
+
+  /** @param {Point} direction */
+  #step(direction) {
+    const spots = this.#spots;
+    const spot = nextSpot(spots, this.#hereAmong(spots), direction);
+    this.#moveCursor(spot);
+    this.#viewport.reveal(spot.at);
+    announce(this.#describe(spot));
   }
 
   /** @param {Spot} spot */

@@ -5,7 +5,7 @@ import { titled } from "../ui/words.js";
 
 /** A token, ring included, fits in a circle of this radius. Its name hangs a little below. */
 export const TOKEN_RADIUS = 22;
-const RING_RADIUS = 20;
+export const RING_RADIUS = 20;
 const LONGEST_NAME = 12;
 
 /** One for each side colour: disc, diamond, square, shield, hexagon, pentagon. */
@@ -50,6 +50,14 @@ export function sideClass(view, side) {
 export function healthShare({ hp, max_hp: most, health }) {
   if (hp === undefined || !most) return ROUGH_HEALTH.get(health) ?? 0;
   return Math.min(1, Math.max(0, hp / most));
+}
+
+/**
+ * The class that colours a ring or a bar of hit points, once they run short.
+ * @param {number} share
+ */
+export function healthClass(share) {
+  return share <= 0.25 ? "low" : share <= 0.5 && "half";
 }
 
 /** @param {Combatant} combatant */
@@ -102,7 +110,7 @@ function body({ name, side }, view) {
 function ring(combatant) {
   const share = healthShare(combatant);
   return svg("circle", {
-    class: classes("token-health", share <= 0.25 ? "low" : share <= 0.5 && "half"),
+    class: classes("token-health", healthClass(share)),
     r: RING_RADIUS,
     pathLength: 100,
     "stroke-dasharray": `${share * 101} 101`,
@@ -129,10 +137,9 @@ function badge(name, index) {
  * A combatant's token, centred on the origin.
  * @param {Combatant} combatant
  * @param {View} view
- * @param {{selected?: boolean, ready?: boolean, target?: boolean, named?: boolean}} [marks] `ready`: this seat
- *   can act for him now.
+ * @param {{selected: boolean, ready: boolean, target: boolean}} marks `ready`: this seat can act for him now.
  */
-export function drawToken(combatant, view, { selected, ready, target, named = true } = {}) {
+export function drawToken(combatant, view, { selected, ready, target }) {
   const { conditions, hidden, effects, health } = combatant;
   const badges = [...conditions, ...(effects?.length ? ["effect"] : []), ...(hidden ? ["hidden"] : [])];
   const name = letters(combatant.name);
@@ -155,7 +162,7 @@ export function drawToken(combatant, view, { selected, ready, target, named = tr
     svg("circle", { class: "token-base", r: RING_RADIUS }),
     ring(combatant),
     body(combatant, view),
-    named && svg("text", { class: "token-name", y: TOKEN_RADIUS + 5 }, shortName),
+    svg("text", { class: "token-name", y: TOKEN_RADIUS + 5 }, shortName),
     badges.map(badge),
   );
 }

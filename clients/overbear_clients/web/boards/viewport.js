@@ -4,6 +4,7 @@
  */
 import { iconButton } from "../ui/controls.js";
 import { html, svg } from "../ui/dom.js";
+import { boxAround, clamp, distance, grown } from "./geometry.js";
 
 /** Screen pixels to one unit of the drawing. */
 const LARGEST_SCALE = 4;
@@ -12,18 +13,7 @@ const LARGEST_FITTED_SCALE = 1.7;
 const FOCUS_SLACK = 50;
 /** A pointer that travels fewer pixels than this has tapped, not dragged. */
 const TAP_SLOP = 7;
-
-/**
- * @param {readonly Point[]} points
- * @param {number} margin
- * @returns {Box}
- */
-export function boxAround(points, margin) {
-  const xs = points.length ? points.map(({ x }) => x) : [0];
-  const ys = points.length ? points.map(({ y }) => y) : [0];
-  const [x, y] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
-  return { x, y, width: Math.max(...xs) + margin - x, height: Math.max(...ys) + margin - y };
-}
+const ZOOM_STEP = 1.3;
 
 /**
  * An SVG drawing that can be dragged, pinched and zoomed. Its shapes get ordinary `click` events, but none at
@@ -53,8 +43,8 @@ export class Viewport {
     const zoom = html(
       "div",
       { class: "board-tools zoom" },
-      iconButton("plus", "Zoom in", () => this.#zoom(1.3)),
-      iconButton("minus", "Zoom out", () => this.#zoom(1 / 1.3)),
+      iconButton("plus", "Zoom in", () => this.#zoom(ZOOM_STEP)),
+      iconButton("minus", "Zoom out", () => this.#zoom(1 / ZOOM_STEP)),
       iconButton("fit", "Show everyone", () => this.#fit()),
     );
     this.element = html("div", { class: "viewport" }, this.svg, zoom);
@@ -78,7 +68,7 @@ export class Viewport {
     const resized = JSON.stringify(bounds) !== JSON.stringify(this.#bounds);
     [this.#bounds, this.#focus] = [bounds, focus];
     if (this.#steered) return;
-    const lost = !this.#shows(inset(focus, FOCUS_SLACK));
+    const lost = !this.#shows(grown(focus, -FOCUS_SLACK));
     const distant = this.#scaleToFit(focus) > 1.5 * this.#scale;
     if (resized || lost || distant) this.#fit();
   }
@@ -226,34 +216,8 @@ export class Viewport {
   /** @param {KeyboardEvent} event */
   #key(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "+" || event.key === "=") this.#zoom(1.3);
-    if (event.key === "-") this.#zoom(1 / 1.3);
+    if (event.key === "+" || event.key === "=") this.#zoom(ZOOM_STEP);
+    if (event.key === "-") this.#zoom(1 / ZOOM_STEP);
     if (event.key === "0") this.#fit();
   }
-}
-
-/**
- * @param {Box} box
- * @param {number} margin
- * @returns {Box}
- */
-function inset({ x, y, width, height }, margin) {
-  return { x: x + margin, y: y + margin, width: width - 2 * margin, height: height - 2 * margin };
-}
-
-/**
- * @param {number} value
- * @param {number} least
- * @param {number} most
- */
-function clamp(value, least, most) {
-  return Math.min(most, Math.max(least, value));
-}
-
-/**
- * @param {Point} one
- * @param {Point} other
- */
-export function distance(one, other) {
-  return Math.hypot(one.x - other.x, one.y - other.y);
 }

@@ -1,6 +1,5 @@
 /** @import { Table } from "../play/table.js" */
-import { hint } from "../play/guidance.js";
-import { button, iconButton } from "../ui/controls.js";
+import { button, hint, iconButton } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
 import { drawCombatantTools } from "./combatant-tools.js";
 import { openFinish, openSurvivors } from "./ending.js";

@@ -7,10 +7,10 @@
  * @property {boolean} local_only
  * @property {Record<"player" | "spectator", string[]>} qr
  */
+import { copyField } from "../ui/clipboard.js";
 import { button } from "../ui/controls.js";
 import { openDialog, openForm } from "../ui/dialog.js";
 import { html, render, svg } from "../ui/dom.js";
-import { copyField } from "../ui/files.js";
 import { announce, reasonOf } from "../ui/notices.js";
 import { drawSideKeepers } from "./keepers.js";
 

@@ -5,7 +5,6 @@
  * @import { Field } from "../protocol.js"
  * @typedef {{combatants: Record<string, unknown>[], ignored: string[], notes: string[]}} Roster
  */
-
 import { button, checkbox, labelled } from "../ui/controls.js";
 import { form, openDialog } from "../ui/dialog.js";
 import { html, isolated, render } from "../ui/dom.js";
@@ -98,7 +97,7 @@ function rosterForm({ session, ruleSet }, add, dropped) {
   let pause = 0;
 
   const request = async () => {
-    const source = file ? { data: await readBase64(file), name: file.name } : { text: text.value };
+    const source = file ? { data: await readBase64(file) } : { text: text.value };
     return session.request("roster", { ...source, side: side.value.trim() || undefined });
   };
   const read = () => {

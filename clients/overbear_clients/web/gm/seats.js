@@ -2,8 +2,7 @@
  * @import { Table } from "../play/table.js"
  * @import { Update } from "../protocol.js"
  */
-import { hint } from "../play/guidance.js";
-import { button } from "../ui/controls.js";
+import { button, hint } from "../ui/controls.js";
 import { openDialog, openForm } from "../ui/dialog.js";
 import { html, isolated, render } from "../ui/dom.js";
 import { reasonOf, toast } from "../ui/notices.js";

@@ -5,7 +5,7 @@
  * @import { Table } from "./table.js"
  */
 import { portrait } from "../boards/token.js";
-import { button } from "../ui/controls.js";
+import { button, hint } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
 
 /**
@@ -49,9 +49,4 @@ function whyIdle({ turn }, own) {
   if (own.every(({ health }) => health === "down")) return "You are down. You can still watch and chat.";
   if (own.some(({ side }) => side === turn)) return "You can do no more this turn. Waiting for the others.";
   return "Nothing to do until your turn. This tab's title will say when.";
-}
-
-/** @param {string} text */
-export function hint(text) {
-  return html("p", { class: "soft" }, text);
 }

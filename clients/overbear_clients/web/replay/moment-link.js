@@ -1,7 +1,7 @@
+import { copyField } from "../ui/clipboard.js";
 import { button, labelled } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
-import { copyField } from "../ui/files.js";
 
 /**
  * @param {string} link

@@ -9,8 +9,11 @@ import { svg } from "../ui/dom.js";
 const LABEL_GAP = 0.08;
 const MOST_BARS = 20;
 
-/** @param {number} share */
-function percent(share) {
+/**
+ * A share of the box, as an SVG length.
+ * @param {number} share
+ */
+function across(share) {
   return `${(100 * share).toFixed(2)}%`;
 }
 
@@ -23,8 +26,8 @@ export function drawBar(share, due) {
     "svg",
     { class: "bar", "aria-hidden": true },
     svg("rect", { class: "bar-ground", y: 3, width: "100%", height: 8, rx: 4 }),
-    svg("rect", { class: "bar-fill", y: 3, width: percent(share), height: 8, rx: 4 }),
-    due !== undefined && svg("line", { class: "bar-due", x1: percent(due), x2: percent(due), y1: 0, y2: 14 }),
+    svg("rect", { class: "bar-fill", y: 3, width: across(share), height: 8, rx: 4 }),
+    due !== undefined && svg("line", { class: "bar-due", x1: across(due), x2: across(due), y1: 0, y2: 14 }),
   );
 }
 
@@ -46,7 +49,7 @@ function markedRounds(report) {
 /** @param {Report} report */
 export function drawRoundAxis(report) {
   const labels = markedRounds(report).map(([seq, round]) =>
-    svg("text", { x: percent(along(report, seq)), dx: 2, y: 12 }, round),
+    svg("text", { x: across(along(report, seq)), dx: 2, y: 12 }, round),
   );
   return svg("svg", { class: "round-axis", "aria-hidden": true }, labels);
 }
@@ -97,7 +100,7 @@ export function drawFaces({ sides, counts }) {
   const most = Math.max(due, ...bars.map(({ count }) => count));
   const [top, floor] = [14, 74];
   const y = (/** @type {number} */ count) => floor - (count / most) * (floor - top);
-  const x = (/** @type {number} */ place) => percent(place / bars.length);
+  const x = (/** @type {number} */ place) => across(place / bars.length);
   const named = (/** @type {number} */ index) => bars.length <= 12 || index === 0 || (index + 1) % 5 === 0;
 
   const columns = bars.map(({ face, count }, index) => [

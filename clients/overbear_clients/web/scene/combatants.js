@@ -1,5 +1,5 @@
 /** @import { Combatant, View } from "../protocol.js" */
-import { healthShare, healthText, portrait, sideMark } from "../boards/token.js";
+import { healthClass, healthShare, healthText, portrait, sideMark } from "../boards/token.js";
 import { button, tag } from "../ui/controls.js";
 import { classes, html, isolated, svg } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -50,10 +50,9 @@ export function drawCombatants(view, selected, seat, select) {
 /** @param {Combatant} combatant */
 function healthBar(combatant) {
   const share = healthShare(combatant);
-  const level = share <= 0.25 ? "low" : share <= 0.5 && "half";
   return svg(
     "svg",
-    { class: classes("health-bar", level), "aria-hidden": true },
+    { class: classes("health-bar", healthClass(share)), "aria-hidden": true },
     svg("rect", { width: `${share * 100}%`, height: "100%" }),
   );
 }

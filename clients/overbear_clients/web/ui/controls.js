@@ -67,6 +67,14 @@ export function labelled(label, control, hint) {
 }
 
 /**
+ * A quiet line that explains, or says what to do next.
+ * @param {Child} content
+ */
+export function hint(content) {
+  return html("p", { class: "soft" }, content);
+}
+
+/**
  * A short word that qualifies what it stands beside.
  * @param {Child} content
  * @param {string} [title]

@@ -6,7 +6,7 @@ from typing import Any
 from playwright.async_api import Locator, Page, expect
 
 from overbear_clients import Link, Links, create, join
-from tests.support.browser import Chromium
+from tests.support.browser import Chromium, accessibility_faults
 from tests.support.example import CAITLYN, DRAY
 from tests.support.serving import Server
 
@@ -14,6 +14,7 @@ NARROW_PHONE: dict[str, Any] = {"phone": True, "viewport": {"width": 360, "heigh
 START = {"do": "start", "order": ["party", "foes"]}
 OFFER_THE_PARTY = {"do": "offer", "side": "party"}
 OPEN_SHEETS = {"do": "configure", "open_sheets": True}
+PLAYER_DICE = {"do": "configure", "player_dice": True}
 
 # Only a failing test waits this long, and a busy machine must not make one.
 expect.set_options(timeout=30_000)
@@ -94,6 +95,16 @@ class TablePage:
         await self.press("Menu")
         await self.dialog.get_by_role("button", name=item).click()
 
+    async def settle(self) -> None:
+        """Waits until the page has the answer to its own last move, and the moves that follow it."""
+        await expect(self.main_action).to_have_attribute("aria-disabled", "false")
+
+    async def confirm(self, move: str) -> None:
+        """Presses the main button, once it holds this move."""
+        await expect(self.main_action).to_contain_text(move)
+        await self.settle()
+        await self.main_action.click()
+
     async def say(self, line: str, to: str = "All") -> None:
         await self.page.get_by_label("Speak to").select_option(label=to)
         await self.page.get_by_label("Chat").fill(line)
@@ -106,6 +117,15 @@ class TablePage:
             await dialog.get_by_role("spinbutton").fill(str(face))
             await dialog.get_by_role("spinbutton").press("Enter")
             await expect(dialog).to_be_hidden()
+
+    async def type_faces(self, *faces: int) -> None:
+        """Answers a run of requests for dice of one size."""
+        for count, face in enumerate(faces):
+            if count:
+                await expect(self.dialog).to_contain_text(f"So far: {', '.join(map(str, faces[:count]))}")
+            await self.dialog.get_by_role("spinbutton").fill(str(face))
+            await self.dialog.get_by_role("spinbutton").press("Enter")
+        await expect(self.dialog).to_be_hidden()
 
     async def open_tools(self, name: str) -> None:
         await self.listed(name).click()
@@ -129,6 +149,11 @@ class TablePage:
 
     async def story(self) -> list[str]:
         return await self.log.locator(".event > p > bdi").all_inner_texts()
+
+    async def accessibility_faults(self) -> list[str]:
+        """With nothing in motion, or a caption caught half-way through fading would lack contrast."""
+        await self.page.evaluate("document.getAnimations().forEach((animation) => animation.cancel())")
+        return await accessibility_faults(self.page)
 
     async def download(self, name: str) -> str:
         async with self.page.expect_download() as pending:

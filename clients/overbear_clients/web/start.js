@@ -1,11 +1,13 @@
 /**
  * @import { Catalogue } from "./protocol.js"
+ * @import { Import } from "./start/importing.js"
  * @import { PastFight } from "./start/sections.js"
  */
 import { Connection, Refused } from "./net/connection.js";
 import { gmAddress } from "./net/keyring.js";
 import { recall, remember } from "./net/memory.js";
 import { carriedHere, carryOnward } from "./start/carried.js";
+import { importFight } from "./start/importing.js";
 import { newFightForm } from "./start/new-fight.js";
 import { fightsSection, keySection, samplesSection, section, visitsSection } from "./start/sections.js";
 import { html } from "./ui/dom.js";
@@ -38,6 +40,16 @@ async function create(fields, combatants = []) {
   }
 }
 
+/** @param {string} key */
+function hostsPowers(key) {
+  /** @type {Import} */
+  const load = async (upload) => {
+    const { fight, tokens } = await importFight(connection, key, upload);
+    location.assign(gmAddress(fight, tokens.gm));
+  };
+  return { load, remove: (/** @type {string} */ fight) => connection.request("delete", { key, fight }) };
+}
+
 /**
  * @param {Catalogue} catalogue
  * @param {string} key
@@ -61,7 +73,7 @@ function show(catalogue, key, fights) {
       visitsSection(),
       keySection((typed) => unlock(catalogue, typed)),
     );
-  const past = fights ? fightsSection(catalogue, fights) : locked();
+  const past = fights ? fightsSection(catalogue, fights, hostsPowers(key)) : locked();
   if (!fights && !catalogue.public) return page.replaceChildren(past);
   const carried = carriedHere();
   const form = newFightForm(catalogue.rules, carried, (fields) =>

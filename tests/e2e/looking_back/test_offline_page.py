@@ -4,7 +4,6 @@ import pytest
 from playwright.async_api import expect
 
 from overbear_domain.rulesets import RULE_SETS
-from tests.support.browser import accessibility_faults
 from tests.support.pages import NARROW_PHONE, TablePage
 from tests.support.saga import LURKER, finished_saga
 
@@ -32,12 +31,12 @@ async def test_its_report_and_audit_open_and_fit_a_phone(chromium, saved):
     replay = TablePage(await chromium.open(f"{saved('html', 'gm').as_uri()}#at=2", **NARROW_PHONE))
     await expect(replay.page.get_by_role("slider")).to_have_value("2")
     assert await replay.page.evaluate("document.documentElement.scrollWidth") == 360
-    assert await accessibility_faults(replay.page) == []
+    assert await replay.accessibility_faults() == []
     for button, words in (("Report", "Was I just unlucky?"), ("Verified", "This log is sound")):
         await replay.press(button)
         await expect(replay.dialog).to_contain_text(words)
         assert await replay.dialog.evaluate("(dialog) => dialog.scrollWidth <= dialog.clientWidth")
-        assert await accessibility_faults(replay.page) == []
+        assert await replay.accessibility_faults() == []
         await replay.press("Close")
 
 

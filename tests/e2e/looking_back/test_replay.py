@@ -4,7 +4,6 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.browser import accessibility_faults
 from tests.support.pages import START, arrange, command, sit, stored_view
 from tests.support.saga import finished_saga, lines_of
 
@@ -29,7 +28,7 @@ async def test_a_spectator_rewinds_while_the_fight_goes_on_and_jumps_back(serve,
     await command(links.gm, hurt(4))
     await expect(slider).to_have_attribute("max", "10")
     await expect(table.listed("Dray")).to_contain_text("17/20")
-    assert await accessibility_faults(table.page) == []
+    assert await table.accessibility_faults() == []
 
     await table.press("Back to live")
     await expect(table.listed("Dray")).to_contain_text("15/20")
@@ -94,7 +93,7 @@ async def test_the_gm_forecasts_and_forks_from_a_moment(serve, chromium):
     await expect(gm.listed("Dray")).to_contain_text("1/20")
     await gm.press("What if?", "Play it out 1,000 times")
     await expect(gm.dialog).to_contain_text(re.compile(r"party wins (9\d|100)\.\d%"), timeout=150_000)
-    assert await accessibility_faults(gm.page) == []
+    assert await gm.accessibility_faults() == []
 
     await gm.press("Fork the fight")
     await expect(gm.page.get_by_role("heading", level=1)).to_have_text("What if: At the ford")
@@ -102,12 +101,13 @@ async def test_the_gm_forecasts_and_forks_from_a_moment(serve, chromium):
     assert (await stored_view(links.gm))["combatants"]["dray"]["hp"] == 20
 
 
-async def test_the_report_opens_at_a_live_table(serve, chromium):
-    links = await arrange(serve(), OPEN_DRAY, START, hurt(3), hurt(4))
+async def test_the_report_opens_at_the_table_and_says_in_which_round_it_ended(serve, chromium):
+    links = await arrange(serve(), OPEN_DRAY, START, hurt(3), hurt(4), *NEXT_ROUND, {"do": "finish"})
     table = await sit(chromium, links.spectator)
     await table.choose("Report")
     await expect(table.dialog.get_by_role("img", name="Hit points: 20, 17, 13")).to_be_visible()
     await expect(table.dialog).to_contain_text("7 taken")
+    await expect(table.dialog).to_contain_text("It ended in round 2, with no victor.")
 
 
 async def test_seeking_in_any_order_gives_the_views_that_were_seen_live(serve, chromium):

@@ -5,7 +5,6 @@ from playwright.async_api import Locator, Page, expect
 
 from overbear_clients import create
 from overbear_domain.rulesets import samples
-from tests.support.browser import accessibility_faults
 from tests.support.pages import NARROW_PHONE, OFFER_THE_PARTY, START, TablePage, arrange, command, sit
 
 ONE_SAMPLE_A_RULE_SET = {sample.rules: sample.id for sample in reversed(samples().values())}
@@ -22,6 +21,10 @@ async def tab_to(page: Page, target: Locator) -> None:
 
 async def slide(page: Page, *fingers: tuple[tuple[int, int], tuple[int, int]]) -> None:
     """Puts fingers down and slides each from its first point to its second."""
+    # The browser acknowledges a touch before the page has handled it.
+    touch = await page.evaluate_handle(
+        """() => ({ended: new Promise((done) => addEventListener("pointerup", () => done()))})"""
+    )
     device = await page.context.new_cdp_session(page)
     for step in range(6):
         points = [
@@ -31,6 +34,7 @@ async def slide(page: Page, *fingers: tuple[tuple[int, int], tuple[int, int]]) -
         kind = "touchMove" if step else "touchStart"
         await device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     await device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    await touch.evaluate("({ended}) => ended")
 
 
 async def visible_part(page: Page) -> list[float]:
@@ -59,6 +63,20 @@ async def test_a_narrow_phone_pans_pinches_and_plays_by_touch(serve, chromium):
     await expect(ann.main_action).to_be_enabled()
     await ann.main_action.tap()
     await expect(ann.log.locator(".roll").first).to_be_attached()
+
+
+async def test_a_phone_has_no_zoom_buttons_over_the_board_but_a_way_back_after_panning(serve, chromium):
+    links = await arrange(serve(), START)
+    phone = await sit(chromium, links.spectator, **NARROW_PHONE)
+    buttons = phone.page.locator(".viewport").get_by_role("button")
+    await expect(buttons).to_have_count(0)
+
+    await slide(phone.page, ((220, 250), (120, 250)))
+    await expect(buttons).to_have_accessible_name("Show everyone")
+    await buttons.tap()
+
+    await expect(buttons).to_have_count(0)
+    await expect(phone.token("caitlyn")).to_be_in_viewport(ratio=1)
 
 
 async def test_a_player_joins_moves_and_attacks_by_keyboard_and_hears_it(serve, chromium):
@@ -101,7 +119,7 @@ async def test_every_rule_set_plays_from_the_action_panel_by_keyboard_at_360_pix
 
     await expect(gm.log.locator(".entry")).to_have_count(entries + 1)
     assert await gm.page.evaluate("document.documentElement.scrollWidth") == 360
-    assert await accessibility_faults(gm.page) == []
+    assert await gm.accessibility_faults() == []
 
 
 @pytest.mark.parametrize(("scheme", "device"), [("light", {}), ("dark", NARROW_PHONE)], ids=["light", "dark"])
@@ -113,10 +131,12 @@ async def test_axe_finds_nothing_on_any_screen(serve, chromium, scheme, device):
 
     async def unfold_and_check(screen: str) -> None:
         await gm.page.locator("details").evaluate_all("(all) => all.forEach((each) => (each.open = true))")
-        faults[screen] = await accessibility_faults(gm.page)
+        faults[screen] = await gm.accessibility_faults()
 
     await expect(gm.page.get_by_text("At the ford")).to_be_visible()
     await unfold_and_check("start page")
+    await gm.press("Import a fight")
+    await unfold_and_check("import")
     await gm.page.goto(str(links.player))
     await expect(gm.page.get_by_label("Your name")).to_be_visible()
     await unfold_and_check("door")

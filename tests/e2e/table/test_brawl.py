@@ -4,15 +4,22 @@ import pytest
 from playwright.async_api import expect
 
 from overbear_clients import create
-from tests.support.browser import accessibility_faults
-from tests.support.pages import NARROW_PHONE, OFFER_THE_PARTY, OPEN_SHEETS, START, command, sit, stored_view
+from tests.support.pages import (
+    NARROW_PHONE,
+    OFFER_THE_PARTY,
+    OPEN_SHEETS,
+    PLAYER_DICE,
+    START,
+    command,
+    sit,
+    stored_view,
+)
 
 CAST = (
     {"name": "Ana", "side": "party", "hp": 20, "dex": 15},
     {"name": "Bo", "side": "party", "hp": 20, "dex": 15},
     {"name": "Brute", "side": "foes", "hp": 30, "str": 16},
 )
-OWN_DICE = {"do": "configure", "player_dice": True}
 
 
 async def arrange(server, *commands):
@@ -23,16 +30,9 @@ async def arrange(server, *commands):
 
 async def play(table, move, *d20s):
     """Takes the move that the page itself proposes, and types in these dice."""
-    await expect(table.main_action).to_contain_text(move)
-    await expect(table.main_action).to_have_attribute("aria-disabled", "false")
     await table.page.get_by_label("Use my own dice").check()
-    await table.main_action.click()
-    for asked, face in enumerate(d20s):
-        if asked:
-            await expect(table.dialog).to_contain_text(f"So far: {d20s[0]}")
-        await table.dialog.get_by_role("spinbutton").fill(str(face))
-        await table.dialog.get_by_role("spinbutton").press("Enter")
-    await expect(table.dialog).to_be_hidden()
+    await table.confirm(move)
+    await table.type_faces(*d20s)
 
 
 def rung(table):
@@ -41,7 +41,7 @@ def rung(table):
 
 @pytest.mark.rule("C6", "B11", "B16", "B17")
 async def test_two_players_pile_on_from_the_swipe_to_a_bound_victim(serve, chromium):
-    links = await arrange(serve(), OWN_DICE, START)
+    links = await arrange(serve(), PLAYER_DICE, START)
     gm = await sit(chromium, links.gm)
     ana = await sit(chromium, links.player, "Ann", plays="Ana")
     bo = await sit(chromium, links.player, "Bob", plays="Bo", **NARROW_PHONE)
@@ -94,4 +94,4 @@ async def test_the_keyboard_aims_a_hold_and_the_token_tells_temporary_from_real(
 
     await expect(rung(gm)).to_have_text("Struggling")
     await expect(gm.token("brute")).to_contain_text("5 real · 1 temp")
-    assert await accessibility_faults(gm.page) == []
+    assert await gm.accessibility_faults() == []

@@ -6,7 +6,16 @@ from playwright.async_api import expect
 
 from overbear_clients import create
 from tests.support.example import CAITLYN, DRAY
-from tests.support.pages import NARROW_PHONE, OFFER_THE_PARTY, START, TablePage, arrange, sit, stored_view
+from tests.support.pages import (
+    NARROW_PHONE,
+    OFFER_THE_PARTY,
+    START,
+    TablePage,
+    arrange,
+    command,
+    sit,
+    stored_view,
+)
 
 PASTED = """Name\tSide\tHP\tWeight\tSTR\tMotto
 Caitlyn\tparty\t27\t165 lb\t17\tOnward
@@ -30,7 +39,7 @@ async def test_a_new_gm_runs_an_evening_from_a_pasted_list_to_the_recap(serve, c
     for number in (1, 2, 3):
         await gm.page.get_by_label(f"Hide Lurker {number}").check()
     await gm.press("Add them all")
-    await gm.page.get_by_label("Who plays party").select_option(label="Players may pick")
+    await gm.press("Offer party to the players")
     await gm.press("Invite")
     link = await gm.dialog.get_by_role("textbox", name="The players' link").input_value()
     await gm.press("Close")
@@ -45,10 +54,12 @@ async def test_a_new_gm_runs_an_evening_from_a_pasted_list_to_the_recap(serve, c
         await gm.press("Next side")
         await expect(gm.turn).to_contain_text("foes to act")
         await gm.press("Next side")
+    await expect(gm.turn).to_contain_text("Round 6")
     await gm.open_tools("Caitlyn")
     await gm.desk.get_by_label("Hit points").fill("25")
     await gm.press("Damage")
-    await expect(ann.listed("Caitlyn")).to_contain_text("2/27 hp")
+    for table in (gm, ann):
+        await expect(table.listed("Caitlyn")).to_contain_text("2/27 hp")
     await gm.press("Undo")
 
     await expect(ann.listed("Caitlyn")).to_contain_text("27/27 hp")
@@ -161,6 +172,7 @@ async def test_the_gm_previews_a_players_table_and_then_reveals_the_ambush(serve
     links = await arrange(serve(), OFFER_THE_PARTY, combatants=(CAITLYN, DRAY, LURKER))
     gm = await sit(chromium, links.gm)
     ann = await sit(chromium, links.player, "Ann", plays="Caitlyn")
+    await expect(gm.listed("Caitlyn")).to_contain_text("Ann")
 
     await gm.choose("Preview as a player")
     await expect(gm.banners).to_contain_text("Ann")
@@ -173,6 +185,42 @@ async def test_the_gm_previews_a_players_table_and_then_reveals_the_ambush(serve
     await gm.press("Open sheet")
 
     await expect(ann.listed("Lurker")).to_contain_text("20/20 hp")
+
+
+async def test_the_gm_is_asked_to_reveal_a_bots_hidden_combatant_once_it_attacks(serve, chromium):
+    cast = (CAITLYN | {"hp": 500}, LURKER | {"at": "0418"})
+    links = await arrange(serve(), {"do": "assign", "side": "foes", "seat": "bot"}, START, combatants=cast)
+    gm, spectator = await sit(chromium, links.gm), await sit(chromium, links.spectator)
+    await expect(gm.log).to_contain_text("The fight begins")
+    await expect(gm.button("Reveal now")).to_be_hidden()
+
+    await gm.press("Next side")
+    await expect(gm.desk).to_contain_text("Lurker has attacked, but is still hidden.")
+    await expect(gm.turn).to_contain_text("Round 2")
+    await gm.press("Reveal now")
+    await expect(spectator.listed("Lurker")).to_be_visible()
+
+    await command(links.gm, {"do": "edit", "actor": "lurker", "set": {"hidden": True}})
+    await expect(gm.listed("Lurker")).to_contain_text("Hidden")
+    await expect(gm.button("Reveal now")).to_be_hidden()
+
+
+async def test_an_ambusher_whose_attack_is_undone_or_who_is_kept_hidden_is_not_asked_about(serve, chromium):
+    cast = (CAITLYN | {"hp": 500}, LURKER | {"at": "0418", "attacks": 3})
+    attack = {"do": "attack", "actor": "lurker", "target": "caitlyn"}
+    links = await arrange(serve(), START | {"order": ["foes", "party"]}, attack, combatants=cast)
+    gm = await sit(chromium, links.gm)
+    await expect(gm.button("Reveal now")).to_be_visible()
+
+    await gm.press("Undo")
+    await expect(gm.button("Reveal now")).to_be_hidden()
+    await command(links.gm, attack)
+    await gm.press("Keep hidden")
+    await command(links.gm, {"do": "end_turn"}, {"do": "end_turn"}, attack)
+
+    await expect(gm.log.locator(".entry:has(.roll)")).to_have_count(3)
+    await expect(gm.button("Reveal now")).to_be_hidden()
+    await expect(gm.listed("Lurker")).to_contain_text("Hidden")
 
 
 async def test_whispers_and_secret_rolls_stay_secret_until_the_gm_opens_them(serve, chromium):

@@ -10,6 +10,7 @@ from tests.support.pages import (
     NARROW_PHONE,
     OFFER_THE_PARTY,
     OPEN_SHEETS,
+    PLAYER_DICE,
     START,
     TablePage,
     arrange,
@@ -17,8 +18,6 @@ from tests.support.pages import (
     sit,
     stored_view,
 )
-
-PLAYER_DICE = {"do": "configure", "player_dice": True}
 
 
 async def test_caitlyn_drives_dray_out_of_two_hexes_and_all_three_see_the_same_picture(serve, chromium):

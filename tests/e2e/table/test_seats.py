@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from tests.support.browser import INSECURE_HOST
+from tests.support.example import CAITLYN, DRAY
 from tests.support.pages import OFFER_THE_PARTY, TablePage, arrange, sit, stored_view
 
 
@@ -86,6 +87,19 @@ async def test_the_invitation_warns_that_it_is_local_and_copies_without_a_clipbo
     await expect(gm.page.get_by_label("Chat")).to_have_value(str(links.player))
 
 
+async def test_the_invitation_suggests_offering_the_party_until_players_have_someone(serve, chromium):
+    links = await arrange(serve(), combatants=(DRAY, CAITLYN))
+    gm = await sit(chromium, links.gm)
+
+    await gm.press("Invite")
+    await expect(gm.dialog).to_contain_text("will have nobody to pick")
+    await gm.press("Offer party to the players")
+
+    await expect(gm.page.locator(".nudge")).to_have_count(0)
+    combatants = (await stored_view(links.gm))["combatants"]
+    assert [id for id, each in combatants.items() if each["offered"]] == ["caitlyn"]
+
+
 async def test_the_invitation_uses_the_public_address(serve, chromium):
     server = serve("--public-url", "https://table.example/games")
     links = await arrange(server)
@@ -131,20 +145,3 @@ async def test_the_gm_who_replaces_his_own_link_stays_in(serve, chromium):
     await expect(gm.page.get_by_role("dialog")).to_have_count(1)
     await gm.page.reload()
     await expect(gm.button("Invite")).to_be_visible()
-
-
-async def test_the_start_page_asks_for_the_host_key_and_then_lists_past_fights(serve, chromium):
-    server = serve()
-    await arrange(server)
-    host = TablePage(await chromium.open(server.url))
-
-    await host.page.get_by_label("Host key").fill("a guess")
-    await host.press("Unlock")
-    await expect(host.page.locator("form .problem")).to_contain_text("key")
-    await host.page.goto(server.host_link)
-    fight = host.page.get_by_role("link", name="At the ford")
-    await expect(fight).to_be_visible()
-    assert "#" not in host.page.url + await fight.get_attribute("href")
-
-    await fight.click()
-    await expect(host.button("Start the fight")).to_be_visible()

@@ -4,8 +4,16 @@ import pytest
 from playwright.async_api import expect
 
 from overbear_clients import create
-from tests.support.browser import accessibility_faults
-from tests.support.pages import NARROW_PHONE, OFFER_THE_PARTY, OPEN_SHEETS, START, command, sit, stored_view
+from tests.support.pages import (
+    NARROW_PHONE,
+    OFFER_THE_PARTY,
+    OPEN_SHEETS,
+    PLAYER_DICE,
+    START,
+    command,
+    sit,
+    stored_view,
+)
 
 GUARD = {"side": "foes", "hp": 8, "shield": True, "at": "C3"}
 CAST = (
@@ -15,7 +23,6 @@ CAST = (
     {"name": "Garrick", **GUARD, "engaged": ["odo", "wyn"]},
     {"name": "Wyn", **GUARD},
 )
-OWN_DICE = {"do": "configure", "player_dice": True}
 FOUR_IMPACT = {"do": "shove", "actor": "ana", "target": "garrick", "impact": 4}
 
 
@@ -33,48 +40,35 @@ def points(table):
     return table.page.locator(".shove-points")
 
 
-async def confirm(table, label):
-    await expect(table.main_action).to_contain_text(label)
-    await expect(table.main_action).to_have_attribute("aria-disabled", "false")
-    await table.main_action.click()
-
-
-async def type_pool(table, *faces):
-    for count, face in enumerate(faces):
-        if count:
-            await expect(table.dialog).to_contain_text(f"So far: {', '.join(map(str, faces[:count]))}")
-        await table.dialog.get_by_role("spinbutton").fill(str(face))
-        await table.dialog.get_by_role("spinbutton").press("Enter")
-    await expect(table.dialog).to_be_hidden()
-
-
 @pytest.mark.rule("C6", "S3", "S7", "S8", "S9", "S12")
 async def test_two_players_break_a_shield_wall_and_walk_through(serve, chromium):
-    links = await arrange(serve(), OWN_DICE, START)
+    links = await arrange(serve(), PLAYER_DICE, START)
     ana = await sit(chromium, links.player, "Ann", plays="Ana")
     bo = await sit(chromium, links.player, "Bob", plays="Bo", **NARROW_PHONE)
     await expect(bo.page.locator(".shove-link.wall")).to_have_count(2)
 
     await bo.press("Support")
-    await confirm(bo, "Support Ana")
+    await bo.confirm("Support Ana")
     await expect(ana.page.get_by_role("checkbox", name="Bo")).to_be_checked()
     await ana.token("garrick").click()
     await expect(ana.desk).to_contain_text("5 dice against 3")
     await expect(ana.page.locator(".shove-link.wall.breaking")).to_have_count(2)
     await ana.page.get_by_label("Use my own dice").check()
-    await confirm(ana, "Shove Garrick")
-    await type_pool(ana, 5, 5, 6, 6, 6, 1, 2, 5)
+    await ana.confirm("Shove Garrick")
+    await ana.type_faces(5, 5, 6, 6, 6, 1, 2, 5)
 
     await expect(bo.page.locator(".shove-link.wall")).to_have_count(0)
     await expect(bo.page.locator(".shove-link.hostile")).to_have_count(3)
     await expect(points(bo)).to_contain_text("4 Impact left")
+    await ana.settle()
     await ana.token("wyn").click()
     await zone(ana, "D3").click()
-    await confirm(ana, "Split Wyn from Ana, to D3")
+    await ana.confirm("Split Wyn from Ana, to D3")
     await expect(points(ana)).to_contain_text("3 Impact left")
-    assert await accessibility_faults(ana.page) == []
+    await ana.settle()
+    assert await ana.accessibility_faults() == []
     await ana.press("Opening")
-    await confirm(ana, "Force an opening in C3")
+    await ana.confirm("Force an opening in C3")
     await expect(bo.page.locator(".shove-opening")).to_have_count(1)
     await expect(bo.page.locator(".shove-pressure")).to_have_count(1)
 
@@ -102,7 +96,7 @@ async def test_impact_is_spent_from_the_keyboard(serve, chromium):
 
     await expect(points(ana)).to_contain_text("3 Impact left")
     assert (await stored_view(links.gm))["combatants"]["garrick"]["at"] == "C4"
-    assert await accessibility_faults(ana.page) == []
+    assert await ana.accessibility_faults() == []
 
 
 @pytest.mark.rule("S9")
@@ -111,7 +105,7 @@ async def test_a_link_is_broken_by_touching_it(serve, chromium):
     ana = await sit(chromium, links.player, "Ann", plays="Ana", **NARROW_PHONE)
 
     await ana.page.locator(".shove-link", has_text="Ana and Odo").locator(".shove-link-handle").tap()
-    await confirm(ana, "Break the link of Odo and Ana")
+    await ana.confirm("Break the link of Odo and Ana")
 
     await expect(ana.page.locator(".shove-link")).to_have_count(2)
 
@@ -127,14 +121,16 @@ async def test_the_gm_forms_up_on_the_board_allows_a_shove_from_reach_and_names_
     await gm.press("Link")
     await gm.token("wyn").click()
     await expect(gm.page.locator(".shove-link.wall")).to_have_count(3)
-    await gm.press("Link")
+    await gm.page.get_by_role("application").press("Escape")
+    await expect(gm.button("Link")).to_have_attribute("aria-pressed", "false")
 
     await command(links.gm, START)
+    await gm.settle()
     await gm.listed("Ana").click()
     await gm.desk.get_by_text("GM's ruling").click()
     await gm.desk.get_by_role("combobox", name="Allow").select_option(label="Shove Wyn")
     await gm.desk.get_by_role("spinbutton", name="Impact").fill("2")
-    await confirm(gm, "Shove Wyn, by your leave")
+    await gm.confirm("Shove Wyn, by your leave")
 
     await expect(gm.log).to_contain_text("Ana shoves Wyn, with the GM's leave: the GM rules 2 Impact.")
     await expect(points(gm)).to_contain_text("2 Impact left")

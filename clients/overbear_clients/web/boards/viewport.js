@@ -14,6 +14,7 @@ const FOCUS_SLACK = 50;
 /** A pointer that travels fewer pixels than this has tapped, not dragged. */
 const TAP_SLOP = 7;
 const ZOOM_STEP = 1.3;
+const STEP_BUTTON = { class: "square quiet zoom-step" };
 
 /**
  * An SVG drawing that can be dragged, pinched and zoomed. Its shapes get ordinary `click` events, but none at
@@ -43,8 +44,8 @@ export class Viewport {
     const zoom = html(
       "div",
       { class: "board-tools zoom" },
-      iconButton("plus", "Zoom in", () => this.#zoom(ZOOM_STEP)),
-      iconButton("minus", "Zoom out", () => this.#zoom(1 / ZOOM_STEP)),
+      iconButton("plus", "Zoom in", () => this.#zoom(ZOOM_STEP), STEP_BUTTON),
+      iconButton("minus", "Zoom out", () => this.#zoom(1 / ZOOM_STEP), STEP_BUTTON),
       iconButton("fit", "Show everyone", () => this.#fit()),
     );
     this.element = html("div", { class: "viewport" }, this.svg, zoom);
@@ -138,6 +139,7 @@ export class Viewport {
     const { x, y, width, height } = this.#visible();
     this.svg.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
     this.svg.classList.toggle("far", this.#scale < 0.7);
+    this.element.classList.toggle("steered", this.#steered);
     this.onLook?.({ x, y, width, height });
   }
 

@@ -1,10 +1,11 @@
 /** @import { Table } from "../play/table.js" */
 import { button, hint, iconButton } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
+import { drawAmbushers } from "./ambushes.js";
 import { drawCombatantTools } from "./combatant-tools.js";
 import { openFinish, openSurvivors } from "./ending.js";
 import { openInvitation } from "./invitation.js";
-import { drawSideKeepers } from "./keepers.js";
+import { drawOffer, drawSideKeepers } from "./keepers.js";
 import { openAddCombatants } from "./roster.js";
 import { openSeats } from "./seats.js";
 
@@ -40,6 +41,7 @@ export function drawGmDesk(table) {
   }
   const combatant = view.combatants[table.hand.selected ?? ""];
   return [
+    drawAmbushers(table),
     drawWaitingPlayers(table),
     view.status === "playing" && drawNextStep(table),
     combatant && drawCombatantTools(table, combatant),
@@ -58,16 +60,12 @@ function drawWaitingPlayers(table) {
   const idle = presence.online.find(
     (seat) => view.seats[seat] && !everyone.some((each) => each.seat === seat),
   );
-  const remedy = button("Offer someone", () => openSeats(table), { class: "small" });
-  return (
-    idle &&
-    html(
-      "p",
-      { class: "caution", "data-key": "idle" },
-      isolated(view.seats[idle].name),
-      " has nobody to play. ",
-      remedy,
-    )
+  if (idle === undefined) return null;
+  return html(
+    "div",
+    { class: "caution nudge", "data-key": "idle" },
+    html("p", {}, html("b", {}, isolated(view.seats[idle].name)), " has nobody to play."),
+    button("Offer someone", () => openSeats(table), { class: "small" }),
   );
 }
 
@@ -100,6 +98,7 @@ function drawSetup(table) {
           html("h2", {}, "Who plays each side?"),
           drawSideKeepers(table),
           hint("Alone? Play every side, or give one to a bot. Then start the fight."),
+          drawOffer(table, "With friends? They can pick only those whom you offer."),
           button("Invite players", () => openInvitation(table)),
         ];
   return html("div", { class: "stack", "data-key": "setup" }, parts);

@@ -1,5 +1,6 @@
 /** @import { Table } from "../play/table.js" */
 import { carryOnward } from "../start/carried.js";
+import { confirmDelete } from "../start/deleting.js";
 import { button } from "../ui/controls.js";
 import { openDialog, openForm } from "../ui/dialog.js";
 import { html, isolated } from "../ui/dom.js";
@@ -30,17 +31,10 @@ export function openPublish({ session }) {
 
 /** @param {Table} table */
 export function openDelete({ session }) {
-  const about = html(
-    "p",
-    {},
-    isolated(session.view.name),
-    " and its whole log will be gone for everyone, for good. Export it first to keep a copy.",
-  );
-  const remove = async () => {
+  confirmDelete(session.fight, isolated(session.view.name), async () => {
     await session.request("delete");
     location.assign("../");
-  };
-  openForm("Delete the fight?", about, "Delete it", remove, { danger: true });
+  });
 }
 
 /** @param {Table} table */

@@ -12,7 +12,7 @@ import { button } from "../ui/controls.js";
 import { openDialog, openForm } from "../ui/dialog.js";
 import { html, render, svg } from "../ui/dom.js";
 import { announce, reasonOf } from "../ui/notices.js";
-import { drawSideKeepers } from "./keepers.js";
+import { drawOffer, drawSideKeepers } from "./keepers.js";
 
 /** The blank border, in modules, that a QR reader needs. */
 const QUIET_ZONE = 4;
@@ -68,7 +68,13 @@ export function openInvitation(table) {
       (answer) => render(links, drawLinks(table, answer, refresh)),
       (error) => render(links, html("p", { class: "problem" }, reasonOf(error))),
     );
-  const drawOffers = () => render(offers, html("h3", {}, "Who plays each side?"), drawSideKeepers(table));
+  const drawOffers = () =>
+    render(
+      offers,
+      drawOffer(table, "Players who join will have nobody to pick."),
+      html("h3", {}, "Who plays each side?"),
+      drawSideKeepers(table),
+    );
   const peopled = Object.keys(table.session.view.combatants).length > 0;
   const dialog = openDialog("Invite", [links, peopled && offers], { wide: true });
   dialog.addEventListener("close", table.session.watch(drawOffers));

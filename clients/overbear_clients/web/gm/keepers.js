@@ -5,7 +5,7 @@
  * @import { Combatant } from "../protocol.js"
  */
 import { sideMark } from "../boards/token.js";
-import { dropdown } from "../ui/controls.js";
+import { button, dropdown } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
 
 /** No seat has these names. */
@@ -43,6 +43,27 @@ export function keeperDropdown({ session, hand }, name, whom, members) {
       await hand.play({ do: "offer", ...whom, offered });
   };
   return dropdown(`Who plays ${name}`, options, keepers.length > 1 ? MIXED : keepers[0], handOver);
+}
+
+/**
+ * While the players have nobody, suggests offering them the party. It is never done unasked, because an offered
+ * combatant's sheet is open to the whole table.
+ * @param {Table} table
+ * @param {string} why
+ */
+export function drawOffer({ session: { view }, hand }, why) {
+  const inView = Object.values(view.combatants).filter(({ hidden }) => !hidden);
+  const isForPlayers = inView.some(({ offered, seat }) => offered || (seat && seat !== "bot"));
+  const sides = inView.filter(({ seat }) => !seat).map(({ side }) => side);
+  const side = sides.find((name) => name.toLowerCase() === "party") ?? sides[0];
+  if (isForPlayers || side === undefined || view.status === "finished") return null;
+  const offer = () => hand.play({ do: "offer", side });
+  return html(
+    "div",
+    { class: "caution nudge", "data-key": "offer" },
+    html("p", {}, why),
+    button(html("span", {}, "Offer ", isolated(side), " to the players"), offer, { class: "small" }),
+  );
 }
 
 /** @param {Table} table */

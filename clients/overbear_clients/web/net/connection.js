@@ -61,6 +61,8 @@ export class Connection {
   #heardAt = Date.now();
   /** The one thing scheduled: the next attempt, or giving up on a silent socket. */
   #timer = 0;
+  /** Whether the server may be too busy with this socket to answer a ping. */
+  #patient = false;
 
   /** @param {URL} home The address of the start page. */
   constructor(home) {
@@ -92,6 +94,24 @@ export class Connection {
    */
   now(type, fields, id = randomId()) {
     return this.#ask(this.#greetings, { ...fields, type, id }, true);
+  }
+
+  /**
+   * Runs requests that build on each other, as the pieces of an upload do, and may take the server minutes.
+   * @template Result
+   * @param {() => Promise<Result>} errand
+   */
+  async onOneSocket(errand) {
+    await this.request("ping");
+    const socket = this.#socket;
+    this.#patient = true;
+    try {
+      return await errand();
+    } catch (error) {
+      throw socket === this.#socket ? error : new Error("The connection was lost part-way. Try again.");
+    } finally {
+      this.#patient = false;
+    }
   }
 
   /** Drops the socket and opens another. */
@@ -166,7 +186,7 @@ export class Connection {
   }
 
   #probe() {
-    if (this.#timer || this.#socket?.readyState !== WebSocket.OPEN) return;
+    if (this.#timer || this.#patient || this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#timer = setTimeout(() => this.restart(), PROBE_MS);
     this.#socket.send(JSON.stringify({ type: "ping", id: randomId() }));
   }

@@ -9,6 +9,11 @@ export function recentVisits() {
   return parseJson(recall("visits") ?? "[]");
 }
 
+/** @param {string} deleted A fight. */
+export function forgetVisits(deleted) {
+  remember("visits", JSON.stringify(recentVisits().filter(({ fight }) => fight !== deleted)));
+}
+
 /** @param {Visit} visit */
 export function noteVisit(visit) {
   const others = recentVisits().filter(({ fight, seat }) => fight !== visit.fight || seat !== visit.seat);

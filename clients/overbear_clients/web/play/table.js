@@ -10,6 +10,7 @@
  * @property {readonly Update[]} [updates] In place of the session's.
  * @property {string} [label] Shown in a banner with a way back. Without one, offer your own.
  */
+import { Ambushes } from "../gm/ambushes.js";
 import { drawGmDesk, drawGmTurnButtons } from "../gm/desk.js";
 import { openInvitation } from "../gm/invitation.js";
 import { gmMenu } from "../gm/menu.js";
@@ -32,6 +33,7 @@ import { tableMenu } from "./table-menu.js";
 export class Table {
   menu = new Menu();
   attention = new Attention();
+  ambushes = new Ambushes();
   /** @type {Past | null} */
   past = null;
 

@@ -48,9 +48,7 @@ function drawReport(report) {
 function drawOutcome({ victor, round, status }) {
   if (victor !== null) return ["Victory for ", html("b", {}, isolated(victor)), ` in round ${round}.`];
   if (round === 0) return "No round has been fought.";
-  return status === "finished"
-    ? `It ended after ${counted(round, "round")}, with no victor.`
-    : `Round ${round}, so far.`;
+  return status === "finished" ? `It ended in round ${round}, with no victor.` : `Round ${round}, so far.`;
 }
 
 /**

@@ -1,15 +1,18 @@
 /**
  * @import { Catalogue } from "../protocol.js"
  * @import { Child } from "../ui/dom.js"
+ * @import { Import } from "./importing.js"
  * @import { Create } from "./new-fight.js"
  * @typedef {{fight: string, name: string, rules: string, status: string, round: number, time: number, token: string}} PastFight
  */
 import { gmAddress } from "../net/keyring.js";
 import { recentVisits } from "../net/visits.js";
-import { button, labelled, tag } from "../ui/controls.js";
+import { button, hint, iconButton, labelled, tag } from "../ui/controls.js";
 import { form } from "../ui/dialog.js";
-import { html, isolated } from "../ui/dom.js";
+import { html, isolated, render } from "../ui/dom.js";
 import { reasonOf, toast } from "../ui/notices.js";
+import { confirmDelete } from "./deleting.js";
+import { openImport } from "./importing.js";
 
 const FIGHTS_AT_FIRST = 8;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -53,31 +56,49 @@ export function samplesSection(catalogue, create) {
 }
 
 /**
+ * The host's list of every fight on the server.
  * @param {Catalogue} catalogue
  * @param {PastFight[]} fights
+ * @param {{remove: (fight: string) => Promise<unknown>, load: Import}} host
  */
-export function fightsSection(catalogue, fights) {
-  const row = (/** @type {PastFight} */ { fight, name, rules, status, round, time, token }) => {
-    if (status === "damaged") return html("li", { class: "problem" }, "A damaged fight: ", isolated(name));
-    const stage = status === "playing" ? `Round ${round}` : status === "setup" ? "Setting up" : "Finished";
-    const facts = html("small", {}, `${titleOf(catalogue, rules)} · ${WHEN.format(time)}`);
-    const title = html("span", {}, html("b", {}, isolated(name)), facts);
-    return html("li", {}, html("a", { href: gmAddress(fight, token) }, title, tag(stage)));
+export function fightsSection(catalogue, fights, host) {
+  const card = html("div", { class: "card stack" });
+  let kept = fights;
+
+  const row = (/** @type {PastFight} */ past) => {
+    const name = past.status === "damaged" ? "A damaged fight" : past.name;
+    const remove = async () => {
+      await host.remove(past.fight);
+      kept = kept.filter((other) => other !== past);
+      draw();
+    };
+    const bin = iconButton("bin", `Delete: ${name}`, () => confirmDelete(past.fight, isolated(name), remove));
+    return html("li", { "data-key": past.fight }, drawPastFight(catalogue, past), bin);
   };
-  const older = fights.slice(FIGHTS_AT_FIRST);
-  const content = [
-    fights.length === 0 &&
-      html("p", { class: "soft" }, "None yet. Every fight is kept here, just as you left it."),
-    html("ul", { class: "fights" }, fights.slice(0, FIGHTS_AT_FIRST).map(row)),
-    older.length > 0 &&
-      html(
-        "details",
-        {},
-        html("summary", {}, `${older.length} older`),
-        html("ul", { class: "fights" }, older.map(row)),
-      ),
-  ];
-  return section("Your fights", html("div", { class: "card" }, content));
+  const list = (/** @type {PastFight[]} */ some) => html("ul", { class: "fights" }, some.map(row));
+  const draw = () => {
+    const [latest, older] = [kept.slice(0, FIGHTS_AT_FIRST), kept.slice(FIGHTS_AT_FIRST)];
+    render(
+      card,
+      latest.length > 0 ? list(latest) : hint("None yet. Every fight is kept here, just as you left it."),
+      older.length > 0 && html("details", {}, html("summary", {}, `${older.length} older`), list(older)),
+      html("div", {}, button("Import a fight", () => openImport(host.load))),
+    );
+  };
+  draw();
+  return section("Your fights", card);
+}
+
+/**
+ * @param {Catalogue} catalogue
+ * @param {PastFight} past
+ */
+function drawPastFight(catalogue, { fight, name, rules, status, round, time, token }) {
+  if (status === "damaged") return html("p", { class: "problem" }, "A damaged fight: ", isolated(name));
+  const stage = status === "playing" ? `Round ${round}` : status === "setup" ? "Setting up" : "Finished";
+  const facts = html("small", {}, `${titleOf(catalogue, rules)} · `, html("time", {}, WHEN.format(time)));
+  const title = html("span", {}, html("b", {}, isolated(name)), facts);
+  return html("a", { href: gmAddress(fight, token) }, title, tag(stage));
 }
 
 /** @param {(key: string) => Promise<void>} unlock */

@@ -17,6 +17,7 @@ const PATHS = new Map(
     condition: "M12 5v9M12 19v.1",
     hidden: "M3 10c4 6 14 6 18 0M12 15v4M6 13l-2 3M18 13l2 3",
     effect: "M12 3l2 7 7 2-7 2-2 7-2-7-7-2 7-2z",
+    bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
     bot: "M5 8h14v11H5zM12 8V4M9.5 13v1M14.5 13v1",
     check: "M5 13l5 5 9-11",
     close: "M6 6l12 12M18 6L6 18",

@@ -1,0 +1,103 @@
+/**
+ * The rules keep a combatant hidden even after he attacks, and a bot may attack while the GM looks elsewhere.
+ * So the page asks him whether to reveal the attacker.
+ *
+ * @import { Table } from "../play/table.js"
+ * @import { Combatant, Update, View } from "../protocol.js"
+ * @typedef {{seq: number, attacker: string, target: string}} Deed
+ */
+import { button } from "../ui/controls.js";
+import { html, isolated } from "../ui/dom.js";
+import { counted } from "../ui/words.js";
+
+const MOST_NAMED = 3;
+
+/** Who has acted against someone since he was last hidden. It reads each update once. */
+export class Ambushes {
+  /** @type {readonly Update[]} */
+  #updates = [];
+  #read = 0;
+  /** @type {Map<string, Deed[]>} By attacker. */
+  #deeds = new Map();
+  /** @type {Set<number>} */
+  #undone = new Set();
+  /** @type {Set<string>} Those whom the GM means to stay hidden, such as the invisible. */
+  #kept = new Set();
+
+  /**
+   * The hidden who have acted against a foe in view.
+   * @param {{view: View, updates: readonly Update[]}} fight
+   */
+  attackers({ view: { combatants }, updates }) {
+    this.#catchUp(updates);
+    const shows = (/** @type {Deed} */ { seq, attacker, target }) => {
+      const victim = combatants[target];
+      return !this.#undone.has(seq) && victim && !victim.hidden && victim.side !== combatants[attacker].side;
+    };
+    return Object.values(combatants).filter(
+      ({ id, hidden }) => hidden && !this.#kept.has(id) && this.#deeds.get(id)?.some(shows),
+    );
+  }
+
+  /** @param {Combatant[]} attackers */
+  keepHidden(attackers) {
+    for (const { id } of attackers) this.#kept.add(id);
+  }
+
+  /** @param {readonly Update[]} updates */
+  #catchUp(updates) {
+    if (updates !== this.#updates) {
+      [this.#updates, this.#read] = [updates, 0];
+      this.#deeds.clear();
+      this.#undone.clear();
+    }
+    for (const update of updates.slice(this.#read)) this.#note(update);
+    this.#read = updates.length;
+  }
+
+  /** @param {Update} update */
+  #note({ seq, events, patch }) {
+    for (const { path } of patch) {
+      const [, hiddenOrRevealed] = /^\/combatants\/([^/]+)\/hidden$/.exec(path) ?? [];
+      this.#deeds.delete(hiddenOrRevealed);
+    }
+    for (const { who, with: allies = [], target, undone } of events) {
+      if (undone !== undefined) this.#undone.add(undone);
+      if (!who || !target) continue;
+      for (const attacker of [who, ...allies]) {
+        if (!this.#deeds.has(attacker)) this.#deeds.set(attacker, []);
+        this.#deeds.get(attacker)?.push({ seq, attacker, target });
+      }
+    }
+  }
+}
+
+/** @param {Table} table */
+export function drawAmbushers(table) {
+  const { ambushes, hand, session } = table;
+  const attackers = ambushes.attackers(session);
+  if (attackers.length === 0) return null;
+  const reveal = async () => {
+    for (const { id } of attackers) await hand.play({ do: "edit", actor: id, set: { hidden: false } });
+  };
+  const keepHidden = () => {
+    ambushes.keepHidden(attackers);
+    table.draw();
+  };
+  const names =
+    attackers.length > MOST_NAMED
+      ? counted(attackers.length, "combatant")
+      : attackers.flatMap(({ name }, index) => [index > 0 && ", ", isolated(name)]);
+  const alone = attackers.length === 1;
+  const news = alone ? " has attacked, but is still hidden." : " have attacked, but are still hidden.";
+  const answers = [
+    button(alone ? "Reveal now" : "Reveal them now", reveal, { class: "small" }),
+    button("Keep hidden", keepHidden, { class: "small quiet" }),
+  ];
+  return html(
+    "div",
+    { class: "caution nudge", "data-key": "ambush" },
+    html("p", {}, html("b", {}, names), news),
+    html("div", { class: "row" }, answers),
+  );
+}

@@ -1,0 +1,55 @@
+/**
+ * @import { Connection } from "../net/connection.js"
+ * @typedef {{file: Blob, signal: AbortSignal, onProgress: (sent: number) => void}} Upload
+ * @typedef {(upload: Upload) => Promise<void>} Import
+ */
+import { labelled } from "../ui/controls.js";
+import { openForm } from "../ui/dialog.js";
+import { html } from "../ui/dom.js";
+import { readBase64 } from "../ui/files.js";
+
+/** In base64 it still fits one message. */
+const PIECE_BYTES = 512 * 1024;
+
+/**
+ * Sends a GM's export, which the server audits and stores as a new fight.
+ * @param {Connection} connection
+ * @param {string} key
+ * @param {Upload} upload
+ * @returns {Promise<{fight: string, tokens: {gm: string}}>}
+ */
+export function importFight(connection, key, { file, signal, onProgress }) {
+  return connection.onOneSocket(async () => {
+    for (let offset = 0; offset < file.size; offset += PIECE_BYTES) {
+      const piece = file.slice(offset, offset + PIECE_BYTES);
+      await connection.request("upload", { key, offset, data: await readBase64(piece) });
+      signal.throwIfAborted();
+      onProgress(offset + piece.size);
+    }
+    return connection.request("import", { key });
+  });
+}
+
+/** @param {Import} send */
+export function openImport(send) {
+  const picker = html("input", { type: "file", accept: ".jsonl,.html", required: true });
+  const progress = html("div", { role: "status", hidden: true });
+  const cancelled = new AbortController();
+  const submit = async () => {
+    const file = picker.files?.[0];
+    // The server would take this for a second try at whatever was sent before.
+    if (!file?.size) throw new Error("That file is empty.");
+    const onProgress = (/** @type {number} */ sent) => {
+      const label = sent < file.size ? "Sending…" : "Checking every move…";
+      const value = sent < file.size ? sent : null;
+      progress.replaceChildren(labelled(label, html("progress", { max: file.size, value })));
+    };
+    progress.hidden = false;
+    onProgress(0);
+    await send({ file, signal: cancelled.signal, onProgress }).finally(() => (progress.hidden = true));
+  };
+  const about = html("p", {}, "The server checks the whole log, and then play goes on here under new links.");
+  const field = labelled("The GM's export", picker, "A .jsonl or .html file, saved from the table's menu.");
+  const dialog = openForm("Import a fight", [about, field, progress], "Import it", submit);
+  dialog.addEventListener("close", () => cancelled.abort());
+}

@@ -35,12 +35,14 @@ export class Toolbar {
   draw(state) {
     this.#state = state;
     if (!state.gm) this.held = null;
-    const toggles = Object.entries(this.#tools).map(([name, { label }]) =>
-      button([icon(name), label], () => this.take(this.held === name ? null : name), {
+    const toggles = Object.entries(this.#tools).map(([name, { label }]) => {
+      const content = [icon(name), html("span", { class: "roomy" }, label)];
+      return button(content, () => this.take(this.held === name ? null : name), {
         class: "quiet small",
+        "aria-label": label,
         "aria-pressed": this.held === name,
-      }),
-    );
+      });
+    });
     render(
       this.element,
       state.gm && html("div", { class: "board-tools" }, toggles),

@@ -96,7 +96,7 @@ export function fightsSection(catalogue, fights, host) {
 function drawPastFight(catalogue, { fight, name, rules, status, round, time, token }) {
   if (status === "damaged") return html("p", { class: "problem" }, "A damaged fight: ", isolated(name));
   const stage = status === "playing" ? `Round ${round}` : status === "setup" ? "Setting up" : "Finished";
-  const facts = html("small", {}, `${titleOf(catalogue, rules)} · `, html("time", {}, WHEN.format(time)));
+  const facts = html("small", {}, titleOf(catalogue, rules), " ", html("time", {}, WHEN.format(time)));
   const title = html("span", {}, html("b", {}, isolated(name)), facts);
   return html("a", { href: gmAddress(fight, token) }, title, tag(stage));
 }

@@ -95,14 +95,10 @@ class TablePage:
         await self.press("Menu")
         await self.dialog.get_by_role("button", name=item).click()
 
-    async def settle(self) -> None:
-        """Waits until the page has the answer to its own last move, and the moves that follow it."""
-        await expect(self.main_action).to_have_attribute("aria-disabled", "false")
-
     async def confirm(self, move: str) -> None:
         """Presses the main button, once it holds this move."""
         await expect(self.main_action).to_contain_text(move)
-        await self.settle()
+        await expect(self.main_action).to_have_attribute("aria-disabled", "false")
         await self.main_action.click()
 
     async def say(self, line: str, to: str = "All") -> None:

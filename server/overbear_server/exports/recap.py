@@ -9,7 +9,6 @@ from overbear_domain.fight.projection import Update
 from overbear_domain.report.luck import FEW_ROLLS
 from overbear_domain.report.moments import Moment, moments
 from overbear_domain.report.tally import Record, Report, report_on
-from overbear_domain.words import counted
 
 _MARKUP = re.compile(r"[\\`*_~|<>\[\]#&$]|^[-+]")
 _NUMBERING = re.compile(r"^(\d+)([.)] )")
@@ -43,7 +42,7 @@ def _outcome(report: Report) -> str:
     if not report.round:
         return "The fight was never started." if report.status == "finished" else "The fight has not begun."
     if report.status == "finished":
-        return f"The fight ended after {counted(report.round, 'round')}, with no victor."
+        return f"The fight ended in round {report.round}, with no victor."
     return f"The fight is in round {report.round}."
 
 

@@ -31,6 +31,19 @@ async def test_each_stage_is_run_for_all_before_the_next():
     assert done == ["a0", "b0", "c0", "a1", "c1", "a2"]
 
 
+async def test_a_long_chain_of_work_is_done_in_one_turn_of_the_loop():
+    def link(number):
+        yield
+        done.append(number)
+        if number < 99:
+            cohorts.start(link(number + 1), None)
+
+    cohorts, done = Cohorts(), []
+    cohorts.start(link(0), None)
+    await asyncio.sleep(0)
+    assert done == list(range(100))
+
+
 async def test_work_that_fails_holds_up_no_other():
     def failing():
         yield

@@ -32,17 +32,18 @@ class Cohorts:
         self._waiting: list[Job] = []
 
     def start(self, work: Stages, payer: Payer | None) -> None:
-        """It begins on the loop's next turn. The time that it takes is added to the payer's."""
+        """It begins by the loop's next turn. The time that it takes is added to the payer's."""
         if not self._waiting:
             self._loop.call_soon(self._run)
         self._waiting.append((work, payer))
 
     def _run(self) -> None:
-        waiting, self._waiting = self._waiting, []
-        for first in range(0, len(waiting), LARGEST_COHORT):
-            cohort = waiting[first : first + LARGEST_COHORT]
+        """Work started meanwhile is done too, or a table's queue would move one place a turn of the loop."""
+        while cohort := self._waiting[:LARGEST_COHORT]:
+            size = len(cohort)
             while cohort:
                 cohort = _run_a_stage(cohort)
+            del self._waiting[:size]
 
 
 def _run_a_stage(cohort: list[Job]) -> list[Job]:

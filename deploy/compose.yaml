@@ -34,7 +34,8 @@ services:
   redis:
     image: redis:8
     # An acknowledged command is on disk, and no fight is evicted.
-    command: [redis-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction, --save, ""]
+    command: [redis-server, --appendonly, "yes", --appendfsync, always, --aof-load-truncated, "no",
+              --maxmemory-policy, noeviction, --save, ""]
     healthcheck:
       test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
       interval: 5s

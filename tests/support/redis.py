@@ -4,10 +4,22 @@ import signal
 import socket
 from pathlib import Path
 
+from overbear_server.store.redis.journal import drop_torn_tail
 from tests.support.process import Restartable
 from tests.support.programs import free_port, require
 
-DURABLE = ("--appendonly", "yes", "--appendfsync", "always", "--maxmemory-policy", "noeviction", "--save", "")
+DURABLE = (
+    "--appendonly",
+    "yes",
+    "--appendfsync",
+    "always",
+    "--aof-load-truncated",
+    "no",
+    "--maxmemory-policy",
+    "noeviction",
+    "--save",
+    "",
+)
 
 
 class RedisServer(Restartable):
@@ -24,6 +36,10 @@ class RedisServer(Restartable):
     @property
     def url(self) -> str:
         return f"redis://127.0.0.1:{self.port}/0"
+
+    def launch(self) -> None:
+        drop_torn_tail(self.folder)  # Its keeper would run redis-check-aof.
+        super().launch()
 
     def freeze(self) -> None:
         """Leaves its connections open and unanswered until `thaw`."""

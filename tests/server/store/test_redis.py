@@ -172,6 +172,7 @@ async def test_nonsense_on_a_channel_is_ignored(no_timer, store, redis_server):
         ("appendfsync", "everysec"),
         ("appendonly", "no"),
         ("no-appendfsync-on-rewrite", "yes"),
+        ("aof-load-truncated", "yes"),
     ],
 )
 async def test_a_setting_that_can_lose_commands_is_warned_of(store, redis_server, name, value):

@@ -6,6 +6,7 @@ SAFE_SETTINGS = {
     "appendonly": ("yes", "a restart can lose whole fights"),
     "appendfsync": ("always", "a power cut can lose the latest commands"),
     "no-appendfsync-on-rewrite": ("no", "a power cut during a rewrite can lose the latest commands"),
+    "aof-load-truncated": ("no", "a crash in the middle of a write can cost later commands"),
     "maxmemory-policy": ("noeviction", "it may delete fights when memory runs short"),
 }
 

@@ -24,6 +24,7 @@ import structlog
 
 from overbear_server.store.locks import try_lock
 from overbear_server.store.protocol import CannotOpen
+from overbear_server.store.redis.journal import drop_torn_tail
 
 log = structlog.get_logger()
 
@@ -40,6 +41,7 @@ SETTINGS = {
     "save": "",
     "appendonly": "yes",
     "appendfsync": "always",
+    "aof-load-truncated": "no",
     "maxmemory-policy": "noeviction",
     # An older Redis cannot load a newer one's preamble.
     "aof-use-rdb-preamble": "no",
@@ -108,6 +110,8 @@ class PrivateRedis:
         settings = SETTINGS | {"dir": str(self._folder), "unixsocket": str(self._socket)}
         with lock, self._log_file.open("wb") as output:
             self._reap()
+            if dropped := drop_torn_tail(self._folder):
+                log.warning("a write that a crash had cut short was dropped", bytes=dropped)
             (self._folder / "redis.pid").unlink(missing_ok=True)
             self._child = subprocess.Popen(
                 [self._program, *(word for name, value in settings.items() for word in (f"--{name}", value))],

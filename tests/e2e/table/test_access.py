@@ -1,5 +1,7 @@
 """Phones, keyboards and screen readers."""
 
+import time
+
 import pytest
 from playwright.async_api import Locator, Page, expect
 
@@ -20,20 +22,26 @@ async def tab_to(page: Page, target: Locator) -> None:
 
 
 async def slide(page: Page, *fingers: tuple[tuple[int, int], tuple[int, int]]) -> None:
-    """Puts fingers down and slides each from its first point to its second."""
+    """Puts fingers down and flicks each from its first point to its second, however slow the machine."""
     # The browser acknowledges a touch before the page has handled it.
     touch = await page.evaluate_handle(
         """() => ({ended: new Promise((done) => addEventListener("pointerup", () => done()))})"""
     )
     device = await page.context.new_cdp_session(page)
+    began = time.time() - 0.05
     for step in range(6):
         points = [
             {"id": id, "x": x + (end_x - x) * step / 5, "y": y + (end_y - y) * step / 5}
             for id, ((x, y), (end_x, end_y)) in enumerate(fingers)
         ]
         kind = "touchMove" if step else "touchStart"
-        await device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    await device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        await device.send(
+            "Input.dispatchTouchEvent",
+            {"type": kind, "touchPoints": points, "timestamp": began + step * 0.008},
+        )
+    await device.send(
+        "Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [], "timestamp": began + 0.041}
+    )
     await touch.evaluate("({ended}) => ended")
 
 

@@ -56,6 +56,8 @@ export class Viewport {
     this.svg.addEventListener("pointercancel", (event) => this.#release(event));
     this.svg.addEventListener("click", (event) => this.#dragging && event.stopImmediatePropagation(), true);
     this.svg.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    // Chromium would follow a quick pan with a fling of nothing, and spend the next tap on stopping it.
+    this.svg.addEventListener("touchmove", (event) => this.#dragging && event.preventDefault(), { passive: false });
     this.svg.addEventListener("keydown", (event) => this.#key(event));
     new ResizeObserver(() => (this.#steered ? this.#apply() : this.#fit())).observe(this.element);
   }

@@ -33,7 +33,7 @@ class Dice:
         return face
 
     def pool(self, count: int, sides: int) -> tuple[int, ...]:
-        return (self.roll(sides),) if count == 1 else tuple([self.roll(sides) for _ in range(count)])
+        return tuple([self.roll(sides) for _ in range(count)])
 
     def veiled(self) -> "Dice":
         """The same dice, rolled behind the GM's screen."""

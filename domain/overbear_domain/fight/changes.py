@@ -37,12 +37,8 @@ def changes(before: Fight, after: Fight) -> tuple[Patch, Patch]:
         if game.turn is not was.turn or pending(game) != pending(was):
             parts.append(show_turn)
     for show in parts:
-        start = len(gm)
         diff(show(before, GM_SIGHT), show(after, GM_SIGHT), "", gm)
-        if show is show_turn and not after.public.unseen:
-            public += gm[start:]
-        else:
-            diff(show(before, before.public), show(after, after.public), "", public)
+        diff(show(before, before.public), show(after, after.public), "", public)
     return gm, public
 
 

@@ -13,7 +13,7 @@ class Play(Fold):
     __slots__ = ("_settled", "dice", "gms_hand")
 
     def __init__(self, before: Fight, recall: Recall, dice: Dice) -> None:
-        Fold.__init__(self, before, recall)
+        super().__init__(before, recall)
         self.dice = dice
         self.gms_hand = False
         """Whether the log marks this commit as the GM's doing."""

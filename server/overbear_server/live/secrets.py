@@ -2,14 +2,11 @@
 
 import os
 import time
-from itertools import chain
 from typing import Self
 
 import msgspec
 
 from overbear_domain.fight.step import Stamp
-
-SALT_BYTES = 16
 
 
 class Secrets(msgspec.Struct, frozen=True):
@@ -32,14 +29,6 @@ class Secrets(msgspec.Struct, frozen=True):
         return "Secrets(...)"
 
 
-def _some_salts() -> list[str]:
-    """Many for the price of one system call."""
-    return os.urandom(256 * SALT_BYTES).hex(" ", SALT_BYTES).split()
-
-
-_salts = chain.from_iterable(iter(_some_salts, None))
-
-
 def new_stamp() -> Stamp:
     """The time and the secret salt of one commit."""
-    return Stamp(time.time_ns() // 1_000_000, next(_salts))
+    return Stamp(time.time_ns() // 1_000_000, os.urandom(16).hex())

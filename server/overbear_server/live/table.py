@@ -171,16 +171,18 @@ class Table:
         if turn.number <= self._confirmed_through:
             self._end_turn(outcome)
         else:
-            self._is_behind = True
-            self._begin_turn()
+            self._retake_from_the_head()
+
+    def _retake_from_the_head(self) -> None:
+        self._is_behind = True
+        self._begin_turn()
 
     def _appended(self, step: Step, stored: asyncio.Future[bool]) -> None:
         if self._is_closed:
             return
         try:
             if not stored.result():  # Another server got in first.
-                self._is_behind = True
-                self._begin_turn()
+                self._retake_from_the_head()
                 return
             self._chronicle.accept(step)
             frame = self.audience.publish(step, self._queue[0].sender)

@@ -14,9 +14,10 @@ from overbear_domain.fight.events import Finished, Published, Rechained, Undone
 from overbear_domain.fight.ledger import SERVER
 from overbear_domain.fight.ruleset import Rules
 from overbear_domain.fight.state import Fight
-from overbear_domain.fight.step import Draft, Order, Stamp, Step, draft_first, draft_next, replay, seal
+from overbear_domain.fight.step import Order, Stamp, Step, draft_first, drafting, replay, sealing
 from overbear_domain.refusal import Refusal, Refused, invalid
 from overbear_domain.rulesets import RULE_SETS, rule_set
+from overbear_domain.stages import Stages, complete
 from overbear_domain.values import Message, Value, parse, plain
 
 CHECKPOINT_EVERY = 32
@@ -50,11 +51,9 @@ class Timeline:
 
     def propose(self, order: Order, stamp: Stamp, vault: Vault) -> Step | Repeat | Refusal:
         """What an order would lead to. Nothing changes until the step is stored and then accepted."""
-        drafted = self.draft(order, stamp, vault)
-        return self.seal(drafted) if isinstance(drafted, Draft) else drafted
+        return complete(self.proposing(order, stamp, vault))
 
-    def draft(self, order: Order, stamp: Stamp, vault: Vault) -> Draft | Repeat | Refusal:
-        """The first half of `propose`."""
+    def proposing(self, order: Order, stamp: Stamp, vault: Vault) -> Stages[Step | Repeat | Refusal]:
         try:
             if type(order.command) is not dict:
                 raise invalid("A command is an object with a `do`.")
@@ -63,16 +62,15 @@ class Timeline:
                 command = parse(order.command, Create, "`create`")
                 if order.seat != SERVER:
                     raise Refused("forbidden", "A fight is created by its server.")
-                return draft_first(rule_set(command.rules), command, order, stamp, vault)
-            if (seq := self._seq_of.get(f"{order.seat} {order.id}")) is not None:
+                draft = draft_first(rule_set(command.rules), command, order, stamp, vault)
+            elif (seq := self._seq_of.get(f"{order.seat} {order.id}")) is not None:
                 return self._repeat(order, seq)
-            return draft_next(self._fight, order, stamp, vault, self.at)
+            else:
+                draft = yield from drafting(self._fight, order, stamp, vault, self.at)
         except Refused as refused:
             return refused.refusal
-
-    def seal(self, draft: Draft) -> Step | Refusal:
-        """The second half."""
-        step = seal(draft)
+        yield
+        step = yield from sealing(draft)
         is_too_large = self._bytes + len(step.packed) > limits.LOG_MIB * 2**20
         if is_too_large and not isinstance(step.commit.closed.events[0], Finished | Published | Rechained):
             return Refusal("limit", f"A fight holds {limits.LOG_MIB} MiB. Finish it, or fork it to play on.")

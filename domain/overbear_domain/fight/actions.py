@@ -24,11 +24,6 @@ def acting_sight(fight: Fight, seat: str | None, actor: str) -> Sight:
     return fight.public
 
 
-def act(play: Play, seat: str, action: Action) -> None:
-    play.run(attempt(play, seat, action))
-    pass_turn(play)
-
-
 def attempt(play: Play, seat: str, action: Action) -> Iterable[Event]:
     """The action's own events, not yet applied. Any refusal comes before the first of them."""
     fight, game = play.before, play.game

@@ -5,7 +5,7 @@ from typing import Any, cast
 from overbear_domain.dice.cup import Dice
 from overbear_domain.fight import commands as c
 from overbear_domain.fight import events as e
-from overbear_domain.fight.actions import act, end_sides_turn, end_turn
+from overbear_domain.fight.actions import attempt, end_sides_turn, end_turn
 from overbear_domain.fight.ledger import BOT, GM, SERVER
 from overbear_domain.fight.play import Play
 from overbear_domain.fight.seating import arrange_seats
@@ -15,6 +15,7 @@ from overbear_domain.fight.talk import talk
 from overbear_domain.fight.tools import use_tool
 from overbear_domain.fight.turns import pass_turn
 from overbear_domain.refusal import Refused, illegal
+from overbear_domain.stages import Stages, complete
 
 _SERVERS = frozenset({c.Seat, c.Rechain})
 _PLAYERS = (c.Say, c.FreeRoll, c.Claim)
@@ -28,10 +29,20 @@ def decide(
     fight: Fight, seat: str, command: c.Command, dice: Dice, recall: Recall = no_past, nonce: str = ""
 ) -> Play:
     """Raises `Refused`. `recall` serves undo; `nonce` makes ids for hidden combatants."""
+    return complete(deciding(fight, seat, command, dice, recall, nonce))
+
+
+def deciding(fight: Fight, seat: str, command: c.Command, dice: Dice, recall: Recall, nonce: str) -> Stages[Play]:
     _authorise(fight, seat, command)
     play = Play(fight, recall, dice)
     if isinstance(command, c.Action):
-        act(play, seat, command)
+        attempted = attempt(play, seat, command)
+        yield
+        events = list(attempted)
+        yield
+        play.run(events)
+        yield
+        pass_turn(play)
     elif isinstance(command, c.EndTurn) and command.actor is not None:
         end_turn(play, seat, command.actor)
     elif isinstance(command, c.Talk):

@@ -14,6 +14,7 @@ from overbear_domain.fight.sight import Viewer
 from overbear_domain.fight.state import Fight
 from overbear_domain.fight.step import Step
 from overbear_domain.fight.view import view
+from overbear_domain.stages import Stages, complete
 from overbear_domain.values import Value
 
 
@@ -44,12 +45,19 @@ class Projection:
         self._choices: tuple[Choices, dict[str, Choices]] = {}, {}
 
     def advance(self, step: Step) -> Updates:
+        return complete(self.advancing(step))
+
+    def advancing(self, step: Step) -> Stages[Updates]:
         commit, story = step.commit, step.story()
-        seq, hash, time = commit.seq, commit.hash, commit.open.time
+        gm_lines = story.for_gm()
+        yield
         gm_patch, patch = changes(step.before, step.after)
+        yield
         gm_had, players_had = self._choices if step.before is self._latest else everyones_choices(step.before)
         gm_has, players_have = self._choices = everyones_choices(step.after)
         self._latest = step.after
+        yield
+        seq, hash, time = commit.seq, commit.hash, commit.open.time
         diff(gm_had, gm_has, "/choices", gm_patch)
         public = Update(seq, hash, time, commit.open.told, patch)
         seats = {}
@@ -60,7 +68,7 @@ class Projection:
                     diff(had, has, "/choices", seats[seat].patch)
         for seat in confidants(commit.closed.events):
             seats[seat] = Update(seq, hash, time, story.for_public(seat), patch)
-        return Updates(Update(seq, hash, time, story.for_gm(), gm_patch), public, seats)
+        return Updates(Update(seq, hash, time, gm_lines, gm_patch), public, seats)
 
 
 def past_updates(steps: Iterable[Step], viewer: Viewer) -> Iterator[Update]:

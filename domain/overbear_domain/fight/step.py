@@ -22,7 +22,7 @@ from overbear_domain.fight.commit import (
     seal_of,
 )
 from overbear_domain.fight.creation import create, found
-from overbear_domain.fight.decide import decide, no_past
+from overbear_domain.fight.decide import deciding, no_past
 from overbear_domain.fight.fold import Fold
 from overbear_domain.fight.ledger import GM
 from overbear_domain.fight.narration import Story
@@ -30,6 +30,7 @@ from overbear_domain.fight.play import Play
 from overbear_domain.fight.ruleset import Rules
 from overbear_domain.fight.state import Fight, Recall
 from overbear_domain.refusal import Refused
+from overbear_domain.stages import Stages
 from overbear_domain.values import Message, Value
 
 
@@ -84,17 +85,18 @@ def draft_first(rules: Rules, command: c.Create, order: Order, stamp: Stamp, vau
     return Draft(order, stamp, play, pledge=vault.pledge(_nonce(stamp)), header=header)
 
 
-def draft_next(fight: Fight, order: Order, stamp: Stamp, vault: Vault, recall: Recall) -> Draft:
+def drafting(fight: Fight, order: Order, stamp: Stamp, vault: Vault, recall: Recall) -> Stages[Draft]:
     command = read_command(fight.rules, order.command)
     _check_order(fight, order, command)
     entropy = order.id if order.seat in fight.ledger.seats and not is_private(command) else None
+    yield
     if order.rolls is None:
         source = Drawn(vault, fight.id, fight.draws.stirred(entropy) if entropy else fight.draws)
-        play = decide(fight, order.seat, command, Dice(source.roll), recall, order.id)
+        play = yield from deciding(fight, order.seat, command, Dice(source.roll), recall, order.id)
         draw = source.draw
     else:
         typed = Typed(order.rolls)
-        play = decide(fight, order.seat, command, Dice(typed), recall, order.id)
+        play = yield from deciding(fight, order.seat, command, Dice(typed), recall, order.id)
         typed.check_all_used()
         draw = None
     pledge = vault.pledge(_nonce(stamp)) if type(command) is c.Rechain else None
@@ -128,12 +130,13 @@ def _check_order(fight: Fight, order: Order, command: c.Command) -> None:
             raise Refused("stale", "The fight has moved on since you chose that. Look again.")
 
 
-def seal(draft: Draft) -> Step:
+def sealing(draft: Draft) -> Stages[Step]:
     play, order = draft.play, draft.order
     before, after, events = play.before, play.state(), tuple(play.events)
     thrown = tuple(play.dice.thrown)
     typed = order.rolls is not None and bool(thrown)
     told = Story(before, after, events, play.gms_hand, typed).for_public()
+    yield
     open_dice = tuple([(sides, face) for sides, face, secret in thrown if not secret])
     opened = Open(
         time=draft.stamp.time,

@@ -1,10 +1,11 @@
 """This server's viewers of one fight. Each update is encoded once for all who get the same one."""
 
 from overbear_domain.fight.ledger import GM, Ledger
-from overbear_domain.fight.projection import Projection, Updates
+from overbear_domain.fight.projection import Projection
 from overbear_domain.fight.sight import Viewer
 from overbear_domain.fight.step import Step
 from overbear_domain.refusal import Refused
+from overbear_domain.stages import Stages, complete
 from overbear_server import limits
 from overbear_server.live.presence import Company
 from overbear_server.network.connection import Connection
@@ -70,19 +71,16 @@ class Audience:
             if not self._rows[place]:
                 del self._rows[place]
 
-    def project(self, step: Step) -> Updates | None:
-        """None if there is nobody to tell."""
-        return self._projection.advance(step) if self._rows else None
-
-    def prepare(self, step: Step, updates: Updates | None) -> Deliveries:
+    def preparing(self, step: Step) -> Stages[Deliveries]:
         """Encodes a step's updates, and sends nothing.
 
         Done while the processor's cache still holds the step, this leaves `publish` only the writing.
         """
         deliveries: Deliveries = []
         self._prepared = step, deliveries
-        if updates is None:
+        if not self._rows:
             return deliveries
+        updates = yield from self._projection.advancing(step)
         public_frames: dict[Encoding, bytes] = {}
         for (seat, encoding), row in self._rows.items():
             if seat == GM:
@@ -102,7 +100,7 @@ class Audience:
         if self._prepared is not None and self._prepared[0] is step:
             deliveries = self._prepared[1]
         else:
-            deliveries = self.prepare(step, self.project(step))
+            deliveries = complete(self.preparing(step))
         self._prepared = None
         held_back = sender.connection if sender else None
         own_frame = b""

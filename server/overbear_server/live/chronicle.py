@@ -6,8 +6,9 @@ from time import perf_counter
 
 from overbear_domain.dice.vault import Vault
 from overbear_domain.fight.commit import Damaged
-from overbear_domain.fight.step import Draft, Order, Step
+from overbear_domain.fight.step import Order, Step
 from overbear_domain.refusal import Refusal
+from overbear_domain.stages import Stages
 from overbear_domain.timeline import Repeat, Timeline
 from overbear_server.live.pauses import calls_for_a_pause
 from overbear_server.live.secrets import Secrets, new_stamp
@@ -34,11 +35,8 @@ class Chronicle:
     def head(self) -> Head | None:
         return Head(self.timeline.seq, self.timeline.fight.hash) if self.timeline.seq else None
 
-    def propose(self, order: Order) -> Step | Repeat | Refusal:
-        return self.timeline.propose(order, new_stamp(), self._vault)
-
-    def draft(self, order: Order) -> Draft | Repeat | Refusal:
-        return self.timeline.draft(order, new_stamp(), self._vault)
+    def proposing(self, order: Order) -> Stages[Step | Repeat | Refusal]:
+        return self.timeline.proposing(order, new_stamp(), self._vault)
 
     def append(self, step: Step) -> asyncio.Future[bool]:
         """False if the store's head is not the one that the step was decided on. If True, `accept` it."""

@@ -15,13 +15,14 @@ import structlog
 
 from overbear_domain.fight.commit import Damaged
 from overbear_domain.fight.state import Fight
-from overbear_domain.fight.step import Draft, Order, Step
+from overbear_domain.fight.step import Order, Step
 from overbear_domain.refusal import Refusal
-from overbear_domain.timeline import Repeat, Timeline
+from overbear_domain.stages import Stages, complete
+from overbear_domain.timeline import Timeline
 from overbear_server.background import Background
 from overbear_server.live.audience import Audience, Watcher
 from overbear_server.live.chronicle import Chronicle, Diverged
-from overbear_server.live.cohort import Cohorts, Stages
+from overbear_server.live.cohort import Cohorts
 from overbear_server.live.founding import rechain_order
 from overbear_server.live.secrets import Secrets
 from overbear_server.metrics import Tally
@@ -134,7 +135,7 @@ class Table:
             self._begin_turn()
         turn.settle(outcome, frame)
 
-    def _take(self, turn: Turn) -> Stages:
+    def _take(self, turn: Turn) -> Stages[None]:
         """Ends the turn, or sets off the append or the catching up that it must wait for."""
         if self._is_closed:
             return
@@ -149,15 +150,10 @@ class Table:
             self._end_turn(STORE_AWAY)  # Nobody hears it. If his token still holds, he will resend.
         else:
             try:
-                proposed: Draft | Step | Repeat | Refusal = chronicle.draft(turn.order)
-                if isinstance(proposed, Draft):
-                    yield
-                    proposed = chronicle.timeline.seal(proposed)
+                proposed = yield from chronicle.proposing(turn.order)
                 if isinstance(proposed, Step):
                     yield
-                    updates = self.audience.project(proposed)
-                    yield
-                    self.audience.prepare(proposed, updates)
+                    yield from self.audience.preparing(proposed)
                     self._awaited = chronicle.append(proposed)
                     self._awaited.add_done_callback(partial(self._appended, proposed))
                     return
@@ -207,7 +203,7 @@ class Table:
             await self._start_over()
             return
         if self._owes_rechain:
-            step = self._chronicle.propose(rechain_order("rollback"))
+            step = complete(self._chronicle.proposing(rechain_order("rollback")))
             assert isinstance(step, Step)
             if not await self._chronicle.append(step):
                 return

@@ -10,13 +10,14 @@ import msgspec
 
 from overbear_domain.refusal import Code
 from overbear_server import limits
-from overbear_server.wire.requests import Request
+from overbear_server.wire.requests import Command, PlainCommand, Request
 
 _SHORT_HEADER = struct.Struct("!BB")
 _MEDIUM_HEADER = struct.Struct("!BBH")
 _LONG_HEADER = struct.Struct("!BBQ")
 _FINAL_TEXT, _FINAL_BINARY = 0x81, 0x82
 _REQUEST_TYPES: dict[str, type[Request]] = {kind.__struct_config__.tag: kind for kind in get_args(Request)}
+_read_plain_command = msgspec.json.Decoder(PlainCommand).decode
 _UNDECODABLE = (ValueError, TypeError, RecursionError, msgpack.UnpackException)
 
 
@@ -50,6 +51,13 @@ class Encoding(msgspec.Struct, frozen=True, eq=False):
         return _LONG_HEADER.pack(self.first_byte, 127, length) + payload
 
     def read(self, payload: bytes) -> Request:
+        if self is JSON:
+            try:
+                plain = _read_plain_command(payload)
+            except ValueError:
+                pass
+            else:
+                return Command(plain.id, plain.command, None, plain.seen)
         try:
             message = self.load(payload)
         except _UNDECODABLE as error:

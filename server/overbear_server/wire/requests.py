@@ -1,17 +1,18 @@
 """What a client may ask."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
 from overbear_server import limits
 
+Id = Annotated[str, Meta(min_length=1, max_length=limits.ID_LENGTH)]
 Word = Annotated[str, Meta(max_length=limits.WORD_LENGTH)]
 Seq = Annotated[int, Meta(ge=0)]
 
 
 class Identified(Struct, frozen=True, gc=False, tag_field="type"):
-    id: Annotated[str, Meta(min_length=1, max_length=limits.ID_LENGTH)]
+    id: Id
 
 
 class Receipt(Struct, frozen=True):
@@ -67,6 +68,15 @@ class Command(Identified, frozen=True, tag="command"):
     command: dict[str, Any]
     rolls: tuple[int, ...] | None = None
     seen: Seq | None = None
+
+
+class PlainCommand(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
+    """A `Command` as most are, all text and with no dice. Whatever fits these types is within every limit."""
+
+    type: Literal["command"]
+    id: Id
+    command: Annotated[dict[str, str], Meta(max_length=16)]
+    seen: Annotated[int, Meta(ge=0, le=limits.SAFE_INTEGER)] | None = None
 
 
 class View(Identified, frozen=True, tag="view"):

@@ -32,6 +32,7 @@ def fight_of(key: bytes) -> str:
 # A notice goes out only if someone else listens. Gives 1 (stored), 0 (another head) or an error for each.
 APPEND = b"""
 local outcomes = {}
+local counts = redis.pcall('PUBSUB', ARGV[2], unpack(KEYS))
 for index, log in ipairs(KEYS) do
   local previous, seq, hash, commit, own = unpack(ARGV, index * 5 - 1, index * 5 + 3)
   local newest = redis.pcall('XREVRANGE', log, '+', '-', 'COUNT', '1')[1]
@@ -40,7 +41,7 @@ for index, log in ipairs(KEYS) do
     outcome = redis.pcall('XADD', log, seq .. '-0', 'hash', hash, 'commit', commit)
     if type(outcome) == 'string' then
       outcome = 1
-      local subscribers = redis.pcall('PUBSUB', ARGV[2], log)[2]
+      local subscribers = counts[index * 2]
       if not subscribers or subscribers > tonumber(own) then
         redis.pcall(ARGV[1], log, ARGV[3] .. ' head ' .. seq .. ' ' .. hash)
       end

@@ -11,8 +11,11 @@ export function applyPatch(document, patch) {
   return patch.reduce((node, operation) => applyAt(node, keysOf(operation.path), operation), document);
 }
 
-/** @param {string} pointer */
-function keysOf(pointer) {
+/**
+ * The keys along a patch's path. An id may hold `/` or `~`, which a path escapes (RFC 6901).
+ * @param {string} pointer
+ */
+export function keysOf(pointer) {
   const escaped = pointer.split("/").slice(1);
   return escaped.map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
 }

@@ -205,6 +205,21 @@ async def test_the_gm_is_asked_to_reveal_a_bots_hidden_combatant_once_it_attacks
     await expect(gm.button("Reveal now")).to_be_hidden()
 
 
+async def test_an_ambusher_hidden_again_is_not_asked_about_whatever_his_id(serve, chromium):
+    id = "orc/2~1"
+    cast = (CAITLYN | {"hp": 500}, LURKER | {"id": id, "at": "0418"})
+    attack = {"do": "attack", "actor": id, "target": "caitlyn"}
+    links = await arrange(serve(), START | {"order": ["foes", "party"]}, attack, combatants=cast)
+    gm = await sit(chromium, links.gm)
+    await gm.press("Reveal now")
+    await expect(gm.listed("Lurker")).not_to_contain_text("Hidden")
+
+    await command(links.gm, {"do": "edit", "actor": id, "set": {"hidden": True}})
+
+    await expect(gm.listed("Lurker")).to_contain_text("Hidden")
+    assert not await gm.button("Reveal now").is_visible()
+
+
 async def test_an_ambusher_whose_attack_is_undone_or_who_is_kept_hidden_is_not_asked_about(serve, chromium):
     cast = (CAITLYN | {"hp": 500}, LURKER | {"at": "0418", "attacks": 3})
     attack = {"do": "attack", "actor": "lurker", "target": "caitlyn"}

@@ -6,6 +6,7 @@
  * @import { Combatant, Update, View } from "../protocol.js"
  * @typedef {{seq: number, attacker: string, target: string}} Deed
  */
+import { keysOf } from "../patch.js";
 import { button } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
 import { counted } from "../ui/words.js";
@@ -58,8 +59,8 @@ export class Ambushes {
   /** @param {Update} update */
   #note({ seq, events, patch }) {
     for (const { path } of patch) {
-      const [, hiddenOrRevealed] = /^\/combatants\/([^/]+)\/hidden$/.exec(path) ?? [];
-      this.#deeds.delete(hiddenOrRevealed);
+      const [part, id, field] = keysOf(path);
+      if (part === "combatants" && field === "hidden") this.#deeds.delete(id);
     }
     for (const { who, with: allies = [], target, undone } of events) {
       if (undone !== undefined) this.#undone.add(undone);

@@ -45,9 +45,13 @@ function hostsPowers(key) {
   /** @type {Import} */
   const load = async (upload) => {
     const { fight, tokens } = await importFight(connection, key, upload);
-    location.assign(gmAddress(fight, tokens.gm));
+    if (!upload.signal.aborted) location.assign(gmAddress(fight, tokens.gm));
   };
-  return { load, remove: (/** @type {string} */ fight) => connection.request("delete", { key, fight }) };
+  return {
+    load,
+    list: async () => (await connection.request("fights", { key })).fights,
+    remove: (/** @type {string} */ fight) => connection.request("delete", { key, fight }),
+  };
 }
 
 /**

@@ -1,5 +1,6 @@
 """The start page's list of fights."""
 
+import asyncio
 import json
 import re
 
@@ -7,8 +8,67 @@ import pytest
 from playwright.async_api import WebSocketRoute, expect
 
 from overbear_clients import Refused, create
+from tests.support.browser import Chromium
 from tests.support.pages import TablePage, arrange, stored_view
 from tests.support.saga import LURKER, exported, finished_saga
+from tests.support.serving import Server
+
+LOST = "The connection was lost part-way"
+
+
+class Wire:
+    """Stands between the page and its server, and holds back the first answer to one type of request."""
+
+    def __init__(self, held_type: str) -> None:
+        self.sent: list[str] = []
+        self._held_type = held_type
+        self._held: asyncio.Future[tuple[WebSocketRoute, str]] = asyncio.Future()
+
+    async def open(self, chromium: Chromium, server: Server) -> TablePage:
+        host = TablePage(await chromium.open())
+        await host.page.route_web_socket(re.compile("/ws$"), self._connect)
+        await host.page.goto(server.host_link)
+        return host
+
+    async def answered(self) -> tuple[WebSocketRoute, str]:
+        return await asyncio.wait_for(self._held, 30)
+
+    async def deliver(self) -> None:
+        browser, answer = await self.answered()
+        browser.send(answer)
+
+    async def hang_up(self) -> None:
+        browser, _ = await self.answered()
+        await browser.close(code=4999)
+
+    def _connect(self, browser: WebSocketRoute) -> None:
+        server = browser.connect_to_server()
+        types: dict[str, str] = {}
+
+        def ask(frame: str) -> None:
+            request = json.loads(frame)
+            types[request["id"]] = request["type"]
+            self.sent.append(request["type"])
+            server.send(frame)
+
+        def answer(frame: str) -> None:
+            if types.get(json.loads(frame).get("id")) == self._held_type and not self._held.done():
+                self._held.set_result((browser, frame))
+            else:
+                browser.send(frame)
+
+        browser.on_message(ask)
+        server.on_message(answer)
+
+
+def in_several_pieces() -> bytes:
+    return exported(finished_saga(), "jsonl").replace(b"\n", b"\n" + b" " * 600_000 + b"\n", 2)
+
+
+async def expect_fights(chromium: Chromium, server: Server, count: int) -> None:
+    page = await chromium.open(server.host_link)
+    await expect(TablePage(page).button("Import a fight")).to_be_visible()
+    assert await page.locator(".fights li").count() == count
 
 
 async def import_file(host: TablePage, content: bytes) -> None:
@@ -56,8 +116,7 @@ async def test_the_host_imports_a_gms_export_of_several_pieces_and_no_other_file
     await expect(host.dialog).to_contain_text("Only the GM's holds the whole fight")
     await import_file(host, b"")
     await expect(host.dialog).to_contain_text("That file is empty")
-    padded = exported(finished_saga(), "jsonl").replace(b"\n", b"\n" + b" " * 600_000 + b"\n", 2)
-    await import_file(host, padded)
+    await import_file(host, in_several_pieces())
 
     await expect(host.listed(LURKER)).to_be_visible()
     await expect(host.button("Invite")).to_be_visible()
@@ -84,7 +143,76 @@ async def test_an_import_that_loses_its_connection_says_so_and_can_be_tried_agai
     await host.press("Import a fight")
 
     await import_file(host, exported(finished_saga(), "html"))
-    await expect(host.dialog).to_contain_text("The connection was lost part-way")
+    await expect(host.dialog).to_contain_text(LOST)
     await host.press("Import it")
 
     await expect(host.listed(LURKER)).to_be_visible()
+
+
+async def test_an_import_whose_ok_is_lost_ends_in_one_fight_when_it_is_tried_again(serve, chromium):
+    server, wire = serve(), Wire("import")
+    host = await wire.open(chromium, server)
+    await host.press("Import a fight")
+
+    await import_file(host, in_several_pieces())
+    await wire.hang_up()
+    await expect(host.dialog).to_contain_text(LOST)
+    await host.press("Import it")
+
+    await expect(host.listed(LURKER)).to_be_visible()
+    await expect_fights(chromium, server, 1)
+
+
+@pytest.mark.parametrize(("second", "fights"), [("fight.html", 1), ("fight.jsonl", 2)])
+async def test_a_file_chosen_afresh_is_a_retry_if_it_is_the_same(serve, chromium, tmp_path, second, fights):
+    for format in ("html", "jsonl"):
+        (tmp_path / f"fight.{format}").write_bytes(exported(finished_saga(), format))
+    server, wire = serve(), Wire("import")
+    host = await wire.open(chromium, server)
+
+    async def send(name: str) -> None:
+        await host.press("Import a fight")
+        await host.dialog.get_by_label("The GM's export").set_input_files(tmp_path / name)
+        await host.press("Import it")
+
+    await send("fight.html")
+    await wire.hang_up()
+    await expect(host.dialog).to_contain_text(LOST)
+    await host.press("Cancel")
+    await send(second)
+
+    await expect(host.listed(LURKER)).to_be_visible()
+    await expect_fights(chromium, server, fights)
+
+
+async def test_cancel_while_the_file_is_being_sent_sends_no_more_and_makes_no_fight(serve, chromium):
+    server, wire = serve(), Wire("upload")
+    host = await wire.open(chromium, server)
+    await host.press("Import a fight")
+    await import_file(host, in_several_pieces())
+    await wire.answered()
+
+    await host.press("Cancel")
+    await expect(host.page.locator("dialog")).to_have_count(0)
+    await wire.deliver()
+
+    await expect_fights(chromium, server, 0)
+    await host.press("Import a fight")
+    await import_file(host, exported(finished_saga(), "jsonl"))
+    await expect(host.listed(LURKER)).to_be_visible()
+    assert [type for type in wire.sent if type in ("upload", "import")] == ["upload", "upload", "import"]
+
+
+async def test_cancel_once_the_server_has_the_whole_file_stays_on_the_page_and_lists_it(serve, chromium):
+    wire = Wire("import")
+    host = await wire.open(chromium, serve())
+    await host.press("Import a fight")
+    await import_file(host, exported(finished_saga(), "jsonl"))
+    await wire.answered()
+
+    await host.press("Cancel")
+    await expect(host.page.locator("dialog")).to_have_count(0)
+    await wire.deliver()
+
+    await expect(host.toast).to_contain_text("too late to cancel")
+    await expect(host.page.locator(".fights li")).to_have_count(1)

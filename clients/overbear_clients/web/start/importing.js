@@ -1,8 +1,9 @@
 /**
  * @import { Connection } from "../net/connection.js"
- * @typedef {{file: Blob, signal: AbortSignal, onProgress: (sent: number) => void}} Upload
+ * @typedef {{file: File, signal: AbortSignal, onProgress: (sent: number) => void}} Upload
  * @typedef {(upload: Upload) => Promise<void>} Import
  */
+import { randomId } from "../net/connection.js";
 import { labelled } from "../ui/controls.js";
 import { openForm } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
@@ -12,6 +13,13 @@ import { readBase64 } from "../ui/files.js";
 const PIECE_BYTES = 512 * 1024;
 
 /**
+ * The id of each file's import until its `ok` arrives. The server may have made the fight already, and under
+ * the same id it makes no second one.
+ * @type {Map<string, string>}
+ */
+const unconfirmed = new Map();
+
+/**
  * Sends a GM's export, which the server audits and stores as a new fight.
  * @param {Connection} connection
  * @param {string} key
@@ -19,6 +27,10 @@ const PIECE_BYTES = 512 * 1024;
  * @returns {Promise<{fight: string, tokens: {gm: string}}>}
  */
 export function importFight(connection, key, { file, signal, onProgress }) {
+  // A file that is chosen again is another object.
+  const likeness = JSON.stringify([file.name, file.size, file.lastModified]);
+  const id = unconfirmed.get(likeness) ?? randomId();
+  unconfirmed.set(likeness, id);
   return connection.onOneSocket(async () => {
     for (let offset = 0; offset < file.size; offset += PIECE_BYTES) {
       const piece = file.slice(offset, offset + PIECE_BYTES);
@@ -26,7 +38,9 @@ export function importFight(connection, key, { file, signal, onProgress }) {
       signal.throwIfAborted();
       onProgress(offset + piece.size);
     }
-    return connection.request("import", { key });
+    const made = await connection.request("import", { key }, id);
+    unconfirmed.delete(likeness);
+    return made;
   });
 }
 

@@ -59,7 +59,7 @@ export function samplesSection(catalogue, create) {
  * The host's list of every fight on the server.
  * @param {Catalogue} catalogue
  * @param {PastFight[]} fights
- * @param {{remove: (fight: string) => Promise<unknown>, load: Import}} host
+ * @param {{remove: (fight: string) => Promise<unknown>, load: Import, list: () => Promise<PastFight[]>}} host
  */
 export function fightsSection(catalogue, fights, host) {
   const card = html("div", { class: "card stack" });
@@ -75,6 +75,14 @@ export function fightsSection(catalogue, fights, host) {
     const bin = iconButton("bin", `Delete: ${name}`, () => confirmDelete(past.fight, isolated(name), remove));
     return html("li", { "data-key": past.fight }, drawPastFight(catalogue, past), bin);
   };
+  /** @type {Import} */
+  const load = async (upload) => {
+    await host.load(upload);
+    if (!upload.signal.aborted) return;
+    kept = await host.list();
+    draw();
+    toast("It was too late to cancel the import. The fight is under Your fights, where you can delete it.");
+  };
   const list = (/** @type {PastFight[]} */ some) => html("ul", { class: "fights" }, some.map(row));
   const draw = () => {
     const [latest, older] = [kept.slice(0, FIGHTS_AT_FIRST), kept.slice(FIGHTS_AT_FIRST)];
@@ -82,7 +90,7 @@ export function fightsSection(catalogue, fights, host) {
       card,
       latest.length > 0 ? list(latest) : hint("None yet. Every fight is kept here, just as you left it."),
       older.length > 0 && html("details", {}, html("summary", {}, `${older.length} older`), list(older)),
-      html("div", {}, button("Import a fight", () => openImport(host.load))),
+      html("div", {}, button("Import a fight", () => openImport(load))),
     );
   };
   draw();

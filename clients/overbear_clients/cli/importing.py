@@ -3,16 +3,17 @@
 import asyncio
 import base64
 from contextlib import aclosing
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, BinaryIO
 
 import typer
 
 from overbear_clients.cli.failure import Failure
 from overbear_clients.cli.options import DEFAULT_PORT, option
 from overbear_clients.cli.progress import progress_bar
-from overbear_clients.client.backoff import PATIENCE, once_available
-from overbear_clients.client.connection import Connection, Message, new_id
+from overbear_clients.client.backoff import PATIENCE, Backoff, once_available
+from overbear_clients.client.connection import TOO_LARGE, Connection, Message, new_id
 from overbear_clients.client.errors import Disconnected
 from overbear_clients.client.link import Link, is_on_this_machine, parse_server
 from overbear_server import limits
@@ -42,7 +43,7 @@ def import_fight(
     except ValueError as error:
         raise Failure(str(error)) from error
     try:
-        made = asyncio.run(_upload(file, base, linked_key or key or _local_key(base, data_dir)))
+        made = asyncio.run(_import(file, base, linked_key or key or _local_key(base, data_dir)))
     except Disconnected as loss:
         raise Failure(f"{loss} Start `overbear serve`, or name a server with --server.") from loss
     print(Link(base, made["fight"], made["tokens"]["gm"]))
@@ -64,15 +65,31 @@ def _local_key(base: str, data_dir: Path | None) -> str:
     )
 
 
-async def _upload(file: Path, base: str, key: str) -> Message:
-    async with aclosing(await Connection.open(base)) as connection:
-        with progress_bar() as progress:
-            with progress.open(file, "rb", description="Sending") as source:
-                offset = 0
-                while chunk := source.read(CHUNK_BYTES):
-                    data = base64.b64encode(chunk).decode()
-                    await connection.ask("upload", new_id(), key=key, offset=offset, data=data)
-                    offset += len(chunk)
-            progress.add_task("Auditing", total=None)
-            request_id = new_id()
-            return await once_available(lambda: connection.ask("import", request_id, key=key), PATIENCE)
+async def _import(file: Path, base: str, key: str) -> Message:
+    """Every try is under one id, so a fight whose `ok` was lost is not made again."""
+    request_id, backoff, reached, asked = new_id(), Backoff(PATIENCE), False, False
+    while True:
+        try:
+            async with aclosing(await Connection.open(base)) as connection:
+                reached = True
+                with progress_bar() as progress:
+                    with progress.open(file, "rb", description="Sending") as source:
+                        await _upload(connection, source, key)
+                    progress.add_task("Auditing", total=None)
+                    asked = True
+                    ask = partial(connection.ask, "import", request_id, key=key)
+                    return await once_available(ask, PATIENCE)
+        except Disconnected as loss:
+            if not reached or loss.code == TOO_LARGE:
+                raise
+            doubt = "The fight may have been imported: look on the start page before you try again."
+            await backoff.pause_or_raise(Failure(f"{loss} {doubt}") if asked else loss)
+
+
+async def _upload(connection: Connection, source: BinaryIO, key: str) -> None:
+    offset = 0
+    while chunk := source.read(CHUNK_BYTES):
+        await connection.ask(
+            "upload", new_id(), key=key, offset=offset, data=base64.b64encode(chunk).decode()
+        )
+        offset += len(chunk)

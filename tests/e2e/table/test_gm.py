@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from overbear_clients import create
@@ -195,7 +196,7 @@ async def test_the_gm_is_asked_to_reveal_a_bots_hidden_combatant_once_it_attacks
     await expect(gm.button("Reveal now")).to_be_hidden()
 
     await gm.press("Next side")
-    await expect(gm.desk).to_contain_text("Lurker has attacked, but is still hidden.")
+    await expect(gm.turn).to_contain_text("Lurker has attacked, but is still hidden.")
     await expect(gm.turn).to_contain_text("Round 2")
     await gm.press("Reveal now")
     await expect(spectator.listed("Lurker")).to_be_visible()
@@ -203,6 +204,28 @@ async def test_the_gm_is_asked_to_reveal_a_bots_hidden_combatant_once_it_attacks
     await command(links.gm, {"do": "edit", "actor": "lurker", "set": {"hidden": True}})
     await expect(gm.listed("Lurker")).to_contain_text("Hidden")
     await expect(gm.button("Reveal now")).to_be_hidden()
+
+
+@pytest.mark.parametrize("device", [NARROW_PHONE, {}], ids=["phone", "desktop"])
+async def test_the_question_about_an_ambusher_is_in_sight_wherever_the_gm_has_scrolled(
+    serve, chromium, device
+):
+    cast = (CAITLYN | {"hp": 500}, LURKER | {"at": "0418", "attacks": 3})
+    attack = {"do": "attack", "actor": "lurker", "target": "caitlyn"}
+    links = await arrange(serve(), START | {"order": ["foes", "party"]}, attack, combatants=cast)
+    gm = await sit(chromium, links.gm, **device)
+
+    for top in (0, 10_000):
+        await gm.page.evaluate("(top) => scrollTo({top, behavior: 'instant'})", top)
+        for answer in ("Reveal now", "Keep hidden"):
+            await expect(gm.button(answer)).to_be_in_viewport(ratio=1)
+    await gm.page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
+    answer, board = (
+        await gm.button("Keep hidden").bounding_box(),
+        await gm.page.locator(".stage").bounding_box(),
+    )
+    assert answer["y"] + answer["height"] <= board["y"]
+    assert await gm.accessibility_faults() == []
 
 
 async def test_an_ambusher_hidden_again_is_not_asked_about_whatever_his_id(serve, chromium):

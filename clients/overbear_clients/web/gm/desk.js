@@ -1,7 +1,6 @@
 /** @import { Table } from "../play/table.js" */
 import { button, hint, iconButton } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
-import { drawAmbushers } from "./ambushes.js";
 import { drawCombatantTools } from "./combatant-tools.js";
 import { openFinish, openSurvivors } from "./ending.js";
 import { openInvitation } from "./invitation.js";
@@ -41,7 +40,6 @@ export function drawGmDesk(table) {
   }
   const combatant = view.combatants[table.hand.selected ?? ""];
   return [
-    drawAmbushers(table),
     drawWaitingPlayers(table),
     view.status === "playing" && drawNextStep(table),
     combatant && drawCombatantTools(table, combatant),

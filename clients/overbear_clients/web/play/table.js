@@ -10,7 +10,7 @@
  * @property {readonly Update[]} [updates] In place of the session's.
  * @property {string} [label] Shown in a banner with a way back. Without one, offer your own.
  */
-import { Ambushes } from "../gm/ambushes.js";
+import { Ambushes, drawAmbushers } from "../gm/ambushes.js";
 import { drawGmDesk, drawGmTurnButtons } from "../gm/desk.js";
 import { openInvitation } from "../gm/invitation.js";
 import { gmMenu } from "../gm/menu.js";
@@ -110,6 +110,7 @@ export class Table {
     render(this.#actions, drawActions(hand, view, this.ruleSet));
     render(this.#guidance, role === "player" && drawPlayerGuidance(this), role === "gm" && drawGmDesk(this));
     render(scene.besideTurn, editing && drawGmTurnButtons(this));
+    render(scene.underTurn, editing && drawAmbushers(this));
     render(
       scene.underCombatants,
       editing && button([icon("plus"), "Add combatants"], () => openAddCombatants(this)),

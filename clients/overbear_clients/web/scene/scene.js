@@ -37,6 +37,7 @@ const UNCAPTIONED = new Set(["TurnStarted", "Passed", "InitiativeRolled"]);
 export class Scene {
   /** Slots, empty here, for whoever mounts the scene. */
   besideTurn = html("div", { class: "row" });
+  underTurn = html("div", { class: "under-turn" });
   underBoard = html("div", { class: "under-board" });
   underCombatants = html("div", { class: "under-combatants" });
   underSheet = html("div", { class: "stack" });
@@ -74,7 +75,13 @@ export class Scene {
 
     const stage = html("div", { class: "stage" }, this.#board.element, this.#caption);
     const combatantsTitle = html("h2", { class: "eyebrow" }, "Combatants");
-    this.banner = html("section", { class: "turn", "aria-label": "Turn" }, this.#turn, this.besideTurn);
+    this.banner = html(
+      "section",
+      { class: "turn", "aria-label": "Turn" },
+      this.#turn,
+      this.besideTurn,
+      this.underTurn,
+    );
     this.desk = html(
       "section",
       { class: "desk", "aria-label": "Actions", tabindex: 0 },

@@ -1,16 +1,18 @@
 """Immutable values, and the checks that turn outside data into them."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, TypeVar, dataclass_transform
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from overbear_domain import limits
 from overbear_domain.refusal import Refused, invalid
 
 T = TypeVar("T")
+V = TypeVar("V", bound="Value")
 
 Message = dict[str, Any]
 """Data at the edge, as a client sends or receives it."""
@@ -28,6 +30,17 @@ _QUOTED_LENGTH = 60
 @dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
 class Value(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     """Values never change, so they are shared freely, hold no cycles, and differ only if not identical."""
+
+
+@lru_cache(maxsize=32_768)
+def shared(text: str) -> str:
+    """One copy of equal texts, which then compare at a glance. `sys.intern` may keep them for ever."""
+    return text
+
+
+def with_shared_text(value: V) -> V:
+    fields = msgspec.structs.asdict(value)
+    return replace(value, **{name: shared(text) for name, text in fields.items() if type(text) is str})
 
 
 def plain(data: Any, depth: int = 0) -> Any:

@@ -10,6 +10,7 @@ from overbear_domain.fight.combatant import Combatant, Effect
 from overbear_domain.fight.game import AnyGame, Sides, Turn
 from overbear_domain.fight.ledger import GM, Ledger
 from overbear_domain.fight.ruleset import Rules
+from overbear_domain.values import shared, with_shared_text
 
 
 def evolve_game(rules: Rules, game: AnyGame, event: e.AnyGameEvent[Any]) -> AnyGame:
@@ -23,7 +24,7 @@ def evolve_game(rules: Rules, game: AnyGame, event: e.AnyGameEvent[Any]) -> AnyG
             )
         case e.TurnStarted():
             fresh = [rules.refresh(game.options, _one_turn_on(each)) for each in game.members(event.side)]
-            return replace(game.having(*fresh), turn=Turn(game.turn.order, event.round, event.side))
+            return replace(game.having(*fresh), turn=Turn(game.turn.order, event.round, shared(event.side)))
         case e.RoundEnded() | e.TurnSkipped() | e.InitiativeRolled():
             return game
         case e.StateChanged():
@@ -35,9 +36,9 @@ def evolve_game(rules: Rules, game: AnyGame, event: e.AnyGameEvent[Any]) -> AnyG
         case e.TurnsLost():
             return game.changing(event.who, lost_turns=event.lost_turns)
         case e.Added():
-            return _with_sides_of(game.having(*event.fighters), event.fighters)
+            return _with_sides_of(game.having(*map(with_shared_text, event.fighters)), event.fighters)
         case e.Edited():
-            return _with_sides_of(game.having(event.fighter), [event.fighter])
+            return _with_sides_of(game.having(with_shared_text(event.fighter)), [event.fighter])
         case e.Removed():
             return _without(game, event.who)
         case e.EffectAdded():

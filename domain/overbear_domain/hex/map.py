@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from overbear_domain.values import Value
+from overbear_domain.values import Value, shared
 
 Hex = Annotated[str, Meta(pattern=r"^[0-9]{4}$", max_length=4)]
 
@@ -16,7 +16,7 @@ _DIRECTIONS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 
 
 def label(column: int, row: int) -> str:
-    return f"{column:02}{row:02}"
+    return shared(f"{column:02}{row:02}")
 
 
 @cache

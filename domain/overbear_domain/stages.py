@@ -1,6 +1,6 @@
 """Work that pauses between its stages, so that a server can take many commands through each stage together.
 
-A bare `yield` marks the end of a stage, and means nothing to the rules. docs/performance.md says why it pays.
+A bare `yield` marks the end of a stage, and means nothing to the rules.
 """
 
 from collections.abc import Generator

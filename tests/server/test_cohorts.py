@@ -6,7 +6,8 @@ import json
 from types import SimpleNamespace
 from unittest.mock import Mock
 
-from overbear_domain.fight.step import Order, Stamp
+from overbear_domain.fight.step import Order, Stamp, Step
+from overbear_domain.stages import complete
 from overbear_server.live import cohort
 from overbear_server.live.audience import Audience, Watcher
 from overbear_server.live.cohort import Cohorts
@@ -85,7 +86,7 @@ def test_one_who_joins_while_a_step_is_being_stored_gets_it_too():
     table, audience = duel(), Audience()
     gm = admit(audience, "gm")
     step = proposed(table, {"do": "end_turn"})
-    audience.prepare(step, audience.project(step))
+    complete(audience.preparing(step))
     spectator = admit(audience, "spectator")
     assert gm == spectator == []
     audience.publish(step)
@@ -97,6 +98,23 @@ def test_a_step_that_lost_the_race_leaves_no_trace_in_the_winners_update():
     table, audience = duel(), Audience()
     gm = admit(audience, "gm")
     loser, winner = proposed(table, {"do": "end_turn"}), proposed(table, {"do": "say", "text": "Wait!"})
-    audience.prepare(loser, audience.project(loser))
+    complete(audience.preparing(loser))
     audience.publish(winner)
     assert [(update["hash"], update["patch"]) for update in gm] == [(winner.commit.hash, [])]
+
+
+async def test_commands_that_share_a_cohort_end_as_they_would_alone():
+    def take(table, command, steps):
+        order = Order("gm", "id", command)
+        steps.append((yield from table.timeline.proposing(order, Stamp(0, "00"), table.vault)))
+
+    punch = {"do": "punch", "actor": "ana", "target": "bo"}
+    commands = [punch, punch | {"target": "nobody"}, {"do": "end_turn"}, {"do": "roll", "dice": "3d6"}, punch]
+    cohorts, together = Cohorts(), [[] for _ in commands]
+    for command, steps in zip(commands, together, strict=True):
+        cohorts.start(take(duel(), command, steps), None)
+    await asyncio.sleep(0)
+    for command, (outcome,) in zip(commands, together, strict=True):
+        table = duel()
+        assert outcome == table.timeline.propose(Order("gm", "id", command), Stamp(0, "00"), table.vault)
+    assert [isinstance(outcome, Step) for (outcome,) in together] == [True, False, True, True, True]

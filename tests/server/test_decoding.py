@@ -98,6 +98,37 @@ def test_any_mangled_message_is_a_request_or_a_refusal_that_can_be_sent(encoding
         assert encoding.frame({"id": unreadable.id, "message": unreadable.message})
 
 
+def outcome(encoding, message):
+    try:
+        return encoding.read(encoding.dump(message))
+    except Unreadable as unreadable:
+        return unreadable.code, unreadable.message, unreadable.id
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {},
+        {"seen": 7},
+        {"seen": None},
+        {"seen": -1},
+        {"seen": 2**53},
+        {"seen": 7.0},
+        {"rolls": [20, 3]},
+        {"id": ""},
+        {"id": "x" * (limits.ID_LENGTH + 1)},
+        {"type": "odds"},
+        {"type": None},
+        {"unknown": nested(limits.NESTING)},
+        {"command": dict.fromkeys(map(str, range(limits.VALUES)), "")},
+    ],
+    ids=lambda change: str(change)[:30],
+)
+def test_a_command_of_text_alone_is_read_alike_in_both_encodings(change):
+    message = saying("Hello") | change
+    assert outcome(JSON, message) == outcome(MSGPACK, message)
+
+
 @pytest.mark.parametrize("length", [2, 125, 126, 65_535, 65_536])
 def test_our_frames_are_the_librarys(length):
     text = "x" * (length - 2)

@@ -32,7 +32,9 @@ def decide(
     return complete(deciding(fight, seat, command, dice, recall, nonce))
 
 
-def deciding(fight: Fight, seat: str, command: c.Command, dice: Dice, recall: Recall, nonce: str) -> Stages[Play]:
+def deciding(
+    fight: Fight, seat: str, command: c.Command, dice: Dice, recall: Recall, nonce: str
+) -> Stages[Play]:
     _authorise(fight, seat, command)
     play = Play(fight, recall, dice)
     if isinstance(command, c.Action):

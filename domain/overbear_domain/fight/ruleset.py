@@ -119,7 +119,10 @@ class RuleSet(Generic[F, B, O]):
     """Whose decision everyone waits for (C5)."""
 
     choices: Callable[[Game[F, B, O], Sequence[F], Sight], Mapping[str, tuple[str, ...]]]
-    """The verbs open to each of these fighters, whose turn or decision it is. It runs after every commit."""
+    """The verbs open to these fighters, whose turn or decision it is. One with none may be left out.
+
+    It runs after every commit.
+    """
     moves: Callable[[Game[F, B, O], F, str, Sight], Iterable[Move]]
     """One verb's moves. Those with a `target` are then tried against the rules; the rest must be legal."""
     verbs: tuple[str, ...]

@@ -1,17 +1,19 @@
 """Commands that are ready together go through each stage of their work together.
 
-One command runs more code than a processor's nearest caches hold. So it is quicker to run one stage for many
-commands and then the next than to run the commands one by one, and a lone command loses next to nothing.
+One command runs more code than a processor can cache, and more branches than it can learn to predict. So it
+is quicker to run one short stage for many commands and then the next than to run the commands one by one, and
+a lone command loses next to nothing.
 """
 
 import asyncio
-from collections.abc import Iterator
 from time import perf_counter
 from typing import Protocol
 
 import structlog
 
-LARGEST_COHORT = 32  # With many more, the commands' own data would no longer fit.
+from overbear_domain.stages import Stages
+
+LARGEST_COHORT = 32  # A larger one is no quicker.
 
 log = structlog.get_logger()
 
@@ -20,10 +22,7 @@ class Payer(Protocol):
     work_seconds: float
 
 
-Stages = Iterator[None]
-"""Work that yields between its stages. Meanwhile only other such work runs, never the event loop."""
-
-Job = tuple[Stages, Payer | None]
+Job = tuple[Stages[None], Payer | None]
 
 
 class Cohorts:
@@ -31,8 +30,11 @@ class Cohorts:
         self._loop = asyncio.get_running_loop()
         self._waiting: list[Job] = []
 
-    def start(self, work: Stages, payer: Payer | None) -> None:
-        """It begins by the loop's next turn. The time that it takes is added to the payer's."""
+    def start(self, work: Stages[None], payer: Payer | None) -> None:
+        """It begins by the loop's next turn. The time that it takes is added to the payer's.
+
+        Between its stages only other such work runs, never the event loop.
+        """
         if not self._waiting:
             self._loop.call_soon(self._run)
         self._waiting.append((work, payer))

@@ -17,7 +17,7 @@ _MEDIUM_HEADER = struct.Struct("!BBH")
 _LONG_HEADER = struct.Struct("!BBQ")
 _FINAL_TEXT, _FINAL_BINARY = 0x81, 0x82
 _REQUEST_TYPES: dict[str, type[Request]] = {kind.__struct_config__.tag: kind for kind in get_args(Request)}
-_read_plain_command = msgspec.json.Decoder(PlainCommand).decode
+_decode_plain_command = msgspec.json.Decoder(PlainCommand).decode
 _UNDECODABLE = (ValueError, TypeError, RecursionError, msgpack.UnpackException)
 
 
@@ -51,13 +51,8 @@ class Encoding(msgspec.Struct, frozen=True, eq=False):
         return _LONG_HEADER.pack(self.first_byte, 127, length) + payload
 
     def read(self, payload: bytes) -> Request:
-        if self is JSON:
-            try:
-                plain = _read_plain_command(payload)
-            except ValueError:
-                pass
-            else:
-                return Command(plain.id, plain.command, None, plain.seen)
+        if self is JSON and (command := _plain_command(payload)) is not None:
+            return command
         try:
             message = self.load(payload)
         except _UNDECODABLE as error:
@@ -82,6 +77,15 @@ class Encoding(msgspec.Struct, frozen=True, eq=False):
             return _id_of(self.load_leniently(payload))
         except _UNDECODABLE:
             return None
+
+
+def _plain_command(payload: bytes) -> Command | None:
+    """A short cut for what a browser mostly sends. All else, and every refusal, goes the long way."""
+    try:
+        plain = _decode_plain_command(payload)
+    except ValueError:
+        return None
+    return Command(plain.id, plain.command, None, plain.seen)
 
 
 def _type_of(message: dict[str, Any]) -> type[Request]:

@@ -71,7 +71,7 @@ class Command(Identified, frozen=True, tag="command"):
 
 
 class PlainCommand(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
-    """A `Command` as most are, all text and with no dice. Whatever fits these types is within every limit."""
+    """A `Command` of text alone, with no dice. Whatever fits these types is within every limit."""
 
     type: Literal["command"]
     id: Id

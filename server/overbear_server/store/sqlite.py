@@ -75,12 +75,17 @@ class DatabaseThread:
     def __init__(self, path: Path) -> None:
         self._database = connect(path)
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlite")
+        self.has_failed = False
+        """Whether its latest work did."""
 
     async def run(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, work, self._database)
+            result = await asyncio.get_running_loop().run_in_executor(self._thread, work, self._database)
         except sqlite3.Error as error:
+            self.has_failed = True
             raise Unavailable(f"SQLite: {error}") from error
+        self.has_failed = False
+        return result
 
     async def close(self) -> None:
         await self.run(sqlite3.Connection.close)
@@ -139,7 +144,13 @@ class SqliteStore:
         """There is no other server to tell."""
 
     async def ping(self) -> None:
-        await self._append_all([])
+        def probe(database: sqlite3.Connection) -> None:
+            with _transaction(database):
+                # Only a write shows whether a full disk has room again. Otherwise an idle disk is left alone.
+                if self._writer.has_failed:
+                    database.execute(f"PRAGMA user_version = {FORMAT}")
+
+        await self._writer.run(probe)
 
     async def warnings(self) -> list[str]:
         return []

@@ -14,9 +14,10 @@ def have_adapters(monkeypatch, **addresses):
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
 
 
-def test_a_server_open_to_the_network_invites_to_its_lan_address(monkeypatch):
+@pytest.mark.parametrize("host", ["0.0.0.0", "", "0", "::", "::0"])
+def test_a_server_open_to_the_network_invites_to_its_lan_address(monkeypatch, host):
     have_adapters(monkeypatch, lo="127.0.0.1", docker0="172.17.0.1", eth0="169.254.3.3", wlan0="10.0.0.7")
-    assert find_reach("0.0.0.0", 80, None) == Reach("http://10.0.0.7:80", "http://127.0.0.1:80", False)
+    assert find_reach(host, 80, None) == Reach("http://10.0.0.7:80", "http://127.0.0.1:80", False)
 
 
 def test_without_a_network_or_on_loopback_invitations_are_local_only(monkeypatch):

@@ -30,7 +30,7 @@ class Reach(msgspec.Struct, frozen=True):
 
 
 def find_reach(host: str, port: int, public_url: str | None) -> Reach:
-    is_wildcard = host in ("", "0.0.0.0", "::")
+    is_wildcard = _is_wildcard(host)
     own = _url("127.0.0.1" if is_wildcard else host, port)
     if public_url is not None:
         return Reach(public_url, own, _is_loopback(urlsplit(public_url).hostname or ""))
@@ -63,6 +63,11 @@ def qr_rows(link: str) -> list[str]:
 
 def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _is_wildcard(host: str) -> bool:
+    """However it is spelt: 0.0.0.0, 0, :: and ::0 all mean every address."""
+    return not host.strip("0.:")
 
 
 def _is_loopback(host: str) -> bool:

@@ -214,6 +214,10 @@ async def test_a_password_is_used_and_never_shown(tmp_path, opened):
         "redis://:s3cret@127.0.0.1:port",
         "redis://:s3cret@127.0.0.1:1/first",
         "redis://:s3cret@127.0.0.1:1?colour=red",
+        "redis://:s3cret@127.0.0.1:1?retry=3",
+        "redis://:s3cret@127.0.0.1?port=1",
+        "redis://:s3cret@127.0.0.1:1,",
+        "unix://:s3cret@run/redis.sock",
         "redis+sentinel://:s3cret@127.0.0.1:1",
     ],
 )

@@ -102,6 +102,22 @@ async def test_a_replica_given_as_the_master_is_not_healthy(tmp_path, opened):
         await (await opened(replica.url)).ping()
 
 
+async def test_several_hosts_that_are_no_cluster_are_refused(tmp_path, opened):
+    with replicated(tmp_path) as (master, replica), pytest.raises(CannotOpen, match="only a Cluster's URL"):
+        await opened(f"redis://127.0.0.1:{master.port},127.0.0.1:{replica.port}")
+
+
+async def test_a_sentinel_that_cannot_name_the_master_is_passed_over(tmp_path, opened):
+    (tmp_path / "blank").mkdir()
+    (tmp_path / "blank" / "sentinel.conf").touch()
+    blank = RedisServer(tmp_path / "blank", "sentinel.conf", "--sentinel", durable=False)
+    with watched_by_sentinel(tmp_path) as watched, blank:
+        hosts = ",".join(f"127.0.0.1:{each.port}" for each in (blank, watched.master, watched.sentinel))
+        store = await opened(f"redis+sentinel://{hosts}/fights")
+        await store.create("inn", b"secret", entries(1))
+        assert ask(watched.master, "KEYS", "*inn*log")
+
+
 async def test_sentinel_leads_the_store_to_each_new_master(tmp_path, opened):
     with watched_by_sentinel(tmp_path) as watched:
         with pytest.raises(CannotOpen, match="knows no master named 'duels'"):

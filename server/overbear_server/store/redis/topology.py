@@ -9,7 +9,7 @@ from redis.crc import key_slot
 from redis.exceptions import ResponseError
 
 from overbear_server.store.protocol import Unavailable
-from overbear_server.store.redis.line import Command, Line, unavailable
+from overbear_server.store.redis.line import Line, unavailable
 from overbear_server.store.redis.url import Address, RedisUrl
 
 PAUSE_BETWEEN_REFRESHES = 0.2
@@ -39,21 +39,23 @@ class Topology:
         return self._masters[bisect_right(self._first_slots, self.slot_of(fight)) - 1]
 
     async def discover(self) -> None:
-        """Ask the sentinels, or else any node that answers, who the masters are."""
-        if self.url.service is not None:
-            sentinel, reply = await self._ask(("SENTINEL", "GET-MASTER-ADDR-BY-NAME", self.url.service))
-            if isinstance(reply, ResponseError):
-                raise unavailable(sentinel, reply)
-            if reply is None:
-                raise Unavailable(f"Sentinel at {sentinel} knows no master named {self.url.service!r}")
-            self._masters = [Address(reply[0].decode(), int(reply[1]))]
-            return
-
-        node, reply = await self._ask(("CLUSTER", "SLOTS"))
-        if not isinstance(reply, ResponseError):
-            self._read_slots(node, reply)
-        elif self.is_cluster:
-            raise unavailable(node, reply)
+        """Ask each sentinel or node in turn until one can say who the masters are."""
+        failures = []
+        for address in list(self._informants):
+            line = Line(address, self.url.connection(address, to_sentinel=self.url.service is not None))
+            try:
+                if self.url.service is None:
+                    await self._ask_node(line)
+                else:
+                    await self._ask_sentinel(line, self.url.service)
+                return
+            except Unavailable as failure:
+                failures.append(failure)
+                self._informants.remove(address)
+                self._informants.append(address)
+            finally:
+                await line.close()
+        raise failures[0]
 
     def refresh(self) -> None:
         """Discover the masters again in the background, if they can change."""
@@ -71,20 +73,24 @@ class Topology:
             await self.discover()
         await asyncio.sleep(PAUSE_BETWEEN_REFRESHES)
 
-    async def _ask(self, command: Command) -> tuple[Address, Any]:
-        failures = []
-        for address in list(self._informants):
-            line = Line(address, self.url.connection(address, to_sentinel=self.url.service is not None))
-            try:
-                (reply,) = await line.exchange([command])
-                return address, reply
-            except Unavailable as failure:
-                failures.append(failure)
-                self._informants.remove(address)
-                self._informants.append(address)
-            finally:
-                await line.close()
-        raise failures[0]
+    async def _ask_sentinel(self, line: Line, service: str) -> None:
+        (reply,) = await line.exchange([("SENTINEL", "GET-MASTER-ADDR-BY-NAME", service)])
+        if isinstance(reply, ResponseError):
+            raise unavailable(line.address, reply)
+        if reply is None:
+            raise Unavailable(f"Sentinel at {line.address} knows no master named {service!r}")
+        self._masters = [Address(reply[0].decode(), int(reply[1]))]
+
+    async def _ask_node(self, line: Line) -> None:
+        (reply,) = await line.exchange([("CLUSTER", "SLOTS")])
+        if not isinstance(reply, ResponseError):
+            self._read_slots(line.address, reply)
+        elif self.is_cluster:
+            raise unavailable(line.address, reply)
+        elif len(self.url.seeds) > 1:
+            raise Unavailable(
+                f"{unavailable(line.address, reply)}, and only a Cluster's URL names several hosts"
+            )
 
     def _read_slots(self, informant: Address, ranges: list[Any]) -> None:
         if not ranges:

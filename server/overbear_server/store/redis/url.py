@@ -1,7 +1,7 @@
 """Redis URLs: redis-py's own, plus a list of hosts and a scheme for Sentinel."""
 
 from typing import Any, Self
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 
 from msgspec import Struct
 from redis.asyncio.connection import AbstractConnection, Connection, parse_url
@@ -11,6 +11,7 @@ from overbear_server.store.protocol import CannotOpen
 
 REDIS_PORT = 6379
 SENTINEL_PORT = 26379
+_PLACE = frozenset({"host", "port", "path"})
 
 FIXED_OPTIONS = {
     # One shape of reply, whatever the versions of Redis and redis-py.
@@ -57,11 +58,11 @@ class RedisUrl:
         try:
             parsed = cls._parse(url)
             parsed.connection(parsed.seeds[0])
-        except (ValueError, TypeError, RedisError):
+        except (ValueError, TypeError, LookupError, AttributeError, RedisError):
             # The cause is left out, since it may quote a password that was taken for a port.
             raise CannotOpen(
                 "The Redis URL cannot be read. Write redis://[USER:PASSWORD@]HOST:PORT[/DB] (or rediss://, "
-                "unix://PATH, redis+sentinel://HOST:PORT,HOST:PORT/NAME), with the password percent-encoded "
+                "unix:///PATH, redis+sentinel://HOST:PORT,HOST:PORT/NAME), with the password percent-encoded "
                 "and only redis-py's connection options after a ?."
             ) from None
         return parsed
@@ -69,11 +70,15 @@ class RedisUrl:
     @classmethod
     def _parse(cls, url: str) -> Self:
         scheme, _, rest = url.partition("://")
+        parts = urlsplit(url)
+        if not _PLACE.isdisjoint(parse_qs(parts.query)):
+            raise ValueError("an address among the options")
         if scheme == "unix":
+            if parts.hostname not in (None, "localhost"):
+                raise ValueError("a path that is not absolute")
             options: dict[str, Any] = dict(parse_url(url))
             return cls([Address(options.pop("path", ""))], None, options)
 
-        parts = urlsplit(url)
         if "@" in parts.path + parts.fragment or "@" in parts.query.partition("=")[0]:
             raise ValueError("a password that is not percent-encoded")
         scheme, sentinel = scheme.removesuffix("+sentinel"), scheme.endswith("+sentinel")
@@ -82,7 +87,7 @@ class RedisUrl:
         service = None
         if sentinel:
             service, _, database = unquote(database).partition("/")
-        if not rest or service == "":
+        if not rest or service == "" or ("," in hosts and not all(hosts.split(","))):
             raise ValueError("a part is missing")
 
         options = dict(parse_url(f"{scheme}://{login}{at}host/{int(database or 0)}?{parts.query}"))

@@ -130,6 +130,22 @@ async def test_every_rule_set_plays_from_the_action_panel_by_keyboard_at_360_pix
     assert await gm.accessibility_faults() == []
 
 
+@pytest.mark.parametrize("sample", ONE_SAMPLE_A_RULE_SET.values())
+async def test_wider_letters_do_not_push_the_table_off_a_phone(serve, chromium, sample):
+    """Systems' fonts differ in width, and a reader may space letters by 0.12 em (WCAG 1.4.12)."""
+    links = await create(serve().host_link, sample=sample)
+    gm = await sit(chromium, links.gm, **NARROW_PHONE)
+    await gm.choose("Turn order")
+    await gm.press("Start in this order")
+    await expect(gm.main_action).to_be_visible()
+
+    await gm.page.locator("body *").evaluate_all(
+        "(all) => all.forEach((each) => (each.style.letterSpacing = '0.12em'))"
+    )
+
+    assert await gm.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
 @pytest.mark.parametrize(("scheme", "device"), [("light", {}), ("dark", NARROW_PHONE)], ids=["light", "dark"])
 async def test_axe_finds_nothing_on_any_screen(serve, chromium, scheme, device):
     server = serve()

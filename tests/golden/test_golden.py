@@ -7,51 +7,136 @@ import jsonpatch
 import pytest
 
 from overbear_domain.audit.redeciding import is_part_of
+from overbear_domain.audit.verdict import Receipt
+from overbear_domain.fight.commit import pack
+from overbear_domain.fight.projection import looking_back, past_updates
 from overbear_domain.rulesets import RULE_SETS
-from tests.golden.record import RECORDINGS, STORE_FILES
+from overbear_domain.timeline import Timeline
+from tests.golden.fights import kinds_of
+from tests.golden.record import HOST_KEY, STORE_FILES
+from tests.golden.recorded import (
+    EXPORTS,
+    GMS_LOGS,
+    RECORDINGS,
+    RELEASES,
+    REPLAYS,
+    content,
+    lines,
+    links_of,
+    log_of,
+    name_of,
+)
+from tests.support.command_line import overbear
 from tests.support.saga import audited
 from tests.support.serving import Server
+from tests.support.table import viewer_of
+from tests.support.table import wire as as_sent
 from tests.support.wire import Wire, fetch
 
-RELEASES = sorted(path.name for path in RECORDINGS.iterdir())
-LOGS = sorted(RECORDINGS.glob("*/*.jsonl"))
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_golden_logs_hold_every_kind_of_command_and_event(rules):
+    """After adding one, teach `fights.py` to play it, and record a new folder."""
+    recorded = set()
+    for header, *commits in map(lines, GMS_LOGS):
+        for commit in commits if header["rules"] == rules else ():
+            recorded |= {commit["closed"]["command"]["do"], *(e["type"] for e in commit["closed"]["events"])}
+    assert recorded == kinds_of(rules)
 
 
-def test_every_rule_set_has_a_golden_fight():
-    assert {log.name.split(".")[0] for log in LOGS} == set(RULE_SETS)
+@pytest.mark.parametrize("log", GMS_LOGS, ids=name_of)
+def test_every_check_holds_on_a_gms_log(log):
+    header, *commits = lines(log)
+    expected = dict.fromkeys(["chain", "open dice", "secret dice", "rules", "receipt"], "holds")
+    # No release can prove typed dice, nor secret ones before the finish.
+    if any(commit["open"].get("typed") for commit in commits):
+        expected["open dice"] = "partly"
+    drawn = [
+        die for each in commits if not each["closed"].get("typed") for die in each["closed"].get("dice", ())
+    ]
+    if any(secret for *_, secret in drawn) and not any("veils" in commit["open"] for commit in commits):
+        expected["secret dice"] = "not checked"
+
+    verdict = audited(content(log), Receipt(header["head"]))
+
+    assert verdict.fault is None
+    assert {check.name: check.result for check in verdict.checks} == expected
 
 
-@pytest.mark.parametrize("log", LOGS, ids=lambda log: f"{log.parent.name}/{log.stem}")
-def test_an_export_passes_audit(log):
-    assert audited(log.read_bytes()).fault is None
+@pytest.mark.parametrize("export", [each for each in EXPORTS if each not in GMS_LOGS], ids=name_of)
+def test_a_public_copy_or_a_page_passes_audit(export):
+    verdict = audited(content(export))
+    assert verdict.fault is None
+    assert verdict.commits > 0
 
 
 @pytest.mark.parametrize("store", STORE_FILES)
 @pytest.mark.parametrize("release", RELEASES)
-def test_a_data_folder_opens_to_its_old_links_and_replays_to_the_same_views(tmp_path, release, store):
-    recording = RECORDINGS / release
-    shutil.copytree(recording / store, tmp_path / "data")
-    with Server(tmp_path, "--rate-limit", "0", store=store) as server:
-        for rules, tokens in json.loads((recording / "links.json").read_text()).items():
-            fight = tokens["fight"]
-            for role in ("gm", "spectator"):
-                header, *commits = map(
-                    json.loads, (recording / f"{rules}.{role}.jsonl").read_bytes().splitlines()
-                )
-                with Wire(server) as wire:
-                    assert wire.must("join", fight=fight, token=tokens[role])["hash"] == header["head"]
-                    check_views(wire, commits)
-                log = fetch(server, f"/f/{fight}/export.jsonl", Authorization=f"Bearer {tokens[role]}")[2]
-                verdict = audited(log)
-                assert (verdict.fault, verdict.head) == (None, header["head"])
+def test_a_data_folder_opens_whole_to_its_old_links(tmp_path, release, store):
+    shutil.copytree(RECORDINGS / release / store, tmp_path / "data")
+    has_key = (tmp_path / "data" / "host-key").exists()
+    with Server(tmp_path, "--rate-limit", "0", store=store, host_key=None if has_key else HOST_KEY) as server:
+        links = links_of(release)
+        with Wire(server) as wire:
+            assert len(wire.must("fights", key=HOST_KEY)["fights"]) == len(links)
+        for name, tokens in links.items():
+            header, *commits = lines(log_of(release, name, "gm"))
+            assert join_with_each(server, tokens) == {(header["commits"], header["head"])}
+            log = fetch(server, f"/f/{tokens['fight']}/export.jsonl", Authorization=f"Bearer {tokens['gm']}")[
+                2
+            ]
+            assert stored(map(json.loads, log.splitlines()[1:])) == stored(commits)
 
 
-def check_views(wire, commits):
+@pytest.mark.parametrize("backup", sorted(RECORDINGS.glob("*/*.backup")), ids=name_of)
+def test_a_backup_is_restored_whole_and_its_fights_play_on(tmp_path, backup):
+    release = backup.parent.name
+    links = links_of(release)
+
+    restoring = overbear("restore", backup, "--data-dir", tmp_path / "data", "--store", "sqlite")
+
+    assert (restoring.returncode, restoring.stdout) == (0, f"Restored {len(links)} fights.\n")
+    with Server(tmp_path, "--rate-limit", "0", host_key=None) as server:
+        for name, tokens in links.items():
+            header = lines(log_of(release, name, "gm"))[0]
+            with Wire(server) as wire:
+                receipt = {"seq": header["commits"], "hash": header["head"]}
+                assert not wire.must("join", fight=tokens["fight"], token=tokens["gm"], receipt=receipt)[
+                    "reset"
+                ]
+                wire.do("roll", dice="1d20")
+
+
+@pytest.mark.parametrize("log", REPLAYS, ids=name_of)
+def test_a_fight_replays_to_the_views_that_were_shown(log):
     """A later release may add fields, and may not drop or change one."""
-    then, replayed = {}, {}
-    for commit, update in zip(commits, wire.history(), strict=True):
-        then = jsonpatch.apply_patch(then, commit["shown"]["patch"])
-        replayed = jsonpatch.apply_patch(replayed, update["patch"])
-        assert replayed == wire.must("view", at=commit["seq"])["view"]
-        assert replayed["combatants"].keys() == then["combatants"].keys()
-        assert is_part_of(then, replayed), f"commit {commit['seq']}: {jsonpatch.make_patch(then, replayed)}"
+    commits = lines(log)[1:]
+    name, role, *_ = log.name.split(".")
+    timeline = Timeline()
+    for commit in stored(lines(log_of(log.parent.name, name, "gm"))[1:]):
+        timeline.read(pack(commit))
+    viewer = looking_back(timeline.fight, viewer_of({"gm": "gm", "player": "p1", "spectator": None}[role]))
+    then, now = {}, {}
+    for commit, update in zip(commits, past_updates(timeline.steps(), viewer), strict=True):
+        then = jsonpatch.apply_patch(then, commit["shown"]["patch"], in_place=True)
+        now = jsonpatch.apply_patch(now, as_sent(update.patch), in_place=True)
+        assert now["combatants"].keys() == then["combatants"].keys()
+        assert is_part_of(then, now), f"commit {commit['seq']}: {jsonpatch.make_patch(then, now)}"
+
+
+def stored(commits):
+    return [{part: commit[part] for part in ("seq", "prev", "hash", "open", "closed")} for commit in commits]
+
+
+def join_with_each(server, tokens):
+    """The heads that the good tokens are shown. The players' link would take a seat, so it only looks."""
+    fight, heads = tokens["fight"], set()
+    with Wire(server) as wire:
+        wire.must("invitation", fight=fight, token=tokens["player"])
+        for token in tokens.get("revoked", ()):
+            assert wire.refusal("invitation", fight=fight, token=token) == "forbidden"
+    for holder in tokens.keys() - {"fight", "player", "revoked"}:
+        with Wire(server) as wire:
+            joined = wire.must("join", fight=fight, token=tokens[holder])
+            heads.add((joined["seq"], joined["hash"]))
+    return heads

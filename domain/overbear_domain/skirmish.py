@@ -5,15 +5,15 @@ from typing import Any
 
 import msgspec
 
+from overbear_domain.analysis.simulation import simulate
 from overbear_domain.dice.chain import digest
-from overbear_domain.dice.vault import Vault
-from overbear_domain.fight import choices
-from overbear_domain.fight.ledger import GM, SERVER
-from overbear_domain.fight.sight import Viewer
-from overbear_domain.fight.step import Order, Stamp, Step
-from overbear_domain.fight.view import view
+from overbear_domain.dice.secret import Vault
+from overbear_domain.fight.decide import choices
+from overbear_domain.fight.model.membership import GM, SERVER
+from overbear_domain.fight.model.sight import Viewer
+from overbear_domain.fight.projection.view import view
+from overbear_domain.fight.stream.step import Order, Stamp, Step
 from overbear_domain.refusal import Refusal, Refused
-from overbear_domain.simulation import simulate
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message
 

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 import msgspec
 
 from overbear_domain import limits
-from overbear_domain.dice.vault import Vault
-from overbear_domain.fight.codec import commit_decoder
-from overbear_domain.fight.commands import Create
-from overbear_domain.fight.commit import FORMAT, AnyCommit, Damaged, Header, unpack_checked
-from overbear_domain.fight.creation import found
-from overbear_domain.fight.events import Finished, Published, Rechained, Undone
-from overbear_domain.fight.ledger import SERVER
-from overbear_domain.fight.ruleset import Rules
-from overbear_domain.fight.state import Fight
-from overbear_domain.fight.step import Order, Stamp, Step, draft_first, drafting, replay, sealing
+from overbear_domain.dice.secret import Vault
+from overbear_domain.fight.decide.creation import found
+from overbear_domain.fight.model.commands import Create
+from overbear_domain.fight.model.events import Finished, Published, Rechained, Undone
+from overbear_domain.fight.model.membership import SERVER
+from overbear_domain.fight.model.ruleset import Rules
+from overbear_domain.fight.model.state import Fight
+from overbear_domain.fight.stream.codec import commit_decoder
+from overbear_domain.fight.stream.commit import FORMAT, AnyCommit, Damaged, Header, unpack_checked
+from overbear_domain.fight.stream.step import Order, Stamp, Step, draft_first, drafting, replay, sealing
 from overbear_domain.refusal import Refusal, Refused, invalid
-from overbear_domain.rulesets import RULE_SETS, rule_set
+from overbear_domain.rulesets.registry import RULE_SETS, rule_set
 from overbear_domain.stages import Stages, complete
 from overbear_domain.values import Message, Value, parse, plain
 

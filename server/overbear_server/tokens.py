@@ -7,7 +7,7 @@ import zlib
 
 import msgspec
 
-from overbear_domain.fight.ledger import LINKS, Ledger
+from overbear_domain.fight.model.membership import LINKS, Ledger
 
 FIGHT_ID = re.compile(r"[a-z2-7]{16}")
 _TOKEN = re.compile(r"([a-z0-9]{1,16})-([0-9a-f]{1,16})-[a-z2-7]{32}")

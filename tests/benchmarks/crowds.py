@@ -7,12 +7,12 @@ from time import process_time
 
 import msgspec
 
-from overbear_domain.bots import bot_command
-from overbear_domain.fight.choices import moves, odds
-from overbear_domain.fight.step import Step
-from overbear_domain.fight.view import view
-from overbear_domain.hex.map import label
-from overbear_domain.rulesets import RULE_SETS
+from overbear_domain.analysis.bots import bot_command
+from overbear_domain.fight.decide.choices import moves, odds
+from overbear_domain.fight.projection.view import view
+from overbear_domain.fight.stream.step import Step
+from overbear_domain.rulesets.hex.map import label
+from overbear_domain.rulesets.registry import RULE_SETS
 from tests.benchmarks.figures import Figures, Row, compared
 from tests.benchmarks.sizes import GROWTH, Sizes
 from tests.benchmarks.sockets import Message

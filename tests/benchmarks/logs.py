@@ -4,8 +4,8 @@ import asyncio
 import os
 from collections.abc import Iterable
 
-from overbear_domain.fight.ledger import GM, SERVER
-from overbear_domain.fight.step import Order
+from overbear_domain.fight.model.membership import GM, SERVER
+from overbear_domain.fight.stream.step import Order
 from overbear_domain.timeline import Timeline
 from overbear_server.live.founding import extend
 from overbear_server.live.secrets import Secrets

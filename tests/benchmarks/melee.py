@@ -1,7 +1,7 @@
 """A `hex` fight of eight that never ends, whatever the dice say."""
 
 from overbear_domain import limits
-from overbear_domain.hex.map import label
+from overbear_domain.rulesets.hex.map import label
 from tests.benchmarks.sockets import Message
 
 SIDES = ("party", "foes")

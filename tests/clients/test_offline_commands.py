@@ -8,8 +8,8 @@ from importlib.metadata import version
 
 import pytest
 
-from overbear_domain.fight.creation import read_options
-from overbear_domain.rulesets import RULE_SETS
+from overbear_domain.fight.decide.creation import read_options
+from overbear_domain.rulesets.registry import RULE_SETS
 from tests.support.command_line import overbear
 
 ROSTER = """Name;Side;HP;Weight;Motto

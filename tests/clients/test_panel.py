@@ -13,15 +13,15 @@ from overbear_clients.terminal.menu import fold
 from overbear_clients.terminal.panel import Panel
 from overbear_clients.terminal.story import percent
 from overbear_clients.terminal.tokens import Tokens
-from overbear_domain.bots import next_move
-from overbear_domain.dice.cup import Dice
-from overbear_domain.fight.choices import moves
-from overbear_domain.fight.codec import read_command
-from overbear_domain.fight.decide import decide
-from overbear_domain.fight.sight import Viewer
-from overbear_domain.fight.view import view
-from overbear_domain.rulesets import RULE_SETS, samples
-from overbear_domain.simulation import muster
+from overbear_domain.analysis.bots import next_move
+from overbear_domain.analysis.simulation import muster
+from overbear_domain.dice.sources import Dice
+from overbear_domain.fight.decide.choices import moves
+from overbear_domain.fight.decide.dispatch import decide
+from overbear_domain.fight.model.sight import Viewer
+from overbear_domain.fight.projection.view import view
+from overbear_domain.fight.stream.codec import read_command
+from overbear_domain.rulesets.registry import RULE_SETS, samples
 
 GM = Viewer("gm", "gm")
 

@@ -97,7 +97,7 @@ def test_the_client_does_not_load_the_rules():
     listing = "import sys, overbear_clients; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", listing], capture_output=True, text=True).stdout.split()
     assert "overbear_domain.refusal" in loaded
-    assert "overbear_domain.rulesets" not in loaded
+    assert "overbear_domain.rulesets.registry" not in loaded
 
 
 def test_the_readmes_example_is_the_manuals():

@@ -9,7 +9,7 @@ from subprocess import DEVNULL, PIPE
 import pytest
 
 from overbear_clients import create, join
-from overbear_domain.rulesets import samples
+from overbear_domain.rulesets.registry import samples
 from tests.support.command_line import overbear
 from tests.support.serving import OVERBEAR, clean_environment
 

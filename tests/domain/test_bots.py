@@ -1,10 +1,10 @@
 import pytest
 
-from overbear_domain.bots import bot_command
-from overbear_domain.fight.step import Step
+from overbear_domain.analysis.bots import bot_command
+from overbear_domain.analysis.simulation import Result, muster, play_out, simulate, summarise
+from overbear_domain.fight.stream.step import Step
 from overbear_domain.refusal import Refused
-from overbear_domain.rulesets import RULE_SETS, rule_set, samples
-from overbear_domain.simulation import Result, muster, play_out, simulate, summarise
+from overbear_domain.rulesets.registry import RULE_SETS, rule_set, samples
 from tests.support.hex import caitlyn, dray, duel, fighter
 from tests.support.random_play import random_fight
 from tests.support.table import Table

@@ -3,9 +3,9 @@
 import jsonpatch
 import pytest
 
-from overbear_domain.fight.projection import past_updates
-from overbear_domain.fight.view import view
-from overbear_domain.rulesets import RULE_SETS
+from overbear_domain.fight.projection.updates import past_updates
+from overbear_domain.fight.projection.view import view
+from overbear_domain.rulesets.registry import RULE_SETS
 from overbear_domain.timeline import Timeline
 from tests.support.random_play import random_fight
 from tests.support.table import viewer_of, wire

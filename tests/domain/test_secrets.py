@@ -5,9 +5,9 @@ from random import Random
 import msgspec
 import pytest
 
-from overbear_domain.fight.projection import looking_back, past_updates
+from overbear_domain.fight.projection.updates import looking_back, past_updates
 from overbear_domain.refusal import Refusal
-from overbear_domain.rulesets import RULE_SETS
+from overbear_domain.rulesets.registry import RULE_SETS
 from tests.support.hex import caitlyn, dray, duel, fighter
 from tests.support.random_play import random_fight, random_sheet
 from tests.support.table import SPECTATOR, Table, viewer_of, wire

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from overbear_domain import limits
 from overbear_domain.dice.chain import CHAIN_LENGTH, digest
 from overbear_domain.dice.notation import read_notation
-from overbear_domain.fight.commit import Damaged, hash_of, seal_of
-from overbear_domain.fight.creation import fork_command
-from overbear_domain.fight.step import Order, Stamp, Step
+from overbear_domain.fight.decide.creation import fork_command
+from overbear_domain.fight.stream.commit import Damaged, hash_of, seal_of
+from overbear_domain.fight.stream.step import Order, Stamp, Step
 from overbear_domain.refusal import Refusal, Refused
-from overbear_domain.rulesets import RULE_SETS
+from overbear_domain.rulesets.registry import RULE_SETS
 from overbear_domain.timeline import Repeat, Timeline
 from tests.support.hex import duel
 from tests.support.random_play import random_fight

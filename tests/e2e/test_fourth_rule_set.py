@@ -12,7 +12,7 @@ LAUNCHER = f"""#!{sys.executable}
 import sys
 sys.path.insert(0, {str(Path(__file__).parents[2])!r})
 from overbear_clients.cli import main
-from overbear_domain.rulesets import RULE_SETS
+from overbear_domain.rulesets.registry import RULE_SETS
 from tests.support.arm_wrestling import ARM_WRESTLING
 
 RULE_SETS["arms"] = ARM_WRESTLING

@@ -6,8 +6,8 @@ from typing import get_args
 import msgspec
 import pytest
 
-from overbear_domain.fight.commands import CommonCommand
-from overbear_domain.rulesets import RULE_SETS
+from overbear_domain.fight.model.commands import CommonCommand
+from overbear_domain.rulesets.registry import RULE_SETS
 from tests.support.wire import new_id, start_skirmish
 
 GM, SEATED = {"gm"}, {"gm", "owner", "other"}

@@ -6,7 +6,7 @@ import json
 from types import SimpleNamespace
 from unittest.mock import Mock
 
-from overbear_domain.fight.step import Order, Stamp, Step
+from overbear_domain.fight.stream.step import Order, Stamp, Step
 from overbear_domain.stages import complete
 from overbear_server.live import cohort
 from overbear_server.live.audience import Audience, Watcher

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from overbear_domain.dice.odds import Odds
 from overbear_domain.dice.roll import Roll
-from overbear_domain.fight.combatant import Combatant
-from overbear_domain.fight.commands import Aimed
-from overbear_domain.fight.events import Event
-from overbear_domain.fight.line import Line
-from overbear_domain.fight.ruleset import Move, RuleSet
-from overbear_domain.fight.wounds import wounded
+from overbear_domain.fight.decide.wounds import wounded
+from overbear_domain.fight.model.combatant import Combatant
+from overbear_domain.fight.model.commands import Aimed
+from overbear_domain.fight.model.events import Event
+from overbear_domain.fight.model.ruleset import Move, RuleSet
+from overbear_domain.fight.model.story_line import Line
 from overbear_domain.refusal import illegal
 from overbear_domain.values import Value
 

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from overbear_domain.description import describe
-from overbear_domain.fight.step import Step
-from overbear_domain.rulesets import rule_set
+from overbear_domain.fight.stream.step import Step
+from overbear_domain.rulesets.description import describe
+from overbear_domain.rulesets.registry import rule_set
 from tests.support.table import Table
 
 SIDES = ("party", "foes", "beasts")

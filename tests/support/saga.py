@@ -9,13 +9,13 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 import overbear_clients
-from overbear_domain.audit.auditor import audit
-from overbear_domain.audit.log import log_lines, sum_of_shown
-from overbear_domain.bots import next_move
-from overbear_domain.fight.commit import hash_of, seal_of
-from overbear_domain.fight.ledger import BOT, Ledger
-from overbear_domain.fight.step import Step
-from overbear_domain.rulesets import RULE_SETS
+from overbear_domain.analysis.audit.auditor import audit
+from overbear_domain.analysis.audit.log import log_lines, sum_of_shown
+from overbear_domain.analysis.bots import next_move
+from overbear_domain.fight.model.membership import BOT, Ledger
+from overbear_domain.fight.stream.commit import hash_of, seal_of
+from overbear_domain.fight.stream.step import Step
+from overbear_domain.rulesets.registry import RULE_SETS
 from overbear_server.exports.formats import export
 from tests.support.table import Table, viewer_of
 

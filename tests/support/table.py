@@ -6,12 +6,12 @@ import json
 import msgspec
 
 from overbear_domain.dice.chain import digest
-from overbear_domain.dice.vault import Vault
-from overbear_domain.fight.choices import moves, odds
-from overbear_domain.fight.projection import Projection
-from overbear_domain.fight.sight import Viewer
-from overbear_domain.fight.step import Order, Stamp, Step
-from overbear_domain.fight.view import view
+from overbear_domain.dice.secret import Vault
+from overbear_domain.fight.decide.choices import moves, odds
+from overbear_domain.fight.model.sight import Viewer
+from overbear_domain.fight.projection.updates import Projection
+from overbear_domain.fight.projection.view import view
+from overbear_domain.fight.stream.step import Order, Stamp, Step
 from overbear_domain.refusal import Refusal, Refused
 from overbear_domain.timeline import Timeline
 

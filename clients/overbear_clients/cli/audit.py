@@ -11,7 +11,7 @@ from overbear_clients.cli.log_source import UNREADABLE, Source, examine
 from overbear_clients.terminal.text import printable
 
 if TYPE_CHECKING:
-    from overbear_domain.audit.verdict import Remark, Verdict
+    from overbear_domain.analysis.audit.verdict import Remark, Verdict
 
 _COPIES = {"gm": "the GM's copy", "public": "a player's or spectator's copy"}
 _HEADINGS = {
@@ -34,8 +34,8 @@ def audit(
     """Check a fight's hash chain, dice and rules. Exits 0 if sound, 1 at a fault, 2 if unreadable."""
     from msgspec import to_builtins
 
-    from overbear_domain.audit.auditor import Auditor
-    from overbear_domain.audit.verdict import Receipt
+    from overbear_domain.analysis.audit.auditor import Auditor
+    from overbear_domain.analysis.audit.verdict import Receipt
 
     try:
         receipts = [Receipt.parse(each) for each in receipt or ()]

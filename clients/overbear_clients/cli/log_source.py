@@ -16,8 +16,8 @@ from overbear_clients.terminal.seats import recall_seat
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-    from overbear_domain.audit.auditor import Auditor
-    from overbear_domain.audit.verdict import Verdict
+    from overbear_domain.analysis.audit.auditor import Auditor
+    from overbear_domain.analysis.audit.verdict import Verdict
 
 UNREADABLE = 2
 
@@ -50,7 +50,7 @@ def fetch(link: str, format: Format, progress: "Progress") -> bytes:
 
 def examine(source: str, auditor: "Auditor") -> "Verdict":
     """Raises `Failure`, with the exit code of an unreadable log."""
-    from overbear_domain.audit.verdict import Unreadable
+    from overbear_domain.analysis.audit.verdict import Unreadable
 
     is_link = "://" in source
     try:

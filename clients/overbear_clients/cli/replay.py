@@ -12,9 +12,9 @@ from overbear_clients.terminal.text import printable
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from overbear_domain.fight.projection import Update
-    from overbear_domain.report.moments import Moment
-    from overbear_domain.report.tally import Report
+    from overbear_domain.analysis.report.moments import Moment
+    from overbear_domain.analysis.report.tally import Report
+    from overbear_domain.fight.projection.updates import Update
 
 
 def replay(
@@ -24,9 +24,9 @@ def replay(
     """Read a fight back, commit by commit, and then its report. It is audited on the way."""
     from rich.console import Console
 
-    from overbear_domain.audit.auditor import Auditor
-    from overbear_domain.report.moments import moments
-    from overbear_domain.report.tally import report_on
+    from overbear_domain.analysis.audit.auditor import Auditor
+    from overbear_domain.analysis.report.moments import moments
+    from overbear_domain.analysis.report.tally import report_on
 
     updates: list[Update] = []
     verdict = examine(source, Auditor(on_update=updates.append))

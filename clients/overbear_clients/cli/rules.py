@@ -16,8 +16,8 @@ def rules(
     ] = None,
 ) -> None:
     """Print a rule set's tables and rulings as a TOML file, to edit into house rules."""
-    from overbear_domain.description import describe
-    from overbear_domain.rulesets import RULE_SETS, rule_set
+    from overbear_domain.rulesets.description import describe
+    from overbear_domain.rulesets.registry import RULE_SETS, rule_set
 
     if name is None:
         for each in RULE_SETS.values():

@@ -13,7 +13,7 @@ from overbear_clients.cli.roster import Encoding, RosterFile, Sheet, load_roster
 from overbear_clients.terminal.text import printable
 
 if TYPE_CHECKING:
-    from overbear_domain.simulation import Summary
+    from overbear_domain.analysis.simulation import Summary
 
 
 def simulate(
@@ -29,8 +29,8 @@ def simulate(
     """Have bots fight it out many times, and report how often each side wins."""
     from msgspec import to_builtins
 
-    from overbear_domain import simulation
-    from overbear_domain.rulesets import rule_set
+    from overbear_domain.analysis import simulation
+    from overbear_domain.rulesets.registry import rule_set
 
     chosen = rule_set(rules)
     seed = Random().randrange(1_000_000) if seed is None else seed
@@ -62,7 +62,7 @@ def _print_summary(summary: "Summary") -> None:
     from rich.table import Column, Table
     from rich.text import Text
 
-    from overbear_domain.simulation import LAST_ROUND
+    from overbear_domain.analysis.simulation import LAST_ROUND
     from overbear_domain.words import counted
 
     figures = (Column(heading, justify="right") for heading in ("Wins", "Share", "95% interval"))

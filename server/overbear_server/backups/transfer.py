@@ -2,7 +2,7 @@
 
 import msgspec
 
-from overbear_domain.fight.commit import Damaged, unpack_checked
+from overbear_domain.fight.stream.commit import Damaged, unpack_checked
 from overbear_domain.timeline import Timeline
 from overbear_server.backups.archive import SavedFight
 from overbear_server.live.chronicle import entry_of

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from overbear_domain.audit.log import log_lines
-from overbear_domain.fight.projection import looking_back, past_updates
-from overbear_domain.fight.sight import Viewer
+from overbear_domain.analysis.audit.log import log_lines
+from overbear_domain.fight.model.sight import Viewer
+from overbear_domain.fight.projection.updates import looking_back, past_updates
 from overbear_domain.refusal import invalid
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import quoted

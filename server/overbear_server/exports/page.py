@@ -7,10 +7,10 @@ from pathlib import Path
 
 import msgspec
 
-from overbear_domain.audit.log import PAGE_CLOSING, PAGE_OPENING, log_lines, sum_of_shown
-from overbear_domain.description import describe
-from overbear_domain.fight.sight import Viewer
-from overbear_domain.report.tally import report
+from overbear_domain.analysis.audit.log import PAGE_CLOSING, PAGE_OPENING, log_lines, sum_of_shown
+from overbear_domain.analysis.report.tally import report
+from overbear_domain.fight.model.sight import Viewer
+from overbear_domain.rulesets.description import describe
 from overbear_domain.timeline import Timeline
 from overbear_server.exports import bundle
 

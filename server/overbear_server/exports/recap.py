@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from overbear_domain.analysis.report.luck import FEW_ROLLS
+from overbear_domain.analysis.report.moments import Moment, moments
+from overbear_domain.analysis.report.tally import Record, Report, report_on
 from overbear_domain.dice.roll import Roll
-from overbear_domain.fight.line import Line
-from overbear_domain.fight.projection import Update
-from overbear_domain.report.luck import FEW_ROLLS
-from overbear_domain.report.moments import Moment, moments
-from overbear_domain.report.tally import Record, Report, report_on
+from overbear_domain.fight.model.story_line import Line
+from overbear_domain.fight.projection.updates import Update
 
 _MARKUP = re.compile(r"[\\`*_~|<>\[\]#&$]|^[-+]")
 _NUMBERING = re.compile(r"^(\d+)([.)] )")

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from fractions import Fraction
 
+from overbear_domain.analysis.report.moments import Moment, moments
 from overbear_domain.dice.roll import Roll
-from overbear_domain.fight.line import Line
-from overbear_domain.fight.projection import Update
-from overbear_domain.report.moments import Moment, moments
+from overbear_domain.fight.model.story_line import Line
+from overbear_domain.fight.projection.updates import Update
 from overbear_server.spreadsheets import BYTE_ORDER_MARK, FORMULA_SIGNS
 
 COLUMNS = (

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from msgspec import to_builtins
 
-from overbear_domain.fight.commands import Create
-from overbear_domain.fight.creation import create, found
-from overbear_domain.fight.sight import Viewer
+from overbear_domain.analysis.simulation import Summary, simulate
+from overbear_domain.fight.decide.creation import create, found
+from overbear_domain.fight.model.commands import Create
+from overbear_domain.fight.model.sight import Viewer
 from overbear_domain.refusal import Refused
-from overbear_domain.rulesets import rule_set
-from overbear_domain.simulation import Summary, simulate
+from overbear_domain.rulesets.registry import rule_set
 from overbear_domain.values import Message, parse, plain
 from overbear_server.jobs.worker import Errand
 
@@ -41,7 +41,7 @@ def forecast(errand: Errand, position: Message, fights: int, seed: int) -> Summa
 
 
 def report(errand: Errand, viewer: Viewer) -> Message:
-    from overbear_domain.report import tally
+    from overbear_domain.analysis.report import tally
 
     return dict(to_builtins(tally.report(errand.timeline(), viewer)))
 
@@ -54,7 +54,7 @@ def export(errand: Errand, viewer: Viewer, extension: str, web_folder: Path, tar
 
 
 def read_import(_errand: Errand, path: Path) -> list[bytes]:
-    from overbear_domain.audit.auditor import commits_to_import
+    from overbear_domain.analysis.audit.auditor import commits_to_import
 
     with path.open("rb") as file:
         return commits_to_import(file)

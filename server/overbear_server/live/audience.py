@@ -1,9 +1,9 @@
 """This server's viewers of one fight. Each update is encoded once for all who get the same one."""
 
-from overbear_domain.fight.ledger import GM, Ledger
-from overbear_domain.fight.projection import Projection
-from overbear_domain.fight.sight import Viewer
-from overbear_domain.fight.step import Step
+from overbear_domain.fight.model.membership import GM, Ledger
+from overbear_domain.fight.model.sight import Viewer
+from overbear_domain.fight.projection.updates import Projection
+from overbear_domain.fight.stream.step import Step
 from overbear_domain.refusal import Refused
 from overbear_domain.stages import Stages, complete
 from overbear_server import limits

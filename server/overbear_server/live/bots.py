@@ -2,10 +2,10 @@
 
 import structlog
 
-from overbear_domain.bots import bot_command
-from overbear_domain.fight.events import Undone
-from overbear_domain.fight.ledger import BOT
-from overbear_domain.fight.step import Order
+from overbear_domain.analysis.bots import bot_command
+from overbear_domain.fight.model.events import Undone
+from overbear_domain.fight.model.membership import BOT
+from overbear_domain.fight.stream.step import Order
 from overbear_domain.refusal import Refusal
 from overbear_server.live.table import Table
 

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Callable
 from time import perf_counter
 
-from overbear_domain.dice.vault import Vault
-from overbear_domain.fight.commit import Damaged
-from overbear_domain.fight.step import Order, Step
+from overbear_domain.dice.secret import Vault
+from overbear_domain.fight.stream.commit import Damaged
+from overbear_domain.fight.stream.step import Order, Step
 from overbear_domain.refusal import Refusal
 from overbear_domain.stages import Stages
 from overbear_domain.timeline import Repeat, Timeline

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from overbear_domain.dice.vault import Vault
-from overbear_domain.fight.commit import seal_of
-from overbear_domain.fight.ledger import GM, SERVER
-from overbear_domain.fight.step import Order, Step
+from overbear_domain.dice.secret import Vault
+from overbear_domain.fight.model.membership import GM, SERVER
+from overbear_domain.fight.stream.commit import seal_of
+from overbear_domain.fight.stream.step import Order, Step
 from overbear_domain.refusal import Refusal, Refused
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message

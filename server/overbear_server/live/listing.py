@@ -5,7 +5,7 @@ import heapq
 
 import msgspec
 
-from overbear_domain.fight.ledger import GM
+from overbear_domain.fight.model.membership import GM
 from overbear_domain.refusal import Refused
 from overbear_domain.values import Message
 from overbear_server import limits

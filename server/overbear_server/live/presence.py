@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import msgspec
 
-from overbear_domain.fight.ledger import GM
+from overbear_domain.fight.model.membership import GM
 
 HEARTBEAT_TICKS = 10
 EXPIRY_TICKS = 25

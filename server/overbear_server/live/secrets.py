@@ -6,7 +6,7 @@ from typing import Self
 
 import msgspec
 
-from overbear_domain.fight.step import Stamp
+from overbear_domain.fight.stream.step import Stamp
 
 
 class Secrets(msgspec.Struct, frozen=True):

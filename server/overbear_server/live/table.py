@@ -13,9 +13,9 @@ from typing import Any
 import msgspec
 import structlog
 
-from overbear_domain.fight.commit import Damaged
-from overbear_domain.fight.state import Fight
-from overbear_domain.fight.step import Order, Step
+from overbear_domain.fight.model.state import Fight
+from overbear_domain.fight.stream.commit import Damaged
+from overbear_domain.fight.stream.step import Order, Step
 from overbear_domain.refusal import Refusal
 from overbear_domain.stages import Stages, complete
 from overbear_domain.timeline import Timeline

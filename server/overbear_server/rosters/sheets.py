@@ -7,9 +7,9 @@ import msgspec
 from msgspec.structs import replace
 
 from overbear_domain import Refused
-from overbear_domain.description import describe
-from overbear_domain.fight.combatant import SHEET
-from overbear_domain.rulesets import RULE_SETS, rule_set
+from overbear_domain.fight.model.combatant import SHEET
+from overbear_domain.rulesets.description import describe
+from overbear_domain.rulesets.registry import RULE_SETS, rule_set
 from overbear_domain.values import parse
 from overbear_server.rosters.errors import RosterError, Unclear
 

@@ -4,9 +4,9 @@ import secrets
 
 import structlog
 
-from overbear_domain.fight.creation import fork_command
-from overbear_domain.fight.sheets import sheet_of
-from overbear_domain.fight.state import Fight
+from overbear_domain.fight.decide.creation import fork_command
+from overbear_domain.fight.decide.sheets import sheet_of
+from overbear_domain.fight.model.state import Fight
 from overbear_domain.refusal import Refused, invalid
 from overbear_domain.values import Message
 from overbear_server import limits

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import structlog
 
-from overbear_domain.description import describe
 from overbear_domain.refusal import Refused, invalid
-from overbear_domain.rulesets import RULE_SETS, samples
+from overbear_domain.rulesets.description import describe
+from overbear_domain.rulesets.registry import RULE_SETS, samples
 from overbear_domain.values import Message, quoted
 from overbear_server import limits
 from overbear_server.jobs import work

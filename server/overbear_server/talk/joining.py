@@ -1,9 +1,9 @@
 """Coming to a table."""
 
-from overbear_domain.fight.events import Seated
-from overbear_domain.fight.ledger import SERVER
-from overbear_domain.fight.step import Order
-from overbear_domain.fight.view import view
+from overbear_domain.fight.model.events import Seated
+from overbear_domain.fight.model.membership import SERVER
+from overbear_domain.fight.projection.view import view
+from overbear_domain.fight.stream.step import Order
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message
 from overbear_server.live.audience import Watcher, viewer_of

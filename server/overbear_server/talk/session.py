@@ -8,7 +8,7 @@ from time import perf_counter
 import msgspec
 import structlog
 
-from overbear_domain.fight.step import Order
+from overbear_domain.fight.stream.step import Order
 from overbear_domain.refusal import Refusal, Refused
 from overbear_domain.values import Message
 from overbear_server import limits

@@ -2,12 +2,12 @@
 
 from itertools import islice
 
-from overbear_domain.fight.choices import each_move, odds
-from overbear_domain.fight.ledger import GM
-from overbear_domain.fight.projection import looking_back, past_updates
-from overbear_domain.fight.seating import player_name
-from overbear_domain.fight.sight import Viewer
-from overbear_domain.fight.view import view
+from overbear_domain.fight.decide.choices import each_move, odds
+from overbear_domain.fight.decide.seating import player_name
+from overbear_domain.fight.model.membership import GM
+from overbear_domain.fight.model.sight import Viewer
+from overbear_domain.fight.projection.updates import looking_back, past_updates
+from overbear_domain.fight.projection.view import view
 from overbear_domain.refusal import Refused
 from overbear_domain.values import Message
 from overbear_server import limits

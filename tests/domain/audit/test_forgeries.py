@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from overbear_domain.audit.verdict import Unreadable
-from overbear_domain.rulesets import RULE_SETS
+from overbear_domain.analysis.audit.verdict import Unreadable
+from overbear_domain.rulesets.registry import RULE_SETS
 from tests.support import forgeries
 from tests.support.forgeries import first, other_than, places
 from tests.support.saga import audited, finished_saga, lines_of, rehashed

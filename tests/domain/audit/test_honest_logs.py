@@ -6,12 +6,12 @@ import json
 import msgspec
 import pytest
 
-from overbear_domain.audit.auditor import Auditor, commits_to_import
+from overbear_domain.analysis.audit.auditor import Auditor, commits_to_import
+from overbear_domain.analysis.report.moments import moments
 from overbear_domain.dice.chain import CHAIN_LENGTH
-from overbear_domain.dice.vault import Vault
+from overbear_domain.dice.secret import Vault
 from overbear_domain.refusal import Refused
-from overbear_domain.report.moments import moments
-from overbear_domain.rulesets import RULE_SETS
+from overbear_domain.rulesets.registry import RULE_SETS
 from overbear_domain.timeline import Timeline
 from tests.support.random_play import random_fight
 from tests.support.saga import LURKER, WHISPER, Saga, audited, exported, finished_saga, lines_of

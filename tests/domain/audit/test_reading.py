@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from overbear_domain.audit import reading
-from overbear_domain.audit.verdict import Unreadable
+from overbear_domain.analysis.audit import reading
+from overbear_domain.analysis.audit.verdict import Unreadable
 from tests.support.saga import audited, exported, finished_saga, lines_of
 
 

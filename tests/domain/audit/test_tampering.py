@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from overbear_domain.audit.verdict import HEADER, Receipt
-from overbear_domain.rulesets import RULE_SETS
+from overbear_domain.analysis.audit.verdict import HEADER, Receipt
+from overbear_domain.rulesets.registry import RULE_SETS
 from tests.support.forgeries import other_than, places
 from tests.support.saga import Saga, audited, finished_saga, lines_of, rehashed, text_of
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from overbear_domain.brawl import BRAWL
-from overbear_domain.fight.creation import read_options
+from overbear_domain.fight.decide.creation import read_options
 from overbear_domain.refusal import Refused
+from overbear_domain.rulesets.brawl import BRAWL
 from tests.support.brawl import brawl, got_the_bastard, open_to_a_press, rushed, story, struggling
 
 WAYS_OUT = [

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from overbear_domain.bots import bot_command
-from overbear_domain.brawl import BRAWL
-from overbear_domain.brawl.samples import TAPROOM
-from overbear_domain.brawl.state import STAGES
-from overbear_domain.fight.step import Step
+from overbear_domain.analysis.bots import bot_command
+from overbear_domain.fight.stream.step import Step
 from overbear_domain.refusal import Refusal
+from overbear_domain.rulesets.brawl import BRAWL
+from overbear_domain.rulesets.brawl.samples import TAPROOM
+from overbear_domain.rulesets.brawl.state import STAGES
 from tests.support.table import Table
 
 EAGERNESS = {"overbear": 12, "wrestle": 3, "press": 20, "bind": 20, "join_pile": 6, "break_free": 6}

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from overbear_domain.report.luck import luck, spread, tails
-from overbear_domain.report.tally import POINTS, report
-from overbear_domain.rulesets import RULE_SETS
+from overbear_domain.analysis.report.luck import luck, spread, tails
+from overbear_domain.analysis.report.tally import POINTS, report
+from overbear_domain.rulesets.registry import RULE_SETS
 from tests.support.saga import LURKER, Saga, finished_saga
 from tests.support.table import GM, SPECTATOR, Table, wire
 

@@ -3,9 +3,9 @@
 import pytest
 
 from overbear_domain import limits
-from overbear_domain.fight.creation import read_options
+from overbear_domain.fight.decide.creation import read_options
 from overbear_domain.refusal import Refused
-from overbear_domain.shove import SHOVE
+from overbear_domain.rulesets.shove import SHOVE
 from tests.support.shove import afflict, cannot_spend, field, holding, links, pools, spend, until
 
 WALL = {"ana": {}, "guard": {"engaged": ["pike"]}, "pike": {}}

@@ -6,9 +6,9 @@ from itertools import product
 
 import pytest
 
-from overbear_domain.dice.cup import Dice, Typed
-from overbear_domain.fight.codec import read_command
-from overbear_domain.fight.decide import decide
+from overbear_domain.dice.sources import Dice, Typed
+from overbear_domain.fight.decide.dispatch import decide
+from overbear_domain.fight.stream.codec import read_command
 from tests.support.shove import afflict, field, pools
 
 SHIELD = {"shield": True, "engaged": ["guard"]}

@@ -2,11 +2,11 @@
 
 import pytest
 
-from overbear_domain.bots import bot_command
-from overbear_domain.shove import SHOVE
-from overbear_domain.shove.samples import SHIELD_WALL
-from overbear_domain.shove.state import linked
-from overbear_domain.simulation import muster, simulate
+from overbear_domain.analysis.bots import bot_command
+from overbear_domain.analysis.simulation import muster, simulate
+from overbear_domain.rulesets.shove import SHOVE
+from overbear_domain.rulesets.shove.samples import SHIELD_WALL
+from overbear_domain.rulesets.shove.state import linked
 from tests.support.random_play import random_fight
 from tests.support.shove import field, holding
 

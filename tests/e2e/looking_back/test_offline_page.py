@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from overbear_domain.rulesets import RULE_SETS
+from overbear_domain.rulesets.registry import RULE_SETS
 from tests.support.pages import NARROW_PHONE, TablePage
 from tests.support.saga import LURKER, finished_saga
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from overbear_domain.dice.chain import CHAIN_LENGTH
-from overbear_domain.rulesets import RULE_SETS
+from overbear_domain.rulesets.registry import RULE_SETS
 from tests.support import forgeries
 from tests.support.browser import INSECURE_HOST, accessibility_faults
 from tests.support.forgeries import VECTORS, other_than, places

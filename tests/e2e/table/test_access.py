@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import Locator, Page, expect
 
 from overbear_clients import create
-from overbear_domain.rulesets import samples
+from overbear_domain.rulesets.registry import samples
 from tests.support.pages import NARROW_PHONE, OFFER_THE_PARTY, START, TablePage, arrange, command, sit
 
 ONE_SAMPLE_A_RULE_SET = {sample.rules: sample.id for sample in reversed(samples().values())}

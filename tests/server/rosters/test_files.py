@@ -12,8 +12,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from overbear_domain.rulesets import RULE_SETS
-from overbear_domain.simulation import muster
+from overbear_domain.analysis.simulation import muster
+from overbear_domain.rulesets.registry import RULE_SETS
 from overbear_server.rosters import MAX_BYTES, RosterError, read_roster
 
 ROWS = [

@@ -10,8 +10,8 @@ from random import Random
 import msgspec
 from structlog.testing import capture_logs
 
-from overbear_domain.fight.commit import Damaged
-from overbear_domain.fight.view import view
+from overbear_domain.fight.projection.view import view
+from overbear_domain.fight.stream.commit import Damaged
 from overbear_domain.timeline import Timeline
 from overbear_server.live.audience import viewer_of
 from overbear_server.network.reach import Reach

@@ -1,0 +1,152 @@
+"""The audit: every check, on one commit after another, up to the first at fault."""
+
+from collections.abc import Callable, Sequence
+from typing import IO
+
+import msgspec
+
+from overbear_domain.analysis.audit.links import Links, read_header
+from overbear_domain.analysis.audit.log import LogHeader
+from overbear_domain.analysis.audit.reading import Garbled, read_lines
+from overbear_domain.analysis.audit.redeciding import Redeciding
+from overbear_domain.analysis.audit.remarks import remarks_on
+from overbear_domain.analysis.audit.throws import Throws
+from overbear_domain.analysis.audit.verdict import Check, Fault, Receipt, Remark, Unreadable, Verdict
+from overbear_domain.fight.model.membership import BOT, GM, SERVER
+from overbear_domain.fight.model.sight import Viewer
+from overbear_domain.fight.model.story_line import Line
+from overbear_domain.fight.projection.updates import Update, past_updates
+from overbear_domain.fight.stream.commit import Damaged, Open
+from overbear_domain.patch import Patch, patched
+from overbear_domain.refusal import invalid
+from overbear_domain.rulesets.registry import RULE_SETS
+from overbear_domain.values import Message, Value, quoted
+
+_NAMES = {GM: "GM", BOT: "a bot", SERVER: "the server"}
+_GMS_COPY_ONLY = "It takes a GM's copy, or a fight that the GM has opened to everyone."
+
+
+class Shown(Value):
+    patch: Patch
+    events: tuple[Line, ...] | None = None
+    """Where they are not what the public was told."""
+
+
+class Auditor:
+    """Audits one file. Afterwards it holds the fight, as far as that was sound."""
+
+    def __init__(
+        self, receipts: Sequence[Receipt] = (), on_update: Callable[[Update], object] | None = None
+    ) -> None:
+        """`on_update` hears each sound commit as the copy's viewer saw it."""
+        self._receipts = receipts
+        self._on_update = on_update
+        self._rules = Redeciding()
+        self._view: Message = {}
+        self._remarks: list[Remark] = []
+        self._sound = (0, "")
+
+    @property
+    def packed(self) -> list[bytes]:
+        """The commits of a GM's copy, as a store holds them."""
+        return self._rules.timeline.packed
+
+    def audit(self, file: IO[bytes]) -> Verdict:
+        """Raises `Unreadable`."""
+        lines = read_lines(file)
+        try:
+            header = read_header(next(lines))
+        except Damaged as damage:
+            return Verdict("", "", "", 0, "", Fault(damage.seq, damage.problem), (), (), ())
+        links, throws = Links(header, self._receipts), Throws(header.fight)
+        fault = None
+        try:
+            for line in lines:
+                self._follow(header, links, throws, line)
+            links.end()
+        except Damaged as damage:
+            fault = Fault(damage.seq, damage.problem)
+        checks = () if fault else self._checks(header, links, throws)
+        if self._on_update and not header.shown:
+            for update in past_updates(self._rules.timeline.steps(), Viewer("gm", GM)):
+                if update.seq <= self._sound[0]:
+                    self._on_update(update)
+        notes, remarks = tuple(self._rules.notes()), tuple(self._remarks)
+        return Verdict(header.fight, header.rules, header.copy, *self._sound, fault, checks, notes, remarks)
+
+    def _follow(self, header: LogHeader, links: Links, throws: Throws, line: Message | Garbled) -> None:
+        seq = links.seq + 1
+        try:
+            commit = links.follow(line)
+            if header.copy == "gm":
+                self._follow_whole(header, throws, commit)
+            else:
+                self._follow_public(throws, commit)
+        except (Damaged, Unreadable, MemoryError):
+            raise
+        except Exception as error:  # Sound hashes over senseless data, which can fail in any way.
+            raise Damaged(seq, f"makes no sense ({type(error).__name__}: {str(error)[:200]})") from error
+        self._sound = (seq, commit["hash"])
+
+    def _follow_whole(self, header: LogHeader, throws: Throws, commit: Message) -> None:
+        if header.rules not in RULE_SETS:
+            raise Unreadable(f"It uses the rule set {quoted(header.rules)}, which this release lacks.")
+        step = self._rules.read(commit)
+        seq, opened, closed = step.commit.seq, step.commit.open, step.commit.closed
+        throws.follow(seq, opened, () if closed.typed else closed.dice)
+        self._rules.follow(step)
+        if header.shown:
+            update = self._show(commit, opened)
+            self._rules.follow_shown(step, update.events, update.patch, self._view)
+            self._pass_on(update)
+        who = _NAMES.get(closed.seat) or step.before.ledger.name_of(closed.seat)
+        for kind, text in remarks_on(step.story().for_gm(), closed.dice, closed.typed):
+            self._remarks.append(Remark(kind, seq, opened.time, who, text))
+
+    def _follow_public(self, throws: Throws, commit: Message) -> None:
+        seq, opened = commit["seq"], msgspec.convert(commit["open"], Open)
+        throws.follow(seq, opened)
+        self._pass_on(self._show(commit, opened))
+        seat, dice = opened.seat or GM, [(sides, face, False) for sides, face in opened.dice]
+        for kind, text in remarks_on(opened.told, dice, opened.typed):
+            who = _NAMES.get(seat) or str(self._view["seats"].get(seat, {"name": seat})["name"])
+            self._remarks.append(Remark(kind, seq, opened.time, who, text))
+
+    def _show(self, commit: Message, opened: Open) -> Update:
+        shown = msgspec.convert(commit["shown"], Shown)
+        self._view = patched(self._view, shown.patch)
+        events = opened.told if shown.events is None else shown.events
+        return Update(commit["seq"], commit["hash"], opened.time, events, shown.patch)
+
+    def _pass_on(self, update: Update) -> None:
+        if self._on_update:
+            self._on_update(update)
+
+    def _checks(self, header: LogHeader, links: Links, throws: Throws) -> tuple[Check, ...]:
+        if header.copy == "gm":
+            closed = [throws.secret_check(), self._rules.check()]
+        else:
+            closed = [
+                Check("secret dice", "not checked", _GMS_COPY_ONLY),
+                Check("rules", "not checked", _GMS_COPY_ONLY),
+            ]
+        return links.chain_check(), throws.open_check(), *closed, links.receipt_check()
+
+
+def audit(file: IO[bytes], receipts: Sequence[Receipt] = ()) -> Verdict:
+    """Checks a .jsonl or .html export. Raises `Unreadable`."""
+    return Auditor(receipts).audit(file)
+
+
+def commits_to_import(file: IO[bytes]) -> list[bytes]:
+    """The packed commits of a GM's export that passes the audit. Raises `Refused`."""
+    auditor = Auditor()
+    try:
+        verdict = auditor.audit(file)
+    except Unreadable as error:
+        raise invalid(f"That file cannot be imported. {error}") from None
+    if verdict.fault:
+        raise invalid(f"That log fails its audit. {verdict.fault}")
+    if verdict.copy != "gm":
+        raise invalid("That is a player's or a spectator's copy. Only the GM's holds the whole fight.")
+    return auditor.packed

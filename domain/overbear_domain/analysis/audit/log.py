@@ -1,0 +1,65 @@
+"""A fight as lines of JSON: a header, then a commit a line, as far as one viewer may see."""
+
+from collections.abc import Iterator
+from hashlib import sha256
+from typing import Literal
+
+import msgspec
+
+from overbear_domain.fight.model.sight import Viewer
+from overbear_domain.fight.projection.updates import looking_back, past_updates
+from overbear_domain.fight.stream.commit import FORMAT, canonical, seal_of
+from overbear_domain.timeline import Timeline
+from overbear_domain.values import Message, Value
+
+PAGE_OPENING = '<script type="application/jsonl" id="log">'
+PAGE_CLOSING = "</script>"
+"""In an .html export the log stands between these, each on a line of its own."""
+
+
+class LogHeader(Value):
+    """Every field follows from the commits, so that none can be changed unnoticed."""
+
+    log: Literal["overbear"]
+    format: int
+    fight: str
+    rules: str
+    copy: Literal["gm", "public"]
+    shown: bool
+    """Whether each commit comes with what it changed on the viewer's screen."""
+    commits: int
+    head: str
+
+    def parts(self) -> set[str]:
+        """The keys of each commit's line."""
+        parts = {"seq", "prev", "hash", "open", "closed" if self.copy == "gm" else "seal"}
+        return parts | {"shown", "sum"} if self.shown else parts
+
+
+def log_lines(timeline: Timeline, viewer: Viewer, for_replay: bool = False) -> Iterator[bytes]:
+    """Without line ends. `for_replay` lets a reader who has no rules replay a GM's copy too."""
+    fight = timeline.fight
+    viewer = looking_back(fight, viewer)
+    whole = viewer.role == "gm"
+    copy: Literal["gm", "public"] = "gm" if whole else "public"
+    shown = for_replay or not whole
+    header = LogHeader("overbear", FORMAT, fight.id, fight.rules.name, copy, shown, fight.seq, fight.hash)
+    yield msgspec.json.encode(header)
+
+    updates = past_updates(timeline.steps(), viewer)
+    for packed in timeline.packed:
+        commit: Message = msgspec.msgpack.decode(packed)
+        if not whole:
+            commit["seal"] = seal_of(commit.pop("closed"))
+        if shown:
+            update = next(updates)
+            commit["shown"] = {"patch": update.patch}
+            if canonical(update.events) != canonical(commit["open"].get("told", ())):
+                commit["shown"]["events"] = update.events
+            commit["sum"] = sum_of_shown(commit["hash"], commit["shown"])
+        yield msgspec.json.encode(commit)
+
+
+def sum_of_shown(hash: str, shown: object) -> str:
+    """A checksum. The chain cannot cover `shown`, which differs from one viewer to the next."""
+    return sha256(b"%b|%b" % (hash.encode(), canonical(shown))).hexdigest()[:16]

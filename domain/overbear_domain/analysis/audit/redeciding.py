@@ -1,0 +1,186 @@
+"""On a GM's copy: decides every command again, with the recorded dice, and compares."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from overbear_domain.analysis.audit.verdict import Check, Unreadable
+from overbear_domain.dice.sources import Dice, Thrown
+from overbear_domain.fight.decide.creation import create
+from overbear_domain.fight.decide.dispatch import decide
+from overbear_domain.fight.model import commands as c
+from overbear_domain.fight.model.membership import GM, SERVER
+from overbear_domain.fight.model.sight import Viewer
+from overbear_domain.fight.model.story_line import Line
+from overbear_domain.fight.projection.changes import changes
+from overbear_domain.fight.projection.view import view
+from overbear_domain.fight.stream.codec import read_command
+from overbear_domain.fight.stream.commit import Damaged, canonical, pack
+from overbear_domain.fight.stream.step import Step, is_private
+from overbear_domain.refusal import Refused
+from overbear_domain.timeline import Timeline
+from overbear_domain.values import Message, parse
+from overbear_domain.words import counted
+
+_STORED = ("seq", "prev", "hash", "open", "closed")
+_WORDING = frozenset({"text"})
+_ROLL_WORDING = frozenset({"label", "note"})
+_MODIFIER_WORDING = frozenset({"name", "rule", "ruling"})
+
+
+class Differs(Exception):
+    """What this release's rules make of a command is not what was recorded."""
+
+
+class Redeciding:
+    def __init__(self) -> None:
+        self.timeline = Timeline()
+        self._ids: set[tuple[str, str]] = set()
+        self._reworded: list[int] = []
+        self._revisions: set[int] = set()
+        self._undecided: list[int] = []
+
+    def read(self, commit: Message) -> Step:
+        """Takes in a commit whose hash holds. Raises `Damaged`."""
+        return self.timeline.read(pack({part: commit[part] for part in _STORED}))
+
+    def follow(self, step: Step) -> None:
+        """Raises `Damaged`, or `Unreadable` where only a later release could tell."""
+        seq, closed, ours = step.commit.seq, step.commit.closed, step.after.rules.revision
+        if (closed.seat, closed.id) in self._ids:
+            raise Damaged(seq, "repeats the id of an earlier command")
+        self._ids.add((closed.seat, closed.id))
+        _check_parts_agree(step)
+        if closed.revision < 1:
+            raise Damaged(seq, f"claims revision {closed.revision} of the rules, which never existed")
+        if closed.revision != ours:
+            self._revisions.add(closed.revision)
+        try:
+            self._compare(seq, self._decide(step), closed.events, "events")
+            self._compare(seq, step.story().for_public(), step.commit.open.told, "public story")
+        except (Differs, Refused) as error:
+            problem = f"is refused by the rules ({error})" if isinstance(error, Refused) else str(error)
+            if closed.revision == ours:
+                raise Damaged(seq, problem) from None
+            if closed.revision > ours:
+                raise Unreadable(
+                    f"Commit {seq} claims revision {closed.revision} of the rules, and does not hold under "
+                    f"revision {ours}, the latest here. Audit it with a later release of Overbear."
+                ) from None
+            self._undecided.append(seq)
+
+    def _decide(self, step: Step) -> Sequence[object]:
+        before, opened, closed = step.before, step.commit.open, step.commit.closed
+        if step.commit.seq == 1:
+            founding = parse(closed.command, c.Create, "`create`")
+            expected = (SERVER, before.id, before.rules.name, (), False)
+            if (closed.seat, founding.fight, founding.rules, closed.dice, closed.gms_hand) != expected:
+                raise Differs("is not the server's creation of this fight")
+            return [create(before.rules, founding)]
+        command = read_command(before.rules, closed.command)
+        if closed.typed and closed.seat != GM and not before.game.settings.player_dice:
+            raise Differs("has a player's typed dice, which the GM had not allowed")
+        stirs = closed.seat in before.ledger.seats and not is_private(command)
+        if opened.entropy != (closed.id if stirs else None):
+            raise Differs("stirs something other than its player's id into the dice")
+        dice = Dice(_Recorded(closed.dice))
+        play = decide(before, closed.seat, command, dice, self.timeline.at, closed.id)
+        if tuple(dice.thrown) != closed.dice:
+            raise Differs("records other dice than the rules roll")
+        if play.gms_hand != closed.gms_hand:
+            raise Differs("is wrongly marked as to whether it is the GM's hand")
+        return play.events
+
+    def _compare(self, seq: int, due: Sequence[object], recorded: Sequence[object], what: str) -> None:
+        if canonical(due) == canonical(recorded):
+            return
+        if _facts(due) != _facts(recorded):
+            raise Differs(f"differs from the rules in its {what}")
+        if seq not in self._reworded[-1:]:
+            self._reworded.append(seq)
+
+    def follow_shown(self, step: Step, events: Sequence[Line], patch: object, shown: Message) -> None:
+        """Holds a page's replay against the fight. `shown` is its view, once `patch` is applied."""
+        seq = step.commit.seq
+        try:
+            self._compare(seq, step.story().for_gm(), events, "replayed story")
+        except Differs as error:
+            if step.commit.closed.revision == step.after.rules.revision:
+                raise Damaged(seq, str(error)) from None
+        if seq > 1 and canonical(changes(step.before, step.after)[0]) == canonical(patch):
+            return
+        due = msgspec.json.decode(canonical(view(step.after, Viewer("gm", GM), live=False)))
+        if not is_part_of(shown, due) or shown["combatants"].keys() != due["combatants"].keys():
+            raise Damaged(seq, "shows a picture that its events do not lead to")
+
+    def check(self) -> Check:
+        decided = f"{counted(self.timeline.seq, 'command')} decided again"
+        if not self._undecided:
+            return Check("rules", "holds", f"{decided}, with the same outcome.")
+        differ = f"{_some(self._undecided)} came out otherwise, which an earlier revision may explain"
+        return Check("rules", "partly", f"{decided}; {differ}.")
+
+    def notes(self) -> list[str]:
+        notes = [
+            f"It records revision {revision} of the rules, and was decided again under revision "
+            f"{self.timeline.fight.rules.revision}."
+            for revision in sorted(self._revisions)
+        ]
+        if self._reworded:
+            notes.append(f"This release would word {_some(self._reworded)} otherwise. The facts agree.")
+        return notes
+
+
+class _Recorded:
+    """A source of the recorded faces."""
+
+    def __init__(self, dice: Sequence[Thrown]) -> None:
+        self._dice = iter(dice)
+
+    def __call__(self, sides: int, secret: bool) -> int:
+        recorded_sides, face, _ = next(self._dice, (0, 0, False))
+        if recorded_sides != sides or not 1 <= face <= sides:
+            raise Differs("records other dice than the rules roll")
+        return face
+
+
+def _check_parts_agree(step: Step) -> None:
+    opened, closed = step.commit.open, step.commit.closed
+    dice = tuple((sides, face) for sides, face, secret in closed.dice if not secret)
+    seat = closed.seat if opened.told or dice or opened.entropy else None
+    agree = (opened.dice, opened.seat, opened.typed) == (dice, seat, closed.typed and bool(dice))
+    if not agree or (closed.typed and not closed.dice):
+        raise Damaged(step.commit.seq, "gives other dice or another seat in its open part than in its closed")
+
+
+def _facts(events: Sequence[object]) -> list[Any]:
+    """Events or lines, less what a later release may reword. What was said in talk is no mere wording."""
+    plain = msgspec.json.decode(canonical(events))
+    is_line = [isinstance(event, Line) for event in events]
+    return [_bare(each, _WORDING if line else frozenset()) for each, line in zip(plain, is_line, strict=True)]
+
+
+def _bare(data: Any, wording: frozenset[str] = frozenset()) -> Any:
+    if isinstance(data, list):
+        return [_bare(item) for item in data]
+    if not isinstance(data, dict):
+        return data
+    if {"sides", "faces"} <= data.keys():
+        wording = _ROLL_WORDING
+    elif {"value", "rule"} <= data.keys():
+        wording = _MODIFIER_WORDING
+    return {key: _bare(value) for key, value in data.items() if key not in wording}
+
+
+def is_part_of(recorded: Any, now: Any) -> bool:
+    """Equal, but for the fields that a later release has added."""
+    if isinstance(recorded, dict) and isinstance(now, dict):
+        return all(key in now and is_part_of(value, now[key]) for key, value in recorded.items())
+    if isinstance(recorded, list) and isinstance(now, list):
+        return len(recorded) == len(now) and all(map(is_part_of, recorded, now))
+    return bool(recorded == now)
+
+
+def _some(seqs: Sequence[int]) -> str:
+    return f"commit {seqs[0]}" if len(seqs) == 1 else f"{len(seqs)} commits, from commit {seqs[0]} on,"

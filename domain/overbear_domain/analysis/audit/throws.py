@@ -1,0 +1,137 @@
+"""Works every die out again from what the server pledged before the fight."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from overbear_domain.analysis.audit.verdict import Check
+from overbear_domain.dice.chain import CHAIN_LENGTH, Draw, Draws, digest, face
+from overbear_domain.dice.sources import Thrown
+from overbear_domain.fight.model.membership import BOT, GM, SERVER
+from overbear_domain.fight.stream.commit import Damaged, Open
+from overbear_domain.values import Value
+from overbear_domain.words import counted
+
+Die = tuple[int, int]
+"""Its sides and its face."""
+
+
+class Veiled(Value):
+    """One commit's secret dice, which wait for their veil."""
+
+    seq: int
+    draws: Draws
+    dice: Sequence[Die]
+
+
+class Throws:
+    def __init__(self, fight: str) -> None:
+        self._fight = fight
+        self._draws = Draws()
+        self._waiting: defaultdict[str, list[Veiled]] = defaultdict(list)
+        """By the digest of their veil."""
+        self._open = self._typed = self._unveiled = 0
+        self._finished = False
+
+    def follow(self, seq: int, opened: Open, drawn: Sequence[Thrown] = ()) -> None:
+        """`drawn` are the server's dice in a closed part. Raises `Damaged`, maybe for an earlier commit."""
+        self._take_pledge(seq, opened)
+        self._stir(seq, opened)
+        if secret := [(sides, rolled) for sides, rolled, is_secret in drawn if is_secret]:
+            self._waiting[self._draws.pledges[-1].veil].append(Veiled(seq, self._draws, secret))
+            self._draws = self._draws.drawn_in_secret()
+        self._check_open_dice(seq, opened)
+        _check_told(seq, opened)
+        self._lift_veils(seq, opened)
+
+    def _take_pledge(self, seq: int, opened: Open) -> None:
+        if (opened.pledge is not None) != (seq == 1 or _tells(opened, "Rechained")):
+            raise Damaged(seq, "must both pledge a new chain of dice and say so, or do neither")
+        if opened.pledge is not None:
+            if opened.dice:
+                raise Damaged(seq, "rolls dice from a chain that it has only just pledged")
+            self._draws = self._draws.pledged(opened.pledge)
+
+    def _stir(self, seq: int, opened: Open) -> None:
+        if (opened.entropy is not None) == (opened.seat in (None, GM, BOT, SERVER)):
+            raise Damaged(seq, "breaks the rule that players' ids, and no others, are stirred into the dice")
+        if opened.entropy is not None:
+            self._draws = self._draws.stirred(opened.entropy)
+
+    def _check_open_dice(self, seq: int, opened: Open) -> None:
+        if any(not 1 <= rolled <= sides for sides, rolled in opened.dice):
+            raise Damaged(seq, "has a die showing a face that it lacks")
+        if (opened.draw is not None) != (bool(opened.dice) and not opened.typed):
+            raise Damaged(seq, "must reveal a link exactly when the server rolls in the open")
+        if opened.draw is None:
+            self._typed += len(opened.dice)
+            return
+        self._check_link(seq, opened.draw)
+        _check_faces(seq, self._draws.open_seed(self._fight, opened.draw), opened.dice, "d")
+        self._draws = self._draws.drawn(opened.draw)
+        self._open += len(opened.dice)
+
+    def _check_link(self, seq: int, draw: Draw) -> None:
+        draws = self._draws
+        if draw.number != draws.number + 1:
+            raise Damaged(seq, f"is draw {draw.number}, where draw {draws.number + 1} was due")
+        if digest(draw.link) != draws.last:
+            raise Damaged(seq, "reveals a link that is not the next of the pledged chain")
+        if (draw.next is not None) != ((draws.used + 1) % CHAIN_LENGTH == 0):
+            raise Damaged(seq, "must name a further chain exactly when it uses one up")
+
+    def _lift_veils(self, seq: int, opened: Open) -> None:
+        finishes = _tells(opened, "Finished")
+        if not finishes and not opened.veils:
+            return
+        veils = {digest(veil): veil for veil in opened.veils}
+        pledged = [pledge.veil for pledge in self._draws.pledges]
+        if not finishes or not veils.keys() <= set(pledged):
+            raise Damaged(seq, "reveals a veil that was not pledged, or before the finish")
+        if pledged[-1] not in veils:
+            raise Damaged(seq, "finishes the fight without revealing the veil of its secret dice")
+        self._finished = True
+        for key in filter(veils.__contains__, pledged):
+            for veiled in self._waiting.pop(key, ()):
+                _check_faces(
+                    veiled.seq, veiled.draws.secret_seed(self._fight, veils[key]), veiled.dice, "secret d"
+                )
+                self._unveiled += len(veiled.dice)
+
+    def open_check(self) -> Check:
+        detail = f"{_dice(self._open)} worked out again from the pledged chain."
+        if not self._typed:
+            return Check("open dice", "holds", detail)
+        return Check("open dice", "partly", f"{detail} Nothing can prove the {_dice(self._typed)} typed in.")
+
+    def secret_check(self) -> Check:
+        waiting = sum(len(veiled.dice) for each in self._waiting.values() for veiled in each)
+        lifted = f"{_dice(self._unveiled)} worked out again from the revealed veil."
+        if not waiting:
+            return Check("secret dice", "holds", lifted if self._unveiled else "The server rolled none.")
+        if not self._finished:
+            return Check("secret dice", "not checked", f"The veil over {_dice(waiting)} lifts at the finish.")
+        lost = f"The veil over {_dice(waiting)} was never revealed, as happens after an import."
+        return Check("secret dice", "partly", f"{lifted} {lost}")
+
+
+def _tells(opened: Open, type: str) -> bool:
+    return any(line.type == type for line in opened.told)
+
+
+def _dice(count: int) -> str:
+    return counted(count, "die", "dice")
+
+
+def _check_faces(seq: int, seed: str, dice: Sequence[Die], called: str) -> None:
+    for index, (sides, rolled) in enumerate(dice):
+        if sides < 1 or rolled != (due := face(seed, index, sides)):
+            gives = f", where the chain gives {due}" if sides >= 1 else ""
+            raise Damaged(seq, f"records {rolled} on a {called}{sides}{gives}")
+
+
+def _check_told(seq: int, opened: Open) -> None:
+    told = Counter((roll.sides, each) for line in opened.told for roll in line.rolls for each in roll.faces)
+    for sides, rolled in told - Counter(opened.dice):
+        raise Damaged(seq, f"tells of {rolled} on a d{sides}, which is not among its dice")
+    if any(line.rolls and line.typed != opened.typed for line in opened.told):
+        raise Damaged(seq, "does not tell the truth about whether its dice were typed in")

@@ -1,0 +1,33 @@
+"""A viewer's updates, each with the view that it led to."""
+
+from collections.abc import Iterator, Sequence
+
+from overbear_domain.fight.projection.updates import Update
+from overbear_domain.patch import patched
+from overbear_domain.values import Message, Value
+
+
+class Moment(Value):
+    update: Update
+    view: Message
+    round: int
+    """The round in which it happened, or 0 before the start."""
+    undone: bool
+    """Whether a later commit took it back."""
+
+    @property
+    def stands(self) -> bool:
+        """Whether it is part of the fight as that finally went: neither taken back, nor a taking back."""
+        return not self.undone and all(line.undone is None for line in self.update.events)
+
+    def name(self, id: str | None) -> str:
+        return str(self.view["combatants"].get(id, {}).get("name", id or ""))
+
+
+def moments(updates: Sequence[Update]) -> Iterator[Moment]:
+    undone = {line.undone for update in updates for line in update.events}
+    view: Message = {}
+    for update in updates:
+        round = view.get("round", 0)
+        view = patched(view, update.patch)
+        yield Moment(update, view, round, update.seq in undone)

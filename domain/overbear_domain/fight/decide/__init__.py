@@ -1,0 +1,1 @@
+"""Commands into events: turns, actions, the GM's tools, seating, chat and sheets."""

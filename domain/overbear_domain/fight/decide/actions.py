@@ -1,0 +1,157 @@
+"""Who may act, when, on whom and with whom: the checks that come before any rule set's own (C2, C4 to C7)."""
+
+from collections.abc import Iterable
+
+from overbear_domain.fight.decide.execution import Play
+from overbear_domain.fight.decide.turns import awaited, pass_turn
+from overbear_domain.fight.model.apparent_turn import turn_marker
+from overbear_domain.fight.model.combatant import Combatant
+from overbear_domain.fight.model.commands import Action, Aimed, Decision, Joint, Support
+from overbear_domain.fight.model.events import Event, Passed, Supported, TurnSkipped
+from overbear_domain.fight.model.membership import BOT, GM
+from overbear_domain.fight.model.sight import GM_SIGHT, Sight, bot_sight
+from overbear_domain.fight.model.state import Fight
+from overbear_domain.refusal import Refused, illegal, invalid
+
+_WAIT = "Wait for the GM."
+
+
+def acting_sight(fight: Fight, seat: str | None, actor: str) -> Sight:
+    if seat == GM:
+        return GM_SIGHT
+    if seat == BOT and actor in fight.game.fighters:
+        return bot_sight(fight.game, fight.game.fighters[actor].side)
+    return fight.public
+
+
+def attempt(play: Play, seat: str, action: Action) -> Iterable[Event]:
+    """The action's own events, not yet applied. Any refusal comes before the first of them."""
+    fight, game = play.before, play.game
+    sight = acting_sight(fight, seat, action.actor)
+    actor = _controlled(play, seat, action.actor, sight)
+    target = sight.find(game, action.target) if isinstance(action, Aimed) else None
+    if isinstance(action, Decision):
+        _check_decision(fight, actor)
+    else:
+        _check_turn(fight, actor, sight)
+    if target is None:
+        return fight.rules.decide(game, action, play.dice.among(actor), sight)
+    _check_target(actor, target)
+    if type(action) is Support:
+        return [_support(fight, actor, target)]
+    allies = _allies(fight, seat, action, sight) if isinstance(action, Joint) else ()
+    return fight.rules.decide(game, action, play.dice.among(actor, target, *allies), sight)
+
+
+def end_turn(play: Play, seat: str, id: str) -> None:
+    fight = play.before
+    sight = acting_sight(fight, seat, id)
+    actor = _controlled(play, seat, id, sight)
+    if not _may_drop_decision(fight, actor):
+        _check_turn(fight, actor, sight)
+    play.run([Passed(actor.id)])
+    pass_turn(play)
+
+
+def end_sides_turn(play: Play) -> None:
+    fight, game = play.before, play.game
+    side = _check_under_way(fight)
+    if (pending := fight.rules.pending(game)) is not None:
+        if not _may_drop_decision(fight, game.fighters[pending]):
+            raise illegal(f"{game.fighters[pending].name} has a decision to make first.")
+        play.run([Passed(pending)])
+    play.apply(TurnSkipped(side, by_gm=True))
+    pass_turn(play, cut_short=True)
+
+
+def _may_drop_decision(fight: Fight, actor: Combatant) -> bool:
+    """Ending one's own turn gives up a decision made in it; one in a foe's turn must be answered."""
+    return fight.rules.pending(fight.game) == actor.id and actor.side == fight.game.turn.side
+
+
+def _controlled(play: Play, seat: str, id: str, sight: Sight) -> Combatant:
+    actor = sight.find(play.game, id)
+    if not play.ledger.controls(seat, id):
+        raise Refused("forbidden", f"{actor.name} is not yours to play.")
+    _check_under_way(play.before)
+    play.gms_hand = seat == GM and play.ledger.owners.get(id) in play.ledger.seats
+    return actor
+
+
+def _check_under_way(fight: Fight) -> str:
+    if fight.ledger.finished:
+        raise illegal("The fight is over.")
+    if fight.game.turn.side is None:
+        raise illegal("The fight has not started yet.")
+    return fight.game.turn.side
+
+
+def _check_decision(fight: Fight, actor: Combatant) -> None:
+    if fight.rules.pending(fight.game) != actor.id:
+        raise illegal(f"{actor.name} has no such decision to make.")
+
+
+def _check_turn(fight: Fight, actor: Combatant, sight: Sight) -> None:
+    game = fight.game
+    if actor.side != game.turn.side:
+        _, shown = turn_marker(game, fight.ledger, sight)
+        raise illegal(_WAIT if shown == actor.side else f"It is not {actor.name}'s turn; {shown} to act.")
+    if (pending := fight.rules.pending(game)) is not None:
+        name = game.fighters[pending].name
+        raise illegal(f"{name} has a decision to make first." if sight.sees(pending) else _WAIT)
+    _check_free(actor)
+
+
+def _check_free(fighter: Combatant) -> None:
+    if not fighter.awake:
+        state = " and ".join(fighter.conditions).replace("_", " ")
+        raise illegal(f"{fighter.name} is {state}, and cannot act.")
+    if fighter.done:
+        raise illegal(f"{fighter.name}'s turn is over.")
+
+
+def _check_target(actor: Combatant, target: Combatant) -> None:
+    if target is actor:
+        raise illegal(f"{actor.name} must choose someone else.")
+    if "dead" in target.conditions:
+        raise illegal(f"{target.name} is dead.")
+
+
+def _allies(fight: Fight, seat: str, action: Joint, sight: Sight) -> list[Combatant]:
+    game = fight.game
+    if len({action.actor, *action.allies}) <= len(action.allies):
+        raise invalid("`with` names each ally once, and not the actor.")
+    allies = [sight.find(game, id) for id in action.allies]
+    for ally in allies:
+        if ally.side != game.turn.side or ally.id == action.target:
+            raise illegal(f"{ally.name} cannot take part in that.")
+        if not may_enlist(fight, seat, ally, action.actor):
+            raise Refused("forbidden", f"{ally.name} is not yours, and has not offered support.")
+        _check_free(ally)
+    return allies
+
+
+def may_enlist(fight: Fight, seat: str | None, ally: Combatant, actor: str) -> bool:
+    """C6."""
+    return ally.supports == actor or fight.ledger.controls(seat, ally.id)
+
+
+def _support(fight: Fight, actor: Combatant, leader: Combatant) -> Supported:
+    if leader.side != actor.side:
+        raise illegal(f"{leader.name} is not on {actor.name}'s side.")
+    for fighter in (actor, leader):
+        if not awaited(fight.rules, fight.game, fighter):
+            raise illegal(f"{fighter.name} has no action left this turn.")
+        if not fight.rules.may_team_up(fight.game, fighter):
+            raise illegal(f"{fighter.name} is not free to act together with anyone.")
+    return Supported(actor.id, leader.id)
+
+
+def could_support(fight: Fight, sight: Sight) -> list[Combatant]:
+    """Those of the side in turn who could lead or join an action made together."""
+    game = fight.game
+    return [
+        each
+        for each in game.members(game.turn.side)
+        if sight.sees(each.id) and awaited(fight.rules, game, each) and fight.rules.may_team_up(game, each)
+    ]

@@ -1,0 +1,43 @@
+"""Chat, whispers, free rolls and rulings in words."""
+
+from typing import assert_never
+
+from overbear_domain.dice.notation import read_notation
+from overbear_domain.dice.roll import Modifier, Roll, counting
+from overbear_domain.dice.sources import Dice
+from overbear_domain.fight.decide.seating import player_name
+from overbear_domain.fight.model.commands import FreeRoll, Rule, Say, Talk
+from overbear_domain.fight.model.events import LedgerEvent, Rolled, Ruled, Said
+from overbear_domain.fight.model.membership import GM, Ledger
+from overbear_domain.refusal import illegal, invalid
+
+
+def talk(ledger: Ledger, seat: str, command: Talk, dice: Dice) -> LedgerEvent:
+    speaker = ledger.name_of(seat)
+    match command:
+        case Say():
+            if command.to is None:
+                return Said(speaker, command.text)
+            if ledger.published:
+                raise illegal("This fight is open to everyone now, so a whisper would not stay one.")
+            listener = "the GM" if command.to == GM else player_name(ledger, command.to)
+            return Said(speaker, command.text, (seat, command.to), listener)
+        case FreeRoll():
+            if not command.secret:
+                return Rolled(speaker, _free_roll(command.dice, dice))
+            if ledger.finished:
+                raise illegal("The secret behind secret rolls was revealed when the fight finished.")
+            return Rolled(speaker, _free_roll(command.dice, dice.veiled()), (seat,))
+        case Rule():
+            return Ruled(command.text)
+        case _:
+            assert_never(command)
+
+
+def _free_roll(text: str, dice: Dice) -> Roll:
+    notation = read_notation(text)
+    if not notation.count:
+        raise invalid("Name some dice, such as 2d6+1.")
+    faces = dice.pool(notation.count, notation.sides)
+    modifiers = counting(Modifier("Added", notation.plus, ""))
+    return Roll(str(notation), notation.sides, faces, modifiers=modifiers, total=sum(faces) + notation.plus)

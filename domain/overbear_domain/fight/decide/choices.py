@@ -1,0 +1,194 @@
+"""What a seat can do now: verbs for the view, and whole moves and their odds when it asks."""
+
+from collections.abc import Container, Iterator
+from fractions import Fraction
+from itertools import filterfalse
+
+from msgspec.structs import replace
+
+from overbear_domain import limits
+from overbear_domain.dice.odds import Odds, written
+from overbear_domain.dice.sources import Dice, Typed
+from overbear_domain.fight.decide.actions import acting_sight, attempt, could_support, may_enlist
+from overbear_domain.fight.decide.dispatch import decide, no_past
+from overbear_domain.fight.decide.execution import Play
+from overbear_domain.fight.model.combatant import Combatant
+from overbear_domain.fight.model.commands import Action, Command, EndTurn, Joint, Support
+from overbear_domain.fight.model.membership import GM
+from overbear_domain.fight.model.ruleset import Move
+from overbear_domain.fight.model.sight import GM_SIGHT, Sight, Viewer
+from overbear_domain.fight.model.state import Fight
+from overbear_domain.fight.stream.codec import read_command
+from overbear_domain.refusal import Refusal, Refused, invalid
+from overbear_domain.values import Message, plain
+
+Choices = dict[str, tuple[str, ...]]
+
+
+def choices(fight: Fight, seat: str | None) -> Choices:
+    """The verbs open to each combatant that the seat controls."""
+    if seat is None:
+        return {}
+    gm, players = everyones_choices(fight)
+    return gm if seat == GM else players.get(seat, {})
+
+
+def everyones_choices(fight: Fight) -> tuple[Choices, dict[str, Choices]]:
+    """The GM's, and by seat those of the players who have any."""
+    able, ledger, public = in_turn(fight), fight.ledger, fight.public
+    gm = _verbs(fight, able, GM_SIGHT)
+    players: dict[str, Choices] = {}
+    owners, seats = ledger.owners, ledger.seats
+    if played := [each for each in able if owners.get(each.id) in seats and each.id not in public.unseen]:
+        for id, verbs in _verbs(fight, played, public).items():
+            players.setdefault(owners[id], {})[id] = verbs
+    return gm, players
+
+
+def in_turn(fight: Fight) -> list[Combatant]:
+    """Those who are not barred from acting by the turn, a decision, or their own state."""
+    game = fight.game
+    side = game.turn.side
+    if side is None or fight.ledger.finished:
+        return []
+    if (pending := fight.rules.pending(game)) is not None:
+        return [game.fighters[pending]]
+    return [each for each in game.fighters.values() if each.side == side and not each.done and each.awake]
+
+
+def _can_team_up(fight: Fight, sight: Sight) -> bool:
+    return fight.rules.pending(fight.game) is None and len(could_support(fight, sight)) > 1
+
+
+def _verbs(fight: Fight, fighters: list[Combatant], sight: Sight) -> Choices:
+    """The rule set's own verbs, then those of every fight."""
+    rules, game = fight.rules, fight.game
+    own = rules.choices(game, fighters, sight)
+    together = rules.joint and _can_team_up(fight, sight)
+    found = {}
+    for fighter in fighters:
+        verbs = own.get(fighter.id, ())
+        if fighter.side == game.turn.side:
+            if together and rules.awaits(game, fighter) and rules.may_team_up(game, fighter):
+                verbs += ("support", "end_turn")
+            elif verbs or rules.awaits(game, fighter):
+                verbs += ("end_turn",)
+        if verbs:
+            found[fighter.id] = verbs
+    return found
+
+
+def moves(fight: Fight, viewer: Viewer, actor: str) -> list[Move]:
+    """Every move of a combatant, with its chance or with why it cannot be made. Raises `Refused`."""
+    return list(each_move(fight, viewer, actor))
+
+
+def each_move(fight: Fight, viewer: Viewer, actor: str) -> Iterator[Move]:
+    """The same one by one, so that a server can do other work between the moves of a crowd."""
+    sight = fight.sight_of(viewer)
+    fighter = sight.find(fight.game, actor)
+    if viewer.seat is None or not fight.ledger.controls(viewer.seat, actor):
+        raise Refused("forbidden", f"{fighter.name} is not yours to play.")
+    if fighter not in in_turn(fight) or not (verbs := _verbs(fight, [fighter], sight).get(actor)):
+        return
+    for verb in fight.rules.verbs:
+        yield from map(_with_few_allies, moves_of(fight, viewer.seat, fighter, verb, sight))
+    if "support" in verbs:
+        for leader in could_support(fight, sight):
+            if leader is not fighter:
+                yield Move(Support(actor, leader.id), f"Support {leader.name}")
+    if "end_turn" in verbs:
+        yield Move(EndTurn(actor), "End turn")
+
+
+def _with_few_allies(move: Move) -> Move:
+    """If every move named a whole crowd, the list would grow with its square. Those in `with` stay."""
+    if len(move.allies) <= limits.ALLIES_LISTED:
+        return move
+    named = move.command.allies if isinstance(move.command, Joint) else ()
+    return replace(move, allies=tuple(dict.fromkeys(move.allies[: limits.ALLIES_LISTED] + named)))
+
+
+def moves_of(
+    fight: Fight,
+    seat: str,
+    fighter: Combatant,
+    verb: str,
+    sight: Sight,
+    targets: Container[str] | None = None,
+) -> Iterator[Move]:
+    """One verb's moves, each tried against the same checks that its command would meet."""
+    unwilling = None
+    for move in fight.rules.moves(fight.game, fighter, verb, sight):
+        target = getattr(move.command, "target", None)
+        if targets is not None and target not in targets:
+            continue
+        if move.allies:
+            if unwilling is None:
+                unwilling = _unwilling(fight, seat, fighter)
+            if unwilling:
+                move = replace(move, allies=tuple(filterfalse(unwilling.__contains__, move.allies)))
+            if fight.rules.enlist:
+                move = fight.rules.enlist(fight.game, move, sight)
+        if move.refused:
+            yield move
+        elif target is not None and (refusal := _refusal(fight, seat, move.command)):
+            yield replace(move, refused=refusal.message, preview=None)
+        else:
+            yield _with_chance(fight, move, sight)
+
+
+def _unwilling(fight: Fight, seat: str, leader: Combatant) -> set[str]:
+    side = fight.game.members(leader.side)
+    return {ally.id for ally in side if not may_enlist(fight, seat, ally, leader.id)}
+
+
+def _with_chance(fight: Fight, move: Move, sight: Sight) -> Move:
+    odds = fight.rules.odds(fight.game, move.command, sight)
+    return replace(move, chance=written(odds.chance)) if odds and sight.knows(*odds.of) else move
+
+
+def _refusal(fight: Fight, seat: str, command: Command) -> Refusal | None:
+    """Tries the command with no dice at hand: if it gets as far as an event or a die, it is legal."""
+    dice = Dice(Typed(()))
+    try:
+        if isinstance(command, Action):
+            next(iter(attempt(Play(fight, no_past, dice), seat, command)), None)
+        else:
+            decide(fight, seat, command, dice, recall=lambda _: fight)
+    except Refused as refused:
+        return None if refused.refusal.code == "needs_roll" else refused.refusal
+    return None
+
+
+def odds(fight: Fight, viewer: Viewer, data: Message) -> Message:
+    """The answer to an `odds` request. Raises `Refused` as the command would."""
+    if viewer.seat is None:
+        raise Refused("forbidden", "Spectators give no commands.")
+    if type(data) is not dict:
+        raise invalid("A command is an object with a `do`.")
+    command = read_command(fight.rules, plain(data))
+    if refusal := _refusal(fight, viewer.seat, command):
+        raise Refused(refusal.code, refusal.message)
+    if isinstance(command, Action) and not isinstance(command, Support):
+        sight = acting_sight(fight, viewer.seat, command.actor)
+        if found := fight.rules.odds(fight.game, command, sight):
+            return _explained(found, sight)
+    return _explained(Odds("No roll", Fraction(1), of=("",)), GM_SIGHT)
+
+
+def _explained(odds: Odds, sight: Sight) -> Message:
+    known = sight.knows(*odds.of)
+    return {
+        "label": odds.label,
+        "chance": written(odds.chance) if known else None,
+        "percent": round(float(odds.chance) * 100, 2) if known else None,
+        "modifiers": sight.modifiers(odds.modifiers, odds.of[0]),
+        "needed": odds.needed if known else None,
+        "needs": odds.needs if known else (),
+        **({} if odds.success is None else {"success": odds.success}),
+        "outcomes": [
+            {"label": label, "chances": [(value, written(chance)) for value, chance in spread.items()]}
+            for label, spread in (odds.outcomes() if known else ())
+        ],
+    }

@@ -1,0 +1,73 @@
+"""A fight's first commit: its rule set, its house rules and, for a fork, where it starts from."""
+
+import tomllib
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from overbear_domain import limits
+from overbear_domain.fight.model.commands import Create
+from overbear_domain.fight.model.events import Created
+from overbear_domain.fight.model.game import AnyGame, Game, Position, Settings
+from overbear_domain.fight.model.membership import Ledger
+from overbear_domain.fight.model.ruleset import Rules
+from overbear_domain.fight.model.sight import public_sight
+from overbear_domain.fight.model.state import Fight
+from overbear_domain.refusal import invalid
+from overbear_domain.values import Message, parse, plain, without_nulls
+
+
+def read_options(rules: Rules, given: Message | str | None) -> Any:
+    """House rules from an object or the text of a TOML file. What is left out keeps its default."""
+    if isinstance(given, str):
+        try:
+            given = tomllib.loads(given.removeprefix("\ufeff"))
+        except (ValueError, RecursionError) as error:
+            raise invalid(f"The house rules are not valid TOML: {error}.") from None
+    options = parse(without_nulls(plain(given or {}), rules.options), rules.options, "House rules")
+    rules.initial(options)
+    return options
+
+
+def create(rules: Rules, command: Create) -> Created:
+    options = msgspec.to_builtins(read_options(rules, command.options))
+    return Created(command.name or rules.title, plain(options), command.origin, command.position)
+
+
+def found(id: str, rules: Rules, created: Created) -> Fight:
+    """The fight as its first event leaves it."""
+    options = _shared(parse(created.options, rules.options, "House rules"))
+    game: AnyGame
+    if created.position is None:
+        game = Game(options, rules.initial(options), {}, Settings(created.name))
+    else:
+        kind: Any = Position
+        position = parse(created.position, kind[rules.fighter, rules.board], "The position")
+        fighters = {fighter.id: fighter for fighter in position.fighters}
+        settings = replace(position.settings, name=created.name)
+        game = Game(options, position.board, fighters, settings, position.sides, position.turn)
+    ledger = Ledger()
+    return Fight(id, rules, game, ledger, public_sight(game, ledger), origin=created.origin)
+
+
+@lru_cache(maxsize=64)
+def _shared(options: Any) -> Any:
+    """Fights under equal rules share one copy of the tables."""
+    return options
+
+
+def fork_command(fight: Fight, id: str, name: str | None = None) -> Message:
+    """The `create` command of a new fight that starts from this moment. Seats do not carry over."""
+    game = fight.game
+    position = Position(game.board, tuple(game.fighters.values()), game.settings, game.sides, game.turn)
+    return {
+        "do": "create",
+        "fight": id,
+        "rules": fight.rules.name,
+        "name": name or f"What if: {game.settings.name}"[: limits.NAME_LENGTH],
+        "options": msgspec.to_builtins(game.options),
+        "origin": {"fight": fight.id, "seq": fight.seq, "hash": fight.hash},
+        "position": msgspec.to_builtins(position, order="sorted"),
+    }

@@ -1,0 +1,104 @@
+"""From a seat's command to its events."""
+
+from typing import Any, cast
+
+from overbear_domain.dice.sources import Dice
+from overbear_domain.fight.decide.actions import attempt, end_sides_turn, end_turn
+from overbear_domain.fight.decide.chat import talk
+from overbear_domain.fight.decide.execution import Play
+from overbear_domain.fight.decide.gm_tools import use_tool
+from overbear_domain.fight.decide.seating import arrange_seats
+from overbear_domain.fight.decide.turns import pass_turn
+from overbear_domain.fight.model import commands as c
+from overbear_domain.fight.model import events as e
+from overbear_domain.fight.model.membership import BOT, GM, SERVER
+from overbear_domain.fight.model.sight import GM_SIGHT
+from overbear_domain.fight.model.state import Fight, Recall
+from overbear_domain.refusal import Refused, illegal
+from overbear_domain.stages import Stages, complete
+
+_SERVERS = frozenset({c.Seat, c.Rechain})
+_PLAYERS = (c.Say, c.FreeRoll, c.Claim)
+
+
+def no_past(seq: int) -> Fight:
+    raise illegal("There is no history to go back to.")
+
+
+def decide(
+    fight: Fight, seat: str, command: c.Command, dice: Dice, recall: Recall = no_past, nonce: str = ""
+) -> Play:
+    """Raises `Refused`. `recall` serves undo; `nonce` makes ids for hidden combatants."""
+    return complete(deciding(fight, seat, command, dice, recall, nonce))
+
+
+def deciding(
+    fight: Fight, seat: str, command: c.Command, dice: Dice, recall: Recall, nonce: str
+) -> Stages[Play]:
+    _authorise(fight, seat, command)
+    play = Play(fight, recall, dice)
+    if isinstance(command, c.Action):
+        attempted = attempt(play, seat, command)
+        yield
+        events = list(attempted)
+        yield
+        play.run(events)
+        yield
+        pass_turn(play)
+    elif isinstance(command, c.EndTurn) and command.actor is not None:
+        end_turn(play, seat, command.actor)
+    elif isinstance(command, c.Talk):
+        play.gms_hand = isinstance(command, c.Rule)
+        play.apply(talk(fight.ledger, seat, command, dice))
+    elif isinstance(command, c.Seating):
+        play.gms_hand = seat == GM
+        play.apply(arrange_seats(fight, seat, command))
+    elif isinstance(command, c.Rechain):
+        play.apply(e.Rechained(command.reason))
+    else:
+        play.gms_hand = True
+        _gm_command(play, command, nonce)
+    return play
+
+
+def _authorise(fight: Fight, seat: str, command: c.Command) -> None:
+    """An allow-list: a new command is the GM's alone until it is named here."""
+    if (seat == SERVER) != (type(command) in _SERVERS):
+        raise Refused("forbidden", "That is not a command for this seat.")
+    if seat in (GM, SERVER):
+        return
+    if seat != BOT and seat not in fight.ledger.seats:
+        raise Refused("forbidden", "Only the GM and seated players can give commands.")
+    for_a_combatant = isinstance(command, c.Action) or (isinstance(command, c.EndTurn) and command.actor)
+    if not for_a_combatant and (seat == BOT or not isinstance(command, _PLAYERS)):
+        raise Refused("forbidden", "Only the GM can do that.")
+
+
+def _gm_command(play: Play, command: c.Command, nonce: str) -> None:
+    fight = play.before
+    if isinstance(command, c.Publish):
+        play.apply(_publish(fight))
+    elif fight.ledger.finished:
+        raise illegal("The fight is over.")
+    elif isinstance(command, c.Finish):
+        play.apply(e.Finished())
+    elif isinstance(command, c.Undo):
+        if not fight.marks.undoable:
+            raise illegal("There is nothing to undo.")
+        play.apply(e.Undone(fight.marks.undoable, fight.marks.undoable_noticed))
+    elif isinstance(command, c.EndTurn):
+        end_sides_turn(play)
+    else:
+        if isinstance(command, c.CommonTool):
+            play.run(use_tool(fight.rules, fight.game, command, play.dice, nonce))
+        else:
+            play.run(fight.rules.decide(fight.game, cast(Any, command), play.dice, GM_SIGHT))
+        pass_turn(play)
+
+
+def _publish(fight: Fight) -> e.Published:
+    if not fight.ledger.finished:
+        raise illegal("Finish the fight before opening it to everyone.")
+    if fight.ledger.published:
+        raise illegal("The fight is already open to everyone.")
+    return e.Published()

@@ -1,0 +1,42 @@
+"""One command in progress: its events so far, and all that follows from them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from overbear_domain.dice.sources import Dice
+from overbear_domain.fight.evolve.fold import Fold
+from overbear_domain.fight.model.events import GAME_EVENTS, Event, StateChanged
+from overbear_domain.fight.model.state import Fight, Recall
+
+
+class Play(Fold):
+    __slots__ = ("_settled", "dice", "gms_hand")
+
+    def __init__(self, before: Fight, recall: Recall, dice: Dice) -> None:
+        super().__init__(before, recall)
+        self.dice = dice
+        self.gms_hand = False
+        """Whether the log marks this commit as the GM's doing."""
+        self._settled = before.game
+
+    def emit(self, events: Iterable[Any]) -> None:
+        """Applies each event, and then whatever the rule set answers to it."""
+        for event in events:
+            self.apply(event)
+            if type(event) in GAME_EVENTS and (answer := self.rules.react(self.game, event)):
+                self.emit(answer)
+
+    def run(self, events: Iterable[Event]) -> None:
+        """Emits the events, lets the rule set settle, and announces every change of condition."""
+        self.emit(events)
+        if self.game is self._settled:
+            return
+        while consequences := list(self.rules.settle(self.game, self.dice)):
+            self.emit(consequences)
+        announced, options = self._settled.fighters, self.game.options
+        for id, fighter in self.game.fighters.items():
+            if fighter is not announced.get(id):
+                conditions = self.rules.conditions_of(options, fighter)
+                if conditions != fighter.conditions:
+                    self.apply(StateChanged(id, fighter.conditions, conditions))
+        self._settled = self.game

@@ -1,0 +1,76 @@
+"""The GM's hand on the game."""
+
+from typing import assert_never
+
+from overbear_domain import limits
+from overbear_domain.dice.sources import Dice
+from overbear_domain.fight.decide import sheets, turns
+from overbear_domain.fight.decide.wounds import wounded
+from overbear_domain.fight.model import commands as c
+from overbear_domain.fight.model import events as e
+from overbear_domain.fight.model.combatant import Combatant, Effect
+from overbear_domain.fight.model.game import AnyGame, Settings
+from overbear_domain.fight.model.ruleset import Events, Rules
+from overbear_domain.fight.model.sight import GM_SIGHT
+from overbear_domain.refusal import Refused, illegal, invalid
+from overbear_domain.values import quoted
+
+
+def use_tool(rules: Rules, game: AnyGame, tool: c.CommonTool, dice: Dice, nonce: str) -> Events:
+    match tool:
+        case c.Add():
+            yield sheets.add(rules, game, tool.combatants, nonce)
+        case c.Edit():
+            yield sheets.edit(rules, game, GM_SIGHT.find(game, tool.actor), tool.set)
+        case c.Copy():
+            yield sheets.copy(rules, game, GM_SIGHT.find(game, tool.actor), tool.count, nonce)
+        case c.Remove():
+            yield e.Removed(GM_SIGHT.find(game, tool.actor).id)
+        case c.Hurt():
+            yield wounded(GM_SIGHT.find(game, tool.actor), tool.amount)
+        case c.Heal():
+            yield _heal(GM_SIGHT.find(game, tool.actor), tool.amount)
+        case c.AddEffect():
+            yield _add_effect(GM_SIGHT.find(game, tool.actor), tool, game.turn.round)
+        case c.Dispel():
+            yield _dispel(GM_SIGHT.find(game, tool.actor), tool.name)
+        case c.Start():
+            yield from turns.start(game, tool.order, dice)
+        case c.Reorder():
+            yield from turns.reorder(game, tool.order)
+        case c.Configure():
+            yield _configure(game.settings, tool)
+        case _:
+            assert_never(tool)
+
+
+def _heal(fighter: Combatant, amount: int) -> e.Healed:
+    if fighter.hp >= fighter.max_hp:
+        raise illegal(f"{fighter.name} is unhurt.")
+    hp = min(fighter.hp + amount, fighter.max_hp)
+    return e.Healed(fighter.id, hp - fighter.hp, hp)
+
+
+def _add_effect(fighter: Combatant, tool: c.AddEffect, round: int) -> e.EffectAdded:
+    """C13. Its rounds count this one; before the start, that is the first."""
+    if len({tool.name, *(effect.name for effect in fighter.effects)}) > limits.EFFECTS:
+        raise Refused("limit", f"A combatant has {limits.EFFECTS} effects at most.")
+    until = None if tool.rounds is None else max(round, 1) + tool.rounds - 1
+    return e.EffectAdded(fighter.id, Effect(tool.name, tool.hit, tool.damage, until))
+
+
+def _dispel(fighter: Combatant, name: str) -> e.EffectEnded:
+    if all(effect.name != name for effect in fighter.effects):
+        raise Refused("not_found", f"{fighter.name} has no effect called {quoted(name)}.")
+    return e.EffectEnded(fighter.id, name)
+
+
+def _configure(was: Settings, tool: c.Configure) -> e.Configured:
+    if tool == c.Configure():
+        raise invalid("Give a `name`, `open_sheets` or `player_dice`.")
+    settings = Settings(
+        tool.name or was.name,
+        was.open_sheets if tool.open_sheets is None else tool.open_sheets,
+        was.player_dice if tool.player_dice is None else tool.player_dice,
+    )
+    return e.Configured(was, settings)

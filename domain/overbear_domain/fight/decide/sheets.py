@@ -1,0 +1,132 @@
+"""Adding, copying and editing combatants."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from overbear_domain import limits
+from overbear_domain.dice.chain import digest
+from overbear_domain.fight.model.combatant import SHEET, Combatant
+from overbear_domain.fight.model.events import Added, Edited
+from overbear_domain.fight.model.game import AnyGame
+from overbear_domain.fight.model.ruleset import Rules
+from overbear_domain.refusal import Refused, invalid
+from overbear_domain.values import Message, parse, quoted, without_nulls
+from overbear_domain.words import listed
+
+_SLUG_LENGTH = 48
+
+
+def add(rules: Rules, game: AnyGame, sheets: Sequence[Message], nonce: str) -> Added[Combatant]:
+    if len(game.fighters) + len(sheets) > limits.COMBATANTS:
+        raise Refused("limit", f"A fight holds {limits.COMBATANTS} combatants at most.")
+    taken = set(game.fighters)
+    chosen = {sheet["id"] for sheet in sheets if isinstance(sheet.get("id"), str)}
+    new_ids, newcomers = _NewIds(taken | chosen, nonce), []
+    for number, sheet in enumerate(sheets, 1):
+        name = sheet.get("name")
+        subject = name[: limits.NAME_LENGTH] if isinstance(name, str) else f"Combatant {number}"
+        _check_fields(rules, sheet, subject, also="id")
+        hp = sheet.get("hp")
+        filled = dict(without_nulls(sheet, rules.fighter))
+        if sheet.get("max_hp") is None:
+            filled["max_hp"] = max(hp, 1) if type(hp) is int else 1
+        if sheet.get("id") is None:
+            filled["id"] = new_ids.make(subject, sheet.get("hidden") is True)
+        fighter = parse(filled, rules.fighter, subject)
+        if fighter.id in taken:
+            raise invalid(f"{subject}: the id {quoted(fighter.id)} is taken.")
+        if fighter.id == "__proto__":  # JavaScript's objects cannot hold that key.
+            raise invalid(f"{subject}: choose another id.")
+        if fighter.hp > fighter.max_hp:
+            raise invalid(f"{subject}: `hp` is {fighter.hp}, above the `max_hp` of {fighter.max_hp}.")
+        taken.add(fighter.id)
+        newcomers.append(fighter)
+    return Added(tuple(rules.admit(game, newcomers)))
+
+
+class _NewIds:
+    """Made from names. The hidden get ids of another form, to leave no gap in others' numbers."""
+
+    def __init__(self, reserved: set[str], nonce: str) -> None:
+        self._reserved, self._nonce = reserved, nonce
+        # Each name goes on from its last number, or a horde of namesakes would cost its square.
+        self._numbers: defaultdict[tuple[str, bool], Iterator[int]] = defaultdict(count)
+
+    def make(self, name: str, hidden: bool) -> str:
+        letters = "".join(
+            each for each in unicodedata.normalize("NFKD", name) if not unicodedata.combining(each)
+        )
+        slug = "-".join(re.findall(r"[^\W_]+", letters.lower()))[:_SLUG_LENGTH] or "combatant"
+        numbers = self._numbers[slug, hidden]
+        if hidden:
+            ids = (f"{slug}_{digest(f'{self._nonce}|{number}')[:4]}" for number in numbers)
+        else:
+            ids = (f"{slug}-{number + 1}" if number else slug for number in numbers)
+        id = next(id for id in ids if id not in self._reserved)
+        self._reserved.add(id)
+        return id
+
+
+def sheet_of(rules: Rules, fighter: Combatant) -> Message:
+    """What `add` would need to make his like, in some other place."""
+    whole: Message = to_builtins(fighter)
+    return {name: whole[name] for name in (*SHEET, *rules.sheet) if whole[name] is not None}
+
+
+def copy(rules: Rules, game: AnyGame, original: Combatant, copies: int, nonce: str) -> Added[Combatant]:
+    stem = re.sub(r" \d+$", "", original.name)[: limits.NAME_LENGTH - 5]
+    names = {fighter.name for fighter in game.fighters.values() if original.hidden or not fighter.hidden}
+    free_names = (name for number in count(2) if (name := f"{stem} {number}") not in names)
+    sheet = sheet_of(rules, original) | {"hp": original.max_hp}
+    return add(rules, game, [sheet | {"name": next(free_names)} for _ in range(copies)], nonce)
+
+
+def edit(rules: Rules, game: AnyGame, fighter: Combatant, wanted: Message) -> Edited[Combatant]:
+    _check_fields(rules, wanted, fighter.name, also="conditions")
+    old: Message = to_builtins(fighter)
+    edited = parse(old | wanted, rules.fighter, fighter.name)
+    if edited.hp > edited.max_hp:
+        if wanted.keys() >= {"hp", "max_hp"}:
+            raise invalid(f"{fighter.name}: `hp` is {edited.hp}, above the `max_hp` of {edited.max_hp}.")
+        edited = replace(edited, max_hp=edited.hp) if "hp" in wanted else replace(edited, hp=edited.max_hp)
+    conditions = tuple(sorted(set(edited.conditions)))
+    if "conditions" in wanted:
+        edited = _with_conditions(rules, game, replace(edited, conditions=fighter.conditions), conditions)
+    (edited,) = rules.admit(game, [edited])
+    new: Message = to_builtins(edited) | {"conditions": conditions}
+    shown = (*SHEET, *rules.sheet, *rules.figures, "conditions")
+    return Edited(
+        edited, tuple((name, _flat(old[name]), _flat(new[name])) for name in shown if old[name] != new[name])
+    )
+
+
+def _flat(value: Any) -> Any:
+    return ", ".join(value) if isinstance(value, tuple | list) else value
+
+
+def _with_conditions(rules: Rules, game: AnyGame, fighter: Combatant, wanted: tuple[str, ...]) -> Combatant:
+    derived = {*fighter.conditions, *rules.conditions_of(game.options, fighter)}
+    if unknown := set(wanted) - set(rules.conditions) - derived:
+        raise invalid(
+            f"{fighter.name}: {quoted(min(unknown))} cannot be set here. The conditions to choose from are"
+            f" {listed(rules.conditions)}; `down` and `dead` follow from hit points."
+        )
+    imposed: Combatant = rules.impose(fighter, frozenset(wanted) & frozenset(rules.conditions))
+    if fighter.down and imposed.down and not {"down", "dead"} & set(wanted):
+        raise invalid(f"{fighter.name} is down until healed above 0 hit points.")
+    return imposed
+
+
+def _check_fields(rules: Rules, fields: Message, subject: str, also: str) -> None:
+    known = (*SHEET, *rules.sheet, *rules.figures, also)
+    if unknown := [name for name in fields if name not in known]:
+        raise invalid(
+            f"{subject}: {quoted(unknown[0])} is not a field in {rules.name}. It has {listed(known)}."
+        )

@@ -1,0 +1,121 @@
+"""What each common event does to the state."""
+
+from collections.abc import Iterable
+from typing import Any, assert_never
+
+from msgspec.structs import replace
+
+from overbear_domain.fight.model import events as e
+from overbear_domain.fight.model.combatant import Combatant, Effect
+from overbear_domain.fight.model.game import AnyGame, Sides, Turn
+from overbear_domain.fight.model.membership import GM, Ledger
+from overbear_domain.fight.model.ruleset import Rules
+from overbear_domain.values import shared, with_shared_text
+
+
+def evolve_game(rules: Rules, game: AnyGame, event: e.AnyGameEvent[Any]) -> AnyGame:
+    match event:
+        case e.Wounded() | e.Healed():
+            return game.changing(event.who, hp=event.hp)
+        case e.TurnEnded():
+            ended = [each for each in game.fighters.values() if each.done or each.supports]
+            return (
+                game.having(*[replace(each, done=False, supports=None) for each in ended]) if ended else game
+            )
+        case e.TurnStarted():
+            fresh = [rules.refresh(game.options, _one_turn_on(each)) for each in game.members(event.side)]
+            return replace(game.having(*fresh), turn=Turn(game.turn.order, event.round, shared(event.side)))
+        case e.RoundEnded() | e.TurnSkipped() | e.InitiativeRolled():
+            return game
+        case e.StateChanged():
+            return game.changing(event.who, conditions=event.conditions)
+        case e.Passed():
+            return game.changing(event.who, done=True, supports=None)
+        case e.Supported():
+            return game.changing(event.who, supports=event.target)
+        case e.TurnsLost():
+            return game.changing(event.who, lost_turns=event.lost_turns)
+        case e.Added():
+            return _with_sides_of(game.having(*map(with_shared_text, event.fighters)), event.fighters)
+        case e.Edited():
+            return _with_sides_of(game.having(with_shared_text(event.fighter)), [event.fighter])
+        case e.Removed():
+            return _without(game, event.who)
+        case e.EffectAdded():
+            return game.changing(
+                event.who, effects=(*_other_effects(game, event.who, event.effect.name), event.effect)
+            )
+        case e.EffectEnded():
+            return game.changing(event.who, effects=_other_effects(game, event.who, event.name))
+        case e.Started() | e.Reordered():
+            return replace(game, turn=replace(game.turn, order=event.order))
+        case e.Stalled():
+            return replace(game, turn=replace(game.turn, stalled=event.stalled))
+        case e.Configured():
+            return replace(game, settings=event.settings)
+        case _:
+            assert_never(event)
+
+
+def _one_turn_on(fighter: Combatant) -> Combatant:
+    return replace(fighter, lost_turns=fighter.lost_turns - 1) if fighter.lost_turns else fighter
+
+
+def _other_effects(game: AnyGame, who: str, name: str) -> tuple[Effect, ...]:
+    return tuple(effect for effect in game.fighters[who].effects if effect.name != name)
+
+
+def _with_sides_of(game: AnyGame, fighters: Iterable[Combatant]) -> AnyGame:
+    """A side added later goes last (C1)."""
+    every = [fighter.side for fighter in fighters]
+    seen = [fighter.side for fighter in fighters if not fighter.hidden]
+    sides = Sides(_extended(game.sides.added, every), _extended(game.sides.shown, seen))
+    order = _extended(game.turn.order, every) if game.turn.order else ()
+    return replace(game, sides=sides, turn=replace(game.turn, order=order))
+
+
+def _extended(sides: tuple[str, ...], more: list[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([*sides, *more]))
+
+
+def _without(game: AnyGame, who: str) -> AnyGame:
+    rest = {
+        id: replace(fighter, supports=None) if fighter.supports == who else fighter
+        for id, fighter in game.fighters.items()
+        if id != who
+    }
+    return replace(game, fighters=rest)
+
+
+def evolve_ledger(ledger: Ledger, event: e.AnyLedgerEvent) -> Ledger:
+    match event:
+        case e.Said() | e.Rolled() | e.Ruled() | e.Rechained():
+            return ledger
+        case e.Seated():
+            return replace(ledger, seats=ledger.seats | {event.seat: event.name}, seated=ledger.seated + 1)
+        case e.Unseated():
+            seats = {seat: name for seat, name in ledger.seats.items() if seat != event.seat}
+            owners = {id: seat for id, seat in ledger.owners.items() if seat != event.seat}
+            return replace(ledger, seats=seats, owners=owners)
+        case e.Assigned():
+            owners = ledger.owners | dict.fromkeys(event.ids, event.seat)
+            return replace(ledger, owners={id: seat for id, seat in owners.items() if seat != GM})
+        case e.Offered():
+            ids = frozenset(event.ids)
+            return replace(ledger, offered=ledger.offered | ids if event.offered else ledger.offered - ids)
+        case e.Reissued():
+            generation = ledger.generations.get(event.link, 0) + 1
+            return replace(ledger, generations=ledger.generations | {event.link: generation})
+        case e.Finished():
+            return replace(ledger, finished=True)
+        case e.Published():
+            return replace(ledger, published=True)
+        case _:
+            assert_never(event)
+
+
+def forget(ledger: Ledger, newcomers: Iterable[Combatant]) -> Ledger:
+    """Seats outlast a removal, which may be undone; but whoever is added under that id starts as the GM's."""
+    ids = {fighter.id for fighter in newcomers}
+    owners = {id: seat for id, seat in ledger.owners.items() if id not in ids}
+    return replace(ledger, owners=owners, offered=ledger.offered - ids)

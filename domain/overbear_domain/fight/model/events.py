@@ -1,0 +1,217 @@
+"""The events of every fight. They record outcomes, so replaying one never does a rule's arithmetic."""
+
+from typing import Any, Generic
+
+from overbear_domain.dice.roll import Roll
+from overbear_domain.fight.model.combatant import Effect
+from overbear_domain.fight.model.commands import Origin
+from overbear_domain.fight.model.game import F, Settings
+from overbear_domain.values import Value
+
+
+class Event(Value, tag_field="type", omit_defaults=True):
+    """Each event names its own tag, which is stored. Its fields are tuples and values, never sets."""
+
+
+class GameEvent(Event):
+    """Changes the game in the same way under every rule set."""
+
+
+class LedgerEvent(Event):
+    """Leaves the game alone, and is never undone."""
+
+
+class Added(GameEvent, Generic[F], tag="Added"):
+    fighters: tuple[F, ...]
+
+
+class Edited(GameEvent, Generic[F], tag="Edited"):
+    fighter: F
+    changes: tuple[tuple[str, Any, Any], ...]
+    """Each field that the GM changed, with its old and its new value."""
+
+
+class Removed(GameEvent, tag="Removed"):
+    who: str
+
+
+class Wounded(GameEvent, tag="Wounded"):
+    who: str
+    amount: int
+    hp: int
+    by: str | None = None
+    rolls: tuple[Roll, ...] = ()
+
+
+class Healed(GameEvent, tag="Healed"):
+    who: str
+    amount: int
+    hp: int
+
+
+class TurnsLost(GameEvent, tag="TurnsLost"):
+    who: str
+    lost_turns: int
+
+
+class EffectAdded(GameEvent, tag="EffectAdded"):
+    who: str
+    effect: Effect
+
+
+class EffectEnded(GameEvent, tag="EffectEnded"):
+    who: str
+    name: str
+
+
+class StateChanged(GameEvent, tag="StateChanged"):
+    who: str
+    was: tuple[str, ...]
+    conditions: tuple[str, ...]
+
+
+class InitiativeRolled(GameEvent, tag="InitiativeRolled"):
+    side: str
+    face: int
+    again: bool
+    secret: bool
+
+
+class Started(GameEvent, tag="Started"):
+    order: tuple[str, ...]
+
+
+class Reordered(GameEvent, tag="Reordered"):
+    order: tuple[str, ...]
+
+
+class TurnStarted(GameEvent, tag="TurnStarted"):
+    round: int
+    side: str
+
+
+class TurnEnded(GameEvent, tag="TurnEnded"):
+    side: str
+
+
+class TurnSkipped(GameEvent, tag="TurnSkipped"):
+    side: str
+    by_gm: bool = False
+
+
+class RoundEnded(GameEvent, tag="RoundEnded"):
+    round: int
+
+
+class Stalled(GameEvent, tag="Stalled"):
+    stalled: bool
+
+
+class Passed(GameEvent, tag="Passed"):
+    who: str
+
+
+class Supported(GameEvent, tag="Supported"):
+    who: str
+    target: str
+
+
+class Configured(GameEvent, tag="Configured"):
+    was: Settings
+    settings: Settings
+
+
+class Undone(Event, tag="Undone"):
+    seq: int
+    """The commit taken back. The game returns to what it was just before it."""
+    noticed: bool
+    """Whether the public was told anything of that commit."""
+
+
+class Created(Event, tag="Created"):
+    name: str
+    options: dict[str, Any]
+    """Every table and option in full, so that the fight keeps its own rules when the defaults change."""
+    origin: Origin | None = None
+    position: dict[str, Any] | None = None
+
+
+class Finished(LedgerEvent, tag="Finished"):
+    pass
+
+
+class Published(LedgerEvent, tag="Published"):
+    pass
+
+
+class Seated(LedgerEvent, tag="Seated"):
+    seat: str
+    name: str
+
+
+class Unseated(LedgerEvent, tag="Unseated"):
+    seat: str
+    name: str
+
+
+class Assigned(LedgerEvent, tag="Assigned"):
+    ids: tuple[str, ...]
+    seat: str
+    name: str
+
+
+class Offered(LedgerEvent, tag="Offered"):
+    ids: tuple[str, ...]
+    offered: bool
+
+
+class Reissued(LedgerEvent, tag="Reissued"):
+    link: str
+    whose: str
+
+
+class Rechained(LedgerEvent, tag="Rechained"):
+    reason: str
+
+
+class Said(LedgerEvent, tag="Said"):
+    speaker: str
+    text: str
+    between: tuple[str, ...] = ()
+    """The two seats of a whisper."""
+    listener: str | None = None
+
+
+class Rolled(LedgerEvent, tag="Rolled"):
+    speaker: str
+    roll: Roll
+    between: tuple[str, ...] = ()
+    """The seat that rolled in secret."""
+
+
+class Ruled(LedgerEvent, tag="Ruled"):
+    text: str
+
+
+FighterEvent = Removed | Wounded | Healed | TurnsLost | EffectAdded | EffectEnded | StateChanged
+TurnEvent = (
+    InitiativeRolled
+    | Started
+    | Reordered
+    | TurnStarted
+    | TurnEnded
+    | TurnSkipped
+    | RoundEnded
+    | Stalled
+    | Passed
+    | Supported
+)
+AnyGameEvent = Added[F] | Edited[F] | FighterEvent | TurnEvent | Configured
+TalkEvent = Said | Rolled | Ruled | Rechained
+AnyLedgerEvent = Finished | Published | Seated | Unseated | Assigned | Offered | Reissued | TalkEvent
+CommonEvent = AnyGameEvent[F] | AnyLedgerEvent | Undone | Created
+
+# For the hot path: `isinstance` is slow to say no of a struct.
+GAME_EVENTS = frozenset(GameEvent.__subclasses__())
+LEDGER_EVENTS = frozenset(LedgerEvent.__subclasses__())
+COMMON_EVENTS = GAME_EVENTS | LEDGER_EVENTS | {Undone, Created}

@@ -1,0 +1,84 @@
+"""What a seat may know."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from overbear_domain.dice.roll import Modifier, Roll
+from overbear_domain.fight.model.game import AnyGame, F, Game
+from overbear_domain.fight.model.membership import Ledger
+from overbear_domain.refusal import Refused
+from overbear_domain.values import Value, quoted
+
+
+class Viewer(Value):
+    role: Literal["gm", "player", "spectator"]
+    seat: str | None = None
+
+
+class Sight(Value):
+    gm: bool = False
+    unseen: frozenset[str] = frozenset()
+    """Combatants of whom nothing may be learned."""
+    closed: frozenset[str] = frozenset()
+    """Combatants whose sheets may not be read, the unseen among them."""
+
+    def sees(self, *ids: str) -> bool:
+        return self.unseen.isdisjoint(ids)
+
+    def knows(self, *ids: str) -> bool:
+        return self.closed.isdisjoint(ids)
+
+    def everyone(self, game: Game[F, Any, Any]) -> list[F]:
+        return [fighter for fighter in game.fighters.values() if fighter.id not in self.unseen]
+
+    def find(self, game: Game[F, Any, Any], id: str) -> F:
+        """The combatant that a command names. One who is hidden is refused just as one who does not exist."""
+        fighter = game.fighters.get(id)
+        if fighter is None or id in self.unseen:
+            raise Refused("not_found", f"There is no combatant {quoted(id)} in this fight.")
+        return fighter
+
+    def modifiers(self, modifiers: tuple[Modifier, ...], roller: str) -> tuple[Modifier, ...]:
+        """Those that come from sheets that may be read."""
+        known = []
+        for modifier in modifiers:
+            if self.closed.isdisjoint(modifier.of or (roller,)):
+                known.append(modifier)
+        return tuple(known)
+
+    def rolls(self, *rolls: Roll) -> tuple[Roll, ...]:
+        """The rolls as far as they may be known: a closed sheet leaves the dice and the outcome."""
+        if not self.closed:
+            return rolls
+        known = []
+        for roll in rolls:
+            if self.closed.isdisjoint(roll.of):
+                known.append(roll)
+            elif self.unseen.isdisjoint(roll.of):
+                modifiers = self.modifiers(roll.modifiers, roll.of[0])
+                known.append(
+                    replace(roll, modifiers=modifiers, total=None, needed=None, needs=(), chance=None)
+                )
+        return tuple(known)
+
+
+GM_SIGHT = Sight(gm=True)
+
+
+def public_sight(game: AnyGame, ledger: Ledger) -> Sight:
+    """What players and spectators alike may know."""
+    if ledger.published:
+        return Sight()
+    fighters = game.fighters.values()
+    unseen = frozenset(fighter.id for fighter in fighters if fighter.hidden)
+    if game.settings.open_sheets:
+        return Sight(unseen=unseen, closed=unseen)
+    closed = unseen.union(each.id for each in fighters if not each.open and not ledger.is_players(each.id))
+    return Sight(unseen=unseen, closed=closed)
+
+
+def bot_sight(game: AnyGame, side: str) -> Sight:
+    """A bot is ambushed like anyone else, so that its moves give no hidden combatant away."""
+    unseen = frozenset(each.id for each in game.fighters.values() if each.hidden and each.side != side)
+    return Sight(unseen=unseen, closed=unseen)

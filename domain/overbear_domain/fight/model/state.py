@@ -1,0 +1,50 @@
+"""A whole fight at one moment."""
+
+from collections.abc import Callable
+
+from overbear_domain.dice.chain import Draws
+from overbear_domain.fight.model.commands import Origin
+from overbear_domain.fight.model.game import AnyGame
+from overbear_domain.fight.model.membership import Ledger
+from overbear_domain.fight.model.ruleset import Rules
+from overbear_domain.fight.model.sight import GM_SIGHT, Sight, Viewer
+from overbear_domain.values import Value
+
+
+class Marks(Value):
+    """The latest commits of some kinds, by `seq`."""
+
+    undoable: int = 0
+    """The one that `undo` would take back, or 0."""
+    undoable_noticed: bool = False
+    changed: int = 1
+    """The latest that was more than talk."""
+    noticed: int = 1
+    """The latest of those that the public was told of."""
+
+
+class Fight(Value):
+    id: str
+    rules: Rules
+    game: AnyGame
+    ledger: Ledger
+    public: Sight
+    """Follows from the game and the ledger. It keeps its identity for as long as it is unchanged."""
+    seq: int = 0
+    hash: str = ""
+    draws: Draws = Draws()
+    marks: Marks = Marks()
+    origin: Origin | None = None
+
+    @property
+    def status(self) -> str:
+        if self.ledger.finished:
+            return "finished"
+        return "setup" if self.game.turn.side is None else "playing"
+
+    def sight_of(self, viewer: Viewer) -> Sight:
+        return GM_SIGHT if viewer.role == "gm" else self.public
+
+
+Recall = Callable[[int], Fight]
+"""Gives the fight as it stood at an earlier `seq`."""

@@ -1,0 +1,60 @@
+"""An event as a viewer is told it."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import field
+
+from overbear_domain.dice.roll import Roll
+from overbear_domain.fight.model.combatant import Combatant
+from overbear_domain.fight.model.sight import Sight
+from overbear_domain.values import Value
+from overbear_domain.words import listed
+
+
+class Line(Value, omit_defaults=True):
+    """One line of the story. Its fields are the allow-list: an event's other facts reach no client.
+
+    A line that names an unseen combatant in `who`, `target`, `by` or `others` is never sent, so put there
+    everyone whom its text names.
+    """
+
+    type: str
+    text: str
+    who: str | None = None
+    target: str | None = None
+    by: str | None = None
+    others: tuple[str, ...] = field(default=(), name="with")
+    origin: str | None = field(default=None, name="from")
+    to: str | None = None
+    path: tuple[str, ...] = ()
+    amount: int | None = None
+    hp: int | None = None
+    conditions: tuple[str, ...] | None = None
+    round: int | None = None
+    side: str | None = None
+    speaker: str | None = None
+    said: str | None = None
+    undone: int | None = None
+    rolls: tuple[Roll, ...] = ()
+    gm: bool = False
+    typed: bool = False
+    secret: bool = False
+    key: bool = False
+
+
+class Witness(Value):
+    """Someone who is being told a commit's events."""
+
+    cast: Mapping[str, Combatant]
+    """Everyone as the commit left them, and those whom it removed."""
+    sight: Sight
+    seat: str | None = None
+
+    def name(self, id: str) -> str:
+        return self.cast[id].name
+
+    def names(self, ids: Iterable[str]) -> str:
+        return listed(self.cast[id].name for id in ids)
+
+    def seen(self, ids: Iterable[str]) -> tuple[str, ...]:
+        return tuple(id for id in ids if id not in self.sight.unseen)

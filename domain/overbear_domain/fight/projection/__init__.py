@@ -1,0 +1,1 @@
+"""State and events into what each viewer gets: views, patches and narration."""

@@ -1,0 +1,70 @@
+"""How the views changed, found by identity: whatever is still the same value is not drawn again."""
+
+from overbear_domain.fight.model.combatant import Combatant
+from overbear_domain.fight.model.sight import GM_SIGHT
+from overbear_domain.fight.model.state import Fight
+from overbear_domain.fight.projection.view import (
+    EVIDENT,
+    show_board,
+    show_combatant,
+    show_fight,
+    show_table,
+    show_turn,
+)
+from overbear_domain.patch import Patch, diff, pointer
+
+
+def changes(before: Fight, after: Fight) -> tuple[Patch, Patch]:
+    """The patch for the GM's view and for the public's, choices aside."""
+    was, game, pending = before.game, after.game, after.rules.pending
+    gm: Patch = []
+    public: Patch = []
+    parts = []
+    # Whenever anyone comes, goes or is edited, the game gets new `sides` or another count.
+    is_recast = game.sides is not was.sides or len(game.fighters) != len(was.fighters)
+    if is_recast or after.public is not before.public or after.ledger is not before.ledger:
+        parts.append(show_fight)
+    else:
+        standing_changed = False
+        for old in was.fighters.values():
+            if (new := game.fighters[old.id]) is not old:
+                _combatant_changes(after, old, new, gm, public)
+                standing_changed |= new.conditions is not old.conditions
+        if standing_changed or game.settings is not was.settings or game.turn.order is not was.turn.order:
+            parts.append(show_table)
+        if game.board is not was.board:
+            parts.append(show_board)
+        if game.turn is not was.turn or pending(game) != pending(was):
+            parts.append(show_turn)
+    for show in parts:
+        diff(show(before, GM_SIGHT), show(after, GM_SIGHT), "", gm)
+        diff(show(before, before.public), show(after, after.public), "", public)
+    return gm, public
+
+
+def _combatant_changes(fight: Fight, old: Combatant, new: Combatant, gm: Patch, public: Patch) -> None:
+    """Only an edit changes a sheet, so most commits leave no more than a few figures to compare."""
+    rules, sight, id = fight.rules, fight.public, new.id
+    path = f"/combatants/{pointer(id)}"
+    seen = id not in sight.unseen
+    if new.supports != old.supports:
+        diff(show_combatant(fight, old, GM_SIGHT), show_combatant(fight, new, GM_SIGHT), path, gm)
+        if seen:
+            diff(show_combatant(fight, old, sight), show_combatant(fight, new, sight), path, public)
+        return
+    names = rules.figures
+    if new.hp != old.hp:
+        names += ("hp", "health")
+    if new.done != old.done or new.conditions is not old.conditions or new.effects is not old.effects:
+        names += ("done", "conditions", "effects")
+    own = rules.show(new, GM_SIGHT) if rules.show else {}
+    for name in names:
+        if (value := getattr(new, name)) != getattr(old, name) and name not in own:
+            gm.append(change := {"op": "replace", "path": f"{path}/{name}", "value": value})
+            if id not in sight.closed or (seen and (name in rules.evident or name in EVIDENT)):
+                public.append(change)
+    # What the GM is shown holds all that anyone is, so if it stands, so does the public's.
+    if rules.show and own != (was := rules.show(old, GM_SIGHT)):
+        diff(was, own, path, gm)
+        if seen:
+            diff(rules.show(old, sight), rules.show(new, sight), path, public)

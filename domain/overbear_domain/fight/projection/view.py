@@ -1,0 +1,96 @@
+"""What a viewer gets of the fight, by allow-list: a new field stays private until it is named here."""
+
+from functools import cache, lru_cache
+from operator import attrgetter
+from typing import Any
+
+from msgspec import to_builtins
+
+from overbear_domain.fight.decide.choices import choices
+from overbear_domain.fight.model.apparent_turn import sides_in_sight, turn_marker, victor
+from overbear_domain.fight.model.combatant import SHEET, Combatant
+from overbear_domain.fight.model.ruleset import Rules
+from overbear_domain.fight.model.sight import Sight, Viewer
+from overbear_domain.fight.model.state import Fight
+from overbear_domain.values import Message
+
+EVIDENT = ("id", "name", "side", "conditions", "health")
+"""What anyone can tell by looking."""
+
+
+def view(fight: Fight, viewer: Viewer, live: bool = True) -> Message:
+    """The whole view. One of the past (`live=False`) has no choices."""
+    return show_fight(fight, fight.sight_of(viewer)) | {
+        "choices": choices(fight, viewer.seat) if live else {}
+    }
+
+
+def show_fight(fight: Fight, sight: Sight) -> Message:
+    return {
+        **show_table(fight, sight),
+        **show_turn(fight, sight),
+        **show_board(fight, sight),
+        "combatants": {each.id: show_combatant(fight, each, sight) for each in sight.everyone(fight.game)},
+    }
+
+
+def show_board(fight: Fight, sight: Sight) -> Message:
+    return {"board": fight.rules.show_board(fight.game.options, fight.game.board, sight)}
+
+
+def show_table(fight: Fight, sight: Sight) -> Message:
+    """The parts that most commits leave alone."""
+    game, ledger = fight.game, fight.ledger
+    seen = sides_in_sight(game, sight)
+    return {
+        "rules": fight.rules.name,
+        "name": game.settings.name,
+        "status": fight.status,
+        "sides": [side for side in dict.fromkeys(game.sides.shown + game.sides.added) if side in seen],
+        "order": [side for side in game.turn.order if side in seen],
+        "victor": victor(game, sight),
+        "settings": {
+            "open_sheets": game.settings.open_sheets,
+            "player_dice": game.settings.player_dice,
+            "published": ledger.published,
+        },
+        "house_rules": _house_rules(game.options),
+        "origin": fight.origin,
+        "seats": {seat: {"name": name} for seat, name in ledger.seats.items()},
+    }
+
+
+def show_turn(fight: Fight, sight: Sight) -> Message:
+    game = fight.game
+    round, side = turn_marker(game, fight.ledger, sight)
+    pending = fight.rules.pending(game)
+    return {
+        "round": round,
+        "turn": side,
+        "pending": None if pending in sight.unseen else pending,
+        "stalled": game.turn.stalled,
+    }
+
+
+def show_combatant(fight: Fight, fighter: Combatant, sight: Sight) -> Message:
+    id, ledger, known = fighter.id, fight.ledger, fighter.id not in sight.closed
+    names, read = _fields_shown(fight.rules, known)
+    shown = dict(zip(names, read(fighter), strict=True))
+    shown |= {"seat": ledger.owners.get(id), "offered": id in ledger.offered}
+    if known:
+        shown["supports"] = None if fighter.supports in sight.unseen else fighter.supports
+    return shown | fight.rules.show(fighter, sight) if fight.rules.show else shown
+
+
+@cache
+def _fields_shown(rules: Rules, known: bool) -> tuple[tuple[str, ...], "attrgetter[Any]"]:
+    """Their names, for one who may read the sheet or for one who may not, and a reader of their values."""
+    on_the_sheet = (*SHEET, "effects", "done", *rules.sheet, *rules.figures) if known else ()
+    names = tuple(dict.fromkeys((*EVIDENT, *rules.evident, *on_the_sheet)))
+    return names, attrgetter(*(rules.aliases.get(name, name) for name in names))
+
+
+@lru_cache(maxsize=64)
+def _house_rules(options: Any) -> Message:
+    defaults = to_builtins(type(options)())
+    return {name: value for name, value in to_builtins(options).items() if value != defaults[name]}

@@ -1,0 +1,1 @@
+"""The games that a fight can be played under, and their registry."""

@@ -1,0 +1,127 @@
+"""The attack roll and the damage roll. One value serves the roll, its odds and its explanation."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from overbear_domain.dice.notation import Notation
+from overbear_domain.dice.odds import Distribution, mapped, totals, written
+from overbear_domain.dice.roll import Modifier, Roll, counting, sum_of
+from overbear_domain.dice.sources import Dice
+from overbear_domain.fight.model.combatant import Effect
+from overbear_domain.rulesets.adnd.sheet import Adventurer
+from overbear_domain.rulesets.adnd.tables import AdndOptions
+from overbear_domain.values import Value
+
+Modifiers = tuple[Modifier, ...]
+
+_NATURAL = {1: "A natural 1 always misses.", 20: "A natural 20 always hits."}
+_TWENTIETHS = [written(Fraction(faces, 20)) for faces in range(21)]
+
+
+class ToHit(Value):
+    """C11: it hits when d20 + modifiers reaches the sum of `needs`."""
+
+    label: str
+    of: tuple[str, ...]
+    modifiers: tuple[Modifier, ...]
+    needs: tuple[Modifier, ...]
+    one_misses: bool = True
+    twenty_hits: bool = True
+
+    @property
+    def needed(self) -> int:
+        return sum_of(self.needs)
+
+    @property
+    def lowest_hit(self) -> int:
+        """The lowest face that hits; 21 if none does."""
+        return self._lowest_hit(self.needed - sum_of(self.modifiers))
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(21 - self.lowest_hit, 20)
+
+    def _lowest_hit(self, shortfall: int) -> int:
+        if shortfall <= 1:
+            return 2 if self.one_misses else 1
+        if shortfall > 20:
+            return 20 if self.twenty_hits else 21
+        return shortfall
+
+    def make(self, dice: Dice) -> Roll:
+        face, bonus, needed = dice.roll(20), sum_of(self.modifiers), sum_of(self.needs)
+        lowest = self._lowest_hit(needed - bonus)
+        total, hit, chance = face + bonus, face >= lowest, _TWENTIETHS[21 - lowest]
+        # Said of every such face: to say it only where it mattered would tell the target number.
+        note = (
+            _NATURAL[face] if (face == 1 and self.one_misses) or (face == 20 and self.twenty_hits) else None
+        )
+        return Roll(
+            self.label, 20, (face,), self.of, self.modifiers, total, needed, self.needs, hit, chance, note
+        )
+
+
+class Damage(Value):
+    of: tuple[str, ...]
+    dice: Notation
+    modifiers: tuple[Modifier, ...]
+
+    def amount(self, on_the_dice: int, times: int = 1) -> int:
+        """C12: a hit does at least 1, before a critical hit multiplies it."""
+        return max(1, on_the_dice + sum_of(self.modifiers)) * times
+
+    @property
+    def highest(self) -> int:
+        return self.amount(self.dice.count * self.dice.sides)
+
+    def make(self, dice: Dice, times: int = 1) -> Roll:
+        faces = dice.pool(self.dice.count, self.dice.sides)
+        note = f"A critical hit: damage ×{times}, a ruling (H5)." if times > 1 else None
+        total = self.amount(sum(faces), times)
+        return Roll("Damage", self.dice.sides, faces, self.of, self.modifiers, total, note=note)
+
+    def distribution(self, times: int = 1) -> Distribution:
+        return mapped(totals(self.dice.count, self.dice.sides), lambda total: self.amount(total, times))
+
+
+def damage_roll(fighter: Adventurer, dice: Notation, bonuses: Modifiers, rule: str) -> Damage:
+    return Damage(
+        (fighter.id,), dice, (Modifier("Weapon", dice.plus, rule), *bonuses) if dice.plus else bonuses
+    )
+
+
+def hit_bonuses(
+    options: AdndOptions, fighter: Adventurer, rule: str, weapon: bool = True, ruling: bool = False
+) -> Modifiers:
+    """Strength, the weapon's plus where a weapon counts, and effects. `ruling` marks them as ours."""
+    magic = fighter.magic if weapon else 0
+    return _bonuses(options, fighter.strength, fighter.str_percent, magic, fighter.effects, rule, ruling)[0]
+
+
+def damage_bonuses(
+    options: AdndOptions, fighter: Adventurer, rule: str, weapon: bool = True, ruling: bool = False
+) -> Modifiers:
+    magic = fighter.magic if weapon else 0
+    return _bonuses(options, fighter.strength, fighter.str_percent, magic, fighter.effects, rule, ruling)[1]
+
+
+@lru_cache(maxsize=4096)
+def _bonuses(
+    options: AdndOptions,
+    score: int,
+    percent: int | None,
+    magic: int,
+    effects: tuple[Effect, ...],
+    rule: str,
+    ruling: bool,
+) -> tuple[Modifiers, Modifiers]:
+    """To hit, and to damage."""
+    row = options.strength_row(score, percent)
+    strength = f"STR {score}" if percent is None else f"STR {score}/{percent % 100:02}"
+    weapon = Modifier("Magic weapon", magic, rule, ruling)
+    to_hit = [Modifier(effect.name, effect.hit, "C13") for effect in effects]
+    to_damage = [Modifier(effect.name, effect.damage, "C13") for effect in effects]
+    return (
+        counting(Modifier(strength, row.hit, rule, ruling), weapon, *to_hit),
+        counting(Modifier(strength, row.damage, rule, ruling), weapon, *to_damage),
+    )

@@ -1,0 +1,151 @@
+"""A bot for `brawl`: pile onto a foe who is too much for one, rope him, and hit whoever is left."""
+
+from fractions import Fraction
+
+from overbear_domain.dice.roll import sum_of
+from overbear_domain.fight.model.combatant import OUT_OF_THE_FIGHT
+from overbear_domain.fight.model.commands import Aimed, Command
+from overbear_domain.fight.model.ruleset import Move, Offered
+from overbear_domain.fight.model.sight import Sight
+from overbear_domain.rulesets.adnd.rolls import Damage
+from overbear_domain.rulesets.brawl import commands as c
+from overbear_domain.rulesets.brawl import rolls
+from overbear_domain.rulesets.brawl.contests import Break, bind_roll
+from overbear_domain.rulesets.brawl.state import (
+    LIMBS,
+    Brawler,
+    BrawlGame,
+    Rush,
+    at_mercy_of,
+    members_on,
+    still_coming,
+    victim_of,
+)
+
+_TURNS_THAT_CALL_FOR_A_PILE = 12
+"""A foe who would take this many of his turns to fell is better dragged down."""
+_ENOUGH_FOR_EACH = 4
+_WORTH_A_RUSH = Fraction(3, 10)
+_SAFE_GRIP = Fraction(1, 4)
+"""While the victim's chance to break is above this, the pile needs another body."""
+_KNOCK_OUT = 0.6
+"""What a punch's chance to knock out is worth, in hit points."""
+
+
+def choose(game: BrawlGame, fighter: Brawler, offered: Offered, sight: Sight) -> Command | None:
+    if game.board.rush:
+        return _swipe(game, game.board.rush, offered("swipe"))
+    if fighter.pile:
+        return _first(offered("break_free"))
+    if fighter.holding:
+        return _first(offered("press")) or _use_opening(game, fighter, offered)
+    foes = {
+        each.id: each
+        for each in sight.everyone(game)
+        if each.side != fighter.side and OUT_OF_THE_FIGHT.isdisjoint(each.conditions)
+    }
+    if fighter.has_whole_action and not any(at_mercy_of(foe, fighter) for foe in foes.values()):
+        teamwork = (
+            _join(game, foes, offered)
+            or _rush(game, fighter, foes, offered)
+            or _untie(game, fighter, offered)
+        )
+        if teamwork:
+            return teamwork
+    return _strike(game, fighter, foes, offered)
+
+
+def _first(moves: list[Move]) -> Command | None:
+    return moves[0].command if moves else None
+
+
+def _chance(move: Move) -> Fraction:
+    """Unknown only with a hidden foe in the pile; then it is a toss-up."""
+    return Fraction(move.chance or "1/2")
+
+
+def _average(damage: Damage) -> float:
+    return max(1, damage.dice.count * (damage.dice.sides + 1) / 2 + sum_of(damage.modifiers))
+
+
+def _swipe(game: BrawlGame, rush: Rush, moves: list[Move]) -> Command:
+    """At the easiest to hit of those still coming."""
+    coming = {each.id for each in still_coming(game, rush)}
+
+    def worth(move: Move) -> tuple[bool, bool, Fraction]:
+        assert isinstance(move.command, c.Swipe)
+        return move.command.target in coming, move.command.target is None, _chance(move)
+
+    return max(moves, key=worth).command
+
+
+def _use_opening(game: BrawlGame, member: Brawler, offered: Offered) -> Command | None:
+    """B16. The side gets one deed, so he leaves it to a fellow member who can do more with it."""
+    victim = victim_of(game, member)
+    best, verb = _best_deed(game, member, victim)
+    for other in members_on(game, victim):
+        if not other.spent and not other.done and _best_deed(game, other, victim)[0] > best:
+            return None
+    return _first(offered(verb))
+
+
+def _best_deed(game: BrawlGame, member: Brawler, victim: Brawler) -> tuple[float, str]:
+    """With the share of the victim's remaining fight that it should take out of him."""
+    deeds = [
+        (float(bind_roll(member).chance) / (LIMBS - victim.bound_limbs), "bind"),
+        (min(_average(rolls.punch_damage(game.options, member)) / victim.hp, 1), "punch"),
+    ]
+    if member.weapon_size == "S":
+        deeds.append((min(rolls.weapon_damage(game.options, member).highest / victim.hp, 1), "attack"))
+    return max(deeds)
+
+
+def _join(game: BrawlGame, foes: dict[str, Brawler], offered: Offered) -> Command | None:
+    slipping = {
+        id for id, foe in foes.items() if foe.pile and Break(foe, members_on(game, foe)).chance > _SAFE_GRIP
+    }
+    return _first(offered("join_pile", slipping)) if slipping else None
+
+
+def _rush(game: BrawlGame, fighter: Brawler, foes: dict[str, Brawler], offered: Offered) -> Command | None:
+    """A pile ties up all its members, so it wants numbers, and no weaker foe left loose to pick them off."""
+    loose = [each for each in foes.values() if not each.in_a_pile]
+    friends = sum(each.awake and not each.in_a_pile for each in game.members(fighter.side))
+    outnumbered = len(loose) == 1 or friends >= _ENOUGH_FOR_EACH * len(loose)
+    if not outnumbered or not all(_is_tough(game, fighter, foe) for foe in loose):
+        return None
+    best = max(offered("overbear"), key=_chance, default=None)
+    return best.command if best and _chance(best) >= _WORTH_A_RUSH else None
+
+
+def _is_tough(game: BrawlGame, fighter: Brawler, foe: Brawler) -> bool:
+    damage = _average(rolls.weapon_damage(game.options, fighter)) * fighter.attacks_in(game.turn.round)
+    return (
+        foe.hp >= _TURNS_THAT_CALL_FOR_A_PILE * damage * rolls.attack_roll(game.options, fighter, foe).chance
+    )
+
+
+def _untie(game: BrawlGame, fighter: Brawler, offered: Offered) -> Command | None:
+    """One rope off brings a bound friend back into the fight."""
+    friends = {each.id for each in game.members(fighter.side) if each.conditions == ("bound",)}
+    return _first(offered("untie", friends)) if friends else None
+
+
+def _strike(game: BrawlGame, fighter: Brawler, foes: dict[str, Brawler], offered: Offered) -> Command | None:
+    """With weapon or fist, whichever hurts more, at the foe whom it should bring nearest to falling."""
+    weapon = rolls.weapon_damage(game.options, fighter)
+    fist = _average(rolls.punch_damage(game.options, fighter))
+    # One who is felled by fists soon gets up again, so a knock-out is only worth trying for early on.
+    if all(foe.hp * 2 > foe.max_hp for foe in foes.values()):
+        fist += _KNOCK_OUT
+    damage, verb = max((_average(weapon), "attack"), (fist, "punch"))
+    if any(at_mercy_of(foe, fighter) for foe in foes.values()):
+        damage, verb = weapon.highest, "attack"
+
+    def worth(move: Move) -> tuple[bool, float]:
+        assert isinstance(move.command, Aimed)
+        foe = foes[move.command.target]
+        return foe.awake, float(_chance(move)) * min(damage / foe.hp, 1)
+
+    best = max(offered(verb, foes), key=worth, default=None)
+    return best.command if best else None

@@ -1,0 +1,168 @@
+"""What the rules forbid, and why. The fight has already checked the seat, the turn and the target."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import assert_never
+
+from overbear_domain.fight.model.sight import Sight
+from overbear_domain.refusal import illegal
+from overbear_domain.rulesets.brawl import commands as c
+from overbear_domain.rulesets.brawl.options import Options, Size
+from overbear_domain.rulesets.brawl.state import Brawler, BrawlGame, members_on, pile_on, victim_of
+from overbear_domain.words import listed
+
+
+def check(game: BrawlGame, command: c.BrawlCommand, sight: Sight) -> None:
+    actor = game.fighters[command.actor]
+    if isinstance(command, c.Swipe):
+        _check_swipe(game, command, sight)
+        return
+    if actor.spent:
+        raise illegal(f"{actor.name} has already acted this turn.")
+    if actor.pile and not isinstance(command, c.BreakFree):
+        raise illegal(f"{actor.name} is held, and can only try to break free.")
+    match command:
+        case c.Attack() | c.Punch() | c.Wrestle():
+            _check_blow(game, actor, command)
+        case c.Overbear():
+            _check_overbear(game, command, sight)
+        case c.BreakFree():
+            if actor.pile is None:
+                raise illegal(f"Nobody is holding {actor.name} down.")
+        case c.Press():
+            _check_press(game, actor)
+        case c.Bind():
+            _check_member(actor)
+            _check_at_mercy(game, actor, command.target)
+        case c.JoinPile():
+            _check_join(game, actor, game.fighters[command.target], sight)
+        case c.Release():
+            _check_member(actor)
+        case c.Untie():
+            _check_untie(game, actor, sight.find(game, command.target))
+        case _:
+            assert_never(command)
+
+
+def _check_free(fighter: Brawler) -> None:
+    """For an action that takes his whole turn, and both his hands."""
+    if fighter.in_a_pile:
+        raise illegal(f"{fighter.name} is already in a pile.")
+    if fighter.spent:
+        raise illegal(f"{fighter.name} has already acted this turn.")
+    if fighter.blows_made:
+        raise illegal(f"{fighter.name} has struck a blow, and can only go on attacking this turn.")
+
+
+def _check_member(fighter: Brawler) -> None:
+    if fighter.holding is None:
+        raise illegal(f"{fighter.name} is not holding anyone down.")
+
+
+def _check_blow(game: BrawlGame, actor: Brawler, blow: c.Blow) -> None:
+    if actor.holding is None:
+        if not actor.has_action_in(game.turn.round):
+            raise illegal(f"{actor.name} has no attack left this turn.")
+        return
+    if isinstance(blow, c.Wrestle):
+        raise illegal(f"{actor.name} is in a pile, and must let go before wrestling.")
+    _check_at_mercy(game, actor, blow.target)
+    if isinstance(blow, c.Attack) and actor.weapon_size != "S":
+        raise illegal(f"{actor.name}'s weapon is too large to use in a pile; it takes one of size S.")
+
+
+def _check_at_mercy(game: BrawlGame, member: Brawler, target: str) -> None:
+    """B16, B18."""
+    if target != member.holding:
+        raise illegal(f"{member.name} is in a pile, and must let go before turning on anyone else.")
+    victim = victim_of(game, member)
+    if pile_on(victim).stage != "got_the_bastard":
+        raise illegal(f"Not yet: {victim.name} must first fail a Break roll while overborne.")
+
+
+def _check_press(game: BrawlGame, actor: Brawler) -> None:
+    """B14, B18."""
+    _check_member(actor)
+    pile = pile_on(victim_of(game, actor))
+    if pile.stage != "struggling":
+        raise illegal("There is no need to press: the pile has already overborne its victim.")
+    if not pile.may_press:
+        raise illegal("The pile can press once each time its victim fails a Break roll while struggling.")
+
+
+def _check_overbear(game: BrawlGame, command: c.Overbear, sight: Sight) -> None:
+    """B10."""
+    attackers = [game.fighters[id] for id in (command.actor, *command.allies)]
+    victim = game.fighters[command.target]
+    for attacker in attackers:
+        _check_free(attacker)
+    if victim.side == attackers[0].side:
+        raise illegal(f"{victim.name} is on the same side; only a foe can be overborne.")
+    if not victim.awake:
+        raise illegal(f"{victim.name} is already {listed(victim.conditions).replace('_', ' ')}.")
+    if victim.in_a_pile:
+        raise illegal(f"{victim.name} is already in a pile.")
+    if len(attackers) < 2:
+        raise illegal(f"It takes at least two to overbear: {attackers[0].name} needs an ally's support.")
+    _check_room(game.options, attackers, victim, sight)
+
+
+def _check_join(game: BrawlGame, actor: Brawler, victim: Brawler, sight: Sight) -> None:
+    """B10, B18."""
+    _check_free(actor)
+    if victim.pile is None:
+        raise illegal(f"There is no pile on {victim.name} to join.")
+    if victim.pile.side != actor.side:
+        raise illegal(f"The pile on {victim.name} is another side's.")
+    _check_room(game.options, [*members_on(game, victim), actor], victim, sight)
+
+
+def room_taken(options: Options, attackers: Iterable[Size], victim: Size) -> Fraction:
+    """B19. Each attacker takes 1/limit of the room."""
+    shares = [Fraction(count, options.size_limit(size, victim)) for size, count in Counter(attackers).items()]
+    return sum(shares, Fraction(0))
+
+
+def room_around(victim: Brawler) -> int:
+    """B19. The limit is doubled while he is held."""
+    return 2 if victim.pile else 1
+
+
+def _check_room(options: Options, attackers: Sequence[Brawler], victim: Brawler, sight: Sight) -> None:
+    sizes = [each.size for each in attackers]
+    if room_taken(options, sizes, victim.size) <= room_around(victim):
+        return
+    if not sight.knows(victim.id, *[each.id for each in attackers]):
+        raise illegal(f"There is no room for so many on {victim.name}.")
+    limits = [
+        f"{options.size_limit(size, victim.size) * room_around(victim)} of size {size}"
+        for size in dict.fromkeys(sizes)
+    ]
+    raise illegal(f"There is no room for {len(sizes)} on {victim.name}: the limit is {' or '.join(limits)}.")
+
+
+def _check_swipe(game: BrawlGame, swipe: c.Swipe, sight: Sight) -> None:
+    """B11."""
+    if swipe.target is None:
+        return
+    target = sight.find(game, swipe.target)
+    if game.board.rush is None or target.id not in game.board.rush.attackers:
+        raise illegal(f"{target.name} is not one of the attackers.")
+    _check_alive(game, target)
+
+
+def _check_untie(game: BrawlGame, actor: Brawler, target: Brawler) -> None:
+    """B17."""
+    _check_free(actor)
+    _check_alive(game, target)
+    if not target.bound_limbs:
+        raise illegal(f"{target.name} has no limb bound.")
+    if target.pile:
+        raise illegal(f"{target.name} cannot be untied while held.")
+
+
+def _check_alive(game: BrawlGame, target: Brawler) -> None:
+    """C7."""
+    if target.is_dead(game.options, target.temporary):
+        raise illegal(f"{target.name} is dead.")

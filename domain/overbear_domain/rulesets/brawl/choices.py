@@ -1,0 +1,158 @@
+"""What a brawler can do now."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from overbear_domain.fight.model.ruleset import Move
+from overbear_domain.fight.model.sight import Sight
+from overbear_domain.rulesets.brawl import commands as c
+from overbear_domain.rulesets.brawl.checks import room_around, room_taken
+from overbear_domain.rulesets.brawl.options import SIZES, Size
+from overbear_domain.rulesets.brawl.rush import swipe_targets
+from overbear_domain.rulesets.brawl.state import (
+    Brawler,
+    BrawlGame,
+    at_mercy_of,
+    is_free,
+    members_on,
+    pile_on,
+    victim_of,
+)
+
+Verbs = tuple[str, ...]
+
+VERBS = (
+    "swipe",
+    "break_free",
+    "press",
+    "bind",
+    "overbear",
+    "join_pile",
+    "punch",
+    "wrestle",
+    "attack",
+    "untie",
+    "release",
+)
+
+_BLOWS: dict[str, type[c.Blow]] = {"punch": c.Punch, "wrestle": c.Wrestle, "attack": c.Attack}
+
+
+def _living(game: BrawlGame, sight: Sight) -> list[Brawler]:
+    return [each for each in sight.everyone(game) if "dead" not in each.conditions]
+
+
+def _could_rush(game: BrawlGame, fighter: Brawler) -> bool:
+    return fighter.side == game.turn.side and fighter.awake and not fighter.done and is_free(game, fighter)
+
+
+def _sizes_with_room(game: BrawlGame, victim: Brawler) -> list[Size]:
+    taken = room_taken(game.options, [each.size for each in members_on(game, victim)], victim.size)
+    left = room_around(victim) - taken
+    return [size for size in SIZES if left * game.options.size_limit(size, victim.size) >= 1]
+
+
+def choices(game: BrawlGame, fighters: Sequence[Brawler], sight: Sight) -> dict[str, Verbs]:
+    if game.board.rush:
+        return {fighter.id: ("swipe",) for fighter in fighters}
+    side, living = game.turn.side, _living(game, sight)
+    blows = tuple(_BLOWS) if len(living) > 1 else ()
+    rushers = sum(_could_rush(game, each) for each in living)
+    prey = any(each.side != side and each.awake and not each.in_a_pile for each in living)
+    overbear = ("overbear",) if prey and rushers > 1 else ()
+    held = [each for each in living if each.pile and each.pile.side == side]
+    sizes_with_room = {size for victim in held for size in _sizes_with_room(game, victim)}
+    untie = ("untie",) if any(each.bound_limbs and not each.pile for each in living) else ()
+
+    def verbs(fighter: Brawler) -> Verbs:
+        if not fighter.has_action_in(game.turn.round):
+            return ()
+        if fighter.pile:
+            return ("break_free",)
+        if fighter.holding:
+            return _members_choices(fighter, victim_of(game, fighter), sight)
+        if fighter.blows_made:
+            return blows
+        join = ("join_pile",) if fighter.size in sizes_with_room else ()
+        return (*overbear, *join, *blows, *untie)
+
+    return {fighter.id: verbs(fighter) for fighter in fighters}
+
+
+def _members_choices(member: Brawler, victim: Brawler, sight: Sight) -> Verbs:
+    if pile_on(victim).may_press:
+        return ("press", "release")
+    if at_mercy_of(victim, member) and sight.sees(victim.id):
+        stab = ("attack",) if member.weapon_size == "S" else ()
+        return ("bind", "punch", *stab, "release")
+    return ("release",)
+
+
+def moves(game: BrawlGame, fighter: Brawler, verb: str, sight: Sight) -> Iterator[Move]:
+    if game.board.rush:
+        if verb == "swipe":
+            for each in swipe_targets(game, game.board.rush):
+                if sight.sees(each.id):
+                    yield Move(c.Swipe(fighter.id, each.id), f"Swipe at {each.name}")
+            yield Move(c.Swipe(fighter.id), "Let them roll")
+    elif fighter.pile:
+        if verb == "break_free" and not fighter.spent:
+            yield Move(c.BreakFree(fighter.id), "Break free")
+    elif fighter.holding:
+        if not fighter.spent:
+            yield from _members_moves(fighter, victim_of(game, fighter), verb, sight)
+    elif verb in ("overbear", "join_pile", *_BLOWS, "untie"):
+        yield from _free_moves(game, fighter, verb, sight)
+
+
+def _members_moves(member: Brawler, victim: Brawler, verb: str, sight: Sight) -> Iterator[Move]:
+    seen, pile = sight.sees(victim.id), pile_on(victim)
+    if verb == "release":
+        yield Move(c.Release(member.id), "Let go")
+    elif verb == "press" and pile.may_press:
+        yield Move(c.Press(member.id), f"Press {victim.name} down" if seen else "Press")
+    elif verb == "bind" and seen:
+        yield Move(c.Bind(member.id, victim.id), f"Bind {victim.name}")
+    elif verb in ("punch", "attack") and seen:
+        yield Move(_BLOWS[verb](member.id, victim.id), f"{verb.title()} {victim.name}")
+
+
+def _free_moves(game: BrawlGame, fighter: Brawler, verb: str, sight: Sight) -> Iterator[Move]:
+    id, side = fighter.id, fighter.side
+    everyone = sorted(_living(game, sight), key=lambda each: (each.side == side, not each.awake))
+    if verb == "overbear":
+        allies = tuple([each.id for each in everyone if each is not fighter and _could_rush(game, each)])
+        for each in everyone:
+            if each.side != side:
+                yield Move(c.Overbear(id, each.id), f"Overbear {each.name}", allies=allies)
+    elif verb == "join_pile":
+        for each in everyone:
+            if each.pile and each.side != side:
+                yield Move(c.JoinPile(id, each.id), f"Pile on {each.name}")
+    elif verb == "untie":
+        for each in sorted(everyone, key=lambda each: each.side != side):
+            if each.bound_limbs:
+                yield Move(c.Untie(id, each.id), f"Untie {each.name}")
+    else:
+        for each in everyone:
+            if each is not fighter:
+                yield Move(_BLOWS[verb](id, each.id), f"{verb.title()} {each.name}")
+
+
+def enlist(game: BrawlGame, move: Move, sight: Sight) -> Move:
+    """Names in `with` as many as there is room for (B19), beginning with those who offered support."""
+    command, fighters = move.command, game.fighters
+    assert isinstance(command, c.Overbear)
+    # How many fit would give away a size on a closed sheet, so such a victim is taken to be the smallest.
+    size = fighters[command.target].size if sight.knows(command.target) else SIZES[0]
+    share = {each: Fraction(1, game.options.size_limit(each, size)) for each in SIZES}
+    room, least, enlisted = 1 - share[fighters[command.actor].size], min(share.values()), []
+    for id in sorted(move.allies, key=lambda id: fighters[id].supports != command.actor):
+        if room < least:
+            break
+        if (needed := share[fighters[id].size]) <= room:
+            enlisted.append(id)
+            room -= needed
+    return replace(move, command=replace(command, allies=tuple(enlisted)))

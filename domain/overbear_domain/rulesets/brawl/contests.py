@@ -1,0 +1,106 @@
+"""The rolls that want a low die: the knock-out, the binding of a limb, and the Break roll."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from overbear_domain.dice.odds import Distribution, written
+from overbear_domain.dice.roll import Modifier, Roll
+from overbear_domain.dice.sources import Dice
+from overbear_domain.rulesets.brawl.rolls import usable_strength
+from overbear_domain.rulesets.brawl.state import Brawler
+from overbear_domain.values import Value
+
+
+class RollUnder(Value):
+    """It succeeds at or under the figure."""
+
+    label: str
+    sides: int
+    figure: Modifier
+    of: tuple[str, ...]
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(min(self.figure.value, self.sides), self.sides)
+
+    def make(self, dice: Dice) -> Roll:
+        face, needed = dice.roll(self.sides), self.figure.value
+        return Roll(
+            self.label,
+            self.sides,
+            (face,),
+            self.of,
+            total=face,
+            needed=needed,
+            needs=(self.figure,),
+            hit=face <= needed,
+            chance=written(self.chance),
+            under=True,
+        )
+
+
+def knock_out_roll(actor: Brawler, blow: str, percent: int) -> RollUnder:
+    """B5."""
+    return RollUnder("Knock-out", 100, Modifier(f"Knock-out % of the {blow}", percent, "B4"), (actor.id,))
+
+
+def bind_roll(member: Brawler) -> RollUnder:
+    """B16."""
+    return RollUnder("Bind", 20, Modifier(f"DEX {member.dex}", member.dex, "B16"), (member.id,))
+
+
+def strength_roll(fighter: Brawler) -> RollUnder:
+    """B13."""
+    strength = usable_strength(fighter, fighter.usable_strength, "B13")
+    return RollUnder(f"{fighter.name}'s STR", 20, strength, (fighter.id,))
+
+
+def points_under(roll: Roll) -> int:
+    """B13. A roll over STR counts 0."""
+    assert roll.needed is not None
+    return max(roll.needed - roll.faces[0], 0)
+
+
+class Break(Value):
+    """B13. He breaks when he is further under his STR than all the members together are under theirs."""
+
+    victim: Brawler
+    members: Sequence[Brawler]
+
+    @property
+    def of(self) -> tuple[str, ...]:
+        return (self.victim.id, *[each.id for each in self.members])
+
+    @property
+    def margins(self) -> Distribution:
+        """By how many points he wins; 0 is a failure."""
+        grips = tuple(sorted([each.usable_strength for each in self.members]))
+        return _margins(self.victim.usable_strength, grips)
+
+    @property
+    def chance(self) -> Fraction:
+        return 1 - self.margins[0]
+
+    def make(self, dice: Dice) -> tuple[bool, tuple[Roll, ...]]:
+        own = strength_roll(self.victim).make(dice)
+        if not own.hit:
+            return False, (own,)
+        grips = [strength_roll(each).make(dice.among(each)) for each in self.members]
+        return points_under(own) > sum(map(points_under, grips)), (own, *grips)
+
+
+@lru_cache(maxsize=1024)
+def _margins(strength: int, grips: tuple[int, ...]) -> Distribution:
+    """Sums that he could never beat are not tracked, so the work is linear in the pile."""
+    ways = [1] + [0] * (strength - 1)
+    for grip in grips:
+        points = [max(grip - face, 0) for face in range(1, 21)]
+        ways = [sum([ways[held - each] for each in points if each <= held]) for held in range(strength)]
+    wins = [0] * strength
+    for face in range(1, min(strength, 20) + 1):
+        for held in range(strength - face):
+            wins[strength - face - held] += ways[held]
+    every_way = 20 ** (len(grips) + 1)
+    wins[0] = every_way - sum(wins)
+    return {margin: Fraction(number, every_way) for margin, number in enumerate(wins) if number or not margin}

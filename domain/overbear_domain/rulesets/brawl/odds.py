@@ -1,0 +1,116 @@
+"""The exact odds of each command, from the same values that its roll uses."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import assert_never
+
+from overbear_domain.dice.odds import Distribution, Odds, Outcomes, certain, mixed, totals
+from overbear_domain.fight.model.sight import Sight
+from overbear_domain.rulesets.adnd.rolls import Damage, ToHit
+from overbear_domain.rulesets.brawl import commands as c
+from overbear_domain.rulesets.brawl import rolls
+from overbear_domain.rulesets.brawl.blows import KNOCK_OUT_DIE, hold_would_take
+from overbear_domain.rulesets.brawl.contests import Break, bind_roll, strength_roll
+from overbear_domain.rulesets.brawl.options import BlowRow, Options
+from overbear_domain.rulesets.brawl.state import (
+    Brawler,
+    BrawlGame,
+    at_mercy_of,
+    members_on,
+    still_coming,
+    victim_of,
+)
+
+
+def odds(game: BrawlGame, command: c.BrawlCommand, sight: Sight) -> Odds | None:
+    options, fighters, actor = game.options, game.fighters, game.fighters[command.actor]
+    match command:
+        case c.Attack():
+            return _attack(options, actor, fighters[command.target], "Attack")
+        case c.Punch():
+            return _punch(options, actor, fighters[command.target])
+        case c.Wrestle():
+            return _wrestle(options, actor, fighters[command.target])
+        case c.Overbear():
+            attackers = [actor, *[fighters[id] for id in command.allies]]
+            return _pile(options, attackers, fighters[command.target])
+        case c.Swipe():
+            if command.target is not None:
+                return _attack(options, actor, fighters[command.target], "Swipe")
+            assert game.board.rush
+            return _pile(options, still_coming(game, game.board.rush), actor)
+        case c.BreakFree():
+            return _break(Break(actor, members_on(game, actor)))
+        case c.Press():
+            victim = victim_of(game, actor)
+            return _pile(options, members_on(game, victim), victim)
+        case c.Bind():
+            roll = bind_roll(actor)
+            return Odds(
+                "Bind, at or under DEX", roll.chance, roll.of, needed=roll.figure.value, needs=(roll.figure,)
+            )
+        case c.JoinPile() | c.Release() | c.Untie():
+            return None
+        case _:
+            assert_never(command)
+
+
+def _of(to_hit: ToHit, outcomes: Callable[[], Outcomes] = tuple) -> Odds:
+    return Odds(
+        to_hit.label, to_hit.chance, to_hit.of, to_hit.modifiers, to_hit.needed, to_hit.needs, outcomes
+    )
+
+
+def _pile(options: Options, attackers: Sequence[Brawler], victim: Brawler) -> Odds | None:
+    return _of(rolls.pile_roll(options, attackers, victim)) if attackers else None
+
+
+def _dealt(chance: Fraction, damage: Damage) -> tuple[str, Distribution]:
+    return "Damage", mixed((1 - chance, certain(0)), (chance, damage.distribution()))
+
+
+def _attack(options: Options, actor: Brawler, target: Brawler, label: str) -> Odds:
+    if at_mercy_of(target, actor):
+        highest = rolls.weapon_damage(options, actor).highest
+        return Odds(label, Fraction(1), (actor.id,), outcomes=lambda: [("Damage", certain(highest))])
+    to_hit = rolls.attack_roll(options, actor, target, label)
+    return _of(to_hit, lambda: [_dealt(to_hit.chance, rolls.weapon_damage(options, actor))])
+
+
+def _rows_hit(options: Options, actor: Brawler, to_hit: ToHit) -> list[BlowRow]:
+    """One for each face of the d20 that hits."""
+    return [rolls.row_for(options, actor, to_hit, face) for face in range(to_hit.lowest_hit, 21)]
+
+
+def _punch(options: Options, actor: Brawler, target: Brawler) -> Odds:
+    def outcomes(rows: Sequence[BlowRow]) -> Outcomes:
+        knock_out = Fraction(sum(row.knock_out for row in rows), 20 * 100)
+        turns = mixed((1 - knock_out, certain(0)), (knock_out, totals(1, KNOCK_OUT_DIE)))
+        damage = _dealt(Fraction(len(rows), 20), rolls.punch_damage(options, actor))
+        return [damage, ("Turns lost to a knock-out", turns)]
+
+    if actor.holding:
+        rows = [options.blow(face) for face in range(1, 21)]
+        return Odds("Punch", Fraction(1), (actor.id,), outcomes=lambda: outcomes(rows))
+    to_hit = rolls.punch_roll(options, actor, target)
+    return _of(to_hit, lambda: outcomes(_rows_hit(options, actor, to_hit)))
+
+
+def _wrestle(options: Options, actor: Brawler, target: Brawler) -> Odds:
+    to_hit = rolls.wrestle_roll(options, actor, target)
+
+    def outcomes() -> Outcomes:
+        holds = sum(row.hold for row in _rows_hit(options, actor, to_hit))
+        hold = Fraction(holds * hold_would_take(options, actor, target), 20)
+        damage = _dealt(to_hit.chance, rolls.wrestle_damage(options, actor))
+        return [damage, ("Holds taken", mixed((1 - hold, certain(0)), (hold, certain(1))))]
+
+    return _of(to_hit, outcomes)
+
+
+def _break(contest: Break) -> Odds:
+    def outcomes() -> Outcomes:
+        return [("Points by which he breaks; 0 fails", contest.margins)]
+
+    strength = strength_roll(contest.victim).figure
+    return Odds("Break, under STR", contest.chance, contest.of, (), strength.value, (strength,), outcomes)

@@ -1,0 +1,137 @@
+"""The rolls to hit and for damage, each as one value that serves the dice, the odds and the explanation."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from overbear_domain.dice.notation import Notation, read_notation
+from overbear_domain.dice.roll import Modifier, Roll, counting, sum_of
+from overbear_domain.rulesets.adnd.rolls import (
+    Damage,
+    Modifiers,
+    ToHit,
+    damage_bonuses,
+    damage_roll,
+    hit_bonuses,
+)
+from overbear_domain.rulesets.brawl.options import BlowRow, Options, size_steps
+from overbear_domain.rulesets.brawl.state import Brawler
+from overbear_domain.words import counted
+
+_FIST, _KNUCKLES, _GRIP = Notation(1, 2), Notation(1, 3), Notation(0, 1)
+_BASE = Modifier("Base", 10, "B1", ruling=True)
+_WRESTLING = Modifier("Wrestling", 1, "B6")
+_HELD_DV_PENALTY = 4
+_FOR_EACH_SIZE = 4
+
+
+def offensive_value(fighter: Brawler) -> int:
+    """B1."""
+    return 20 - fighter.thac0
+
+
+def attack_roll(options: Options, actor: Brawler, target: Brawler, label: str = "Attack") -> ToHit:
+    """B2."""
+    return _to_hit(options, label, actor, target, _bonuses(hit_bonuses, options, actor, "B2", weapon=True))
+
+
+def punch_roll(options: Options, actor: Brawler, target: Brawler) -> ToHit:
+    """B3. `magic` belongs to the weapon."""
+    return _to_hit(options, "Punch", actor, target, _bonuses(hit_bonuses, options, actor, "B3"))
+
+
+def wrestle_roll(options: Options, actor: Brawler, target: Brawler) -> ToHit:
+    """B3, B6."""
+    name = f"Own armour: {actor.armour.replace('_', ' ')}"
+    hindrance = Modifier(name, options.armour_modifier(actor.armour), "B6")
+    bonuses = (*_bonuses(hit_bonuses, options, actor, "B3"), hindrance)
+    return _to_hit(options, "Wrestle", actor, target, bonuses)
+
+
+def row_for(options: Options, actor: Brawler, to_hit: ToHit, face: int) -> BlowRow:
+    """B3. The modified roll picks the row."""
+    left_out = 0 if options.row_counts_ov else offensive_value(actor)
+    return options.blow(face + sum_of(to_hit.modifiers) - left_out)
+
+
+def pile_roll(options: Options, attackers: Sequence[Brawler], victim: Brawler) -> ToHit:
+    """B12, and B14 once he is held. STR and effects do not count."""
+    ids = tuple([each.id for each in attackers])
+    everyone = (*ids, victim.id)
+    steps = max(size_steps(each.size, victim.size) for each in attackers)
+    size = f"The largest is {counted(abs(steps), 'size')} {'larger' if steps > 0 else 'smaller'} than he is"
+    modifiers = counting(
+        Modifier("Worst OV among them", min(map(offensive_value, attackers)), "B12", of=ids),
+        Modifier(counted(len(ids), "attacker"), len(ids) - 1, "B12", of=ids),
+        Modifier(size, _FOR_EACH_SIZE * steps, "B12", of=everyone),
+    )
+    return ToHit("Press" if victim.pile else "Overbear", everyone, modifiers, _defence(options, victim))
+
+
+def _to_hit(options: Options, label: str, actor: Brawler, target: Brawler, bonuses: Modifiers) -> ToHit:
+    skill = Modifier(f"OV, from THAC0 {actor.thac0}", offensive_value(actor), "B1", ruling=True)
+    return ToHit(label, (actor.id, target.id), counting(skill, *bonuses), _defence(options, target))
+
+
+def _defence(options: Options, target: Brawler) -> Modifiers:
+    """B1, B14."""
+    own = 10 - target.ac
+    if target.pile is None:
+        return (_BASE, Modifier(f"DV, from AC {target.ac}", own, "B1", ruling=True))
+    lowered = own - _HELD_DV_PENALTY
+    if options.held_dv == "zero" or (options.held_dv == "lower" and lowered >= 0):
+        return (_BASE, Modifier("DV while held", 0, "B14"))
+    return (_BASE, Modifier(f"DV {own}, less 4 while held", lowered, "B14", ruling=True))
+
+
+def weapon_damage(options: Options, actor: Brawler) -> Damage:
+    """B2."""
+    bonuses = _bonuses(damage_bonuses, options, actor, "B2", weapon=True)
+    return damage_roll(actor, read_notation(actor.damage), bonuses, "B2")
+
+
+def highest_damage(options: Options, actor: Brawler) -> Roll:
+    """B16. No dice are rolled."""
+    weapon, damage = read_notation(actor.damage), weapon_damage(options, actor)
+    bonuses = _bonuses(damage_bonuses, options, actor, "B16", weapon=True)
+    modifiers = (
+        Modifier(f"The most that {weapon} can do", weapon.highest, "B16"),
+        *[replace(each, ruling=True) for each in bonuses],
+    )
+    return Roll("Damage", 1, (), damage.of, modifiers, damage.highest)
+
+
+def punch_damage(options: Options, actor: Brawler) -> Damage:
+    """B5."""
+    die = _KNUCKLES if actor.knuckles else _FIST
+    return Damage((actor.id,), die, _bonuses(damage_bonuses, options, actor, "B5"))
+
+
+def wrestle_damage(options: Options, actor: Brawler) -> Damage:
+    """B6."""
+    return Damage((actor.id,), _GRIP, (_WRESTLING, *_bonuses(damage_bonuses, options, actor, "B6")))
+
+
+def _bonuses(
+    look_up: Callable[[Options, Brawler, str, bool], Modifiers],
+    options: Options,
+    actor: Brawler,
+    rule: str,
+    weapon: bool = False,
+) -> Modifiers:
+    """B17. Ropes lower his STR for all his rolls, and cost him its percentile."""
+    if not actor.bound_limbs:
+        return look_up(options, actor, rule, weapon)
+    weakened = replace(actor, strength=actor.usable_strength, str_percent=None)
+    of_strength = look_up(options, replace(weakened, effects=()), rule, False)
+    others = look_up(options, weakened, rule, weapon)[len(of_strength) :]
+    return (*[usable_strength(actor, each.value, rule) for each in of_strength], *others)
+
+
+def usable_strength(fighter: Brawler, value: int, rule: str) -> Modifier:
+    """A term that comes from his STR without its percentile, saying so when ropes have lowered it."""
+    name = f"STR {fighter.usable_strength}"
+    if fighter.bound_limbs:
+        ropes = f"with {counted(fighter.bound_limbs, 'limb')} bound"
+        return Modifier(f"{name}, {ropes}", value, "B17", ruling=True)
+    return Modifier(name, value, rule, ruling=fighter.str_percent is not None)

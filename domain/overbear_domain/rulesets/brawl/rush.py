@@ -1,0 +1,64 @@
+"""The start of a pile-on: the rush, the victim's swipes, and the one roll to drag him down (B10 to B12)."""
+
+from overbear_domain.dice.sources import Dice
+from overbear_domain.fight.model.ruleset import Events
+from overbear_domain.rulesets.brawl import rolls
+from overbear_domain.rulesets.brawl.commands import Overbear
+from overbear_domain.rulesets.brawl.events import (
+    Engaged,
+    OverbearAttempted,
+    Rushed,
+    RushEnded,
+    RushThinned,
+    Spent,
+    Swiped,
+)
+from overbear_domain.rulesets.brawl.state import Brawler, BrawlGame, Rush, still_coming
+from overbear_domain.rulesets.brawl.wounds import wound
+
+
+def overbear(game: BrawlGame, command: Overbear) -> Events:
+    attackers = (command.actor, *command.allies)
+    yield Rushed(command.target, game.fighters[command.actor].side, attackers)
+    yield Spent(attackers)
+
+
+def swipe(game: BrawlGame, victim: Brawler, target: Brawler, dice: Dice) -> Events:
+    """B11. It is free: he keeps his own turn's action."""
+    roll = rolls.attack_roll(game.options, victim, target, "Swipe").make(dice)
+    yield Swiped(victim.id, target.id, roll)
+    if roll.hit:
+        yield wound(target, victim, rolls.weapon_damage(game.options, victim).make(dice))
+
+
+def meet(game: BrawlGame, rush: Rush, dice: Dice) -> Events:
+    """B12. No pile forms on one who can no longer act (B10)."""
+    victim, attackers = game.fighters[rush.victim], still_coming(game, rush)
+    yield RushEnded(victim.id, "met" if attackers else "beaten_off")
+    if attackers:
+        ids = tuple([each.id for each in attackers])
+        roll = rolls.pile_roll(game.options, attackers, victim).make(dice.among(victim, *attackers))
+        yield OverbearAttempted(ids, victim.id, roll)
+        if roll.hit and victim.awake:
+            yield Engaged(ids, victim.id, rush.side)
+
+
+def swipe_targets(game: BrawlGame, rush: Rush) -> list[Brawler]:
+    attackers = [game.fighters[id] for id in rush.attackers]
+    return [each for each in attackers if not each.is_dead(game.options, each.temporary)]
+
+
+def swipes_left(game: BrawlGame, rush: Rush) -> int:
+    return game.fighters[rush.victim].attacks_in(game.turn.round) - rush.swipes_made
+
+
+def settle_rush(game: BrawlGame, rush: Rush, dice: Dice) -> Events:
+    """B11. The roll follows the last swipe, in the same commit. Swipes that lapse count as declined (C5)."""
+    fighters, victim = game.fighters, game.fighters.get(rush.victim)
+    attackers = tuple([id for id in rush.attackers if id in fighters and fighters[id].side == rush.side])
+    if victim is None or victim.side == rush.side:
+        yield RushEnded(rush.victim, "lapsed")
+    elif attackers != rush.attackers:
+        yield RushThinned(attackers)
+    elif not victim.awake or swipes_left(game, rush) <= 0 or not swipe_targets(game, rush):
+        yield from meet(game, rush, dice)

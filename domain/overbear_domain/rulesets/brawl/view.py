@@ -1,0 +1,37 @@
+"""What viewers are shown of piles and of a rush."""
+
+from overbear_domain.fight.model.sight import Sight
+from overbear_domain.rulesets.brawl.options import Options
+from overbear_domain.rulesets.brawl.state import Brawler, Floor, Pile
+from overbear_domain.values import Message
+
+
+def show(fighter: Brawler, sight: Sight) -> Message:
+    """Ropes and piles are there for anyone to see."""
+    return {
+        "bound_limbs": fighter.bound_limbs,
+        "holding": None if fighter.holding in sight.unseen else fighter.holding,
+        "pile": _pile(fighter.pile, sight) if fighter.pile else None,
+    }
+
+
+def _pile(pile: Pile, sight: Sight) -> Message:
+    return {"members": _seen(pile.members, sight), "stage": pile.stage, "next": _next_step(pile)}
+
+
+def _next_step(pile: Pile) -> str:
+    if pile.may_press:
+        return "press"
+    return "finish" if pile.stage == "got_the_bastard" else "break_free"
+
+
+def show_board(options: Options, floor: Floor, sight: Sight) -> Message:
+    rush = floor.rush
+    if rush is None or rush.victim in sight.unseen:
+        return {"rush": None}
+    attackers, sitting_out = _seen(rush.attackers, sight), _seen(rush.sitting_out, sight)
+    return {"rush": {"target": rush.victim, "attackers": attackers, "sitting_out": sitting_out}}
+
+
+def _seen(ids: tuple[str, ...], sight: Sight) -> list[str]:
+    return [id for id in ids if id not in sight.unseen]

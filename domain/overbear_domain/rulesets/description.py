@@ -1,0 +1,77 @@
+"""A rule set described as data, from its own types, for forms and for files of house rules."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, cast
+
+import msgspec
+from msgspec import inspect
+
+from overbear_domain.fight.model.combatant import SHEET
+from overbear_domain.fight.model.ruleset import Rules
+from overbear_domain.values import Message
+
+_COMMON_GLOSSARY = {
+    "C11": "An attack hits when d20 + modifiers reaches THAC0 less the target's armour class.",
+    "C13": "An effect that the GM has put on the combatant.",
+}
+_KINDS: dict[type, str] = {
+    inspect.BoolType: "flag",
+    inspect.IntType: "integer",
+    inspect.FloatType: "number",
+    inspect.StrType: "text",
+    inspect.LiteralType: "choice",
+}
+
+
+@cache
+def describe(rules: Rules) -> Message:
+    return {
+        "name": rules.name,
+        "title": rules.title,
+        "about": rules.about,
+        "sheet": _fields(rules.fighter, (*SHEET, *rules.sheet)),
+        "figures": _fields(rules.fighter, rules.figures),
+        "options": _fields(rules.options),
+        "conditions": rules.conditions,
+        "glossary": _COMMON_GLOSSARY | dict(rules.glossary),
+    }
+
+
+def _fields(struct: type, names: Iterable[str] | None = None) -> list[Message]:
+    fields = {each.encode_name: each for each in cast(inspect.StructType, inspect.type_info(struct)).fields}
+    described = [_field(fields[name]) for name in (fields if names is None else names)]
+    return sorted(described, key=lambda each: each["kind"] == "table")
+
+
+def _field(field: inspect.Field) -> Message:
+    kind = field.type
+    notes: Message = {}
+    if isinstance(kind, inspect.Metadata):
+        notes = kind.extra_json_schema or {}
+        kind = kind.type
+    described = {
+        "name": field.encode_name,
+        "label": notes.get("title", field.encode_name),
+        "about": notes.get("description"),
+        # `add` fills in a missing `max_hp` from `hp`.
+        "required": field.required and field.name != "max_hp",
+        **_kind(kind),
+    }
+    default = None if field.default is msgspec.NODEFAULT else msgspec.to_builtins(field.default)
+    return {key: value for key, value in described.items() if value is not None} | {"default": default}
+
+
+def _kind(kind: inspect.Type) -> dict[str, Any]:
+    if isinstance(kind, inspect.UnionType):
+        kinds = [_kind(each) for each in kind.types if not isinstance(each, inspect.NoneType)]
+        numeric = all(each["kind"] in ("integer", "number") for each in kinds)
+        return kinds[-1] if numeric or len(kinds) == 1 else {"kind": "text"}
+    if isinstance(kind, inspect.VarTupleType):
+        return {"kind": "table" if isinstance(kind.item_type, inspect.StructType) else "list"}
+    return {
+        "kind": _KINDS.get(type(kind), "table"),
+        "choices": getattr(kind, "values", None),
+        "min": getattr(kind, "ge", None),
+        "max": getattr(kind, "le", None),
+    }

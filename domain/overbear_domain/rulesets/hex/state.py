@@ -1,0 +1,84 @@
+"""A fighter on the hex map, and what his turn has left."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from overbear_domain.fight.model.game import Game
+from overbear_domain.fight.model.sight import GM_SIGHT, Sight
+from overbear_domain.rulesets.adnd.sheet import Adventurer
+from overbear_domain.rulesets.hex.map import Hex, Map, behind, neighbours
+from overbear_domain.rulesets.hex.options import Options
+
+_HEAVIEST = 100_000_000
+UNSET = -1
+
+Pounds = Annotated[int, Meta(ge=0, le=_HEAVIEST)] | Annotated[float, Meta(ge=0, le=_HEAVIEST)]
+
+
+class Fighter(Adventurer, kw_only=True):
+    weight: Annotated[Pounds, Meta(title="Weight (lb)")]
+    gear: Annotated[Pounds, Meta(title="Gear (lb)")] = 0
+    at: Annotated[Hex | None, Meta(title="Hex")] = None
+    """None for the dead, who leave the map (H2)."""
+    ap: Annotated[int, Meta(ge=0, le=20, title="Action points")] = UNSET
+    attacks_made: int = 0
+    overbearing: str | None = None
+    overbears_left: int = 0
+
+
+HexGame = Game[Fighter, Map, Options]
+
+
+def filled(game: HexGame, sight: Sight = GM_SIGHT) -> dict[str, Fighter]:
+    """Who is in each hex, as far as the sight goes."""
+    fighters = sight.everyone(game) if sight.unseen else game.fighters.values()
+    return {each.at: each for each in fighters if each.at}
+
+
+def adjacent(one: Fighter, other: Fighter) -> bool:
+    return one.at is not None and other.at in neighbours(one.at)
+
+
+def free_hex_behind(game: HexGame, target: Fighter, actor: Fighter, sight: Sight = GM_SIGHT) -> str | None:
+    """H11. Straight away from the actor, unless that is a wall, off the map or filled."""
+    assert target.at and actor.at
+    hex = behind(target.at, actor.at)
+    return hex if hex and game.board.is_floor(hex) and hex not in filled(game, sight) else None
+
+
+def paid_attack_left(game: HexGame, fighter: Fighter) -> bool:
+    """H3. The first attack pays for the rest."""
+    return 0 < fighter.attacks_made < fighter.attacks_in(game.turn.round)
+
+
+def being_overborne(game: HexGame, fighter: Fighter) -> Fighter | None:
+    """H13. The target that he may overbear again, if there is one."""
+    if not fighter.overbears_left or (target := game.fighters.get(fighter.overbearing or "")) is None:
+        return None
+    return target if not target.down and adjacent(fighter, target) else None
+
+
+def awaits(game: HexGame, fighter: Fighter) -> bool:
+    """H3."""
+    if fighter.at is None:
+        return False
+    return fighter.ap > 0 or paid_attack_left(game, fighter) or being_overborne(game, fighter) is not None
+
+
+def refresh(options: Options, fighter: Fighter) -> Fighter:
+    return replace(fighter, ap=options.action_points, attacks_made=0, overbearing=None, overbears_left=0)
+
+
+def conditions_of(options: Options, fighter: Fighter) -> tuple[str, ...]:
+    """C9: while he is down, that alone shows."""
+    if fighter.hp <= 0:
+        return ("dead",) if fighter.is_dead(options) else ("down",)
+    return ("stunned",) if fighter.lost_turns else ()
+
+
+def impose(fighter: Fighter, conditions: frozenset[str]) -> Fighter:
+    if "stunned" in conditions:
+        return replace(fighter, lost_turns=fighter.lost_turns or 2)
+    return replace(fighter, lost_turns=0)

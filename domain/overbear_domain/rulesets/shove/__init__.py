@@ -1,0 +1,62 @@
+"""Shoving for Impact among zones, links and shield walls. docs/rules/shove.md has the rules."""
+
+from overbear_domain.fight.model.ruleset import RuleSet
+from overbear_domain.rulesets.shove import (
+    bot,
+    choices,
+    evolve,
+    narration,
+    odds,
+    placement,
+    rules,
+    samples,
+    state,
+    upkeep,
+    view,
+)
+from overbear_domain.rulesets.shove.commands import ShoveCommand
+from overbear_domain.rulesets.shove.events import ShoveEvent
+from overbear_domain.rulesets.shove.options import Options
+
+SHOVE = RuleSet(
+    name="shove",
+    title="Shove and Impact",
+    about="Win Impact in a contest, and spend it to break formations.",
+    revision=1,
+    glossary={
+        "S3": "Ruling: each linked ally with a shield, if neither prone nor displaced, adds a die.",
+        "S6": "Athletics or Melee + Vigor against Athletics, Endurance or Evasion. Ruling: a die a point.",
+        "S7": "Coordination adds Impact. Ruling: a die for each helper in the zone who is fit to push.",
+        "S11": "Ruling: fewer dice for the prone until they stand, and for one roll when off balance.",
+        "S14": "Ruling: a strike rolls Melee + Vigor against the usual defence, and its Impact is damage.",
+    },
+    samples=(samples.SHIELD_WALL,),
+    options=Options,
+    fighter=state.Fighter,
+    board=state.Board,
+    commands=ShoveCommand,
+    events=ShoveEvent,
+    sheet=("vigor", "athletics", "melee", "endurance", "evasion", "reach_shove"),
+    figures=("at", "engaged"),
+    conditions=state.CONDITIONS,
+    initial=state.initial,
+    admit=placement.admit,
+    impose=state.impose,
+    refresh=state.refresh,
+    decide=rules.decide,
+    react=upkeep.react,
+    settle=upkeep.settle,
+    evolve=evolve.evolve,
+    conditions_of=state.conditions_of,
+    awaits=state.awaits,
+    pending=state.pending,
+    choices=choices.choices,
+    moves=choices.moves,
+    verbs=choices.VERBS,
+    joint=True,
+    odds=odds.odds,
+    bot=bot.choose,
+    show=view.show,
+    show_board=view.show_board,
+    narrate=narration.narrate,
+)

@@ -1,0 +1,188 @@
+"""What a fighter among the zones can do now."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from overbear_domain.fight.model.events import Event
+from overbear_domain.fight.model.ruleset import Move
+from overbear_domain.fight.model.sight import Sight
+from overbear_domain.rulesets.shove import events as e
+from overbear_domain.rulesets.shove.commands import Engage, FollowUp, Shove, Spend, Stand, Strike, Walk
+from overbear_domain.rulesets.shove.contests import collide
+from overbear_domain.rulesets.shove.impact import spend, why_no_spend
+from overbear_domain.rulesets.shove.links import link
+from overbear_domain.rulesets.shove.movement import engaged_foe, follow_up, walk, why_no_walk
+from overbear_domain.rulesets.shove.pools import why_no_help
+from overbear_domain.rulesets.shove.scene import Scene, scene_of
+from overbear_domain.rulesets.shove.state import CONDITIONS, Fighter, ShoveGame, linked
+from overbear_domain.rulesets.shove.zones import adjacent, along_lane, along_rank, rank_of, steps_between
+from overbear_domain.values import Message
+
+VERBS = ("spend", "follow_up", "stand", "shove", "strike", "engage", "move")
+
+_LINKS_PREVIEWED = 40
+"""More could not be told apart on a board, and a crowd's moves would grow with its square."""
+
+_CONDITION_LABELS = {
+    "prone": "Knock {} prone",
+    "off_balance": "Put {} off balance",
+    "displaced": "Displace {}",
+}
+
+
+def choices(game: ShoveGame, fighters: Sequence[Fighter], sight: Sight) -> dict[str, tuple[str, ...]]:
+    scene = scene_of(game, sight)
+    return {each.id: _verbs(scene, scene[each.id]) for each in fighters}
+
+
+def _verbs(scene: Scene, fighter: Fighter) -> tuple[str, ...]:
+    if fighter.impact:
+        return ("spend",) if any(not why_no_spend(scene, each) for each, _ in _spends(scene, fighter)) else ()
+    if fighter.acted:
+        return ()
+    others = len(scene.crowd(fighter.at)) - 1
+    around = adjacent(scene.game.options, fighter.at)
+    in_reach = fighter.reach_shove and any(scene.crowd(zone) for zone in around)
+    pressed = (scene[id] for id in fighter.pressure)
+    possible = {
+        "follow_up": any(not foe.down and steps_between(fighter.at, foe.at) <= 1 for foe in pressed),
+        "stand": fighter.prone,
+        "shove": not fighter.prone and (others > 0 or in_reach),
+        "strike": others > 0,
+        "engage": others > len(fighter.engaged),
+        "move": any(not why_no_walk(scene, fighter, to) for to in (*around, None)),
+    }
+    return tuple(verb for verb, is_open in possible.items() if is_open)
+
+
+def moves(game: ShoveGame, fighter: Fighter, verb: str, sight: Sight) -> Iterable[Move]:
+    scene = scene_of(game, sight)
+    actor = scene[fighter.id]
+    if actor.acted:
+        return _spend_moves(scene, actor) if verb == "spend" and actor.impact else ()
+    match verb:
+        case "shove":
+            return _shoves(scene, actor)
+        case "strike":
+            return (
+                Move(Strike(actor.id, each.id), f"Strike {each.name}", _preview(link(actor, [each.id])))
+                for each in _targets(scene, actor, [actor.at])
+            )
+        case "engage":
+            return (
+                Move(Engage(actor.id, each.id), f"Engage {each.name}", _preview(link(actor, [each.id])))
+                for each in _targets(scene, actor, [actor.at])
+            )
+        case "follow_up":
+            return (
+                Move(
+                    FollowUp(actor.id, id),
+                    f"Follow up on {scene[id].name}",
+                    _preview(follow_up(actor, scene[id])),
+                )
+                for id in actor.pressure
+            )
+        case "move":
+            return _walks(scene, actor)
+        case "stand" if actor.prone:
+            return [Move(Stand(actor.id), "Stand up")]
+    return ()
+
+
+def _targets(scene: Scene, actor: Fighter, zones: list[str]) -> list[Fighter]:
+    """Foes first. With none at hand the nearest is listed all the same, so that the player learns why not."""
+    near = [each for zone in zones for each in scene.crowd(zone) if each.id != actor.id]
+    if all(each.side == actor.side for each in near):
+        foes = [each for each in scene.game.fighters.values() if each.side != actor.side and not each.down]
+        near += sorted(foes, key=lambda foe: steps_between(actor.at, foe.at))[:1]
+    return sorted(near, key=lambda each: each.side == actor.side)
+
+
+def _shoves(scene: Scene, actor: Fighter) -> Iterator[Move]:
+    """Those who have offered their support are in the command already."""
+    options = scene.game.options
+    able = tuple(
+        ally.id
+        for ally in scene.crowd(actor.at)
+        if ally.side == actor.side and ally.id != actor.id and not (ally.acted or ally.done)
+        if options.helpers and not why_no_help(actor, ally)
+    )
+    offering = tuple(id for id in able if scene[id].supports == actor.id)
+    for target in _targets(scene, actor, [actor.at, *adjacent(options, actor.at)]):
+        supporters = _without(offering, target.id)[: options.helpers]
+        command, preview = Shove(actor.id, target.id, supporters), _preview(collide(actor, target))
+        yield Move(command, f"Shove {target.name}", preview, _without(able, target.id))
+
+
+def _without(ids: tuple[str, ...], id: str) -> tuple[str, ...]:
+    if id not in ids:
+        return ids
+    place = ids.index(id)
+    return ids[:place] + ids[place + 1 :]
+
+
+def _walks(scene: Scene, actor: Fighter) -> Iterator[Move]:
+    zones = sorted(adjacent(scene.game.options, actor.at), key=lambda zone: -abs(rank_of(zone) - actor.home))
+    for to in [None, *zones] if engaged_foe(scene, actor) else zones:
+        command, label = Walk(actor.id, to), f"Move to {to}" if to else "Disengage"
+        if reason := why_no_walk(scene, actor, to):
+            yield Move(command, label, refused=reason)
+        else:
+            yield Move(command, label, _preview(walk(scene, actor, to)))
+
+
+def _spend_moves(scene: Scene, actor: Fighter) -> Iterator[Move]:
+    for command, label in _spends(scene, actor):
+        if reason := why_no_spend(scene, command):
+            yield Move(command, label, refused=reason)
+        else:
+            yield Move(command, label, _preview(spend(scene, command)))
+
+
+def _spends(scene: Scene, actor: Fighter) -> Iterator[tuple[Spend, str]]:
+    options, spending, by = scene.game.options, scene.game.board.spending, actor.id
+    assert spending is not None
+    listed: set[str] = set()
+    for who in (scene[id] for id in spending.involved if not scene[id].down):
+        id, name = who.id, who.name
+        if who.engaged:
+            yield Spend(by, "move", id), f"Push {name} out to Close"
+        else:
+            for to in adjacent(options, who.at):
+                yield Spend(by, "move", id, to=to), f"Push {name} to {to}"
+        if who.at == actor.at:
+            for to in along_lane(options, who.at):
+                yield Spend(by, "reach", id, to=to), f"Force {name} into Reach, in {to}"
+        for other in linked(scene.game, who):
+            if other.id not in listed:
+                yield Spend(by, "break", id, other.id), f"Break the link of {name} and {other.name}"
+        if who.engaged:
+            # Leaving the zone ends all his links, so it is the same move whichever partner is named.
+            other = actor if by in who.engaged else scene[who.engaged[0]]
+            for to in along_rank(options, who.at):
+                yield Spend(by, "split", id, other.id, to), f"Split {name} from {other.name}, to {to}"
+        yield Spend(by, "damage", id), f"Deal {name} 1 damage"
+        for condition in CONDITIONS:
+            yield Spend(by, "condition", id, condition=condition), _CONDITION_LABELS[condition].format(name)
+        listed.add(id)
+    yield Spend(by, "opening"), f"Force an opening in {actor.at}"
+
+
+def _preview(events: Iterable[Event]) -> Message:
+    """Read off the events that the move would give, so it cannot disagree with the rules."""
+    preview: Message = {"links": [], "breaks": []}
+    for event in islice(events, _LINKS_PREVIEWED):
+        match event:
+            case e.Engaged():
+                preview["links"].append((event.who, event.target))
+            case e.Disengaged():
+                preview["breaks"] += [(event.who, other) for other in event.others[:_LINKS_PREVIEWED]]
+            case e.Moved() | e.Pushed() if event.to != event.origin:
+                preview.update(who=event.who, to=event.to)
+            case e.ImpactSpent():
+                preview["cost"] = event.cost
+            case e.PressureGained():
+                preview["pressure"] = event.target
+            case e.OpeningMade():
+                preview["opening"] = event.opening.zone
+    return preview

@@ -1,0 +1,54 @@
+"""The commands of `shove`."""
+
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from overbear_domain.fight.model.commands import Action, Aimed, Decision, Joint
+from overbear_domain.rulesets.shove.options import Effect
+from overbear_domain.rulesets.shove.state import Condition
+from overbear_domain.rulesets.shove.zones import Zone
+from overbear_domain.values import Id
+
+Impact = Annotated[int, Meta(ge=0, le=1_000)]
+
+
+class Shove(Joint, tag="shove"):
+    allow: bool = False
+    """The GM's word that the fiction supports it, from Reach or from the ground (S5)."""
+    impact: Impact | None = None
+    """The outcome of a contest that the GM has settled some other way (S6)."""
+
+
+class Strike(Aimed, tag="strike"):
+    impact: Impact | None = None
+
+
+class Spend(Decision, tag="spend"):
+    effect: Effect
+    who: Id | None = None
+    partner: Id | None = field(default=None, name="from")
+    to: Zone | None = None
+    condition: Condition | None = None
+
+
+class Engage(Aimed, tag="engage"):
+    pass
+
+
+class Walk(Action, tag="move"):
+    to: Zone | None = None
+
+
+class Stand(Action, tag="stand"):
+    pass
+
+
+class FollowUp(Aimed, tag="follow_up"):
+    pass
+
+
+Deed = Shove | Strike | Engage | Walk | Stand | FollowUp
+"""What takes a fighter's one action of the turn."""
+
+ShoveCommand = Deed | Spend

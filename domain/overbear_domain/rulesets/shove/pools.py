@@ -1,0 +1,161 @@
+"""A contest of two dice pools, as one value that serves the dice, the odds and the explanation (S6)."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from math import comb
+
+from overbear_domain.dice.odds import Distribution, written
+from overbear_domain.dice.roll import Modifier, Roll, counting, sum_of
+from overbear_domain.dice.sources import Dice
+from overbear_domain.rulesets.shove.options import Options
+from overbear_domain.rulesets.shove.state import Fighter, ShoveGame, linked
+from overbear_domain.values import Value
+
+Pool = tuple[Modifier, ...]
+"""Every die of a pool, by where it comes from."""
+
+
+class Contest(Value):
+    label: str
+    options: Options
+    attack: Pool
+    defence: Pool
+    attackers: tuple[str, ...]
+    """The actor, and any hidden helper, whose die must not be seen."""
+    defenders: tuple[str, ...]
+    """The defender, and everyone on whom his pool rests."""
+
+    @property
+    def of(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.attackers + self.defenders))
+
+    @property
+    def impact(self) -> Distribution:
+        return _impact(sum_of(self.attack), sum_of(self.defence), self.options.die, self.options.success)
+
+    @property
+    def chance(self) -> Fraction:
+        """Of any Impact at all."""
+        return 1 - self.impact[0]
+
+    def make(self, dice: Dice) -> tuple[int, tuple[Roll, Roll]]:
+        """The Impact, and the rolls: the actor's pool, then the defender's."""
+        die, least = self.options.die, self.options.success
+        pushing, holding = dice.pool(sum_of(self.attack), die), dice.pool(sum_of(self.defence), die)
+        scored, held = (sum(face >= least for face in faces) for faces in (pushing, holding))
+        attack = Roll(
+            self.label,
+            die,
+            pushing,
+            self.of,
+            self.attack,
+            total=scored,
+            hit=scored > held,
+            chance=written(self.chance),
+            note=f"Ruling: each {least} or more is a success. Those beyond the defender's are Impact (S6).",
+            success=least,
+        )
+        defenders = tuple(dict.fromkeys(self.defenders + self.attackers))
+        defence = Roll("Defence", die, holding, defenders, self.defence, total=held, success=least)
+        return max(0, scored - held), (attack, defence)
+
+
+def shove_contest(game: ShoveGame, actor: Fighter, target: Fighter, allies: Sequence[Fighter]) -> Contest:
+    """S6, S7."""
+    skill = _best(("Athletics", actor.athletics), ("Melee", actor.melee))
+    own = counting(Modifier(*skill, "S6"), Modifier("Vigor", actor.vigor, "S6"))
+    attack = _pool(game.options, actor, (*own, *(_help(actor, ally) for ally in allies)))
+    attackers = (actor.id, *(ally.id for ally in allies if ally.hidden))
+    defence, defenders = _defence(game, target)
+    return Contest("Shove", game.options, attack, defence, attackers, defenders)
+
+
+def strike_contest(game: ShoveGame, actor: Fighter, target: Fighter) -> Contest:
+    """S14."""
+    own = counting(
+        Modifier("Melee", actor.melee, "S14", ruling=True), Modifier("Vigor", actor.vigor, "S14", ruling=True)
+    )
+    defence, defenders = _defence(game, target)
+    return Contest("Strike", game.options, _pool(game.options, actor, own), defence, (actor.id,), defenders)
+
+
+def why_no_help(actor: Fighter, ally: Fighter) -> str | None:
+    """S7, S11."""
+    if ally.at != actor.at:
+        return "from another zone"
+    if not ally.steady:
+        return "while prone" if ally.prone else "while displaced"
+    return f"while {actor.name} is displaced" if actor.displaced else None
+
+
+def _help(actor: Fighter, ally: Fighter) -> Modifier:
+    if reason := why_no_help(actor, ally):
+        return Modifier(f"{ally.name} cannot help {reason}", 0, "S7", ruling=True)
+    return Modifier(f"Help from {ally.name}", 1, "S7", ruling=True)
+
+
+def _defence(game: ShoveGame, defender: Fighter) -> tuple[Pool, tuple[str, ...]]:
+    """S3, S6. The hidden are counted last, so that the roll is a secret only if one of them changes it."""
+    links = sorted(linked(game, defender), key=lambda each: each.hidden)
+    allies = (
+        [] if defender.displaced else [each for each in links if each.side == defender.side and each.steady]
+    )
+    wall = [ally for ally in allies if ally.shield][: game.options.shield_wall]
+    # That an ally has no shield is a fact of his sheet too.
+    rests_on = [defender, *wall, *(ally for ally in allies if not ally.hidden)]
+
+    name, dice = _best(("Athletics", defender.athletics), ("Endurance", defender.endurance))
+    skill = Modifier(name, dice, "S6")
+    if defender.evasion > dice:
+        if defender.prone:
+            skill = Modifier(f"{name} (no Evasion while prone)", dice, "S6", ruling=True)
+        elif links:
+            skill = Modifier(f"{name} (no Evasion while Engaged)", dice, "S6", ruling=True)
+            rests_on += [each for each in links[:1] if each.hidden]
+        else:
+            skill = Modifier("Evasion", defender.evasion, "S6")
+
+    terms = (
+        *([skill] if skill.value or skill.ruling else []),
+        *counting(Modifier("Vigor", defender.vigor, "S6", ruling=True)),
+        *(Modifier(f"{ally.name}'s shield", 1, "S3", ruling=True, of=(ally.id,)) for ally in wall),
+    )
+    ids = tuple(dict.fromkeys(each.id for each in rests_on))
+    return _pool(game.options, defender, terms, ids), ids
+
+
+def _best(*skills: tuple[str, int]) -> tuple[str, int]:
+    return max(skills, key=lambda skill: skill[1])
+
+
+def _pool(options: Options, roller: Fighter, terms: Pool, of: tuple[str, ...] = ()) -> Pool:
+    terms += counting(*_hindrances(options, roller))
+    if (short := 1 - sum_of(terms)) > 0:
+        return (*terms, Modifier("A pool is at least one die", short, "S6", ruling=True, of=of))
+    return terms
+
+
+def _hindrances(options: Options, roller: Fighter) -> Iterator[Modifier]:
+    """S11."""
+    if roller.prone:
+        yield Modifier("Prone", -options.prone_dice, "S11", ruling=True)
+    if roller.off_balance:
+        yield Modifier("Off balance", -options.off_balance_dice, "S11", ruling=True)
+
+
+@lru_cache(maxsize=512)
+def _impact(attack: int, defence: int, die: int, least: int) -> Distribution:
+    """Counts the ways in whole numbers, which is far quicker than adding fractions."""
+    ways = [0] * (attack + 1)
+    holding = _ways_to_score(defence, die, least)
+    for scored, pushes in enumerate(_ways_to_score(attack, die, least)):
+        for held, holds in enumerate(holding):
+            ways[max(0, scored - held)] += pushes * holds
+    every_way = die ** (attack + defence)
+    return {impact: Fraction(count, every_way) for impact, count in enumerate(ways)}
+
+
+def _ways_to_score(dice: int, die: int, least: int) -> list[int]:
+    good, bad = die - least + 1, least - 1
+    return [comb(dice, scored) * good**scored * bad ** (dice - scored) for scored in range(dice + 1)]

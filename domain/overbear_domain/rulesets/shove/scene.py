@@ -1,0 +1,96 @@
+"""The field as one sight has it.
+
+Refusals, moves and odds are all worked out on a scene, from which the hidden have been taken. So none of
+them can give a hidden combatant away.
+"""
+
+from collections import defaultdict
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from overbear_domain.fight.model.sight import Sight
+from overbear_domain.rulesets.shove.state import Board, Fighter, ShoveGame
+
+
+class Scene:
+    __slots__ = ("_crowds", "_holders", "game")
+
+    def __init__(self, game: ShoveGame) -> None:
+        self.game = game
+        self._crowds: defaultdict[str, list[Fighter]] = defaultdict(list)
+        self._holders: defaultdict[str, dict[str, Fighter]] = defaultdict(dict)
+        for fighter in game.fighters.values():
+            if not fighter.down:
+                self._crowds[fighter.at].append(fighter)
+                if not fighter.prone:
+                    self._holders[fighter.at].setdefault(fighter.side, fighter)
+
+    def __getitem__(self, id: str) -> Fighter:
+        return self.game.fighters[id]
+
+    def crowd(self, zone: str) -> list[Fighter]:
+        """Everyone in the zone who is not down."""
+        return self._crowds.get(zone, [])
+
+    def blocker(self, fighter: Fighter) -> Fighter | None:
+        """S4. A foe in his zone who is neither prone nor down."""
+        return next(
+            (foe for side, foe in self._holders.get(fighter.at, {}).items() if side != fighter.side), None
+        )
+
+    def has_opening(self, fighter: Fighter) -> bool:
+        """S12."""
+        return any(each.zone == fighter.at and each.side == fighter.side for each in self.game.board.openings)
+
+
+def scene_of(game: ShoveGame, sight: Sight) -> Scene:
+    """Kept for the latest few states, since a list of moves asks for it once a move."""
+    return _scene(_Identity(game), sight.unseen)
+
+
+def seen_board(board: Board, unseen: frozenset[str]) -> Board:
+    spending = board.spending
+    if spending is not None:
+        involved = _seen(spending.involved, unseen)
+        spending = None if spending.actor in unseen else replace(spending, involved=involved)
+    return Board(spending, tuple(each for each in board.openings if each.secret_of not in unseen))
+
+
+def seen_fighter(fighter: Fighter, unseen: frozenset[str]) -> Fighter:
+    if unseen.isdisjoint(fighter.engaged + fighter.pressure + fighter.pressure_next):
+        return fighter
+    return replace(
+        fighter,
+        engaged=_seen(fighter.engaged, unseen),
+        pressure=_seen(fighter.pressure, unseen),
+        pressure_next=_seen(fighter.pressure_next, unseen),
+    )
+
+
+def _seen(ids: tuple[str, ...], unseen: frozenset[str]) -> tuple[str, ...]:
+    return tuple(id for id in ids if id not in unseen)
+
+
+class _Identity:
+    """A game as a cache's key. Games never change, so the same object is the same state."""
+
+    __slots__ = ("game",)
+
+    def __init__(self, game: ShoveGame) -> None:
+        self.game = game
+
+    def __hash__(self) -> int:
+        return id(self.game)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Identity) and other.game is self.game
+
+
+@lru_cache(maxsize=8)
+def _scene(key: _Identity, unseen: frozenset[str]) -> Scene:
+    game = key.game
+    if not unseen:
+        return Scene(game)
+    fighters = {id: seen_fighter(each, unseen) for id, each in game.fighters.items() if id not in unseen}
+    return Scene(replace(game, fighters=fighters, board=seen_board(game.board, unseen)))

@@ -1,0 +1,119 @@
+"""A fighter among the zones, and what a shove leaves on the field."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from overbear_domain import limits
+from overbear_domain.fight.model.combatant import Combatant
+from overbear_domain.fight.model.game import Game
+from overbear_domain.rulesets.shove.options import Options
+from overbear_domain.rulesets.shove.zones import Zone
+from overbear_domain.values import Id, Value
+
+Condition = Literal["prone", "off_balance", "displaced"]
+CONDITIONS: tuple[Condition, ...] = get_args(Condition)
+
+Rating = Annotated[int, Meta(ge=0, le=40)]
+
+NOWHERE = ""
+"""The place of a newcomer, until he is given one."""
+
+
+class Fighter(Combatant, kw_only=True):
+    vigor: Annotated[Rating, Meta(title="Vigor")] = 1
+    athletics: Annotated[Rating, Meta(title="Athletics")] = 0
+    melee: Annotated[Rating, Meta(title="Melee")] = 0
+    endurance: Annotated[Rating, Meta(title="Endurance")] = 0
+    evasion: Annotated[Rating, Meta(title="Evasion")] = 0
+    reach_shove: Annotated[
+        bool, Meta(title="Shoves from Reach", description="A weapon or an ability allows it (S5).")
+    ] = False
+    at: Annotated[Zone, Meta(title="Zone")] = NOWHERE
+    engaged: Annotated[tuple[Id, ...], Meta(max_length=limits.COMBATANTS, title="Engaged with")] = ()
+    """Sorted. Each of them lists him too, is in his zone, and is not down (S2)."""
+    home: int = 1
+    """The rank of his side's home edge (S1)."""
+    acted: bool = False
+    impact: int = 0
+    prone: bool = False
+    off_balance: bool = False
+    displaced: bool = False
+    recovering: bool = False
+    """His side's turn has begun since he was displaced, so that ends with the turn (S11)."""
+    pressure: tuple[str, ...] = ()
+    """The foes whom he may follow up in this turn (S13)."""
+    pressure_next: tuple[str, ...] = ()
+
+    def has(self, condition: Condition) -> bool:
+        present: bool = getattr(self, condition)
+        return present
+
+    @property
+    def steady(self) -> bool:
+        """Whether he can lend a die to an ally (S3, S7)."""
+        return not (self.prone or self.displaced)
+
+
+class Spending(Value):
+    """A shove whose Impact is still being spent (S9)."""
+
+    actor: str
+    involved: tuple[str, ...]
+    damage_done: bool = False
+
+
+class Opening(Value):
+    """S12."""
+
+    zone: str
+    side: str
+    turns: int
+    """How many more of the side's turns must end before it collapses."""
+    secret_of: str | None = None
+    """Its maker, if he was hidden: it is known only to those who see him."""
+
+    def same_way(self, other: "Opening") -> bool:
+        return (self.zone, self.side, self.secret_of) == (other.zone, other.side, other.secret_of)
+
+
+class Board(Value):
+    spending: Spending | None = None
+    openings: tuple[Opening, ...] = ()
+
+
+ShoveGame = Game[Fighter, Board, Options]
+
+
+def initial(options: Options) -> Board:
+    options.check()
+    return Board()
+
+
+def linked(game: ShoveGame, fighter: Fighter) -> list[Fighter]:
+    return [game.fighters[id] for id in fighter.engaged]
+
+
+def pending(game: ShoveGame) -> str | None:
+    return game.board.spending.actor if game.board.spending else None
+
+
+def awaits(game: ShoveGame, fighter: Fighter) -> bool:
+    return not fighter.acted or fighter.impact > 0
+
+
+def refresh(options: Options, fighter: Fighter) -> Fighter:
+    return replace(
+        fighter, acted=False, recovering=fighter.displaced, pressure=fighter.pressure_next, pressure_next=()
+    )
+
+
+def conditions_of(options: Options, fighter: Fighter) -> tuple[str, ...]:
+    """C9: while he is down, that alone shows."""
+    return ("down",) if fighter.down else tuple(sorted(each for each in CONDITIONS if fighter.has(each)))
+
+
+def impose(fighter: Fighter, conditions: frozenset[str]) -> Fighter:
+    wanted = {condition: condition in conditions for condition in CONDITIONS}
+    return replace(fighter, recovering=fighter.recovering and wanted["displaced"], **wanted)

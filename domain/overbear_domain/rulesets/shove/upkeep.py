@@ -1,0 +1,47 @@
+"""What follows from time passing, from going down, and from the GM's hand."""
+
+from msgspec.structs import replace
+
+from overbear_domain.dice.sources import Dice
+from overbear_domain.fight.model.events import Added, Edited, Event, GameEvent, Removed, TurnEnded
+from overbear_domain.fight.model.ruleset import Events
+from overbear_domain.rulesets.shove import events as e
+from overbear_domain.rulesets.shove.links import unlink
+from overbear_domain.rulesets.shove.placement import link_newcomers, relink
+from overbear_domain.rulesets.shove.state import ShoveGame
+
+
+def react(game: ShoveGame, event: GameEvent) -> list[Event]:
+    match event:
+        case TurnEnded():
+            return list(_expire(game, event.side))
+        case Added():
+            return list(link_newcomers(event.fighters))
+        case Edited():
+            return list(relink(game, event.fighter))
+        case Removed():
+            return [e.Forgotten(event.who)]
+    return []
+
+
+def _expire(game: ShoveGame, side: str) -> Events:
+    """S11, S12, S13."""
+    for fighter in game.fighters.values():
+        if fighter.recovering and fighter.side == side:
+            yield e.Recovered(fighter.id, "displaced")
+        if fighter.pressure:
+            yield e.PressureLapsed(fighter.id)
+    for opening in game.board.openings:
+        if opening.side == side:
+            yield e.OpeningNarrowed(replace(opening, turns=opening.turns - 1))
+
+
+def settle(game: ShoveGame, dice: Dice) -> Events:
+    """Going down ends one's links (S2), and Impact lapses when its owner can no longer act (C5, S9)."""
+    for fighter in game.fighters.values():
+        if fighter.engaged and fighter.down:
+            yield from unlink(fighter)
+    if (spending := game.board.spending) is not None:
+        actor = game.fighters[spending.actor]
+        if actor.done or not actor.awake or actor.side != game.turn.side:
+            yield e.ImpactDropped(actor.id, actor.impact)

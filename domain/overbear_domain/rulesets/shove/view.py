@@ -1,0 +1,30 @@
+"""What viewers are shown of `shove`."""
+
+from overbear_domain.fight.model.sight import Sight
+from overbear_domain.rulesets.shove.options import Options
+from overbear_domain.rulesets.shove.scene import seen_board, seen_fighter
+from overbear_domain.rulesets.shove.state import Board, Fighter
+from overbear_domain.values import Message
+
+
+def show(fighter: Fighter, sight: Sight) -> Message:
+    seen = seen_fighter(fighter, sight.unseen)
+    usable = () if seen.acted else seen.pressure
+    shown: Message = {
+        "at": seen.at,
+        "home": seen.home,
+        "engaged": seen.engaged,
+        "impact": seen.impact,
+        "pressure": tuple(sorted({*usable, *seen.pressure_next})),
+    }
+    return shown | {"acted": seen.acted} if sight.knows(seen.id) else shown
+
+
+def show_board(options: Options, board: Board, sight: Sight) -> Message:
+    seen = seen_board(board, sight.unseen)
+    return {
+        "lanes": options.lanes,
+        "ranks": options.ranks,
+        "involved": seen.spending.involved if seen.spending else (),
+        "openings": [{"zone": each.zone, "side": each.side, "turns": each.turns} for each in seen.openings],
+    }

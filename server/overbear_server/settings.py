@@ -6,8 +6,8 @@ from pathlib import Path
 import msgspec
 
 from overbear_server import limits
-from overbear_server.network.reach import Reach
-from overbear_server.network.visitors import Network
+from overbear_server.access.client_address import Network
+from overbear_server.access.public_address import Reach
 
 LOOPBACK = (ip_network("127.0.0.0/8"), ip_network("::1"))
 

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from overbear_domain.fight.model.membership import GM, SERVER
 from overbear_domain.fight.stream.step import Order
 from overbear_domain.timeline import Timeline
-from overbear_server.live.founding import extend
+from overbear_server.access.tokens import Mint, fight_id
+from overbear_server.live.creation import extend
 from overbear_server.live.secrets import Secrets
 from overbear_server.store import Location, open_store
-from overbear_server.tokens import Mint, fight_id
 from tests.benchmarks.sockets import Message
 
 

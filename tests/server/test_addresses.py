@@ -4,8 +4,8 @@ import ifaddr
 import pytest
 from websockets.datastructures import Headers
 
-from overbear_server.network.reach import Reach, find_reach
-from overbear_server.network.visitors import is_own_origin, visitor_address
+from overbear_server.access.client_address import is_own_origin, visitor_address
+from overbear_server.access.public_address import Reach, find_reach
 from overbear_server.settings import LOOPBACK
 
 

@@ -8,10 +8,10 @@ from unittest.mock import Mock
 
 from overbear_domain.fight.stream.step import Order, Stamp, Step
 from overbear_domain.stages import complete
-from overbear_server.live import cohort
+from overbear_server.access.tokens import Grant
+from overbear_server.live import pipeline as cohort
 from overbear_server.live.audience import Audience, Watcher
-from overbear_server.live.cohort import Cohorts
-from overbear_server.tokens import Grant
+from overbear_server.live.pipeline import Cohorts
 from overbear_server.wire.encodings import JSON
 from tests.support.table import Table
 

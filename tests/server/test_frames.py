@@ -8,7 +8,7 @@ from unittest.mock import Mock
 import pytest
 from websockets.frames import BINARY, CONT, PING, TEXT, Frame
 
-from overbear_server.network.connection import Connection
+from overbear_server.websocket.connection import Connection
 
 HANDSHAKE = (
     b"GET /ws HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"

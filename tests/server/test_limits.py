@@ -12,8 +12,8 @@ from websockets.uri import parse_uri
 
 from overbear_domain import limits as domain_limits
 from overbear_server import limits
+from overbear_server.access.rate_limits import Bucket, Throttle
 from overbear_server.store.redis.layout import log_key
-from overbear_server.throttle import Bucket, Throttle
 from tests.support.wire import Wire, metric, new_id, start_skirmish
 
 

@@ -8,10 +8,11 @@ import msgspec
 import pytest
 
 from overbear_server import limits
+from overbear_server.handlers import caller
+from overbear_server.handlers.caller import Caller
 from overbear_server.live.pauses import calls_for_a_pause
-from overbear_server.talk import caller, session
-from overbear_server.talk.caller import Caller
-from overbear_server.talk.session import Session
+from overbear_server.websocket import session
+from overbear_server.websocket.session import Session
 from overbear_server.wire.encodings import JSON
 from tests.support.hex import duel
 from tests.support.table import Table

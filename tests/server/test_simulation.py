@@ -3,7 +3,7 @@
 import pytest
 
 from overbear_domain.timeline import Timeline
-from overbear_server.live.table import Table
+from overbear_server.live.command_queue import Table
 from tests.server.simulated.store import Disk
 from tests.server.simulated.world import simulate
 

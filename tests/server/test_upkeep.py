@@ -9,8 +9,8 @@ from random import Random
 from msgspec.structs import replace
 
 from overbear_server import limits
+from overbear_server.app.server import Server
 from overbear_server.live.presence import EXPIRY_TICKS, Company, Presence
-from overbear_server.server import Server
 from tests.server.simulated.clock import SimulatedLoop, Weather
 from tests.server.simulated.network import Line
 from tests.server.simulated.store import Disk, SimulatedStore

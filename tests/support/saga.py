@@ -16,7 +16,7 @@ from overbear_domain.fight.model.membership import BOT, Ledger
 from overbear_domain.fight.stream.commit import hash_of, seal_of
 from overbear_domain.fight.stream.step import Step
 from overbear_domain.rulesets.registry import RULE_SETS
-from overbear_server.exports.formats import export
+from overbear_server.files.exports.formats import export
 from tests.support.table import Table, viewer_of
 
 WEB = Path(overbear_clients.__file__).parent / "web"

@@ -13,7 +13,7 @@ from overbear_clients.cli.options import StoreChoice, option
 from overbear_clients.cli.progress import progress_bar
 
 if TYPE_CHECKING:
-    from overbear_server.backups.archive import Archive
+    from overbear_server.files.backups.archive import Archive
     from overbear_server.store import Store
 
 Item = TypeVar("Item")
@@ -59,7 +59,7 @@ def restore(
     ] = False,
 ) -> None:
     """Bring back the fights of a backup, into any store. Their links work as before."""
-    from overbear_server.backups.archive import Archive, UnreadableBackup
+    from overbear_server.files.backups.archive import Archive, UnreadableBackup
     from overbear_server.store import CannotOpen, default_data_dir, host_key
 
     if replace and not fight:
@@ -85,7 +85,7 @@ def restore(
 
 async def _back_up(file: Path, data_dir: Path, redis_url: str | None) -> tuple[int, int]:
     from overbear_domain.fight.stream.commit import Damaged
-    from overbear_server.backups import archive, transfer
+    from overbear_server.files.backups import archive, transfer
     from overbear_server.store.folder import kept_host_key
 
     saved = damaged = 0
@@ -114,7 +114,7 @@ async def _restore(
     redis_url: str | None,
 ) -> tuple[int, int]:
     from overbear_domain.fight.stream.commit import Damaged
-    from overbear_server.backups import transfer
+    from overbear_server.files.backups import transfer
 
     restored = damaged = 0
     async with _opened(data_dir, kind, redis_url) as store:

@@ -12,7 +12,7 @@ from overbear_clients.cli.failure import report
 from overbear_clients.terminal.text import printable
 
 if TYPE_CHECKING:
-    from overbear_server.rosters import Roster
+    from overbear_server.files.rosters import Roster
 
 RosterFile = Annotated[
     Path,
@@ -41,7 +41,7 @@ def roster(
 
 def load_roster(file: Path, rules: str | None, rng: Random, **choices: str | None) -> "Roster":
     """Read a roster for a command, with its problems or its notes on standard error."""
-    from overbear_server.rosters import MAX_BYTES, RosterError, read_roster
+    from overbear_server.files.rosters import MAX_BYTES, RosterError, read_roster
 
     with sys.stdin.buffer if str(file) == "-" else file.open("rb") as source:
         content = source.read(MAX_BYTES + 1)

@@ -51,11 +51,11 @@ def serve(
 ) -> None:
     """Run the server, and open its start page."""
     from overbear_server import store as stores
-    from overbear_server.logs import configure_logs
-    from overbear_server.network.reach import find_reach
-    from overbear_server.running import CannotListen, allow_connections, listen, run
+    from overbear_server.access.public_address import find_reach
+    from overbear_server.app.process import CannotListen, allow_connections, listen, run
+    from overbear_server.app.workers import run_workers
     from overbear_server.settings import Settings
-    from overbear_server.workers import run_workers
+    from overbear_server.telemetry.logs import configure_logs
 
     public_url, proxies = _read_public_url(public_url), _read_networks(trusted_proxies)
     if host_key is not None and not 0 < len(host_key) <= limits.WORD_LENGTH:

@@ -46,8 +46,8 @@ def simulate(
 
 
 def _house_rules(file: Path | None) -> str | None:
-    from overbear_server.rosters import RosterError
-    from overbear_server.rosters.text_files import decode
+    from overbear_server.files.rosters import RosterError
+    from overbear_server.files.rosters.text_files import decode
 
     try:
         # PowerShell saves `overbear rules hex > house.toml` as UTF-16.

@@ -18,7 +18,7 @@ PROGRESS_SECONDS = 0.2
 
 
 def roster(_errand: Errand, content: str | bytes, rules: str, side: str | None) -> Message:
-    from overbear_server.rosters import RosterError, read_roster
+    from overbear_server.files.rosters import RosterError, read_roster
 
     try:
         return dict(to_builtins(read_roster(content, rules, side=side)))
@@ -47,7 +47,7 @@ def report(errand: Errand, viewer: Viewer) -> Message:
 
 
 def export(errand: Errand, viewer: Viewer, extension: str, web_folder: Path, target: Path) -> None:
-    from overbear_server.exports import formats
+    from overbear_server.files.exports import formats
 
     with target.open("wb") as file:
         file.writelines(formats.export(errand.timeline(), viewer, extension, web_folder))

@@ -7,9 +7,9 @@ from overbear_domain.fight.stream.step import Step
 from overbear_domain.refusal import Refused
 from overbear_domain.stages import Stages, complete
 from overbear_server import limits
+from overbear_server.access.tokens import Grant
 from overbear_server.live.presence import Company
-from overbear_server.network.connection import Connection
-from overbear_server.tokens import Grant
+from overbear_server.websocket.connection import Connection
 from overbear_server.wire.closing import Closing
 from overbear_server.wire.encodings import Encoding
 

@@ -7,7 +7,7 @@ from overbear_domain.fight.model.events import Undone
 from overbear_domain.fight.model.membership import BOT
 from overbear_domain.fight.stream.step import Order
 from overbear_domain.refusal import Refusal
-from overbear_server.live.table import Table
+from overbear_server.live.command_queue import Table
 
 TICKS_AFTER_UNDO = 5  # Long enough for the GM to undo again, or to take the combatant back.
 

@@ -9,7 +9,7 @@ from overbear_domain.fight.model.membership import GM
 from overbear_domain.refusal import Refused
 from overbear_domain.values import Message
 from overbear_server import limits
-from overbear_server.live.hall import Hall
+from overbear_server.live.registry import Hall
 from overbear_server.store import Head, Store
 
 FIGHTS_AT_ONCE = 32

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from overbear_server.exports import bundle
+from overbear_server.files import bundle
 from tests.support.saga import audited, exported, finished_saga
 from tests.support.table import Table
 

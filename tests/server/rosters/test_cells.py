@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from overbear_server.rosters import RosterError, read_roster
+from overbear_server.files.rosters import RosterError, read_roster
 
 
 def roster_with(heading, cell):

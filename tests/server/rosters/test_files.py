@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from overbear_domain.analysis.simulation import muster
 from overbear_domain.rulesets.registry import RULE_SETS
-from overbear_server.rosters import MAX_BYTES, RosterError, read_roster
+from overbear_server.files.rosters import MAX_BYTES, RosterError, read_roster
 
 ROWS = [
     ["name", "side", "hp", "str", "weight", "shield"],

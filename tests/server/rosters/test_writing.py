@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from overbear_server.rosters import read_roster, write_roster
+from overbear_server.files.rosters import read_roster, write_roster
 
 PIECES = [*"=+-@'\",;|#:×", "x4", "2x ", "Orla", "Total", "HP", "é", "🗡", "שלום", "# 1", " x2"]
 words = st.lists(st.sampled_from(PIECES), min_size=1, max_size=4).map(

@@ -13,9 +13,9 @@ from structlog.testing import capture_logs
 from overbear_domain.fight.projection.view import view
 from overbear_domain.fight.stream.commit import Damaged
 from overbear_domain.timeline import Timeline
+from overbear_server.access.public_address import Reach
+from overbear_server.app.server import Server
 from overbear_server.live.audience import viewer_of
-from overbear_server.network.reach import Reach
-from overbear_server.server import Server
 from overbear_server.settings import Settings
 from tests.server.simulated.clock import SimulatedLoop, Weather
 from tests.server.simulated.guest import Guest

@@ -9,7 +9,7 @@ import msgpack
 import pytest
 
 from overbear_clients import create, join
-from overbear_server.backups.archive import Archive, SavedFight, UnreadableBackup, writing
+from overbear_server.files.backups.archive import Archive, SavedFight, UnreadableBackup, writing
 from tests.faults.guests import ask_once, new_request
 from tests.server.store.entries import entries
 from tests.support.command_line import overbear

@@ -11,7 +11,7 @@ from redis.exceptions import AskError, ResponseError, TryAgainError
 from overbear_server.store.batches import Batches
 from overbear_server.store.protocol import Entry, Unavailable
 from overbear_server.store.redis import layout
-from overbear_server.store.redis.line import Command, Line, unavailable
+from overbear_server.store.redis.connection import Command, Line, unavailable
 from overbear_server.store.redis.topology import Topology
 from overbear_server.store.redis.url import Address
 

@@ -12,7 +12,7 @@ from overbear_server.store import following
 from overbear_server.store.following import Following
 from overbear_server.store.protocol import Head
 from overbear_server.store.redis import layout
-from overbear_server.store.redis.line import PATIENCE_SECONDS, Command
+from overbear_server.store.redis.connection import PATIENCE_SECONDS, Command
 from overbear_server.store.redis.topology import Topology
 from overbear_server.store.redis.url import Address
 

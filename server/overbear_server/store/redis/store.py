@@ -14,8 +14,8 @@ from overbear_server.store.batches import LARGEST_BATCH
 from overbear_server.store.following import Following
 from overbear_server.store.protocol import CannotOpen, Entry, Follower, Head, Unavailable
 from overbear_server.store.redis import layout
+from overbear_server.store.redis.connection import Command, unavailable
 from overbear_server.store.redis.durability import warnings_about
-from overbear_server.store.redis.line import Command, unavailable
 from overbear_server.store.redis.master import REDIRECTIONS, Append, Master
 from overbear_server.store.redis.notices import Notices
 from overbear_server.store.redis.topology import Topology

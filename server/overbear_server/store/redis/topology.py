@@ -9,7 +9,7 @@ from redis.crc import key_slot
 from redis.exceptions import ResponseError
 
 from overbear_server.store.protocol import Unavailable
-from overbear_server.store.redis.line import Line, unavailable
+from overbear_server.store.redis.connection import Line, unavailable
 from overbear_server.store.redis.url import Address, RedisUrl
 
 PAUSE_BETWEEN_REFRESHES = 0.2

@@ -1,0 +1,1 @@
+"""The server put together, and the processes that run it."""

@@ -1,0 +1,45 @@
+"""One server, put together."""
+
+import asyncio
+from pathlib import Path
+
+from overbear_server.handlers.services import Services
+from overbear_server.http.listener import Listener
+from overbear_server.http.routes import Routes
+from overbear_server.settings import Settings
+from overbear_server.store import Store
+from overbear_server.telemetry.metrics import Metrics
+from overbear_server.websocket.session import Session
+
+SHARE_SECONDS = 1
+
+
+class Server:
+    """Runs from its making until `close`. Hand `listener.accept` to the event loop as a protocol factory."""
+
+    def __init__(self, settings: Settings, store: Store, *, tally_file: Path | None = None) -> None:
+        services = self._services = Services(settings, store)
+        metrics = Metrics(services.tally, tally_file)
+        routes = Routes(services, metrics)
+        self.listener = Listener(
+            settings, services.tally, lambda each: Session(each, services), routes.answer
+        )
+        services.background.start(services.health.watch())
+        if tally_file is not None:
+            services.background.start(_keep_sharing(metrics))
+
+    async def close(self) -> None:
+        """Takes no new request, answers the commands under way, and asks every client to reconnect."""
+        services = self._services
+        services.is_stopping = True
+        await services.hall.drain()
+        await self.listener.close()
+        await services.background.stop()
+        await services.hall.close()
+        await services.pool.close()
+
+
+async def _keep_sharing(metrics: Metrics) -> None:
+    while True:
+        metrics.share()
+        await asyncio.sleep(SHARE_SECONDS)

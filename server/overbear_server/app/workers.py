@@ -1,0 +1,170 @@
+"""Several server processes on one port. They share nothing but the store, as separate servers do."""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from itertools import count
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection, wait
+from pathlib import Path
+
+import structlog
+
+from overbear_server.app.process import STOP_SIGNALS, run
+from overbear_server.settings import Settings
+from overbear_server.store import CannotOpen, Location
+from overbear_server.telemetry.logs import configure_logs
+from overbear_server.telemetry.metrics import retire_tally
+
+FIRST_START_TRIES = 3
+RETRY_SECONDS = 1
+STOP_SECONDS = 20
+
+log = structlog.get_logger()
+
+
+class _Worker:
+    """One process. On its `line` it says None when it is ready, or else why it cannot start."""
+
+    def __init__(
+        self, settings: Settings, location: Location, listening: socket.socket, tally_file: Path
+    ) -> None:
+        self.is_ready = self.has_ended = False
+        self.problem: str | None = None
+        self._tally_file = tally_file
+        self.line, tell = multiprocessing.Pipe(duplex=False)
+        self.process = multiprocessing.get_context("spawn").Process(
+            target=_work, args=(settings, location, listening, tally_file, tell)
+        )
+        # Ctrl-C goes to every process, and would end one that is starting with a traceback. Workers are
+        # born deaf to it, and we stop them. The tracker comes first, since starting it unblocks the signal.
+        resource_tracker.ensure_running()
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            self.process.start()
+        finally:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+            tell.close()
+
+    @property
+    def was_killed(self) -> bool:
+        return (self.process.exitcode or 0) < 0
+
+    @property
+    def cause_of_end(self) -> str:
+        code = self.process.exitcode or 0
+        return f"signal {-code}" if self.was_killed else f"status {code}"
+
+    def hear(self) -> None:
+        """Takes the one piece of news that is waiting on its line."""
+        try:
+            self.problem = self.line.recv()
+            self.is_ready = self.problem is None
+        except EOFError:
+            self.has_ended = True
+            self.line.close()
+            self.process.join()
+            retire_tally(self._tally_file)
+
+
+class _Post:
+    """The place of one worker, which is filled again whenever it falls empty."""
+
+    def __init__(self) -> None:
+        self.worker: _Worker | None = None
+        self.due_at = 0.0
+        self._false_starts = 0
+
+    def vacate(self, ended: _Worker, *, is_first_start: bool) -> None:
+        """A server that has never been up gives up with `CannotOpen`. One that has been keeps trying."""
+        self._false_starts = 0 if ended.is_ready else self._false_starts + 1
+        is_worth_retrying = ended.is_ready or (ended.was_killed and self._false_starts < FIRST_START_TRIES)
+        if is_first_start and not is_worth_retrying:
+            raise CannotOpen(ended.problem or f"A worker cannot start: it ended with {ended.cause_of_end}.")
+        log.error("a worker ended, and is being replaced", cause=ended.problem or ended.cause_of_end)
+        self.worker = None
+        self.due_at = time.monotonic() + (0 if ended.is_ready else RETRY_SECONDS)
+
+
+def run_workers(
+    number: int,
+    settings: Settings,
+    location: Location,
+    listening: socket.socket,
+    on_ready: Callable[[], None],
+) -> None:
+    """Keeps `number` workers alive until SIGINT or SIGTERM. Calls `on_ready` when all are first ready."""
+    stop_wanted, want_stop = multiprocessing.Pipe(duplex=False)
+    for stop_signal in STOP_SIGNALS:
+        signal.signal(stop_signal, lambda *_: want_stop.send(True))
+    posts = [_Post() for _ in range(number)]
+
+    with tempfile.TemporaryDirectory(prefix="overbear-") as folder:
+        workers = (_Worker(settings, location, listening, Path(folder, f"{n}.json")) for n in count())
+        try:
+            _supervise(posts, lambda: next(workers), stop_wanted, on_ready)
+        finally:
+            for stop_signal in STOP_SIGNALS:  # What remains, such as stopping Redis, must not be cut short.
+                signal.signal(stop_signal, signal.SIG_IGN)
+            listening.close()
+            _stop([post.worker for post in posts if post.worker])
+
+
+def _supervise(
+    posts: list[_Post], hire: Callable[[], _Worker], stop_wanted: Connection, on_ready: Callable[[], None]
+) -> None:
+    is_first_start = True
+    while True:
+        for post in posts:
+            if post.worker is None and post.due_at <= time.monotonic():
+                post.worker = hire()
+        lines = [post.worker.line for post in posts if post.worker]
+        pauses = [post.due_at - time.monotonic() for post in posts if post.worker is None]
+        heard = wait([stop_wanted, *lines], min(pauses, default=None))
+        if stop_wanted.poll():
+            return
+        for post in posts:
+            if (worker := post.worker) and worker.line in heard:
+                worker.hear()
+                if worker.has_ended:
+                    post.vacate(worker, is_first_start=is_first_start)
+        if is_first_start and all(post.worker and post.worker.is_ready for post in posts):
+            is_first_start = False
+            on_ready()
+
+
+def _stop(workers: list[_Worker]) -> None:
+    for worker in workers:
+        worker.process.terminate()
+    deadline = time.monotonic() + STOP_SECONDS
+    for worker in workers:
+        worker.process.join(max(0, deadline - time.monotonic()))
+        worker.process.kill()
+        worker.process.join()
+
+
+def _work(
+    settings: Settings, location: Location, listening: socket.socket, tally_file: Path, tell: Connection
+) -> None:
+    configure_logs(settings.log_level)
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    # A job's process may outlive this one. It must not hold the port, or the line whose end tells of ours.
+    for descriptor in (listening.fileno(), tell.fileno()):
+        os.set_inheritable(descriptor, False)
+
+    def say(problem: str | None = None) -> None:
+        with contextlib.suppress(BrokenPipeError):  # The parent is gone, which `run` will notice.
+            tell.send(problem)
+
+    try:
+        run(settings, location, listening, say, tally_file=tally_file, parent=parent.sentinel)
+    except CannotOpen as error:
+        say(str(error))
+        sys.exit(1)

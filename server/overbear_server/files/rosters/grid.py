@@ -1,0 +1,69 @@
+"""Rows of text: what every kind of file is turned into first."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import zip_longest
+
+from overbear_server.files.rosters.errors import RosterError
+from overbear_server.files.rosters.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
+
+# Terminal colours, byte-order marks, zero-width spaces and control codes, which come along with pasted text.
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\ufeff\u200b\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """`line` and `across` are what the file's owner would call a row of this grid, and a column."""
+
+    rows: Sequence[Sequence[str]]
+    line: str = "row"
+    across: str = "column"
+    first_number: int = 1
+
+    def turned(self) -> "Grid":
+        rows = list(zip_longest(*self.rows, fillvalue=""))
+        return replace(self, rows=rows, line=self.across, across=self.line)
+
+
+def tidy_rows(rows: Iterable[Sequence[object]]) -> list[list[str]]:
+    """Every cell as trimmed text, without the empty cells and rows that pad a sheet out."""
+    tidy: list[list[str]] = []
+    width = 0
+    for number, row in enumerate(rows):
+        cells = [cell_text(cell) if cell is not None and cell != "" else "" for cell in row]
+        while cells and not cells[-1]:
+            cells.pop()
+        if not cells:
+            continue
+        width = max(width, len(cells))
+        if number >= MAX_ROWS or width > MAX_COLUMNS or (number + 1) * width > MAX_CELLS:
+            raise too_many_cells()
+        tidy += [[]] * (number - len(tidy)) + [cells]
+    return tidy
+
+
+def too_many_cells() -> RosterError:
+    return RosterError(
+        f"A roster may have {MAX_ROWS:,} rows, {MAX_COLUMNS} columns and {MAX_CELLS:,} cells at most.",
+        code="limit",
+    )
+
+
+def cell_text(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case float() if value.is_integer():
+            return f"{value:.0f}"
+        case float():
+            # 1.234 could be a thousand and more; 1.2340 could not.
+            return re.sub(r"(?<=\.\d{3})$", "0", f"{Decimal(repr(value)):f}")
+        case list() | tuple():
+            return ", ".join(cell_text(item) for item in value)
+        case _:
+            return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", str(value)).split()))

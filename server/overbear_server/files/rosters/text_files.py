@@ -1,0 +1,115 @@
+"""Rosters kept as text: separated values, Markdown tables and JSON."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import charset_normalizer
+
+from overbear_server.files.rosters.errors import RosterError
+from overbear_server.files.rosters.grid import Grid, tidy_rows, too_many_cells
+from overbear_server.files.rosters.limits import MAX_CELLS
+
+# A roster has too few accents to tell one code page from another: with a second, even UTF-8 is misjudged.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+_JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{\]])')
+_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)
+_UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
+_MARKDOWN_RULE = re.compile(r"[\s|:+=-]*")
+_MARKDOWN_EMPHASIS = re.compile(r"(\*\*|__|[*_`])(?P<text>.+)\1")
+
+
+def decode(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
+    """The text of a file, and a note if it is in a code page, which a file does not name."""
+    if encoding is not None:
+        try:
+            return content.decode(encoding), []
+        except (LookupError, UnicodeError) as error:
+            raise RosterError(f"This file cannot be read as {encoding}: {error}.") from None
+    best = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=100).best()
+    if best is None or "\0" in str(best):
+        raise RosterError("This file is neither text nor an xlsx workbook. Save it as xlsx or UTF-8 CSV.")
+    if best.encoding.startswith("utf") or content.isascii():
+        return str(best), []
+    return str(best), [f"The file was read as {best.encoding}. If names look wrong, save it as UTF-8."]
+
+
+def unfenced(text: str) -> str:
+    """Without the backticks that chat programs put round a table. Their lines stay, to keep the numbering."""
+    return _FENCE.sub("", text.removeprefix("\ufeff"))
+
+
+def is_json(text: str) -> bool:
+    return _JSON_START.match(text) is not None
+
+
+def text_grids(text: str) -> Iterator[Grid]:
+    """The text split in each usual way. The right one is that in which the headings make sense."""
+    lines = io.StringIO(text, newline=None).readlines()
+    if len(lines) > MAX_CELLS:
+        raise too_many_cells()
+    for mark in "\t;,":
+        with suppress(csv.Error):
+            yield Grid(tidy_rows(csv.reader(lines, delimiter=mark, skipinitialspace=True)))
+    yield Grid(tidy_rows(map(_markdown_cells, lines)))
+    # Split at its spaces, a column of long notes can look like too many cells.
+    with suppress(csv.Error, RosterError):
+        yield Grid(tidy_rows(re.split(r"\s{2,}", line.strip()) for line in lines))
+        yield Grid(tidy_rows(csv.reader(lines, delimiter=" ", skipinitialspace=True)))
+
+
+def _markdown_cells(line: str) -> list[str]:
+    if _MARKDOWN_RULE.fullmatch(line):
+        return []
+    cells = (cell.strip() for cell in _UNESCAPED_BAR.split(line.strip().removeprefix("|")))
+    bare = (emphasis["text"] if (emphasis := _MARKDOWN_EMPHASIS.fullmatch(cell)) else cell for cell in cells)
+    return [cell.replace("\\|", "|") for cell in bare]
+
+
+def json_grid(text: str) -> Grid:
+    try:
+        entries = _entries(_json_values(text))
+        if all(isinstance(entry, list) for entry in entries):
+            return Grid(tidy_rows(entries))
+        if not all(isinstance(entry, dict) for entry in entries):
+            raise RosterError('A JSON roster is a list of objects, such as [{"name": "Dray", "hp": 19}].')
+        keys = list(dict.fromkeys(key for entry in entries for key in entry))
+        if len(keys) * len(entries) > MAX_CELLS:
+            raise too_many_cells()
+        rows = [keys, *([entry.get(key) for key in keys] for entry in entries)]
+        return Grid(tidy_rows(rows), line="entry", across="field", first_number=0)
+    except json.JSONDecodeError as error:
+        raise RosterError(f"Line {error.lineno}, column {error.colno} is not JSON: {error.msg}.") from None
+    except (RecursionError, ValueError):
+        raise RosterError("This JSON is nested too deeply, or holds a number that is too long.") from None
+
+
+def _json_values(text: str) -> Any:
+    """One document, or one object a line."""
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        if error.msg != "Extra data":
+            raise
+        try:
+            return [json.loads(line) for line in text.split("\n") if line.strip()]
+        except json.JSONDecodeError:
+            raise error from None
+
+
+def _entries(document: Any) -> list[Any]:
+    if isinstance(document, list):
+        return document
+    if all(isinstance(sheet, dict) for sheet in document.values()):
+        return [{"name": name, **sheet} for name, sheet in document.items()]
+    lists = [
+        value
+        for value in document.values()
+        if isinstance(value, list) and value and isinstance(value[0], dict)
+    ]
+    return [entry for found in lists for entry in found] if lists else [document]

@@ -1,0 +1,53 @@
+"""Which function answers which request."""
+
+from typing import assert_never
+
+from overbear_domain.values import Message
+from overbear_server.handlers import gm, hosting, joining, viewing
+from overbear_server.handlers.caller import Caller, Later
+from overbear_server.wire import requests as r
+
+
+async def answer(caller: Caller, request: r.Question) -> Message | Later:
+    """The fields of the request's `ok`. Raises `Refused` or `Unavailable`."""
+    match request:
+        case r.Ping():
+            return {}
+        case r.Catalogue():
+            return hosting.catalogue(caller)
+        case r.Create():
+            return await hosting.create(caller, request)
+        case r.Fights():
+            return await hosting.list_fights(caller, request)
+        case r.Upload():
+            return hosting.upload(caller, request)
+        case r.Import():
+            return await hosting.import_fight(caller, request)
+        case r.Invitation():
+            return await joining.invitation(caller, request)
+        case r.Join():
+            return await joining.join(caller, request)
+        case r.View():
+            return await viewing.view_at(caller, request)
+        case r.History():
+            return await viewing.history(caller, request)
+        case r.Moves():
+            return await viewing.list_moves(caller, request)
+        case r.Odds():
+            return await viewing.odds_of(caller, request)
+        case r.Report():
+            return await viewing.report(caller)
+        case r.Links():
+            return await gm.links(caller)
+        case r.Roster():
+            return await gm.roster(caller, request)
+        case r.Survivors():
+            return await gm.survivors(caller)
+        case r.Fork():
+            return await gm.fork(caller, request)
+        case r.Forecast():
+            return await gm.forecast(caller, request)
+        case r.Delete():
+            return await gm.delete(caller, request)
+        case _:
+            assert_never(request)

@@ -1,0 +1,113 @@
+"""The GM's requests that are not commands."""
+
+import secrets
+
+import structlog
+
+from overbear_domain.fight.decide.creation import fork_command
+from overbear_domain.fight.decide.sheets import sheet_of
+from overbear_domain.fight.model.state import Fight
+from overbear_domain.refusal import Refused, invalid
+from overbear_domain.values import Message
+from overbear_server import limits
+from overbear_server.access.public_address import qr_rows
+from overbear_server.access.tokens import fight_id
+from overbear_server.handlers.caller import Caller, Later
+from overbear_server.handlers.hosting import decode_base64
+from overbear_server.jobs import work
+from overbear_server.live.command_queue import Table
+from overbear_server.live.creation import found, opening_orders
+from overbear_server.wire.requests import Delete, Forecast, Fork, Roster
+
+log = structlog.get_logger()
+
+
+async def links(caller: Caller) -> Message:
+    table, reach = await caller.gms_table(), caller.services.settings.reach
+    ledger = table.fight.ledger
+    tokens = table.mint.links(ledger)
+    with caller.working():
+        codes = {
+            link: qr_rows(f"{reach.base}/f/{table.id}#{tokens[link]}") for link in ("player", "spectator")
+        }
+    return {
+        "tokens": tokens,
+        "seats": {seat: table.mint.token(ledger, seat) for seat in ledger.seats},
+        "base": reach.base,
+        "local_only": reach.local_only,
+        "qr": codes,
+    }
+
+
+async def roster(caller: Caller, request: Roster) -> Later:
+    table, services = await caller.gms_table(), caller.services
+    if (request.text is None) == (request.data is None):
+        raise invalid("Give either the roster's `text`, or a file's `data`.")
+    content = request.text if request.data is None else decode_base64(request.data)
+    services.count_job(caller.connection.address)
+    rules = table.fight.rules.name
+    return lambda: services.pool.run(work.roster, content, rules, request.side, seconds=limits.ROSTER_SECONDS)
+
+
+async def survivors(caller: Caller) -> Message:
+    from overbear_server.files.rosters import (
+        write_roster,  # It brings in the readers, which are slow to import.
+    )
+
+    fight = (await caller.gms_table()).fight
+    with caller.working():
+        living = [each for each in fight.game.fighters.values() if "dead" not in each.conditions]
+        sheets = [sheet_of(fight.rules, each) for each in living]
+        return {"combatants": sheets, "csv": write_roster(sheets)}
+
+
+async def fork(caller: Caller, request: Fork) -> Message:
+    table, services = await caller.gms_table(), caller.services
+    id = fight_id(table.secrets.tokens, "fork", request.id)
+    if services.settings.is_public:
+        services.count_new_fight(caller.connection.address)
+        await services.census.admit(id)
+    else:
+        services.count_job(caller.connection.address)
+    command = fork_command(_moment(table, request.at), id, request.name)
+    made = await found(services.store, id, opening_orders(request, command))
+    log.info("fight forked", fight=id, origin=table.id)
+    return made
+
+
+async def forecast(caller: Caller, request: Forecast) -> Later:
+    table, services = await caller.gms_table(), caller.services
+    if request.fights > limits.FORECAST_FIGHTS:
+        raise Refused("limit", f"A forecast plays {limits.FORECAST_FIGHTS:,} fights at most.")
+    services.count_job(caller.connection.address)
+    # The moment travels as the first commit of a fork that is never stored.
+    position = fork_command(_moment(table, request.at), "forecast")
+
+    def report_progress(done: int, total: int) -> None:
+        caller.send({"type": "progress", "request": request.id, "done": done, "total": total})
+
+    async def finish() -> Message:
+        summary = await services.pool.run(
+            work.forecast,
+            position,
+            request.fights,
+            secrets.randbits(32),
+            seconds=limits.FORECAST_SECONDS,
+            on_progress=report_progress,
+            is_patient=True,
+        )
+        return {"forecast": summary}
+
+    return finish
+
+
+async def delete(caller: Caller, request: Delete) -> Message:
+    """The host can name any fight, which is the way to be rid of one too damaged to join."""
+    if request.fight is not None:
+        caller.services.check_host_key(request.key, caller.connection.address)
+    await caller.services.hall.delete(request.fight or (await caller.gms_table()).id)
+    return {}
+
+
+def _moment(table: Table, at: int | None) -> Fight:
+    return table.fight if at is None else table.timeline.at(at)

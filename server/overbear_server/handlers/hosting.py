@@ -1,0 +1,107 @@
+"""Making and listing fights."""
+
+import base64
+import os
+import tempfile
+from pathlib import Path
+
+import structlog
+
+from overbear_domain.refusal import Refused, invalid
+from overbear_domain.rulesets.description import describe
+from overbear_domain.rulesets.registry import RULE_SETS, samples
+from overbear_domain.values import Message, quoted
+from overbear_server import limits
+from overbear_server.access.tokens import fight_id
+from overbear_server.handlers.caller import Caller
+from overbear_server.jobs import work
+from overbear_server.live.creation import found, opening_orders, rechain_order
+from overbear_server.wire.requests import Create, Fights, Import, Upload
+
+log = structlog.get_logger()
+
+
+def catalogue(caller: Caller) -> Message:
+    return {
+        "rules": [describe(rules) for rules in RULE_SETS.values()],
+        "samples": [
+            {"id": each.id, "rules": each.rules, "name": each.name, "about": each.about}
+            for each in samples().values()
+        ],
+        "public": caller.services.settings.is_public,
+    }
+
+
+async def create(caller: Caller, request: Create) -> Message:
+    services, address = caller.services, caller.connection.address
+    if request.key or not services.settings.is_public:
+        services.check_host_key(request.key, address)
+    elif len(request.id) < limits.PUBLIC_ID_LENGTH:
+        raise invalid(f"Without a key, the id must be at least {limits.PUBLIC_ID_LENGTH} random characters.")
+    else:
+        services.count_new_fight(address)
+    if isinstance(request.options, str) and len(request.options) > limits.OPTIONS_LENGTH:
+        raise Refused(
+            "limit", f"A file of house rules may have {limits.OPTIONS_LENGTH:,} characters at most."
+        )
+
+    id = fight_id((request.key or "").encode(), "create", request.id)
+    name = (request.name or "").strip() or None
+    command = {"do": "create", "fight": id, "rules": request.rules, "name": name, "options": request.options}
+    commands: list[Message] = []
+    if request.sample is not None:
+        if (sample := samples().get(request.sample)) is None:
+            raise invalid(f"There is no sample {quoted(request.sample)}; `catalogue` lists them.")
+        command |= {"rules": sample.rules, "name": name or sample.name}
+        command["options"] = request.options or sample.options
+        commands = sample.commands()
+    elif request.rules is None:
+        raise invalid("A new fight needs `rules`, or a `sample`.")
+    if not request.key:
+        await services.census.admit(id)
+    made = await found(services.store, id, opening_orders(request, command, commands))
+    log.info("fight created", fight=id, rules=command["rules"])
+    return made
+
+
+async def list_fights(caller: Caller, request: Fights) -> Message:
+    caller.services.check_host_key(request.key, caller.connection.address)
+    return {"fights": await caller.services.listing.latest()}
+
+
+def upload(caller: Caller, request: Upload) -> Message:
+    """The file waits on disk, and goes when its connection does."""
+    caller.services.check_host_key(request.key, caller.connection.address)
+    data = decode_base64(request.data)
+    if request.offset == 0 and caller.connection.is_open:
+        caller.drop_upload()
+        descriptor, name = tempfile.mkstemp(prefix="overbear-import-")
+        os.close(descriptor)
+        caller.upload = Path(name)
+    if caller.upload is None or request.offset != caller.upload.stat().st_size:
+        raise invalid("An upload starts at offset 0, and each piece begins where the last one ended.")
+    if request.offset + len(data) > limits.IMPORT_BYTES:
+        caller.drop_upload()
+        raise Refused("limit", f"An import may be {limits.IMPORT_BYTES // limits.MIB} MiB at most.")
+    with caller.upload.open("ab") as file:
+        file.write(data)
+    return {}
+
+
+async def import_fight(caller: Caller, request: Import) -> Message:
+    services = caller.services
+    services.check_host_key(request.key, caller.connection.address)
+    if caller.upload is None:
+        raise invalid("There is nothing to import: the file is empty, or was not sent with `upload`.")
+    commits = await services.pool.run(work.read_import, caller.upload)
+    id = fight_id(services.settings.host_key.encode(), "import", request.id)
+    made = await found(services.store, id, [rechain_order("import")], past=commits)
+    log.info("fight imported", fight=id, commits=len(commits))
+    return made
+
+
+def decode_base64(data: str) -> bytes:
+    try:
+        return base64.b64decode(data, validate=True)
+    except ValueError:
+        raise invalid("`data` must be base64.") from None

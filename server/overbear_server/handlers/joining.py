@@ -1,0 +1,74 @@
+"""Coming to a table."""
+
+from overbear_domain.fight.model.events import Seated
+from overbear_domain.fight.model.membership import SERVER
+from overbear_domain.fight.projection.view import view
+from overbear_domain.fight.stream.step import Order
+from overbear_domain.timeline import Timeline
+from overbear_domain.values import Message
+from overbear_server.access.tokens import Grant, current_grant
+from overbear_server.handlers.caller import Caller
+from overbear_server.live.audience import Watcher, viewer_of
+from overbear_server.live.command_queue import Table
+from overbear_server.wire.refusals import WRONG_TOKEN, raised
+from overbear_server.wire.requests import Invitation, Join, Receipt
+
+PLAYERS_LINK = "player"
+
+
+async def invitation(caller: Caller, request: Invitation) -> Message:
+    visit = caller.services.visit(request.fight, request.token, caller.connection.address)
+    async with visit as (room, grant):
+        fight, viewer = room.table.fight, viewer_of(grant.holder)
+        seat = None if grant.holder == PLAYERS_LINK else viewer.seat
+        return {
+            "role": viewer.role,
+            "seat": seat,
+            "name": fight.game.settings.name,
+            "rules": fight.rules.name,
+        }
+
+
+async def join(caller: Caller, request: Join) -> Message:
+    visit = caller.services.visit(request.fight, request.token, caller.connection.address)
+    async with visit as (room, grant):
+        table = room.table
+        is_reset = request.receipt is not None and not _is_in_history(request.receipt, table.timeline)
+        if is_reset and grant.holder != "spectator":
+            await table.rechain_after_loss()
+        if grant.holder == PLAYERS_LINK:
+            grant = await _take_seat(table, request)
+        fight = table.fight
+        if not grant.holds(fight.ledger):
+            raise raised(WRONG_TOKEN)
+        watcher = Watcher(caller.connection, grant)
+        caller.sit(room, watcher)
+        with caller.working():
+            return {
+                "role": watcher.viewer.role,
+                "seat": watcher.viewer.seat,
+                "token": table.mint.token(fight.ledger, grant.holder),
+                "seq": fight.seq,
+                "hash": fight.hash,
+                "view": view(fight, watcher.viewer),
+                "reset": is_reset,
+                "presence": room.company().as_seen_by(watcher.viewer.seat),
+            }
+
+
+async def _take_seat(table: Table, request: Join) -> Grant:
+    """The seat as it was made, so that a resend cannot get round its being reissued."""
+    name = (request.name or "").strip() or None
+    id = table.mint.disguise("join", request.token, request.id, name or "")
+    seq = await table.carry_out(Order(SERVER, id, {"do": "seat", "name": name}))
+    seated = table.timeline.commit(seq).closed.events[0]
+    assert isinstance(seated, Seated)
+    grant = current_grant(table.timeline.at(seq).ledger, seated.seat)
+    assert grant is not None
+    return grant
+
+
+def _is_in_history(receipt: Receipt, timeline: Timeline) -> bool:
+    if receipt.seq == 0:
+        return True
+    return receipt.seq <= timeline.seq and timeline.commit(receipt.seq).hash == receipt.hash

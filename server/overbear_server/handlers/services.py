@@ -1,0 +1,86 @@
+"""What all the connections of one server share."""
+
+import asyncio
+import hmac
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import structlog
+
+from overbear_domain.refusal import Refused
+from overbear_server import limits
+from overbear_server.access.quota import Census
+from overbear_server.access.rate_limits import Throttle
+from overbear_server.access.tokens import Grant
+from overbear_server.background import Background
+from overbear_server.jobs.pool import Pool
+from overbear_server.live.fight import Room
+from overbear_server.live.listing import Listing
+from overbear_server.live.registry import Hall
+from overbear_server.settings import Settings
+from overbear_server.store import Store
+from overbear_server.telemetry.health import Health
+from overbear_server.telemetry.metrics import Tally
+from overbear_server.wire.refusals import NO_SUCH_FIGHT, WRONG_TOKEN
+
+_TOO_MANY_GUESSES = "There have been too many wrong keys or links from your address. Wait a minute."
+
+log = structlog.get_logger()
+
+
+class Services:
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self.settings, self.store = settings, store
+        self.tally = Tally()
+        self.hall = Hall(store, self.tally)
+        self.listing = Listing(store, self.hall)
+        self.census = Census(store)
+        self.health = Health(store, self._store_changed)
+        self.pool = Pool()
+        self.background = Background()
+        self.is_stopping = False
+        enforced = settings.rate_limit > 0
+        self._wrong_keys = Throttle(limits.WRONG_KEYS_A_MINUTE, 60, enforced=enforced)
+        self._wrong_tokens = Throttle(limits.WRONG_KEYS_A_MINUTE, 60, enforced=enforced)
+        self._new_fights = Throttle(limits.PUBLIC_FIGHTS_AN_HOUR, 3600, enforced=enforced)
+        self._jobs = Throttle(limits.JOBS_A_MINUTE, 60, enforced=enforced)
+
+    def check_host_key(self, key: str | None, address: str) -> None:
+        """The host may have chosen a weak key, so after too many guesses even the right one must wait."""
+        if self._wrong_keys.is_spent(address, _now()):
+            raise Refused("limit", _TOO_MANY_GUESSES)
+        if not hmac.compare_digest((key or "").encode(), self.settings.host_key.encode()):
+            if key:
+                self._wrong_keys.take(address, _now())
+                log.info("wrong host key", address=address)
+            raise Refused(
+                "forbidden", "That takes the host key, which is in the link that the server prints."
+            )
+
+    @asynccontextmanager
+    async def visit(self, fight: str, token: str, address: str) -> AsyncIterator[tuple[Room, Grant]]:
+        """Tokens cannot be guessed, so a right one always passes: a prankster cannot lock out his club."""
+        try:
+            async with self.hall.visit(fight, token) as visit:
+                yield visit
+        except Refused as refused:
+            is_guess = refused.refusal in (WRONG_TOKEN, NO_SUCH_FIGHT)
+            if is_guess and not self._wrong_tokens.take(address, _now()):
+                raise Refused("limit", _TOO_MANY_GUESSES) from None
+            raise
+
+    def count_new_fight(self, address: str) -> None:
+        if not self._new_fights.take(address, _now()):
+            raise Refused("limit", f"One address may make {limits.PUBLIC_FIGHTS_AN_HOUR} fights an hour.")
+
+    def count_job(self, address: str) -> None:
+        if not self._jobs.take(address, _now()):
+            raise Refused("limit", "That is too many exports, reports and forecasts for now. Wait a minute.")
+
+    def _store_changed(self, is_up: bool) -> None:
+        self.tally.store_up = is_up
+        self.hall.announce({"type": "status", "store": "back" if is_up else "away"})
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()

@@ -1,0 +1,80 @@
+"""What anyone at a table may ask. Each answer is filtered for the one who asks."""
+
+from itertools import islice
+
+from overbear_domain.fight.decide.choices import each_move, odds
+from overbear_domain.fight.decide.seating import player_name
+from overbear_domain.fight.model.membership import GM
+from overbear_domain.fight.model.sight import Viewer
+from overbear_domain.fight.projection.updates import looking_back, past_updates
+from overbear_domain.fight.projection.view import view
+from overbear_domain.refusal import Refused
+from overbear_domain.values import Message
+from overbear_server import limits
+from overbear_server.handlers.caller import Caller, Later, Place
+from overbear_server.jobs import work
+from overbear_server.live.audience import viewer_of
+from overbear_server.wire.requests import History, Moves, Odds, View
+
+
+async def view_at(caller: Caller, request: View) -> Message:
+    place = await caller.current_place()
+    is_live = request.at is None
+    viewer = _eyes(place, request.seen_as, is_live=is_live)
+    with caller.working():
+        fight = place.table.fight if request.at is None else place.table.timeline.at(request.at)
+        return {"seq": fight.seq, "view": view(fight, viewer, live=is_live)}
+
+
+async def history(caller: Caller, request: History) -> Message:
+    place = await caller.current_place()
+    timeline, viewer = place.table.timeline, _eyes(place, request.seen_as, is_live=False)
+    length = _page_length(timeline.packed, request.after, request.limit)
+    return {
+        "updates": await caller.collect(islice(past_updates(timeline.steps(request.after), viewer), length))
+    }
+
+
+async def list_moves(caller: Caller, request: Moves) -> Message:
+    place = await caller.current_place()
+    return {"moves": await caller.collect(each_move(place.table.fight, place.watcher.viewer, request.actor))}
+
+
+async def odds_of(caller: Caller, request: Odds) -> Message:
+    place = await caller.current_place()
+    with caller.working():
+        return odds(place.table.fight, place.watcher.viewer, request.command)
+
+
+async def report(caller: Caller) -> Later:
+    place = await caller.current_place()
+    caller.services.count_job(caller.connection.address)
+    commits, viewer = place.table.timeline.packed.copy(), place.watcher.viewer
+
+    async def finish() -> Message:
+        return {"report": await caller.services.pool.run(work.report, viewer, commits=commits)}
+
+    return finish
+
+
+def _eyes(place: Place, seen_as: str | None, *, is_live: bool) -> Viewer:
+    """The viewer's own, unless the GM is previewing another's."""
+    fight, viewer = place.table.fight, place.watcher.viewer
+    if seen_as is not None:
+        if viewer.role != "gm":
+            raise Refused("forbidden", "Only the GM can look through another's eyes.")
+        if seen_as not in (GM, "spectator"):
+            player_name(fight.ledger, seen_as)
+        viewer = viewer_of(seen_as)
+    return viewer if is_live else looking_back(fight, viewer)
+
+
+def _page_length(packed: list[bytes], after: int, limit: int | None) -> int:
+    """At least one commit if there is one. Their stored size stands in for that of their updates."""
+    length = size = 0
+    for commit in packed[after : after + min(limit or limits.HISTORY_PAGE, limits.HISTORY_PAGE)]:
+        size += len(commit)
+        if length and size > limits.HISTORY_PAGE_BYTES:
+            break
+        length += 1
+    return length

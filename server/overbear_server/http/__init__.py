@@ -1,0 +1,1 @@
+"""The way in for pages, exports, health and metrics."""

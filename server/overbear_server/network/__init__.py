@@ -1,1 +1,0 @@
-"""Sockets, HTTP and addresses. Nothing here knows about fights."""

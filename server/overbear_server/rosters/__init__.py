@@ -1,8 +1,0 @@
-"""Lists of combatants, in the forms that game masters keep them: see docs/rosters.md."""
-
-from overbear_server.rosters.errors import RosterError
-from overbear_server.rosters.limits import MAX_BYTES
-from overbear_server.rosters.reading import Roster, read_roster
-from overbear_server.rosters.writing import write_roster
-
-__all__ = ["MAX_BYTES", "Roster", "RosterError", "read_roster", "write_roster"]

@@ -1,0 +1,1 @@
+"""What the server says of itself: its log, metrics and health."""

@@ -1,0 +1,1 @@
+"""The way in for the protocol: one connection's frames, and its requests in order."""

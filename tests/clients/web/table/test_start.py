@@ -10,7 +10,7 @@ from playwright.async_api import WebSocketRoute, expect
 from overbear_clients import Refused, create
 from tests.support.browser import Chromium
 from tests.support.pages import TablePage, arrange, stored_view
-from tests.support.saga import LURKER, exported, finished_saga
+from tests.support.sample_fight import LURKER, exported, finished_saga
 from tests.support.serving import Server
 
 LOST = "The connection was lost part-way"

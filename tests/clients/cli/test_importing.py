@@ -11,7 +11,7 @@ from overbear_clients.cli.failure import Failure
 from overbear_clients.client.connection import Connection, new_id
 from tests.clients.relay import Relay
 from tests.support.command_line import overbear
-from tests.support.saga import exported, finished_saga
+from tests.support.sample_fight import exported, finished_saga
 from tests.support.serving import HOST_KEY, Server
 
 

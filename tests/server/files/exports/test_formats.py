@@ -6,7 +6,7 @@ import io
 import pytest
 
 from overbear_server.files import bundle
-from tests.support.saga import audited, exported, finished_saga
+from tests.support.sample_fight import audited, exported, finished_saga
 from tests.support.table import Table
 
 

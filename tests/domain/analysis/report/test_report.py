@@ -7,7 +7,7 @@ import pytest
 from overbear_domain.analysis.report.luck import luck, spread, tails
 from overbear_domain.analysis.report.tally import POINTS, report
 from overbear_domain.rulesets.registry import RULE_SETS
-from tests.support.saga import LURKER, Saga, finished_saga
+from tests.support.sample_fight import LURKER, Saga, finished_saga
 from tests.support.table import GM, SPECTATOR, Table, wire
 
 ANA = {"name": "Ana", "side": "party", "at": "0505", "hp": 20, "weight": 160, "thac0": 20, "attacks": 3}

@@ -11,7 +11,7 @@ from tests.support import forgeries
 from tests.support.browser import INSECURE_HOST, accessibility_faults
 from tests.support.forgeries import VECTORS, other_than, places
 from tests.support.pages import START, arrange, command, sit
-from tests.support.saga import audited, finished_saga, lines_of, rehashed, text_of
+from tests.support.sample_fight import audited, finished_saga, lines_of, rehashed, text_of
 from tests.support.table import Table
 
 ON_THE_VECTORS = """async (vectors) => {

@@ -1,6 +1,6 @@
 """Each numbered rule on the rules pages has a test, marked `@pytest.mark.rule("H8")`.
 
-`python -m tests.domain.test_rule_coverage` prints the table of which tests cover which rule.
+`python -m tests.domain.rulesets.test_rule_coverage` prints the table of which tests cover which rule.
 """
 
 import ast
@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-TESTS = Path(__file__).parents[1]
+TESTS = Path(__file__).parents[2]
 PAGES = TESTS.parent / "docs" / "rules"
 RULES = {"common": ("C", 13), "hex": ("H", 13), "brawl": ("B", 19), "shove": ("S", 14)}
 

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from overbear_domain.rulesets.registry import RULE_SETS
 from tests.support.pages import NARROW_PHONE, TablePage
-from tests.support.saga import LURKER, finished_saga
+from tests.support.sample_fight import LURKER, finished_saga
 
 HEALTH = """(rows) => Object.fromEntries(rows.map((row) => [row.firstChild.textContent, row.textContent]))"""
 

@@ -7,7 +7,7 @@ import pytest
 from overbear_clients import Link, join
 from tests.support.command_line import overbear
 from tests.support.programs import free_port
-from tests.support.saga import LURKER, Saga, exported, finished_saga
+from tests.support.sample_fight import LURKER, Saga, exported, finished_saga
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 
 from overbear_domain.analysis.audit import reading
 from overbear_domain.analysis.audit.verdict import Unreadable
-from tests.support.saga import audited, exported, finished_saga, lines_of
+from tests.support.sample_fight import audited, exported, finished_saga, lines_of
 
 
 @pytest.mark.parametrize("extension", ["jsonl", "html"])

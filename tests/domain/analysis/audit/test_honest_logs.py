@@ -14,7 +14,7 @@ from overbear_domain.refusal import Refused
 from overbear_domain.rulesets.registry import RULE_SETS
 from overbear_domain.timeline import Timeline
 from tests.support.random_play import random_fight
-from tests.support.saga import LURKER, WHISPER, Saga, audited, exported, finished_saga, lines_of
+from tests.support.sample_fight import LURKER, WHISPER, Saga, audited, exported, finished_saga, lines_of
 from tests.support.table import Table, wire
 
 

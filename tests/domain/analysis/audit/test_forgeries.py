@@ -10,7 +10,7 @@ from overbear_domain.analysis.audit.verdict import Unreadable
 from overbear_domain.rulesets.registry import RULE_SETS
 from tests.support import forgeries
 from tests.support.forgeries import first, other_than, places
-from tests.support.saga import audited, finished_saga, lines_of, rehashed
+from tests.support.sample_fight import audited, finished_saga, lines_of, rehashed
 
 
 def first_wound(lines):

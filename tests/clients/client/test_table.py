@@ -17,7 +17,7 @@ OVERBEAR = {"do": "overbear", "actor": "caitlyn", "target": "dray"}
 
 
 def test_the_example_in_the_manual_runs(server):
-    manual = (Path(__file__).parents[2] / "docs" / "python-client.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "python-client.md").read_text("utf-8")
     example = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
     ran = subprocess.run([sys.executable, "-c", example, server.host_link], capture_output=True, text=True)
     assert ran.returncode == 0, ran.stderr

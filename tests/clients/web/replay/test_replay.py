@@ -5,7 +5,7 @@ import re
 from playwright.async_api import expect
 
 from tests.support.pages import START, arrange, command, sit, stored_view
-from tests.support.saga import finished_saga, lines_of
+from tests.support.sample_fight import finished_saga, lines_of
 
 
 def hurt(amount):

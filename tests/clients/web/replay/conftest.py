@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.saga import exported, finished_saga
+from tests.support.sample_fight import exported, finished_saga
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from overbear_domain.analysis.audit.verdict import HEADER, Receipt
 from overbear_domain.rulesets.registry import RULE_SETS
 from tests.support.forgeries import other_than, places
-from tests.support.saga import Saga, audited, finished_saga, lines_of, rehashed, text_of
+from tests.support.sample_fight import Saga, audited, finished_saga, lines_of, rehashed, text_of
 
 COPIES = st.tuples(st.sampled_from(list(RULE_SETS)), st.sampled_from(["gm", "p1", None]))
 

@@ -7,12 +7,12 @@ import msgspec
 
 from overbear_domain.analysis.simulation import simulate
 from overbear_domain.dice.chain import digest
-from overbear_domain.dice.secret import Vault
+from overbear_domain.dice.secret import DiceSecret
 from overbear_domain.fight.decide import choices
 from overbear_domain.fight.model.membership import GM, SERVER
 from overbear_domain.fight.model.sight import Viewer
 from overbear_domain.fight.projection.view import view
-from overbear_domain.fight.stream.step import Order, Stamp, Step
+from overbear_domain.fight.stream.step import CommandEnvelope, Stamp, Step
 from overbear_domain.refusal import Refusal, Refused
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message
@@ -26,7 +26,7 @@ class Skirmish:
     def __init__(self, rules: str, *, options: Mapping[str, Any] | str | None = None, seed: int = 0) -> None:
         self._timeline = Timeline()
         self._seed = seed
-        self._vault = Vault(str(seed).encode())
+        self._dice_secret = DiceSecret(str(seed).encode())
         create = {"do": "create", "fight": "skirmish", "rules": rules, "options": _as_dict(options)}
         self._commit(SERVER, create, None)
 
@@ -50,7 +50,9 @@ class Skirmish:
 
     def _commit(self, seat: str, command: Message, rolls: Sequence[int] | None) -> Step:
         id = str(self._timeline.seq + 1)
-        outcome = self._timeline.propose(Order(seat, id, command, rolls), Stamp(0, digest(id)), self._vault)
+        outcome = self._timeline.propose(
+            CommandEnvelope(seat, id, command, rolls), Stamp(0, digest(id)), self._dice_secret
+        )
         if isinstance(outcome, Refusal):
             raise Refused(outcome.code, outcome.message, outcome.sides)
         assert isinstance(outcome, Step), "no id is used twice"

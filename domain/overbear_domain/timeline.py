@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import msgspec
 
 from overbear_domain import limits
-from overbear_domain.dice.secret import Vault
-from overbear_domain.fight.decide.creation import found
+from overbear_domain.dice.secret import DiceSecret
+from overbear_domain.fight.decide.creation import initial_state
 from overbear_domain.fight.model.commands import Create
 from overbear_domain.fight.model.events import Finished, Published, Rechained, Undone
 from overbear_domain.fight.model.membership import SERVER
@@ -14,7 +14,15 @@ from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.stream.codec import commit_decoder
 from overbear_domain.fight.stream.commit import FORMAT, AnyCommit, Damaged, Header, unpack_checked
-from overbear_domain.fight.stream.step import Order, Stamp, Step, draft_first, drafting, replay, sealing
+from overbear_domain.fight.stream.step import (
+    CommandEnvelope,
+    Stamp,
+    Step,
+    draft_first,
+    drafting,
+    replay,
+    sealing,
+)
 from overbear_domain.refusal import Refusal, Refused, invalid
 from overbear_domain.rulesets.registry import RULE_SETS, rule_set
 from overbear_domain.stages import Stages, complete
@@ -49,24 +57,30 @@ class Timeline:
             raise LookupError("This timeline has no commit yet.")
         return self._fight
 
-    def propose(self, order: Order, stamp: Stamp, vault: Vault) -> Step | Repeat | Refusal:
+    def propose(
+        self, envelope: CommandEnvelope, stamp: Stamp, dice_secret: DiceSecret
+    ) -> Step | Repeat | Refusal:
         """What an order would lead to. Nothing changes until the step is stored and then accepted."""
-        return complete(self.proposing(order, stamp, vault))
+        return complete(self.proposing(envelope, stamp, dice_secret))
 
-    def proposing(self, order: Order, stamp: Stamp, vault: Vault) -> Stages[Step | Repeat | Refusal]:
+    def proposing(
+        self, envelope: CommandEnvelope, stamp: Stamp, dice_secret: DiceSecret
+    ) -> Stages[Step | Repeat | Refusal]:
         try:
-            if type(order.command) is not dict:
+            if type(envelope.command) is not dict:
                 raise invalid("A command is an object with a `do`.")
-            order = Order(order.seat, order.id, plain(order.command), order.rolls, order.seen)
+            envelope = CommandEnvelope(
+                envelope.seat, envelope.id, plain(envelope.command), envelope.rolls, envelope.seen
+            )
             if self._fight is None:
-                command = parse(order.command, Create, "`create`")
-                if order.seat != SERVER:
+                command = parse(envelope.command, Create, "`create`")
+                if envelope.seat != SERVER:
                     raise Refused("forbidden", "A fight is created by its server.")
-                draft = draft_first(rule_set(command.rules), command, order, stamp, vault)
-            elif (seq := self._seq_of.get(f"{order.seat} {order.id}")) is not None:
-                return self._repeat(order, seq)
+                draft = draft_first(rule_set(command.rules), command, envelope, stamp, dice_secret)
+            elif (seq := self._seq_of.get(f"{envelope.seat} {envelope.id}")) is not None:
+                return self._repeat(envelope, seq)
             else:
-                draft = yield from drafting(self._fight, order, stamp, vault, self.at)
+                draft = yield from drafting(self._fight, envelope, stamp, dice_secret, self.at)
         except Refused as refused:
             return refused.refusal
         yield
@@ -76,10 +90,10 @@ class Timeline:
             return Refusal("limit", f"A fight holds {limits.LOG_MIB} MiB. Finish it, or fork it to play on.")
         return step
 
-    def _repeat(self, order: Order, seq: int) -> Repeat:
+    def _repeat(self, envelope: CommandEnvelope, seq: int) -> Repeat:
         first = self.commit(seq).closed
         typed_then = [face for _, face, _ in first.dice] if first.typed else []
-        if first.command != order.command or typed_then != list(order.rolls or ()):
+        if first.command != envelope.command or typed_then != list(envelope.rolls or ()):
             raise Refused("conflict", "That id was already used for another command.")
         return Repeat(seq)
 
@@ -114,7 +128,7 @@ class Timeline:
     def _first(self, data: Message, packed: bytes) -> Step:
         header = msgspec.convert(data["open"]["header"], Header)
         commit = commit_decoder(rules := _rules_of(header)).decode(packed)
-        return replay(found(header.fight, rules, commit.closed.events[0]), commit, packed, self.at)
+        return replay(initial_state(header.fight, rules, commit.closed.events[0]), commit, packed, self.at)
 
     def _replay(self, before: Fight, packed: bytes) -> Step:
         return replay(before, commit_decoder(before.rules).decode(packed), packed, self.at)

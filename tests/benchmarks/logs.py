@@ -5,9 +5,9 @@ import os
 from collections.abc import Iterable
 
 from overbear_domain.fight.model.membership import GM, SERVER
-from overbear_domain.fight.stream.step import Order
+from overbear_domain.fight.stream.step import CommandEnvelope
 from overbear_domain.timeline import Timeline
-from overbear_server.access.tokens import Mint, fight_id
+from overbear_server.access.tokens import TokenSigner, fight_id
 from overbear_server.live.creation import extend
 from overbear_server.live.secrets import Secrets
 from overbear_server.store import Location, open_store
@@ -26,10 +26,12 @@ class Log:
 
     @property
     def gm_token(self) -> str:
-        return Mint(self._secrets.tokens).token(self.timeline.fight.ledger, GM)
+        return TokenSigner(self._secrets.tokens).token(self.timeline.fight.membership, GM)
 
     def add(self, command: Message, seat: str = GM) -> None:
-        self._entries.append(extend(self.timeline, Order(seat, os.urandom(12).hex(), command), self._secrets))
+        self._entries.append(
+            extend(self.timeline, CommandEnvelope(seat, os.urandom(12).hex(), command), self._secrets)
+        )
 
     def store(self, redis_url: str) -> None:
         asyncio.run(self._store(redis_url))

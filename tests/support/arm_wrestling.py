@@ -11,7 +11,7 @@ from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.commands import Aimed
 from overbear_domain.fight.model.events import Event
 from overbear_domain.fight.model.ruleset import Move, RuleSet
-from overbear_domain.fight.model.story_line import Line
+from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.refusal import illegal
 from overbear_domain.values import Value
 
@@ -40,7 +40,7 @@ class Heaved(Event, tag="Heaved"):
 
 
 def decide(game, command, dice, sight):
-    actor, target = game.fighters[command.actor], game.fighters[command.target]
+    actor, target = game.combatants[command.actor], game.combatants[command.target]
     if actor.spent:
         raise illegal(f"{actor.name} has already heaved.")
     face = dice.roll(6)
@@ -50,18 +50,20 @@ def decide(game, command, dice, sight):
         yield wounded(target, game.options.strain, actor.id)
 
 
-def moves(game, fighter, verb, sight):
-    foes = [each for each in sight.everyone(game) if each.side != fighter.side and not each.down]
-    return [Move(Heave(fighter.id, foe.id), f"Heave against {foe.name}") for foe in foes]
+def moves(game, combatant, verb, sight):
+    foes = [each for each in sight.everyone(game) if each.side != combatant.side and not each.down]
+    return [Move(Heave(combatant.id, foe.id), f"Heave against {foe.name}") for foe in foes]
 
 
 def odds(game, command, sight):
-    return Odds("Heave", Fraction(6 - game.fighters[command.target].grip, 6), (command.actor, command.target))
+    return Odds(
+        "Heave", Fraction(6 - game.combatants[command.target].grip, 6), (command.actor, command.target)
+    )
 
 
-def narrate(event, witness):
-    text = f"{witness.name(event.who)} heaves against {witness.name(event.target)}."
-    return Line("Heaved", text, event.who, event.target, rolls=witness.sight.rolls(event.roll))
+def narrate(event, perspective):
+    text = f"{perspective.name(event.who)} heaves against {perspective.name(event.target)}."
+    return StoryLine("Heaved", text, event.who, event.target, rolls=perspective.sight.rolls(event.roll))
 
 
 ARM_WRESTLING = RuleSet(
@@ -71,24 +73,26 @@ ARM_WRESTLING = RuleSet(
     revision=1,
     glossary={},
     options=Options,
-    fighter=Wrestler,
+    combatant=Wrestler,
     board=Bench,
     commands=Heave,
     events=Heaved,
     sheet=("grip",),
     initial=lambda options: Bench(),
-    admit=lambda game, fighters: fighters,
-    impose=lambda fighter, conditions: fighter,
-    refresh=lambda options, fighter: replace(fighter, spent=False),
+    admit=lambda game, combatants: combatants,
+    impose=lambda combatant, conditions: combatant,
+    refresh=lambda options, combatant: replace(combatant, spent=False),
     decide=decide,
     evolve=lambda game, event: game.changing(event.who, spent=True),
-    conditions_of=lambda options, fighter: ("down",) if fighter.down else (),
-    awaits=lambda game, fighter: not fighter.spent,
-    choices=lambda game, fighters, sight: {each.id: () if each.spent else ("heave",) for each in fighters},
+    conditions_of=lambda options, combatant: ("down",) if combatant.down else (),
+    awaits=lambda game, combatant: not combatant.spent,
+    choices=lambda game, combatants, sight: {
+        each.id: () if each.spent else ("heave",) for each in combatants
+    },
     moves=moves,
     verbs=("heave",),
     odds=odds,
-    bot=lambda game, fighter, offered, sight: next((move.command for move in offered("heave")), None),
+    bot=lambda game, combatant, offered, sight: next((move.command for move in offered("heave")), None),
     show_board=lambda options, board, sight: {},
     narrate=narrate,
 )

@@ -3,16 +3,16 @@
 from tests.support.table import Table
 
 
-def fighter(id, side, at, **fields):
+def combatant(id, side, at, **fields):
     return {"id": id, "name": id.title(), "side": side, "at": at, "hp": 20, "weight": 160, **fields}
 
 
 def caitlyn(at="0419", **fields):
-    return fighter("caitlyn", "party", at, **fields)
+    return combatant("caitlyn", "party", at, **fields)
 
 
 def dray(at="0518", **fields):
-    return fighter("dray", "foes", at, **fields)
+    return combatant("dray", "foes", at, **fields)
 
 
 def duel(first=None, second=None, *others, **options):

@@ -84,7 +84,7 @@ def _offered_move(table, random):
 
 
 def _nonsense(table, random):
-    ids = [*table.fight.game.fighters, "nobody"]
+    ids = [*table.fight.game.combatants, "nobody"]
     command = {"do": random.choice([*table.fight.rules.verbs, "end_turn", "support", "edit", "dance"])}
     for field, often in (("actor", 0.95), ("target", 0.6), ("who", 0.1), ("from", 0.05)):
         if random.random() < often:
@@ -96,8 +96,8 @@ def _nonsense(table, random):
 
 
 def _meddling(table, random, new_id, secret_ids):
-    rules, fighters = table.fight.rules, table.fight.game.fighters
-    actor = random.choice([*fighters] or ["nobody"])
+    rules, combatants = table.fight.rules, table.fight.game.combatants
+    actor = random.choice([*combatants] or ["nobody"])
     order = random.sample(sides := table.fight.game.manned_sides(), len(sides))
     figure = random.choice([name for name in rules.figures if name != "at"] or ["hp"])
     edits = [
@@ -105,7 +105,7 @@ def _meddling(table, random, new_id, secret_ids):
         {"side": random.choice(SIDES)},
         {"at": random.choice(PLACES)},
         {"conditions": random.sample(rules.conditions, random.randint(0, min(2, len(rules.conditions))))},
-        {figure: random.choice([0, 1, 4, random.sample([*fighters], min(2, len(fighters)))])},
+        {figure: random.choice([0, 1, 4, random.sample([*combatants], min(2, len(combatants)))])},
         {"open": random.random() < 0.5},
         {"hidden": actor.startswith(tuple(secret_ids)) or random.random() < 0.3},
         _random_field(random.choice(describe(rules)["sheet"][7:]), random),

@@ -12,7 +12,7 @@ import overbear_clients
 from overbear_domain.analysis.audit.auditor import audit
 from overbear_domain.analysis.audit.log import log_lines, sum_of_shown
 from overbear_domain.analysis.bots import next_move
-from overbear_domain.fight.model.membership import BOT, Ledger
+from overbear_domain.fight.model.membership import BOT, Membership
 from overbear_domain.fight.stream.commit import hash_of, seal_of
 from overbear_domain.fight.stream.step import Step
 from overbear_domain.rulesets.registry import RULE_SETS
@@ -24,7 +24,7 @@ LURKER = "Xyzzy the Unseen"
 WHISPER = "the key is under the mat"
 
 
-class Saga(Table):
+class SampleFight(Table):
     """Ana (p1) plays the rule set's first sample against the GM, who has a hidden combatant. Bo (p2) talks.
 
     `seen` has each seat's live view after every commit.
@@ -56,18 +56,18 @@ class Saga(Table):
     def play(self, moves):
         """Everyone moves as a bot would, with the server's dice."""
         for _ in range(moves):
-            everyone = self.fight.game.fighters
-            bots = replace(self.fight, ledger=Ledger(owners=dict.fromkeys(everyone, BOT)))
+            everyone = self.fight.game.combatants
+            bots = replace(self.fight, membership=Membership(owners=dict.fromkeys(everyone, BOT)))
             if (move := next_move(bots, everyone)) is None:
                 return
             command = to_builtins(move)
-            seat = self.fight.ledger.owners.get(command.get("actor"), "gm")
+            seat = self.fight.membership.owners.get(command.get("actor"), "gm")
             # A player's move may be aimed at someone whom only the GM sees.
             if not isinstance(self.send(command, None, seat), Step):
                 assert isinstance(self.send(command, None), Step)
 
     def _interlude(self):
-        hero = next(iter(self.fight.game.fighters))
+        hero = next(iter(self.fight.game.combatants))
         self.do("say", seat="p2", text='Go on, "Ana"! \\ </script> \u2028 \x7f\t é 🎲')
         self.do("say", seat="p1", text=WHISPER, to="gm")
         self.do("roll", seat="p2", dice="2d6+1")
@@ -81,9 +81,9 @@ class Saga(Table):
 
 
 @cache
-def finished_saga(rules="hex"):
+def finished_fight(rules="hex"):
     """One for all the tests that only read it."""
-    return Saga(rules)
+    return SampleFight(rules)
 
 
 def lines_of(table, seat="gm", for_replay=False):

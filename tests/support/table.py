@@ -6,12 +6,12 @@ import json
 import msgspec
 
 from overbear_domain.dice.chain import digest
-from overbear_domain.dice.secret import Vault
+from overbear_domain.dice.secret import DiceSecret
 from overbear_domain.fight.decide.choices import moves, odds
 from overbear_domain.fight.model.sight import Viewer
 from overbear_domain.fight.projection.updates import Projection
 from overbear_domain.fight.projection.view import view
-from overbear_domain.fight.stream.step import Order, Stamp, Step
+from overbear_domain.fight.stream.step import CommandEnvelope, Stamp, Step
 from overbear_domain.refusal import Refusal, Refused
 from overbear_domain.timeline import Timeline
 
@@ -37,7 +37,7 @@ class Table:
 
     def __init__(self, rules, *sheets, options=None, start=True, secret=b"a test's dice"):
         self.timeline = Timeline()
-        self.vault = Vault(secret)
+        self.dice_secret = DiceSecret(secret)
         self._ids = itertools.count(1)
         self.projection = Projection()
         self.updates = None
@@ -57,8 +57,8 @@ class Table:
             rolls = None
         seq = self.timeline.seq + 1
         stamp = Stamp(1_800_000_000_000 + 1000 * seq, digest(f"salt {seq}")[:32])
-        order = Order(seat, id or f"id-{next(self._ids)}", command, rolls, seen)
-        outcome = self.timeline.propose(order, stamp, self.vault)
+        order = CommandEnvelope(seat, id or f"id-{next(self._ids)}", command, rolls, seen)
+        outcome = self.timeline.propose(order, stamp, self.dice_secret)
         if isinstance(outcome, Step):
             self.timeline.accept(outcome)
             self.updates = self.projection.advance(outcome)
@@ -82,7 +82,7 @@ class Table:
     def seat(self, name, *combatants):
         """Seats a player, hands him the combatants, and gives his seat."""
         self.do("seat", seat="server", name=name)
-        seat = f"p{self.fight.ledger.seated}"
+        seat = f"p{self.fight.membership.seated}"
         for combatant in combatants:
             assert isinstance(self.send({"do": "assign", "actor": combatant, "seat": seat}), Step)
         return seat

@@ -16,7 +16,7 @@ from overbear_domain.values import Message
 
 def bot_command(fight: Fight) -> Message | None:
     """What the seat `bot` would send now. Bots leave off once the fight is decided."""
-    played = {id for id, seat in fight.ledger.owners.items() if seat == BOT}
+    played = {id for id, seat in fight.membership.owners.items() if seat == BOT}
     command = next_move(fight, played) if played else None
     return None if command is None else dict(to_builtins(command))
 
@@ -25,11 +25,11 @@ def next_move(fight: Fight, played: Container[str]) -> Command | None:
     rules, game = fight.rules, fight.game
     deciding = rules.pending(game) is not None
     able = (each for each in in_turn(fight) if each.id in played and (deciding or rules.awaits(game, each)))
-    if (fighter := next(able, None)) is None or (not deciding and victor(game, GM_SIGHT)):
+    if (combatant := next(able, None)) is None or (not deciding and victor(game, GM_SIGHT)):
         return None
-    sight = bot_sight(game, fighter.side)
+    sight = bot_sight(game, combatant.side)
 
     def offered(verb: str, targets: Container[str] | None = None) -> list[Move]:
-        return [move for move in moves_of(fight, BOT, fighter, verb, sight, targets) if not move.refused]
+        return [move for move in moves_of(fight, BOT, combatant, verb, sight, targets) if not move.refused]
 
-    return rules.bot(game, fighter, offered, sight) or EndTurn(fighter.id)
+    return rules.bot(game, combatant, offered, sight) or EndTurn(combatant.id)

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from overbear_domain.analysis.bots import next_move
 from overbear_domain.dice.sources import Dice
-from overbear_domain.fight.decide.creation import create, found
+from overbear_domain.fight.decide.creation import create, initial_state
 from overbear_domain.fight.decide.dispatch import decide
 from overbear_domain.fight.model.apparent_turn import victor
 from overbear_domain.fight.model.commands import Add, Command, Create, EndTurn, Start
-from overbear_domain.fight.model.membership import BOT, GM, Ledger
+from overbear_domain.fight.model.membership import BOT, GM, Membership
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.fight.model.state import Fight
@@ -58,7 +58,9 @@ class Summary(Value):
 
 def muster(rules: Rules, combatants: Sequence[Message], options: Message | str | None = None) -> Fight:
     """A fight that is ready to start. Raises `Refused`."""
-    fight = found("simulation", rules, create(rules, Create("simulation", rules.name, options=options)))
+    fight = initial_state(
+        "simulation", rules, create(rules, Create("simulation", rules.name, options=options))
+    )
     add = parse({"combatants": plain(list(combatants))}, Add, "The roster")
     return decide(fight, GM, add, Dice(lambda sides, secret: 1)).state()
 
@@ -79,8 +81,10 @@ def play_out(fight: Fight, numbers: range, seed: int) -> Iterator[Result]:
     """Each fight's dice follow from the seed and its number, so the work can be split and gives the same."""
     if len(fight.game.manned_sides()) < 2:
         raise invalid("It takes at least two sides to simulate a fight.")
-    game = fight.game.having(*[replace(each, hidden=False) for each in fight.game.fighters.values()])
-    fight = replace(fight, game=game, ledger=Ledger(owners=dict.fromkeys(game.fighters, BOT)), public=Sight())
+    game = fight.game.having(*[replace(each, hidden=False) for each in fight.game.combatants.values()])
+    fight = replace(
+        fight, game=game, membership=Membership(owners=dict.fromkeys(game.combatants, BOT)), public=Sight()
+    )
     for number in numbers:
         yield _one_fight(fight, Random(f"{seed}/{number}"))
 
@@ -94,7 +98,7 @@ def _one_fight(fight: Fight, random: Random) -> Result:
     first = last = fight.game.turn.round
     while not (side := victor(fight.game, GM_SIGHT)) and fight.game.turn.round < first + LAST_ROUND:
         last = fight.game.turn.round
-        command = next_move(fight, fight.game.fighters)
+        command = next_move(fight, fight.game.combatants)
         fight = after(fight, BOT, command) if command else after(fight, GM, EndTurn())
     return Result(side, last - first + 1)
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from overbear_domain.dice.chain import CHAIN_LENGTH, Draw, Draws, Pledge, digest, face
 
 
-class Vault:
+class DiceSecret:
     """Derives a fight's chains and veils from its dice secret."""
 
     def __init__(self, secret: bytes) -> None:
@@ -22,7 +22,7 @@ class Vault:
         return self._derive(f"veil|{nonce}")
 
     def veils(self, draws: Draws) -> tuple[str, ...]:
-        """Those to reveal at the finish. A pledge made before an import came from another vault."""
+        """Those to reveal at the finish. A pledge made before an import came from another secret."""
         return tuple(
             veil for pledge in draws.pledges if digest(veil := self.veil(pledge.nonce)) == pledge.veil
         )
@@ -49,7 +49,7 @@ class Vault:
 class Drawn(Struct, gc=False):
     """The source of one commit's dice. It takes a link from the chain only if an open die is rolled."""
 
-    vault: Vault
+    dice_secret: DiceSecret
     fight: str
     draws: Draws
     draw: Draw | None = None
@@ -59,11 +59,11 @@ class Drawn(Struct, gc=False):
 
     def roll(self, sides: int, secret: bool) -> int:
         if secret:
-            veil = self.vault.veil(self.draws.pledges[-1].nonce)
+            veil = self.dice_secret.veil(self.draws.pledges[-1].nonce)
             self._secret += 1
             return face(self.draws.secret_seed(self.fight, veil), self._secret - 1, sides)
         if self.draw is None:
-            self.draw = self.vault.draw(self.draws)
+            self.draw = self.dice_secret.draw(self.draws)
             self._seed = self.draws.open_seed(self.fight, self.draw)
         self._open += 1
         return face(self._seed, self._open - 1, sides)

@@ -9,7 +9,7 @@ from overbear_server.store import Store
 RECOUNT_SECONDS = 10
 
 
-class Census:
+class FightQuota:
     """Counting looks through the whole store, so between counts it adds up the fights that it admits."""
 
     def __init__(self, store: Store) -> None:

@@ -7,7 +7,7 @@ import zlib
 
 import msgspec
 
-from overbear_domain.fight.model.membership import LINKS, Ledger
+from overbear_domain.fight.model.membership import LINKS, Membership
 
 FIGHT_ID = re.compile(r"[a-z2-7]{16}")
 _TOKEN = re.compile(r"([a-z0-9]{1,16})-([0-9a-f]{1,16})-[a-z2-7]{32}")
@@ -19,34 +19,34 @@ class Grant(msgspec.Struct, frozen=True, gc=False):
     holder: str
     edition: str
 
-    def holds(self, ledger: Ledger) -> bool:
-        return self == current_grant(ledger, self.holder)
+    def holds(self, membership: Membership) -> bool:
+        return self == current_grant(membership, self.holder)
 
 
-def current_grant(ledger: Ledger, holder: str) -> Grant | None:
+def current_grant(membership: Membership, holder: str) -> Grant | None:
     """None for a seat that has ended."""
-    generation = ledger.generations.get(holder, 0)
+    generation = membership.generations.get(holder, 0)
     if holder in LINKS:
         return Grant(holder, str(generation))
-    if holder not in ledger.seats:
+    if holder not in membership.seats:
         return None
     # If the store loses a seating, its number goes to the next to come, who must not get the same token.
-    return Grant(holder, f"{generation}{zlib.crc32(ledger.seats[holder].encode()):08x}")
+    return Grant(holder, f"{generation}{zlib.crc32(membership.seats[holder].encode()):08x}")
 
 
-class Mint:
+class TokenSigner:
     """Makes and checks the tokens of one fight."""
 
     def __init__(self, secret: bytes) -> None:
         self._secret = secret
 
-    def token(self, ledger: Ledger, holder: str) -> str:
-        grant = current_grant(ledger, holder)
+    def token(self, membership: Membership, holder: str) -> str:
+        grant = current_grant(membership, holder)
         assert grant is not None
         return self._sign(grant)
 
-    def links(self, ledger: Ledger) -> dict[str, str]:
-        return {link: self.token(ledger, link) for link in LINKS}
+    def links(self, membership: Membership) -> dict[str, str]:
+        return {link: self.token(membership, link) for link in LINKS}
 
     def _sign(self, grant: Grant) -> str:
         claim = f"{grant.holder}-{grant.edition}"

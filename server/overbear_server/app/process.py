@@ -69,7 +69,7 @@ def run(
     listening: socket.socket,
     on_ready: Callable[[], None],
     *,
-    tally_file: Path | None = None,
+    counters_file: Path | None = None,
     parent: int | None = None,
 ) -> None:
     """Serves until SIGINT or SIGTERM, or until the file descriptor `parent` can be read."""
@@ -92,7 +92,7 @@ def run(
             stack.push_async_callback(store.close)
             for warning in await store.warnings():
                 log.warning(warning)
-            server = Server(settings, store, tally_file=tally_file)
+            server = Server(settings, store, counters_file=counters_file)
             stack.push_async_callback(server.close)
             accepting = await loop.create_server(server.listener.accept, sock=listening, backlog=BACKLOG)
             stack.callback(accepting.close)

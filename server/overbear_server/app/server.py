@@ -17,25 +17,25 @@ SHARE_SECONDS = 1
 class Server:
     """Runs from its making until `close`. Hand `listener.accept` to the event loop as a protocol factory."""
 
-    def __init__(self, settings: Settings, store: Store, *, tally_file: Path | None = None) -> None:
+    def __init__(self, settings: Settings, store: Store, *, counters_file: Path | None = None) -> None:
         services = self._services = Services(settings, store)
-        metrics = Metrics(services.tally, tally_file)
+        metrics = Metrics(services.counters, counters_file)
         routes = Routes(services, metrics)
         self.listener = Listener(
-            settings, services.tally, lambda each: Session(each, services), routes.answer
+            settings, services.counters, lambda each: Session(each, services), routes.answer
         )
         services.background.start(services.health.watch())
-        if tally_file is not None:
+        if counters_file is not None:
             services.background.start(_keep_sharing(metrics))
 
     async def close(self) -> None:
         """Takes no new request, answers the commands under way, and asks every client to reconnect."""
         services = self._services
         services.is_stopping = True
-        await services.hall.drain()
+        await services.fights.drain()
         await self.listener.close()
         await services.background.stop()
-        await services.hall.close()
+        await services.fights.close()
         await services.pool.close()
 
 

@@ -20,7 +20,7 @@ from overbear_server.app.process import STOP_SIGNALS, run
 from overbear_server.settings import Settings
 from overbear_server.store import CannotOpen, Location
 from overbear_server.telemetry.logs import configure_logs
-from overbear_server.telemetry.metrics import retire_tally
+from overbear_server.telemetry.metrics import retire_counters
 
 FIRST_START_TRIES = 3
 RETRY_SECONDS = 1
@@ -33,14 +33,14 @@ class _Worker:
     """One process. On its `line` it says None when it is ready, or else why it cannot start."""
 
     def __init__(
-        self, settings: Settings, location: Location, listening: socket.socket, tally_file: Path
+        self, settings: Settings, location: Location, listening: socket.socket, counters_file: Path
     ) -> None:
         self.is_ready = self.has_ended = False
         self.problem: str | None = None
-        self._tally_file = tally_file
+        self._counters_file = counters_file
         self.line, tell = multiprocessing.Pipe(duplex=False)
         self.process = multiprocessing.get_context("spawn").Process(
-            target=_work, args=(settings, location, listening, tally_file, tell)
+            target=_work, args=(settings, location, listening, counters_file, tell)
         )
         # Ctrl-C goes to every process, and would end one that is starting with a traceback. Workers are
         # born deaf to it, and we stop them. The tracker comes first, since starting it unblocks the signal.
@@ -70,7 +70,7 @@ class _Worker:
             self.has_ended = True
             self.line.close()
             self.process.join()
-            retire_tally(self._tally_file)
+            retire_counters(self._counters_file)
 
 
 class _Post:
@@ -150,7 +150,7 @@ def _stop(workers: list[_Worker]) -> None:
 
 
 def _work(
-    settings: Settings, location: Location, listening: socket.socket, tally_file: Path, tell: Connection
+    settings: Settings, location: Location, listening: socket.socket, counters_file: Path, tell: Connection
 ) -> None:
     configure_logs(settings.log_level)
     parent = multiprocessing.parent_process()
@@ -164,7 +164,7 @@ def _work(
             tell.send(problem)
 
     try:
-        run(settings, location, listening, say, tally_file=tally_file, parent=parent.sentinel)
+        run(settings, location, listening, say, counters_file=counters_file, parent=parent.sentinel)
     except CannotOpen as error:
         say(str(error))
         sys.exit(1)

@@ -12,9 +12,9 @@ import msgspec
 from overbear_domain.refusal import Refused
 from overbear_domain.values import Message
 from overbear_server.handlers.services import Services
-from overbear_server.live.audience import Watcher
+from overbear_server.live.audience import Subscriber
 from overbear_server.live.command_queue import Table
-from overbear_server.live.fight import Room
+from overbear_server.live.fight import LiveFight
 from overbear_server.websocket.connection import Connection
 
 SECONDS_BETWEEN_PAUSES = 0.002
@@ -26,9 +26,9 @@ Later = Callable[[], Awaitable[Message]]
 
 
 class Place(msgspec.Struct, frozen=True):
-    room: Room
+    room: LiveFight
     table: Table
-    watcher: Watcher
+    subscriber: Subscriber
 
 
 class Caller:
@@ -51,28 +51,28 @@ class Caller:
         """His place, with the table at the store's head and his token still good there."""
         place = self.place
         await place.table.confirm()
-        if place.watcher.is_dismissed:
+        if place.subscriber.is_dismissed:
             raise Refused("forbidden", "This connection has left the fight.")
         return place
 
     async def gms_table(self) -> Table:
-        if self.place.watcher.viewer.role != "gm":
+        if self.place.subscriber.viewer.role != "gm":
             raise Refused("forbidden", "Only the GM can do that.")
         return (await self.current_place()).table
 
-    def sit(self, room: Room, watcher: Watcher) -> None:
+    def sit(self, room: LiveFight, subscriber: Subscriber) -> None:
         """Joining again moves the connection."""
         if self.connection.is_open:
-            room.table.audience.admit(watcher)
-            self.services.hall.hold(room)
+            room.table.audience.admit(subscriber)
+            self.services.fights.hold(room)
             self.leave()
-            self._place = Place(room, room.table, watcher)
+            self._place = Place(room, room.table, subscriber)
 
     def leave(self) -> None:
         if (place := self._place) is not None:
             self._place = None
-            place.table.audience.remove(place.watcher)
-            self.services.hall.release(place.room)
+            place.table.audience.remove(place.subscriber)
+            self.services.fights.release(place.room)
 
     @contextlib.contextmanager
     def working(self) -> Iterator[None]:

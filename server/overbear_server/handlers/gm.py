@@ -16,7 +16,7 @@ from overbear_server.handlers.caller import Caller, Later
 from overbear_server.handlers.hosting import decode_base64
 from overbear_server.jobs import work
 from overbear_server.live.command_queue import Table
-from overbear_server.live.creation import found, opening_orders
+from overbear_server.live.creation import create_fight, opening_envelopes
 from overbear_server.wire.requests import Delete, Forecast, Fork, Roster
 
 log = structlog.get_logger()
@@ -24,15 +24,15 @@ log = structlog.get_logger()
 
 async def links(caller: Caller) -> Message:
     table, reach = await caller.gms_table(), caller.services.settings.reach
-    ledger = table.fight.ledger
-    tokens = table.mint.links(ledger)
+    membership = table.fight.membership
+    tokens = table.signer.links(membership)
     with caller.working():
         codes = {
             link: qr_rows(f"{reach.base}/f/{table.id}#{tokens[link]}") for link in ("player", "spectator")
         }
     return {
         "tokens": tokens,
-        "seats": {seat: table.mint.token(ledger, seat) for seat in ledger.seats},
+        "seats": {seat: table.signer.token(membership, seat) for seat in membership.seats},
         "base": reach.base,
         "local_only": reach.local_only,
         "qr": codes,
@@ -56,7 +56,7 @@ async def survivors(caller: Caller) -> Message:
 
     fight = (await caller.gms_table()).fight
     with caller.working():
-        living = [each for each in fight.game.fighters.values() if "dead" not in each.conditions]
+        living = [each for each in fight.game.combatants.values() if "dead" not in each.conditions]
         sheets = [sheet_of(fight.rules, each) for each in living]
         return {"combatants": sheets, "csv": write_roster(sheets)}
 
@@ -66,11 +66,11 @@ async def fork(caller: Caller, request: Fork) -> Message:
     id = fight_id(table.secrets.tokens, "fork", request.id)
     if services.settings.is_public:
         services.count_new_fight(caller.connection.address)
-        await services.census.admit(id)
+        await services.quota.admit(id)
     else:
         services.count_job(caller.connection.address)
     command = fork_command(_moment(table, request.at), id, request.name)
-    made = await found(services.store, id, opening_orders(request, command))
+    made = await create_fight(services.store, id, opening_envelopes(request, command))
     log.info("fight forked", fight=id, origin=table.id)
     return made
 
@@ -105,7 +105,7 @@ async def delete(caller: Caller, request: Delete) -> Message:
     """The host can name any fight, which is the way to be rid of one too damaged to join."""
     if request.fight is not None:
         caller.services.check_host_key(request.key, caller.connection.address)
-    await caller.services.hall.delete(request.fight or (await caller.gms_table()).id)
+    await caller.services.fights.delete(request.fight or (await caller.gms_table()).id)
     return {}
 
 

@@ -15,7 +15,7 @@ from overbear_server import limits
 from overbear_server.access.tokens import fight_id
 from overbear_server.handlers.caller import Caller
 from overbear_server.jobs import work
-from overbear_server.live.creation import found, opening_orders, rechain_order
+from overbear_server.live.creation import create_fight, opening_envelopes, rechain_envelope
 from overbear_server.wire.requests import Create, Fights, Import, Upload
 
 log = structlog.get_logger()
@@ -58,8 +58,8 @@ async def create(caller: Caller, request: Create) -> Message:
     elif request.rules is None:
         raise invalid("A new fight needs `rules`, or a `sample`.")
     if not request.key:
-        await services.census.admit(id)
-    made = await found(services.store, id, opening_orders(request, command, commands))
+        await services.quota.admit(id)
+    made = await create_fight(services.store, id, opening_envelopes(request, command, commands))
     log.info("fight created", fight=id, rules=command["rules"])
     return made
 
@@ -95,7 +95,7 @@ async def import_fight(caller: Caller, request: Import) -> Message:
         raise invalid("There is nothing to import: the file is empty, or was not sent with `upload`.")
     commits = await services.pool.run(work.read_import, caller.upload)
     id = fight_id(services.settings.host_key.encode(), "import", request.id)
-    made = await found(services.store, id, [rechain_order("import")], past=commits)
+    made = await create_fight(services.store, id, [rechain_envelope("import")], past=commits)
     log.info("fight imported", fight=id, commits=len(commits))
     return made
 

@@ -3,12 +3,12 @@
 from overbear_domain.fight.model.events import Seated
 from overbear_domain.fight.model.membership import SERVER
 from overbear_domain.fight.projection.view import view
-from overbear_domain.fight.stream.step import Order
+from overbear_domain.fight.stream.step import CommandEnvelope
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message
 from overbear_server.access.tokens import Grant, current_grant
 from overbear_server.handlers.caller import Caller
-from overbear_server.live.audience import Watcher, viewer_of
+from overbear_server.live.audience import Subscriber, viewer_of
 from overbear_server.live.command_queue import Table
 from overbear_server.wire.refusals import WRONG_TOKEN, raised
 from overbear_server.wire.requests import Invitation, Join, Receipt
@@ -39,31 +39,31 @@ async def join(caller: Caller, request: Join) -> Message:
         if grant.holder == PLAYERS_LINK:
             grant = await _take_seat(table, request)
         fight = table.fight
-        if not grant.holds(fight.ledger):
+        if not grant.holds(fight.membership):
             raise raised(WRONG_TOKEN)
-        watcher = Watcher(caller.connection, grant)
-        caller.sit(room, watcher)
+        subscriber = Subscriber(caller.connection, grant)
+        caller.sit(room, subscriber)
         with caller.working():
             return {
-                "role": watcher.viewer.role,
-                "seat": watcher.viewer.seat,
-                "token": table.mint.token(fight.ledger, grant.holder),
+                "role": subscriber.viewer.role,
+                "seat": subscriber.viewer.seat,
+                "token": table.signer.token(fight.membership, grant.holder),
                 "seq": fight.seq,
                 "hash": fight.hash,
-                "view": view(fight, watcher.viewer),
+                "view": view(fight, subscriber.viewer),
                 "reset": is_reset,
-                "presence": room.company().as_seen_by(watcher.viewer.seat),
+                "presence": room.company().as_seen_by(subscriber.viewer.seat),
             }
 
 
 async def _take_seat(table: Table, request: Join) -> Grant:
     """The seat as it was made, so that a resend cannot get round its being reissued."""
     name = (request.name or "").strip() or None
-    id = table.mint.disguise("join", request.token, request.id, name or "")
-    seq = await table.carry_out(Order(SERVER, id, {"do": "seat", "name": name}))
+    id = table.signer.disguise("join", request.token, request.id, name or "")
+    seq = await table.carry_out(CommandEnvelope(SERVER, id, {"do": "seat", "name": name}))
     seated = table.timeline.commit(seq).closed.events[0]
     assert isinstance(seated, Seated)
-    grant = current_grant(table.timeline.at(seq).ledger, seated.seat)
+    grant = current_grant(table.timeline.at(seq).membership, seated.seat)
     assert grant is not None
     return grant
 

@@ -9,18 +9,18 @@ import structlog
 
 from overbear_domain.refusal import Refused
 from overbear_server import limits
-from overbear_server.access.quota import Census
+from overbear_server.access.quota import FightQuota
 from overbear_server.access.rate_limits import Throttle
 from overbear_server.access.tokens import Grant
 from overbear_server.background import Background
 from overbear_server.jobs.pool import Pool
-from overbear_server.live.fight import Room
+from overbear_server.live.fight import LiveFight
 from overbear_server.live.listing import Listing
-from overbear_server.live.registry import Hall
+from overbear_server.live.registry import FightRegistry
 from overbear_server.settings import Settings
 from overbear_server.store import Store
 from overbear_server.telemetry.health import Health
-from overbear_server.telemetry.metrics import Tally
+from overbear_server.telemetry.metrics import Counters
 from overbear_server.wire.refusals import NO_SUCH_FIGHT, WRONG_TOKEN
 
 _TOO_MANY_GUESSES = "There have been too many wrong keys or links from your address. Wait a minute."
@@ -31,10 +31,10 @@ log = structlog.get_logger()
 class Services:
     def __init__(self, settings: Settings, store: Store) -> None:
         self.settings, self.store = settings, store
-        self.tally = Tally()
-        self.hall = Hall(store, self.tally)
-        self.listing = Listing(store, self.hall)
-        self.census = Census(store)
+        self.counters = Counters()
+        self.fights = FightRegistry(store, self.counters)
+        self.listing = Listing(store, self.fights)
+        self.quota = FightQuota(store)
         self.health = Health(store, self._store_changed)
         self.pool = Pool()
         self.background = Background()
@@ -58,10 +58,10 @@ class Services:
             )
 
     @asynccontextmanager
-    async def visit(self, fight: str, token: str, address: str) -> AsyncIterator[tuple[Room, Grant]]:
+    async def visit(self, fight: str, token: str, address: str) -> AsyncIterator[tuple[LiveFight, Grant]]:
         """Tokens cannot be guessed, so a right one always passes: a prankster cannot lock out his club."""
         try:
-            async with self.hall.visit(fight, token) as visit:
+            async with self.fights.visit(fight, token) as visit:
                 yield visit
         except Refused as refused:
             is_guess = refused.refusal in (WRONG_TOKEN, NO_SUCH_FIGHT)
@@ -78,8 +78,8 @@ class Services:
             raise Refused("limit", "That is too many exports, reports and forecasts for now. Wait a minute.")
 
     def _store_changed(self, is_up: bool) -> None:
-        self.tally.store_up = is_up
-        self.hall.announce({"type": "status", "store": "back" if is_up else "away"})
+        self.counters.store_up = is_up
+        self.fights.announce({"type": "status", "store": "back" if is_up else "away"})
 
 
 def _now() -> float:

@@ -37,19 +37,21 @@ async def history(caller: Caller, request: History) -> Message:
 
 async def list_moves(caller: Caller, request: Moves) -> Message:
     place = await caller.current_place()
-    return {"moves": await caller.collect(each_move(place.table.fight, place.watcher.viewer, request.actor))}
+    return {
+        "moves": await caller.collect(each_move(place.table.fight, place.subscriber.viewer, request.actor))
+    }
 
 
 async def odds_of(caller: Caller, request: Odds) -> Message:
     place = await caller.current_place()
     with caller.working():
-        return odds(place.table.fight, place.watcher.viewer, request.command)
+        return odds(place.table.fight, place.subscriber.viewer, request.command)
 
 
 async def report(caller: Caller) -> Later:
     place = await caller.current_place()
     caller.services.count_job(caller.connection.address)
-    commits, viewer = place.table.timeline.packed.copy(), place.watcher.viewer
+    commits, viewer = place.table.timeline.packed.copy(), place.subscriber.viewer
 
     async def finish() -> Message:
         return {"report": await caller.services.pool.run(work.report, viewer, commits=commits)}
@@ -59,12 +61,12 @@ async def report(caller: Caller) -> Later:
 
 def _eyes(place: Place, seen_as: str | None, *, is_live: bool) -> Viewer:
     """The viewer's own, unless the GM is previewing another's."""
-    fight, viewer = place.table.fight, place.watcher.viewer
+    fight, viewer = place.table.fight, place.subscriber.viewer
     if seen_as is not None:
         if viewer.role != "gm":
             raise Refused("forbidden", "Only the GM can look through another's eyes.")
         if seen_as not in (GM, "spectator"):
-            player_name(fight.ledger, seen_as)
+            player_name(fight.membership, seen_as)
         viewer = viewer_of(seen_as)
     return viewer if is_live else looking_back(fight, viewer)
 

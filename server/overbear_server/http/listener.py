@@ -12,7 +12,7 @@ from overbear_server.access.client_address import LOCAL, is_own_origin, is_proxy
 from overbear_server.background import Background
 from overbear_server.http.responses import Reply, plain
 from overbear_server.settings import Settings
-from overbear_server.telemetry.metrics import Tally
+from overbear_server.telemetry.metrics import Counters
 from overbear_server.websocket.connection import CLOSE_SECONDS, Connection, Receiver
 from overbear_server.wire.closing import Closing
 
@@ -23,11 +23,11 @@ class Listener:
     def __init__(
         self,
         settings: Settings,
-        tally: Tally,
+        counters: Counters,
         converse: Callable[[Connection], Receiver],
         route: Callable[[Request, str], Awaitable[Reply]],
     ) -> None:
-        self.tally = tally
+        self.counters = counters
         self._settings, self._converse, self._route = settings, converse, route
         # A wheel with a spoke for each second, so that the pings are spread out.
         self._spokes: list[dict[Connection, None]] = [{} for _ in range(limits.PING_SECONDS)]
@@ -45,10 +45,10 @@ class Listener:
         spoke = self._spoke_of[connection] = self._accepted % len(self._spokes)
         self._spokes[spoke][connection] = None
         self._by_address[connection.address] += 1
-        self.tally.connections += 1
+        self.counters.connections += 1
         # Without this, sockets that never send a request could use up the process's files.
         spare = limits.SPARE_CONNECTIONS
-        if self.tally.connections > self._settings.connections + spare or (
+        if self.counters.connections > self._settings.connections + spare or (
             self._has_too_many(connection.address, spare)
             and not is_proxy(connection.address, self._settings.proxies)
         ):
@@ -57,14 +57,14 @@ class Listener:
     def closed(self, connection: Connection) -> None:
         del self._spokes[self._spoke_of.pop(connection)][connection]
         self._uncount(connection.address)
-        self.tally.connections -= 1
+        self.counters.connections -= 1
 
     def requested(self, connection: Connection, request: Request) -> None:
         self._uncount(connection.address)
         connection.address = visitor_address(connection.address, request.headers, self._settings.proxies)
         self._by_address[connection.address] += 1
 
-        if self.tally.connections > self._settings.connections:
+        if self.counters.connections > self._settings.connections:
             connection.respond(
                 plain(503, "This server is full. Try again in a while.", {"Retry-After": "10"})
             )

@@ -43,7 +43,7 @@ class Pool:
         on_progress: Progress | None = None,
         is_patient: bool = False,
     ) -> Result:
-        """Calls `job(errand, *arguments)` in a worker. Cancelling ends the worker.
+        """Calls `job(context, *arguments)` in a worker. Cancelling ends the worker.
 
         Patient jobs run one at a time and fill only half the queue, so there is always room for the others.
         """

@@ -6,18 +6,18 @@ from pathlib import Path
 from msgspec import to_builtins
 
 from overbear_domain.analysis.simulation import Summary, simulate
-from overbear_domain.fight.decide.creation import create, found
+from overbear_domain.fight.decide.creation import create, initial_state
 from overbear_domain.fight.model.commands import Create
 from overbear_domain.fight.model.sight import Viewer
 from overbear_domain.refusal import Refused
 from overbear_domain.rulesets.registry import rule_set
 from overbear_domain.values import Message, parse, plain
-from overbear_server.jobs.worker import Errand
+from overbear_server.jobs.worker import JobContext
 
 PROGRESS_SECONDS = 0.2
 
 
-def roster(_errand: Errand, content: str | bytes, rules: str, side: str | None) -> Message:
+def roster(_context: JobContext, content: str | bytes, rules: str, side: str | None) -> Message:
     from overbear_server.files.rosters import RosterError, read_roster
 
     try:
@@ -26,7 +26,7 @@ def roster(_errand: Errand, content: str | bytes, rules: str, side: str | None) 
         raise Refused(error.code, str(error)) from None
 
 
-def forecast(errand: Errand, position: Message, fights: int, seed: int) -> Summary:
+def forecast(context: JobContext, position: Message, fights: int, seed: int) -> Summary:
     command = parse(plain(position), Create, "The position")
     rules = rule_set(command.rules)
     reported_at = 0.0
@@ -35,25 +35,25 @@ def forecast(errand: Errand, position: Message, fights: int, seed: int) -> Summa
         nonlocal reported_at
         if time.monotonic() - reported_at >= PROGRESS_SECONDS:
             reported_at = time.monotonic()
-            errand.report_progress(done, fights)
+            context.report_progress(done, fights)
 
-    return simulate(found(command.fight, rules, create(rules, command)), fights, seed, on_fight)
+    return simulate(initial_state(command.fight, rules, create(rules, command)), fights, seed, on_fight)
 
 
-def report(errand: Errand, viewer: Viewer) -> Message:
+def report(context: JobContext, viewer: Viewer) -> Message:
     from overbear_domain.analysis.report import tally
 
-    return dict(to_builtins(tally.report(errand.timeline(), viewer)))
+    return dict(to_builtins(tally.report(context.timeline(), viewer)))
 
 
-def export(errand: Errand, viewer: Viewer, extension: str, web_folder: Path, target: Path) -> None:
+def export(context: JobContext, viewer: Viewer, extension: str, web_folder: Path, target: Path) -> None:
     from overbear_server.files.exports import formats
 
     with target.open("wb") as file:
-        file.writelines(formats.export(errand.timeline(), viewer, extension, web_folder))
+        file.writelines(formats.export(context.timeline(), viewer, extension, web_folder))
 
 
-def read_import(_errand: Errand, path: Path) -> list[bytes]:
+def read_import(_context: JobContext, path: Path) -> list[bytes]:
     from overbear_domain.analysis.audit.auditor import commits_to_import
 
     with path.open("rb") as file:

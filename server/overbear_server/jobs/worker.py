@@ -19,7 +19,7 @@ from overbear_server import limits
 LENGTH = struct.Struct("!Q")
 
 
-class Errand(msgspec.Struct, frozen=True):
+class JobContext(msgspec.Struct, frozen=True):
     """What a job is given beside its arguments."""
 
     commits: list[bytes]
@@ -48,15 +48,17 @@ def main() -> None:
                 commits += page
             case "run", job, arguments, seconds:
                 _set_alarm(seconds + 5)
-                errand = Errand(commits, lambda done, total: _send(answers, "progress", done, total))
-                _send(answers, *_outcome(job, errand, arguments))
+                context = JobContext(commits, lambda done, total: _send(answers, "progress", done, total))
+                _send(answers, *_outcome(job, context, arguments))
                 _set_alarm(0)
                 commits = []
 
 
-def _outcome(job: Callable[..., object], errand: Errand, arguments: tuple[object, ...]) -> tuple[object, ...]:
+def _outcome(
+    job: Callable[..., object], context: JobContext, arguments: tuple[object, ...]
+) -> tuple[object, ...]:
     try:
-        return "done", job(errand, *arguments)
+        return "done", job(context, *arguments)
     except Refused as refused:
         return "refused", refused.refusal
     except MemoryError:

@@ -1,6 +1,6 @@
 """This server's viewers of one fight. Each update is encoded once for all who get the same one."""
 
-from overbear_domain.fight.model.membership import GM, Ledger
+from overbear_domain.fight.model.membership import GM, Membership
 from overbear_domain.fight.model.sight import Viewer
 from overbear_domain.fight.projection.updates import Projection
 from overbear_domain.fight.stream.step import Step
@@ -15,13 +15,13 @@ from overbear_server.wire.encodings import Encoding
 
 SPECTATOR = Viewer("spectator")
 
-Row = dict[Connection, "Watcher"]
+Row = dict[Connection, "Subscriber"]
 """Those who have one seat, or none, and one encoding."""
 
 Deliveries = list[tuple[Row, bytes]]
 
 
-class Watcher:
+class Subscriber:
     """One joined connection."""
 
     __slots__ = ("connection", "grant", "is_dismissed", "viewer", "work_seconds")
@@ -34,9 +34,9 @@ class Watcher:
         self.work_seconds = 0.0
         """How long his latest command has kept the event loop busy."""
 
-    def may_act(self, ledger: Ledger) -> bool:
+    def may_act(self, membership: Membership) -> bool:
         """He may have left before his link was revoked, with a command still waiting."""
-        return not self.is_dismissed and self.grant.holds(ledger)
+        return not self.is_dismissed and self.grant.holds(membership)
 
 
 def viewer_of(holder: str) -> Viewer:
@@ -55,19 +55,19 @@ class Audience:
     def __bool__(self) -> bool:
         return bool(self._rows)
 
-    def admit(self, watcher: Watcher) -> None:
+    def admit(self, subscriber: Subscriber) -> None:
         """He gets every update that is published from now on."""
-        seat = watcher.viewer.seat
+        seat = subscriber.viewer.seat
         most = limits.SPECTATORS if seat is None else limits.CONNECTIONS_A_SEAT
         if self._count(seat) >= most:
             raise Refused("limit", f"This link is already open in {most:,} places.")
         self._prepared = None
-        self._rows.setdefault((seat, watcher.connection.encoding), {})[watcher.connection] = watcher
+        self._rows.setdefault((seat, subscriber.connection.encoding), {})[subscriber.connection] = subscriber
 
-    def remove(self, watcher: Watcher) -> None:
-        place = (watcher.viewer.seat, watcher.connection.encoding)
-        if self._rows.get(place, {}).get(watcher.connection) is watcher:
-            del self._rows[place][watcher.connection]
+    def remove(self, subscriber: Subscriber) -> None:
+        place = (subscriber.viewer.seat, subscriber.connection.encoding)
+        if self._rows.get(place, {}).get(subscriber.connection) is subscriber:
+            del self._rows[place][subscriber.connection]
             if not self._rows[place]:
                 del self._rows[place]
 
@@ -92,11 +92,11 @@ class Audience:
             deliveries.append((row, frame))
         return deliveries
 
-    def publish(self, step: Step, sender: Watcher | None = None) -> bytes:
+    def publish(self, step: Step, sender: Subscriber | None = None) -> bytes:
         """Sends the step to everyone but its sender, whose frame is returned to go out with his `ok`."""
-        ledger = step.after.ledger
-        if ledger is not step.before.ledger:
-            self._dismiss_the_revoked(ledger, sender)
+        membership = step.after.membership
+        if membership is not step.before.membership:
+            self._dismiss_the_revoked(membership, sender)
         if self._prepared is not None and self._prepared[0] is step:
             deliveries = self._prepared[1]
         else:
@@ -110,11 +110,11 @@ class Audience:
                     own_frame = frame
                 else:
                     connection.write(frame)
-        if ledger.published and not step.before.ledger.published:
-            for watcher in self._watchers():
-                if watcher.viewer.seat != GM:
+        if membership.published and not step.before.membership.published:
+            for subscriber in self._subscribers():
+                if subscriber.viewer.seat != GM:
                     self._dismiss(
-                        watcher, Closing.HISTORY_CHANGED, "The GM has opened the whole fight to you."
+                        subscriber, Closing.HISTORY_CHANGED, "The GM has opened the whole fight to you."
                     )
         return own_frame
 
@@ -132,25 +132,25 @@ class Audience:
         return Company(tuple(online), self._count(None))
 
     def dismiss_all(self, code: Closing, reason: str) -> None:
-        for watcher in self._watchers():
-            self._dismiss(watcher, code, reason)
+        for subscriber in self._subscribers():
+            self._dismiss(subscriber, code, reason)
 
-    def _dismiss_the_revoked(self, ledger: Ledger, sender: Watcher | None) -> None:
+    def _dismiss_the_revoked(self, membership: Membership, sender: Subscriber | None) -> None:
         """The GM who reissues his own link stays, and is given the new one."""
         verdicts: dict[Grant, bool] = {}
-        for watcher in self._watchers():
-            if watcher.grant not in verdicts:
-                verdicts[watcher.grant] = watcher.grant.holds(ledger)
-            if not verdicts[watcher.grant] and watcher is not sender:
-                self._dismiss(watcher, Closing.REVOKED, "The GM has revoked this link.")
+        for subscriber in self._subscribers():
+            if subscriber.grant not in verdicts:
+                verdicts[subscriber.grant] = subscriber.grant.holds(membership)
+            if not verdicts[subscriber.grant] and subscriber is not sender:
+                self._dismiss(subscriber, Closing.REVOKED, "The GM has revoked this link.")
 
-    def _dismiss(self, watcher: Watcher, code: Closing, reason: str) -> None:
-        watcher.is_dismissed = True
-        self.remove(watcher)
-        watcher.connection.close(code, reason)
+    def _dismiss(self, subscriber: Subscriber, code: Closing, reason: str) -> None:
+        subscriber.is_dismissed = True
+        self.remove(subscriber)
+        subscriber.connection.close(code, reason)
 
-    def _watchers(self) -> list[Watcher]:
-        return [watcher for row in self._rows.values() for watcher in row.values()]
+    def _subscribers(self) -> list[Subscriber]:
+        return [subscriber for row in self._rows.values() for subscriber in row.values()]
 
     def _count(self, seat: str | None) -> int:
         return sum(len(row) for (own, _), row in self._rows.items() if own == seat)

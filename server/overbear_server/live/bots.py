@@ -5,7 +5,7 @@ import structlog
 from overbear_domain.analysis.bots import bot_command
 from overbear_domain.fight.model.events import Undone
 from overbear_domain.fight.model.membership import BOT
-from overbear_domain.fight.stream.step import Order
+from overbear_domain.fight.stream.step import CommandEnvelope
 from overbear_domain.refusal import Refusal
 from overbear_server.live.command_queue import Table
 
@@ -26,7 +26,7 @@ class Bots:
 
     def tick(self) -> None:
         table = self._table
-        if self._is_moving or not table.audience or BOT not in table.fight.ledger.owners.values():
+        if self._is_moving or not table.audience or BOT not in table.fight.membership.owners.values():
             return
         fight = table.fight
         if fight.marks.changed != self._changed:
@@ -39,7 +39,7 @@ class Bots:
             self._tried_at = fight.hash
             if (command := bot_command(fight)) is not None:
                 self._is_moving = True
-                table.submit(Order(BOT, fight.hash, command, seen=fight.seq), None, self._settled)
+                table.submit(CommandEnvelope(BOT, fight.hash, command, seen=fight.seq), None, self._settled)
 
     def _was_undo(self, seq: int) -> bool:
         return isinstance(self._table.timeline.commit(seq).closed.events[0], Undone)

@@ -15,19 +15,19 @@ import structlog
 
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.stream.commit import Damaged
-from overbear_domain.fight.stream.step import Order, Step
+from overbear_domain.fight.stream.step import CommandEnvelope, Step
 from overbear_domain.refusal import Refusal
 from overbear_domain.stages import Stages, complete
 from overbear_domain.timeline import Timeline
-from overbear_server.access.tokens import Mint
+from overbear_server.access.tokens import TokenSigner
 from overbear_server.background import Background
-from overbear_server.live.audience import Audience, Watcher
-from overbear_server.live.creation import rechain_order
+from overbear_server.live.audience import Audience, Subscriber
+from overbear_server.live.creation import rechain_envelope
 from overbear_server.live.pipeline import Cohorts
 from overbear_server.live.secrets import Secrets
-from overbear_server.live.stored_timeline import Chronicle, Diverged
+from overbear_server.live.stored_timeline import Diverged, StoredTimeline
 from overbear_server.store import Head, Store, Unavailable
-from overbear_server.telemetry.metrics import Tally
+from overbear_server.telemetry.metrics import Counters
 from overbear_server.wire.closing import Closing
 from overbear_server.wire.refusals import FAULT, NO_SUCH_FIGHT, STORE_AWAY, raised
 
@@ -41,8 +41,8 @@ class Turn(msgspec.Struct, gc=False):
     """A place in the queue. Without an order it only makes sure that the table is at the store's head."""
 
     number: int
-    order: Order | None
-    sender: Watcher | None
+    envelope: CommandEnvelope | None
+    sender: Subscriber | None
     settle: Settle
 
 
@@ -50,15 +50,21 @@ class Table:
     """A command goes to the store and back by callbacks alone. Only catching up gets a task."""
 
     def __init__(
-        self, id: str, secrets: Secrets, store: Store, tally: Tally, background: Background, cohorts: Cohorts
+        self,
+        id: str,
+        secrets: Secrets,
+        store: Store,
+        counters: Counters,
+        background: Background,
+        cohorts: Cohorts,
     ) -> None:
         self.id = id
-        self.mint = Mint(secrets.tokens)
+        self.signer = TokenSigner(secrets.tokens)
         self.audience = Audience()
         self.ending: Refusal | None = None
         """Set once the fight turns out to be deleted or damaged."""
         self.secrets, self._store, self._background = secrets, store, background
-        self._chronicle = Chronicle(id, secrets, store, tally)
+        self._chronicle = StoredTimeline(id, secrets, store, counters)
         self._cohorts = cohorts
         self._queue: deque[Turn] = deque()
         self._awaited: asyncio.Future[Any] | None = None
@@ -84,16 +90,18 @@ class Table:
     def is_idle(self) -> bool:
         return not self._queue
 
-    def submit(self, order: Order | None, sender: Watcher | None, settle: Settle) -> None:
+    def submit(self, envelope: CommandEnvelope | None, sender: Subscriber | None, settle: Settle) -> None:
         self._turns += 1
-        self._queue.append(Turn(self._turns, order, sender, settle))
+        self._queue.append(Turn(self._turns, envelope, sender, settle))
         if len(self._queue) == 1:
             self._begin_turn()
 
-    async def carry_out(self, order: Order | None) -> int:
+    async def carry_out(self, envelope: CommandEnvelope | None) -> int:
         """The `seq` of the order's commit. Raises `Refused`."""
         settled: asyncio.Future[int | Refusal] = asyncio.get_running_loop().create_future()
-        self.submit(order, None, lambda outcome, _: None if settled.done() else settled.set_result(outcome))
+        self.submit(
+            envelope, None, lambda outcome, _: None if settled.done() else settled.set_result(outcome)
+        )
         if isinstance(outcome := await settled, Refusal):
             raise raised(outcome)
         return outcome
@@ -144,13 +152,13 @@ class Table:
             self._end_turn(self.ending or STORE_AWAY)
         elif self._is_behind:
             self._awaited = self._background.start(self._catch_up_and_retake())
-        elif turn.order is None:
+        elif turn.envelope is None:
             self._answer(turn, chronicle.timeline.seq)
-        elif turn.sender is not None and not turn.sender.may_act(chronicle.timeline.fight.ledger):
+        elif turn.sender is not None and not turn.sender.may_act(chronicle.timeline.fight.membership):
             self._end_turn(STORE_AWAY)  # Nobody hears it. If his token still holds, he will resend.
         else:
             try:
-                proposed = yield from chronicle.proposing(turn.order)
+                proposed = yield from chronicle.proposing(turn.envelope)
                 if isinstance(proposed, Step):
                     yield
                     yield from self.audience.preparing(proposed)
@@ -203,7 +211,7 @@ class Table:
             await self._start_over()
             return
         if self._owes_rechain:
-            step = complete(self._chronicle.proposing(rechain_order("rollback")))
+            step = complete(self._chronicle.proposing(rechain_envelope("rollback")))
             assert isinstance(step, Step)
             if not await self._chronicle.append(step):
                 return

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from overbear_domain.dice.secret import Vault
+from overbear_domain.dice.secret import DiceSecret
 from overbear_domain.fight.model.membership import GM, SERVER
 from overbear_domain.fight.stream.commit import seal_of
-from overbear_domain.fight.stream.step import Order, Step
+from overbear_domain.fight.stream.step import CommandEnvelope, Step
 from overbear_domain.refusal import Refusal, Refused
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message
-from overbear_server.access.tokens import Mint
+from overbear_server.access.tokens import TokenSigner
 from overbear_server.live.pauses import calls_for_a_pause
 from overbear_server.live.secrets import Secrets, new_stamp
 from overbear_server.live.stored_timeline import entry_of
@@ -22,21 +22,23 @@ from overbear_server.wire.refusals import STORE_AWAY, raised
 from overbear_server.wire.requests import Create, Fork
 
 
-def rechain_order(reason: str) -> Order:
+def rechain_envelope(reason: str) -> CommandEnvelope:
     """Starts a new chain for the dice, wherever links of the old one may be known."""
-    return Order(SERVER, os.urandom(16).hex(), {"do": "rechain", "reason": reason})
+    return CommandEnvelope(SERVER, os.urandom(16).hex(), {"do": "rechain", "reason": reason})
 
 
-def opening_orders(request: Create | Fork, create: Message, commands: Sequence[Message] = ()) -> list[Order]:
+def opening_envelopes(
+    request: Create | Fork, create: Message, commands: Sequence[Message] = ()
+) -> list[CommandEnvelope]:
     """The request's own id would give the GM's token to whoever read the log, so its digest stands in."""
-    gms = [Order(GM, os.urandom(16).hex(), command) for command in commands]
+    gms = [CommandEnvelope(GM, os.urandom(16).hex(), command) for command in commands]
     keyless = replace(request, key=None) if isinstance(request, Create) else request
-    return [Order(SERVER, seal_of(keyless), create), *gms]
+    return [CommandEnvelope(SERVER, seal_of(keyless), create), *gms]
 
 
-def extend(timeline: Timeline, order: Order, secrets: Secrets) -> Entry:
+def extend(timeline: Timeline, envelope: CommandEnvelope, secrets: Secrets) -> Entry:
     """Adds to a timeline that no server is playing. Raises `Refused`."""
-    step = timeline.propose(order, new_stamp(), Vault(secrets.dice))
+    step = timeline.propose(envelope, new_stamp(), DiceSecret(secrets.dice))
     if isinstance(step, Refusal):
         raise raised(step)
     assert isinstance(step, Step)
@@ -44,7 +46,9 @@ def extend(timeline: Timeline, order: Order, secrets: Secrets) -> Entry:
     return entry_of(step)
 
 
-async def found(store: Store, id: str, orders: Sequence[Order], past: Sequence[bytes] = ()) -> Message:
+async def create_fight(
+    store: Store, id: str, envelopes: Sequence[CommandEnvelope], past: Sequence[bytes] = ()
+) -> Message:
     """Stores the `past` commits and then the orders' as fight `id`, and gives the fields of the `ok`.
 
     If that fight exists, the request is a resend and gets the tokens that it got before, even if they have
@@ -56,7 +60,7 @@ async def found(store: Store, id: str, orders: Sequence[Order], past: Sequence[b
         entries.append(entry_of(step := timeline.read(packed)))
         if calls_for_a_pause(step):
             await asyncio.sleep(0)
-    entries += [extend(timeline, order, secrets) for order in orders]
+    entries += [extend(timeline, envelope, secrets) for envelope in envelopes]
     if not await store.create(id, secrets.pack(), entries):
         stored, first = await store.secrets(id), await store.read(id, 0, 1)
         if stored is None or not first:
@@ -64,4 +68,4 @@ async def found(store: Store, id: str, orders: Sequence[Order], past: Sequence[b
         if Timeline().read(first[0].packed).commit.closed.id != timeline.commit(1).closed.id:
             raise Refused("conflict", "That id was already used to make another fight.")
         secrets = Secrets.unpack(stored)
-    return {"fight": id, "tokens": Mint(secrets.tokens).links(timeline.fight.ledger)}
+    return {"fight": id, "tokens": TokenSigner(secrets.tokens).links(timeline.fight.membership)}

@@ -8,7 +8,7 @@ from overbear_server.live.presence import Company, Presence
 from overbear_server.store import Head
 
 
-class Room:
+class LiveFight:
     """The store's `Follower` for one fight."""
 
     def __init__(self, table: Table, server: str, tell: Callable[[bytes], None]) -> None:

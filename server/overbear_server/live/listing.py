@@ -9,7 +9,7 @@ from overbear_domain.fight.model.membership import GM
 from overbear_domain.refusal import Refused
 from overbear_domain.values import Message
 from overbear_server import limits
-from overbear_server.live.registry import Hall
+from overbear_server.live.registry import FightRegistry
 from overbear_server.store import Head, Store
 
 FIGHTS_AT_ONCE = 32
@@ -24,8 +24,8 @@ class _Dated(msgspec.Struct):
 
 
 class Listing:
-    def __init__(self, store: Store, hall: Hall) -> None:
-        self._store, self._hall = store, hall
+    def __init__(self, store: Store, fights: FightRegistry) -> None:
+        self._store, self._fights = store, fights
         self._rows: dict[tuple[str, Head], Message] = {}
 
     async def latest(self) -> list[Message]:
@@ -51,9 +51,9 @@ class Listing:
 
     async def _describe(self, id: str, time: int) -> Message | None:
         try:
-            async with self._hall.inspect(id) as room:
+            async with self._fights.inspect(id) as room:
                 fight = room.table.fight
-                token = room.table.mint.token(fight.ledger, GM)
+                token = room.table.signer.token(fight.membership, GM)
         except Refused as refused:
             if refused.refusal.code == "unavailable":
                 raise

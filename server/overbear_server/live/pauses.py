@@ -17,6 +17,6 @@ def calls_for_a_pause(step: Step) -> bool:
     return (
         step.commit.seq % _COMMITS_BETWEEN_PAUSES == 0
         or len(step.packed) > _LARGE_COMMIT_BYTES
-        or len(step.after.game.fighters) > _CROWD
+        or len(step.after.game.combatants) > _CROWD
         or isinstance(step.commit.closed.events[0], Undone)
     )

@@ -11,14 +11,14 @@ import structlog
 
 from overbear_domain.refusal import Refused
 from overbear_server import limits
-from overbear_server.access.tokens import FIGHT_ID, Grant, Mint
+from overbear_server.access.tokens import FIGHT_ID, Grant, TokenSigner
 from overbear_server.background import Background
 from overbear_server.live.command_queue import Table
-from overbear_server.live.fight import Room
+from overbear_server.live.fight import LiveFight
 from overbear_server.live.pipeline import Cohorts
 from overbear_server.live.secrets import Secrets
 from overbear_server.store import Store
-from overbear_server.telemetry.metrics import Tally
+from overbear_server.telemetry.metrics import Counters
 from overbear_server.wire.closing import Closing
 from overbear_server.wire.refusals import NO_SUCH_FIGHT, WRONG_TOKEN, raised
 
@@ -28,42 +28,42 @@ DRAIN_SECONDS = 3
 log = structlog.get_logger()
 
 
-class Hall:
-    def __init__(self, store: Store, tally: Tally) -> None:
-        self._store, self._tally = store, tally
+class FightRegistry:
+    def __init__(self, store: Store, counters: Counters) -> None:
+        self._store, self._counters = store, counters
         self._server = os.urandom(8).hex()
-        self._rooms: dict[str, Room] = {}
-        self._open_rooms: dict[Room, None] = {}
+        self._rooms: dict[str, LiveFight] = {}
+        self._open_rooms: dict[LiveFight, None] = {}
         """Those above, and any of a deleted fight that has made way and still has visitors."""
         # An empty room is kept for a moment, since reloading a page should not reload the fight.
-        self._empty_since: dict[Room, float] = {}
+        self._empty_since: dict[LiveFight, float] = {}
         self._cohorts = Cohorts()
         self._background = Background()
         self._background.start(self._keep_time())
 
     @asynccontextmanager
-    async def visit(self, id: str, token: str) -> AsyncIterator[tuple[Room, Grant]]:
+    async def visit(self, id: str, token: str) -> AsyncIterator[tuple[LiveFight, Grant]]:
         """The fight at the store's head, for a token that holds there. Raises `Refused` or `Unavailable`."""
         room = self._find(id)
         secrets = room.table.secrets if room else await self._secrets(id)
-        if (grant := Mint(secrets.tokens).verify(token)) is None:
+        if (grant := TokenSigner(secrets.tokens).verify(token)) is None:
             raise raised(WRONG_TOKEN)
         async with self._enter(id, secrets) as room:
-            if not grant.holds(room.table.fight.ledger):
+            if not grant.holds(room.table.fight.membership):
                 raise raised(WRONG_TOKEN)
             yield room, grant
 
     @asynccontextmanager
-    async def inspect(self, id: str) -> AsyncIterator[Room]:
+    async def inspect(self, id: str) -> AsyncIterator[LiveFight]:
         """Like `visit`, for the host, who needs no token."""
         async with self._enter(id, await self._secrets(id)) as room:
             yield room
 
-    def hold(self, room: Room) -> None:
+    def hold(self, room: LiveFight) -> None:
         room.visitors += 1
         self._empty_since.pop(room, None)
 
-    def release(self, room: Room) -> None:
+    def release(self, room: LiveFight) -> None:
         room.visitors -= 1
         if not room.visitors:
             self._empty_since[room] = asyncio.get_running_loop().time()
@@ -95,7 +95,7 @@ class Hall:
             self._drop(room)
         await self._background.stop()
 
-    def _find(self, id: str) -> Room | None:
+    def _find(self, id: str) -> LiveFight | None:
         """A deleted fight's room makes way, as a restore may bring the fight back."""
         room = self._rooms.get(id)
         return room if room is not None and room.table.ending is not NO_SUCH_FIGHT else None
@@ -110,7 +110,7 @@ class Hall:
             raise Refused("illegal", "This fight's secrets are damaged in the store.") from None
 
     @asynccontextmanager
-    async def _enter(self, id: str, secrets: Secrets) -> AsyncIterator[Room]:
+    async def _enter(self, id: str, secrets: Secrets) -> AsyncIterator[LiveFight]:
         room = self._find(id) or self._open(id, secrets)
         self.hold(room)
         try:
@@ -119,21 +119,21 @@ class Hall:
         finally:
             self.release(room)
 
-    def _open(self, id: str, secrets: Secrets) -> Room:
-        table = Table(id, secrets, self._store, self._tally, self._background, self._cohorts)
-        room = self._rooms[id] = Room(table, self._server, partial(self._store.tell, id))
+    def _open(self, id: str, secrets: Secrets) -> LiveFight:
+        table = Table(id, secrets, self._store, self._counters, self._background, self._cohorts)
+        room = self._rooms[id] = LiveFight(table, self._server, partial(self._store.tell, id))
         self._open_rooms[room] = None
         self._store.follow(id, room)
-        self._tally.fights += 1
+        self._counters.fights += 1
         log.debug("fight opened", fight=id)
         return room
 
-    def _drop(self, room: Room) -> None:
+    def _drop(self, room: LiveFight) -> None:
         if room not in self._open_rooms:
             return
         del self._open_rooms[room]
         room.close()
-        self._tally.fights -= 1
+        self._counters.fights -= 1
         if self._rooms.get(room.table.id) is room:
             del self._rooms[room.table.id]
             self._store.unfollow(room.table.id)

@@ -4,16 +4,16 @@ import asyncio
 from collections.abc import Callable
 from time import perf_counter
 
-from overbear_domain.dice.secret import Vault
+from overbear_domain.dice.secret import DiceSecret
 from overbear_domain.fight.stream.commit import Damaged
-from overbear_domain.fight.stream.step import Order, Step
+from overbear_domain.fight.stream.step import CommandEnvelope, Step
 from overbear_domain.refusal import Refusal
 from overbear_domain.stages import Stages
 from overbear_domain.timeline import Repeat, Timeline
 from overbear_server.live.pauses import calls_for_a_pause
 from overbear_server.live.secrets import Secrets, new_stamp
 from overbear_server.store import Entry, Head, Store
-from overbear_server.telemetry.metrics import Tally
+from overbear_server.telemetry.metrics import Counters
 
 ENTRIES_A_READ = 256
 
@@ -22,21 +22,21 @@ class Diverged(Exception):
     """The store no longer has the newest commit of this timeline."""
 
 
-class Chronicle:
+class StoredTimeline:
     """Its callers take turns: while one call waits for the store, no other may begin."""
 
-    def __init__(self, id: str, secrets: Secrets, store: Store, tally: Tally) -> None:
+    def __init__(self, id: str, secrets: Secrets, store: Store, counters: Counters) -> None:
         self.timeline = Timeline()
-        self._id, self._store, self._tally = id, store, tally
-        self._vault = Vault(secrets.dice)
+        self._id, self._store, self._counters = id, store, counters
+        self._dice_secret = DiceSecret(secrets.dice)
         self._sent_at = 0.0
 
     @property
     def head(self) -> Head | None:
         return Head(self.timeline.seq, self.timeline.fight.hash) if self.timeline.seq else None
 
-    def proposing(self, order: Order) -> Stages[Step | Repeat | Refusal]:
-        return self.timeline.proposing(order, new_stamp(), self._vault)
+    def proposing(self, envelope: CommandEnvelope) -> Stages[Step | Repeat | Refusal]:
+        return self.timeline.proposing(envelope, new_stamp(), self._dice_secret)
 
     def append(self, step: Step) -> asyncio.Future[bool]:
         """False if the store's head is not the one that the step was decided on. If True, `accept` it."""
@@ -45,8 +45,8 @@ class Chronicle:
 
     def accept(self, step: Step) -> None:
         self.timeline.accept(step)
-        self._tally.store_time.observe(perf_counter() - self._sent_at)
-        self._tally.commands += 1
+        self._counters.store_time.observe(perf_counter() - self._sent_at)
+        self._counters.commands += 1
 
     async def catch_up(self, on_step: Callable[[Step], object]) -> None:
         """Takes in whatever the store has beyond our head. Raises `Diverged` or `Damaged`."""

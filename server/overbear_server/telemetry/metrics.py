@@ -23,7 +23,7 @@ class Durations(msgspec.Struct):
         self.seconds += seconds
 
 
-class Tally(msgspec.Struct):
+class Counters(msgspec.Struct):
     """One process's figures."""
 
     commands: int = 0
@@ -37,10 +37,10 @@ class Tally(msgspec.Struct):
 
 
 class Metrics(Collector):
-    """Workers share a port, so each leaves its tally in a file and whichever is scraped adds them up."""
+    """Workers share a port, so each leaves its counters in a file and whichever is scraped adds them up."""
 
-    def __init__(self, tally: Tally, own_file: Path | None = None) -> None:
-        self._tally, self._own_file = tally, own_file
+    def __init__(self, counters: Counters, own_file: Path | None = None) -> None:
+        self._counters, self._own_file = counters, own_file
         self._registry = CollectorRegistry()
         self._registry.register(self)
         if own_file is None:
@@ -48,36 +48,44 @@ class Metrics(Collector):
 
     def share(self) -> None:
         if self._own_file is not None:
-            _save(self._tally, self._own_file)
+            _save(self._counters, self._own_file)
 
     def render(self) -> bytes:
         return generate_latest(self._registry)
 
     def collect(self) -> Iterator[Metric]:
-        tallies = self._tallies()
-        yield CounterMetricFamily("overbear_commands", "Commands stored.", sum(t.commands for t in tallies))
+        processes = self._of_each_process()
+        yield CounterMetricFamily("overbear_commands", "Commands stored.", sum(t.commands for t in processes))
         refusals = CounterMetricFamily("overbear_refusals", "Requests refused.", labels=["code"])
-        for code, count in sum((Counter(t.refusals) for t in tallies), Counter[str]()).items():
+        for code, count in sum((Counter(t.refusals) for t in processes), Counter[str]()).items():
             refusals.add_metric([code], count)
         yield refusals
         yield CounterMetricFamily(
             "overbear_slow_readers",
             "Connections dropped for not reading.",
-            sum(t.slow_readers for t in tallies),
+            sum(t.slow_readers for t in processes),
         )
-        yield GaugeMetricFamily("overbear_connections", "Open sockets.", sum(t.connections for t in tallies))
-        yield GaugeMetricFamily("overbear_fights", "Fights in memory.", sum(t.fights for t in tallies))
-        yield GaugeMetricFamily("overbear_store_up", "1 while it answers.", all(t.store_up for t in tallies))
-        yield _histogram("overbear_command_seconds", "From arrival to ok.", [t.command_time for t in tallies])
-        yield _histogram("overbear_store_seconds", "Time to store a commit.", [t.store_time for t in tallies])
+        yield GaugeMetricFamily(
+            "overbear_connections", "Open sockets.", sum(t.connections for t in processes)
+        )
+        yield GaugeMetricFamily("overbear_fights", "Fights in memory.", sum(t.fights for t in processes))
+        yield GaugeMetricFamily(
+            "overbear_store_up", "1 while it answers.", all(t.store_up for t in processes)
+        )
+        yield _histogram(
+            "overbear_command_seconds", "From arrival to ok.", [t.command_time for t in processes]
+        )
+        yield _histogram(
+            "overbear_store_seconds", "Time to store a commit.", [t.store_time for t in processes]
+        )
 
-    def _tallies(self) -> list[Tally]:
+    def _of_each_process(self) -> list[Counters]:
         if self._own_file is None:
-            return [self._tally]
+            return [self._counters]
         # Our own figures go through the file too, so that no counter falls between two scrapes.
         self.share()
         files = self._own_file.parent.glob("*.json")
-        return [msgspec.json.decode(file.read_bytes(), type=Tally) for file in files]
+        return [msgspec.json.decode(file.read_bytes(), type=Counters) for file in files]
 
 
 def _histogram(name: str, about: str, parts: Sequence[Durations]) -> Metric:
@@ -86,14 +94,14 @@ def _histogram(name: str, about: str, parts: Sequence[Durations]) -> Metric:
     return HistogramMetricFamily(name, about, buckets, sum(part.seconds for part in parts))
 
 
-def retire_tally(file: Path) -> None:
+def retire_counters(file: Path) -> None:
     """A dead worker's counts stand, so that the sums never fall, but it holds nothing any more."""
     if file.exists():
-        tally = msgspec.json.decode(file.read_bytes(), type=Tally)
-        _save(msgspec.structs.replace(tally, connections=0, fights=0, store_up=True), file)
+        counters = msgspec.json.decode(file.read_bytes(), type=Counters)
+        _save(msgspec.structs.replace(counters, connections=0, fights=0, store_up=True), file)
 
 
-def _save(tally: Tally, file: Path) -> None:
+def _save(counters: Counters, file: Path) -> None:
     draft = file.with_suffix(".draft")
-    draft.write_bytes(msgspec.json.encode(tally))
+    draft.write_bytes(msgspec.json.encode(counters))
     draft.replace(file)

@@ -17,7 +17,7 @@ from websockets.typing import Subprotocol
 
 from overbear_server import limits
 from overbear_server.http.responses import PLAIN_TEXT, Reply
-from overbear_server.telemetry.metrics import Tally
+from overbear_server.telemetry.metrics import Counters
 from overbear_server.websocket.frames import least_size, lone_message
 from overbear_server.wire.closing import Closing
 from overbear_server.wire.encodings import ENCODINGS, JSON
@@ -41,7 +41,7 @@ class Receiver(Protocol):
 class Owner(Protocol):
     """Whoever accepted a connection."""
 
-    tally: Tally
+    counters: Counters
 
     def opened(self, connection: "Connection") -> None: ...
 
@@ -102,7 +102,7 @@ class Connection(asyncio.Protocol):
             return
         self._transport.write(frames)
         if self.is_congested and self._transport.get_write_buffer_size() > limits.QUEUED_BYTES:
-            self._owner.tally.slow_readers += 1
+            self._owner.counters.slow_readers += 1
             self.abort()  # A close frame would wait behind everything that it has not read.
 
     def close(self, code: Closing, reason: str) -> None:

@@ -8,7 +8,7 @@ from time import perf_counter
 import msgspec
 import structlog
 
-from overbear_domain.fight.stream.step import Order
+from overbear_domain.fight.stream.step import CommandEnvelope
 from overbear_domain.refusal import Refusal, Refused
 from overbear_domain.values import Message
 from overbear_server import limits
@@ -114,14 +114,14 @@ class Session:
         except Refused as refused:
             self._refuse(request.id, refused.refusal)
             return
-        if (seat := place.watcher.viewer.seat) is None:
+        if (seat := place.subscriber.viewer.seat) is None:
             self._refuse(request.id, Refusal("forbidden", "Spectators give no commands."))
             return
         self._is_busy, self._command_id, self._command_began = True, request.id, perf_counter()
-        order = Order(seat, request.id, request.command, request.rolls, request.seen)
+        envelope = CommandEnvelope(seat, request.id, request.command, request.rolls, request.seen)
         self._is_reissue = request.command.get("do") == "reissue" and request.command.get("link") == seat
-        place.watcher.work_seconds = 0.0
-        place.table.submit(order, place.watcher, self._settle)
+        place.subscriber.work_seconds = 0.0
+        place.table.submit(envelope, place.subscriber, self._settle)
 
     def _settle(self, outcome: int | Refusal, update: bytes) -> None:
         connection = self._connection
@@ -130,16 +130,16 @@ class Session:
         elif connection.is_open:
             ok = Committed(self._command_id, outcome, self._renew_token() if self._is_reissue else None)
             connection.write(update + connection.encoding.frame(ok))
-            self._services.tally.command_time.observe(perf_counter() - self._command_began)
+            self._services.counters.command_time.observe(perf_counter() - self._command_began)
         if connection.is_open:
-            self._rest(self._caller.place.watcher.work_seconds)
+            self._rest(self._caller.place.subscriber.work_seconds)
 
     def _renew_token(self) -> str:
         """The GM has reissued his own link, and this connection goes on under the new one."""
         place = self._caller.place
-        ledger, holder = place.table.fight.ledger, place.watcher.grant.holder
-        place.watcher.grant = current_grant(ledger, holder) or place.watcher.grant
-        return place.table.mint.token(ledger, holder)
+        membership, holder = place.table.fight.membership, place.subscriber.grant.holder
+        place.subscriber.grant = current_grant(membership, holder) or place.subscriber.grant
+        return place.table.signer.token(membership, holder)
 
     async def _answer(self, request: Question) -> None:
         caller = self._caller
@@ -184,7 +184,7 @@ class Session:
             self._loop.call_soon(self.drained)
 
     def _refuse(self, id: str | None, refusal: Refusal) -> None:
-        refusals = self._services.tally.refusals
+        refusals = self._services.counters.refusals
         refusals[refusal.code] = refusals.get(refusal.code, 0) + 1
         named = {} if id is None else {"id": id}
         self._caller.send({"type": "refused", **named, **msgspec.to_builtins(refusal)})

@@ -11,12 +11,12 @@ from overbear_clients.cli.failure import Failure
 from overbear_clients.client.connection import Connection, new_id
 from tests.clients.relay import Relay
 from tests.support.command_line import overbear
-from tests.support.sample_fight import exported, finished_saga
+from tests.support.sample_fight import exported, finished_fight
 from tests.support.serving import HOST_KEY, Server
 
 
 def a_log(folder):
-    (file := folder / "fight.jsonl").write_bytes(exported(finished_saga(), "jsonl"))
+    (file := folder / "fight.jsonl").write_bytes(exported(finished_fight(), "jsonl"))
     return file
 
 

@@ -7,18 +7,18 @@ import pytest
 from overbear_clients import Link, join
 from tests.support.command_line import overbear
 from tests.support.programs import free_port
-from tests.support.sample_fight import LURKER, Saga, exported, finished_saga
+from tests.support.sample_fight import LURKER, SampleFight, exported, finished_fight
 
 
 @pytest.fixture
 def log(tmp_path):
     path = tmp_path / "fight.jsonl"
-    path.write_bytes(exported(finished_saga(), "jsonl"))
+    path.write_bytes(exported(finished_fight(), "jsonl"))
     return path
 
 
 def test_a_sound_file_exits_0_and_lists_who_had_a_hand_in_it(log):
-    fight = finished_saga().fight
+    fight = finished_fight().fight
     done = overbear("audit", log, "--receipt", f"{fight.seq}:{fight.hash}")
     assert (done.returncode, done.stderr) == (0, "")
     assert "Typed dice: 1\n" in done.stdout
@@ -61,7 +61,7 @@ def test_a_log_can_come_down_a_pipe(log):
 
 def test_replay_reads_a_page_back_as_its_viewer_saw_the_fight(tmp_path):
     page = tmp_path / "fight.html"
-    page.write_bytes(exported(finished_saga(), "html", None))
+    page.write_bytes(exported(finished_fight(), "html", None))
     story = overbear("replay", page).stdout
     assert "takes 1 damage. (GM) (undone)" in story
     assert "Caitlyn (party) dealt" in story
@@ -72,8 +72,8 @@ def test_replay_reads_a_page_back_as_its_viewer_saw_the_fight(tmp_path):
 
 @pytest.mark.parametrize("command", ["audit", "replay"])
 def test_nobodys_words_reach_the_terminal_as_codes(tmp_path, command):
-    saga = Saga(moves=0).do("rule", text="\x1b[2J[red]Sound.\nSound.\x9b")
-    (tmp_path / "fight.jsonl").write_bytes(exported(saga, "jsonl"))
+    sample = SampleFight(moves=0).do("rule", text="\x1b[2J[red]Sound.\nSound.\x9b")
+    (tmp_path / "fight.jsonl").write_bytes(exported(sample, "jsonl"))
     printed = overbear(command, tmp_path / "fight.jsonl").stdout
     assert "\ufffd[2J[red]Sound. Sound.\ufffd" in printed
 

@@ -88,13 +88,13 @@ def test_a_shove_shows_its_links_and_the_impact_left():
 def test_every_moment_of_a_sample_fight_fits_a_small_terminal(sample):
     rng = Random(3)
     fight = muster(RULE_SETS[sample.rules], sample.combatants, sample.options)
-    fight = after(fight, {"do": "edit", "actor": list(fight.game.fighters)[-1], "set": {"hidden": True}})
+    fight = after(fight, {"do": "edit", "actor": list(fight.game.combatants)[-1], "set": {"hidden": True}})
     command = {"do": "start"}
     for _ in range(30):
         fight = after(fight, command, lambda sides: rng.randint(1, sides))
         for viewer in (GM, Viewer("spectator", None)):
             assert len(picture(fight, viewer, height=18)) < 24
-        if (command := next_move(fight, fight.game.fighters)) is None:
+        if (command := next_move(fight, fight.game.combatants)) is None:
             break
 
 

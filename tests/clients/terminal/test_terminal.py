@@ -129,28 +129,28 @@ async def test_other_peoples_text_stays_text(duel, gm, play):
 
 
 async def watching(link):
-    watcher = await asyncio.create_subprocess_exec(
+    subscriber = await asyncio.create_subprocess_exec(
         OVERBEAR, "watch", str(link), stdin=DEVNULL, stdout=PIPE, stderr=PIPE, env=clean_environment()
     )
-    await watcher.stdout.readuntil(b"round 1")
-    return watcher
+    await subscriber.stdout.readuntil(b"round 1")
+    return subscriber
 
 
 async def test_a_watcher_follows_the_fight_to_its_finish(duel, gm):
-    watcher = await watching(duel.spectator)
+    subscriber = await watching(duel.spectator)
     await gm.command({"do": "overbear", "actor": "caitlyn", "target": "dray"}, rolls=[15, 2])
     await gm.command({"do": "finish"})
-    shown, errors = await watcher.communicate()
-    assert (watcher.returncode, errors) == (0, b"")
+    shown, errors = await subscriber.communicate()
+    assert (subscriber.returncode, errors) == (0, b"")
     assert "Caitlyn drives Dray back to 0618." in shown.decode()
     assert "· finished" in shown.decode()
 
 
 async def test_a_watcher_whose_link_is_revoked_is_told_in_one_line(duel, gm):
-    watcher = await watching(duel.spectator)
+    subscriber = await watching(duel.spectator)
     await gm.command({"do": "reissue", "link": "spectator"})
-    _, errors = await watcher.communicate()
-    assert (watcher.returncode, errors.count(b"\n")) == (1, 1)
+    _, errors = await subscriber.communicate()
+    assert (subscriber.returncode, errors.count(b"\n")) == (1, 1)
     assert b"link" in errors
 
 

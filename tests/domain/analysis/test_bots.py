@@ -5,7 +5,7 @@ from overbear_domain.analysis.simulation import Result, muster, play_out, simula
 from overbear_domain.fight.stream.step import Step
 from overbear_domain.refusal import Refused
 from overbear_domain.rulesets.registry import RULE_SETS, rule_set, samples
-from tests.support.hex import caitlyn, dray, duel, fighter
+from tests.support.hex import caitlyn, combatant, dray, duel
 from tests.support.random_play import random_fight
 from tests.support.table import Table
 
@@ -47,7 +47,7 @@ def test_bots_can_take_over_from_any_moment(rules):
 
 
 def test_a_bot_plays_only_its_own_and_does_not_see_through_an_ambush():
-    fight = duel(caitlyn(), dray(at="0101"), fighter("spy", "foes", "0418", hidden=True))
+    fight = duel(caitlyn(), dray(at="0101"), combatant("spy", "foes", "0418", hidden=True))
     assert bot_command(fight.fight) is None
     fight.send({"do": "assign", "actor": "caitlyn", "seat": "bot"})
     assert bot_command(fight.fight)["do"] == "move"

@@ -13,23 +13,23 @@ from overbear_server.jobs.pool import JobFailed, Pool
 from tests.support.programs import ROOT
 
 
-def count_commits(errand):
-    return len(errand.commits)
+def count_commits(context):
+    return len(context.commits)
 
 
-def dawdle(_errand):
+def dawdle(_context):
     time.sleep(600)
 
 
-def gorge(_errand):
+def gorge(_context):
     return len(bytes(limits.JOB_MEMORY_BYTES))
 
 
-def stumble(_errand):
+def stumble(_context):
     raise LookupError("a fault of ours")
 
 
-def vanish(_errand):
+def vanish(_context):
     os._exit(1)
 
 

@@ -48,7 +48,7 @@ def test_a_resent_command_gets_its_first_ok_and_another_under_its_id_is_a_confli
 
 @pytest.mark.parametrize("cut", ["mid-frame", "after sending", "after the update", "after the ok"])
 def test_wherever_the_socket_is_cut_a_resend_happens_once_and_the_view_is_whole(party, cut):
-    gm, witness, id = party.join("gm"), party.join("gm"), new_id()
+    gm, perspective, id = party.join("gm"), party.join("gm"), new_id()
     start_skirmish(gm)
     if cut == "mid-frame":
         gm.socket.socket.sendall(b"\x81\xfe\x01\x00mask{")
@@ -62,8 +62,8 @@ def test_wherever_the_socket_is_cut_a_resend_happens_once_and_the_view_is_whole(
 
     again = party.join("gm")
     assert again.must("command", id=id, command=BLOW)["seq"] == 4
-    witness.catch_up(4)
-    assert again.view == witness.view == party.join("gm").view
+    perspective.catch_up(4)
+    assert again.view == perspective.view == party.join("gm").view
     assert again.view["combatants"]["orc"]["hp"] == 29
 
 

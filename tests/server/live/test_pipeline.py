@@ -6,11 +6,11 @@ import json
 from types import SimpleNamespace
 from unittest.mock import Mock
 
-from overbear_domain.fight.stream.step import Order, Stamp, Step
+from overbear_domain.fight.stream.step import CommandEnvelope, Stamp, Step
 from overbear_domain.stages import complete
 from overbear_server.access.tokens import Grant
 from overbear_server.live import pipeline as cohort
-from overbear_server.live.audience import Audience, Watcher
+from overbear_server.live.audience import Audience, Subscriber
 from overbear_server.live.pipeline import Cohorts
 from overbear_server.wire.encodings import JSON
 from tests.support.table import Table
@@ -71,14 +71,16 @@ def duel():
 
 
 def proposed(table, command):
-    return table.timeline.propose(Order("gm", command["do"], command), Stamp(0, "00"), table.vault)
+    return table.timeline.propose(
+        CommandEnvelope("gm", command["do"], command), Stamp(0, "00"), table.dice_secret
+    )
 
 
 def admit(audience, holder):
     """Gives the list in which that viewer's updates will arrive."""
     updates = []
     connection = Mock(encoding=JSON, write=lambda frame: updates.append(json.loads(frame[4:])))
-    audience.admit(Watcher(connection, Grant(holder, "0")))
+    audience.admit(Subscriber(connection, Grant(holder, "0")))
     return updates
 
 
@@ -105,8 +107,8 @@ def test_a_step_that_lost_the_race_leaves_no_trace_in_the_winners_update():
 
 async def test_commands_that_share_a_cohort_end_as_they_would_alone():
     def take(table, command, steps):
-        order = Order("gm", "id", command)
-        steps.append((yield from table.timeline.proposing(order, Stamp(0, "00"), table.vault)))
+        order = CommandEnvelope("gm", "id", command)
+        steps.append((yield from table.timeline.proposing(order, Stamp(0, "00"), table.dice_secret)))
 
     punch = {"do": "punch", "actor": "ana", "target": "bo"}
     commands = [punch, punch | {"target": "nobody"}, {"do": "end_turn"}, {"do": "roll", "dice": "3d6"}, punch]
@@ -116,5 +118,7 @@ async def test_commands_that_share_a_cohort_end_as_they_would_alone():
     await asyncio.sleep(0)
     for command, (outcome,) in zip(commands, together, strict=True):
         table = duel()
-        assert outcome == table.timeline.propose(Order("gm", "id", command), Stamp(0, "00"), table.vault)
+        assert outcome == table.timeline.propose(
+            CommandEnvelope("gm", "id", command), Stamp(0, "00"), table.dice_secret
+        )
     assert [isinstance(outcome, Step) for (outcome,) in together] == [True, False, True, True, True]

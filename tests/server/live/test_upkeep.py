@@ -12,7 +12,7 @@ from overbear_server import limits
 from overbear_server.app.server import Server
 from overbear_server.live.presence import EXPIRY_TICKS, Company, Presence
 from tests.server.simulated.clock import SimulatedLoop, Weather
-from tests.server.simulated.network import Line
+from tests.server.simulated.network import SimulatedSocket
 from tests.server.simulated.store import Disk, SimulatedStore
 from tests.server.simulated.world import SETTINGS
 from tests.support.wire import new_id
@@ -24,7 +24,7 @@ def simulated(test):
     async def run():
         disk, weather = Disk(), Weather(Random(0))
         server = Server(SETTINGS, SimulatedStore(disk, weather))
-        line = Line(server.listener.accept(), weather)
+        line = SimulatedSocket(server.listener.accept(), weather)
         await line.receive()
         try:
             await test(server, line, disk)
@@ -70,9 +70,9 @@ async def test_after_ten_thousand_fights_are_opened_and_left_memory_is_flat(serv
     for batch in (ids[:1_000], ids[1_000:]):
         for id in batch:
             await must(line, "join", fight=id, token=made["tokens"]["gm"])
-        assert server.listener.tally.fights <= limits.IDLE_FIGHTS + 1
+        assert server.listener.counters.fights <= limits.IDLE_FIGHTS + 1
         await asyncio.sleep(2 * limits.IDLE_SECONDS)
-        assert server.listener.tally.fights == 1
+        assert server.listener.counters.fights == 1
         gc.collect()
         blocks.append(sys.getallocatedblocks())
     assert blocks[1] - blocks[0] < 1_000
@@ -108,7 +108,7 @@ async def test_one_address_cannot_take_every_connection_and_a_full_server_says_s
     server = Server(settings, SimulatedStore(Disk(), weather))
 
     async def dial(address):
-        line = Line(server.listener.accept(), weather, address)
+        line = SimulatedSocket(server.listener.accept(), weather, address)
         await asyncio.sleep(0.1)
         return line.status
 

@@ -4,7 +4,7 @@ import asyncio
 
 import jsonpatch
 
-from tests.server.simulated.network import Line
+from tests.server.simulated.network import SimulatedSocket
 
 ANSWER_SECONDS = 4
 
@@ -31,7 +31,7 @@ class Guest:
             finally:
                 line.abort()
 
-    async def _join(self, line: Line) -> None:
+    async def _join(self, line: SimulatedSocket) -> None:
         await line.receive()
         id = f"{self.name}-join"
         answer = await self._ask(line, {"type": "join", "id": id, "fight": self.fight, "token": self._token})
@@ -40,7 +40,7 @@ class Guest:
         self.seat, self._token = answer["seat"], answer["token"]
         self.seq, self.view = answer["seq"], answer["view"]
 
-    async def _play(self, line: Line) -> None:
+    async def _play(self, line: SimulatedSocket) -> None:
         while self.unsent:
             await asyncio.sleep(self._world.weather.random.uniform(0, 0.5))
             if self._world.weather.strikes(0.1):
@@ -52,7 +52,7 @@ class Guest:
         while True:
             self._take(await line.receive())
 
-    async def _ask(self, line: Line, request: dict) -> dict:
+    async def _ask(self, line: SimulatedSocket, request: dict) -> dict:
         while True:
             line.send(request)
             async with asyncio.timeout(ANSWER_SECONDS):

@@ -10,7 +10,7 @@ from websockets.http11 import Response
 from websockets.uri import parse_uri
 
 
-class Line:
+class SimulatedSocket:
     """The transport at the server's end, and the socket at the client's."""
 
     def __init__(self, server_end: asyncio.Protocol, weather, address: str = "127.0.0.1") -> None:

@@ -19,7 +19,7 @@ from overbear_server.live.audience import viewer_of
 from overbear_server.settings import Settings
 from tests.server.simulated.clock import SimulatedLoop, Weather
 from tests.server.simulated.guest import Guest
-from tests.server.simulated.network import Line
+from tests.server.simulated.network import SimulatedSocket
 from tests.server.simulated.store import Disk, SimulatedStore
 
 SETTINGS = Settings(host_key="key", reach=Reach("", "", True), web_folder=Path(__file__).parent, rate_limit=0)
@@ -50,12 +50,12 @@ class World:
     def __init__(self, seed: int) -> None:
         self.weather = Weather(Random(seed))
         self._disk = Disk()
-        self._servers: list[tuple[Server, SimulatedStore, list[Line]]] = []
+        self._servers: list[tuple[Server, SimulatedStore, list[SimulatedSocket]]] = []
         self._closing: list[asyncio.Task] = []
 
-    def dial(self) -> Line:
+    def dial(self) -> SimulatedSocket:
         server, _, lines = self.weather.random.choice(self._servers)
-        lines.append(Line(server.listener.accept(), self.weather))
+        lines.append(SimulatedSocket(server.listener.accept(), self.weather))
         return lines[-1]
 
     async def run(self) -> Outcome:
@@ -127,8 +127,8 @@ class World:
         stored = {(commit.closed.id, commit.seq) for commit in commits}
         hashes = {(commit.seq, commit.hash) for commit in commits}
         yield from (f"doubled: {id}" for id, times in Counter(id for id, _ in stored).items() if times > 1)
-        if len(timeline.fight.ledger.seats) != sum(guest.name.startswith("player") for guest in guests):
-            yield f"doubled: the seats are {list(timeline.fight.ledger.seats)}"
+        if len(timeline.fight.membership.seats) != sum(guest.name.startswith("player") for guest in guests):
+            yield f"doubled: the seats are {list(timeline.fight.membership.seats)}"
         for guest in guests:
             yield from guest.complaints
             yield from (f"lost: {id}, acknowledged at {seq}" for id, seq in guest.acknowledged - stored)

@@ -20,7 +20,7 @@ from tests.support.table import Table
 COSTLY_SECONDS = 100
 
 
-class Line:
+class Answers:
     """A connection that keeps the id of each answer."""
 
     encoding, is_open, is_congested = JSON, True, False
@@ -63,7 +63,7 @@ async def ask(*ids, rate_limit):
         settings=SimpleNamespace(rate_limit=rate_limit),
         background=SimpleNamespace(start=asyncio.create_task),
     )
-    talk = Session(line := Line(), services)
+    talk = Session(line := Answers(), services)
     for id in ids:
         talk.receive(msgspec.json.encode({"type": "ping", "id": id}))
     await settle()
@@ -88,7 +88,7 @@ async def test_nobody_waits_where_the_rate_limit_is_lifted(rests):
 async def test_other_work_is_done_in_the_middle_of_a_long_answer_which_is_charged_whole(monkeypatch):
     monkeypatch.setattr(caller, "perf_counter", itertools.count().__next__)
     monkeypatch.setattr(caller, "thread_time", itertools.count().__next__)
-    done, asker = [], Caller(Line(), None)
+    done, asker = [], Caller(Answers(), None)
 
     def parts():
         for part in "ab":

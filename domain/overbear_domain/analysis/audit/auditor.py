@@ -14,7 +14,7 @@ from overbear_domain.analysis.audit.throws import Throws
 from overbear_domain.analysis.audit.verdict import Check, Fault, Receipt, Remark, Unreadable, Verdict
 from overbear_domain.fight.model.membership import BOT, GM, SERVER
 from overbear_domain.fight.model.sight import Viewer
-from overbear_domain.fight.model.story_line import Line
+from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.updates import Update, past_updates
 from overbear_domain.fight.stream.commit import Damaged, Open
 from overbear_domain.patch import Patch, patched
@@ -28,7 +28,7 @@ _GMS_COPY_ONLY = "It takes a GM's copy, or a fight that the GM has opened to eve
 
 class Shown(Value):
     patch: Patch
-    events: tuple[Line, ...] | None = None
+    events: tuple[StoryLine, ...] | None = None
     """Where they are not what the public was told."""
 
 
@@ -99,7 +99,7 @@ class Auditor:
             update = self._show(commit, opened)
             self._rules.follow_shown(step, update.events, update.patch, self._view)
             self._pass_on(update)
-        who = _NAMES.get(closed.seat) or step.before.ledger.name_of(closed.seat)
+        who = _NAMES.get(closed.seat) or step.before.membership.name_of(closed.seat)
         for kind, text in remarks_on(step.story().for_gm(), closed.dice, closed.typed):
             self._remarks.append(Remark(kind, seq, opened.time, who, text))
 

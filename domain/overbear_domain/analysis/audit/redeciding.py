@@ -12,7 +12,7 @@ from overbear_domain.fight.decide.dispatch import decide
 from overbear_domain.fight.model import commands as c
 from overbear_domain.fight.model.membership import GM, SERVER
 from overbear_domain.fight.model.sight import Viewer
-from overbear_domain.fight.model.story_line import Line
+from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.changes import changes
 from overbear_domain.fight.projection.view import view
 from overbear_domain.fight.stream.codec import read_command
@@ -81,7 +81,7 @@ class Redeciding:
         command = read_command(before.rules, closed.command)
         if closed.typed and closed.seat != GM and not before.game.settings.player_dice:
             raise Differs("has a player's typed dice, which the GM had not allowed")
-        stirs = closed.seat in before.ledger.seats and not is_private(command)
+        stirs = closed.seat in before.membership.seats and not is_private(command)
         if opened.entropy != (closed.id if stirs else None):
             raise Differs("stirs something other than its player's id into the dice")
         dice = Dice(_Recorded(closed.dice))
@@ -100,7 +100,7 @@ class Redeciding:
         if seq not in self._reworded[-1:]:
             self._reworded.append(seq)
 
-    def follow_shown(self, step: Step, events: Sequence[Line], patch: object, shown: Message) -> None:
+    def follow_shown(self, step: Step, events: Sequence[StoryLine], patch: object, shown: Message) -> None:
         """Holds a page's replay against the fight. `shown` is its view, once `patch` is applied."""
         seq = step.commit.seq
         try:
@@ -157,7 +157,7 @@ def _check_parts_agree(step: Step) -> None:
 def _facts(events: Sequence[object]) -> list[Any]:
     """Events or lines, less what a later release may reword. What was said in talk is no mere wording."""
     plain = msgspec.json.decode(canonical(events))
-    is_line = [isinstance(event, Line) for event in events]
+    is_line = [isinstance(event, StoryLine) for event in events]
     return [_bare(each, _WORDING if line else frozenset()) for each, line in zip(plain, is_line, strict=True)]
 
 

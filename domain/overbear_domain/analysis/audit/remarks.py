@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from overbear_domain.analysis.audit.verdict import Kind
 from overbear_domain.dice.sources import Thrown
-from overbear_domain.fight.model.story_line import Line
+from overbear_domain.fight.model.story_line import StoryLine
 
 _NO_EDIT = frozenset(
     {"Assigned", "Finished", "InitiativeRolled", "Offered", "Published", "Reissued", "Started", "Unseated"}
@@ -12,10 +12,10 @@ _NO_EDIT = frozenset(
 """The GM's hand in running the table, by the type of a commit's first line."""
 
 
-def remarks_on(lines: Sequence[Line], dice: Sequence[Thrown], typed: bool) -> Iterator[tuple[Kind, str]]:
+def remarks_on(lines: Sequence[StoryLine], dice: Sequence[Thrown], typed: bool) -> Iterator[tuple[Kind, str]]:
     """`lines`, `dice` and `typed` are the GM's in his copy, and otherwise the public's."""
     story = " ".join(line.text for line in lines if line.type != "TurnStarted")
-    first = lines[0] if lines else Line("", "")
+    first = lines[0] if lines else StoryLine("", "")
     faces = ", ".join(f"d{sides}: {face}" for sides, face, _ in dice)
     if typed:
         yield "typed dice", f"{story} ({faces})".lstrip()

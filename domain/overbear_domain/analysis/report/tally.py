@@ -8,7 +8,7 @@ from fractions import Fraction
 from overbear_domain.analysis.report.luck import Luck, Spread, luck, spread
 from overbear_domain.analysis.report.moments import Moment, moments
 from overbear_domain.fight.model.sight import Viewer
-from overbear_domain.fight.model.story_line import Line
+from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.updates import Update, looking_back, past_updates
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message, Value
@@ -86,14 +86,14 @@ class _Tally:
         if "hp" in shown and (not account.hit_points or account.hit_points[-1][1] != shown["hp"]):
             account.hit_points.append((seq, shown["hp"]))
 
-    def _count_damage(self, line: Line) -> None:
+    def _count_damage(self, line: StoryLine) -> None:
         if line.type == "Wounded" and line.amount:
             if victim := self.accounts.get(line.who):
                 victim.taken += line.amount
             if dealer := self.accounts.get(line.by):
                 dealer.dealt += line.amount
 
-    def _count_rolls(self, line: Line) -> None:
+    def _count_rolls(self, line: StoryLine) -> None:
         for roll in line.rolls:
             if not roll.faces:
                 continue

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from overbear_domain.fight.decide.execution import Play
+from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.decide.turns import awaited, pass_turn
 from overbear_domain.fight.model.apparent_turn import turn_marker
 from overbear_domain.fight.model.combatant import Combatant
@@ -19,49 +19,49 @@ _WAIT = "Wait for the GM."
 def acting_sight(fight: Fight, seat: str | None, actor: str) -> Sight:
     if seat == GM:
         return GM_SIGHT
-    if seat == BOT and actor in fight.game.fighters:
-        return bot_sight(fight.game, fight.game.fighters[actor].side)
+    if seat == BOT and actor in fight.game.combatants:
+        return bot_sight(fight.game, fight.game.combatants[actor].side)
     return fight.public
 
 
-def attempt(play: Play, seat: str, action: Action) -> Iterable[Event]:
+def attempt(execution: Execution, seat: str, action: Action) -> Iterable[Event]:
     """The action's own events, not yet applied. Any refusal comes before the first of them."""
-    fight, game = play.before, play.game
+    fight, game = execution.before, execution.game
     sight = acting_sight(fight, seat, action.actor)
-    actor = _controlled(play, seat, action.actor, sight)
+    actor = _controlled(execution, seat, action.actor, sight)
     target = sight.find(game, action.target) if isinstance(action, Aimed) else None
     if isinstance(action, Decision):
         _check_decision(fight, actor)
     else:
         _check_turn(fight, actor, sight)
     if target is None:
-        return fight.rules.decide(game, action, play.dice.among(actor), sight)
+        return fight.rules.decide(game, action, execution.dice.among(actor), sight)
     _check_target(actor, target)
     if type(action) is Support:
         return [_support(fight, actor, target)]
     allies = _allies(fight, seat, action, sight) if isinstance(action, Joint) else ()
-    return fight.rules.decide(game, action, play.dice.among(actor, target, *allies), sight)
+    return fight.rules.decide(game, action, execution.dice.among(actor, target, *allies), sight)
 
 
-def end_turn(play: Play, seat: str, id: str) -> None:
-    fight = play.before
+def end_turn(execution: Execution, seat: str, id: str) -> None:
+    fight = execution.before
     sight = acting_sight(fight, seat, id)
-    actor = _controlled(play, seat, id, sight)
+    actor = _controlled(execution, seat, id, sight)
     if not _may_drop_decision(fight, actor):
         _check_turn(fight, actor, sight)
-    play.run([Passed(actor.id)])
-    pass_turn(play)
+    execution.run([Passed(actor.id)])
+    pass_turn(execution)
 
 
-def end_sides_turn(play: Play) -> None:
-    fight, game = play.before, play.game
+def end_sides_turn(execution: Execution) -> None:
+    fight, game = execution.before, execution.game
     side = _check_under_way(fight)
     if (pending := fight.rules.pending(game)) is not None:
-        if not _may_drop_decision(fight, game.fighters[pending]):
-            raise illegal(f"{game.fighters[pending].name} has a decision to make first.")
-        play.run([Passed(pending)])
-    play.apply(TurnSkipped(side, by_gm=True))
-    pass_turn(play, cut_short=True)
+        if not _may_drop_decision(fight, game.combatants[pending]):
+            raise illegal(f"{game.combatants[pending].name} has a decision to make first.")
+        execution.run([Passed(pending)])
+    execution.apply(TurnSkipped(side, by_gm=True))
+    pass_turn(execution, cut_short=True)
 
 
 def _may_drop_decision(fight: Fight, actor: Combatant) -> bool:
@@ -69,17 +69,17 @@ def _may_drop_decision(fight: Fight, actor: Combatant) -> bool:
     return fight.rules.pending(fight.game) == actor.id and actor.side == fight.game.turn.side
 
 
-def _controlled(play: Play, seat: str, id: str, sight: Sight) -> Combatant:
-    actor = sight.find(play.game, id)
-    if not play.ledger.controls(seat, id):
+def _controlled(execution: Execution, seat: str, id: str, sight: Sight) -> Combatant:
+    actor = sight.find(execution.game, id)
+    if not execution.membership.controls(seat, id):
         raise Refused("forbidden", f"{actor.name} is not yours to play.")
-    _check_under_way(play.before)
-    play.gms_hand = seat == GM and play.ledger.owners.get(id) in play.ledger.seats
+    _check_under_way(execution.before)
+    execution.gms_hand = seat == GM and execution.membership.owners.get(id) in execution.membership.seats
     return actor
 
 
 def _check_under_way(fight: Fight) -> str:
-    if fight.ledger.finished:
+    if fight.membership.finished:
         raise illegal("The fight is over.")
     if fight.game.turn.side is None:
         raise illegal("The fight has not started yet.")
@@ -94,20 +94,20 @@ def _check_decision(fight: Fight, actor: Combatant) -> None:
 def _check_turn(fight: Fight, actor: Combatant, sight: Sight) -> None:
     game = fight.game
     if actor.side != game.turn.side:
-        _, shown = turn_marker(game, fight.ledger, sight)
+        _, shown = turn_marker(game, fight.membership, sight)
         raise illegal(_WAIT if shown == actor.side else f"It is not {actor.name}'s turn; {shown} to act.")
     if (pending := fight.rules.pending(game)) is not None:
-        name = game.fighters[pending].name
+        name = game.combatants[pending].name
         raise illegal(f"{name} has a decision to make first." if sight.sees(pending) else _WAIT)
     _check_free(actor)
 
 
-def _check_free(fighter: Combatant) -> None:
-    if not fighter.awake:
-        state = " and ".join(fighter.conditions).replace("_", " ")
-        raise illegal(f"{fighter.name} is {state}, and cannot act.")
-    if fighter.done:
-        raise illegal(f"{fighter.name}'s turn is over.")
+def _check_free(combatant: Combatant) -> None:
+    if not combatant.awake:
+        state = " and ".join(combatant.conditions).replace("_", " ")
+        raise illegal(f"{combatant.name} is {state}, and cannot act.")
+    if combatant.done:
+        raise illegal(f"{combatant.name}'s turn is over.")
 
 
 def _check_target(actor: Combatant, target: Combatant) -> None:
@@ -133,17 +133,17 @@ def _allies(fight: Fight, seat: str, action: Joint, sight: Sight) -> list[Combat
 
 def may_enlist(fight: Fight, seat: str | None, ally: Combatant, actor: str) -> bool:
     """C6."""
-    return ally.supports == actor or fight.ledger.controls(seat, ally.id)
+    return ally.supports == actor or fight.membership.controls(seat, ally.id)
 
 
 def _support(fight: Fight, actor: Combatant, leader: Combatant) -> Supported:
     if leader.side != actor.side:
         raise illegal(f"{leader.name} is not on {actor.name}'s side.")
-    for fighter in (actor, leader):
-        if not awaited(fight.rules, fight.game, fighter):
-            raise illegal(f"{fighter.name} has no action left this turn.")
-        if not fight.rules.may_team_up(fight.game, fighter):
-            raise illegal(f"{fighter.name} is not free to act together with anyone.")
+    for combatant in (actor, leader):
+        if not awaited(fight.rules, fight.game, combatant):
+            raise illegal(f"{combatant.name} has no action left this turn.")
+        if not fight.rules.may_team_up(fight.game, combatant):
+            raise illegal(f"{combatant.name} is not free to act together with anyone.")
     return Supported(actor.id, leader.id)
 
 

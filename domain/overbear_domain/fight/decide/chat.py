@@ -7,25 +7,25 @@ from overbear_domain.dice.roll import Modifier, Roll, counting
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.decide.seating import player_name
 from overbear_domain.fight.model.commands import FreeRoll, Rule, Say, Talk
-from overbear_domain.fight.model.events import LedgerEvent, Rolled, Ruled, Said
-from overbear_domain.fight.model.membership import GM, Ledger
+from overbear_domain.fight.model.events import MembershipEvent, Rolled, Ruled, Said
+from overbear_domain.fight.model.membership import GM, Membership
 from overbear_domain.refusal import illegal, invalid
 
 
-def talk(ledger: Ledger, seat: str, command: Talk, dice: Dice) -> LedgerEvent:
-    speaker = ledger.name_of(seat)
+def talk(membership: Membership, seat: str, command: Talk, dice: Dice) -> MembershipEvent:
+    speaker = membership.name_of(seat)
     match command:
         case Say():
             if command.to is None:
                 return Said(speaker, command.text)
-            if ledger.published:
+            if membership.published:
                 raise illegal("This fight is open to everyone now, so a whisper would not stay one.")
-            listener = "the GM" if command.to == GM else player_name(ledger, command.to)
+            listener = "the GM" if command.to == GM else player_name(membership, command.to)
             return Said(speaker, command.text, (seat, command.to), listener)
         case FreeRoll():
             if not command.secret:
                 return Rolled(speaker, _free_roll(command.dice, dice))
-            if ledger.finished:
+            if membership.finished:
                 raise illegal("The secret behind secret rolls was revealed when the fight finished.")
             return Rolled(speaker, _free_roll(command.dice, dice.veiled()), (seat,))
         case Rule():

@@ -11,7 +11,7 @@ from overbear_domain.dice.odds import Odds, written
 from overbear_domain.dice.sources import Dice, Typed
 from overbear_domain.fight.decide.actions import acting_sight, attempt, could_support, may_enlist
 from overbear_domain.fight.decide.dispatch import decide, no_past
-from overbear_domain.fight.decide.execution import Play
+from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.commands import Action, Command, EndTurn, Joint, Support
 from overbear_domain.fight.model.membership import GM
@@ -35,10 +35,10 @@ def choices(fight: Fight, seat: str | None) -> Choices:
 
 def everyones_choices(fight: Fight) -> tuple[Choices, dict[str, Choices]]:
     """The GM's, and by seat those of the players who have any."""
-    able, ledger, public = in_turn(fight), fight.ledger, fight.public
+    able, membership, public = in_turn(fight), fight.membership, fight.public
     gm = _verbs(fight, able, GM_SIGHT)
     players: dict[str, Choices] = {}
-    owners, seats = ledger.owners, ledger.seats
+    owners, seats = membership.owners, membership.seats
     if played := [each for each in able if owners.get(each.id) in seats and each.id not in public.unseen]:
         for id, verbs in _verbs(fight, played, public).items():
             players.setdefault(owners[id], {})[id] = verbs
@@ -49,32 +49,32 @@ def in_turn(fight: Fight) -> list[Combatant]:
     """Those who are not barred from acting by the turn, a decision, or their own state."""
     game = fight.game
     side = game.turn.side
-    if side is None or fight.ledger.finished:
+    if side is None or fight.membership.finished:
         return []
     if (pending := fight.rules.pending(game)) is not None:
-        return [game.fighters[pending]]
-    return [each for each in game.fighters.values() if each.side == side and not each.done and each.awake]
+        return [game.combatants[pending]]
+    return [each for each in game.combatants.values() if each.side == side and not each.done and each.awake]
 
 
 def _can_team_up(fight: Fight, sight: Sight) -> bool:
     return fight.rules.pending(fight.game) is None and len(could_support(fight, sight)) > 1
 
 
-def _verbs(fight: Fight, fighters: list[Combatant], sight: Sight) -> Choices:
+def _verbs(fight: Fight, combatants: list[Combatant], sight: Sight) -> Choices:
     """The rule set's own verbs, then those of every fight."""
     rules, game = fight.rules, fight.game
-    own = rules.choices(game, fighters, sight)
+    own = rules.choices(game, combatants, sight)
     together = rules.joint and _can_team_up(fight, sight)
     found = {}
-    for fighter in fighters:
-        verbs = own.get(fighter.id, ())
-        if fighter.side == game.turn.side:
-            if together and rules.awaits(game, fighter) and rules.may_team_up(game, fighter):
+    for combatant in combatants:
+        verbs = own.get(combatant.id, ())
+        if combatant.side == game.turn.side:
+            if together and rules.awaits(game, combatant) and rules.may_team_up(game, combatant):
                 verbs += ("support", "end_turn")
-            elif verbs or rules.awaits(game, fighter):
+            elif verbs or rules.awaits(game, combatant):
                 verbs += ("end_turn",)
         if verbs:
-            found[fighter.id] = verbs
+            found[combatant.id] = verbs
     return found
 
 
@@ -86,16 +86,16 @@ def moves(fight: Fight, viewer: Viewer, actor: str) -> list[Move]:
 def each_move(fight: Fight, viewer: Viewer, actor: str) -> Iterator[Move]:
     """The same one by one, so that a server can do other work between the moves of a crowd."""
     sight = fight.sight_of(viewer)
-    fighter = sight.find(fight.game, actor)
-    if viewer.seat is None or not fight.ledger.controls(viewer.seat, actor):
-        raise Refused("forbidden", f"{fighter.name} is not yours to play.")
-    if fighter not in in_turn(fight) or not (verbs := _verbs(fight, [fighter], sight).get(actor)):
+    combatant = sight.find(fight.game, actor)
+    if viewer.seat is None or not fight.membership.controls(viewer.seat, actor):
+        raise Refused("forbidden", f"{combatant.name} is not yours to play.")
+    if combatant not in in_turn(fight) or not (verbs := _verbs(fight, [combatant], sight).get(actor)):
         return
     for verb in fight.rules.verbs:
-        yield from map(_with_few_allies, moves_of(fight, viewer.seat, fighter, verb, sight))
+        yield from map(_with_few_allies, moves_of(fight, viewer.seat, combatant, verb, sight))
     if "support" in verbs:
         for leader in could_support(fight, sight):
-            if leader is not fighter:
+            if leader is not combatant:
                 yield Move(Support(actor, leader.id), f"Support {leader.name}")
     if "end_turn" in verbs:
         yield Move(EndTurn(actor), "End turn")
@@ -112,20 +112,20 @@ def _with_few_allies(move: Move) -> Move:
 def moves_of(
     fight: Fight,
     seat: str,
-    fighter: Combatant,
+    combatant: Combatant,
     verb: str,
     sight: Sight,
     targets: Container[str] | None = None,
 ) -> Iterator[Move]:
     """One verb's moves, each tried against the same checks that its command would meet."""
     unwilling = None
-    for move in fight.rules.moves(fight.game, fighter, verb, sight):
+    for move in fight.rules.moves(fight.game, combatant, verb, sight):
         target = getattr(move.command, "target", None)
         if targets is not None and target not in targets:
             continue
         if move.allies:
             if unwilling is None:
-                unwilling = _unwilling(fight, seat, fighter)
+                unwilling = _unwilling(fight, seat, combatant)
             if unwilling:
                 move = replace(move, allies=tuple(filterfalse(unwilling.__contains__, move.allies)))
             if fight.rules.enlist:
@@ -153,7 +153,7 @@ def _refusal(fight: Fight, seat: str, command: Command) -> Refusal | None:
     dice = Dice(Typed(()))
     try:
         if isinstance(command, Action):
-            next(iter(attempt(Play(fight, no_past, dice), seat, command)), None)
+            next(iter(attempt(Execution(fight, no_past, dice), seat, command)), None)
         else:
             decide(fight, seat, command, dice, recall=lambda _: fight)
     except Refused as refused:

@@ -11,7 +11,7 @@ from overbear_domain import limits
 from overbear_domain.fight.model.commands import Create
 from overbear_domain.fight.model.events import Created
 from overbear_domain.fight.model.game import AnyGame, Game, Position, Settings
-from overbear_domain.fight.model.membership import Ledger
+from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.sight import public_sight
 from overbear_domain.fight.model.state import Fight
@@ -36,7 +36,7 @@ def create(rules: Rules, command: Create) -> Created:
     return Created(command.name or rules.title, plain(options), command.origin, command.position)
 
 
-def found(id: str, rules: Rules, created: Created) -> Fight:
+def initial_state(id: str, rules: Rules, created: Created) -> Fight:
     """The fight as its first event leaves it."""
     options = _shared(parse(created.options, rules.options, "House rules"))
     game: AnyGame
@@ -44,12 +44,12 @@ def found(id: str, rules: Rules, created: Created) -> Fight:
         game = Game(options, rules.initial(options), {}, Settings(created.name))
     else:
         kind: Any = Position
-        position = parse(created.position, kind[rules.fighter, rules.board], "The position")
-        fighters = {fighter.id: fighter for fighter in position.fighters}
+        position = parse(created.position, kind[rules.combatant, rules.board], "The position")
+        combatants = {combatant.id: combatant for combatant in position.combatants}
         settings = replace(position.settings, name=created.name)
-        game = Game(options, position.board, fighters, settings, position.sides, position.turn)
-    ledger = Ledger()
-    return Fight(id, rules, game, ledger, public_sight(game, ledger), origin=created.origin)
+        game = Game(options, position.board, combatants, settings, position.sides, position.turn)
+    membership = Membership()
+    return Fight(id, rules, game, membership, public_sight(game, membership), origin=created.origin)
 
 
 @lru_cache(maxsize=64)
@@ -61,7 +61,7 @@ def _shared(options: Any) -> Any:
 def fork_command(fight: Fight, id: str, name: str | None = None) -> Message:
     """The `create` command of a new fight that starts from this moment. Seats do not carry over."""
     game = fight.game
-    position = Position(game.board, tuple(game.fighters.values()), game.settings, game.sides, game.turn)
+    position = Position(game.board, tuple(game.combatants.values()), game.settings, game.sides, game.turn)
     return {
         "do": "create",
         "fight": id,

@@ -5,7 +5,7 @@ from typing import Any, cast
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.decide.actions import attempt, end_sides_turn, end_turn
 from overbear_domain.fight.decide.chat import talk
-from overbear_domain.fight.decide.execution import Play
+from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.decide.gm_tools import use_tool
 from overbear_domain.fight.decide.seating import arrange_seats
 from overbear_domain.fight.decide.turns import pass_turn
@@ -27,38 +27,38 @@ def no_past(seq: int) -> Fight:
 
 def decide(
     fight: Fight, seat: str, command: c.Command, dice: Dice, recall: Recall = no_past, nonce: str = ""
-) -> Play:
+) -> Execution:
     """Raises `Refused`. `recall` serves undo; `nonce` makes ids for hidden combatants."""
     return complete(deciding(fight, seat, command, dice, recall, nonce))
 
 
 def deciding(
     fight: Fight, seat: str, command: c.Command, dice: Dice, recall: Recall, nonce: str
-) -> Stages[Play]:
+) -> Stages[Execution]:
     _authorise(fight, seat, command)
-    play = Play(fight, recall, dice)
+    execution = Execution(fight, recall, dice)
     if isinstance(command, c.Action):
-        attempted = attempt(play, seat, command)
+        attempted = attempt(execution, seat, command)
         yield
         events = list(attempted)
         yield
-        play.run(events)
+        execution.run(events)
         yield
-        pass_turn(play)
+        pass_turn(execution)
     elif isinstance(command, c.EndTurn) and command.actor is not None:
-        end_turn(play, seat, command.actor)
+        end_turn(execution, seat, command.actor)
     elif isinstance(command, c.Talk):
-        play.gms_hand = isinstance(command, c.Rule)
-        play.apply(talk(fight.ledger, seat, command, dice))
+        execution.gms_hand = isinstance(command, c.Rule)
+        execution.apply(talk(fight.membership, seat, command, dice))
     elif isinstance(command, c.Seating):
-        play.gms_hand = seat == GM
-        play.apply(arrange_seats(fight, seat, command))
+        execution.gms_hand = seat == GM
+        execution.apply(arrange_seats(fight, seat, command))
     elif isinstance(command, c.Rechain):
-        play.apply(e.Rechained(command.reason))
+        execution.apply(e.Rechained(command.reason))
     else:
-        play.gms_hand = True
-        _gm_command(play, command, nonce)
-    return play
+        execution.gms_hand = True
+        _gm_command(execution, command, nonce)
+    return execution
 
 
 def _authorise(fight: Fight, seat: str, command: c.Command) -> None:
@@ -67,38 +67,38 @@ def _authorise(fight: Fight, seat: str, command: c.Command) -> None:
         raise Refused("forbidden", "That is not a command for this seat.")
     if seat in (GM, SERVER):
         return
-    if seat != BOT and seat not in fight.ledger.seats:
+    if seat != BOT and seat not in fight.membership.seats:
         raise Refused("forbidden", "Only the GM and seated players can give commands.")
     for_a_combatant = isinstance(command, c.Action) or (isinstance(command, c.EndTurn) and command.actor)
     if not for_a_combatant and (seat == BOT or not isinstance(command, _PLAYERS)):
         raise Refused("forbidden", "Only the GM can do that.")
 
 
-def _gm_command(play: Play, command: c.Command, nonce: str) -> None:
-    fight = play.before
+def _gm_command(execution: Execution, command: c.Command, nonce: str) -> None:
+    fight = execution.before
     if isinstance(command, c.Publish):
-        play.apply(_publish(fight))
-    elif fight.ledger.finished:
+        execution.apply(_publish(fight))
+    elif fight.membership.finished:
         raise illegal("The fight is over.")
     elif isinstance(command, c.Finish):
-        play.apply(e.Finished())
+        execution.apply(e.Finished())
     elif isinstance(command, c.Undo):
         if not fight.marks.undoable:
             raise illegal("There is nothing to undo.")
-        play.apply(e.Undone(fight.marks.undoable, fight.marks.undoable_noticed))
+        execution.apply(e.Undone(fight.marks.undoable, fight.marks.undoable_noticed))
     elif isinstance(command, c.EndTurn):
-        end_sides_turn(play)
+        end_sides_turn(execution)
     else:
         if isinstance(command, c.CommonTool):
-            play.run(use_tool(fight.rules, fight.game, command, play.dice, nonce))
+            execution.run(use_tool(fight.rules, fight.game, command, execution.dice, nonce))
         else:
-            play.run(fight.rules.decide(fight.game, cast(Any, command), play.dice, GM_SIGHT))
-        pass_turn(play)
+            execution.run(fight.rules.decide(fight.game, cast(Any, command), execution.dice, GM_SIGHT))
+        pass_turn(execution)
 
 
 def _publish(fight: Fight) -> e.Published:
-    if not fight.ledger.finished:
+    if not fight.membership.finished:
         raise illegal("Finish the fight before opening it to everyone.")
-    if fight.ledger.published:
+    if fight.membership.published:
         raise illegal("The fight is already open to everyone.")
     return e.Published()

@@ -9,7 +9,7 @@ from overbear_domain.fight.model.events import GAME_EVENTS, Event, StateChanged
 from overbear_domain.fight.model.state import Fight, Recall
 
 
-class Play(Fold):
+class Execution(Fold):
     __slots__ = ("_settled", "dice", "gms_hand")
 
     def __init__(self, before: Fight, recall: Recall, dice: Dice) -> None:
@@ -33,10 +33,10 @@ class Play(Fold):
             return
         while consequences := list(self.rules.settle(self.game, self.dice)):
             self.emit(consequences)
-        announced, options = self._settled.fighters, self.game.options
-        for id, fighter in self.game.fighters.items():
-            if fighter is not announced.get(id):
-                conditions = self.rules.conditions_of(options, fighter)
-                if conditions != fighter.conditions:
-                    self.apply(StateChanged(id, fighter.conditions, conditions))
+        announced, options = self._settled.combatants, self.game.options
+        for id, combatant in self.game.combatants.items():
+            if combatant is not announced.get(id):
+                conditions = self.rules.conditions_of(options, combatant)
+                if conditions != combatant.conditions:
+                    self.apply(StateChanged(id, combatant.conditions, conditions))
         self._settled = self.game

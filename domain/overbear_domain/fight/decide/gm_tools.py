@@ -44,25 +44,25 @@ def use_tool(rules: Rules, game: AnyGame, tool: c.CommonTool, dice: Dice, nonce:
             assert_never(tool)
 
 
-def _heal(fighter: Combatant, amount: int) -> e.Healed:
-    if fighter.hp >= fighter.max_hp:
-        raise illegal(f"{fighter.name} is unhurt.")
-    hp = min(fighter.hp + amount, fighter.max_hp)
-    return e.Healed(fighter.id, hp - fighter.hp, hp)
+def _heal(combatant: Combatant, amount: int) -> e.Healed:
+    if combatant.hp >= combatant.max_hp:
+        raise illegal(f"{combatant.name} is unhurt.")
+    hp = min(combatant.hp + amount, combatant.max_hp)
+    return e.Healed(combatant.id, hp - combatant.hp, hp)
 
 
-def _add_effect(fighter: Combatant, tool: c.AddEffect, round: int) -> e.EffectAdded:
+def _add_effect(combatant: Combatant, tool: c.AddEffect, round: int) -> e.EffectAdded:
     """C13. Its rounds count this one; before the start, that is the first."""
-    if len({tool.name, *(effect.name for effect in fighter.effects)}) > limits.EFFECTS:
+    if len({tool.name, *(effect.name for effect in combatant.effects)}) > limits.EFFECTS:
         raise Refused("limit", f"A combatant has {limits.EFFECTS} effects at most.")
     until = None if tool.rounds is None else max(round, 1) + tool.rounds - 1
-    return e.EffectAdded(fighter.id, Effect(tool.name, tool.hit, tool.damage, until))
+    return e.EffectAdded(combatant.id, Effect(tool.name, tool.hit, tool.damage, until))
 
 
-def _dispel(fighter: Combatant, name: str) -> e.EffectEnded:
-    if all(effect.name != name for effect in fighter.effects):
-        raise Refused("not_found", f"{fighter.name} has no effect called {quoted(name)}.")
-    return e.EffectEnded(fighter.id, name)
+def _dispel(combatant: Combatant, name: str) -> e.EffectEnded:
+    if all(effect.name != name for effect in combatant.effects):
+        raise Refused("not_found", f"{combatant.name} has no effect called {quoted(name)}.")
+    return e.EffectEnded(combatant.id, name)
 
 
 def _configure(was: Settings, tool: c.Configure) -> e.Configured:

@@ -24,9 +24,9 @@ _SLUG_LENGTH = 48
 
 
 def add(rules: Rules, game: AnyGame, sheets: Sequence[Message], nonce: str) -> Added[Combatant]:
-    if len(game.fighters) + len(sheets) > limits.COMBATANTS:
+    if len(game.combatants) + len(sheets) > limits.COMBATANTS:
         raise Refused("limit", f"A fight holds {limits.COMBATANTS} combatants at most.")
-    taken = set(game.fighters)
+    taken = set(game.combatants)
     chosen = {sheet["id"] for sheet in sheets if isinstance(sheet.get("id"), str)}
     new_ids, newcomers = _NewIds(taken | chosen, nonce), []
     for number, sheet in enumerate(sheets, 1):
@@ -34,20 +34,20 @@ def add(rules: Rules, game: AnyGame, sheets: Sequence[Message], nonce: str) -> A
         subject = name[: limits.NAME_LENGTH] if isinstance(name, str) else f"Combatant {number}"
         _check_fields(rules, sheet, subject, also="id")
         hp = sheet.get("hp")
-        filled = dict(without_nulls(sheet, rules.fighter))
+        filled = dict(without_nulls(sheet, rules.combatant))
         if sheet.get("max_hp") is None:
             filled["max_hp"] = max(hp, 1) if type(hp) is int else 1
         if sheet.get("id") is None:
             filled["id"] = new_ids.make(subject, sheet.get("hidden") is True)
-        fighter = parse(filled, rules.fighter, subject)
-        if fighter.id in taken:
-            raise invalid(f"{subject}: the id {quoted(fighter.id)} is taken.")
-        if fighter.id == "__proto__":  # JavaScript's objects cannot hold that key.
+        combatant = parse(filled, rules.combatant, subject)
+        if combatant.id in taken:
+            raise invalid(f"{subject}: the id {quoted(combatant.id)} is taken.")
+        if combatant.id == "__proto__":  # JavaScript's objects cannot hold that key.
             raise invalid(f"{subject}: choose another id.")
-        if fighter.hp > fighter.max_hp:
-            raise invalid(f"{subject}: `hp` is {fighter.hp}, above the `max_hp` of {fighter.max_hp}.")
-        taken.add(fighter.id)
-        newcomers.append(fighter)
+        if combatant.hp > combatant.max_hp:
+            raise invalid(f"{subject}: `hp` is {combatant.hp}, above the `max_hp` of {combatant.max_hp}.")
+        taken.add(combatant.id)
+        newcomers.append(combatant)
     return Added(tuple(rules.admit(game, newcomers)))
 
 
@@ -74,31 +74,33 @@ class _NewIds:
         return id
 
 
-def sheet_of(rules: Rules, fighter: Combatant) -> Message:
+def sheet_of(rules: Rules, combatant: Combatant) -> Message:
     """What `add` would need to make his like, in some other place."""
-    whole: Message = to_builtins(fighter)
+    whole: Message = to_builtins(combatant)
     return {name: whole[name] for name in (*SHEET, *rules.sheet) if whole[name] is not None}
 
 
 def copy(rules: Rules, game: AnyGame, original: Combatant, copies: int, nonce: str) -> Added[Combatant]:
     stem = re.sub(r" \d+$", "", original.name)[: limits.NAME_LENGTH - 5]
-    names = {fighter.name for fighter in game.fighters.values() if original.hidden or not fighter.hidden}
+    names = {
+        combatant.name for combatant in game.combatants.values() if original.hidden or not combatant.hidden
+    }
     free_names = (name for number in count(2) if (name := f"{stem} {number}") not in names)
     sheet = sheet_of(rules, original) | {"hp": original.max_hp}
     return add(rules, game, [sheet | {"name": next(free_names)} for _ in range(copies)], nonce)
 
 
-def edit(rules: Rules, game: AnyGame, fighter: Combatant, wanted: Message) -> Edited[Combatant]:
-    _check_fields(rules, wanted, fighter.name, also="conditions")
-    old: Message = to_builtins(fighter)
-    edited = parse(old | wanted, rules.fighter, fighter.name)
+def edit(rules: Rules, game: AnyGame, combatant: Combatant, wanted: Message) -> Edited[Combatant]:
+    _check_fields(rules, wanted, combatant.name, also="conditions")
+    old: Message = to_builtins(combatant)
+    edited = parse(old | wanted, rules.combatant, combatant.name)
     if edited.hp > edited.max_hp:
         if wanted.keys() >= {"hp", "max_hp"}:
-            raise invalid(f"{fighter.name}: `hp` is {edited.hp}, above the `max_hp` of {edited.max_hp}.")
+            raise invalid(f"{combatant.name}: `hp` is {edited.hp}, above the `max_hp` of {edited.max_hp}.")
         edited = replace(edited, max_hp=edited.hp) if "hp" in wanted else replace(edited, hp=edited.max_hp)
     conditions = tuple(sorted(set(edited.conditions)))
     if "conditions" in wanted:
-        edited = _with_conditions(rules, game, replace(edited, conditions=fighter.conditions), conditions)
+        edited = _with_conditions(rules, game, replace(edited, conditions=combatant.conditions), conditions)
     (edited,) = rules.admit(game, [edited])
     new: Message = to_builtins(edited) | {"conditions": conditions}
     shown = (*SHEET, *rules.sheet, *rules.figures, "conditions")
@@ -111,16 +113,16 @@ def _flat(value: Any) -> Any:
     return ", ".join(value) if isinstance(value, tuple | list) else value
 
 
-def _with_conditions(rules: Rules, game: AnyGame, fighter: Combatant, wanted: tuple[str, ...]) -> Combatant:
-    derived = {*fighter.conditions, *rules.conditions_of(game.options, fighter)}
+def _with_conditions(rules: Rules, game: AnyGame, combatant: Combatant, wanted: tuple[str, ...]) -> Combatant:
+    derived = {*combatant.conditions, *rules.conditions_of(game.options, combatant)}
     if unknown := set(wanted) - set(rules.conditions) - derived:
         raise invalid(
-            f"{fighter.name}: {quoted(min(unknown))} cannot be set here. The conditions to choose from are"
+            f"{combatant.name}: {quoted(min(unknown))} cannot be set here. The conditions to choose from are"
             f" {listed(rules.conditions)}; `down` and `dead` follow from hit points."
         )
-    imposed: Combatant = rules.impose(fighter, frozenset(wanted) & frozenset(rules.conditions))
-    if fighter.down and imposed.down and not {"down", "dead"} & set(wanted):
-        raise invalid(f"{fighter.name} is down until healed above 0 hit points.")
+    imposed: Combatant = rules.impose(combatant, frozenset(wanted) & frozenset(rules.conditions))
+    if combatant.down and imposed.down and not {"down", "dead"} & set(wanted):
+        raise invalid(f"{combatant.name} is down until healed above 0 hit points.")
     return imposed
 
 

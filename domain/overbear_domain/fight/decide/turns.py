@@ -3,7 +3,7 @@
 from collections.abc import Generator, Sequence
 
 from overbear_domain.dice.sources import Dice
-from overbear_domain.fight.decide.execution import Play
+from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.game import AnyGame
@@ -15,10 +15,10 @@ from overbear_domain.words import listed
 def start(game: AnyGame, order: tuple[str, ...] | None, dice: Dice) -> Events:
     if game.turn.side is not None:
         raise illegal("The fight has already started.")
-    if not game.fighters:
+    if not game.combatants:
         raise illegal("Add some combatants before starting.")
     if order is None:
-        seen = {fighter.side for fighter in game.fighters.values() if not fighter.hidden}
+        seen = {combatant.side for combatant in game.combatants.values() if not combatant.hidden}
         order = yield from _initiative(game.manned_sides(), seen, dice, again=False)
     else:
         _check_order(game, order)
@@ -56,41 +56,41 @@ def _check_order(game: AnyGame, order: tuple[str, ...]) -> None:
         raise invalid(f"The order must name each side once: {listed(sides)}.")
 
 
-def lose_turns(fighter: Combatant, turns: int) -> e.TurnsLost:
+def lose_turns(combatant: Combatant, turns: int) -> e.TurnsLost:
     """C8. He is free when the turn after those begins, and of two such conditions the later end holds."""
-    return e.TurnsLost(fighter.id, max(fighter.lost_turns, turns + 1))
+    return e.TurnsLost(combatant.id, max(combatant.lost_turns, turns + 1))
 
 
-def awaited(rules: Rules, game: AnyGame, fighter: Combatant) -> bool:
-    return not fighter.done and fighter.awake and rules.awaits(game, fighter)
+def awaited(rules: Rules, game: AnyGame, combatant: Combatant) -> bool:
+    return not combatant.done and combatant.awake and rules.awaits(game, combatant)
 
 
 def _turn_waits(rules: Rules, game: AnyGame) -> bool:
     side = game.turn.side
-    for fighter in game.fighters.values():
-        if fighter.side == side and awaited(rules, game, fighter):
+    for combatant in game.combatants.values():
+        if combatant.side == side and awaited(rules, game, combatant):
             return True
     return rules.pending(game) is not None
 
 
-def pass_turn(play: Play, cut_short: bool = False) -> None:
+def pass_turn(execution: Execution, cut_short: bool = False) -> None:
     """C3. Passes the turn until someone can act, or until a whole round has gone by with nobody able to."""
-    turn = play.game.turn
+    turn = execution.game.turn
     if turn.side is None:
         return
-    fresh = play.before.game.turn.side is None or turn.stalled
+    fresh = execution.before.game.turn.side is None or turn.stalled
     if turn.stalled:
-        play.apply(e.Stalled(False))
+        execution.apply(e.Stalled(False))
     idle_round = fresh
-    while cut_short or not _turn_waits(play.rules, play.game):
-        side, round = _side_and_round(play.game)
-        if fresh and not cut_short and play.game.members(side):
-            play.apply(e.TurnSkipped(side))
-        _next_turn(play)
+    while cut_short or not _turn_waits(execution.rules, execution.game):
+        side, round = _side_and_round(execution.game)
+        if fresh and not cut_short and execution.game.members(side):
+            execution.apply(e.TurnSkipped(side))
+        _next_turn(execution)
         fresh, cut_short = True, False
-        if play.game.turn.round > round:
-            if idle_round and not _turn_waits(play.rules, play.game):
-                play.apply(e.Stalled(True))
+        if execution.game.turn.round > round:
+            if idle_round and not _turn_waits(execution.rules, execution.game):
+                execution.apply(e.Stalled(True))
                 return
             idle_round = True
 
@@ -100,21 +100,21 @@ def _side_and_round(game: AnyGame) -> tuple[str, int]:
     return game.turn.side, game.turn.round
 
 
-def _next_turn(play: Play) -> None:
-    side, round = _side_and_round(play.game)
-    order = play.game.turn.order
-    play.run([e.TurnEnded(side)])
+def _next_turn(execution: Execution) -> None:
+    side, round = _side_and_round(execution.game)
+    order = execution.game.turn.order
+    execution.run([e.TurnEnded(side)])
     following = order.index(side) + 1
     if following == len(order):
-        play.run([e.RoundEnded(round), *_expiring_effects(play.game, round)])
+        execution.run([e.RoundEnded(round), *_expiring_effects(execution.game, round)])
         following, round = 0, round + 1
-    play.run([e.TurnStarted(round, order[following])])
+    execution.run([e.TurnStarted(round, order[following])])
 
 
 def _expiring_effects(game: AnyGame, round: int) -> list[e.Event]:
     return [
-        e.EffectEnded(fighter.id, effect.name)
-        for fighter in game.fighters.values()
-        for effect in fighter.effects
+        e.EffectEnded(combatant.id, effect.name)
+        for combatant in game.combatants.values()
+        for effect in combatant.effects
         if effect.until is not None and effect.until <= round
     ]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.combatant import Combatant, Effect
 from overbear_domain.fight.model.game import AnyGame, Sides, Turn
-from overbear_domain.fight.model.membership import GM, Ledger
+from overbear_domain.fight.model.membership import GM, Membership
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.values import shared, with_shared_text
 
@@ -18,7 +18,7 @@ def evolve_game(rules: Rules, game: AnyGame, event: e.AnyGameEvent[Any]) -> AnyG
         case e.Wounded() | e.Healed():
             return game.changing(event.who, hp=event.hp)
         case e.TurnEnded():
-            ended = [each for each in game.fighters.values() if each.done or each.supports]
+            ended = [each for each in game.combatants.values() if each.done or each.supports]
             return (
                 game.having(*[replace(each, done=False, supports=None) for each in ended]) if ended else game
             )
@@ -36,9 +36,9 @@ def evolve_game(rules: Rules, game: AnyGame, event: e.AnyGameEvent[Any]) -> AnyG
         case e.TurnsLost():
             return game.changing(event.who, lost_turns=event.lost_turns)
         case e.Added():
-            return _with_sides_of(game.having(*map(with_shared_text, event.fighters)), event.fighters)
+            return _with_sides_of(game.having(*map(with_shared_text, event.combatants)), event.combatants)
         case e.Edited():
-            return _with_sides_of(game.having(with_shared_text(event.fighter)), [event.fighter])
+            return _with_sides_of(game.having(with_shared_text(event.combatant)), [event.combatant])
         case e.Removed():
             return _without(game, event.who)
         case e.EffectAdded():
@@ -57,18 +57,18 @@ def evolve_game(rules: Rules, game: AnyGame, event: e.AnyGameEvent[Any]) -> AnyG
             assert_never(event)
 
 
-def _one_turn_on(fighter: Combatant) -> Combatant:
-    return replace(fighter, lost_turns=fighter.lost_turns - 1) if fighter.lost_turns else fighter
+def _one_turn_on(combatant: Combatant) -> Combatant:
+    return replace(combatant, lost_turns=combatant.lost_turns - 1) if combatant.lost_turns else combatant
 
 
 def _other_effects(game: AnyGame, who: str, name: str) -> tuple[Effect, ...]:
-    return tuple(effect for effect in game.fighters[who].effects if effect.name != name)
+    return tuple(effect for effect in game.combatants[who].effects if effect.name != name)
 
 
-def _with_sides_of(game: AnyGame, fighters: Iterable[Combatant]) -> AnyGame:
+def _with_sides_of(game: AnyGame, combatants: Iterable[Combatant]) -> AnyGame:
     """A side added later goes last (C1)."""
-    every = [fighter.side for fighter in fighters]
-    seen = [fighter.side for fighter in fighters if not fighter.hidden]
+    every = [combatant.side for combatant in combatants]
+    seen = [combatant.side for combatant in combatants if not combatant.hidden]
     sides = Sides(_extended(game.sides.added, every), _extended(game.sides.shown, seen))
     order = _extended(game.turn.order, every) if game.turn.order else ()
     return replace(game, sides=sides, turn=replace(game.turn, order=order))
@@ -80,42 +80,46 @@ def _extended(sides: tuple[str, ...], more: list[str]) -> tuple[str, ...]:
 
 def _without(game: AnyGame, who: str) -> AnyGame:
     rest = {
-        id: replace(fighter, supports=None) if fighter.supports == who else fighter
-        for id, fighter in game.fighters.items()
+        id: replace(combatant, supports=None) if combatant.supports == who else combatant
+        for id, combatant in game.combatants.items()
         if id != who
     }
-    return replace(game, fighters=rest)
+    return replace(game, combatants=rest)
 
 
-def evolve_ledger(ledger: Ledger, event: e.AnyLedgerEvent) -> Ledger:
+def evolve_membership(membership: Membership, event: e.AnyMembershipEvent) -> Membership:
     match event:
         case e.Said() | e.Rolled() | e.Ruled() | e.Rechained():
-            return ledger
+            return membership
         case e.Seated():
-            return replace(ledger, seats=ledger.seats | {event.seat: event.name}, seated=ledger.seated + 1)
+            return replace(
+                membership, seats=membership.seats | {event.seat: event.name}, seated=membership.seated + 1
+            )
         case e.Unseated():
-            seats = {seat: name for seat, name in ledger.seats.items() if seat != event.seat}
-            owners = {id: seat for id, seat in ledger.owners.items() if seat != event.seat}
-            return replace(ledger, seats=seats, owners=owners)
+            seats = {seat: name for seat, name in membership.seats.items() if seat != event.seat}
+            owners = {id: seat for id, seat in membership.owners.items() if seat != event.seat}
+            return replace(membership, seats=seats, owners=owners)
         case e.Assigned():
-            owners = ledger.owners | dict.fromkeys(event.ids, event.seat)
-            return replace(ledger, owners={id: seat for id, seat in owners.items() if seat != GM})
+            owners = membership.owners | dict.fromkeys(event.ids, event.seat)
+            return replace(membership, owners={id: seat for id, seat in owners.items() if seat != GM})
         case e.Offered():
             ids = frozenset(event.ids)
-            return replace(ledger, offered=ledger.offered | ids if event.offered else ledger.offered - ids)
+            return replace(
+                membership, offered=membership.offered | ids if event.offered else membership.offered - ids
+            )
         case e.Reissued():
-            generation = ledger.generations.get(event.link, 0) + 1
-            return replace(ledger, generations=ledger.generations | {event.link: generation})
+            generation = membership.generations.get(event.link, 0) + 1
+            return replace(membership, generations=membership.generations | {event.link: generation})
         case e.Finished():
-            return replace(ledger, finished=True)
+            return replace(membership, finished=True)
         case e.Published():
-            return replace(ledger, published=True)
+            return replace(membership, published=True)
         case _:
             assert_never(event)
 
 
-def forget(ledger: Ledger, newcomers: Iterable[Combatant]) -> Ledger:
+def forget(membership: Membership, newcomers: Iterable[Combatant]) -> Membership:
     """Seats outlast a removal, which may be undone; but whoever is added under that id starts as the GM's."""
-    ids = {fighter.id for fighter in newcomers}
-    owners = {id: seat for id, seat in ledger.owners.items() if id not in ids}
-    return replace(ledger, owners=owners, offered=ledger.offered - ids)
+    ids = {combatant.id for combatant in newcomers}
+    owners = {id: seat for id, seat in membership.owners.items() if id not in ids}
+    return replace(membership, owners=owners, offered=membership.offered - ids)

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from overbear_domain.fight.evolve.common import evolve_game, evolve_ledger, forget
+from overbear_domain.fight.evolve.common import evolve_game, evolve_membership, forget
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.sight import public_sight
 from overbear_domain.fight.model.state import Fight, Marks, Recall
@@ -16,13 +16,13 @@ _TALK = frozenset({e.Said, e.Rolled, e.Ruled, e.Rechained})
 class Fold:
     """The state part-way through a commit. The fight that it began from is untouched."""
 
-    __slots__ = ("_recall", "_recalled", "_sight_moved", "before", "events", "game", "ledger", "rules")
+    __slots__ = ("_recall", "_recalled", "_sight_moved", "before", "events", "game", "membership", "rules")
 
     def __init__(self, before: Fight, recall: Recall) -> None:
         self.before = before
         self.rules = before.rules
         self.game = before.game
-        self.ledger = before.ledger
+        self.membership = before.membership
         self.events: list[e.Event] = []
         self._recall = recall
         self._recalled: Fight | None = None
@@ -38,11 +38,11 @@ class Fold:
             if kind in _MOVES_THE_SCREEN:
                 self._sight_moved = True
                 if kind is e.Added:
-                    self.ledger = forget(self.ledger, event.fighters)
-        elif kind in e.LEDGER_EVENTS:
-            ledger = evolve_ledger(self.ledger, event)
-            self._sight_moved |= ledger is not self.ledger
-            self.ledger = ledger
+                    self.membership = forget(self.membership, event.combatants)
+        elif kind in e.MEMBERSHIP_EVENTS:
+            membership = evolve_membership(self.membership, event)
+            self._sight_moved |= membership is not self.membership
+            self.membership = membership
         elif kind is e.Undone:
             self._recalled = self._recall(event.seq - 1)
             self.game = self._recalled.game
@@ -51,9 +51,9 @@ class Fold:
     def state(self) -> Fight:
         """The fight after these events, before a commit gives it a hash and moves its dice on."""
         before, public = self.before, self.before.public
-        if self._sight_moved and (sight := public_sight(self.game, self.ledger)) != public:
+        if self._sight_moved and (sight := public_sight(self.game, self.membership)) != public:
             public = sight
-        return replace(before, game=self.game, ledger=self.ledger, public=public, seq=before.seq + 1)
+        return replace(before, game=self.game, membership=self.membership, public=public, seq=before.seq + 1)
 
     def marks(self, noticed: bool) -> Marks:
         """`noticed` says whether the public was told anything of these events."""
@@ -62,7 +62,7 @@ class Fold:
             return marks
         if self._recalled is not None:
             undoable, undoable_noticed = self._recalled.marks.undoable, self._recalled.marks.undoable_noticed
-        elif first in e.LEDGER_EVENTS or first is e.Created:
+        elif first in e.MEMBERSHIP_EVENTS or first is e.Created:
             undoable, undoable_noticed = marks.undoable, marks.undoable_noticed
         else:
             undoable, undoable_noticed = seq, noticed

@@ -2,15 +2,15 @@
 
 from overbear_domain.fight.model.combatant import OUT_OF_THE_FIGHT
 from overbear_domain.fight.model.game import AnyGame
-from overbear_domain.fight.model.membership import Ledger
+from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.model.sight import Sight
 
 
 def sides_in_sight(game: AnyGame, sight: Sight) -> set[str]:
-    return {fighter.side for fighter in sight.everyone(game)}
+    return {combatant.side for combatant in sight.everyone(game)}
 
 
-def turn_marker(game: AnyGame, ledger: Ledger, sight: Sight) -> tuple[int, str | None]:
+def turn_marker(game: AnyGame, membership: Membership, sight: Sight) -> tuple[int, str | None]:
     """The round and the side. A hidden side's turn is shown as part of a neighbouring side's.
 
     A side that the GM plays is the better cover: he just seems to be thinking.
@@ -22,7 +22,7 @@ def turn_marker(game: AnyGame, ledger: Ledger, sight: Sight) -> tuple[int, str |
     now = len(turn.order) + turn.order.index(turn.side)
     later = [each for each in turns[now:] if each[1] in seen][:1]
     earlier = [each for each in turns[:now] if each[1] in seen and each[0] > 0][-1:]
-    played = {fighter.side for fighter in sight.everyone(game) if ledger.is_players(fighter.id)}
+    played = {combatant.side for combatant in sight.everyone(game) if membership.is_players(combatant.id)}
     covers = [each for each in later + earlier if each[1] not in played] or later
     return covers[0] if covers else (turn.round, None)
 
@@ -31,7 +31,9 @@ def victor(game: AnyGame, sight: Sight) -> str | None:
     """C10. The one side that has anyone left, when there was another."""
     if game.turn.side is None:
         return None
-    fighters = sight.everyone(game)
-    standing = {fighter.side for fighter in fighters if OUT_OF_THE_FIGHT.isdisjoint(fighter.conditions)}
+    combatants = sight.everyone(game)
+    standing = {
+        combatant.side for combatant in combatants if OUT_OF_THE_FIGHT.isdisjoint(combatant.conditions)
+    }
     contested = len(game.sides.added if sight.gm else game.sides.shown) > 1
     return standing.pop() if contested and len(standing) == 1 else None

@@ -8,7 +8,7 @@ from overbear_domain import limits
 from overbear_domain.values import Bonus, Id, Name, Text, Value
 
 Amount = Annotated[int, Meta(ge=1, le=limits.HIT_POINTS)]
-Order = Annotated[tuple[Name, ...], Meta(max_length=limits.COMBATANTS)]
+CommandEnvelope = Annotated[tuple[Name, ...], Meta(max_length=limits.COMBATANTS)]
 
 
 class Command(Value, tag_field="do", omit_defaults=True):
@@ -89,11 +89,11 @@ class Dispel(Tool, tag="dispel"):
 
 
 class Start(Tool, tag="start"):
-    order: Order | None = None
+    order: CommandEnvelope | None = None
 
 
 class Reorder(Tool, tag="reorder"):
-    order: Order
+    order: CommandEnvelope
 
 
 class Configure(Tool, tag="configure"):

@@ -2,6 +2,8 @@
 
 from typing import Any, Generic
 
+from msgspec import field
+
 from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.model.combatant import Effect
 from overbear_domain.fight.model.commands import Origin
@@ -17,16 +19,16 @@ class GameEvent(Event):
     """Changes the game in the same way under every rule set."""
 
 
-class LedgerEvent(Event):
+class MembershipEvent(Event):
     """Leaves the game alone, and is never undone."""
 
 
 class Added(GameEvent, Generic[F], tag="Added"):
-    fighters: tuple[F, ...]
+    combatants: tuple[F, ...] = field(name="fighters")
 
 
 class Edited(GameEvent, Generic[F], tag="Edited"):
-    fighter: F
+    combatant: F = field(name="fighter")
     changes: tuple[tuple[str, Any, Any], ...]
     """Each field that the GM changed, with its old and its new value."""
 
@@ -136,45 +138,45 @@ class Created(Event, tag="Created"):
     position: dict[str, Any] | None = None
 
 
-class Finished(LedgerEvent, tag="Finished"):
+class Finished(MembershipEvent, tag="Finished"):
     pass
 
 
-class Published(LedgerEvent, tag="Published"):
+class Published(MembershipEvent, tag="Published"):
     pass
 
 
-class Seated(LedgerEvent, tag="Seated"):
+class Seated(MembershipEvent, tag="Seated"):
     seat: str
     name: str
 
 
-class Unseated(LedgerEvent, tag="Unseated"):
+class Unseated(MembershipEvent, tag="Unseated"):
     seat: str
     name: str
 
 
-class Assigned(LedgerEvent, tag="Assigned"):
+class Assigned(MembershipEvent, tag="Assigned"):
     ids: tuple[str, ...]
     seat: str
     name: str
 
 
-class Offered(LedgerEvent, tag="Offered"):
+class Offered(MembershipEvent, tag="Offered"):
     ids: tuple[str, ...]
     offered: bool
 
 
-class Reissued(LedgerEvent, tag="Reissued"):
+class Reissued(MembershipEvent, tag="Reissued"):
     link: str
     whose: str
 
 
-class Rechained(LedgerEvent, tag="Rechained"):
+class Rechained(MembershipEvent, tag="Rechained"):
     reason: str
 
 
-class Said(LedgerEvent, tag="Said"):
+class Said(MembershipEvent, tag="Said"):
     speaker: str
     text: str
     between: tuple[str, ...] = ()
@@ -182,18 +184,18 @@ class Said(LedgerEvent, tag="Said"):
     listener: str | None = None
 
 
-class Rolled(LedgerEvent, tag="Rolled"):
+class Rolled(MembershipEvent, tag="Rolled"):
     speaker: str
     roll: Roll
     between: tuple[str, ...] = ()
     """The seat that rolled in secret."""
 
 
-class Ruled(LedgerEvent, tag="Ruled"):
+class Ruled(MembershipEvent, tag="Ruled"):
     text: str
 
 
-FighterEvent = Removed | Wounded | Healed | TurnsLost | EffectAdded | EffectEnded | StateChanged
+CombatantEvent = Removed | Wounded | Healed | TurnsLost | EffectAdded | EffectEnded | StateChanged
 TurnEvent = (
     InitiativeRolled
     | Started
@@ -206,12 +208,12 @@ TurnEvent = (
     | Passed
     | Supported
 )
-AnyGameEvent = Added[F] | Edited[F] | FighterEvent | TurnEvent | Configured
+AnyGameEvent = Added[F] | Edited[F] | CombatantEvent | TurnEvent | Configured
 TalkEvent = Said | Rolled | Ruled | Rechained
-AnyLedgerEvent = Finished | Published | Seated | Unseated | Assigned | Offered | Reissued | TalkEvent
-CommonEvent = AnyGameEvent[F] | AnyLedgerEvent | Undone | Created
+AnyMembershipEvent = Finished | Published | Seated | Unseated | Assigned | Offered | Reissued | TalkEvent
+CommonEvent = AnyGameEvent[F] | AnyMembershipEvent | Undone | Created
 
 # For the hot path: `isinstance` is slow to say no of a struct.
 GAME_EVENTS = frozenset(GameEvent.__subclasses__())
-LEDGER_EVENTS = frozenset(LedgerEvent.__subclasses__())
-COMMON_EVENTS = GAME_EVENTS | LEDGER_EVENTS | {Undone, Created}
+MEMBERSHIP_EVENTS = frozenset(MembershipEvent.__subclasses__())
+COMMON_EVENTS = GAME_EVENTS | MEMBERSHIP_EVENTS | {Undone, Created}

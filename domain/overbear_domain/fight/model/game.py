@@ -2,6 +2,7 @@
 
 from typing import Any, Generic, Self, TypeVar
 
+from msgspec import field
 from msgspec.structs import replace
 
 from overbear_domain.fight.model.combatant import Combatant
@@ -35,32 +36,34 @@ class Sides(Value):
 
 
 class Game(Value, Generic[F, B, O]):
-    """A rule set chooses the types of its fighters, its board and its options."""
+    """A rule set chooses the types of its combatants, its board and its options."""
 
     options: O
     board: B
-    fighters: dict[str, F]
+    combatants: dict[str, F]
     """By id, in the order that they were added. Never changed in place."""
     settings: Settings
     sides: Sides = Sides()
     turn: Turn = Turn()
 
     def changing(self, who: str, **fields: Any) -> Self:
-        """This game with some of one fighter's fields changed."""
-        fighters = self.fighters.copy()
-        fighters[who] = replace(fighters[who], **fields)
-        return replace(self, fighters=fighters)
+        """This game with some of one combatant's fields changed."""
+        combatants = self.combatants.copy()
+        combatants[who] = replace(combatants[who], **fields)
+        return replace(self, combatants=combatants)
 
-    def having(self, *fighters: F) -> Self:
-        """This game with these fighters added, or in place of those with their ids."""
-        return replace(self, fighters=self.fighters | {fighter.id: fighter for fighter in fighters})
+    def having(self, *combatants: F) -> Self:
+        """This game with these combatants added, or in place of those with their ids."""
+        return replace(
+            self, combatants=self.combatants | {combatant.id: combatant for combatant in combatants}
+        )
 
     def members(self, side: str | None) -> list[F]:
-        return [fighter for fighter in self.fighters.values() if fighter.side == side]
+        return [combatant for combatant in self.combatants.values() if combatant.side == side]
 
     def manned_sides(self) -> tuple[str, ...]:
         """The sides that have anyone on them, in the order that they were added."""
-        manned = {fighter.side for fighter in self.fighters.values()}
+        manned = {combatant.side for combatant in self.combatants.values()}
         return tuple(side for side in self.sides.added if side in manned)
 
 
@@ -68,10 +71,10 @@ AnyGame = Game[Combatant, Any, Any]
 
 
 class Position(Value, Generic[F, B]):
-    """A game as a fork records it. Fighters are a list, since JSON objects keep no order."""
+    """A game as a fork records it. Combatants are a list, since JSON objects keep no order."""
 
     board: B
-    fighters: tuple[F, ...]
+    combatants: tuple[F, ...] = field(name="fighters")
     settings: Settings
     sides: Sides
     turn: Turn

@@ -10,7 +10,7 @@ SERVER = "server"
 LINKS = ("gm", "player", "spectator")
 
 
-class Ledger(Value):
+class Membership(Value):
     seats: dict[str, str] = field(default_factory=dict)
     """Each player's name, by seat."""
     seated: int = 0

@@ -10,7 +10,7 @@ from overbear_domain.fight.model.commands import Command
 from overbear_domain.fight.model.events import Event, GameEvent
 from overbear_domain.fight.model.game import B, F, Game, O
 from overbear_domain.fight.model.sight import Sight
-from overbear_domain.fight.model.story_line import Line, Witness
+from overbear_domain.fight.model.story_line import Perspective, StoryLine
 from overbear_domain.values import Message, Value
 
 
@@ -61,7 +61,7 @@ def _nobody(_game: object) -> None:
     return None
 
 
-def _anyone(_game: object, _fighter: object) -> bool:
+def _anyone(_game: object, _combatant: object) -> bool:
     return True
 
 
@@ -78,7 +78,7 @@ class RuleSet(Generic[F, B, O]):
     samples: Sequence[Sample] = ()
 
     options: type[O]
-    fighter: type[F]
+    combatant: type[F]
     board: type[B]
     commands: Any
     """The union of its `Action`s and `Tool`s."""
@@ -97,11 +97,11 @@ class RuleSet(Generic[F, B, O]):
     initial: Callable[[O], B]
     """The empty board. It refuses options that do not fit together."""
     admit: Callable[[Game[F, B, O], Sequence[F]], Sequence[F]]
-    """Checks fighters as the GM adds or edits them, and finds places for those without one."""
+    """Checks combatants as the GM adds or edits them, and finds places for those without one."""
     impose: Callable[[F, frozenset[str]], F]
-    """The fighter with just these of `conditions`."""
+    """The combatant with just these of `conditions`."""
     refresh: Callable[[O, F], F]
-    """The fighter as his side's turn begins. It is part of replay, so it only resets."""
+    """The combatant as his side's turn begins. It is part of replay, so it only resets."""
 
     decide: Callable[[Game[F, B, O], Any, Dice, Sight], Iterable[Event]]
     """A command's events, for a sender with this sight. Any refusal comes before the first event or die."""
@@ -114,12 +114,12 @@ class RuleSet(Generic[F, B, O]):
     conditions_of: Callable[[O, F], tuple[str, ...]]
     """Sorted. The fight announces each change with `StateChanged`."""
     awaits: Callable[[Game[F, B, O], F], bool]
-    """Whether the turn waits for this fighter, who is awake and has not ended his turn (C3)."""
+    """Whether the turn waits for this combatant, who is awake and has not ended his turn (C3)."""
     pending: Callable[[Game[F, B, O]], str | None] = _nobody
     """Whose decision everyone waits for (C5)."""
 
     choices: Callable[[Game[F, B, O], Sequence[F], Sight], Mapping[str, tuple[str, ...]]]
-    """The verbs open to these fighters, whose turn or decision it is. One with none may be left out.
+    """The verbs open to these combatants, whose turn or decision it is. One with none may be left out.
 
     It runs after every commit.
     """
@@ -130,18 +130,18 @@ class RuleSet(Generic[F, B, O]):
     joint: bool = False
     """Whether any action is made together, so that `support` is worth offering."""
     may_team_up: Callable[[Game[F, B, O], F], bool] = _anyone
-    """Whether a fighter for whom the turn waits is free to lead or join such an action."""
+    """Whether a combatant for whom the turn waits is free to lead or join such an action."""
     enlist: Callable[[Game[F, B, O], Move, Sight], Move] | None = None
     """Fills in a move's `with`, once its `allies` are narrowed to those whom the seat may name."""
     odds: Callable[[Game[F, B, O], Any, Sight], Odds | None]
     """Of a command already known to be legal. None if it rolls nothing."""
     bot: Callable[[Game[F, B, O], F, Offered, Sight], Command | None]
-    """Picks among the legal moves of each verb. None ends the fighter's turn."""
+    """Picks among the legal moves of each verb. None ends the combatant's turn."""
 
     show: Callable[[F, Sight], Message] | None = None
-    """What else a viewer gets of a fighter, or gets otherwise. It may depend on nothing but its arguments."""
+    """What else a viewer gets of a combatant, or gets otherwise. It depends on its arguments alone."""
     show_board: Callable[[O, B, Sight], Message]
-    narrate: Callable[[Any, Witness], Line | None]
+    narrate: Callable[[Any, Perspective], StoryLine | None]
 
     aliases: Mapping[str, str] = field(default_factory=dict)
     """The attribute behind each field of `sheet` whose name Python cannot use."""

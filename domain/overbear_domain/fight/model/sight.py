@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from overbear_domain.dice.roll import Modifier, Roll
 from overbear_domain.fight.model.game import AnyGame, F, Game
-from overbear_domain.fight.model.membership import Ledger
+from overbear_domain.fight.model.membership import Membership
 from overbear_domain.refusal import Refused
 from overbear_domain.values import Value, quoted
 
@@ -30,14 +30,14 @@ class Sight(Value):
         return self.closed.isdisjoint(ids)
 
     def everyone(self, game: Game[F, Any, Any]) -> list[F]:
-        return [fighter for fighter in game.fighters.values() if fighter.id not in self.unseen]
+        return [combatant for combatant in game.combatants.values() if combatant.id not in self.unseen]
 
     def find(self, game: Game[F, Any, Any], id: str) -> F:
         """The combatant that a command names. One who is hidden is refused just as one who does not exist."""
-        fighter = game.fighters.get(id)
-        if fighter is None or id in self.unseen:
+        combatant = game.combatants.get(id)
+        if combatant is None or id in self.unseen:
             raise Refused("not_found", f"There is no combatant {quoted(id)} in this fight.")
-        return fighter
+        return combatant
 
     def modifiers(self, modifiers: tuple[Modifier, ...], roller: str) -> tuple[Modifier, ...]:
         """Those that come from sheets that may be read."""
@@ -66,19 +66,21 @@ class Sight(Value):
 GM_SIGHT = Sight(gm=True)
 
 
-def public_sight(game: AnyGame, ledger: Ledger) -> Sight:
+def public_sight(game: AnyGame, membership: Membership) -> Sight:
     """What players and spectators alike may know."""
-    if ledger.published:
+    if membership.published:
         return Sight()
-    fighters = game.fighters.values()
-    unseen = frozenset(fighter.id for fighter in fighters if fighter.hidden)
+    combatants = game.combatants.values()
+    unseen = frozenset(combatant.id for combatant in combatants if combatant.hidden)
     if game.settings.open_sheets:
         return Sight(unseen=unseen, closed=unseen)
-    closed = unseen.union(each.id for each in fighters if not each.open and not ledger.is_players(each.id))
+    closed = unseen.union(
+        each.id for each in combatants if not each.open and not membership.is_players(each.id)
+    )
     return Sight(unseen=unseen, closed=closed)
 
 
 def bot_sight(game: AnyGame, side: str) -> Sight:
     """A bot is ambushed like anyone else, so that its moves give no hidden combatant away."""
-    unseen = frozenset(each.id for each in game.fighters.values() if each.hidden and each.side != side)
+    unseen = frozenset(each.id for each in game.combatants.values() if each.hidden and each.side != side)
     return Sight(unseen=unseen, closed=unseen)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from overbear_domain.dice.chain import Draws
 from overbear_domain.fight.model.commands import Origin
 from overbear_domain.fight.model.game import AnyGame
-from overbear_domain.fight.model.membership import Ledger
+from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight, Viewer
 from overbear_domain.values import Value
@@ -27,9 +27,9 @@ class Fight(Value):
     id: str
     rules: Rules
     game: AnyGame
-    ledger: Ledger
+    membership: Membership
     public: Sight
-    """Follows from the game and the ledger. It keeps its identity for as long as it is unchanged."""
+    """Follows from the game and the membership. It keeps its identity for as long as it is unchanged."""
     seq: int = 0
     hash: str = ""
     draws: Draws = Draws()
@@ -38,7 +38,7 @@ class Fight(Value):
 
     @property
     def status(self) -> str:
-        if self.ledger.finished:
+        if self.membership.finished:
             return "finished"
         return "setup" if self.game.turn.side is None else "playing"
 

@@ -11,7 +11,7 @@ from overbear_domain.values import Value
 from overbear_domain.words import listed
 
 
-class Line(Value, omit_defaults=True):
+class StoryLine(Value, omit_defaults=True):
     """One line of the story. Its fields are the allow-list: an event's other facts reach no client.
 
     A line that names an unseen combatant in `who`, `target`, `by` or `others` is never sent, so put there
@@ -42,7 +42,7 @@ class Line(Value, omit_defaults=True):
     key: bool = False
 
 
-class Witness(Value):
+class Perspective(Value):
     """Someone who is being told a commit's events."""
 
     cast: Mapping[str, Combatant]

@@ -21,13 +21,13 @@ def changes(before: Fight, after: Fight) -> tuple[Patch, Patch]:
     public: Patch = []
     parts = []
     # Whenever anyone comes, goes or is edited, the game gets new `sides` or another count.
-    is_recast = game.sides is not was.sides or len(game.fighters) != len(was.fighters)
-    if is_recast or after.public is not before.public or after.ledger is not before.ledger:
+    is_recast = game.sides is not was.sides or len(game.combatants) != len(was.combatants)
+    if is_recast or after.public is not before.public or after.membership is not before.membership:
         parts.append(show_fight)
     else:
         standing_changed = False
-        for old in was.fighters.values():
-            if (new := game.fighters[old.id]) is not old:
+        for old in was.combatants.values():
+            if (new := game.combatants[old.id]) is not old:
                 _combatant_changes(after, old, new, gm, public)
                 standing_changed |= new.conditions is not old.conditions
         if standing_changed or game.settings is not was.settings or game.turn.order is not was.turn.order:

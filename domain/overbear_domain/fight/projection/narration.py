@@ -9,7 +9,7 @@ from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.apparent_turn import turn_marker, victor
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.fight.model.state import Fight
-from overbear_domain.fight.model.story_line import Line, Witness
+from overbear_domain.fight.model.story_line import Perspective, StoryLine
 from overbear_domain.fight.projection.wording import TELLERS
 from overbear_domain.values import Value
 
@@ -25,43 +25,43 @@ class Story(Value):
     gms_hand: bool
     typed: bool
 
-    def for_public(self, seat: str | None = None) -> tuple[Line, ...]:
+    def for_public(self, seat: str | None = None) -> tuple[StoryLine, ...]:
         """With a seat, its own whispers too."""
-        lines = self._tell(self.events, self._witness(None, seat))
+        lines = self._tell(self.events, self._perspective(None, seat))
         return self._finish(lines, self.before.public, self.after.public)
 
-    def for_gm(self) -> tuple[Line, ...]:
-        witness = self._witness(GM_SIGHT)
+    def for_gm(self) -> tuple[StoryLine, ...]:
+        perspective = self._perspective(GM_SIGHT)
         if self.before.public.unseen or self.after.public.unseen:
-            lines = self._tell_marking_secrets(witness, self._witness(None))
+            lines = self._tell_marking_secrets(perspective, self._perspective(None))
         else:
-            lines = self._tell(self.events, witness)
+            lines = self._tell(self.events, perspective)
         return self._finish(lines, GM_SIGHT, GM_SIGHT)
 
-    def _witness(self, sight: Sight | None, seat: str | None = None) -> Witness:
+    def _perspective(self, sight: Sight | None, seat: str | None = None) -> Perspective:
         """With no sight given, one of the public. Whoever is removed is told of as he was before."""
         before, after = self.before, self.after
         if type(self.events[0]) is e.Removed:
-            return Witness(before.game.fighters | after.game.fighters, sight or before.public, seat)
-        return Witness(after.game.fighters, sight or after.public, seat)
+            return Perspective(before.game.combatants | after.game.combatants, sight or before.public, seat)
+        return Perspective(after.game.combatants, sight or after.public, seat)
 
-    def _tell(self, events: Sequence[Any], witness: Witness) -> list[Line]:
-        narrate, unseen = self.after.rules.narrate, witness.sight.unseen
+    def _tell(self, events: Sequence[Any], perspective: Perspective) -> list[StoryLine]:
+        narrate, unseen = self.after.rules.narrate, perspective.sight.unseen
         lines = []
         for event in events:
-            line = TELLERS.get(type(event), narrate)(event, witness)
+            line = TELLERS.get(type(event), narrate)(event, perspective)
             if line and (not unseen or unseen.isdisjoint((line.who, line.target, line.by, *line.others))):
                 lines.append(line)
         return lines
 
-    def _tell_marking_secrets(self, gm: Witness, public: Witness) -> list[Line]:
+    def _tell_marking_secrets(self, gm: Perspective, public: Perspective) -> list[StoryLine]:
         return [
             replace(line, secret=True) if public.sight.unseen and not self._tell([event], public) else line
             for event in self.events
             for line in self._tell([event], gm)
         ]
 
-    def _finish(self, lines: list[Line], sight_before: Sight, sight: Sight) -> tuple[Line, ...]:
+    def _finish(self, lines: list[StoryLine], sight_before: Sight, sight: Sight) -> tuple[StoryLine, ...]:
         """Marks the lines, then tells what the viewer can see has come of them."""
         if self.gms_hand:
             lines = [replace(line, gm=True) for line in lines]
@@ -71,11 +71,15 @@ class Story(Value):
         if not _MAY_DECIDE.isdisjoint(map(type, self.events)):
             side = victor(after.game, sight)
             if side is not None and side != victor(before.game, sight_before):
-                lines.append(Line("Decided", f"Only {side} can still fight.", side=side, key=True))
+                lines.append(StoryLine("Decided", f"Only {side} can still fight.", side=side, key=True))
         if after.game.turn is not before.game.turn or sight is not sight_before:
-            round, side = turn_marker(after.game, after.ledger, sight)
-            if side is not None and (round, side) != turn_marker(before.game, before.ledger, sight_before):
-                lines.append(Line("TurnStarted", f"Round {round}: {side} to act.", round=round, side=side))
+            round, side = turn_marker(after.game, after.membership, sight)
+            if side is not None and (round, side) != turn_marker(
+                before.game, before.membership, sight_before
+            ):
+                lines.append(
+                    StoryLine("TurnStarted", f"Round {round}: {side} to act.", round=round, side=side)
+                )
         return tuple(lines)
 
 

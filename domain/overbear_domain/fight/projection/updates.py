@@ -8,7 +8,7 @@ from overbear_domain.fight.decide.choices import Choices, everyones_choices
 from overbear_domain.fight.model.membership import GM
 from overbear_domain.fight.model.sight import Viewer
 from overbear_domain.fight.model.state import Fight
-from overbear_domain.fight.model.story_line import Line
+from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.changes import changes
 from overbear_domain.fight.projection.narration import confidants
 from overbear_domain.fight.projection.view import view
@@ -22,7 +22,7 @@ class Update(Struct, frozen=True, gc=False, tag="update"):
     seq: int
     hash: str
     time: int
-    events: tuple[Line, ...]
+    events: tuple[StoryLine, ...]
     patch: Patch
 
 
@@ -89,4 +89,4 @@ def past_updates(steps: Iterable[Step], viewer: Viewer) -> Iterator[Update]:
 
 def looking_back(fight: Fight, viewer: Viewer) -> Viewer:
     """Whose eyes a viewer has for the past: his own, until the GM opens the finished fight to everyone."""
-    return Viewer("gm", GM) if fight.ledger.published else viewer
+    return Viewer("gm", GM) if fight.membership.published else viewer

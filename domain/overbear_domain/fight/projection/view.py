@@ -40,7 +40,7 @@ def show_board(fight: Fight, sight: Sight) -> Message:
 
 def show_table(fight: Fight, sight: Sight) -> Message:
     """The parts that most commits leave alone."""
-    game, ledger = fight.game, fight.ledger
+    game, membership = fight.game, fight.membership
     seen = sides_in_sight(game, sight)
     return {
         "rules": fight.rules.name,
@@ -52,17 +52,17 @@ def show_table(fight: Fight, sight: Sight) -> Message:
         "settings": {
             "open_sheets": game.settings.open_sheets,
             "player_dice": game.settings.player_dice,
-            "published": ledger.published,
+            "published": membership.published,
         },
         "house_rules": _house_rules(game.options),
         "origin": fight.origin,
-        "seats": {seat: {"name": name} for seat, name in ledger.seats.items()},
+        "seats": {seat: {"name": name} for seat, name in membership.seats.items()},
     }
 
 
 def show_turn(fight: Fight, sight: Sight) -> Message:
     game = fight.game
-    round, side = turn_marker(game, fight.ledger, sight)
+    round, side = turn_marker(game, fight.membership, sight)
     pending = fight.rules.pending(game)
     return {
         "round": round,
@@ -72,14 +72,14 @@ def show_turn(fight: Fight, sight: Sight) -> Message:
     }
 
 
-def show_combatant(fight: Fight, fighter: Combatant, sight: Sight) -> Message:
-    id, ledger, known = fighter.id, fight.ledger, fighter.id not in sight.closed
+def show_combatant(fight: Fight, combatant: Combatant, sight: Sight) -> Message:
+    id, membership, known = combatant.id, fight.membership, combatant.id not in sight.closed
     names, read = _fields_shown(fight.rules, known)
-    shown = dict(zip(names, read(fighter), strict=True))
-    shown |= {"seat": ledger.owners.get(id), "offered": id in ledger.offered}
+    shown = dict(zip(names, read(combatant), strict=True))
+    shown |= {"seat": membership.owners.get(id), "offered": id in membership.offered}
     if known:
-        shown["supports"] = None if fighter.supports in sight.unseen else fighter.supports
-    return shown | fight.rules.show(fighter, sight) if fight.rules.show else shown
+        shown["supports"] = None if combatant.supports in sight.unseen else combatant.supports
+    return shown | fight.rules.show(combatant, sight) if fight.rules.show else shown
 
 
 @cache

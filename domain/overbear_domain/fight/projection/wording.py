@@ -7,7 +7,7 @@ from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.combatant import Effect
 from overbear_domain.fight.model.membership import GM
-from overbear_domain.fight.model.story_line import Line, Witness
+from overbear_domain.fight.model.story_line import Perspective, StoryLine
 from overbear_domain.words import counted, listed
 
 _BECOMES = {
@@ -17,57 +17,61 @@ _BECOMES = {
 }
 
 
-def tell_game_event(event: e.AnyGameEvent[Any], witness: Witness) -> Line | None:
+def tell_game_event(event: e.AnyGameEvent[Any], perspective: Perspective) -> StoryLine | None:
     match event:
         case e.Wounded():
-            return _wounded(event, witness)
+            return _wounded(event, perspective)
         case e.TurnEnded() | e.TurnStarted() | e.RoundEnded() | e.TurnsLost():
             return None
         case e.StateChanged():
-            return _state_changed(event, witness)
+            return _state_changed(event, perspective)
         case e.Passed():
-            return Line("Passed", f"{witness.name(event.who)} is done for this turn.", event.who)
+            return StoryLine("Passed", f"{perspective.name(event.who)} is done for this turn.", event.who)
         case e.Supported():
-            text = f"{witness.name(event.who)} stands ready to help {witness.name(event.target)}."
-            return Line("Supported", text, event.who, event.target)
+            text = f"{perspective.name(event.who)} stands ready to help {perspective.name(event.target)}."
+            return StoryLine("Supported", text, event.who, event.target)
         case e.Healed():
-            return _healed(event, witness)
+            return _healed(event, perspective)
         case e.Added():
-            ids = witness.seen(fighter.id for fighter in event.fighters)
-            text = f"{witness.names(ids)} {'joins' if len(ids) == 1 else 'join'} the fight."
-            return Line("Added", text, others=ids) if ids else None
+            ids = perspective.seen(combatant.id for combatant in event.combatants)
+            text = f"{perspective.names(ids)} {'joins' if len(ids) == 1 else 'join'} the fight."
+            return StoryLine("Added", text, others=ids) if ids else None
         case e.Edited():
-            return _edited(event, witness)
+            return _edited(event, perspective)
         case e.Removed():
-            return Line("Removed", f"{witness.name(event.who)} leaves the fight.", event.who)
+            return StoryLine("Removed", f"{perspective.name(event.who)} leaves the fight.", event.who)
         case e.EffectAdded():
-            known = witness.sight.knows(event.who)
-            text = f"{witness.name(event.who)} is under {_effect(event.effect) if known else 'an effect'}."
-            return Line("EffectAdded", text, event.who)
+            known = perspective.sight.knows(event.who)
+            text = (
+                f"{perspective.name(event.who)} is under {_effect(event.effect) if known else 'an effect'}."
+            )
+            return StoryLine("EffectAdded", text, event.who)
         case e.EffectEnded():
-            text = f"{event.name} ends for {witness.name(event.who)}."
-            return Line("EffectEnded", text, event.who) if witness.sight.knows(event.who) else None
+            text = f"{event.name} ends for {perspective.name(event.who)}."
+            return StoryLine("EffectEnded", text, event.who) if perspective.sight.knows(event.who) else None
         case e.InitiativeRolled():
-            return _initiative(event) if witness.sight.gm or not event.secret else None
+            return _initiative(event) if perspective.sight.gm or not event.secret else None
         case e.Started():
-            return Line("Started", f"The fight begins. {_order(event.order, witness)}", key=True)
+            return StoryLine("Started", f"The fight begins. {_order(event.order, perspective)}", key=True)
         case e.Reordered():
-            return Line("Reordered", _order(event.order, witness))
+            return StoryLine("Reordered", _order(event.order, perspective))
         case e.TurnSkipped():
-            return _skipped(event, witness)
+            return _skipped(event, perspective)
         case e.Stalled():
-            return Line("Stalled", "Nobody can act. The fight waits for the GM.") if event.stalled else None
+            return (
+                StoryLine("Stalled", "Nobody can act. The fight waits for the GM.") if event.stalled else None
+            )
         case e.Configured():
             return _configured(event)
         case _:
             assert_never(event)
 
 
-def _wounded(event: e.Wounded, witness: Witness) -> Line:
-    sight, who = witness.sight, event.who
-    return Line(
+def _wounded(event: e.Wounded, perspective: Perspective) -> StoryLine:
+    sight, who = perspective.sight, event.who
+    return StoryLine(
         "Wounded",
-        f"{witness.name(who)} takes {event.amount} damage.",
+        f"{perspective.name(who)} takes {event.amount} damage.",
         who,
         by=None if event.by in sight.unseen else event.by,
         amount=event.amount,
@@ -76,41 +80,41 @@ def _wounded(event: e.Wounded, witness: Witness) -> Line:
     )
 
 
-def _healed(event: e.Healed, witness: Witness) -> Line:
-    name = witness.name(event.who)
-    if not witness.sight.knows(
+def _healed(event: e.Healed, perspective: Perspective) -> StoryLine:
+    name = perspective.name(event.who)
+    if not perspective.sight.knows(
         event.who
     ):  # The amount stops at full health, so it would tell how far that was.
-        return Line("Healed", f"{name} is healed.", event.who)
+        return StoryLine("Healed", f"{name} is healed.", event.who)
     text = f"{name} regains {counted(event.amount, 'hit point')}."
-    return Line("Healed", text, event.who, amount=event.amount, hp=event.hp)
+    return StoryLine("Healed", text, event.who, amount=event.amount, hp=event.hp)
 
 
-def _state_changed(event: e.StateChanged, witness: Witness) -> Line:
+def _state_changed(event: e.StateChanged, perspective: Perspective) -> StoryLine:
     gained = [each for each in event.conditions if each not in event.was]
     if gained:
         change = listed(_BECOMES.get(each) or f"is {each.replace('_', ' ')}" for each in gained)
     else:
         lost = [each.replace("_", " ") for each in event.was if each not in event.conditions]
         change = f"is no longer {listed(lost)}"
-    text = f"{witness.name(event.who)} {change}."
-    return Line("StateChanged", text, event.who, conditions=event.conditions, key=bool(gained))
+    text = f"{perspective.name(event.who)} {change}."
+    return StoryLine("StateChanged", text, event.who, conditions=event.conditions, key=bool(gained))
 
 
-def _edited(event: e.Edited[Any], witness: Witness) -> Line:
-    fighter, sight = event.fighter, witness.sight
+def _edited(event: e.Edited[Any], perspective: Perspective) -> StoryLine:
+    combatant, sight = event.combatant, perspective.sight
     changed = {name: (old, new) for name, old, new in event.changes}
-    if "hidden" in changed and not (fighter.hidden and sight.gm):
-        if fighter.hidden:  # The last that the public hears of him, so it carries no id.
-            was_called = changed["name"][0] if "name" in changed else fighter.name
-            return Line("Edited", f"{was_called} drops out of sight.")
+    if "hidden" in changed and not (combatant.hidden and sight.gm):
+        if combatant.hidden:  # The last that the public hears of him, so it carries no id.
+            was_called = changed["name"][0] if "name" in changed else combatant.name
+            return StoryLine("Edited", f"{was_called} drops out of sight.")
         if not sight.gm or len(changed) == 1:
-            return Line("Edited", f"{fighter.name} appears!", fighter.id, key=True)
-    if not changed or not sight.knows(fighter.id):
-        return Line("Edited", f"The GM adjusts {fighter.name}.", fighter.id)
+            return StoryLine("Edited", f"{combatant.name} appears!", combatant.id, key=True)
+    if not changed or not sight.knows(combatant.id):
+        return StoryLine("Edited", f"The GM adjusts {combatant.name}.", combatant.id)
     # Old values were perhaps secret, and lists may name the hidden.
     details = ", ".join(_change(name, old, new, sight.gm) for name, (old, new) in changed.items())
-    return Line("Edited", f"The GM changes {fighter.name}: {details}.", fighter.id, hp=fighter.hp)
+    return StoryLine("Edited", f"The GM changes {combatant.name}: {details}.", combatant.id, hp=combatant.hp)
 
 
 def _change(name: str, old: object, new: object, in_full: bool) -> str:
@@ -135,29 +139,29 @@ def _effect(effect: Effect) -> str:
     return f"{effect.name} ({', '.join(terms)})" if terms else effect.name
 
 
-def _initiative(event: e.InitiativeRolled) -> Line:
+def _initiative(event: e.InitiativeRolled) -> StoryLine:
     text = f"{'Tie-break' if event.again else 'Initiative'} for {event.side}: {event.face}."
     roll = Roll("Initiative", 6, (event.face,), total=event.face)
-    return Line("InitiativeRolled", text, side=event.side, rolls=(roll,))
+    return StoryLine("InitiativeRolled", text, side=event.side, rolls=(roll,))
 
 
-def _sides_seen(witness: Witness) -> set[str]:
-    return {fighter.side for fighter in witness.cast.values() if witness.sight.sees(fighter.id)}
+def _sides_seen(perspective: Perspective) -> set[str]:
+    return {combatant.side for combatant in perspective.cast.values() if perspective.sight.sees(combatant.id)}
 
 
-def _order(order: tuple[str, ...], witness: Witness) -> str:
-    seen = _sides_seen(witness)
+def _order(order: tuple[str, ...], perspective: Perspective) -> str:
+    seen = _sides_seen(perspective)
     return f"Turn order: {', then '.join(side for side in order if side in seen) or 'to be seen'}."
 
 
-def _skipped(event: e.TurnSkipped, witness: Witness) -> Line | None:
-    if event.side not in _sides_seen(witness):
+def _skipped(event: e.TurnSkipped, perspective: Perspective) -> StoryLine | None:
+    if event.side not in _sides_seen(perspective):
         return None
     text = f"The GM ends the turn for {event.side}." if event.by_gm else f"Nobody in {event.side} can act."
-    return Line("TurnSkipped", text, side=event.side)
+    return StoryLine("TurnSkipped", text, side=event.side)
 
 
-def _configured(event: e.Configured) -> Line:
+def _configured(event: e.Configured) -> StoryLine:
     was, now = event.was, event.settings
     sentences = []
     if now.name != was.name:
@@ -166,62 +170,64 @@ def _configured(event: e.Configured) -> Line:
         sentences.append("Every sheet is open." if now.open_sheets else "The GM's sheets are closed.")
     if now.player_dice != was.player_dice:
         sentences.append(f"Players may {'now' if now.player_dice else 'no longer'} roll their own dice.")
-    return Line("Configured", " ".join(sentences) or "The settings stay as they were.")
+    return StoryLine("Configured", " ".join(sentences) or "The settings stay as they were.")
 
 
-def tell_ledger_event(event: e.AnyLedgerEvent, witness: Witness) -> Line | None:
+def tell_membership_event(event: e.AnyMembershipEvent, perspective: Perspective) -> StoryLine | None:
     match event:
         case e.Said() | e.Rolled():
-            overheard = not event.between or witness.sight.gm or witness.seat in event.between
+            overheard = not event.between or perspective.sight.gm or perspective.seat in event.between
             return _talk(event) if overheard else None
         case e.Ruled():
-            return Line("Ruled", f"The GM rules: {event.text}", speaker="GM", said=event.text, key=True)
+            return StoryLine("Ruled", f"The GM rules: {event.text}", speaker="GM", said=event.text, key=True)
         case e.Seated():
-            return Line("Seated", f"{event.name} takes a seat.")
+            return StoryLine("Seated", f"{event.name} takes a seat.")
         case e.Unseated():
-            return Line("Unseated", f"{event.name} leaves the table.")
+            return StoryLine("Unseated", f"{event.name} leaves the table.")
         case e.Assigned():
-            ids = witness.seen(event.ids)
+            ids = perspective.seen(event.ids)
             player = "the GM" if event.seat == GM else event.name
-            text = f"{witness.names(ids)} will be played by {player}."
-            return Line("Assigned", text, others=ids) if ids else None
+            text = f"{perspective.names(ids)} will be played by {player}."
+            return StoryLine("Assigned", text, others=ids) if ids else None
         case e.Offered():
-            ids = witness.seen(event.ids)
-            text = f"Players can {'now' if event.offered else 'no longer'} pick {witness.names(ids)}."
-            return Line("Offered", text, others=ids) if ids else None
+            ids = perspective.seen(event.ids)
+            text = f"Players can {'now' if event.offered else 'no longer'} pick {perspective.names(ids)}."
+            return StoryLine("Offered", text, others=ids) if ids else None
         case e.Reissued():
-            return Line("Reissued", f"The GM replaces {event.whose}.")
+            return StoryLine("Reissued", f"The GM replaces {event.whose}.")
         case e.Rechained():
-            return Line("Rechained", f"The dice start on a new chain ({event.reason}).")
+            return StoryLine("Rechained", f"The dice start on a new chain ({event.reason}).")
         case e.Finished():
-            return Line("Finished", "The fight is over.", key=True)
+            return StoryLine("Finished", "The fight is over.", key=True)
         case e.Published():
-            return Line("Published", "The GM opens the whole fight, secrets and all, to everyone.")
+            return StoryLine("Published", "The GM opens the whole fight, secrets and all, to everyone.")
         case _:
             assert_never(event)
 
 
-def _talk(event: e.Said | e.Rolled) -> Line:
+def _talk(event: e.Said | e.Rolled) -> StoryLine:
     speaker, secret = event.speaker, bool(event.between)
     if isinstance(event, e.Rolled):
         text = f"{speaker} rolls {event.roll.label}{' in secret' if secret else ''}: {event.roll.total}."
-        return Line("Rolled", text, speaker=speaker, rolls=(event.roll,), secret=secret)
+        return StoryLine("Rolled", text, speaker=speaker, rolls=(event.roll,), secret=secret)
     text = f"{speaker} whispers to {event.listener}: {event.text}" if secret else f"{speaker}: {event.text}"
-    return Line("Said", text, speaker=speaker, said=event.text, to=event.listener, secret=secret)
+    return StoryLine("Said", text, speaker=speaker, said=event.text, to=event.listener, secret=secret)
 
 
-def _created(event: e.Created, witness: Witness) -> Line:
-    return Line("Created", f"{event.name} {'branches off another fight' if event.origin else 'is set up'}.")
+def _created(event: e.Created, perspective: Perspective) -> StoryLine:
+    return StoryLine(
+        "Created", f"{event.name} {'branches off another fight' if event.origin else 'is set up'}."
+    )
 
 
-def _undone(event: e.Undone, witness: Witness) -> Line | None:
-    line = Line("Undone", "The GM takes back the last move.", undone=event.seq, key=True)
-    return line if event.noticed or witness.sight.gm else None
+def _undone(event: e.Undone, perspective: Perspective) -> StoryLine | None:
+    line = StoryLine("Undone", "The GM takes back the last move.", undone=event.seq, key=True)
+    return line if event.noticed or perspective.sight.gm else None
 
 
-TELLERS: dict[type, Callable[[Any, Witness], Line | None]] = {
+TELLERS: dict[type, Callable[[Any, Perspective], StoryLine | None]] = {
     **dict.fromkeys(e.GAME_EVENTS, tell_game_event),
-    **dict.fromkeys(e.LEDGER_EVENTS, tell_ledger_event),
+    **dict.fromkeys(e.MEMBERSHIP_EVENTS, tell_membership_event),
     e.Created: _created,
     e.Undone: _undone,
 }

@@ -30,4 +30,4 @@ def _commands(rules: Rules) -> dict[str, type[Command]]:
 def commit_decoder(rules: Rules) -> msgspec.msgpack.Decoder[AnyCommit]:
     common: Any = CommonEvent
     commit: Any = Commit
-    return msgspec.msgpack.Decoder(commit[common[rules.fighter] | rules.events])
+    return msgspec.msgpack.Decoder(commit[common[rules.combatant] | rules.events])

@@ -7,7 +7,7 @@ import msgspec
 
 from overbear_domain.dice.chain import Draw, Pledge
 from overbear_domain.dice.sources import Thrown
-from overbear_domain.fight.model.story_line import Line
+from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.values import Message, Value
 
 E = TypeVar("E")
@@ -49,7 +49,7 @@ class Open(Value, omit_defaults=True):
     """The sides and face of each open die."""
     typed: bool = False
     veils: tuple[str, ...] = ()
-    told: tuple[Line, ...] = ()
+    told: tuple[StoryLine, ...] = ()
     """The events as the public was told them, so that the hash covers what a spectator read."""
 
 

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from overbear_domain import limits
 from overbear_domain.dice.chain import Draw, Draws, Pledge
-from overbear_domain.dice.secret import Drawn, Vault
+from overbear_domain.dice.secret import DiceSecret, Drawn
 from overbear_domain.dice.sources import Dice, Typed
-from overbear_domain.fight.decide.creation import create, found
+from overbear_domain.fight.decide.creation import create, initial_state
 from overbear_domain.fight.decide.dispatch import deciding, no_past
-from overbear_domain.fight.decide.execution import Play
+from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.evolve.fold import Fold
 from overbear_domain.fight.model import commands as c
 from overbear_domain.fight.model.membership import GM
@@ -34,7 +34,7 @@ from overbear_domain.stages import Stages
 from overbear_domain.values import Message, Value
 
 
-class Order(Value):
+class CommandEnvelope(Value):
     """A command as a seat sent it."""
 
     seat: str
@@ -67,9 +67,9 @@ class Step(Value):
 class Draft(Value):
     """An order that has been decided, and is yet to be told, hashed and packed."""
 
-    order: Order
+    envelope: CommandEnvelope
     stamp: Stamp
-    play: Play
+    execution: Execution
     entropy: str | None = None
     draw: Draw | None = None
     pledge: Pledge | None = None
@@ -77,31 +77,35 @@ class Draft(Value):
     header: Header | None = None
 
 
-def draft_first(rules: Rules, command: c.Create, order: Order, stamp: Stamp, vault: Vault) -> Draft:
+def draft_first(
+    rules: Rules, command: c.Create, envelope: CommandEnvelope, stamp: Stamp, dice_secret: DiceSecret
+) -> Draft:
     created = create(rules, command)
-    play = Play(found(command.fight, rules, created), no_past, Dice(Typed(())))
-    play.apply(created)
+    execution = Execution(initial_state(command.fight, rules, created), no_past, Dice(Typed(())))
+    execution.apply(created)
     header = Header(command.fight, FORMAT, rules.name)
-    return Draft(order, stamp, play, pledge=vault.pledge(_nonce(stamp)), header=header)
+    return Draft(envelope, stamp, execution, pledge=dice_secret.pledge(_nonce(stamp)), header=header)
 
 
-def drafting(fight: Fight, order: Order, stamp: Stamp, vault: Vault, recall: Recall) -> Stages[Draft]:
-    command = read_command(fight.rules, order.command)
-    _check_order(fight, order, command)
-    entropy = order.id if order.seat in fight.ledger.seats and not is_private(command) else None
+def drafting(
+    fight: Fight, envelope: CommandEnvelope, stamp: Stamp, dice_secret: DiceSecret, recall: Recall
+) -> Stages[Draft]:
+    command = read_command(fight.rules, envelope.command)
+    _check_envelope(fight, envelope, command)
+    entropy = envelope.id if envelope.seat in fight.membership.seats and not is_private(command) else None
     yield
-    if order.rolls is None:
-        source = Drawn(vault, fight.id, fight.draws.stirred(entropy) if entropy else fight.draws)
-        play = yield from deciding(fight, order.seat, command, Dice(source.roll), recall, order.id)
+    if envelope.rolls is None:
+        source = Drawn(dice_secret, fight.id, fight.draws.stirred(entropy) if entropy else fight.draws)
+        execution = yield from deciding(fight, envelope.seat, command, Dice(source.roll), recall, envelope.id)
         draw = source.draw
     else:
-        typed = Typed(order.rolls)
-        play = yield from deciding(fight, order.seat, command, Dice(typed), recall, order.id)
+        typed = Typed(envelope.rolls)
+        execution = yield from deciding(fight, envelope.seat, command, Dice(typed), recall, envelope.id)
         typed.check_all_used()
         draw = None
-    pledge = vault.pledge(_nonce(stamp)) if type(command) is c.Rechain else None
-    veils = vault.veils(fight.draws) if type(command) is c.Finish else ()
-    return Draft(order, stamp, play, entropy, draw, pledge, veils)
+    pledge = dice_secret.pledge(_nonce(stamp)) if type(command) is c.Rechain else None
+    veils = dice_secret.veils(fight.draws) if type(command) is c.Finish else ()
+    return Draft(envelope, stamp, execution, entropy, draw, pledge, veils)
 
 
 def _nonce(stamp: Stamp) -> str:
@@ -116,32 +120,32 @@ def is_private(command: c.Command) -> bool:
     return isinstance(command, c.FreeRoll) and command.secret
 
 
-def _check_order(fight: Fight, order: Order, command: c.Command) -> None:
+def _check_envelope(fight: Fight, envelope: CommandEnvelope, command: c.Command) -> None:
     if fight.seq >= limits.COMMITS and not isinstance(command, c.Finish | c.Publish | c.Rechain):
         raise Refused("limit", f"A fight holds {limits.COMMITS:,} commits. Finish it, or fork it to play on.")
-    if order.rolls is not None:
-        if order.seat != GM and not fight.game.settings.player_dice:
+    if envelope.rolls is not None:
+        if envelope.seat != GM and not fight.game.settings.player_dice:
             raise Refused("forbidden", "The GM has not allowed players to roll their own dice.")
-        if len(order.rolls) > limits.TYPED_DICE:
+        if len(envelope.rolls) > limits.TYPED_DICE:
             raise Refused("limit", f"A command takes {limits.TYPED_DICE:,} typed dice at most.")
-    if order.seen is not None:
-        changed = fight.marks.changed if order.seat == GM else fight.marks.noticed
-        if not changed <= order.seen <= fight.seq:
+    if envelope.seen is not None:
+        changed = fight.marks.changed if envelope.seat == GM else fight.marks.noticed
+        if not changed <= envelope.seen <= fight.seq:
             raise Refused("stale", "The fight has moved on since you chose that. Look again.")
 
 
 def sealing(draft: Draft) -> Stages[Step]:
-    play, order = draft.play, draft.order
-    before, after, events = play.before, play.state(), tuple(play.events)
-    thrown = tuple(play.dice.thrown)
-    typed = order.rolls is not None and bool(thrown)
-    told = Story(before, after, events, play.gms_hand, typed).for_public()
+    execution, envelope = draft.execution, draft.envelope
+    before, after, events = execution.before, execution.state(), tuple(execution.events)
+    thrown = tuple(execution.dice.thrown)
+    typed = envelope.rolls is not None and bool(thrown)
+    told = Story(before, after, events, execution.gms_hand, typed).for_public()
     yield
     open_dice = tuple([(sides, face) for sides, face, secret in thrown if not secret])
     opened = Open(
         time=draft.stamp.time,
         header=draft.header,
-        seat=order.seat if told or open_dice or draft.entropy else None,
+        seat=envelope.seat if told or open_dice or draft.entropy else None,
         entropy=draft.entropy,
         pledge=draft.pledge,
         draw=draft.draw,
@@ -150,11 +154,21 @@ def sealing(draft: Draft) -> Stages[Step]:
         veils=draft.veils,
         told=told,
     )
-    salt, revision = draft.stamp.salt, play.rules.revision
-    closed = Closed(salt, order.seat, order.id, revision, order.command, events, thrown, typed, play.gms_hand)
+    salt, revision = draft.stamp.salt, execution.rules.revision
+    closed = Closed(
+        salt,
+        envelope.seat,
+        envelope.id,
+        revision,
+        envelope.command,
+        events,
+        thrown,
+        typed,
+        execution.gms_hand,
+    )
     hash = hash_of(after.seq, before.hash, opened, seal_of(closed))
     commit = Commit(after.seq, before.hash, hash, opened, closed)
-    return Step(before, _sealed(play, after, commit), commit, pack(commit))
+    return Step(before, _sealed(execution, after, commit), commit, pack(commit))
 
 
 def replay(before: Fight, commit: AnyCommit, packed: bytes, recall: Recall) -> Step:

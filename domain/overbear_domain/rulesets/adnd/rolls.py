@@ -84,25 +84,29 @@ class Damage(Value):
         return mapped(totals(self.dice.count, self.dice.sides), lambda total: self.amount(total, times))
 
 
-def damage_roll(fighter: Adventurer, dice: Notation, bonuses: Modifiers, rule: str) -> Damage:
+def damage_roll(combatant: Adventurer, dice: Notation, bonuses: Modifiers, rule: str) -> Damage:
     return Damage(
-        (fighter.id,), dice, (Modifier("Weapon", dice.plus, rule), *bonuses) if dice.plus else bonuses
+        (combatant.id,), dice, (Modifier("Weapon", dice.plus, rule), *bonuses) if dice.plus else bonuses
     )
 
 
 def hit_bonuses(
-    options: AdndOptions, fighter: Adventurer, rule: str, weapon: bool = True, ruling: bool = False
+    options: AdndOptions, combatant: Adventurer, rule: str, weapon: bool = True, ruling: bool = False
 ) -> Modifiers:
     """Strength, the weapon's plus where a weapon counts, and effects. `ruling` marks them as ours."""
-    magic = fighter.magic if weapon else 0
-    return _bonuses(options, fighter.strength, fighter.str_percent, magic, fighter.effects, rule, ruling)[0]
+    magic = combatant.magic if weapon else 0
+    return _bonuses(
+        options, combatant.strength, combatant.str_percent, magic, combatant.effects, rule, ruling
+    )[0]
 
 
 def damage_bonuses(
-    options: AdndOptions, fighter: Adventurer, rule: str, weapon: bool = True, ruling: bool = False
+    options: AdndOptions, combatant: Adventurer, rule: str, weapon: bool = True, ruling: bool = False
 ) -> Modifiers:
-    magic = fighter.magic if weapon else 0
-    return _bonuses(options, fighter.strength, fighter.str_percent, magic, fighter.effects, rule, ruling)[1]
+    magic = combatant.magic if weapon else 0
+    return _bonuses(
+        options, combatant.strength, combatant.str_percent, magic, combatant.effects, rule, ruling
+    )[1]
 
 
 @lru_cache(maxsize=4096)

@@ -46,10 +46,12 @@ class Adventurer(Combatant, kw_only=True):
         return self.hp + temporary <= (options.dead_at if self.dead_at is None else self.dead_at)
 
 
-def check_sheet(fighter: Adventurer) -> None:
-    if fighter.str_percent is not None and fighter.strength != 18:
-        raise invalid(f"{fighter.name}: `str_percent` goes with STR 18 only, not with {fighter.strength}.")
+def check_sheet(combatant: Adventurer) -> None:
+    if combatant.str_percent is not None and combatant.strength != 18:
+        raise invalid(
+            f"{combatant.name}: `str_percent` goes with STR 18 only, not with {combatant.strength}."
+        )
     try:
-        read_notation(fighter.damage)
+        read_notation(combatant.damage)
     except Refused as refused:
-        raise Refused(refused.refusal.code, f"{fighter.name}: `damage`: {refused}") from None
+        raise Refused(refused.refusal.code, f"{combatant.name}: `damage`: {refused}") from None

@@ -38,7 +38,7 @@ BRAWL = RuleSet(
     },
     samples=(samples.TAPROOM,),
     options=Options,
-    fighter=state.Brawler,
+    combatant=state.Brawler,
     board=state.Floor,
     commands=BrawlCommand,
     events=BrawlEvent,

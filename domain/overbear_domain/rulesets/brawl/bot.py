@@ -32,27 +32,27 @@ _KNOCK_OUT = 0.6
 """What a punch's chance to knock out is worth, in hit points."""
 
 
-def choose(game: BrawlGame, fighter: Brawler, offered: Offered, sight: Sight) -> Command | None:
+def choose(game: BrawlGame, combatant: Brawler, offered: Offered, sight: Sight) -> Command | None:
     if game.board.rush:
         return _swipe(game, game.board.rush, offered("swipe"))
-    if fighter.pile:
+    if combatant.pile:
         return _first(offered("break_free"))
-    if fighter.holding:
-        return _first(offered("press")) or _use_opening(game, fighter, offered)
+    if combatant.holding:
+        return _first(offered("press")) or _use_opening(game, combatant, offered)
     foes = {
         each.id: each
         for each in sight.everyone(game)
-        if each.side != fighter.side and OUT_OF_THE_FIGHT.isdisjoint(each.conditions)
+        if each.side != combatant.side and OUT_OF_THE_FIGHT.isdisjoint(each.conditions)
     }
-    if fighter.has_whole_action and not any(at_mercy_of(foe, fighter) for foe in foes.values()):
+    if combatant.has_whole_action and not any(at_mercy_of(foe, combatant) for foe in foes.values()):
         teamwork = (
             _join(game, foes, offered)
-            or _rush(game, fighter, foes, offered)
-            or _untie(game, fighter, offered)
+            or _rush(game, combatant, foes, offered)
+            or _untie(game, combatant, offered)
         )
         if teamwork:
             return teamwork
-    return _strike(game, fighter, foes, offered)
+    return _strike(game, combatant, foes, offered)
 
 
 def _first(moves: list[Move]) -> Command | None:
@@ -107,39 +107,42 @@ def _join(game: BrawlGame, foes: dict[str, Brawler], offered: Offered) -> Comman
     return _first(offered("join_pile", slipping)) if slipping else None
 
 
-def _rush(game: BrawlGame, fighter: Brawler, foes: dict[str, Brawler], offered: Offered) -> Command | None:
+def _rush(game: BrawlGame, combatant: Brawler, foes: dict[str, Brawler], offered: Offered) -> Command | None:
     """A pile ties up all its members, so it wants numbers, and no weaker foe left loose to pick them off."""
     loose = [each for each in foes.values() if not each.in_a_pile]
-    friends = sum(each.awake and not each.in_a_pile for each in game.members(fighter.side))
+    friends = sum(each.awake and not each.in_a_pile for each in game.members(combatant.side))
     outnumbered = len(loose) == 1 or friends >= _ENOUGH_FOR_EACH * len(loose)
-    if not outnumbered or not all(_is_tough(game, fighter, foe) for foe in loose):
+    if not outnumbered or not all(_is_tough(game, combatant, foe) for foe in loose):
         return None
     best = max(offered("overbear"), key=_chance, default=None)
     return best.command if best and _chance(best) >= _WORTH_A_RUSH else None
 
 
-def _is_tough(game: BrawlGame, fighter: Brawler, foe: Brawler) -> bool:
-    damage = _average(rolls.weapon_damage(game.options, fighter)) * fighter.attacks_in(game.turn.round)
+def _is_tough(game: BrawlGame, combatant: Brawler, foe: Brawler) -> bool:
+    damage = _average(rolls.weapon_damage(game.options, combatant)) * combatant.attacks_in(game.turn.round)
     return (
-        foe.hp >= _TURNS_THAT_CALL_FOR_A_PILE * damage * rolls.attack_roll(game.options, fighter, foe).chance
+        foe.hp
+        >= _TURNS_THAT_CALL_FOR_A_PILE * damage * rolls.attack_roll(game.options, combatant, foe).chance
     )
 
 
-def _untie(game: BrawlGame, fighter: Brawler, offered: Offered) -> Command | None:
+def _untie(game: BrawlGame, combatant: Brawler, offered: Offered) -> Command | None:
     """One rope off brings a bound friend back into the fight."""
-    friends = {each.id for each in game.members(fighter.side) if each.conditions == ("bound",)}
+    friends = {each.id for each in game.members(combatant.side) if each.conditions == ("bound",)}
     return _first(offered("untie", friends)) if friends else None
 
 
-def _strike(game: BrawlGame, fighter: Brawler, foes: dict[str, Brawler], offered: Offered) -> Command | None:
+def _strike(
+    game: BrawlGame, combatant: Brawler, foes: dict[str, Brawler], offered: Offered
+) -> Command | None:
     """With weapon or fist, whichever hurts more, at the foe whom it should bring nearest to falling."""
-    weapon = rolls.weapon_damage(game.options, fighter)
-    fist = _average(rolls.punch_damage(game.options, fighter))
+    weapon = rolls.weapon_damage(game.options, combatant)
+    fist = _average(rolls.punch_damage(game.options, combatant))
     # One who is felled by fists soon gets up again, so a knock-out is only worth trying for early on.
     if all(foe.hp * 2 > foe.max_hp for foe in foes.values()):
         fist += _KNOCK_OUT
     damage, verb = max((_average(weapon), "attack"), (fist, "punch"))
-    if any(at_mercy_of(foe, fighter) for foe in foes.values()):
+    if any(at_mercy_of(foe, combatant) for foe in foes.values()):
         damage, verb = weapon.highest, "attack"
 
     def worth(move: Move) -> tuple[bool, float]:

@@ -14,7 +14,7 @@ from overbear_domain.words import listed
 
 
 def check(game: BrawlGame, command: c.BrawlCommand, sight: Sight) -> None:
-    actor = game.fighters[command.actor]
+    actor = game.combatants[command.actor]
     if isinstance(command, c.Swipe):
         _check_swipe(game, command, sight)
         return
@@ -36,7 +36,7 @@ def check(game: BrawlGame, command: c.BrawlCommand, sight: Sight) -> None:
             _check_member(actor)
             _check_at_mercy(game, actor, command.target)
         case c.JoinPile():
-            _check_join(game, actor, game.fighters[command.target], sight)
+            _check_join(game, actor, game.combatants[command.target], sight)
         case c.Release():
             _check_member(actor)
         case c.Untie():
@@ -45,19 +45,19 @@ def check(game: BrawlGame, command: c.BrawlCommand, sight: Sight) -> None:
             assert_never(command)
 
 
-def _check_free(fighter: Brawler) -> None:
+def _check_free(combatant: Brawler) -> None:
     """For an action that takes his whole turn, and both his hands."""
-    if fighter.in_a_pile:
-        raise illegal(f"{fighter.name} is already in a pile.")
-    if fighter.spent:
-        raise illegal(f"{fighter.name} has already acted this turn.")
-    if fighter.blows_made:
-        raise illegal(f"{fighter.name} has struck a blow, and can only go on attacking this turn.")
+    if combatant.in_a_pile:
+        raise illegal(f"{combatant.name} is already in a pile.")
+    if combatant.spent:
+        raise illegal(f"{combatant.name} has already acted this turn.")
+    if combatant.blows_made:
+        raise illegal(f"{combatant.name} has struck a blow, and can only go on attacking this turn.")
 
 
-def _check_member(fighter: Brawler) -> None:
-    if fighter.holding is None:
-        raise illegal(f"{fighter.name} is not holding anyone down.")
+def _check_member(combatant: Brawler) -> None:
+    if combatant.holding is None:
+        raise illegal(f"{combatant.name} is not holding anyone down.")
 
 
 def _check_blow(game: BrawlGame, actor: Brawler, blow: c.Blow) -> None:
@@ -93,8 +93,8 @@ def _check_press(game: BrawlGame, actor: Brawler) -> None:
 
 def _check_overbear(game: BrawlGame, command: c.Overbear, sight: Sight) -> None:
     """B10."""
-    attackers = [game.fighters[id] for id in (command.actor, *command.allies)]
-    victim = game.fighters[command.target]
+    attackers = [game.combatants[id] for id in (command.actor, *command.allies)]
+    victim = game.combatants[command.target]
     for attacker in attackers:
         _check_free(attacker)
     if victim.side == attackers[0].side:

@@ -44,8 +44,13 @@ def _living(game: BrawlGame, sight: Sight) -> list[Brawler]:
     return [each for each in sight.everyone(game) if "dead" not in each.conditions]
 
 
-def _could_rush(game: BrawlGame, fighter: Brawler) -> bool:
-    return fighter.side == game.turn.side and fighter.awake and not fighter.done and is_free(game, fighter)
+def _could_rush(game: BrawlGame, combatant: Brawler) -> bool:
+    return (
+        combatant.side == game.turn.side
+        and combatant.awake
+        and not combatant.done
+        and is_free(game, combatant)
+    )
 
 
 def _sizes_with_room(game: BrawlGame, victim: Brawler) -> list[Size]:
@@ -54,9 +59,9 @@ def _sizes_with_room(game: BrawlGame, victim: Brawler) -> list[Size]:
     return [size for size in SIZES if left * game.options.size_limit(size, victim.size) >= 1]
 
 
-def choices(game: BrawlGame, fighters: Sequence[Brawler], sight: Sight) -> dict[str, Verbs]:
+def choices(game: BrawlGame, combatants: Sequence[Brawler], sight: Sight) -> dict[str, Verbs]:
     if game.board.rush:
-        return {fighter.id: ("swipe",) for fighter in fighters}
+        return {combatant.id: ("swipe",) for combatant in combatants}
     side, living = game.turn.side, _living(game, sight)
     blows = tuple(_BLOWS) if len(living) > 1 else ()
     rushers = sum(_could_rush(game, each) for each in living)
@@ -66,19 +71,19 @@ def choices(game: BrawlGame, fighters: Sequence[Brawler], sight: Sight) -> dict[
     sizes_with_room = {size for victim in held for size in _sizes_with_room(game, victim)}
     untie = ("untie",) if any(each.bound_limbs and not each.pile for each in living) else ()
 
-    def verbs(fighter: Brawler) -> Verbs:
-        if not fighter.has_action_in(game.turn.round):
+    def verbs(combatant: Brawler) -> Verbs:
+        if not combatant.has_action_in(game.turn.round):
             return ()
-        if fighter.pile:
+        if combatant.pile:
             return ("break_free",)
-        if fighter.holding:
-            return _members_choices(fighter, victim_of(game, fighter), sight)
-        if fighter.blows_made:
+        if combatant.holding:
+            return _members_choices(combatant, victim_of(game, combatant), sight)
+        if combatant.blows_made:
             return blows
-        join = ("join_pile",) if fighter.size in sizes_with_room else ()
+        join = ("join_pile",) if combatant.size in sizes_with_room else ()
         return (*overbear, *join, *blows, *untie)
 
-    return {fighter.id: verbs(fighter) for fighter in fighters}
+    return {combatant.id: verbs(combatant) for combatant in combatants}
 
 
 def _members_choices(member: Brawler, victim: Brawler, sight: Sight) -> Verbs:
@@ -90,21 +95,21 @@ def _members_choices(member: Brawler, victim: Brawler, sight: Sight) -> Verbs:
     return ("release",)
 
 
-def moves(game: BrawlGame, fighter: Brawler, verb: str, sight: Sight) -> Iterator[Move]:
+def moves(game: BrawlGame, combatant: Brawler, verb: str, sight: Sight) -> Iterator[Move]:
     if game.board.rush:
         if verb == "swipe":
             for each in swipe_targets(game, game.board.rush):
                 if sight.sees(each.id):
-                    yield Move(c.Swipe(fighter.id, each.id), f"Swipe at {each.name}")
-            yield Move(c.Swipe(fighter.id), "Let them roll")
-    elif fighter.pile:
-        if verb == "break_free" and not fighter.spent:
-            yield Move(c.BreakFree(fighter.id), "Break free")
-    elif fighter.holding:
-        if not fighter.spent:
-            yield from _members_moves(fighter, victim_of(game, fighter), verb, sight)
+                    yield Move(c.Swipe(combatant.id, each.id), f"Swipe at {each.name}")
+            yield Move(c.Swipe(combatant.id), "Let them roll")
+    elif combatant.pile:
+        if verb == "break_free" and not combatant.spent:
+            yield Move(c.BreakFree(combatant.id), "Break free")
+    elif combatant.holding:
+        if not combatant.spent:
+            yield from _members_moves(combatant, victim_of(game, combatant), verb, sight)
     elif verb in ("overbear", "join_pile", *_BLOWS, "untie"):
-        yield from _free_moves(game, fighter, verb, sight)
+        yield from _free_moves(game, combatant, verb, sight)
 
 
 def _members_moves(member: Brawler, victim: Brawler, verb: str, sight: Sight) -> Iterator[Move]:
@@ -119,11 +124,11 @@ def _members_moves(member: Brawler, victim: Brawler, verb: str, sight: Sight) ->
         yield Move(_BLOWS[verb](member.id, victim.id), f"{verb.title()} {victim.name}")
 
 
-def _free_moves(game: BrawlGame, fighter: Brawler, verb: str, sight: Sight) -> Iterator[Move]:
-    id, side = fighter.id, fighter.side
+def _free_moves(game: BrawlGame, combatant: Brawler, verb: str, sight: Sight) -> Iterator[Move]:
+    id, side = combatant.id, combatant.side
     everyone = sorted(_living(game, sight), key=lambda each: (each.side == side, not each.awake))
     if verb == "overbear":
-        allies = tuple([each.id for each in everyone if each is not fighter and _could_rush(game, each)])
+        allies = tuple([each.id for each in everyone if each is not combatant and _could_rush(game, each)])
         for each in everyone:
             if each.side != side:
                 yield Move(c.Overbear(id, each.id), f"Overbear {each.name}", allies=allies)
@@ -137,22 +142,22 @@ def _free_moves(game: BrawlGame, fighter: Brawler, verb: str, sight: Sight) -> I
                 yield Move(c.Untie(id, each.id), f"Untie {each.name}")
     else:
         for each in everyone:
-            if each is not fighter:
+            if each is not combatant:
                 yield Move(_BLOWS[verb](id, each.id), f"{verb.title()} {each.name}")
 
 
 def enlist(game: BrawlGame, move: Move, sight: Sight) -> Move:
     """Names in `with` as many as there is room for (B19), beginning with those who offered support."""
-    command, fighters = move.command, game.fighters
+    command, combatants = move.command, game.combatants
     assert isinstance(command, c.Overbear)
     # How many fit would give away a size on a closed sheet, so such a victim is taken to be the smallest.
-    size = fighters[command.target].size if sight.knows(command.target) else SIZES[0]
+    size = combatants[command.target].size if sight.knows(command.target) else SIZES[0]
     share = {each: Fraction(1, game.options.size_limit(each, size)) for each in SIZES}
-    room, least, enlisted = 1 - share[fighters[command.actor].size], min(share.values()), []
-    for id in sorted(move.allies, key=lambda id: fighters[id].supports != command.actor):
+    room, least, enlisted = 1 - share[combatants[command.actor].size], min(share.values()), []
+    for id in sorted(move.allies, key=lambda id: combatants[id].supports != command.actor):
         if room < least:
             break
-        if (needed := share[fighters[id].size]) <= room:
+        if (needed := share[combatants[id].size]) <= room:
             enlisted.append(id)
             room -= needed
     return replace(move, command=replace(command, allies=tuple(enlisted)))

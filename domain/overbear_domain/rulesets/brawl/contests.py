@@ -50,10 +50,10 @@ def bind_roll(member: Brawler) -> RollUnder:
     return RollUnder("Bind", 20, Modifier(f"DEX {member.dex}", member.dex, "B16"), (member.id,))
 
 
-def strength_roll(fighter: Brawler) -> RollUnder:
+def strength_roll(combatant: Brawler) -> RollUnder:
     """B13."""
-    strength = usable_strength(fighter, fighter.usable_strength, "B13")
-    return RollUnder(f"{fighter.name}'s STR", 20, strength, (fighter.id,))
+    strength = usable_strength(combatant, combatant.usable_strength, "B13")
+    return RollUnder(f"{combatant.name}'s STR", 20, strength, (combatant.id,))
 
 
 def points_under(roll: Roll) -> int:

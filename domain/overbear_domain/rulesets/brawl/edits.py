@@ -14,47 +14,51 @@ CONDITIONS = (*STAGES, "knocked_out", "bound")
 _TO_LOSE_ONE_TURN = 2
 
 
-def admit(game: BrawlGame, fighters: Sequence[Brawler]) -> list[Brawler]:
-    return [_admitted(fighter, game.fighters.get(fighter.id)) for fighter in fighters]
+def admit(game: BrawlGame, combatants: Sequence[Brawler]) -> list[Brawler]:
+    return [_admitted(combatant, game.combatants.get(combatant.id)) for combatant in combatants]
 
 
-def _admitted(fighter: Brawler, was: Brawler | None) -> Brawler:
-    check_sheet(fighter)
-    lost = fighter.max_hp - fighter.hp
-    if fighter.temporary <= lost:
-        return fighter
-    if was is not None and was.temporary == fighter.temporary:
-        return replace(fighter, temporary=lost)
+def _admitted(combatant: Brawler, was: Brawler | None) -> Brawler:
+    check_sheet(combatant)
+    lost = combatant.max_hp - combatant.hp
+    if combatant.temporary <= lost:
+        return combatant
+    if was is not None and was.temporary == combatant.temporary:
+        return replace(combatant, temporary=lost)
     raise invalid(
-        f"{fighter.name}: `temporary` is {fighter.temporary}, more than the {counted(lost, 'hit point')}"
+        f"{combatant.name}: `temporary` is {combatant.temporary}, more than the {counted(lost, 'hit point')}"
         " lost. Set `hp` and `max_hp` with it."
     )
 
 
-def impose(fighter: Brawler, conditions: frozenset[str]) -> Brawler:
+def impose(combatant: Brawler, conditions: frozenset[str]) -> Brawler:
     """While he is down only that shows, so leaving out what goes on underneath does not end it (C9)."""
-    lost_turns, limbs = fighter.lost_turns, fighter.bound_limbs
+    lost_turns, limbs = combatant.lost_turns, combatant.bound_limbs
     if "knocked_out" in conditions:
         lost_turns = lost_turns or _TO_LOSE_ONE_TURN
-    elif not fighter.down:
+    elif not combatant.down:
         lost_turns = 0
     if "bound" in conditions:
         limbs = LIMBS
-    elif limbs == LIMBS and not fighter.down:
+    elif limbs == LIMBS and not combatant.down:
         limbs = 0
-    return replace(fighter, lost_turns=lost_turns, bound_limbs=limbs, pile=_pile_with(fighter, conditions))
+    return replace(
+        combatant, lost_turns=lost_turns, bound_limbs=limbs, pile=_pile_with(combatant, conditions)
+    )
 
 
-def _pile_with(fighter: Brawler, conditions: frozenset[str]) -> Pile | None:
+def _pile_with(combatant: Brawler, conditions: frozenset[str]) -> Pile | None:
     """A rung added to the one that he is on takes its place. With no rung he is free."""
-    pile, rungs = fighter.pile, [stage for stage in STAGES if stage in conditions]
+    pile, rungs = combatant.pile, [stage for stage in STAGES if stage in conditions]
     if pile is None:
         if rungs:
-            raise illegal(f"Nobody is holding {fighter.name}; it takes a hold or an overbear to make a pile.")
+            raise illegal(
+                f"Nobody is holding {combatant.name}; it takes a hold or an overbear to make a pile."
+            )
         return None
     new = [stage for stage in rungs if stage != pile.stage]
     if len(new) > 1:
-        raise invalid(f"{fighter.name} cannot be {listed(new).replace('_', ' ')} at once.")
+        raise invalid(f"{combatant.name} cannot be {listed(new).replace('_', ' ')} at once.")
     if new:
         return replace(pile, stage=new[0], may_press=False)
     return pile if rungs else None

@@ -11,9 +11,9 @@ from overbear_domain.rulesets.brawl.state import BrawlGame, Floor, Pile, Rush, p
 def evolve(game: BrawlGame, event: e.BrawlEvent) -> BrawlGame:
     match event:
         case e.Attacked() | e.Punched() | e.Wrestled():
-            return game.changing(event.who, blows_made=game.fighters[event.who].blows_made + 1)
+            return game.changing(event.who, blows_made=game.combatants[event.who].blows_made + 1)
         case e.Spent():
-            return game.having(*[replace(game.fighters[id], spent=True, supports=None) for id in event.ids])
+            return game.having(*[replace(game.combatants[id], spent=True, supports=None) for id in event.ids])
         case e.KnockOutRolled() | e.OverbearAttempted() | e.BreakAttempted():
             return game
         case e.Bruised():
@@ -31,7 +31,7 @@ def evolve(game: BrawlGame, event: e.BrawlEvent) -> BrawlGame:
         case e.Engaged():
             return _engaged(game, event)
         case e.PileShifted():
-            pile = pile_on(game.fighters[event.target])
+            pile = pile_on(game.combatants[event.target])
             return game.changing(
                 event.target, pile=replace(pile, stage=event.stage, may_press=event.may_press)
             )
@@ -55,18 +55,18 @@ def _rush_after(rush: Rush | None, event: e.RushEvent) -> Rush | None:
 
 
 def _engaged(game: BrawlGame, event: e.Engaged) -> BrawlGame:
-    victim = game.fighters[event.target]
+    victim = game.combatants[event.target]
     pile = victim.pile or Pile(event.side, ())
     return game.having(
         replace(victim, pile=replace(pile, members=pile.members + event.members)),
-        *[replace(game.fighters[id], holding=victim.id) for id in event.members],
+        *[replace(game.combatants[id], holding=victim.id) for id in event.members],
     )
 
 
 def _disengaged(game: BrawlGame, event: e.Disengaged) -> BrawlGame:
-    fighters, leaving = game.fighters, set(event.members)
-    changed = [replace(fighters[id], holding=None) for id in event.members if id in fighters]
-    if (victim := fighters.get(event.target)) and (pile := victim.pile):
+    combatants, leaving = game.combatants, set(event.members)
+    changed = [replace(combatants[id], holding=None) for id in event.members if id in combatants]
+    if (victim := combatants.get(event.target)) and (pile := victim.pile):
         staying = tuple(id for id in pile.members if id not in leaving)
         changed.append(replace(victim, pile=replace(pile, members=staying) if staying else None))
     return game.having(*changed)

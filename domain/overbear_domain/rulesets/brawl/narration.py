@@ -6,36 +6,40 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from overbear_domain.dice.roll import Roll
-from overbear_domain.fight.model.story_line import Line, Witness
+from overbear_domain.fight.model.story_line import Perspective, StoryLine
 from overbear_domain.rulesets.brawl import events as e
 from overbear_domain.rulesets.brawl.contests import points_under
 from overbear_domain.rulesets.brawl.state import LIMBS
 from overbear_domain.words import counted
 
 
-def narrate(event: e.BrawlEvent, witness: Witness) -> Line | None:
+def narrate(event: e.BrawlEvent, perspective: Perspective) -> StoryLine | None:
     match event:
         case e.Attacked() | e.Punched() | e.Wrestled() | e.Swiped() | e.BindAttempted():
-            return _between_two(event, witness)
+            return _between_two(event, perspective)
         case e.KnockOutRolled():
-            return _knock_out(event, witness)
+            return _knock_out(event, perspective)
         case e.Bruised() | e.Recovered():
-            return _temporary(event, witness) if witness.sight.knows(event.who) else None
+            return _temporary(event, perspective) if perspective.sight.knows(event.who) else None
         case e.Rushed():
-            return _by_group("Rushed", event.attackers, event.target, witness, "rushes at", "rush at")
+            return _by_group("Rushed", event.attackers, event.target, perspective, "rushes at", "rush at")
         case e.RushEnded():
-            return _rush_ended(event, witness)
+            return _rush_ended(event, perspective)
         case e.OverbearAttempted():
-            return _overbear(event, witness)
+            return _overbear(event, perspective)
         case e.Engaged():
-            return _engaged(event, witness)
+            return _engaged(event, perspective)
         case e.BreakAttempted():
-            return _break(event, witness)
+            return _break(event, perspective)
         case e.Untied():
-            whose = "a limb" if event.who == event.target else f"one of {witness.name(event.target)}'s limbs"
-            return Line("Untied", f"{witness.name(event.who)} unties {whose}.", event.who, event.target)
+            whose = (
+                "a limb" if event.who == event.target else f"one of {perspective.name(event.target)}'s limbs"
+            )
+            return StoryLine(
+                "Untied", f"{perspective.name(event.who)} unties {whose}.", event.who, event.target
+            )
         case e.Disengaged():
-            return _disengaged(event, witness)
+            return _disengaged(event, perspective)
         case e.Spent() | e.Struck() | e.Mended() | e.PileShifted() | e.RushThinned():
             return None
         case _:
@@ -45,10 +49,10 @@ def narrate(event: e.BrawlEvent, witness: Witness) -> Line | None:
 _BetweenTwo = e.Attacked | e.Punched | e.Wrestled | e.Swiped | e.BindAttempted
 
 
-def _between_two(event: _BetweenTwo, witness: Witness) -> Line:
-    text = f"{witness.name(event.who)} {_deed(event, witness.name(event.target))}."
-    rolls = witness.sight.rolls(event.roll) if event.roll else ()
-    return Line(str(event.__struct_config__.tag), text, event.who, event.target, rolls=rolls)
+def _between_two(event: _BetweenTwo, perspective: Perspective) -> StoryLine:
+    text = f"{perspective.name(event.who)} {_deed(event, perspective.name(event.target))}."
+    rolls = perspective.sight.rolls(event.roll) if event.roll else ()
+    return StoryLine(str(event.__struct_config__.tag), text, event.who, event.target, rolls=rolls)
 
 
 def _deed(event: _BetweenTwo, target: str) -> str:
@@ -75,39 +79,41 @@ def _a(blow: str) -> str:
     return f"{'an' if blow[0].lower() in 'aeiou' else 'a'} {blow}"
 
 
-def _knock_out(event: e.KnockOutRolled, witness: Witness) -> Line | None:
-    name, sight = witness.name(event.who), witness.sight
+def _knock_out(event: e.KnockOutRolled, perspective: Perspective) -> StoryLine | None:
+    name, sight = perspective.name(event.who), perspective.sight
     if not sight.sees(*event.roll.of):
         return None
     if event.turns is None:
-        return Line("KnockOutRolled", f"No knock-out on {name}.", event.who, rolls=sight.rolls(event.roll))
+        return StoryLine(
+            "KnockOutRolled", f"No knock-out on {name}.", event.who, rolls=sight.rolls(event.roll)
+        )
     text = f"A knock-out: {name} loses {counted(event.turns.faces[0], 'turn')}."
-    return Line("KnockOutRolled", text, event.who, rolls=sight.rolls(event.roll, event.turns))
+    return StoryLine("KnockOutRolled", text, event.who, rolls=sight.rolls(event.roll, event.turns))
 
 
-def _temporary(event: e.Bruised | e.Recovered, witness: Witness) -> Line:
-    name = witness.name(event.who)
+def _temporary(event: e.Bruised | e.Recovered, perspective: Perspective) -> StoryLine:
+    name = perspective.name(event.who)
     if isinstance(event, e.Recovered):
-        return Line("Recovered", f"{name} gets a hit point back.", event.who, amount=1, hp=event.hp)
-    return Line("Bruised", f"Of that, {event.amount or 'none'} is temporary.", event.who)
+        return StoryLine("Recovered", f"{name} gets a hit point back.", event.who, amount=1, hp=event.hp)
+    return StoryLine("Bruised", f"Of that, {event.amount or 'none'} is temporary.", event.who)
 
 
 def _by_group(
     type: str,
     group: Sequence[str],
     target: str,
-    witness: Witness,
+    perspective: Perspective,
     one_does: str,
     many_do: str,
     rolls: tuple[Roll, ...] = (),
-) -> Line | None:
-    if not (seen := witness.seen(group)):
+) -> StoryLine | None:
+    if not (seen := perspective.seen(group)):
         return None
-    text = f"{witness.names(seen)} {one_does if len(seen) == 1 else many_do} {witness.name(target)}."
-    return Line(type, text, seen[0], target, others=seen[1:], rolls=witness.sight.rolls(*rolls))
+    text = f"{perspective.names(seen)} {one_does if len(seen) == 1 else many_do} {perspective.name(target)}."
+    return StoryLine(type, text, seen[0], target, others=seen[1:], rolls=perspective.sight.rolls(*rolls))
 
 
-def _overbear(event: e.OverbearAttempted, witness: Witness) -> Line | None:
+def _overbear(event: e.OverbearAttempted, perspective: Perspective) -> StoryLine | None:
     if event.press and event.roll.hit:
         words = ("bears down on", "bear down on")
     elif event.press:
@@ -116,41 +122,41 @@ def _overbear(event: e.OverbearAttempted, witness: Witness) -> Line | None:
         words = ("drags down", "drag down")
     else:
         words = ("fails to drag down", "fail to drag down")
-    return _by_group("OverbearAttempted", event.attackers, event.target, witness, *words, (event.roll,))
+    return _by_group("OverbearAttempted", event.attackers, event.target, perspective, *words, (event.roll,))
 
 
-def _engaged(event: e.Engaged, witness: Witness) -> Line | None:
+def _engaged(event: e.Engaged, perspective: Perspective) -> StoryLine | None:
     """Several take hold only after a roll, whose line has just named them all."""
-    line = _by_group("Engaged", event.members, event.target, witness, "takes hold of", "take hold of")
+    line = _by_group("Engaged", event.members, event.target, perspective, "takes hold of", "take hold of")
     if line and line.others:
-        return replace(line, text=f"They pile onto {witness.name(event.target)}.")
+        return replace(line, text=f"They pile onto {perspective.name(event.target)}.")
     return line
 
 
-def _rush_ended(event: e.RushEnded, witness: Witness) -> Line | None:
-    name = witness.name(event.target)
+def _rush_ended(event: e.RushEnded, perspective: Perspective) -> StoryLine | None:
+    name = perspective.name(event.target)
     match event.reason:
         case "met":
             return None
         case "beaten_off":
-            return Line("RushEnded", f"Nobody is left to drag {name} down.", target=event.target)
+            return StoryLine("RushEnded", f"Nobody is left to drag {name} down.", target=event.target)
         case "lapsed":
-            return Line("RushEnded", f"The rush at {name} comes to nothing.", target=event.target)
+            return StoryLine("RushEnded", f"The rush at {name} comes to nothing.", target=event.target)
         case _:
             assert_never(event.reason)
 
 
-def _break(event: e.BreakAttempted, witness: Witness) -> Line:
-    name, rolls = witness.name(event.who), event.rolls
+def _break(event: e.BreakAttempted, perspective: Perspective) -> StoryLine:
+    name, rolls = perspective.name(event.who), event.rolls
     if not rolls:
-        return Line("BreakAttempted", f"{name} does not try to break free, and so fails.", event.who)
+        return StoryLine("BreakAttempted", f"{name} does not try to break free, and so fails.", event.who)
     text = f"{name} {'wins' if event.broke else 'loses'} the Break roll"
-    if len(rolls) > 1 and witness.sight.knows(*[roll.of[0] for roll in rolls]):
+    if len(rolls) > 1 and perspective.sight.knows(*[roll.of[0] for roll in rolls]):
         text += f", {points_under(rolls[0])} under STR against the pile's {sum(map(points_under, rolls[1:]))}"
-    return Line("BreakAttempted", f"{text}.", event.who, rolls=witness.sight.rolls(*rolls))
+    return StoryLine("BreakAttempted", f"{text}.", event.who, rolls=perspective.sight.rolls(*rolls))
 
 
-def _disengaged(event: e.Disengaged, witness: Witness) -> Line | None:
+def _disengaged(event: e.Disengaged, perspective: Perspective) -> StoryLine | None:
     match event.reason:
         case "released":
             words = ("lets go of", "let go of")
@@ -162,4 +168,4 @@ def _disengaged(event: e.Disengaged, witness: Witness) -> Line | None:
             words = ("gets off", "get off")
         case _:
             assert_never(event.reason)
-    return _by_group("Disengaged", event.members, event.target, witness, *words)
+    return _by_group("Disengaged", event.members, event.target, perspective, *words)

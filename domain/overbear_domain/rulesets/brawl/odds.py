@@ -23,20 +23,20 @@ from overbear_domain.rulesets.brawl.state import (
 
 
 def odds(game: BrawlGame, command: c.BrawlCommand, sight: Sight) -> Odds | None:
-    options, fighters, actor = game.options, game.fighters, game.fighters[command.actor]
+    options, combatants, actor = game.options, game.combatants, game.combatants[command.actor]
     match command:
         case c.Attack():
-            return _attack(options, actor, fighters[command.target], "Attack")
+            return _attack(options, actor, combatants[command.target], "Attack")
         case c.Punch():
-            return _punch(options, actor, fighters[command.target])
+            return _punch(options, actor, combatants[command.target])
         case c.Wrestle():
-            return _wrestle(options, actor, fighters[command.target])
+            return _wrestle(options, actor, combatants[command.target])
         case c.Overbear():
-            attackers = [actor, *[fighters[id] for id in command.allies]]
-            return _pile(options, attackers, fighters[command.target])
+            attackers = [actor, *[combatants[id] for id in command.allies]]
+            return _pile(options, attackers, combatants[command.target])
         case c.Swipe():
             if command.target is not None:
-                return _attack(options, actor, fighters[command.target], "Swipe")
+                return _attack(options, actor, combatants[command.target], "Swipe")
             assert game.board.rush
             return _pile(options, still_coming(game, game.board.rush), actor)
         case c.BreakFree():

@@ -85,7 +85,7 @@ def untie(actor: Brawler, target: Brawler) -> Events:
 
 def end_of_turn(game: BrawlGame, side: str) -> Events:
     """B13, B16. What was left undone in a side's turn is lost."""
-    for victim in game.fighters.values():
+    for victim in game.combatants.values():
         if victim.pile is None:
             continue
         if victim.side == side and not victim.spent:
@@ -96,14 +96,14 @@ def end_of_turn(game: BrawlGame, side: str) -> Events:
 
 def settle_pile(game: BrawlGame, victim: Brawler) -> Events:
     """B17, B18. The pile ends when he cannot act, and a member who cannot act drops out."""
-    pile, fighters = pile_on(victim), game.fighters
+    pile, combatants = pile_on(victim), game.combatants
     if not victim.awake or victim.side == pile.side:
         yield Disengaged(pile.members, victim.id, "pile_ended")
         return
     gone = [
         id
         for id in pile.members
-        if id not in fighters or not fighters[id].awake or fighters[id].side != pile.side
+        if id not in combatants or not combatants[id].awake or combatants[id].side != pile.side
     ]
     if gone:
         yield Disengaged(tuple(gone), victim.id, "dropped_out")

@@ -25,9 +25,9 @@ _HELD_DV_PENALTY = 4
 _FOR_EACH_SIZE = 4
 
 
-def offensive_value(fighter: Brawler) -> int:
+def offensive_value(combatant: Brawler) -> int:
     """B1."""
-    return 20 - fighter.thac0
+    return 20 - combatant.thac0
 
 
 def attack_roll(options: Options, actor: Brawler, target: Brawler, label: str = "Attack") -> ToHit:
@@ -128,10 +128,10 @@ def _bonuses(
     return (*[usable_strength(actor, each.value, rule) for each in of_strength], *others)
 
 
-def usable_strength(fighter: Brawler, value: int, rule: str) -> Modifier:
+def usable_strength(combatant: Brawler, value: int, rule: str) -> Modifier:
     """A term that comes from his STR without its percentile, saying so when ropes have lowered it."""
-    name = f"STR {fighter.usable_strength}"
-    if fighter.bound_limbs:
-        ropes = f"with {counted(fighter.bound_limbs, 'limb')} bound"
+    name = f"STR {combatant.usable_strength}"
+    if combatant.bound_limbs:
+        ropes = f"with {counted(combatant.bound_limbs, 'limb')} bound"
         return Modifier(f"{name}, {ropes}", value, "B17", ruling=True)
-    return Modifier(name, value, rule, ruling=fighter.str_percent is not None)
+    return Modifier(name, value, rule, ruling=combatant.str_percent is not None)

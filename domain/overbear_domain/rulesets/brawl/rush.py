@@ -19,7 +19,7 @@ from overbear_domain.rulesets.brawl.wounds import wound
 
 def overbear(game: BrawlGame, command: Overbear) -> Events:
     attackers = (command.actor, *command.allies)
-    yield Rushed(command.target, game.fighters[command.actor].side, attackers)
+    yield Rushed(command.target, game.combatants[command.actor].side, attackers)
     yield Spent(attackers)
 
 
@@ -33,7 +33,7 @@ def swipe(game: BrawlGame, victim: Brawler, target: Brawler, dice: Dice) -> Even
 
 def meet(game: BrawlGame, rush: Rush, dice: Dice) -> Events:
     """B12. No pile forms on one who can no longer act (B10)."""
-    victim, attackers = game.fighters[rush.victim], still_coming(game, rush)
+    victim, attackers = game.combatants[rush.victim], still_coming(game, rush)
     yield RushEnded(victim.id, "met" if attackers else "beaten_off")
     if attackers:
         ids = tuple([each.id for each in attackers])
@@ -44,18 +44,18 @@ def meet(game: BrawlGame, rush: Rush, dice: Dice) -> Events:
 
 
 def swipe_targets(game: BrawlGame, rush: Rush) -> list[Brawler]:
-    attackers = [game.fighters[id] for id in rush.attackers]
+    attackers = [game.combatants[id] for id in rush.attackers]
     return [each for each in attackers if not each.is_dead(game.options, each.temporary)]
 
 
 def swipes_left(game: BrawlGame, rush: Rush) -> int:
-    return game.fighters[rush.victim].attacks_in(game.turn.round) - rush.swipes_made
+    return game.combatants[rush.victim].attacks_in(game.turn.round) - rush.swipes_made
 
 
 def settle_rush(game: BrawlGame, rush: Rush, dice: Dice) -> Events:
     """B11. The roll follows the last swipe, in the same commit. Swipes that lapse count as declined (C5)."""
-    fighters, victim = game.fighters, game.fighters.get(rush.victim)
-    attackers = tuple([id for id in rush.attackers if id in fighters and fighters[id].side == rush.side])
+    combatants, victim = game.combatants, game.combatants.get(rush.victim)
+    attackers = tuple([id for id in rush.attackers if id in combatants and combatants[id].side == rush.side])
     if victim is None or victim.side == rush.side:
         yield RushEnded(rush.victim, "lapsed")
     elif attackers != rush.attackers:

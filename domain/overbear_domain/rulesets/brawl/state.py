@@ -111,17 +111,17 @@ def pile_on(victim: Brawler) -> Pile:
 
 def victim_of(game: BrawlGame, member: Brawler) -> Brawler:
     assert member.holding is not None
-    return game.fighters[member.holding]
+    return game.combatants[member.holding]
 
 
 def members_on(game: BrawlGame, victim: Brawler) -> list[Brawler]:
-    return [game.fighters[id] for id in pile_on(victim).members]
+    return [game.combatants[id] for id in pile_on(victim).members]
 
 
 def still_coming(game: BrawlGame, rush: Rush) -> list[Brawler]:
     """B12. Those left: not hit by a swipe, and not taken out of it by the GM."""
     hit = set(rush.sitting_out)
-    unhit = [game.fighters[id] for id in rush.attackers if id not in hit]
+    unhit = [game.combatants[id] for id in rush.attackers if id not in hit]
     return [each for each in unhit if each.awake]
 
 
@@ -131,33 +131,33 @@ def at_mercy_of(victim: Brawler, actor: Brawler) -> bool:
     return pile is not None and pile.stage == "got_the_bastard" and pile.side == actor.side
 
 
-def is_free(game: BrawlGame, fighter: Brawler) -> bool:
+def is_free(game: BrawlGame, combatant: Brawler) -> bool:
     """Whether he could lead or join an overbear, given that it is his turn."""
-    return fighter.has_whole_action and not fighter.in_a_pile
+    return combatant.has_whole_action and not combatant.in_a_pile
 
 
-def awaits(game: BrawlGame, fighter: Brawler) -> bool:
+def awaits(game: BrawlGame, combatant: Brawler) -> bool:
     """B18. The turn does not wait for a member while his pile has nothing open to it."""
-    if not fighter.has_action_in(game.turn.round):
+    if not combatant.has_action_in(game.turn.round):
         return False
-    return fighter.holding is None or pile_on(victim_of(game, fighter)).has_opening
+    return combatant.holding is None or pile_on(victim_of(game, combatant)).has_opening
 
 
 def pending(game: BrawlGame) -> str | None:
     return game.board.rush.victim if game.board.rush else None
 
 
-def refresh(options: Options, fighter: Brawler) -> Brawler:
-    if fighter.pile and fighter.pile.may_press:
-        fighter = replace(fighter, pile=replace(fighter.pile, may_press=False))
-    return fighter if fighter.has_whole_action else replace(fighter, blows_made=0, spent=False)
+def refresh(options: Options, combatant: Brawler) -> Brawler:
+    if combatant.pile and combatant.pile.may_press:
+        combatant = replace(combatant, pile=replace(combatant.pile, may_press=False))
+    return combatant if combatant.has_whole_action else replace(combatant, blows_made=0, spent=False)
 
 
-def conditions_of(options: Options, fighter: Brawler) -> tuple[str, ...]:
+def conditions_of(options: Options, combatant: Brawler) -> tuple[str, ...]:
     """C9: while he is down, that alone shows."""
-    if fighter.down:
-        return ("dead",) if fighter.is_dead(options, fighter.temporary) else ("down",)
-    if fighter.pile:
-        return (fighter.pile.stage,)
-    bound = ("bound",) if fighter.bound_limbs == LIMBS else ()
-    return (*bound, "knocked_out") if fighter.lost_turns else bound
+    if combatant.down:
+        return ("dead",) if combatant.is_dead(options, combatant.temporary) else ("down",)
+    if combatant.pile:
+        return (combatant.pile.stage,)
+    bound = ("bound",) if combatant.bound_limbs == LIMBS else ()
+    return (*bound, "knocked_out") if combatant.lost_turns else bound

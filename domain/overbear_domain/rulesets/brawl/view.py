@@ -6,12 +6,12 @@ from overbear_domain.rulesets.brawl.state import Brawler, Floor, Pile
 from overbear_domain.values import Message
 
 
-def show(fighter: Brawler, sight: Sight) -> Message:
+def show(combatant: Brawler, sight: Sight) -> Message:
     """Ropes and piles are there for anyone to see."""
     return {
-        "bound_limbs": fighter.bound_limbs,
-        "holding": None if fighter.holding in sight.unseen else fighter.holding,
-        "pile": _pile(fighter.pile, sight) if fighter.pile else None,
+        "bound_limbs": combatant.bound_limbs,
+        "holding": None if combatant.holding in sight.unseen else combatant.holding,
+        "pile": _pile(combatant.pile, sight) if combatant.pile else None,
     }
 
 

@@ -29,6 +29,6 @@ def recover(game: BrawlGame, round: int) -> list[Recovered]:
     """B9. The down recover; the dead do not."""
     return [
         Recovered(each.id, each.hp + 1, each.temporary - 1)
-        for each in game.fighters.values()
+        for each in game.combatants.values()
         if each.temporary and each.hit_in_round != round and not each.is_dead(game.options, each.temporary)
     ]

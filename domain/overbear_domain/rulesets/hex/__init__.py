@@ -21,7 +21,7 @@ HEX = RuleSet(
     },
     samples=(samples.GATEHOUSE, samples.DUEL),
     options=Options,
-    fighter=state.Fighter,
+    combatant=state.HexCombatant,
     board=Map,
     commands=HexCommand,
     events=events.HexEvent,

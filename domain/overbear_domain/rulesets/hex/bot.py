@@ -10,31 +10,33 @@ from overbear_domain.fight.model.sight import Sight
 from overbear_domain.rulesets.adnd.rolls import Damage
 from overbear_domain.rulesets.hex import rolls
 from overbear_domain.rulesets.hex.commands import Overbear, Walk
-from overbear_domain.rulesets.hex.state import Fighter, HexGame, adjacent, filled
+from overbear_domain.rulesets.hex.state import HexCombatant, HexGame, adjacent, filled
 
 _GROUND_GAINED = 1.0
 """What driving a foe back is worth, in hit points."""
 
 
-def choose(game: HexGame, fighter: Fighter, offered: Offered, sight: Sight) -> Command | None:
-    foes = [each for each in sight.everyone(game) if each.side != fighter.side and not each.down and each.at]
-    if not any(adjacent(fighter, foe) for foe in foes):
-        return _approach(game, fighter, foes, offered, sight) if fighter.ap and foes else None
+def choose(game: HexGame, combatant: HexCombatant, offered: Offered, sight: Sight) -> Command | None:
+    foes = [
+        each for each in sight.everyone(game) if each.side != combatant.side and not each.down and each.at
+    ]
+    if not any(adjacent(combatant, foe) for foe in foes):
+        return _approach(game, combatant, foes, offered, sight) if combatant.ap and foes else None
     worth = {
-        move.command: _worth(game, fighter, move, target)
+        move.command: _worth(game, combatant, move, target)
         for move in offered("overbear") + offered("attack")
-        if isinstance(move.command, Aimed) and (target := game.fighters[move.command.target]) in foes
+        if isinstance(move.command, Aimed) and (target := game.combatants[move.command.target]) in foes
     }
     return max(worth, key=worth.__getitem__, default=None)
 
 
-def _worth(game: HexGame, fighter: Fighter, move: Move, target: Fighter) -> float:
+def _worth(game: HexGame, combatant: HexCombatant, move: Move, target: HexCombatant) -> float:
     """The share of the target's hit points that the blow should take, so the weakest are finished first."""
     if isinstance(move.command, Overbear):
         pushes = bool(move.preview and move.preview["push"])
-        gain = _average(rolls.overbear_damage(game.options, fighter)) + _GROUND_GAINED * pushes
+        gain = _average(rolls.overbear_damage(game.options, combatant)) + _GROUND_GAINED * pushes
     else:
-        gain = _average(rolls.attack_damage(game.options, fighter))
+        gain = _average(rolls.attack_damage(game.options, combatant))
     return float(Fraction(move.chance or 0)) * min(gain / target.hp, 1)
 
 
@@ -43,13 +45,13 @@ def _average(damage: Damage) -> float:
 
 
 def _approach(
-    game: HexGame, fighter: Fighter, foes: list[Fighter], offered: Offered, sight: Sight
+    game: HexGame, combatant: HexCombatant, foes: list[HexCombatant], offered: Offered, sight: Sight
 ) -> Command | None:
     """Along the shortest way to a hex beside any foe, as far as his action points go."""
     taken = filled(game, sight)
     goals = {foe.at for foe in foes if foe.at}
     # Where the crowd leaves no way through, he heads that way all the same, to be near when a gap opens.
-    way = _way(game, fighter, goals, taken.keys() - goals) or _way(game, fighter, goals, ())
+    way = _way(game, combatant, goals, taken.keys() - goals) or _way(game, combatant, goals, ())
     steps = {move.command.to: move.command for move in offered("move") if isinstance(move.command, Walk)}
     if step := next((steps[hex] for hex in reversed(way) if hex in steps), None):
         return step
@@ -59,9 +61,11 @@ def _approach(
     return None
 
 
-def _way(game: HexGame, fighter: Fighter, goals: Container[str], blocked: Container[str]) -> tuple[str, ...]:
-    assert fighter.at
-    return next((path for hex, path in game.board.walk([fighter.at], blocked) if hex in goals), ())
+def _way(
+    game: HexGame, combatant: HexCombatant, goals: Container[str], blocked: Container[str]
+) -> tuple[str, ...]:
+    assert combatant.at
+    return next((path for hex, path in game.board.walk([combatant.at], blocked) if hex in goals), ())
 
 
 def _target_of(move: Move) -> str | None:

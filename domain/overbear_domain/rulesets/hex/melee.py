@@ -13,11 +13,17 @@ from overbear_domain.refusal import illegal
 from overbear_domain.rulesets.hex import rolls
 from overbear_domain.rulesets.hex.events import Attacked, Blocked, Moved, OverbearAttempted, Pushed
 from overbear_domain.rulesets.hex.options import Options
-from overbear_domain.rulesets.hex.state import Fighter, HexGame, adjacent, being_overborne, free_hex_behind
+from overbear_domain.rulesets.hex.state import (
+    HexCombatant,
+    HexGame,
+    adjacent,
+    being_overborne,
+    free_hex_behind,
+)
 from overbear_domain.words import counted
 
 
-def overbear(game: HexGame, actor: Fighter, target: Fighter, dice: Dice) -> Events:
+def overbear(game: HexGame, actor: HexCombatant, target: HexCombatant, dice: Dice) -> Events:
     options = game.options
     roll = rolls.overbear_roll(options, actor, target).make(dice)
     yield OverbearAttempted(actor.id, target.id, roll, _overbears_left(game, actor, roll))
@@ -30,18 +36,18 @@ def overbear(game: HexGame, actor: Fighter, target: Fighter, dice: Dice) -> Even
         assert actor.at and target.at
         yield Pushed(target.id, target.at, behind, actor.id)
         yield Moved(actor.id, actor.at, (target.at,), ap=0)
-    # H12: a stunned fighter normally falls back a hex; the push already was that hex.
+    # H12: a stunned combatant normally falls back a hex; the push already was that hex.
     yield from _wound(game, target, actor, damage, falls_back=False)
 
 
-def _overbears_left(game: HexGame, actor: Fighter, roll: Roll) -> int:
+def _overbears_left(game: HexGame, actor: HexCombatant, roll: Roll) -> int:
     """H13. Each hit earns the next of his attacks, and a miss forfeits them."""
     first = being_overborne(game, actor) is None
     left = actor.attacks_in(game.turn.round) if first else actor.overbears_left
     return left - 1 if roll.hit or (first and game.options.retry_first_miss) else 0
 
 
-def attack(game: HexGame, actor: Fighter, target: Fighter, dice: Dice) -> Events:
+def attack(game: HexGame, actor: HexCombatant, target: HexCombatant, dice: Dice) -> Events:
     options = game.options
     roll = rolls.attack_roll(options, actor, target).make(dice)
     cost = 0 if actor.attacks_made else options.attack_cost
@@ -51,7 +57,9 @@ def attack(game: HexGame, actor: Fighter, target: Fighter, dice: Dice) -> Events
         yield from _wound(game, target, actor, damage, falls_back=True)
 
 
-def _wound(game: HexGame, target: Fighter, actor: Fighter, damage: Roll, falls_back: bool) -> Events:
+def _wound(
+    game: HexGame, target: HexCombatant, actor: HexCombatant, damage: Roll, falls_back: bool
+) -> Events:
     """H6."""
     assert damage.total is not None and target.at
     yield wounded(target, damage.total, actor.id, (damage,))
@@ -61,17 +69,17 @@ def _wound(game: HexGame, target: Fighter, actor: Fighter, damage: Roll, falls_b
             yield Pushed(target.id, target.at, behind)
 
 
-def has_whole_turn(options: Options, actor: Fighter) -> bool:
+def has_whole_turn(options: Options, actor: HexCombatant) -> bool:
     """H7."""
     return actor.ap >= options.action_points and not actor.attacks_made
 
 
-def heavy_enough(options: Options, actor: Fighter, target: Fighter) -> bool:
+def heavy_enough(options: Options, actor: HexCombatant, target: HexCombatant) -> bool:
     """H8."""
     return rolls.weight_percent(actor, target) >= options.weight[0].percent
 
 
-def check_overbear(game: HexGame, actor: Fighter, target: Fighter, sight: Sight) -> None:
+def check_overbear(game: HexGame, actor: HexCombatant, target: HexCombatant, sight: Sight) -> None:
     if (current := being_overborne(game, actor)) is not None:
         if current is not target:
             raise illegal(f"{actor.name} can only go on overbearing the same target.")
@@ -82,7 +90,7 @@ def check_overbear(game: HexGame, actor: Fighter, target: Fighter, sight: Sight)
         raise illegal(_too_light(game.options, actor, target, sight))
 
 
-def _too_light(options: Options, actor: Fighter, target: Fighter, sight: Sight) -> str:
+def _too_light(options: Options, actor: HexCombatant, target: HexCombatant, sight: Sight) -> str:
     if not sight.knows(actor.id, target.id):
         return f"{target.name} is far too heavy for {actor.name} to overbear."
     needed = rolls.burden(target) * options.weight[0].percent / 100
@@ -97,7 +105,7 @@ def _lb(pounds: Fraction) -> str:
     return f"{float(pounds):,.4f}".rstrip("0").rstrip(".") + " lb"
 
 
-def why_no_attack(game: HexGame, actor: Fighter) -> str | None:
+def why_no_attack(game: HexGame, actor: HexCombatant) -> str | None:
     """H3, H7."""
     if actor.attacks_made:
         return (
@@ -110,12 +118,12 @@ def why_no_attack(game: HexGame, actor: Fighter) -> str | None:
     return f"needs {counted(game.options.attack_cost, 'action point')} to attack, and has {actor.ap}"
 
 
-def check_attack(game: HexGame, actor: Fighter, target: Fighter) -> None:
+def check_attack(game: HexGame, actor: HexCombatant, target: HexCombatant) -> None:
     if reason := why_no_attack(game, actor):
         raise illegal(f"{actor.name} {reason}.")
     _check_adjacent(actor, target)
 
 
-def _check_adjacent(actor: Fighter, target: Fighter) -> None:
+def _check_adjacent(actor: HexCombatant, target: HexCombatant) -> None:
     if not adjacent(actor, target):
         raise illegal(f"{target.name} is not next to {actor.name}.")

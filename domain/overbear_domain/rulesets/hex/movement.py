@@ -6,11 +6,11 @@ from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.refusal import illegal
 from overbear_domain.rulesets.hex.events import Moved
 from overbear_domain.rulesets.hex.placement import check_on_map
-from overbear_domain.rulesets.hex.state import Fighter, HexGame, filled
+from overbear_domain.rulesets.hex.state import HexCombatant, HexGame, filled
 from overbear_domain.words import counted
 
 
-def reach(game: HexGame, actor: Fighter, sight: Sight) -> dict[str, tuple[str, ...]]:
+def reach(game: HexGame, actor: HexCombatant, sight: Sight) -> dict[str, tuple[str, ...]]:
     """Each hex that his action points can take him to, with the path, on the map as the sight has it."""
     if actor.at is None:
         return {}
@@ -20,7 +20,7 @@ def reach(game: HexGame, actor: Fighter, sight: Sight) -> dict[str, tuple[str, .
     return {hex: path for hex, path in paths if path}
 
 
-def walk(game: HexGame, actor: Fighter, to: str, sight: Sight) -> Moved:
+def walk(game: HexGame, actor: HexCombatant, to: str, sight: Sight) -> Moved:
     """A refusal would show where the hidden stand, so a walk that meets one of them stops short instead."""
     planned = _plan(game, actor, to, sight)
     assert actor.at
@@ -32,7 +32,7 @@ def walk(game: HexGame, actor: Fighter, to: str, sight: Sight) -> Moved:
     return Moved(actor.id, actor.at, path, actor.ap - len(path) - 1, stopped_short=True)
 
 
-def _plan(game: HexGame, actor: Fighter, to: str, sight: Sight) -> tuple[str, ...]:
+def _plan(game: HexGame, actor: HexCombatant, to: str, sight: Sight) -> tuple[str, ...]:
     check_on_map(game.board, to)
     taken = filled(game, sight)
     if to in game.board.walls:

@@ -12,58 +12,62 @@ from overbear_domain.rulesets.adnd.sheet import check_sheet
 from overbear_domain.rulesets.hex.commands import Walls
 from overbear_domain.rulesets.hex.events import Placed, WallsDrawn
 from overbear_domain.rulesets.hex.map import Map, label
-from overbear_domain.rulesets.hex.state import UNSET, Fighter, HexGame, filled
+from overbear_domain.rulesets.hex.state import UNSET, HexCombatant, HexGame, filled
 
 _CAMPS = ((-2, 0), (3, 0), (0, -4), (0, 4), (-4, -4), (5, 4), (5, -4), (-4, 4))
 """Where each side gathers, from the middle of the map: a turn's walk from the others."""
 
 
-def admit(game: HexGame, fighters: Sequence[Fighter]) -> list[Fighter]:
-    ids = {fighter.id for fighter in fighters}
+def admit(game: HexGame, combatants: Sequence[HexCombatant]) -> list[HexCombatant]:
+    ids = {combatant.id for combatant in combatants}
     taken = {hex: other for hex, other in filled(game).items() if other.id not in ids}
     admitted = {}
     # Hexes only fill up, so each search from a camp goes on from where the last one stopped.
     around = cache(game.board.around)
     # The hidden are placed last, so that nobody in view stands aside for them.
-    for fighter in sorted(fighters, key=lambda each: (each.at is None, each.hidden)):
-        check_sheet(fighter)
-        if fighter.weight <= 0:
-            raise invalid(f"{fighter.name}: `weight` must be above 0.")
-        at = None if fighter.is_dead(game.options) else _place(game, fighter, fighters, taken, around)
-        ap = game.options.action_points if fighter.ap == UNSET else fighter.ap
-        admitted[fighter.id] = replace(fighter, at=at, ap=ap)
+    for combatant in sorted(combatants, key=lambda each: (each.at is None, each.hidden)):
+        check_sheet(combatant)
+        if combatant.weight <= 0:
+            raise invalid(f"{combatant.name}: `weight` must be above 0.")
+        at = None if combatant.is_dead(game.options) else _place(game, combatant, combatants, taken, around)
+        ap = game.options.action_points if combatant.ap == UNSET else combatant.ap
+        admitted[combatant.id] = replace(combatant, at=at, ap=ap)
         if at is not None:
-            taken[at] = admitted[fighter.id]
-    return [admitted[fighter.id] for fighter in fighters]
+            taken[at] = admitted[combatant.id]
+    return [admitted[combatant.id] for combatant in combatants]
 
 
 def _place(
     game: HexGame,
-    fighter: Fighter,
-    arrivals: Sequence[Fighter],
-    taken: dict[str, Fighter],
+    combatant: HexCombatant,
+    arrivals: Sequence[HexCombatant],
+    taken: dict[str, HexCombatant],
     around: Callable[[str], Iterator[str]],
 ) -> str:
-    if fighter.at is None:
-        if (at := _first_free(around(_camp(game, fighter, arrivals, taken)), taken)) is None:
-            raise illegal(f"The map has no free hex for {fighter.name}.")
+    if combatant.at is None:
+        if (at := _first_free(around(_camp(game, combatant, arrivals, taken)), taken)) is None:
+            raise illegal(f"The map has no free hex for {combatant.name}.")
         return at
-    check_on_map(game.board, fighter.at)
-    if fighter.at in game.board.walls:
-        raise illegal(f"{fighter.name} cannot stand in {fighter.at}, which is a wall.")
-    if fighter.at in taken:
-        raise illegal(f"{fighter.name} cannot stand in {fighter.at}: {taken[fighter.at].name} is there.")
-    return fighter.at
+    check_on_map(game.board, combatant.at)
+    if combatant.at in game.board.walls:
+        raise illegal(f"{combatant.name} cannot stand in {combatant.at}, which is a wall.")
+    if combatant.at in taken:
+        raise illegal(
+            f"{combatant.name} cannot stand in {combatant.at}: {taken[combatant.at].name} is there."
+        )
+    return combatant.at
 
 
-def _camp(game: HexGame, fighter: Fighter, arrivals: Sequence[Fighter], taken: dict[str, Fighter]) -> str:
+def _camp(
+    game: HexGame, combatant: HexCombatant, arrivals: Sequence[HexCombatant], taken: dict[str, HexCombatant]
+) -> str:
     for hex, other in taken.items():
-        if other.side == fighter.side and (fighter.hidden or not other.hidden):
+        if other.side == combatant.side and (combatant.hidden or not other.hidden):
             return hex
     sides = dict.fromkeys(
-        [*game.sides.shown, *(each.side for each in arrivals if not each.hidden), fighter.side]
+        [*game.sides.shown, *(each.side for each in arrivals if not each.hidden), combatant.side]
     )
-    across, down = _CAMPS[list(sides).index(fighter.side) % len(_CAMPS)]
+    across, down = _CAMPS[list(sides).index(combatant.side) % len(_CAMPS)]
     map = game.board
     return label(
         min(max(map.columns // 2 + across, 1), map.columns), min(max(map.rows // 2 + down, 1), map.rows)
@@ -92,14 +96,14 @@ def draw_walls(game: HexGame, command: Walls) -> WallsDrawn:
 
 def settle(game: HexGame, dice: Dice) -> Events:
     """H2. The dead leave the map, and one whom the GM brings back returns to it beside his side."""
-    for fighter in game.fighters.values():
-        if fighter.hp > 0 and fighter.at is not None:
+    for combatant in game.combatants.values():
+        if combatant.hp > 0 and combatant.at is not None:
             continue
-        if fighter.is_dead(game.options):
-            if fighter.at is not None:
-                yield Placed(fighter.id, None)
-        elif fighter.at is None:
+        if combatant.is_dead(game.options):
+            if combatant.at is not None:
+                yield Placed(combatant.id, None)
+        elif combatant.at is None:
             taken = filled(game)
-            if at := _first_free(game.board.around(_camp(game, fighter, (), taken)), taken):
-                yield Placed(fighter.id, at)
+            if at := _first_free(game.board.around(_camp(game, combatant, (), taken)), taken):
+                yield Placed(combatant.id, at)
                 return

@@ -8,13 +8,13 @@ from overbear_domain.dice.odds import Odds, Outcomes, certain, mapped, mixed
 from overbear_domain.dice.roll import Modifier, Roll, counting
 from overbear_domain.rulesets.adnd.rolls import Damage, ToHit, damage_bonuses, damage_roll, hit_bonuses
 from overbear_domain.rulesets.hex.options import Options
-from overbear_domain.rulesets.hex.state import Fighter
+from overbear_domain.rulesets.hex.state import HexCombatant
 
 _D3 = Notation(1, 3)
 
 
-def burden(fighter: Fighter) -> Fraction:
-    return _pounds(fighter.weight, fighter.gear)
+def burden(combatant: HexCombatant) -> Fraction:
+    return _pounds(combatant.weight, combatant.gear)
 
 
 def _pounds(weight: float, gear: float) -> Fraction:
@@ -22,7 +22,7 @@ def _pounds(weight: float, gear: float) -> Fraction:
     return Fraction(str(weight)) + Fraction(str(gear))
 
 
-def weight_percent(actor: Fighter, target: Fighter) -> int:
+def weight_percent(actor: HexCombatant, target: HexCombatant) -> int:
     """H8. Gear counts on both sides, and the percentage is rounded down."""
     return _percent(actor.weight, actor.gear, target.weight, target.gear)
 
@@ -32,7 +32,7 @@ def _percent(weight: float, gear: float, other_weight: float, other_gear: float)
     return 100 * _pounds(weight, gear) // _pounds(other_weight, other_gear)
 
 
-def overbear_roll(options: Options, actor: Fighter, target: Fighter) -> ToHit:
+def overbear_roll(options: Options, actor: HexCombatant, target: HexCombatant) -> ToHit:
     """H8, H9."""
     both = (actor.id, target.id)
     weight = _weight_modifier(options, weight_percent(actor, target), both)
@@ -58,19 +58,19 @@ def _against_overbear(options: Options, thac0: int, dex: int, shield: bool) -> t
     return (Modifier("THAC0", thac0, "C11"), Modifier("Unarmoured AC 10", -10, "H9"), *defences)
 
 
-def overbear_damage(options: Options, actor: Fighter) -> Damage:
+def overbear_damage(options: Options, actor: HexCombatant) -> Damage:
     """H10. 1-3, whatever the weapon."""
     return damage_roll(actor, _D3, damage_bonuses(options, actor, "H10"), "H10")
 
 
-def attack_roll(options: Options, actor: Fighter, target: Fighter) -> ToHit:
+def attack_roll(options: Options, actor: HexCombatant, target: HexCombatant) -> ToHit:
     """H4."""
     needs = (Modifier("THAC0", actor.thac0, "C11"), Modifier(f"Target's AC {target.ac}", -target.ac, "C11"))
     modifiers = hit_bonuses(options, actor, "H4")
     return ToHit("Attack", (actor.id, target.id), modifiers, needs, options.one_misses, options.twenty_hits)
 
 
-def attack_damage(options: Options, actor: Fighter) -> Damage:
+def attack_damage(options: Options, actor: HexCombatant) -> Damage:
     return damage_roll(actor, read_notation(actor.damage), damage_bonuses(options, actor, "H4"), "H4")
 
 
@@ -84,7 +84,7 @@ def stuns(damage: int, hp_before: int) -> bool:
     return damage < hp_before <= damage * 4
 
 
-def odds_of(options: Options, to_hit: ToHit, damage: Damage, target: Fighter) -> Odds:
+def odds_of(options: Options, to_hit: ToHit, damage: Damage, target: HexCombatant) -> Odds:
     def outcomes() -> Outcomes:
         critical = min(to_hit.chance, Fraction(1, 20))
         dealt = mixed(

@@ -17,15 +17,15 @@ from overbear_domain.rulesets.hex.state import HexGame
 def decide(game: HexGame, command: HexCommand, dice: Dice, sight: Sight) -> Iterable[Event]:
     match command:
         case Overbear():
-            actor, target = game.fighters[command.actor], game.fighters[command.target]
+            actor, target = game.combatants[command.actor], game.combatants[command.target]
             melee.check_overbear(game, actor, target, sight)
             return melee.overbear(game, actor, target, dice)
         case Attack():
-            actor, target = game.fighters[command.actor], game.fighters[command.target]
+            actor, target = game.combatants[command.actor], game.combatants[command.target]
             melee.check_attack(game, actor, target)
             return melee.attack(game, actor, target, dice)
         case Walk():
-            return [walk(game, game.fighters[command.actor], command.to, sight)]
+            return [walk(game, game.combatants[command.actor], command.to, sight)]
         case Walls():
             return [draw_walls(game, command)]
         case _:
@@ -35,7 +35,7 @@ def decide(game: HexGame, command: HexCommand, dice: Dice, sight: Sight) -> Iter
 def odds(game: HexGame, command: HexCommand, sight: Sight) -> Odds | None:
     if not isinstance(command, Overbear | Attack):
         return None
-    options, actor, target = game.options, game.fighters[command.actor], game.fighters[command.target]
+    options, actor, target = game.options, game.combatants[command.actor], game.combatants[command.target]
     if isinstance(command, Overbear):
         to_hit, damage = rolls.overbear_roll(options, actor, target), rolls.overbear_damage(options, actor)
     else:

@@ -1,4 +1,4 @@
-"""A fighter on the hex map, and what his turn has left."""
+"""A combatant on the hex map, and what his turn has left."""
 
 from typing import Annotated
 
@@ -17,7 +17,7 @@ UNSET = -1
 Pounds = Annotated[int, Meta(ge=0, le=_HEAVIEST)] | Annotated[float, Meta(ge=0, le=_HEAVIEST)]
 
 
-class Fighter(Adventurer, kw_only=True):
+class HexCombatant(Adventurer, kw_only=True):
     weight: Annotated[Pounds, Meta(title="Weight (lb)")]
     gear: Annotated[Pounds, Meta(title="Gear (lb)")] = 0
     at: Annotated[Hex | None, Meta(title="Hex")] = None
@@ -28,57 +28,61 @@ class Fighter(Adventurer, kw_only=True):
     overbears_left: int = 0
 
 
-HexGame = Game[Fighter, Map, Options]
+HexGame = Game[HexCombatant, Map, Options]
 
 
-def filled(game: HexGame, sight: Sight = GM_SIGHT) -> dict[str, Fighter]:
+def filled(game: HexGame, sight: Sight = GM_SIGHT) -> dict[str, HexCombatant]:
     """Who is in each hex, as far as the sight goes."""
-    fighters = sight.everyone(game) if sight.unseen else game.fighters.values()
-    return {each.at: each for each in fighters if each.at}
+    combatants = sight.everyone(game) if sight.unseen else game.combatants.values()
+    return {each.at: each for each in combatants if each.at}
 
 
-def adjacent(one: Fighter, other: Fighter) -> bool:
+def adjacent(one: HexCombatant, other: HexCombatant) -> bool:
     return one.at is not None and other.at in neighbours(one.at)
 
 
-def free_hex_behind(game: HexGame, target: Fighter, actor: Fighter, sight: Sight = GM_SIGHT) -> str | None:
+def free_hex_behind(
+    game: HexGame, target: HexCombatant, actor: HexCombatant, sight: Sight = GM_SIGHT
+) -> str | None:
     """H11. Straight away from the actor, unless that is a wall, off the map or filled."""
     assert target.at and actor.at
     hex = behind(target.at, actor.at)
     return hex if hex and game.board.is_floor(hex) and hex not in filled(game, sight) else None
 
 
-def paid_attack_left(game: HexGame, fighter: Fighter) -> bool:
+def paid_attack_left(game: HexGame, combatant: HexCombatant) -> bool:
     """H3. The first attack pays for the rest."""
-    return 0 < fighter.attacks_made < fighter.attacks_in(game.turn.round)
+    return 0 < combatant.attacks_made < combatant.attacks_in(game.turn.round)
 
 
-def being_overborne(game: HexGame, fighter: Fighter) -> Fighter | None:
+def being_overborne(game: HexGame, combatant: HexCombatant) -> HexCombatant | None:
     """H13. The target that he may overbear again, if there is one."""
-    if not fighter.overbears_left or (target := game.fighters.get(fighter.overbearing or "")) is None:
+    if not combatant.overbears_left or (target := game.combatants.get(combatant.overbearing or "")) is None:
         return None
-    return target if not target.down and adjacent(fighter, target) else None
+    return target if not target.down and adjacent(combatant, target) else None
 
 
-def awaits(game: HexGame, fighter: Fighter) -> bool:
+def awaits(game: HexGame, combatant: HexCombatant) -> bool:
     """H3."""
-    if fighter.at is None:
+    if combatant.at is None:
         return False
-    return fighter.ap > 0 or paid_attack_left(game, fighter) or being_overborne(game, fighter) is not None
+    return (
+        combatant.ap > 0 or paid_attack_left(game, combatant) or being_overborne(game, combatant) is not None
+    )
 
 
-def refresh(options: Options, fighter: Fighter) -> Fighter:
-    return replace(fighter, ap=options.action_points, attacks_made=0, overbearing=None, overbears_left=0)
+def refresh(options: Options, combatant: HexCombatant) -> HexCombatant:
+    return replace(combatant, ap=options.action_points, attacks_made=0, overbearing=None, overbears_left=0)
 
 
-def conditions_of(options: Options, fighter: Fighter) -> tuple[str, ...]:
+def conditions_of(options: Options, combatant: HexCombatant) -> tuple[str, ...]:
     """C9: while he is down, that alone shows."""
-    if fighter.hp <= 0:
-        return ("dead",) if fighter.is_dead(options) else ("down",)
-    return ("stunned",) if fighter.lost_turns else ()
+    if combatant.hp <= 0:
+        return ("dead",) if combatant.is_dead(options) else ("down",)
+    return ("stunned",) if combatant.lost_turns else ()
 
 
-def impose(fighter: Fighter, conditions: frozenset[str]) -> Fighter:
+def impose(combatant: HexCombatant, conditions: frozenset[str]) -> HexCombatant:
     if "stunned" in conditions:
-        return replace(fighter, lost_turns=fighter.lost_turns or 2)
-    return replace(fighter, lost_turns=0)
+        return replace(combatant, lost_turns=combatant.lost_turns or 2)
+    return replace(combatant, lost_turns=0)

@@ -32,7 +32,7 @@ SHOVE = RuleSet(
     },
     samples=(samples.SHIELD_WALL,),
     options=Options,
-    fighter=state.Fighter,
+    combatant=state.ShoveCombatant,
     board=state.Board,
     commands=ShoveCommand,
     events=ShoveEvent,

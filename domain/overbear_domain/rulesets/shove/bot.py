@@ -10,7 +10,7 @@ from overbear_domain.fight.model.sight import Sight
 from overbear_domain.rulesets.shove.commands import FollowUp, Shove, Spend, Stand, Strike, Walk
 from overbear_domain.rulesets.shove.contests import contest_of
 from overbear_domain.rulesets.shove.scene import Scene, scene_of
-from overbear_domain.rulesets.shove.state import Fighter, ShoveGame
+from overbear_domain.rulesets.shove.state import ShoveCombatant, ShoveGame
 from overbear_domain.rulesets.shove.zones import adjacent, steps_between
 
 # What things are worth, in points of damage.
@@ -22,9 +22,9 @@ _FINISHING = 2.0
 _TARGETS_WEIGHED = 4
 
 
-def choose(game: ShoveGame, fighter: Fighter, offered: Offered, sight: Sight) -> Command | None:
+def choose(game: ShoveGame, combatant: ShoveCombatant, offered: Offered, sight: Sight) -> Command | None:
     scene = scene_of(game, sight)
-    actor = scene[fighter.id]
+    actor = scene[combatant.id]
     if actor.impact:
         return _spend(scene, actor, offered)
     if actor.prone:
@@ -37,12 +37,12 @@ def choose(game: ShoveGame, fighter: Fighter, offered: Offered, sight: Sight) ->
     return (_attack(scene, actor, offered) if actor.reach_shove else None) or _approach(scene, actor, offered)
 
 
-def _foes_in(scene: Scene, actor: Fighter) -> list[Fighter]:
+def _foes_in(scene: Scene, actor: ShoveCombatant) -> list[ShoveCombatant]:
     return [each for each in scene.crowd(actor.at) if each.side != actor.side]
 
 
-def _approach(scene: Scene, actor: Fighter, offered: Offered) -> Command | None:
-    goals = {each.at for each in scene.game.fighters.values() if each.side != actor.side and not each.down}
+def _approach(scene: Scene, actor: ShoveCombatant, offered: Offered) -> Command | None:
+    goals = {each.at for each in scene.game.combatants.values() if each.side != actor.side and not each.down}
     distances = {
         move.command: min(steps_between(move.command.to, goal) for goal in goals)
         for move in (offered("move") if goals else ())
@@ -51,12 +51,12 @@ def _approach(scene: Scene, actor: Fighter, offered: Offered) -> Command | None:
     return min(distances, key=distances.__getitem__, default=None)
 
 
-def _attack(scene: Scene, actor: Fighter, offered: Offered) -> Command | None:
+def _attack(scene: Scene, actor: ShoveCombatant, offered: Offered) -> Command | None:
     worth = dict(_attacks(scene, actor, offered))
     return max(worth, key=worth.__getitem__, default=None)
 
 
-def _attacks(scene: Scene, actor: Fighter, offered: Offered) -> Iterator[tuple[Command, float]]:
+def _attacks(scene: Scene, actor: ShoveCombatant, offered: Offered) -> Iterator[tuple[Command, float]]:
     zones = [actor.at, *(adjacent(scene.game.options, actor.at) if actor.reach_shove else ())]
     foes = [each for zone in zones for each in scene.crowd(zone) if each.side != actor.side]
     weakest = {foe.id for foe in sorted(foes, key=lambda foe: foe.hp)[:_TARGETS_WEIGHED]}
@@ -105,7 +105,7 @@ def _shove_worth(scene: Scene, shove: Shove) -> float:
     )
 
 
-def _spend(scene: Scene, actor: Fighter, offered: Offered) -> Command | None:
+def _spend(scene: Scene, actor: ShoveCombatant, offered: Offered) -> Command | None:
     foes = _foes_in(scene, actor)
     prey = min(foes, key=lambda foe: foe.hp, default=None)
     worth = {
@@ -116,7 +116,7 @@ def _spend(scene: Scene, actor: Fighter, offered: Offered) -> Command | None:
     return max((command for command in worth if worth[command] > 0), key=worth.__getitem__, default=None)
 
 
-def _spend_worth(spend: Spend, foe: Fighter, prey: Fighter | None) -> float:
+def _spend_worth(spend: Spend, foe: ShoveCombatant, prey: ShoveCombatant | None) -> float:
     if spend.effect == "damage":
         return 1 + _FINISHING / foe.hp
     if spend.condition == "prone":

@@ -1,4 +1,4 @@
-"""What a fighter among the zones can do now."""
+"""What a combatant among the zones can do now."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -14,7 +14,7 @@ from overbear_domain.rulesets.shove.links import link
 from overbear_domain.rulesets.shove.movement import engaged_foe, follow_up, walk, why_no_walk
 from overbear_domain.rulesets.shove.pools import why_no_help
 from overbear_domain.rulesets.shove.scene import Scene, scene_of
-from overbear_domain.rulesets.shove.state import CONDITIONS, Fighter, ShoveGame, linked
+from overbear_domain.rulesets.shove.state import CONDITIONS, ShoveCombatant, ShoveGame, linked
 from overbear_domain.rulesets.shove.zones import adjacent, along_lane, along_rank, rank_of, steps_between
 from overbear_domain.values import Message
 
@@ -30,34 +30,38 @@ _CONDITION_LABELS = {
 }
 
 
-def choices(game: ShoveGame, fighters: Sequence[Fighter], sight: Sight) -> dict[str, tuple[str, ...]]:
+def choices(
+    game: ShoveGame, combatants: Sequence[ShoveCombatant], sight: Sight
+) -> dict[str, tuple[str, ...]]:
     scene = scene_of(game, sight)
-    return {each.id: _verbs(scene, scene[each.id]) for each in fighters}
+    return {each.id: _verbs(scene, scene[each.id]) for each in combatants}
 
 
-def _verbs(scene: Scene, fighter: Fighter) -> tuple[str, ...]:
-    if fighter.impact:
-        return ("spend",) if any(not why_no_spend(scene, each) for each, _ in _spends(scene, fighter)) else ()
-    if fighter.acted:
+def _verbs(scene: Scene, combatant: ShoveCombatant) -> tuple[str, ...]:
+    if combatant.impact:
+        return (
+            ("spend",) if any(not why_no_spend(scene, each) for each, _ in _spends(scene, combatant)) else ()
+        )
+    if combatant.acted:
         return ()
-    others = len(scene.crowd(fighter.at)) - 1
-    around = adjacent(scene.game.options, fighter.at)
-    in_reach = fighter.reach_shove and any(scene.crowd(zone) for zone in around)
-    pressed = (scene[id] for id in fighter.pressure)
+    others = len(scene.crowd(combatant.at)) - 1
+    around = adjacent(scene.game.options, combatant.at)
+    in_reach = combatant.reach_shove and any(scene.crowd(zone) for zone in around)
+    pressed = (scene[id] for id in combatant.pressure)
     possible = {
-        "follow_up": any(not foe.down and steps_between(fighter.at, foe.at) <= 1 for foe in pressed),
-        "stand": fighter.prone,
-        "shove": not fighter.prone and (others > 0 or in_reach),
+        "follow_up": any(not foe.down and steps_between(combatant.at, foe.at) <= 1 for foe in pressed),
+        "stand": combatant.prone,
+        "shove": not combatant.prone and (others > 0 or in_reach),
         "strike": others > 0,
-        "engage": others > len(fighter.engaged),
-        "move": any(not why_no_walk(scene, fighter, to) for to in (*around, None)),
+        "engage": others > len(combatant.engaged),
+        "move": any(not why_no_walk(scene, combatant, to) for to in (*around, None)),
     }
     return tuple(verb for verb, is_open in possible.items() if is_open)
 
 
-def moves(game: ShoveGame, fighter: Fighter, verb: str, sight: Sight) -> Iterable[Move]:
+def moves(game: ShoveGame, combatant: ShoveCombatant, verb: str, sight: Sight) -> Iterable[Move]:
     scene = scene_of(game, sight)
-    actor = scene[fighter.id]
+    actor = scene[combatant.id]
     if actor.acted:
         return _spend_moves(scene, actor) if verb == "spend" and actor.impact else ()
     match verb:
@@ -89,16 +93,16 @@ def moves(game: ShoveGame, fighter: Fighter, verb: str, sight: Sight) -> Iterabl
     return ()
 
 
-def _targets(scene: Scene, actor: Fighter, zones: list[str]) -> list[Fighter]:
+def _targets(scene: Scene, actor: ShoveCombatant, zones: list[str]) -> list[ShoveCombatant]:
     """Foes first. With none at hand the nearest is listed all the same, so that the player learns why not."""
     near = [each for zone in zones for each in scene.crowd(zone) if each.id != actor.id]
     if all(each.side == actor.side for each in near):
-        foes = [each for each in scene.game.fighters.values() if each.side != actor.side and not each.down]
+        foes = [each for each in scene.game.combatants.values() if each.side != actor.side and not each.down]
         near += sorted(foes, key=lambda foe: steps_between(actor.at, foe.at))[:1]
     return sorted(near, key=lambda each: each.side == actor.side)
 
 
-def _shoves(scene: Scene, actor: Fighter) -> Iterator[Move]:
+def _shoves(scene: Scene, actor: ShoveCombatant) -> Iterator[Move]:
     """Those who have offered their support are in the command already."""
     options = scene.game.options
     able = tuple(
@@ -121,7 +125,7 @@ def _without(ids: tuple[str, ...], id: str) -> tuple[str, ...]:
     return ids[:place] + ids[place + 1 :]
 
 
-def _walks(scene: Scene, actor: Fighter) -> Iterator[Move]:
+def _walks(scene: Scene, actor: ShoveCombatant) -> Iterator[Move]:
     zones = sorted(adjacent(scene.game.options, actor.at), key=lambda zone: -abs(rank_of(zone) - actor.home))
     for to in [None, *zones] if engaged_foe(scene, actor) else zones:
         command, label = Walk(actor.id, to), f"Move to {to}" if to else "Disengage"
@@ -131,7 +135,7 @@ def _walks(scene: Scene, actor: Fighter) -> Iterator[Move]:
             yield Move(command, label, _preview(walk(scene, actor, to)))
 
 
-def _spend_moves(scene: Scene, actor: Fighter) -> Iterator[Move]:
+def _spend_moves(scene: Scene, actor: ShoveCombatant) -> Iterator[Move]:
     for command, label in _spends(scene, actor):
         if reason := why_no_spend(scene, command):
             yield Move(command, label, refused=reason)
@@ -139,7 +143,7 @@ def _spend_moves(scene: Scene, actor: Fighter) -> Iterator[Move]:
             yield Move(command, label, _preview(spend(scene, command)))
 
 
-def _spends(scene: Scene, actor: Fighter) -> Iterator[tuple[Spend, str]]:
+def _spends(scene: Scene, actor: ShoveCombatant) -> Iterator[tuple[Spend, str]]:
     options, spending, by = scene.game.options, scene.game.board.spending, actor.id
     assert spending is not None
     listed: set[str] = set()

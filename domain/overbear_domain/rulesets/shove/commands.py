@@ -49,6 +49,6 @@ class FollowUp(Aimed, tag="follow_up"):
 
 
 Deed = Shove | Strike | Engage | Walk | Stand | FollowUp
-"""What takes a fighter's one action of the turn."""
+"""What takes a combatant's one action of the turn."""
 
 ShoveCommand = Deed | Spend

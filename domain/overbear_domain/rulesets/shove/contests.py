@@ -9,11 +9,11 @@ from overbear_domain.rulesets.shove.commands import Shove, Strike
 from overbear_domain.rulesets.shove.events import Disengaged, Recovered, Shoved, Struck
 from overbear_domain.rulesets.shove.links import link, range_between, step
 from overbear_domain.rulesets.shove.pools import Contest, shove_contest, strike_contest
-from overbear_domain.rulesets.shove.state import Fighter, ShoveGame
+from overbear_domain.rulesets.shove.state import ShoveCombatant, ShoveGame
 from overbear_domain.words import counted
 
 
-def check_shove(game: ShoveGame, actor: Fighter, target: Fighter, command: Shove) -> None:
+def check_shove(game: ShoveGame, actor: ShoveCombatant, target: ShoveCombatant, command: Shove) -> None:
     """S5, S7."""
     distance = range_between(actor, target)
     if distance == "Far":
@@ -28,14 +28,14 @@ def check_shove(game: ShoveGame, actor: Fighter, target: Fighter, command: Shove
 
 def contest_of(game: ShoveGame, command: Shove | Strike) -> Contest:
     """Both pools are counted before any link changes (S6)."""
-    actor, target = game.fighters[command.actor], game.fighters[command.target]
+    actor, target = game.combatants[command.actor], game.combatants[command.target]
     if isinstance(command, Strike):
         return strike_contest(game, actor, target)
-    return shove_contest(game, actor, target, [game.fighters[id] for id in command.allies])
+    return shove_contest(game, actor, target, [game.combatants[id] for id in command.allies])
 
 
 def shove(game: ShoveGame, command: Shove, dice: Dice) -> Events:
-    actor, target = game.fighters[command.actor], game.fighters[command.target]
+    actor, target = game.combatants[command.actor], game.combatants[command.target]
     impact, rolls = _settle(game, command, dice)
     involved = (target.id, *_others_linked(target, actor), actor.id)
     yield Shoved(actor.id, target.id, impact, involved, rolls, command.allies, command.allow)
@@ -44,7 +44,7 @@ def shove(game: ShoveGame, command: Shove, dice: Dice) -> Events:
     yield from collide(actor, target)
 
 
-def collide(actor: Fighter, target: Fighter) -> Events:
+def collide(actor: ShoveCombatant, target: ShoveCombatant) -> Events:
     """S5, S8. Whatever the roll, the actor takes the target's place in every link."""
     others = _others_linked(target, actor)
     yield from step(actor, target.at)
@@ -56,7 +56,7 @@ def collide(actor: Fighter, target: Fighter) -> Events:
 
 def strike(game: ShoveGame, command: Strike, dice: Dice) -> Events:
     """S14."""
-    actor, target = game.fighters[command.actor], game.fighters[command.target]
+    actor, target = game.combatants[command.actor], game.combatants[command.target]
     impact, rolls = _settle(game, command, dice)
     yield from link(actor, [target.id])
     yield Struck(actor.id, target.id, impact, rolls)
@@ -70,13 +70,13 @@ def _settle(game: ShoveGame, command: Shove | Strike, dice: Dice) -> tuple[int, 
     if command.impact is not None:
         return command.impact, ()
     contest = contest_of(game, command)
-    return contest.make(dice.among(*(game.fighters[id] for id in contest.of)))
+    return contest.make(dice.among(*(game.combatants[id] for id in contest.of)))
 
 
-def _others_linked(target: Fighter, actor: Fighter) -> tuple[str, ...]:
+def _others_linked(target: ShoveCombatant, actor: ShoveCombatant) -> tuple[str, ...]:
     return tuple(id for id in target.engaged if id != actor.id)
 
 
-def _regain_balance(*rollers: Fighter) -> Events:
+def _regain_balance(*rollers: ShoveCombatant) -> Events:
     """S11. It lasts for one roll."""
     return (Recovered(each.id, "off_balance") for each in rollers if each.off_balance)

@@ -7,7 +7,7 @@ from overbear_domain.rulesets.shove.state import Condition, Opening
 
 
 class Acted(Event, tag="Acted"):
-    """These fighters' actions are spent."""
+    """These combatants' actions are spent."""
 
     ids: tuple[str, ...]
 

@@ -6,21 +6,21 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from overbear_domain.rulesets.shove import events as e
-from overbear_domain.rulesets.shove.scene import seen_board, seen_fighter
-from overbear_domain.rulesets.shove.state import Fighter, Opening, ShoveGame, Spending
+from overbear_domain.rulesets.shove.scene import seen_board, seen_combatant
+from overbear_domain.rulesets.shove.state import Opening, ShoveCombatant, ShoveGame, Spending
 
 
 def evolve(game: ShoveGame, event: e.ShoveEvent) -> ShoveGame:
-    fighters = game.fighters
+    combatants = game.combatants
     match event:
         case e.Acted():
-            return game.having(*[replace(fighters[id], acted=True, supports=None) for id in event.ids])
+            return game.having(*[replace(combatants[id], acted=True, supports=None) for id in event.ids])
         case e.Engaged():
-            who, target = fighters[event.who], fighters[event.target]
+            who, target = combatants[event.who], combatants[event.target]
             return game.having(_linking(who, target.id), _linking(target, who.id))
         case e.Disengaged():
-            others = [_unlinking(fighters[id], (event.who,)) for id in event.others]
-            return game.having(_unlinking(fighters[event.who], set(event.others)), *others)
+            others = [_unlinking(combatants[id], (event.who,)) for id in event.others]
+            return game.having(_unlinking(combatants[event.who], set(event.others)), *others)
         case e.Shoved():
             return _holding(game, Spending(event.who, event.involved), event.impact)
         case e.ImpactSpent():
@@ -40,7 +40,7 @@ def evolve(game: ShoveGame, event: e.ShoveEvent) -> ShoveGame:
                 changes["recovering"] = False
             return game.changing(event.who, **changes)
         case e.PressureGained():
-            pressed = {*fighters[event.who].pressure_next, event.target}
+            pressed = {*combatants[event.who].pressure_next, event.target}
             return game.changing(event.who, pressure_next=tuple(sorted(pressed)))
         case e.PressureUsed() | e.PressureLapsed():
             return game.changing(event.who, pressure=())
@@ -48,22 +48,24 @@ def evolve(game: ShoveGame, event: e.ShoveEvent) -> ShoveGame:
             return _with_opening(game, event.opening)
         case e.Forgotten():
             gone = frozenset({event.who})
-            rest = {id: seen_fighter(fighter, gone) for id, fighter in fighters.items()}
-            return replace(game, fighters=rest, board=seen_board(game.board, gone))
+            rest = {id: seen_combatant(combatant, gone) for id, combatant in combatants.items()}
+            return replace(game, combatants=rest, board=seen_board(game.board, gone))
         case e.Struck() | e.Blocked():
             return game
         case _:
             assert_never(event)
 
 
-def _linking(fighter: Fighter, id: str) -> Fighter:
+def _linking(combatant: ShoveCombatant, id: str) -> ShoveCombatant:
     return (
-        fighter if id in fighter.engaged else replace(fighter, engaged=tuple(sorted((*fighter.engaged, id))))
+        combatant
+        if id in combatant.engaged
+        else replace(combatant, engaged=tuple(sorted((*combatant.engaged, id))))
     )
 
 
-def _unlinking(fighter: Fighter, ids: Collection[str]) -> Fighter:
-    return replace(fighter, engaged=tuple(id for id in fighter.engaged if id not in ids))
+def _unlinking(combatant: ShoveCombatant, ids: Collection[str]) -> ShoveCombatant:
+    return replace(combatant, engaged=tuple(id for id in combatant.engaged if id not in ids))
 
 
 def _holding(game: ShoveGame, spending: Spending, impact: int) -> ShoveGame:

@@ -11,7 +11,7 @@ from overbear_domain.rulesets.shove.commands import Spend
 from overbear_domain.rulesets.shove.links import unlink
 from overbear_domain.rulesets.shove.options import Effect
 from overbear_domain.rulesets.shove.scene import Scene
-from overbear_domain.rulesets.shove.state import Fighter, Opening
+from overbear_domain.rulesets.shove.state import Opening, ShoveCombatant
 from overbear_domain.rulesets.shove.zones import adjacent, along_lane, along_rank, check_zone
 
 _FIELDS: dict[Effect, tuple[str, ...]] = {
@@ -69,7 +69,7 @@ def why_no_spend(scene: Scene, command: Spend) -> str | None:
     return _why_not_there(scene, command, actor, who)
 
 
-def _why_not_there(scene: Scene, command: Spend, actor: Fighter, who: Fighter) -> str | None:
+def _why_not_there(scene: Scene, command: Spend, actor: ShoveCombatant, who: ShoveCombatant) -> str | None:
     options, to = scene.game.options, command.to
     match command.effect:
         case "move" if who.engaged and to is not None:
@@ -112,7 +112,7 @@ def spend(scene: Scene, command: Spend) -> Events:
             assert_never(command.effect)
 
 
-def _push(scene: Scene, actor: Fighter, who: Fighter, to: str) -> Events:
+def _push(scene: Scene, actor: ShoveCombatant, who: ShoveCombatant, to: str) -> Events:
     """S10, S13."""
     collided = () if to == who.at else tuple(each.id for each in scene.crowd(to))
     yield e.Pushed(who.id, actor.id, who.at, to, collided)

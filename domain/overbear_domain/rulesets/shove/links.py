@@ -6,42 +6,42 @@ from typing import Literal
 from overbear_domain.fight.model.ruleset import Events
 from overbear_domain.refusal import illegal
 from overbear_domain.rulesets.shove.events import Disengaged, Engaged, Moved
-from overbear_domain.rulesets.shove.state import Fighter
+from overbear_domain.rulesets.shove.state import ShoveCombatant
 from overbear_domain.rulesets.shove.zones import steps_between
 
 Range = Literal["Engaged", "Close", "Reach", "Far"]
 
 
-def range_between(one: Fighter, other: Fighter) -> Range:
+def range_between(one: ShoveCombatant, other: ShoveCombatant) -> Range:
     if one.at == other.at:
         return "Engaged" if other.id in one.engaged else "Close"
     return "Reach" if steps_between(one.at, other.at) == 1 else "Far"
 
 
-def link(fighter: Fighter, ids: Iterable[str]) -> Events:
+def link(combatant: ShoveCombatant, ids: Iterable[str]) -> Events:
     """Only the links that are new."""
-    already = set(fighter.engaged)
-    return (Engaged(fighter.id, id) for id in ids if id not in already)
+    already = set(combatant.engaged)
+    return (Engaged(combatant.id, id) for id in ids if id not in already)
 
 
-def unlink(fighter: Fighter) -> Events:
-    if fighter.engaged:
-        yield Disengaged(fighter.id, fighter.engaged)
+def unlink(combatant: ShoveCombatant) -> Events:
+    if combatant.engaged:
+        yield Disengaged(combatant.id, combatant.engaged)
 
 
-def step(fighter: Fighter, to: str) -> Events:
+def step(combatant: ShoveCombatant, to: str) -> Events:
     """Of his own accord, so he collides with nobody. Leaving a zone ends all his links."""
-    if to != fighter.at:
-        yield from unlink(fighter)
-        yield Moved(fighter.id, fighter.at, to)
+    if to != combatant.at:
+        yield from unlink(combatant)
+        yield Moved(combatant.id, combatant.at, to)
 
 
-def check_in_zone(actor: Fighter, target: Fighter, verb: str) -> None:
+def check_in_zone(actor: ShoveCombatant, target: ShoveCombatant, verb: str) -> None:
     if actor.at != target.at:
         raise illegal(f"{target.name} is in {target.at}: {actor.name} must be in that zone to {verb}.")
 
 
-def check_engage(actor: Fighter, target: Fighter) -> None:
+def check_engage(actor: ShoveCombatant, target: ShoveCombatant) -> None:
     check_in_zone(actor, target, "engage")
     if target.id in actor.engaged:
         raise illegal(f"{actor.name} and {target.name} are already Engaged.")

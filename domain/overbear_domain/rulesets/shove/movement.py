@@ -5,22 +5,22 @@ from overbear_domain.refusal import illegal
 from overbear_domain.rulesets.shove.events import Blocked, PressureUsed
 from overbear_domain.rulesets.shove.links import link, range_between, step, unlink
 from overbear_domain.rulesets.shove.scene import Scene
-from overbear_domain.rulesets.shove.state import Fighter, linked
+from overbear_domain.rulesets.shove.state import ShoveCombatant, linked
 from overbear_domain.rulesets.shove.zones import check_zone, rank_of, steps_between
 
 
-def engaged_foe(scene: Scene, fighter: Fighter) -> Fighter | None:
-    return next((each for each in linked(scene.game, fighter) if each.side != fighter.side), None)
+def engaged_foe(scene: Scene, combatant: ShoveCombatant) -> ShoveCombatant | None:
+    return next((each for each in linked(scene.game, combatant) if each.side != combatant.side), None)
 
 
-def check_walk(scene: Scene, actor: Fighter, to: str | None) -> None:
+def check_walk(scene: Scene, actor: ShoveCombatant, to: str | None) -> None:
     if to is not None:
         check_zone(scene.game.options, to)
     if reason := why_no_walk(scene, actor, to):
         raise illegal(reason)
 
 
-def why_no_walk(scene: Scene, actor: Fighter, to: str | None) -> str | None:
+def why_no_walk(scene: Scene, actor: ShoveCombatant, to: str | None) -> str | None:
     if actor.prone:
         return f"{actor.name} is prone, and must stand first."
     foe = engaged_foe(scene, actor)
@@ -37,11 +37,11 @@ def why_no_walk(scene: Scene, actor: Fighter, to: str | None) -> str | None:
     return None
 
 
-def _advances(actor: Fighter, to: str) -> bool:
+def _advances(actor: ShoveCombatant, to: str) -> bool:
     return abs(rank_of(to) - actor.home) > abs(rank_of(actor.at) - actor.home)
 
 
-def walk(truth: Scene, actor: Fighter, to: str | None) -> Events:
+def walk(truth: Scene, actor: ShoveCombatant, to: str | None) -> Events:
     """A refusal would show where the hidden stand, so a move that one of them prevents falls short."""
     if to is None:
         yield from unlink(actor)
@@ -53,14 +53,14 @@ def walk(truth: Scene, actor: Fighter, to: str | None) -> Events:
         yield from step(actor, to)
 
 
-def check_follow_up(actor: Fighter, target: Fighter) -> None:
+def check_follow_up(actor: ShoveCombatant, target: ShoveCombatant) -> None:
     if target.id not in actor.pressure:
         raise illegal(f"{actor.name} has no pressure on {target.name} to use this turn.")
     if range_between(actor, target) == "Far":
         raise illegal(f"{target.name} is too far away to follow, in {target.at}.")
 
 
-def follow_up(actor: Fighter, target: Fighter) -> Events:
+def follow_up(actor: ShoveCombatant, target: ShoveCombatant) -> Events:
     """S13. Whatever S4 says."""
     yield PressureUsed(actor.id, target.id)
     yield from step(actor, target.at)

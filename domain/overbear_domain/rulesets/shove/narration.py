@@ -2,53 +2,55 @@
 
 from typing import assert_never
 
-from overbear_domain.fight.model.story_line import Line, Witness
+from overbear_domain.fight.model.story_line import Perspective, StoryLine
 from overbear_domain.rulesets.shove import events as e
 
 
-def narrate(event: e.ShoveEvent, witness: Witness) -> Line | None:
-    name = witness.name
+def narrate(event: e.ShoveEvent, perspective: Perspective) -> StoryLine | None:
+    name = perspective.name
     match event:
         case e.Shoved():
-            return _shoved(event, witness)
+            return _shoved(event, perspective)
         case e.Struck():
             text = f"{name(event.who)} {'strikes' if event.impact else 'fails to hurt'} {name(event.target)}."
-            rolls = witness.sight.rolls(*event.rolls)
-            return Line("Struck", text, event.who, event.target, rolls=rolls, gm=not event.rolls)
+            rolls = perspective.sight.rolls(*event.rolls)
+            return StoryLine("Struck", text, event.who, event.target, rolls=rolls, gm=not event.rolls)
         case e.Engaged():
             text = f"{name(event.who)} is Engaged with {name(event.target)}."
-            return Line("Engaged", text, event.who, event.target)
+            return StoryLine("Engaged", text, event.who, event.target)
         case e.Disengaged():
-            others = witness.seen(event.others)
-            text = f"{name(event.who)} is no longer Engaged with {witness.names(others)}."
-            return Line("Disengaged", text, event.who, others=others) if others else None
+            others = perspective.seen(event.others)
+            text = f"{name(event.who)} is no longer Engaged with {perspective.names(others)}."
+            return StoryLine("Disengaged", text, event.who, others=others) if others else None
         case e.Moved():
             text = f"{name(event.who)} moves to {event.to}."
-            return Line("Moved", text, event.who, origin=event.origin, to=event.to)
+            return StoryLine("Moved", text, event.who, origin=event.origin, to=event.to)
         case e.Blocked():
-            return Line("Blocked", f"{name(event.who)} is brought up short.", event.who)
+            return StoryLine("Blocked", f"{name(event.who)} is brought up short.", event.who)
         case e.Pushed():
-            return _pushed(event, witness)
+            return _pushed(event, perspective)
         case e.ImpactSpent():
             text = f"{name(event.who)} spends {event.cost} Impact, and has {event.left or 'none'} left."
-            return Line("ImpactSpent", text, event.who, amount=event.cost)
+            return StoryLine("ImpactSpent", text, event.who, amount=event.cost)
         case e.ImpactDropped():
             text = f"{name(event.who)} lets {event.amount} Impact go."
-            return Line("ImpactDropped", text, event.who, amount=event.amount)
+            return StoryLine("ImpactDropped", text, event.who, amount=event.amount)
         case e.PressureGained():
             text = f"{name(event.who)} has pressure on {name(event.target)}, to follow up next turn."
-            return Line("PressureGained", text, event.who, event.target)
+            return StoryLine("PressureGained", text, event.who, event.target)
         case e.PressureUsed():
             text = f"{name(event.who)} follows up on {name(event.target)}."
-            return Line("PressureUsed", text, event.who, event.target)
+            return StoryLine("PressureUsed", text, event.who, event.target)
         case e.OpeningMade():
             zone, side = event.opening.zone, event.opening.side
             text = f"{name(event.who)} forces an opening in {zone} for {side}."
-            return Line("OpeningMade", text, event.who, to=zone, side=side, key=True)
+            return StoryLine("OpeningMade", text, event.who, to=zone, side=side, key=True)
         case e.OpeningNarrowed():
             opening = event.opening
             text = f"The opening in {opening.zone} for {opening.side} collapses."
-            line = Line("OpeningCollapsed", text, by=opening.secret_of, to=opening.zone, side=opening.side)
+            line = StoryLine(
+                "OpeningCollapsed", text, by=opening.secret_of, to=opening.zone, side=opening.side
+            )
             return None if opening.turns else line
         case e.Acted() | e.Unsettled() | e.Recovered() | e.PressureLapsed() | e.Forgotten():
             return None
@@ -56,32 +58,32 @@ def narrate(event: e.ShoveEvent, witness: Witness) -> Line | None:
             assert_never(event)
 
 
-def _shoved(event: e.Shoved, witness: Witness) -> Line:
-    allies = witness.seen(event.allies)
-    shovers, target = witness.names((event.who, *allies)), witness.name(event.target)
+def _shoved(event: e.Shoved, perspective: Perspective) -> StoryLine:
+    allies = perspective.seen(event.allies)
+    shovers, target = perspective.names((event.who, *allies)), perspective.name(event.target)
     text = f"{shovers} {'shove' if allies else 'shoves'} {target}"
     if event.allowed:
         text += ", with the GM's leave"
     text += f": {'' if event.rolls else 'the GM rules '}{event.impact or 'no'} Impact."
-    return Line(
+    return StoryLine(
         "Shoved",
         text,
         event.who,
         event.target,
         others=allies,
         amount=event.impact,
-        rolls=witness.sight.rolls(*event.rolls),
+        rolls=perspective.sight.rolls(*event.rolls),
         gm=event.allowed or not event.rolls,
     )
 
 
-def _pushed(event: e.Pushed, witness: Witness) -> Line:
-    name, by = witness.name(event.who), event.by if witness.sight.sees(event.by) else None
+def _pushed(event: e.Pushed, perspective: Perspective) -> StoryLine:
+    name, by = perspective.name(event.who), event.by if perspective.sight.sees(event.by) else None
     where = "out to Close range" if event.to == event.origin else f"into {event.to}"
     if by is None:
         text = f"{name} is driven {where}."
     elif by == event.who:
         text = f"{name} surges {where}."
     else:
-        text = f"{witness.name(by)} drives {name} {where}."
-    return Line("Pushed", text, event.who, by=by, origin=event.origin, to=event.to)
+        text = f"{perspective.name(by)} drives {name} {where}."
+    return StoryLine("Pushed", text, event.who, by=by, origin=event.origin, to=event.to)

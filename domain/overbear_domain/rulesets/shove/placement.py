@@ -8,27 +8,27 @@ from overbear_domain import limits
 from overbear_domain.fight.model.ruleset import Events
 from overbear_domain.refusal import Refused, illegal, invalid
 from overbear_domain.rulesets.shove.events import Disengaged, Engaged
-from overbear_domain.rulesets.shove.state import NOWHERE, Fighter, ShoveGame
+from overbear_domain.rulesets.shove.state import NOWHERE, ShoveCombatant, ShoveGame
 from overbear_domain.rulesets.shove.zones import check_zone, zone_at
 from overbear_domain.values import quoted
 
 
-def admit(game: ShoveGame, fighters: Sequence[Fighter]) -> list[Fighter]:
-    if sum(len(fighter.engaged) for fighter in fighters) > limits.LINKS_ADDED:
+def admit(game: ShoveGame, combatants: Sequence[ShoveCombatant]) -> list[ShoveCombatant]:
+    if sum(len(combatant.engaged) for combatant in combatants) > limits.LINKS_ADDED:
         raise Refused("limit", f"One command may name {limits.LINKS_ADDED:,} links at most.")
-    first_side = (game.sides.added or (fighters[0].side,))[0]
+    first_side = (game.sides.added or (combatants[0].side,))[0]
     # The hidden are counted last, so that nobody in view stands aside for them.
-    arriving = [each.side for each in sorted(fighters, key=lambda each: each.hidden)]
+    arriving = [each.side for each in sorted(combatants, key=lambda each: each.hidden)]
     later_sides = [side for side in dict.fromkeys([*game.sides.shown, *arriving]) if side != first_side]
-    everyone = game.fighters | {fighter.id: fighter for fighter in fighters}
-    for fighter in fighters:
-        first = fighter.side == first_side
+    everyone = game.combatants | {combatant.id: combatant for combatant in combatants}
+    for combatant in combatants:
+        first = combatant.side == first_side
         home = 1 if first else game.options.ranks
-        lane = _lane(game.options.lanes, 0 if first else later_sides.index(fighter.side))
-        at = fighter.at or _beside_partner(fighter, everyone) or zone_at(lane, home)
+        lane = _lane(game.options.lanes, 0 if first else later_sides.index(combatant.side))
+        at = combatant.at or _beside_partner(combatant, everyone) or zone_at(lane, home)
         check_zone(game.options, at)
-        everyone[fighter.id] = replace(fighter, at=at, home=home)
-    return [_with_sound_links(game, everyone[fighter.id], everyone) for fighter in fighters]
+        everyone[combatant.id] = replace(combatant, at=at, home=home)
+    return [_with_sound_links(game, everyone[combatant.id], everyone) for combatant in combatants]
 
 
 def _lane(lanes: int, place: int) -> int:
@@ -37,43 +37,45 @@ def _lane(lanes: int, place: int) -> int:
     return sorted(range(1, lanes + 1), key=lambda lane: abs(lane - middle))[place % lanes]
 
 
-def _beside_partner(fighter: Fighter, everyone: Mapping[str, Fighter]) -> str:
-    return next((everyone[id].at for id in fighter.engaged if id in everyone and everyone[id].at), NOWHERE)
+def _beside_partner(combatant: ShoveCombatant, everyone: Mapping[str, ShoveCombatant]) -> str:
+    return next((everyone[id].at for id in combatant.engaged if id in everyone and everyone[id].at), NOWHERE)
 
 
-def _with_sound_links(game: ShoveGame, fighter: Fighter, everyone: Mapping[str, Fighter]) -> Fighter:
-    before = game.fighters.get(fighter.id)
-    engaged = tuple(sorted(set(fighter.engaged)))
+def _with_sound_links(
+    game: ShoveGame, combatant: ShoveCombatant, everyone: Mapping[str, ShoveCombatant]
+) -> ShoveCombatant:
+    before = game.combatants.get(combatant.id)
+    engaged = tuple(sorted(set(combatant.engaged)))
     if before is not None and engaged == before.engaged:
-        return replace(fighter, engaged=engaged if fighter.at == before.at and not fighter.down else ())
+        return replace(combatant, engaged=engaged if combatant.at == before.at and not combatant.down else ())
     for id in engaged:
         if id not in everyone:
             raise Refused(
-                "not_found", f"{fighter.name}: there is no combatant {quoted(id)} to be Engaged with."
+                "not_found", f"{combatant.name}: there is no combatant {quoted(id)} to be Engaged with."
             )
-        _check_link(fighter, everyone[id])
-    return replace(fighter, engaged=engaged)
+        _check_link(combatant, everyone[id])
+    return replace(combatant, engaged=engaged)
 
 
-def _check_link(fighter: Fighter, other: Fighter) -> None:
-    if other.id == fighter.id:
-        raise invalid(f"{fighter.name}: `engaged` lists other combatants only.")
-    cannot = f"{fighter.name} cannot be Engaged with {other.name}"
-    if other.at != fighter.at:
-        raise illegal(f"{cannot}: one is in {fighter.at} and the other in {other.at}.")
-    if fighter.down or other.down:
-        raise illegal(f"{cannot}: {fighter.name if fighter.down else other.name} is down.")
+def _check_link(combatant: ShoveCombatant, other: ShoveCombatant) -> None:
+    if other.id == combatant.id:
+        raise invalid(f"{combatant.name}: `engaged` lists other combatants only.")
+    cannot = f"{combatant.name} cannot be Engaged with {other.name}"
+    if other.at != combatant.at:
+        raise illegal(f"{cannot}: one is in {combatant.at} and the other in {other.at}.")
+    if combatant.down or other.down:
+        raise illegal(f"{cannot}: {combatant.name if combatant.down else other.name} is down.")
 
 
-def link_newcomers(newcomers: Sequence[Fighter]) -> Events:
+def link_newcomers(newcomers: Sequence[ShoveCombatant]) -> Events:
     """A link that either sheet names holds for both."""
     pairs = {frozenset((each.id, id)): Engaged(each.id, id) for each in newcomers for id in each.engaged}
     yield from pairs.values()
 
 
-def relink(game: ShoveGame, edited: Fighter) -> Events:
+def relink(game: ShoveGame, edited: ShoveCombatant) -> Events:
     """Everyone else's links are brought into line with the edited sheet."""
-    holding = {each.id for each in game.fighters.values() if edited.id in each.engaged}
+    holding = {each.id for each in game.combatants.values() if edited.id in each.engaged}
     if dropped := holding.difference(edited.engaged):
         yield Disengaged(edited.id, tuple(sorted(dropped)))
     yield from (Engaged(edited.id, id) for id in edited.engaged if id not in holding)

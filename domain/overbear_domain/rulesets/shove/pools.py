@@ -9,7 +9,7 @@ from overbear_domain.dice.odds import Distribution, written
 from overbear_domain.dice.roll import Modifier, Roll, counting, sum_of
 from overbear_domain.dice.sources import Dice
 from overbear_domain.rulesets.shove.options import Options
-from overbear_domain.rulesets.shove.state import Fighter, ShoveGame, linked
+from overbear_domain.rulesets.shove.state import ShoveCombatant, ShoveGame, linked
 from overbear_domain.values import Value
 
 Pool = tuple[Modifier, ...]
@@ -61,7 +61,9 @@ class Contest(Value):
         return max(0, scored - held), (attack, defence)
 
 
-def shove_contest(game: ShoveGame, actor: Fighter, target: Fighter, allies: Sequence[Fighter]) -> Contest:
+def shove_contest(
+    game: ShoveGame, actor: ShoveCombatant, target: ShoveCombatant, allies: Sequence[ShoveCombatant]
+) -> Contest:
     """S6, S7."""
     skill = _best(("Athletics", actor.athletics), ("Melee", actor.melee))
     own = counting(Modifier(*skill, "S6"), Modifier("Vigor", actor.vigor, "S6"))
@@ -71,7 +73,7 @@ def shove_contest(game: ShoveGame, actor: Fighter, target: Fighter, allies: Sequ
     return Contest("Shove", game.options, attack, defence, attackers, defenders)
 
 
-def strike_contest(game: ShoveGame, actor: Fighter, target: Fighter) -> Contest:
+def strike_contest(game: ShoveGame, actor: ShoveCombatant, target: ShoveCombatant) -> Contest:
     """S14."""
     own = counting(
         Modifier("Melee", actor.melee, "S14", ruling=True), Modifier("Vigor", actor.vigor, "S14", ruling=True)
@@ -80,7 +82,7 @@ def strike_contest(game: ShoveGame, actor: Fighter, target: Fighter) -> Contest:
     return Contest("Strike", game.options, _pool(game.options, actor, own), defence, (actor.id,), defenders)
 
 
-def why_no_help(actor: Fighter, ally: Fighter) -> str | None:
+def why_no_help(actor: ShoveCombatant, ally: ShoveCombatant) -> str | None:
     """S7, S11."""
     if ally.at != actor.at:
         return "from another zone"
@@ -89,13 +91,13 @@ def why_no_help(actor: Fighter, ally: Fighter) -> str | None:
     return f"while {actor.name} is displaced" if actor.displaced else None
 
 
-def _help(actor: Fighter, ally: Fighter) -> Modifier:
+def _help(actor: ShoveCombatant, ally: ShoveCombatant) -> Modifier:
     if reason := why_no_help(actor, ally):
         return Modifier(f"{ally.name} cannot help {reason}", 0, "S7", ruling=True)
     return Modifier(f"Help from {ally.name}", 1, "S7", ruling=True)
 
 
-def _defence(game: ShoveGame, defender: Fighter) -> tuple[Pool, tuple[str, ...]]:
+def _defence(game: ShoveGame, defender: ShoveCombatant) -> tuple[Pool, tuple[str, ...]]:
     """S3, S6. The hidden are counted last, so that the roll is a secret only if one of them changes it."""
     links = sorted(linked(game, defender), key=lambda each: each.hidden)
     allies = (
@@ -129,14 +131,14 @@ def _best(*skills: tuple[str, int]) -> tuple[str, int]:
     return max(skills, key=lambda skill: skill[1])
 
 
-def _pool(options: Options, roller: Fighter, terms: Pool, of: tuple[str, ...] = ()) -> Pool:
+def _pool(options: Options, roller: ShoveCombatant, terms: Pool, of: tuple[str, ...] = ()) -> Pool:
     terms += counting(*_hindrances(options, roller))
     if (short := 1 - sum_of(terms)) > 0:
         return (*terms, Modifier("A pool is at least one die", short, "S6", ruling=True, of=of))
     return terms
 
 
-def _hindrances(options: Options, roller: Fighter) -> Iterator[Modifier]:
+def _hindrances(options: Options, roller: ShoveCombatant) -> Iterator[Modifier]:
     """S11."""
     if roller.prone:
         yield Modifier("Prone", -options.prone_dice, "S11", ruling=True)

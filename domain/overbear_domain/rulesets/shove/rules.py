@@ -73,7 +73,7 @@ def _check(scene: Scene, command: Deed) -> None:
 
 
 def _carry_out(game: ShoveGame, command: Deed, dice: Dice) -> Events:
-    actor = game.fighters[command.actor]
+    actor = game.combatants[command.actor]
     match command:
         case Shove():
             yield from contests.shove(game, command, dice)
@@ -84,7 +84,7 @@ def _carry_out(game: ShoveGame, command: Deed, dice: Dice) -> Events:
         case Walk():
             yield from movement.walk(scene_of(game, GM_SIGHT), actor, command.to)
         case FollowUp():
-            yield from movement.follow_up(actor, game.fighters[command.target])
+            yield from movement.follow_up(actor, game.combatants[command.target])
         case Stand():
             yield Recovered(actor.id, "prone")
         case _:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from overbear_domain.fight.model.sight import Sight
-from overbear_domain.rulesets.shove.state import Board, Fighter, ShoveGame
+from overbear_domain.rulesets.shove.state import Board, ShoveCombatant, ShoveGame
 
 
 class Scene:
@@ -18,30 +18,32 @@ class Scene:
 
     def __init__(self, game: ShoveGame) -> None:
         self.game = game
-        self._crowds: defaultdict[str, list[Fighter]] = defaultdict(list)
-        self._holders: defaultdict[str, dict[str, Fighter]] = defaultdict(dict)
-        for fighter in game.fighters.values():
-            if not fighter.down:
-                self._crowds[fighter.at].append(fighter)
-                if not fighter.prone:
-                    self._holders[fighter.at].setdefault(fighter.side, fighter)
+        self._crowds: defaultdict[str, list[ShoveCombatant]] = defaultdict(list)
+        self._holders: defaultdict[str, dict[str, ShoveCombatant]] = defaultdict(dict)
+        for combatant in game.combatants.values():
+            if not combatant.down:
+                self._crowds[combatant.at].append(combatant)
+                if not combatant.prone:
+                    self._holders[combatant.at].setdefault(combatant.side, combatant)
 
-    def __getitem__(self, id: str) -> Fighter:
-        return self.game.fighters[id]
+    def __getitem__(self, id: str) -> ShoveCombatant:
+        return self.game.combatants[id]
 
-    def crowd(self, zone: str) -> list[Fighter]:
+    def crowd(self, zone: str) -> list[ShoveCombatant]:
         """Everyone in the zone who is not down."""
         return self._crowds.get(zone, [])
 
-    def blocker(self, fighter: Fighter) -> Fighter | None:
+    def blocker(self, combatant: ShoveCombatant) -> ShoveCombatant | None:
         """S4. A foe in his zone who is neither prone nor down."""
         return next(
-            (foe for side, foe in self._holders.get(fighter.at, {}).items() if side != fighter.side), None
+            (foe for side, foe in self._holders.get(combatant.at, {}).items() if side != combatant.side), None
         )
 
-    def has_opening(self, fighter: Fighter) -> bool:
+    def has_opening(self, combatant: ShoveCombatant) -> bool:
         """S12."""
-        return any(each.zone == fighter.at and each.side == fighter.side for each in self.game.board.openings)
+        return any(
+            each.zone == combatant.at and each.side == combatant.side for each in self.game.board.openings
+        )
 
 
 def scene_of(game: ShoveGame, sight: Sight) -> Scene:
@@ -57,14 +59,14 @@ def seen_board(board: Board, unseen: frozenset[str]) -> Board:
     return Board(spending, tuple(each for each in board.openings if each.secret_of not in unseen))
 
 
-def seen_fighter(fighter: Fighter, unseen: frozenset[str]) -> Fighter:
-    if unseen.isdisjoint(fighter.engaged + fighter.pressure + fighter.pressure_next):
-        return fighter
+def seen_combatant(combatant: ShoveCombatant, unseen: frozenset[str]) -> ShoveCombatant:
+    if unseen.isdisjoint(combatant.engaged + combatant.pressure + combatant.pressure_next):
+        return combatant
     return replace(
-        fighter,
-        engaged=_seen(fighter.engaged, unseen),
-        pressure=_seen(fighter.pressure, unseen),
-        pressure_next=_seen(fighter.pressure_next, unseen),
+        combatant,
+        engaged=_seen(combatant.engaged, unseen),
+        pressure=_seen(combatant.pressure, unseen),
+        pressure_next=_seen(combatant.pressure_next, unseen),
     )
 
 
@@ -92,5 +94,7 @@ def _scene(key: _Identity, unseen: frozenset[str]) -> Scene:
     game = key.game
     if not unseen:
         return Scene(game)
-    fighters = {id: seen_fighter(each, unseen) for id, each in game.fighters.items() if id not in unseen}
-    return Scene(replace(game, fighters=fighters, board=seen_board(game.board, unseen)))
+    combatants = {
+        id: seen_combatant(each, unseen) for id, each in game.combatants.items() if id not in unseen
+    }
+    return Scene(replace(game, combatants=combatants, board=seen_board(game.board, unseen)))

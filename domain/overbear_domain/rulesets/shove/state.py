@@ -1,4 +1,4 @@
-"""A fighter among the zones, and what a shove leaves on the field."""
+"""A combatant among the zones, and what a shove leaves on the field."""
 
 from typing import Annotated, Literal, get_args
 
@@ -21,7 +21,7 @@ NOWHERE = ""
 """The place of a newcomer, until he is given one."""
 
 
-class Fighter(Combatant, kw_only=True):
+class ShoveCombatant(Combatant, kw_only=True):
     vigor: Annotated[Rating, Meta(title="Vigor")] = 1
     athletics: Annotated[Rating, Meta(title="Athletics")] = 0
     melee: Annotated[Rating, Meta(title="Melee")] = 0
@@ -83,7 +83,7 @@ class Board(Value):
     openings: tuple[Opening, ...] = ()
 
 
-ShoveGame = Game[Fighter, Board, Options]
+ShoveGame = Game[ShoveCombatant, Board, Options]
 
 
 def initial(options: Options) -> Board:
@@ -91,29 +91,33 @@ def initial(options: Options) -> Board:
     return Board()
 
 
-def linked(game: ShoveGame, fighter: Fighter) -> list[Fighter]:
-    return [game.fighters[id] for id in fighter.engaged]
+def linked(game: ShoveGame, combatant: ShoveCombatant) -> list[ShoveCombatant]:
+    return [game.combatants[id] for id in combatant.engaged]
 
 
 def pending(game: ShoveGame) -> str | None:
     return game.board.spending.actor if game.board.spending else None
 
 
-def awaits(game: ShoveGame, fighter: Fighter) -> bool:
-    return not fighter.acted or fighter.impact > 0
+def awaits(game: ShoveGame, combatant: ShoveCombatant) -> bool:
+    return not combatant.acted or combatant.impact > 0
 
 
-def refresh(options: Options, fighter: Fighter) -> Fighter:
+def refresh(options: Options, combatant: ShoveCombatant) -> ShoveCombatant:
     return replace(
-        fighter, acted=False, recovering=fighter.displaced, pressure=fighter.pressure_next, pressure_next=()
+        combatant,
+        acted=False,
+        recovering=combatant.displaced,
+        pressure=combatant.pressure_next,
+        pressure_next=(),
     )
 
 
-def conditions_of(options: Options, fighter: Fighter) -> tuple[str, ...]:
+def conditions_of(options: Options, combatant: ShoveCombatant) -> tuple[str, ...]:
     """C9: while he is down, that alone shows."""
-    return ("down",) if fighter.down else tuple(sorted(each for each in CONDITIONS if fighter.has(each)))
+    return ("down",) if combatant.down else tuple(sorted(each for each in CONDITIONS if combatant.has(each)))
 
 
-def impose(fighter: Fighter, conditions: frozenset[str]) -> Fighter:
+def impose(combatant: ShoveCombatant, conditions: frozenset[str]) -> ShoveCombatant:
     wanted = {condition: condition in conditions for condition in CONDITIONS}
-    return replace(fighter, recovering=fighter.recovering and wanted["displaced"], **wanted)
+    return replace(combatant, recovering=combatant.recovering and wanted["displaced"], **wanted)

@@ -16,9 +16,9 @@ def react(game: ShoveGame, event: GameEvent) -> list[Event]:
         case TurnEnded():
             return list(_expire(game, event.side))
         case Added():
-            return list(link_newcomers(event.fighters))
+            return list(link_newcomers(event.combatants))
         case Edited():
-            return list(relink(game, event.fighter))
+            return list(relink(game, event.combatant))
         case Removed():
             return [e.Forgotten(event.who)]
     return []
@@ -26,11 +26,11 @@ def react(game: ShoveGame, event: GameEvent) -> list[Event]:
 
 def _expire(game: ShoveGame, side: str) -> Events:
     """S11, S12, S13."""
-    for fighter in game.fighters.values():
-        if fighter.recovering and fighter.side == side:
-            yield e.Recovered(fighter.id, "displaced")
-        if fighter.pressure:
-            yield e.PressureLapsed(fighter.id)
+    for combatant in game.combatants.values():
+        if combatant.recovering and combatant.side == side:
+            yield e.Recovered(combatant.id, "displaced")
+        if combatant.pressure:
+            yield e.PressureLapsed(combatant.id)
     for opening in game.board.openings:
         if opening.side == side:
             yield e.OpeningNarrowed(replace(opening, turns=opening.turns - 1))
@@ -38,10 +38,10 @@ def _expire(game: ShoveGame, side: str) -> Events:
 
 def settle(game: ShoveGame, dice: Dice) -> Events:
     """Going down ends one's links (S2), and Impact lapses when its owner can no longer act (C5, S9)."""
-    for fighter in game.fighters.values():
-        if fighter.engaged and fighter.down:
-            yield from unlink(fighter)
+    for combatant in game.combatants.values():
+        if combatant.engaged and combatant.down:
+            yield from unlink(combatant)
     if (spending := game.board.spending) is not None:
-        actor = game.fighters[spending.actor]
+        actor = game.combatants[spending.actor]
         if actor.done or not actor.awake or actor.side != game.turn.side:
             yield e.ImpactDropped(actor.id, actor.impact)

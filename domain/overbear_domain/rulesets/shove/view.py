@@ -2,13 +2,13 @@
 
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.rulesets.shove.options import Options
-from overbear_domain.rulesets.shove.scene import seen_board, seen_fighter
-from overbear_domain.rulesets.shove.state import Board, Fighter
+from overbear_domain.rulesets.shove.scene import seen_board, seen_combatant
+from overbear_domain.rulesets.shove.state import Board, ShoveCombatant
 from overbear_domain.values import Message
 
 
-def show(fighter: Fighter, sight: Sight) -> Message:
-    seen = seen_fighter(fighter, sight.unseen)
+def show(combatant: ShoveCombatant, sight: Sight) -> Message:
+    seen = seen_combatant(combatant, sight.unseen)
     usable = () if seen.acted else seen.pressure
     shown: Message = {
         "at": seen.at,

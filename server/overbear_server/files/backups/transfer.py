@@ -5,7 +5,7 @@ import msgspec
 from overbear_domain.fight.stream.commit import Damaged, unpack_checked
 from overbear_domain.timeline import Timeline
 from overbear_server.files.backups.archive import SavedFight
-from overbear_server.live.creation import extend, rechain_order
+from overbear_server.live.creation import extend, rechain_envelope
 from overbear_server.live.secrets import Secrets
 from overbear_server.live.stored_timeline import entry_of
 from overbear_server.store import Entry, Store
@@ -40,7 +40,7 @@ async def put_back(store: Store, fight: SavedFight, *, replace: bool) -> bool:
     secrets, timeline = _secrets_of(fight), Timeline()
     entries = [entry_of(timeline.read(entry.packed)) for entry in fight.entries]
     # Whoever played on after the backup has seen the next links of its dice chain.
-    entries.append(extend(timeline, rechain_order("restore"), secrets))
+    entries.append(extend(timeline, rechain_envelope("restore"), secrets))
     if replace:
         await store.delete(fight.id)
     return await store.create(fight.id, fight.secrets, entries)

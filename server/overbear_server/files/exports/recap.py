@@ -7,7 +7,7 @@ from overbear_domain.analysis.report.luck import FEW_ROLLS
 from overbear_domain.analysis.report.moments import Moment, moments
 from overbear_domain.analysis.report.tally import Record, Report, report_on
 from overbear_domain.dice.roll import Roll
-from overbear_domain.fight.model.story_line import Line
+from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.updates import Update
 
 _MARKUP = re.compile(r"[\\`*_~|<>\[\]#&$]|^[-+]")
@@ -67,13 +67,13 @@ def _story(updates: Sequence[Update]) -> Iterator[str]:
         yield _entry(moment, lines)
 
 
-def _is_story(line: Line) -> bool:
+def _is_story(line: StoryLine) -> bool:
     """Where someone walked to means nothing to a reader who has no map."""
     is_plain_move = line.type == "Moved" and not (line.gm or line.rolls)
     return line.type not in _HOUSEKEEPING and not is_plain_move
 
 
-def _entry(moment: Moment, lines: Sequence[Line]) -> str:
+def _entry(moment: Moment, lines: Sequence[StoryLine]) -> str:
     told = " ".join(_text(line.text) + "".join(_roll(line, roll) for roll in line.rolls) for line in lines)
     marks = {
         "GM": any(line.gm for line in lines),
@@ -85,7 +85,7 @@ def _entry(moment: Moment, lines: Sequence[Line]) -> str:
     return f"- {f'~~{told}~~' if moment.undone else told}{f' *({marked})*' if marked else ''}"
 
 
-def _roll(line: Line, roll: Roll) -> str:
+def _roll(line: StoryLine, roll: Roll) -> str:
     if not roll.faces or line.type == "InitiativeRolled":  # That one's sentence already gives its die.
         return ""
     sum_up = f"d{roll.sides}: {' '.join(map(str, roll.faces))}"

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from overbear_domain.analysis.report.moments import Moment, moments
 from overbear_domain.dice.roll import Roll
-from overbear_domain.fight.model.story_line import Line
+from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.updates import Update
 from overbear_server.files.spreadsheets import BYTE_ORDER_MARK, FORMULA_SIGNS
 
@@ -25,7 +25,7 @@ def roll_sheet(updates: Sequence[Update]) -> Iterator[str]:
             yield from (_row(_cells(moment, line, roll)) for roll in line.rolls if roll.faces)
 
 
-def _cells(moment: Moment, line: Line, roll: Roll) -> Sequence[str | int | None]:
+def _cells(moment: Moment, line: StoryLine, roll: Roll) -> Sequence[str | int | None]:
     roller = roll.of[0] if roll.of else line.who
     target = line.target or (line.who if line.who != roller else None)
     return (

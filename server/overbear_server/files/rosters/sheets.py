@@ -61,7 +61,7 @@ def sheet_fields(rules: str | None) -> dict[str, SheetField]:
         *({**figure, "default": None} for figure in description["figures"]),
         {"name": "id", "label": "id", "kind": "text"},
     ]
-    types = {field.encode_name: field.type for field in msgspec.structs.fields(found.fighter)}
+    types = {field.encode_name: field.type for field in msgspec.structs.fields(found.combatant)}
     fields = msgspec.convert(described, list[SheetField])
     return {field.name: replace(field, types=(types[field.name],)) for field in fields}
 

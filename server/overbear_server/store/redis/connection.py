@@ -19,7 +19,7 @@ PATIENCE_SECONDS = 3.0
 _pack: Callable[[Any], bytes] = hiredis.pack_command
 
 
-class Line:
+class RedisConnection:
     """A redis-py connection, used without its client, whose pool and retries are not wanted here."""
 
     def __init__(self, address: Address, connection: AbstractConnection) -> None:

@@ -11,7 +11,7 @@ from redis.exceptions import AskError, ResponseError, TryAgainError
 from overbear_server.store.batches import Batches
 from overbear_server.store.protocol import Entry, Unavailable
 from overbear_server.store.redis import layout
-from overbear_server.store.redis.connection import Command, Line, unavailable
+from overbear_server.store.redis.connection import Command, RedisConnection, unavailable
 from overbear_server.store.redis.topology import Topology
 from overbear_server.store.redis.url import Address
 
@@ -42,8 +42,8 @@ class Master:
         self._replicas = replicas
         self._notice_arguments = notice_arguments
         self._reroute = reroute
-        self._append_line = Line(address, topology.url.connection(address))
-        self._request_line = Line(address, topology.url.connection(address))
+        self._append_line = RedisConnection(address, topology.url.connection(address))
+        self._request_line = RedisConnection(address, topology.url.connection(address))
         self.appends: Batches[Append, bool] = Batches(self._append_all)
         self._requests: Batches[list[Command], list[Any]] = Batches(self._request_all)
 
@@ -104,7 +104,9 @@ class Master:
         self._topology.refresh()
         return reply if isinstance(reply, Unavailable) else unavailable(self.address, reply)
 
-    async def _exchange(self, line: Line, commands: Sequence[Command], *, replicated: bool) -> list[Any]:
+    async def _exchange(
+        self, line: RedisConnection, commands: Sequence[Command], *, replicated: bool
+    ) -> list[Any]:
         try:
             if not (replicated and self._replicas):
                 return await line.exchange(commands)

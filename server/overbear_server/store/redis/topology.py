@@ -9,7 +9,7 @@ from redis.crc import key_slot
 from redis.exceptions import ResponseError
 
 from overbear_server.store.protocol import Unavailable
-from overbear_server.store.redis.connection import Line, unavailable
+from overbear_server.store.redis.connection import RedisConnection, unavailable
 from overbear_server.store.redis.url import Address, RedisUrl
 
 PAUSE_BETWEEN_REFRESHES = 0.2
@@ -42,7 +42,9 @@ class Topology:
         """Ask each sentinel or node in turn until one can say who the masters are."""
         failures = []
         for address in list(self._informants):
-            line = Line(address, self.url.connection(address, to_sentinel=self.url.service is not None))
+            line = RedisConnection(
+                address, self.url.connection(address, to_sentinel=self.url.service is not None)
+            )
             try:
                 if self.url.service is None:
                     await self._ask_node(line)
@@ -73,7 +75,7 @@ class Topology:
             await self.discover()
         await asyncio.sleep(PAUSE_BETWEEN_REFRESHES)
 
-    async def _ask_sentinel(self, line: Line, service: str) -> None:
+    async def _ask_sentinel(self, line: RedisConnection, service: str) -> None:
         (reply,) = await line.exchange([("SENTINEL", "GET-MASTER-ADDR-BY-NAME", service)])
         if isinstance(reply, ResponseError):
             raise unavailable(line.address, reply)
@@ -81,7 +83,7 @@ class Topology:
             raise Unavailable(f"Sentinel at {line.address} knows no master named {service!r}")
         self._masters = [Address(reply[0].decode(), int(reply[1]))]
 
-    async def _ask_node(self, line: Line) -> None:
+    async def _ask_node(self, line: RedisConnection) -> None:
         (reply,) = await line.exchange([("CLUSTER", "SLOTS")])
         if not isinstance(reply, ResponseError):
             self._read_slots(line.address, reply)

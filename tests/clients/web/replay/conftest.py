@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.sample_fight import exported, finished_saga
+from tests.support.sample_fight import exported, finished_fight
 
 
 @pytest.fixture
@@ -9,7 +9,7 @@ def saved(tmp_path):
 
     def save(extension, seat=None, rules="hex"):
         path = tmp_path / f"{rules}-{seat}.{extension}"
-        path.write_bytes(exported(finished_saga(rules), extension, seat))
+        path.write_bytes(exported(finished_fight(rules), extension, seat))
         return path
 
     return save

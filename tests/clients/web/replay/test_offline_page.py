@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from overbear_domain.rulesets.registry import RULE_SETS
 from tests.support.pages import NARROW_PHONE, TablePage
-from tests.support.sample_fight import LURKER, finished_saga
+from tests.support.sample_fight import LURKER, finished_fight
 
 HEALTH = """(rows) => Object.fromEntries(rows.map((row) => [row.firstChild.textContent, row.textContent]))"""
 
@@ -17,7 +17,7 @@ async def test_it_verifies_and_replays_every_moment(chromium, saved, rules, seat
     await page.goto(address := saved("html", seat, rules).as_uri())
     await expect(TablePage(page).button("Verified")).to_be_visible()
 
-    for seq, view in enumerate(finished_saga(rules).seen[seat], 1):
+    for seq, view in enumerate(finished_fight(rules).seen[seat], 1):
         await page.get_by_role("slider", name="Moment").fill(str(seq))
         listed = await page.locator(".combatant-line").evaluate_all(HEALTH)
         assert listed.keys() == {each["name"] for each in view["combatants"].values()}

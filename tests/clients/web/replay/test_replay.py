@@ -5,7 +5,7 @@ import re
 from playwright.async_api import expect
 
 from tests.support.pages import START, arrange, command, sit, stored_view
-from tests.support.sample_fight import finished_saga, lines_of
+from tests.support.sample_fight import finished_fight, lines_of
 
 
 def hurt(amount):
@@ -111,8 +111,8 @@ async def test_the_report_opens_at_the_table_and_says_in_which_round_it_ended(se
 
 
 async def test_seeking_in_any_order_gives_the_views_that_were_seen_live(serve, chromium):
-    saga = finished_saga()
-    updates = [{"seq": each["seq"], "events": [], **each["shown"]} for each in lines_of(saga, "p1")[1:]]
+    sample = finished_fight()
+    updates = [{"seq": each["seq"], "events": [], **each["shown"]} for each in lines_of(sample, "p1")[1:]]
     page = await chromium.open(f"{serve().url}/audit")
     backwards = await page.evaluate(
         """async (updates) => {
@@ -122,4 +122,4 @@ async def test_seeking_in_any_order_gives_the_views_that_were_seen_live(serve, c
         }""",
         updates,
     )
-    assert backwards[::-1] == [view | {"choices": {}} for view in saga.seen["p1"]]
+    assert backwards[::-1] == [view | {"choices": {}} for view in sample.seen["p1"]]

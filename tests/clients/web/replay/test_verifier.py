@@ -11,7 +11,7 @@ from tests.support import forgeries
 from tests.support.browser import INSECURE_HOST, accessibility_faults
 from tests.support.forgeries import VECTORS, other_than, places
 from tests.support.pages import START, arrange, command, sit
-from tests.support.sample_fight import audited, finished_saga, lines_of, rehashed, text_of
+from tests.support.sample_fight import audited, finished_fight, lines_of, rehashed, text_of
 from tests.support.table import Table
 
 ON_THE_VECTORS = """async (vectors) => {
@@ -56,21 +56,21 @@ def honest_logs():
     yield lines_of(long)
     for rules in RULE_SETS:
         for seat, for_replay in (("gm", False), ("gm", True), ("p1", False), (None, False)):
-            yield lines_of(finished_saga(rules), seat, for_replay)
+            yield lines_of(finished_fight(rules), seat, for_replay)
 
 
 def dishonest_logs():
     random = Random(1)
     for seat in ("gm", None):
         for forge in (*forgeries.OF_THE_DICE, *[forgeries.a_better_secret_die] * (seat == "gm")):
-            forge(lines := lines_of(finished_saga(), seat))
+            forge(lines := lines_of(finished_fight(), seat))
             yield text_of(rehashed(lines))
         for _ in range(25):
-            lines = lines_of(finished_saga(), seat)
+            lines = lines_of(finished_fight(), seat)
             container, key = random.choice(list(places(random.choice([lines[0], *lines[:12]]))))
             container[key] = random.choice(other_than(container[key]))
             yield text_of(lines)
-        lines = lines_of(finished_saga(), seat)
+        lines = lines_of(finished_fight(), seat)
         yield from map(text_of, (lines[1:], lines[:9], lines[:9] + lines[8:], lines[:8] + lines[9:]))
         yield text_of(lines).replace('"faces":', '"faces": [20], "faces":', 1)
 

@@ -10,7 +10,7 @@ from playwright.async_api import WebSocketRoute, expect
 from overbear_clients import Refused, create
 from tests.support.browser import Chromium
 from tests.support.pages import TablePage, arrange, stored_view
-from tests.support.sample_fight import LURKER, exported, finished_saga
+from tests.support.sample_fight import LURKER, exported, finished_fight
 from tests.support.serving import Server
 
 LOST = "The connection was lost part-way"
@@ -62,7 +62,7 @@ class Wire:
 
 
 def in_several_pieces() -> bytes:
-    return exported(finished_saga(), "jsonl").replace(b"\n", b"\n" + b" " * 600_000 + b"\n", 2)
+    return exported(finished_fight(), "jsonl").replace(b"\n", b"\n" + b" " * 600_000 + b"\n", 2)
 
 
 async def expect_fights(chromium: Chromium, server: Server, count: int) -> None:
@@ -112,7 +112,7 @@ async def test_the_host_imports_a_gms_export_of_several_pieces_and_no_other_file
     host = TablePage(await chromium.open(serve().host_link))
     await host.press("Import a fight")
 
-    await import_file(host, exported(finished_saga(), "jsonl", None))
+    await import_file(host, exported(finished_fight(), "jsonl", None))
     await expect(host.dialog).to_contain_text("Only the GM's holds the whole fight")
     await import_file(host, b"")
     await expect(host.dialog).to_contain_text("That file is empty")
@@ -142,7 +142,7 @@ async def test_an_import_that_loses_its_connection_says_so_and_can_be_tried_agai
     await host.page.goto(serve().host_link)
     await host.press("Import a fight")
 
-    await import_file(host, exported(finished_saga(), "html"))
+    await import_file(host, exported(finished_fight(), "html"))
     await expect(host.dialog).to_contain_text(LOST)
     await host.press("Import it")
 
@@ -166,7 +166,7 @@ async def test_an_import_whose_ok_is_lost_ends_in_one_fight_when_it_is_tried_aga
 @pytest.mark.parametrize(("second", "fights"), [("fight.html", 1), ("fight.jsonl", 2)])
 async def test_a_file_chosen_afresh_is_a_retry_if_it_is_the_same(serve, chromium, tmp_path, second, fights):
     for format in ("html", "jsonl"):
-        (tmp_path / f"fight.{format}").write_bytes(exported(finished_saga(), format))
+        (tmp_path / f"fight.{format}").write_bytes(exported(finished_fight(), format))
     server, wire = serve(), Wire("import")
     host = await wire.open(chromium, server)
 
@@ -198,7 +198,7 @@ async def test_cancel_while_the_file_is_being_sent_sends_no_more_and_makes_no_fi
 
     await expect_fights(chromium, server, 0)
     await host.press("Import a fight")
-    await import_file(host, exported(finished_saga(), "jsonl"))
+    await import_file(host, exported(finished_fight(), "jsonl"))
     await expect(host.listed(LURKER)).to_be_visible()
     assert [type for type in wire.sent if type in ("upload", "import")] == ["upload", "upload", "import"]
 
@@ -207,7 +207,7 @@ async def test_cancel_once_the_server_has_the_whole_file_stays_on_the_page_and_l
     wire = Wire("import")
     host = await wire.open(chromium, serve())
     await host.press("Import a fight")
-    await import_file(host, exported(finished_saga(), "jsonl"))
+    await import_file(host, exported(finished_fight(), "jsonl"))
     await wire.answered()
 
     await host.press("Cancel")

@@ -10,7 +10,7 @@ from overbear_domain.analysis.audit.verdict import Unreadable
 from overbear_domain.rulesets.registry import RULE_SETS
 from tests.support import forgeries
 from tests.support.forgeries import first, other_than, places
-from tests.support.sample_fight import audited, finished_saga, lines_of, rehashed
+from tests.support.sample_fight import audited, finished_fight, lines_of, rehashed
 
 
 def first_wound(lines):
@@ -97,14 +97,14 @@ OF_THE_RULES = (
 @pytest.mark.parametrize("seat", ["gm", None])
 @pytest.mark.parametrize("forge", forgeries.OF_THE_DICE)
 def test_the_dice_check_catches_in_any_copy(forge, seat):
-    lines = lines_of(finished_saga(), seat)
+    lines = lines_of(finished_fight(), seat)
     forged = forge(lines)
     assert audited(rehashed(lines)).fault.seq == forged["seq"]
 
 
 @pytest.mark.parametrize("forge", OF_THE_RULES)
 def test_a_gms_copy_also_catches(forge):
-    lines = lines_of(finished_saga())
+    lines = lines_of(finished_fight())
     forged = forge(lines)
     assert audited(rehashed(lines)).fault.seq == forged["seq"]
 
@@ -112,7 +112,7 @@ def test_a_gms_copy_also_catches(forge):
 @settings(max_examples=150)
 @given(st.sampled_from(list(RULE_SETS)), st.data())
 def test_no_figure_in_an_event_or_a_die_can_be_forged(rules, data):
-    lines = lines_of(finished_saga(rules))
+    lines = lines_of(finished_fight(rules))
     figures = [
         (line["seq"], container, key)
         for line in lines[2:]
@@ -128,7 +128,7 @@ def test_no_figure_in_an_event_or_a_die_can_be_forged(rules, data):
 @settings(max_examples=150)
 @given(st.sampled_from(["gm", None]), st.data())
 def test_nonsense_under_sound_hashes_never_breaks_the_audit(seat, data):
-    lines = lines_of(finished_saga(), seat, for_replay=True)
+    lines = lines_of(finished_fight(), seat, for_replay=True)
     seq = data.draw(st.integers(2, len(lines) - 1))
     parts = [lines[seq][name] for name in ("open", "closed", "shown") if name in lines[seq]]
     container, key = data.draw(st.sampled_from([place for part in parts for place in places(part)]))
@@ -138,7 +138,7 @@ def test_nonsense_under_sound_hashes_never_breaks_the_audit(seat, data):
 
 
 def test_other_wording_is_a_note_and_no_fault():
-    lines = lines_of(finished_saga())
+    lines = lines_of(finished_fight())
     line = first_wound(lines)
     line["open"]["told"][0]["text"] = "An older release put it differently."
     line["closed"]["events"][0]["roll"]["label"] = "An older label"
@@ -148,14 +148,14 @@ def test_other_wording_is_a_note_and_no_fault():
 
 
 def test_a_later_revision_is_no_way_round_the_rules():
-    lines = lines_of(finished_saga())
+    lines = lines_of(finished_fight())
     a_softer_blow(lines)["closed"]["revision"] = 99
     with pytest.raises(Unreadable, match="claims revision 99 of the rules"):
         audited(rehashed(lines))
 
 
 def test_an_earlier_revision_that_decided_otherwise_is_said_plainly(monkeypatch):
-    lines = lines_of(finished_saga())
+    lines = lines_of(finished_fight())
     seq = a_softer_blow(lines)["seq"]
     monkeypatch.setitem(RULE_SETS, "hex", replace(RULE_SETS["hex"], revision=99))
     verdict = audited(rehashed(lines))
@@ -166,7 +166,7 @@ def test_an_earlier_revision_that_decided_otherwise_is_said_plainly(monkeypatch)
 
 @pytest.mark.parametrize("part", ["patch", "events"])
 def test_a_gms_page_cannot_replay_another_fight_than_its_log_holds(part):
-    lines = lines_of(finished_saga(), for_replay=True)
+    lines = lines_of(finished_fight(), for_replay=True)
     line = first_wound(lines)
     if part == "patch":
         next(each for each in line["shown"]["patch"] if each["path"].endswith("/hp"))["value"] += 1

@@ -9,12 +9,20 @@ import pytest
 from overbear_domain.analysis.audit.auditor import Auditor, commits_to_import
 from overbear_domain.analysis.report.moments import moments
 from overbear_domain.dice.chain import CHAIN_LENGTH
-from overbear_domain.dice.secret import Vault
+from overbear_domain.dice.secret import DiceSecret
 from overbear_domain.refusal import Refused
 from overbear_domain.rulesets.registry import RULE_SETS
 from overbear_domain.timeline import Timeline
 from tests.support.random_play import random_fight
-from tests.support.sample_fight import LURKER, WHISPER, Saga, audited, exported, finished_saga, lines_of
+from tests.support.sample_fight import (
+    LURKER,
+    WHISPER,
+    SampleFight,
+    audited,
+    exported,
+    finished_fight,
+    lines_of,
+)
 from tests.support.table import Table, wire
 
 
@@ -35,20 +43,20 @@ def test_every_copy_of_any_fight_passes(rules, seed):
 
 def test_it_says_which_checks_ran():
     both = {"chain": "holds", "open dice": "partly", "receipt": "not checked"}
-    assert results(audited(lines_of(finished_saga()))) == both | {"secret dice": "holds", "rules": "holds"}
+    assert results(audited(lines_of(finished_fight()))) == both | {"secret dice": "holds", "rules": "holds"}
     unchecked = dict.fromkeys(["secret dice", "rules"], "not checked")
-    assert results(audited(lines_of(finished_saga(), None))) == both | unchecked
+    assert results(audited(lines_of(finished_fight(), None))) == both | unchecked
 
 
 def test_secret_dice_wait_for_the_finish():
-    assert results(audited(lines_of(Saga(finish=False))))["secret dice"] == "not checked"
+    assert results(audited(lines_of(SampleFight(finish=False))))["secret dice"] == "not checked"
 
 
 def test_secret_dice_from_before_an_import_are_said_to_be_unproved():
-    saga = Saga(finish=False)
-    saga.vault = Vault(b"another server's dice")
-    saga.do("rechain", seat="server", reason="imported").do("finish")
-    assert results(audited(lines_of(saga)))["secret dice"] == "partly"
+    sample = SampleFight(finish=False)
+    sample.dice_secret = DiceSecret(b"another server's dice")
+    sample.do("rechain", seat="server", reason="imported").do("finish")
+    assert results(audited(lines_of(sample)))["secret dice"] == "partly"
 
 
 def test_the_dice_hold_from_one_chain_to_the_next():
@@ -59,7 +67,7 @@ def test_the_dice_hold_from_one_chain_to_the_next():
 
 
 def test_it_lists_every_hand_in_the_fight_with_who_and_when():
-    remarks = audited(lines_of(finished_saga())).remarks
+    remarks = audited(lines_of(finished_fight())).remarks
     assert [(each.kind, each.who) for each in remarks] == [
         ("GM edit", "GM"),
         ("extra draw", "Bo"),
@@ -70,54 +78,54 @@ def test_it_lists_every_hand_in_the_fight_with_who_and_when():
         ("GM edit", "GM"),
         ("new chain", "the server"),
     ]
-    assert all(each.time == finished_saga().timeline.commit(each.seq).open.time for each in remarks)
-    public = audited(lines_of(finished_saga(), None)).remarks
+    assert all(each.time == finished_fight().timeline.commit(each.seq).open.time for each in remarks)
+    public = audited(lines_of(finished_fight(), None)).remarks
     assert [each.seq for each in public] == [each.seq for each in remarks if "in secret" not in each.text]
 
 
 @pytest.mark.parametrize("extension", ["jsonl", "html", "md", "csv"])
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_spectators_export_reveals_no_hidden_combatant_and_no_whisper(rules, extension):
-    saga = finished_saga(rules)
-    (lurker,) = saga.fight.public.unseen
-    text = exported(saga, extension, None).decode()
+    sample = finished_fight(rules)
+    (lurker,) = sample.fight.public.unseen
+    text = exported(sample, extension, None).decode()
     assert not any(secret in text for secret in (LURKER, f'"{lurker}"', f"/{lurker}", WHISPER))
-    assert not any(saga.timeline.commit(seq).closed.salt in text for seq in range(1, saga.fight.seq + 1))
+    assert not any(sample.timeline.commit(seq).closed.salt in text for seq in range(1, sample.fight.seq + 1))
     if extension != "csv":
-        assert LURKER in exported(saga, extension).decode()
+        assert LURKER in exported(sample, extension).decode()
     if extension in ("jsonl", "html"):
         assert audited(text).fault is None
 
 
 def test_a_player_gets_his_own_whispers_and_no_others():
-    assert WHISPER in json.dumps(lines_of(finished_saga(), "p1"))
-    assert WHISPER not in json.dumps(lines_of(finished_saga(), "p2"))
+    assert WHISPER in json.dumps(lines_of(finished_fight(), "p1"))
+    assert WHISPER not in json.dumps(lines_of(finished_fight(), "p2"))
 
 
 def test_once_published_everyone_gets_the_gms_copy():
-    saga = Saga().do("publish")
-    assert lines_of(saga, None) == lines_of(saga, "p1") == lines_of(saga)
-    assert results(audited(lines_of(saga, None)))["rules"] == "holds"
+    sample = SampleFight().do("publish")
+    assert lines_of(sample, None) == lines_of(sample, "p1") == lines_of(sample)
+    assert results(audited(lines_of(sample, None)))["rules"] == "holds"
 
 
 @pytest.mark.parametrize("extension", ["jsonl", "html"])
 @pytest.mark.parametrize("seat", ["gm", "p1", None])
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_replayed_view_at_every_seq_is_what_was_seen_live(rules, seat, extension):
-    saga, updates = finished_saga(rules), []
-    Auditor(on_update=updates.append).audit(io.BytesIO(exported(saga, extension, seat)))
+    sample, updates = finished_fight(rules), []
+    Auditor(on_update=updates.append).audit(io.BytesIO(exported(sample, extension, seat)))
     replayed = [wire(moment.view) for moment in moments(updates)]
-    assert replayed == [view | {"choices": {}} for view in saga.seen[seat]]
+    assert replayed == [view | {"choices": {}} for view in sample.seen[seat]]
 
 
 @pytest.mark.parametrize("extension", ["jsonl", "html"])
 def test_a_gms_copy_turns_back_into_the_same_commits(extension):
-    saga, imported = finished_saga(), Timeline()
-    for packed in commits_to_import(io.BytesIO(exported(saga, extension))):
+    sample, imported = finished_fight(), Timeline()
+    for packed in commits_to_import(io.BytesIO(exported(sample, extension))):
         imported.read(packed)
     unpack = msgspec.msgpack.decode
-    assert list(map(unpack, imported.packed)) == list(map(unpack, saga.timeline.packed))
-    assert imported.fight == saga.fight
+    assert list(map(unpack, imported.packed)) == list(map(unpack, sample.timeline.packed))
+    assert imported.fight == sample.fight
 
 
 @pytest.mark.parametrize(
@@ -130,4 +138,4 @@ def test_a_gms_copy_turns_back_into_the_same_commits(extension):
 )
 def test_nothing_else_can_be_imported(seat, old, new, cause):
     with pytest.raises(Refused, match=cause):
-        commits_to_import(io.BytesIO(exported(finished_saga(), "jsonl", seat).replace(old, new)))
+        commits_to_import(io.BytesIO(exported(finished_fight(), "jsonl", seat).replace(old, new)))

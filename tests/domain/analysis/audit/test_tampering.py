@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 from overbear_domain.analysis.audit.verdict import HEADER, Receipt
 from overbear_domain.rulesets.registry import RULE_SETS
 from tests.support.forgeries import other_than, places
-from tests.support.sample_fight import Saga, audited, finished_saga, lines_of, rehashed, text_of
+from tests.support.sample_fight import SampleFight, audited, finished_fight, lines_of, rehashed, text_of
 
 COPIES = st.tuples(st.sampled_from(list(RULE_SETS)), st.sampled_from(["gm", "p1", None]))
 
 
 def a_commit(data):
     rules, seat = data.draw(COPIES)
-    lines = lines_of(finished_saga(rules), seat)
+    lines = lines_of(finished_fight(rules), seat)
     return lines, data.draw(st.integers(1, len(lines) - 1))
 
 
@@ -39,7 +39,7 @@ def test_any_removed_value_names_its_commit(data):
 
 @pytest.mark.parametrize("seat", ["gm", None])
 def test_every_single_value_of_a_short_fight_is_covered(seat):
-    lines = lines_of(Saga(moves=2), seat)
+    lines = lines_of(SampleFight(moves=2), seat)
     for seq, line in enumerate(lines[1:], 1):
         if "draw" in line["open"]:
             for container, key in list(places(line)):
@@ -66,7 +66,7 @@ def test_a_line_out_of_place_names_its_commit(data, change):
 
 @pytest.mark.parametrize("seat", ["gm", None])
 def test_any_change_to_the_header_is_caught(seat):
-    header, *commits = lines_of(finished_saga(), seat)
+    header, *commits = lines_of(finished_fight(), seat)
     changed = [{**header, key: other} for key, value in header.items() for other in other_than(value)]
     shortened = [{key: value for key, value in header.items() if key != gone} for gone in header]
     other_copy = {**header, "copy": "public" if seat else "gm"}
@@ -75,30 +75,30 @@ def test_any_change_to_the_header_is_caught(seat):
 
 
 def test_a_missing_header_is_a_fault():
-    assert str(audited(lines_of(finished_saga())[1:]).fault) == "The header is missing from the first line."
+    assert str(audited(lines_of(finished_fight())[1:]).fault) == "The header is missing from the first line."
 
 
 @pytest.mark.parametrize("key", ["typed", "seat", "seq", "open"])
 def test_an_added_key_is_caught_even_at_its_default(key):
-    lines = lines_of(finished_saga())
+    lines = lines_of(finished_fight())
     lines[3]["closed" if key != "seat" else "open"][key] = False
     assert audited(lines).fault.seq == 3
 
 
 @pytest.mark.parametrize(("key", "seq"), [("time", 1), ("seq", 1), ("faces", 6), ("commits", HEADER)])
 def test_a_repeated_key_is_caught_though_the_last_is_true(key, seq):
-    text = text_of(lines_of(finished_saga())).replace(f'"{key}":', f'"{key}": 20, "{key}":', 1)
+    text = text_of(lines_of(finished_fight())).replace(f'"{key}":', f'"{key}": 20, "{key}":', 1)
     fault = audited(text).fault
     assert (fault.seq, fault.problem) == (seq, f"has the key '{key}' twice")
 
 
 def test_a_file_that_stops_in_mid_line_names_that_commit():
-    lines = lines_of(finished_saga())
+    lines = lines_of(finished_fight())
     assert audited(text_of(lines[:10]) + json.dumps(lines[10])[:50]).fault.seq == 10
 
 
 def test_a_tail_cut_off_with_the_header_mended_is_caught_by_a_receipt_alone():
-    lines = lines_of(finished_saga())
+    lines = lines_of(finished_fight())
     seen = lines[20]["hash"]
     short = rehashed(lines[:16])
     assert audited(short).fault is None
@@ -107,14 +107,14 @@ def test_a_tail_cut_off_with_the_header_mended_is_caught_by_a_receipt_alone():
 
 
 def test_a_fight_made_anew_is_caught_by_a_receipt_alone():
-    receipt = Receipt(lines_of(finished_saga())[9]["hash"], 9)
-    luckier = lines_of(Saga(secret=b"other dice"))
+    receipt = Receipt(lines_of(finished_fight())[9]["hash"], 9)
+    luckier = lines_of(SampleFight(secret=b"other dice"))
     assert audited(luckier).fault is None
     assert audited(luckier, receipt).fault.seq == 9
 
 
 def test_a_true_receipt_holds_for_every_copy():
-    seen = lines_of(finished_saga())[9]["hash"]
+    seen = lines_of(finished_fight())[9]["hash"]
     for seat in ("gm", None):
-        verdict = audited(lines_of(finished_saga(), seat), Receipt.parse(f"9:{seen}"), Receipt.parse(seen))
+        verdict = audited(lines_of(finished_fight(), seat), Receipt.parse(f"9:{seen}"), Receipt.parse(seen))
         assert (verdict.checks[-1].name, verdict.checks[-1].result) == ("receipt", "holds")

@@ -7,7 +7,7 @@ import pytest
 from overbear_domain.analysis.report.luck import luck, spread, tails
 from overbear_domain.analysis.report.tally import POINTS, report
 from overbear_domain.rulesets.registry import RULE_SETS
-from tests.support.sample_fight import LURKER, Saga, finished_saga
+from tests.support.sample_fight import LURKER, SampleFight, finished_fight
 from tests.support.table import GM, SPECTATOR, Table, wire
 
 ANA = {"name": "Ana", "side": "party", "at": "0505", "hp": 20, "weight": 160, "thac0": 20, "attacks": 3}
@@ -41,7 +41,7 @@ def test_a_closed_sheet_keeps_its_hit_points_and_the_odds_against_it():
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_gms_report_counts_every_die_that_the_server_rolled(rules):
-    timeline = finished_saga(rules).timeline
+    timeline = finished_fight(rules).timeline
     parts = [step.commit.closed for step in timeline.steps() if not step.commit.closed.typed]
     rolled = Counter((sides, face) for closed in parts for sides, face, _ in closed.dice)
     counts = {
@@ -51,9 +51,9 @@ def test_the_gms_report_counts_every_die_that_the_server_rolled(rules):
 
 
 def test_the_hidden_are_in_a_spectators_report_only_once_the_fight_is_published():
-    saga = Saga()
-    assert LURKER not in str(wire(report(saga.timeline, SPECTATOR)))
-    assert LURKER in str(wire(report(saga.do("publish").timeline, SPECTATOR)))
+    sample = SampleFight()
+    assert LURKER not in str(wire(report(sample.timeline, SPECTATOR)))
+    assert LURKER in str(wire(report(sample.do("publish").timeline, SPECTATOR)))
 
 
 def test_a_long_line_of_hit_points_is_thinned_and_keeps_its_ends():

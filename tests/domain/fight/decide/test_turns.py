@@ -1,17 +1,17 @@
 import pytest
 
-from tests.support.hex import caitlyn, dray, duel, fighter
+from tests.support.hex import caitlyn, combatant, dray, duel
 from tests.support.table import Table
 
 BLOW = {"actor": "caitlyn", "target": "dray"}
 
 
 def hob(**fields):
-    return fighter("hob", "party", "0101", **fields)
+    return combatant("hob", "party", "0101", **fields)
 
 
 def wolf(**fields):
-    return fighter("wolf", "beasts", "1010", **fields)
+    return combatant("wolf", "beasts", "1010", **fields)
 
 
 @pytest.mark.rule("C1")
@@ -102,7 +102,7 @@ def test_a_seat_names_its_own_combatants_and_those_who_sent_support_this_turn():
 
 @pytest.mark.rule("C7")
 def test_allies_and_the_down_may_be_targeted_but_not_oneself_or_the_dead():
-    fight = duel(caitlyn(attacks=3), dray(hp=-9), fighter("hob", "party", "0418"))
+    fight = duel(caitlyn(attacks=3), dray(hp=-9), combatant("hob", "party", "0418"))
     before = fight.fight
     assert fight.refuses("attack", actor="caitlyn", target="caitlyn", rolls=None).code == "illegal"
     assert fight.fight is before
@@ -112,7 +112,7 @@ def test_allies_and_the_down_may_be_targeted_but_not_oneself_or_the_dead():
 
 @pytest.mark.rule("C8")
 def test_a_lost_turn_shows_until_the_turn_after_it_begins_and_two_do_not_add_up():
-    fight = duel(caitlyn(attacks=2), dray(hp=12), fighter("marl", "foes", "0618"))
+    fight = duel(caitlyn(attacks=2), dray(hp=12), combatant("marl", "foes", "0618"))
     fight.do("attack", **BLOW, rolls=[15, 3]).do("attack", **BLOW, rolls=[15, 3]).do("end_turn")
     assert fight.refuses("end_turn", actor="dray").message == "Dray is stunned, and cannot act."
     assert fight.do("end_turn")["dray"]["conditions"] == ["stunned"]
@@ -121,7 +121,7 @@ def test_a_lost_turn_shows_until_the_turn_after_it_begins_and_two_do_not_add_up(
 
 @pytest.mark.rule("C8")
 def test_one_stunned_in_his_own_sides_turn_loses_the_rest_of_it_and_the_next():
-    fight = duel(caitlyn(), dray(), fighter("hob", "party", "0418", hp=8))
+    fight = duel(caitlyn(), dray(), combatant("hob", "party", "0418", hp=8))
     fight.do("attack", actor="caitlyn", target="hob", rolls=[15, 2])
     able = []
     for _ in range(3):

@@ -8,7 +8,7 @@ import pytest
 from overbear_domain.fight.projection.updates import looking_back, past_updates
 from overbear_domain.refusal import Refusal
 from overbear_domain.rulesets.registry import RULE_SETS
-from tests.support.hex import caitlyn, dray, duel, fighter
+from tests.support.hex import caitlyn, combatant, dray, duel
 from tests.support.random_play import random_fight, random_sheet
 from tests.support.table import SPECTATOR, Table, viewer_of, wire
 
@@ -122,7 +122,7 @@ def test_a_closed_sheet_shows_name_side_place_conditions_and_rough_health_until_
 
 
 def test_naming_the_hidden_is_refused_just_as_naming_nobody():
-    with_spy, without = duel(caitlyn(), dray(), fighter("spy", "foes", "0418", hidden=True)), duel()
+    with_spy, without = duel(caitlyn(), dray(), combatant("spy", "foes", "0418", hidden=True)), duel()
     for fight in (with_spy, without):
         fight.seat("Ann", "caitlyn")
     for verb, fields in [
@@ -135,7 +135,7 @@ def test_naming_the_hidden_is_refused_just_as_naming_nobody():
 
 
 def test_walking_into_the_hidden_stops_short_and_costs_the_step():
-    fight = duel(caitlyn(), dray(), fighter("spy", "foes", "0416", hidden=True))
+    fight = duel(caitlyn(), dray(), combatant("spy", "foes", "0416", hidden=True))
     fight.do("move", actor="caitlyn", to="0416", seat=fight.seat("Ann", "caitlyn"))
     assert fight.events(None)[0]["text"] == "Caitlyn is brought up short in 0417."
     assert fight["caitlyn"]["ap"] == 2
@@ -150,7 +150,7 @@ def test_walking_into_the_hidden_stops_short_and_costs_the_step():
     ],
 )
 def test_a_hidden_sides_turn_passes_for_a_neighbours(order, shown):
-    fight = Table("hex", caitlyn(), dray(), fighter("spy", "cult", "0101", hidden=True), start=False)
+    fight = Table("hex", caitlyn(), dray(), combatant("spy", "cult", "0101", hidden=True), start=False)
     fight.seat("Ann", "caitlyn")
     fight.do("start", order=order)
     while fight.turn[1] != "cult":
@@ -163,7 +163,7 @@ def test_a_hidden_sides_turn_passes_for_a_neighbours(order, shown):
 def test_a_hidden_side_leaves_the_open_initiative_dice_as_they_would_be_without_it():
     for number in range(30):
         secret = bytes([number])
-        spy = fighter("spy", "cult", "0101", hidden=True)
+        spy = combatant("spy", "cult", "0101", hidden=True)
         fights = [
             Table("hex", *cast, start=False, secret=secret)
             for cast in ([caitlyn(), spy, dray()], [caitlyn(), dray()])
@@ -204,7 +204,7 @@ def test_a_whisper_reaches_its_two_ends_and_the_gm_live_and_in_history():
 
 
 def test_undoing_a_hidden_move_and_staleness_tell_players_nothing():
-    fight = duel(caitlyn(), dray(), fighter("spy", "foes", "0101", hidden=True))
+    fight = duel(caitlyn(), dray(), combatant("spy", "foes", "0101", hidden=True))
     seat, seen = fight.seat("Ann", "caitlyn"), fight.timeline.seq
     assert fight.do("damage", actor="spy", amount=3).do("undo").events(seat) == []
     assert fight.refuses("end_turn", actor="caitlyn", seen=seen).code == "stale"

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from overbear_domain.refusal import Refusal
-from tests.support.hex import caitlyn, dray, duel, fighter
+from tests.support.hex import caitlyn, combatant, dray, duel
 
 BLOW = {"actor": "caitlyn", "target": "dray"}
 
@@ -81,7 +81,9 @@ def test_a_quarter_of_his_hit_points_stuns_and_drives_back_unless_it_puts_him_do
 
 @pytest.mark.rule("H6")
 def test_one_who_is_stunned_with_nowhere_to_fall_stays_put():
-    fight = duel(caitlyn(), dray(hp=12), fighter("marl", "foes", "0618")).do("attack", **BLOW, rolls=[15, 3])
+    fight = duel(caitlyn(), dray(hp=12), combatant("marl", "foes", "0618")).do(
+        "attack", **BLOW, rolls=[15, 3]
+    )
     assert (fight["dray"]["at"], fight["dray"]["conditions"]) == ("0518", ["stunned"])
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.hex import caitlyn, dray, duel, fighter
+from tests.support.hex import caitlyn, combatant, dray, duel
 from tests.support.random_play import random_fight
 from tests.support.table import Table
 
@@ -48,13 +48,13 @@ def test_the_gm_redraws_walls_and_places_anyone_at_any_time():
 
 @pytest.mark.rule("H2")
 def test_the_dead_free_their_hex_and_come_back_beside_their_side_if_healed():
-    fight = duel(caitlyn(), dray(), fighter("marl", "foes", "0101")).do("damage", actor="dray", amount=30)
+    fight = duel(caitlyn(), dray(), combatant("marl", "foes", "0101")).do("damage", actor="dray", amount=30)
     fight.do("move", actor="caitlyn", to="0518").do("heal", actor="dray", amount=15)
     assert (fight["dray"]["at"], fight["dray"]["conditions"]) in [(at, []) for at in ("0102", "0201", "0202")]
 
 
 def test_those_with_no_hex_gather_by_side_until_the_map_is_full():
-    sheets = [fighter(f"f{number}", "ab"[number % 2], None) for number in range(6)]
+    sheets = [combatant(f"f{number}", "ab"[number % 2], None) for number in range(6)]
     fight = Table("hex", *sheets)
     assert [each["at"] for each in fight.view()["combatants"].values()][::2] == ["0810", "0809", "0909"]
     small = Table("hex", *sheets[:4], options={"columns": 2, "rows": 2})

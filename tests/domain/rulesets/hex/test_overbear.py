@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.hex import caitlyn, dray, duel, fighter
+from tests.support.hex import caitlyn, combatant, dray, duel
 from tests.support.table import Table
 
 OVERBEAR = {"actor": "caitlyn", "target": "dray"}
@@ -23,7 +23,7 @@ def test_two_attacks_drive_dray_out_of_0518_and_then_0618():
 
 @pytest.mark.rule("H7", "H11")
 def test_a_miss_moves_nobody_and_still_takes_every_action_point():
-    fight = duel(caitlyn(), dray(), fighter("hob", "party", "0101"))
+    fight = duel(caitlyn(), dray(), combatant("hob", "party", "0101"))
     fight.do("overbear", **OVERBEAR, rolls=[9])
     assert (fight["caitlyn"]["at"], fight["caitlyn"]["ap"], fight["dray"]["at"]) == ("0419", 0, "0518")
     assert fight.refuses("move", actor="caitlyn", to="0319").code == "illegal"
@@ -128,7 +128,7 @@ def test_a_push_goes_straight_on_in_all_six_directions_from_odd_and_even_columns
 @pytest.mark.rule("H2", "H11")
 @pytest.mark.parametrize(
     ("others", "options"),
-    [([], {"walls": ["0618"]}), ([], {"columns": 5}), ([fighter("marl", "foes", "0618", hp=0)], {})],
+    [([], {"walls": ["0618"]}), ([], {"columns": 5}), ([combatant("marl", "foes", "0618", hp=0)], {})],
     ids=["a wall", "the edge", "someone down"],
 )
 def test_a_blocked_push_does_its_damage_and_moves_nobody(others, options):
@@ -139,7 +139,7 @@ def test_a_blocked_push_does_its_damage_and_moves_nobody(others, options):
 
 @pytest.mark.rule("H11", "H13")
 def test_one_who_is_put_down_is_still_driven_back_and_the_movement_ends():
-    fight = duel(caitlyn(attacks=3), dray(hp=2), fighter("marl", "foes", "0101"))
+    fight = duel(caitlyn(attacks=3), dray(hp=2), combatant("marl", "foes", "0101"))
     fight.do("overbear", **OVERBEAR, rolls=[15, 3])
     assert (fight["dray"]["at"], fight["dray"]["conditions"], fight.turn) == ("0618", ["down"], (1, "foes"))
 
@@ -180,7 +180,7 @@ def test_a_house_rule_forgives_a_first_miss_and_no_other():
 
 @pytest.mark.rule("H13")
 def test_a_blocked_hit_counts_the_target_stays_the_same_and_she_may_stop():
-    fight = duel(caitlyn(attacks=3), dray(), fighter("marl", "foes", "0418"), walls=["0618"])
+    fight = duel(caitlyn(attacks=3), dray(), combatant("marl", "foes", "0418"), walls=["0618"])
     fight.do("overbear", **OVERBEAR, rolls=[15, 1])
     assert "same target" in fight.refuses("overbear", actor="caitlyn", target="marl").message
     fight.do("overbear", **OVERBEAR, rolls=[15, 1])
@@ -195,7 +195,7 @@ def test_three_attacks_in_two_rounds_gives_the_second_in_even_rounds():
 
 
 def test_removing_the_target_in_mid_movement_passes_the_turn():
-    fight = duel(caitlyn(attacks=2), dray(), fighter("marl", "foes", "0101"))
+    fight = duel(caitlyn(attacks=2), dray(), combatant("marl", "foes", "0101"))
     fight.do("overbear", **OVERBEAR, rolls=[15, 1]).do("remove", actor="dray")
     assert fight.turn == (1, "foes")
 

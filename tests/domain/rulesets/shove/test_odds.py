@@ -44,7 +44,7 @@ def test_the_odds_are_those_of_all_the_dice_through_the_rules(contest):
     outcomes = Counter()
     for faces in throws:
         typed = Typed(faces)
-        after = decide(fight, "gm", command, Dice(typed)).game.fighters
+        after = decide(fight, "gm", command, Dice(typed)).game.combatants
         typed.check_all_used()
         outcomes[after["ana"].impact if verb == "shove" else 10 - after["guard"].hp] += 1
 

@@ -16,19 +16,19 @@ from tests.support.shove import field, holding
 def test_links_impact_and_pressure_stay_sound_under_random_play(seed):
     for table in random_fight("shove", seed, steps=150, secret_ids=("lurker",)):
         game = table.fight.game
-        for fighter in game.fighters.values():
-            assert fighter.engaged == tuple(sorted(set(fighter.engaged) - {fighter.id}))
-            for other in linked(game, fighter):
-                assert fighter.id in other.engaged and other.at == fighter.at and not other.down
-            assert {*fighter.pressure, *fighter.pressure_next} <= game.fighters.keys()
-            assert fighter.displaced or not fighter.recovering
-        holders = [fighter for fighter in game.fighters.values() if fighter.impact]
+        for combatant in game.combatants.values():
+            assert combatant.engaged == tuple(sorted(set(combatant.engaged) - {combatant.id}))
+            for other in linked(game, combatant):
+                assert combatant.id in other.engaged and other.at == combatant.at and not other.down
+            assert {*combatant.pressure, *combatant.pressure_next} <= game.combatants.keys()
+            assert combatant.displaced or not combatant.recovering
+        holders = [combatant for combatant in game.combatants.values() if combatant.impact]
         if (spending := game.board.spending) is None:
             assert not holders
         else:
             (actor,) = holders
             assert actor.id == spending.actor and actor.awake and actor.side == game.turn.side
-            assert set(spending.involved) <= game.fighters.keys()
+            assert set(spending.involved) <= game.combatants.keys()
 
 
 def bots_move(table):

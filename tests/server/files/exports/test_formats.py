@@ -6,7 +6,7 @@ import io
 import pytest
 
 from overbear_server.files import bundle
-from tests.support.sample_fight import audited, exported, finished_saga
+from tests.support.sample_fight import audited, exported, finished_fight
 from tests.support.table import Table
 
 
@@ -40,11 +40,11 @@ def test_no_cell_is_a_formula(name, delimiter):
 
 
 def test_the_recap_tells_the_story_and_marks_what_was_not_plain_play():
-    recap = exported(finished_saga(), "md", None).decode()
+    recap = exported(finished_fight(), "md", None).decode()
     assert "\n## Round 1\n" in recap
     assert "- GM rolls 1d20: 17. `d20: 17` *(typed dice)*\n" in recap
     assert " takes 1 damage.~~ *(GM, undone)*\n" in recap
-    assert recap.endswith(f"`{finished_saga().fight.seq}:{finished_saga().fight.hash}`\n")
+    assert recap.endswith(f"`{finished_fight().fight.seq}:{finished_fight().fight.hash}`\n")
 
 
 def test_the_recap_leaves_out_walking_and_verdicts_on_a_few_rolls():
@@ -55,8 +55,8 @@ def test_the_recap_leaves_out_walking_and_verdicts_on_a_few_rolls():
 
 
 def test_a_recap_with_secrets_in_it_warns_before_it_is_posted():
-    assert b"before you post" in exported(finished_saga(), "md")
-    assert b"before you post" not in exported(finished_saga(), "md", None)
+    assert b"before you post" in exported(finished_fight(), "md")
+    assert b"before you post" not in exported(finished_fight(), "md", None)
 
 
 def test_a_name_is_no_markup_in_the_recap_and_pages_nobody():

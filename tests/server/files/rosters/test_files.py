@@ -121,7 +121,7 @@ def test_a_rule_set_keeps_only_its_own_fields():
 def test_what_is_read_for_a_rule_set_is_accepted_by_it(rules):
     text = "name,side,hp,wt,#at,size,melee\nOrla,a,4/9,130,3/2,huge,\nRat x2,b,1d4,1,,,1"
     fight = muster(RULE_SETS[rules], read_roster(text, rules).combatants)
-    assert list(fight.game.fighters) == ["orla", "rat-1", "rat-2"]
+    assert list(fight.game.combatants) == ["orla", "rat-1", "rat-2"]
 
 
 def test_a_side_in_another_case_is_the_same_side():

@@ -8,12 +8,12 @@ from overbear_domain import limits
 from overbear_domain.dice.secret import DiceSecret
 from overbear_domain.fight.decide.creation import initial_state
 from overbear_domain.fight.model.commands import Create
+from overbear_domain.fight.model.commit import FORMAT, AnyCommit, Damaged, Header, unpack_checked
 from overbear_domain.fight.model.events import Finished, Published, Rechained, Undone
 from overbear_domain.fight.model.membership import SERVER
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.stream.codec import commit_decoder
-from overbear_domain.fight.stream.commit import FORMAT, AnyCommit, Damaged, Header, unpack_checked
 from overbear_domain.fight.stream.step import (
     CommandEnvelope,
     Stamp,

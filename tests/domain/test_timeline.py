@@ -7,7 +7,7 @@ from overbear_domain import limits
 from overbear_domain.dice.chain import CHAIN_LENGTH, digest
 from overbear_domain.dice.notation import read_notation
 from overbear_domain.fight.decide.creation import fork_command
-from overbear_domain.fight.stream.commit import Damaged, hash_of, seal_of
+from overbear_domain.fight.model.commit import Damaged, hash_of, seal_of
 from overbear_domain.fight.stream.step import CommandEnvelope, Stamp, Step
 from overbear_domain.refusal import Refusal, Refused
 from overbear_domain.rulesets.registry import RULE_SETS

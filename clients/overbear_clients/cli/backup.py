@@ -84,7 +84,7 @@ def restore(
 
 
 async def _back_up(file: Path, data_dir: Path, redis_url: str | None) -> tuple[int, int]:
-    from overbear_domain.fight.stream.commit import Damaged
+    from overbear_domain.fight.model.commit import Damaged
     from overbear_server.files.backups import archive, transfer
     from overbear_server.store.folder import kept_host_key
 
@@ -113,7 +113,7 @@ async def _restore(
     kind: StoreChoice | None,
     redis_url: str | None,
 ) -> tuple[int, int]:
-    from overbear_domain.fight.stream.commit import Damaged
+    from overbear_domain.fight.model.commit import Damaged
     from overbear_server.files.backups import transfer
 
     restored = damaged = 0

@@ -13,8 +13,8 @@ from typing import Any
 import msgspec
 import structlog
 
+from overbear_domain.fight.model.commit import Damaged
 from overbear_domain.fight.model.state import Fight
-from overbear_domain.fight.stream.commit import Damaged
 from overbear_domain.fight.stream.step import CommandEnvelope, Step
 from overbear_domain.refusal import Refusal
 from overbear_domain.stages import Stages, complete

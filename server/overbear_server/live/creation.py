@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from overbear_domain.dice.secret import DiceSecret
+from overbear_domain.fight.model.commit import seal_of
 from overbear_domain.fight.model.membership import GM, SERVER
-from overbear_domain.fight.stream.commit import seal_of
 from overbear_domain.fight.stream.step import CommandEnvelope, Step
 from overbear_domain.refusal import Refusal, Refused
 from overbear_domain.timeline import Timeline

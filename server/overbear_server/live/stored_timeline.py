@@ -5,7 +5,7 @@ from collections.abc import Callable
 from time import perf_counter
 
 from overbear_domain.dice.secret import DiceSecret
-from overbear_domain.fight.stream.commit import Damaged
+from overbear_domain.fight.model.commit import Damaged
 from overbear_domain.fight.stream.step import CommandEnvelope, Step
 from overbear_domain.refusal import Refusal
 from overbear_domain.stages import Stages

@@ -10,8 +10,8 @@ from random import Random
 import msgspec
 from structlog.testing import capture_logs
 
+from overbear_domain.fight.model.commit import Damaged
 from overbear_domain.fight.projection.view import view
-from overbear_domain.fight.stream.commit import Damaged
 from overbear_domain.timeline import Timeline
 from overbear_server.access.public_address import Reach
 from overbear_server.app.server import Server

@@ -12,11 +12,11 @@ from overbear_domain.analysis.audit.redeciding import Redeciding
 from overbear_domain.analysis.audit.remarks import remarks_on
 from overbear_domain.analysis.audit.throws import Throws
 from overbear_domain.analysis.audit.verdict import Check, Fault, Receipt, Remark, Unreadable, Verdict
+from overbear_domain.fight.model.commit import Damaged, Open
 from overbear_domain.fight.model.membership import BOT, GM, SERVER
 from overbear_domain.fight.model.sight import Viewer
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.updates import Update, past_updates
-from overbear_domain.fight.stream.commit import Damaged, Open
 from overbear_domain.patch import Patch, patched
 from overbear_domain.refusal import invalid
 from overbear_domain.rulesets.registry import RULE_SETS

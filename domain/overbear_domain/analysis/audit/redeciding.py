@@ -10,13 +10,13 @@ from overbear_domain.dice.sources import Dice, Thrown
 from overbear_domain.fight.decide.creation import create
 from overbear_domain.fight.decide.dispatch import decide
 from overbear_domain.fight.model import commands as c
+from overbear_domain.fight.model.commit import Damaged, canonical, pack
 from overbear_domain.fight.model.membership import GM, SERVER
 from overbear_domain.fight.model.sight import Viewer
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.changes import changes
 from overbear_domain.fight.projection.view import view
 from overbear_domain.fight.stream.codec import read_command
-from overbear_domain.fight.stream.commit import Damaged, canonical, pack
 from overbear_domain.fight.stream.step import Step, is_private
 from overbear_domain.refusal import Refused
 from overbear_domain.timeline import Timeline

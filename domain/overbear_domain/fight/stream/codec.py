@@ -6,9 +6,9 @@ from typing import Any, get_args
 import msgspec
 
 from overbear_domain.fight.model.commands import Command, CommonCommand
+from overbear_domain.fight.model.commit import AnyCommit, Commit
 from overbear_domain.fight.model.events import CommonEvent
 from overbear_domain.fight.model.ruleset import Rules
-from overbear_domain.fight.stream.commit import AnyCommit, Commit
 from overbear_domain.refusal import invalid
 from overbear_domain.values import Message, parse, quoted, without_nulls
 

@@ -13,12 +13,7 @@ from overbear_domain.fight.decide.dispatch import deciding, no_past
 from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.evolve.fold import Fold
 from overbear_domain.fight.model import commands as c
-from overbear_domain.fight.model.membership import GM
-from overbear_domain.fight.model.ruleset import Rules
-from overbear_domain.fight.model.state import Fight, Recall
-from overbear_domain.fight.projection.narration import Story
-from overbear_domain.fight.stream.codec import read_command
-from overbear_domain.fight.stream.commit import (
+from overbear_domain.fight.model.commit import (
     FORMAT,
     AnyCommit,
     Closed,
@@ -29,6 +24,11 @@ from overbear_domain.fight.stream.commit import (
     pack,
     seal_of,
 )
+from overbear_domain.fight.model.membership import GM
+from overbear_domain.fight.model.ruleset import Rules
+from overbear_domain.fight.model.state import Fight, Recall
+from overbear_domain.fight.projection.narration import Story
+from overbear_domain.fight.stream.codec import read_command
 from overbear_domain.refusal import Refused
 from overbear_domain.stages import Stages
 from overbear_domain.values import Message, Value

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from overbear_domain.fight.stream.commit import Damaged, unpack_checked
+from overbear_domain.fight.model.commit import Damaged, unpack_checked
 from overbear_domain.timeline import Timeline
 from overbear_server.files.backups.archive import SavedFight
 from overbear_server.live.creation import extend, rechain_envelope

@@ -9,11 +9,12 @@ from overbear_domain.analysis.simulation import simulate
 from overbear_domain.dice.chain import digest
 from overbear_domain.dice.secret import DiceSecret
 from overbear_domain.fight.decide import choices
-from overbear_domain.fight.model.membership import GM, SERVER
-from overbear_domain.fight.model.sight import Viewer
+from overbear_domain.fight.model.commit import Step
+from overbear_domain.fight.projection.narration import story_of
 from overbear_domain.fight.projection.view import view
-from overbear_domain.fight.stream.step import CommandEnvelope, Stamp, Step
+from overbear_domain.log.envelope import CommandEnvelope, Stamp
 from overbear_domain.refusal import Refusal, Refused
+from overbear_domain.seats import GM, SERVER, Viewer
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message
 
@@ -32,7 +33,7 @@ class Skirmish:
 
     def command(self, command: Mapping[str, Any], *, rolls: Sequence[int] | None = None) -> list[Message]:
         """Carries it out, and gives its events."""
-        return list(_as_data(self._commit(GM, _as_dict(command), rolls).story().for_gm()))
+        return list(_as_data(story_of(self._commit(GM, _as_dict(command), rolls)).for_gm()))
 
     @property
     def view(self) -> Message:

@@ -4,37 +4,23 @@ from collections.abc import Iterator
 
 import msgspec
 
-from overbear_domain import limits
 from overbear_domain.dice.secret import DiceSecret
 from overbear_domain.fight.decide.creation import initial_state
 from overbear_domain.fight.model.commands import Create
-from overbear_domain.fight.model.commit import FORMAT, AnyCommit, Damaged, Header, unpack_checked
-from overbear_domain.fight.model.events import Finished, Published, Rechained, Undone
-from overbear_domain.fight.model.membership import SERVER
+from overbear_domain.fight.model.commit import FORMAT, AnyCommit, Header, Step
+from overbear_domain.fight.model.events import Undone
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.state import Fight
-from overbear_domain.fight.stream.codec import commit_decoder
-from overbear_domain.fight.stream.step import (
-    CommandEnvelope,
-    Stamp,
-    Step,
-    draft_first,
-    drafting,
-    replay,
-    sealing,
-)
+from overbear_domain.fight.stream.proposal import PROPOSAL_STAGES, Proposal, Stream, first_step
+from overbear_domain.fight.stream.replay import commit_decoder, replay
+from overbear_domain.log.envelope import CommandEnvelope, Repeat, Stamp
+from overbear_domain.log.hash_chain import Damaged, unpack_checked
 from overbear_domain.refusal import Refusal, Refused, invalid
 from overbear_domain.rulesets.registry import RULE_SETS, rule_set
-from overbear_domain.stages import Stages, complete
-from overbear_domain.values import Message, Value, parse, plain
+from overbear_domain.seats import SERVER
+from overbear_domain.values import Message, parse, plain
 
 CHECKPOINT_EVERY = 32
-
-
-class Repeat(Value):
-    """This seat has sent this very command before, under the same id."""
-
-    seq: int
 
 
 class Timeline:
@@ -57,38 +43,31 @@ class Timeline:
             raise LookupError("This timeline has no commit yet.")
         return self._fight
 
-    def propose(
-        self, envelope: CommandEnvelope, stamp: Stamp, dice_secret: DiceSecret
-    ) -> Step | Repeat | Refusal:
-        """What an order would lead to. Nothing changes until the step is stored and then accepted."""
-        return complete(self.proposing(envelope, stamp, dice_secret))
+    @property
+    def hash(self) -> str:
+        """The latest commit's, or "" before the first."""
+        return self._fight.hash if self._fight else ""
 
-    def proposing(
-        self, envelope: CommandEnvelope, stamp: Stamp, dice_secret: DiceSecret
-    ) -> Stages[Step | Repeat | Refusal]:
+    def propose(self, envelope: CommandEnvelope, stamp: Stamp, secret: DiceSecret) -> Step | Repeat | Refusal:
+        """What a command would lead to. Nothing changes until the step is stored and then accepted."""
         try:
-            if type(envelope.command) is not dict:
-                raise invalid("A command is an object with a `do`.")
-            envelope = CommandEnvelope(
-                envelope.seat, envelope.id, plain(envelope.command), envelope.rolls, envelope.seen
-            )
             if self._fight is None:
-                command = parse(envelope.command, Create, "`create`")
-                if envelope.seat != SERVER:
-                    raise Refused("forbidden", "A fight is created by its server.")
-                draft = draft_first(rule_set(command.rules), command, envelope, stamp, dice_secret)
-            elif (seq := self._seq_of.get(f"{envelope.seat} {envelope.id}")) is not None:
-                return self._repeat(envelope, seq)
-            else:
-                draft = yield from drafting(self._fight, envelope, stamp, dice_secret, self.at)
+                return _create(_checked(envelope), stamp, secret)
+            proposal = self.new_proposal(envelope, stamp, secret)
+            if isinstance(proposal, Repeat):
+                return proposal
+            for stage in PROPOSAL_STAGES:
+                stage(proposal)
         except Refused as refused:
             return refused.refusal
-        yield
-        step = yield from sealing(draft)
-        is_too_large = self._bytes + len(step.packed) > limits.LOG_MIB * 2**20
-        if is_too_large and not isinstance(step.commit.closed.events[0], Finished | Published | Rechained):
-            return Refusal("limit", f"A fight holds {limits.LOG_MIB} MiB. Finish it, or fork it to play on.")
-        return step
+        return proposal.step
+
+    def new_proposal(self, envelope: CommandEnvelope, stamp: Stamp, secret: DiceSecret) -> Proposal | Repeat:
+        """The record for `PROPOSAL_STAGES` to work on, unless the command is a resend. Raises `Refused`."""
+        envelope = _checked(envelope)
+        if (seq := self._seq_of.get(f"{envelope.seat} {envelope.id}")) is not None:
+            return self._repeat(envelope, seq)
+        return Proposal(Stream(self.fight, self.at, self._bytes), envelope, stamp, secret)
 
     def _repeat(self, envelope: CommandEnvelope, seq: int) -> Repeat:
         first = self.commit(seq).closed
@@ -100,7 +79,7 @@ class Timeline:
     def accept(self, step: Step) -> None:
         """Takes in a step of `propose`, once it is stored."""
         commit = step.commit
-        if commit.prev != (self._fight.hash if self._fight else ""):
+        if commit.prev != self.hash:
             raise ValueError(f"Commit {commit.seq} was proposed on another head.")
         self.packed.append(step.packed)
         self._bytes += len(step.packed)
@@ -113,7 +92,7 @@ class Timeline:
     def read(self, packed: bytes) -> Step:
         """Checks the next stored commit and takes it in. Raises `Damaged`, and then nothing has changed."""
         seq = self.seq + 1
-        data = unpack_checked(packed, seq, self._fight.hash if self._fight else "")
+        data = unpack_checked(packed, seq, self.hash)
         try:
             step = self._first(data, packed) if self._fight is None else self._replay(self._fight, packed)
         except Damaged:
@@ -163,6 +142,20 @@ class Timeline:
     def _check_reached(self, seq: int) -> None:
         if not 1 <= seq <= self.seq:
             raise invalid(f"This fight's moments run from 1 to {self.seq}, and {seq} is not among them.")
+
+
+def _checked(envelope: CommandEnvelope) -> CommandEnvelope:
+    """The envelope with its command as plain data, within the limits on what a commit may hold."""
+    if type(envelope.command) is not dict:
+        raise invalid("A command is an object with a `do`.")
+    return CommandEnvelope(envelope.seat, envelope.id, plain(envelope.command), envelope.rolls, envelope.seen)
+
+
+def _create(envelope: CommandEnvelope, stamp: Stamp, secret: DiceSecret) -> Step:
+    command = parse(envelope.command, Create, "`create`")
+    if envelope.seat != SERVER:
+        raise Refused("forbidden", "A fight is created by its server.")
+    return first_step(rule_set(command.rules), command, envelope, stamp, secret)
 
 
 def _rules_of(header: Header) -> Rules:

@@ -9,8 +9,8 @@ import msgspec
 
 from overbear_domain.analysis.bots import bot_command
 from overbear_domain.fight.decide.choices import moves, odds
+from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.projection.view import view
-from overbear_domain.fight.stream.step import Step
 from overbear_domain.rulesets.hex.map import label
 from overbear_domain.rulesets.registry import RULE_SETS
 from tests.benchmarks.figures import Figures, Row, compared

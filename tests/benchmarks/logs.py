@@ -4,8 +4,8 @@ import asyncio
 import os
 from collections.abc import Iterable
 
-from overbear_domain.fight.model.membership import GM, SERVER
-from overbear_domain.fight.stream.step import CommandEnvelope
+from overbear_domain.log.envelope import CommandEnvelope
+from overbear_domain.seats import GM, SERVER
 from overbear_domain.timeline import Timeline
 from overbear_server.access.tokens import TokenSigner, fight_id
 from overbear_server.live.creation import extend

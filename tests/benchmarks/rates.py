@@ -12,9 +12,9 @@ from overbear_domain.analysis.audit.auditor import audit
 from overbear_domain.analysis.audit.log import log_lines
 from overbear_domain.analysis.bots import bot_command
 from overbear_domain.analysis.simulation import muster, simulate
-from overbear_domain.fight.model.membership import BOT
 from overbear_domain.fight.model.ruleset import Sample
 from overbear_domain.rulesets.registry import RULE_SETS
+from overbear_domain.seats import BOT
 from overbear_domain.timeline import Timeline
 from overbear_server.store.redis.layout import log_key
 from tests.benchmarks.figures import Figures, Row

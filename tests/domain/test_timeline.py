@@ -7,11 +7,12 @@ from overbear_domain import limits
 from overbear_domain.dice.chain import CHAIN_LENGTH, digest
 from overbear_domain.dice.notation import read_notation
 from overbear_domain.fight.decide.creation import fork_command
-from overbear_domain.fight.model.commit import Damaged, hash_of, seal_of
-from overbear_domain.fight.stream.step import CommandEnvelope, Stamp, Step
+from overbear_domain.fight.model.commit import Step
+from overbear_domain.log.envelope import CommandEnvelope, Repeat, Stamp
+from overbear_domain.log.hash_chain import Damaged, hash_of, seal_of
 from overbear_domain.refusal import Refusal, Refused
 from overbear_domain.rulesets.registry import RULE_SETS
-from overbear_domain.timeline import Repeat, Timeline
+from overbear_domain.timeline import Timeline
 from tests.support.hex import duel
 from tests.support.random_play import random_fight
 

@@ -3,7 +3,7 @@
 import pytest
 
 from overbear_domain.timeline import Timeline
-from overbear_server.live.command_queue import Table
+from overbear_server.live.command_queue import CommandQueue
 from tests.server.simulated.store import Disk
 from tests.server.simulated.world import simulate
 
@@ -43,11 +43,11 @@ def test_without_the_head_check_the_log_forks(monkeypatch):
 
 
 def test_without_confirming_the_head_a_lagging_server_answers_from_the_past(monkeypatch):
-    confirm = Table.confirm
+    sync = CommandQueue.sync
 
-    async def trust_what_is_loaded(table):
-        if not table.timeline.seq:
-            await confirm(table)
+    async def trust_what_is_loaded(queue):
+        if not queue._timeline.seq:
+            await sync(queue)
 
-    monkeypatch.setattr(Table, "confirm", trust_what_is_loaded)
+    monkeypatch.setattr(CommandQueue, "sync", trust_what_is_loaded)
     assert finds("past")

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from overbear_domain.fight.stream.step import Step
+from overbear_domain.fight.model.commit import Step
 from overbear_domain.rulesets.description import describe
 from overbear_domain.rulesets.registry import rule_set
 from tests.support.table import Table

@@ -12,10 +12,11 @@ import overbear_clients
 from overbear_domain.analysis.audit.auditor import audit
 from overbear_domain.analysis.audit.log import log_lines, sum_of_shown
 from overbear_domain.analysis.bots import next_move
-from overbear_domain.fight.model.commit import hash_of, seal_of
-from overbear_domain.fight.model.membership import BOT, Membership
-from overbear_domain.fight.stream.step import Step
+from overbear_domain.fight.model.commit import Step
+from overbear_domain.fight.model.membership import Membership
+from overbear_domain.log.hash_chain import hash_of, seal_of
 from overbear_domain.rulesets.registry import RULE_SETS
+from overbear_domain.seats import BOT
 from overbear_server.files.exports.formats import export
 from tests.support.table import Table, viewer_of
 

@@ -8,11 +8,12 @@ import msgspec
 from overbear_domain.dice.chain import digest
 from overbear_domain.dice.secret import DiceSecret
 from overbear_domain.fight.decide.choices import moves, odds
-from overbear_domain.fight.model.sight import Viewer
-from overbear_domain.fight.projection.updates import Projection
+from overbear_domain.fight.model.commit import Step
+from overbear_domain.fight.projection.updates import Projector
 from overbear_domain.fight.projection.view import view
-from overbear_domain.fight.stream.step import CommandEnvelope, Stamp, Step
+from overbear_domain.log.envelope import CommandEnvelope, Stamp
 from overbear_domain.refusal import Refusal, Refused
+from overbear_domain.seats import Viewer
 from overbear_domain.timeline import Timeline
 
 GM = Viewer("gm", "gm")
@@ -39,7 +40,7 @@ class Table:
         self.timeline = Timeline()
         self.dice_secret = DiceSecret(secret)
         self._ids = itertools.count(1)
-        self.projection = Projection()
+        self.projector = Projector()
         self.updates = None
         self.do("create", seat="server", rolls=None, fight="fight", rules=rules, options=options)
         if sheets:
@@ -61,7 +62,7 @@ class Table:
         outcome = self.timeline.propose(order, stamp, self.dice_secret)
         if isinstance(outcome, Step):
             self.timeline.accept(outcome)
-            self.updates = self.projection.advance(outcome)
+            self.updates = self.projector.project(outcome)
         return outcome
 
     def attempt(self, verb, rolls=(), seat="gm", id=None, seen=None, **fields):
@@ -100,7 +101,7 @@ class Table:
 
     def events(self, seat="gm"):
         """Of the latest commit."""
-        return wire(self.updates.of(viewer_of(seat)).events)
+        return wire(self.updates.of(seat).events)
 
     def told(self, seat="gm"):
         return [event["type"] for event in self.events(seat)]

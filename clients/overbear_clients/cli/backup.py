@@ -84,13 +84,13 @@ def restore(
 
 
 async def _back_up(file: Path, data_dir: Path, redis_url: str | None) -> tuple[int, int]:
-    from overbear_domain.fight.model.commit import Damaged
+    from overbear_domain.log.hash_chain import Damaged
     from overbear_server.files.backups import archive, transfer
     from overbear_server.store.folder import kept_host_key
 
     saved = damaged = 0
     async with _opened(data_dir, None, redis_url) as store:
-        ids = await store.fights()
+        ids = await store.streams()
         with archive.writing(file, kept_host_key(data_dir)) as add:
             for id in _with_progress(ids, len(ids), "Saving"):
                 if (fight := await transfer.fetch(store, id)) is None:
@@ -113,7 +113,7 @@ async def _restore(
     kind: StoreChoice | None,
     redis_url: str | None,
 ) -> tuple[int, int]:
-    from overbear_domain.fight.model.commit import Damaged
+    from overbear_domain.log.hash_chain import Damaged
     from overbear_server.files.backups import transfer
 
     restored = damaged = 0

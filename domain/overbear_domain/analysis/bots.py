@@ -7,10 +7,10 @@ from msgspec import to_builtins
 from overbear_domain.fight.decide.choices import in_turn, moves_of
 from overbear_domain.fight.model.apparent_turn import victor
 from overbear_domain.fight.model.commands import Command, EndTurn
-from overbear_domain.fight.model.membership import BOT
 from overbear_domain.fight.model.ruleset import Move
 from overbear_domain.fight.model.sight import GM_SIGHT, bot_sight
 from overbear_domain.fight.model.state import Fight
+from overbear_domain.seats import BOT
 from overbear_domain.values import Message
 
 

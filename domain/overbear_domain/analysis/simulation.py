@@ -14,11 +14,12 @@ from overbear_domain.fight.decide.creation import create, initial_state
 from overbear_domain.fight.decide.dispatch import decide
 from overbear_domain.fight.model.apparent_turn import victor
 from overbear_domain.fight.model.commands import Add, Command, Create, EndTurn, Start
-from overbear_domain.fight.model.membership import BOT, GM, Membership
+from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.refusal import invalid
+from overbear_domain.seats import BOT, GM
 from overbear_domain.values import Message, Value, parse, plain
 
 LAST_ROUND = 100

@@ -24,7 +24,7 @@ class FightQuota:
             return
         async with self._counting:
             if (now := asyncio.get_running_loop().time()) >= self._recount_at:
-                self._fights = len(await self._store.fights())
+                self._fights = len(await self._store.streams())
                 self._recount_at = now + RECOUNT_SECONDS
         if self._fights >= limits.PUBLIC_FIGHTS:
             raise Refused(

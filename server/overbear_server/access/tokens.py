@@ -4,13 +4,27 @@ import base64
 import hmac
 import re
 import zlib
+from collections.abc import Mapping
+from typing import Protocol
 
 import msgspec
 
-from overbear_domain.fight.model.membership import LINKS, Membership
+from overbear_domain.seats import LINKS
 
 FIGHT_ID = re.compile(r"[a-z2-7]{16}")
 _TOKEN = re.compile(r"([a-z0-9]{1,16})-([0-9a-f]{1,16})-[a-z2-7]{32}")
+
+
+class Seating(Protocol):
+    """The part of a stream's state that tokens are derived from."""
+
+    @property
+    def seats(self) -> Mapping[str, str]:
+        """Each player's name, by seat."""
+
+    @property
+    def generations(self) -> Mapping[str, int]:
+        """How often each link or seat was reissued."""
 
 
 class Grant(msgspec.Struct, frozen=True, gc=False):
@@ -19,34 +33,34 @@ class Grant(msgspec.Struct, frozen=True, gc=False):
     holder: str
     edition: str
 
-    def holds(self, membership: Membership) -> bool:
-        return self == current_grant(membership, self.holder)
+    def holds(self, seating: Seating) -> bool:
+        return self == current_grant(seating, self.holder)
 
 
-def current_grant(membership: Membership, holder: str) -> Grant | None:
+def current_grant(seating: Seating, holder: str) -> Grant | None:
     """None for a seat that has ended."""
-    generation = membership.generations.get(holder, 0)
+    generation = seating.generations.get(holder, 0)
     if holder in LINKS:
         return Grant(holder, str(generation))
-    if holder not in membership.seats:
+    if holder not in seating.seats:
         return None
     # If the store loses a seating, its number goes to the next to come, who must not get the same token.
-    return Grant(holder, f"{generation}{zlib.crc32(membership.seats[holder].encode()):08x}")
+    return Grant(holder, f"{generation}{zlib.crc32(seating.seats[holder].encode()):08x}")
 
 
 class TokenSigner:
-    """Makes and checks the tokens of one fight."""
+    """Makes and checks the tokens of one stream."""
 
     def __init__(self, secret: bytes) -> None:
         self._secret = secret
 
-    def token(self, membership: Membership, holder: str) -> str:
-        grant = current_grant(membership, holder)
+    def token(self, seating: Seating, holder: str) -> str:
+        grant = current_grant(seating, holder)
         assert grant is not None
         return self._sign(grant)
 
-    def links(self, membership: Membership) -> dict[str, str]:
-        return {link: self.token(membership, link) for link in LINKS}
+    def links(self, seating: Seating) -> dict[str, str]:
+        return {link: self.token(seating, link) for link in LINKS}
 
     def _sign(self, grant: Grant) -> str:
         claim = f"{grant.holder}-{grant.edition}"

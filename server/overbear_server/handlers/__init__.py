@@ -1,1 +1,1 @@
-"""The conversation on one WebSocket: its requests, in order, and their answers."""
+"""One function for each request that is not a command."""

@@ -12,10 +12,9 @@ import msgspec
 from overbear_domain.refusal import Refused
 from overbear_domain.values import Message
 from overbear_server.handlers.services import Services
-from overbear_server.live.audience import Subscriber
-from overbear_server.live.command_queue import Table
 from overbear_server.live.fight import LiveFight
-from overbear_server.websocket.connection import Connection
+from overbear_server.live.subscriber import Subscriber
+from overbear_server.wire.peer import Peer
 
 SECONDS_BETWEEN_PAUSES = 0.002
 
@@ -25,54 +24,53 @@ Later = Callable[[], Awaitable[Message]]
 """The rest of an answer that changes nothing, so that the connection's next requests need not wait for it."""
 
 
-class Place(msgspec.Struct, frozen=True):
-    room: LiveFight
-    table: Table
+class Joined(msgspec.Struct, frozen=True):
+    live: LiveFight
     subscriber: Subscriber
 
 
 class Caller:
-    __slots__ = ("_place", "connection", "services", "upload", "work_seconds")
+    __slots__ = ("_joined", "connection", "services", "upload", "work_seconds")
 
-    def __init__(self, connection: Connection, services: Services) -> None:
+    def __init__(self, connection: Peer, services: Services) -> None:
         self.connection, self.services = connection, services
         self.upload: Path | None = None
         self.work_seconds = 0.0
         """How long the current request has kept the event loop busy."""
-        self._place: Place | None = None
+        self._joined: Joined | None = None
 
     @property
-    def place(self) -> Place:
-        if self._place is None:
+    def joined(self) -> Joined:
+        if self._joined is None:
             raise Refused("forbidden", "Join a fight first.")
-        return self._place
+        return self._joined
 
-    async def current_place(self) -> Place:
-        """His place, with the table at the store's head and his token still good there."""
-        place = self.place
-        await place.table.confirm()
-        if place.subscriber.is_dismissed:
+    async def synced(self) -> Joined:
+        """What he has joined, with the fight at the store's head and his token still good there."""
+        joined = self.joined
+        await joined.live.queue.sync()
+        if joined.subscriber.is_dismissed:
             raise Refused("forbidden", "This connection has left the fight.")
-        return place
+        return joined
 
-    async def gms_table(self) -> Table:
-        if self.place.subscriber.viewer.role != "gm":
+    async def gms_fight(self) -> LiveFight:
+        if self.joined.subscriber.viewer.role != "gm":
             raise Refused("forbidden", "Only the GM can do that.")
-        return (await self.current_place()).table
+        return (await self.synced()).live
 
-    def sit(self, room: LiveFight, subscriber: Subscriber) -> None:
+    def join(self, live: LiveFight, subscriber: Subscriber) -> None:
         """Joining again moves the connection."""
         if self.connection.is_open:
-            room.table.audience.admit(subscriber)
-            self.services.fights.hold(room)
+            live.audience.admit(subscriber)
+            self.services.fights.hold(live)
             self.leave()
-            self._place = Place(room, room.table, subscriber)
+            self._joined = Joined(live, subscriber)
 
     def leave(self) -> None:
-        if (place := self._place) is not None:
-            self._place = None
-            place.table.audience.remove(place.subscriber)
-            self.services.fights.release(place.room)
+        if (joined := self._joined) is not None:
+            self._joined = None
+            joined.live.audience.remove(joined.subscriber)
+            self.services.fights.release(joined.live)
 
     @contextlib.contextmanager
     def working(self) -> Iterator[None]:

@@ -15,24 +15,24 @@ from overbear_server.access.tokens import fight_id
 from overbear_server.handlers.caller import Caller, Later
 from overbear_server.handlers.hosting import decode_base64
 from overbear_server.jobs import work
-from overbear_server.live.command_queue import Table
 from overbear_server.live.creation import create_fight, opening_envelopes
+from overbear_server.live.fight import LiveFight
 from overbear_server.wire.requests import Delete, Forecast, Fork, Roster
 
 log = structlog.get_logger()
 
 
 async def links(caller: Caller) -> Message:
-    table, reach = await caller.gms_table(), caller.services.settings.reach
-    membership = table.fight.membership
-    tokens = table.signer.links(membership)
+    live, reach = await caller.gms_fight(), caller.services.settings.reach
+    membership = live.fight.membership
+    tokens = live.signer.links(membership)
     with caller.working():
         codes = {
-            link: qr_rows(f"{reach.base}/f/{table.id}#{tokens[link]}") for link in ("player", "spectator")
+            link: qr_rows(f"{reach.base}/f/{live.id}#{tokens[link]}") for link in ("player", "spectator")
         }
     return {
         "tokens": tokens,
-        "seats": {seat: table.signer.token(membership, seat) for seat in membership.seats},
+        "seats": {seat: live.signer.token(membership, seat) for seat in membership.seats},
         "base": reach.base,
         "local_only": reach.local_only,
         "qr": codes,
@@ -40,12 +40,12 @@ async def links(caller: Caller) -> Message:
 
 
 async def roster(caller: Caller, request: Roster) -> Later:
-    table, services = await caller.gms_table(), caller.services
+    live, services = await caller.gms_fight(), caller.services
     if (request.text is None) == (request.data is None):
         raise invalid("Give either the roster's `text`, or a file's `data`.")
     content = request.text if request.data is None else decode_base64(request.data)
     services.count_job(caller.connection.address)
-    rules = table.fight.rules.name
+    rules = live.fight.rules.name
     return lambda: services.pool.run(work.roster, content, rules, request.side, seconds=limits.ROSTER_SECONDS)
 
 
@@ -54,7 +54,7 @@ async def survivors(caller: Caller) -> Message:
         write_roster,  # It brings in the readers, which are slow to import.
     )
 
-    fight = (await caller.gms_table()).fight
+    fight = (await caller.gms_fight()).fight
     with caller.working():
         living = [each for each in fight.game.combatants.values() if "dead" not in each.conditions]
         sheets = [sheet_of(fight.rules, each) for each in living]
@@ -62,26 +62,26 @@ async def survivors(caller: Caller) -> Message:
 
 
 async def fork(caller: Caller, request: Fork) -> Message:
-    table, services = await caller.gms_table(), caller.services
-    id = fight_id(table.secrets.tokens, "fork", request.id)
+    live, services = await caller.gms_fight(), caller.services
+    id = fight_id(live.secrets.tokens, "fork", request.id)
     if services.settings.is_public:
         services.count_new_fight(caller.connection.address)
         await services.quota.admit(id)
     else:
         services.count_job(caller.connection.address)
-    command = fork_command(_moment(table, request.at), id, request.name)
+    command = fork_command(_moment(live, request.at), id, request.name)
     made = await create_fight(services.store, id, opening_envelopes(request, command))
-    log.info("fight forked", fight=id, origin=table.id)
+    log.info("fight forked", fight=id, origin=live.id)
     return made
 
 
 async def forecast(caller: Caller, request: Forecast) -> Later:
-    table, services = await caller.gms_table(), caller.services
+    live, services = await caller.gms_fight(), caller.services
     if request.fights > limits.FORECAST_FIGHTS:
         raise Refused("limit", f"A forecast plays {limits.FORECAST_FIGHTS:,} fights at most.")
     services.count_job(caller.connection.address)
     # The moment travels as the first commit of a fork that is never stored.
-    position = fork_command(_moment(table, request.at), "forecast")
+    position = fork_command(_moment(live, request.at), "forecast")
 
     def report_progress(done: int, total: int) -> None:
         caller.send({"type": "progress", "request": request.id, "done": done, "total": total})
@@ -105,9 +105,9 @@ async def delete(caller: Caller, request: Delete) -> Message:
     """The host can name any fight, which is the way to be rid of one too damaged to join."""
     if request.fight is not None:
         caller.services.check_host_key(request.key, caller.connection.address)
-    await caller.services.fights.delete(request.fight or (await caller.gms_table()).id)
+    await caller.services.fights.delete(request.fight or (await caller.gms_fight()).id)
     return {}
 
 
-def _moment(table: Table, at: int | None) -> Fight:
-    return table.fight if at is None else table.timeline.at(at)
+def _moment(live: LiveFight, at: int | None) -> Fight:
+    return live.fight if at is None else live.timeline.at(at)

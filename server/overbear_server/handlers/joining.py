@@ -1,15 +1,15 @@
 """Coming to a table."""
 
 from overbear_domain.fight.model.events import Seated
-from overbear_domain.fight.model.membership import SERVER
 from overbear_domain.fight.projection.view import view
-from overbear_domain.fight.stream.step import CommandEnvelope
+from overbear_domain.log.envelope import CommandEnvelope
+from overbear_domain.seats import SERVER
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message
 from overbear_server.access.tokens import Grant, current_grant
 from overbear_server.handlers.caller import Caller
-from overbear_server.live.audience import Subscriber, viewer_of
-from overbear_server.live.command_queue import Table
+from overbear_server.live.fight import LiveFight
+from overbear_server.live.subscriber import Subscriber, viewer_of
 from overbear_server.wire.refusals import WRONG_TOKEN, raised
 from overbear_server.wire.requests import Invitation, Join, Receipt
 
@@ -18,8 +18,8 @@ PLAYERS_LINK = "player"
 
 async def invitation(caller: Caller, request: Invitation) -> Message:
     visit = caller.services.visit(request.fight, request.token, caller.connection.address)
-    async with visit as (room, grant):
-        fight, viewer = room.table.fight, viewer_of(grant.holder)
+    async with visit as (live, grant):
+        fight, viewer = live.fight, viewer_of(grant.holder)
         seat = None if grant.holder == PLAYERS_LINK else viewer.seat
         return {
             "role": viewer.role,
@@ -31,39 +31,38 @@ async def invitation(caller: Caller, request: Invitation) -> Message:
 
 async def join(caller: Caller, request: Join) -> Message:
     visit = caller.services.visit(request.fight, request.token, caller.connection.address)
-    async with visit as (room, grant):
-        table = room.table
-        is_reset = request.receipt is not None and not _is_in_history(request.receipt, table.timeline)
+    async with visit as (live, grant):
+        is_reset = request.receipt is not None and not _is_in_history(request.receipt, live.timeline)
         if is_reset and grant.holder != "spectator":
-            await table.rechain_after_loss()
+            await live.queue.report_loss()
         if grant.holder == PLAYERS_LINK:
-            grant = await _take_seat(table, request)
-        fight = table.fight
+            grant = await _take_seat(live, request)
+        fight = live.fight
         if not grant.holds(fight.membership):
             raise raised(WRONG_TOKEN)
         subscriber = Subscriber(caller.connection, grant)
-        caller.sit(room, subscriber)
+        caller.join(live, subscriber)
         with caller.working():
             return {
                 "role": subscriber.viewer.role,
                 "seat": subscriber.viewer.seat,
-                "token": table.signer.token(fight.membership, grant.holder),
+                "token": live.signer.token(fight.membership, grant.holder),
                 "seq": fight.seq,
                 "hash": fight.hash,
                 "view": view(fight, subscriber.viewer),
                 "reset": is_reset,
-                "presence": room.company().as_seen_by(subscriber.viewer.seat),
+                "presence": live.attendance().as_seen_by(subscriber.viewer.seat),
             }
 
 
-async def _take_seat(table: Table, request: Join) -> Grant:
+async def _take_seat(live: LiveFight, request: Join) -> Grant:
     """The seat as it was made, so that a resend cannot get round its being reissued."""
     name = (request.name or "").strip() or None
-    id = table.signer.disguise("join", request.token, request.id, name or "")
-    seq = await table.carry_out(CommandEnvelope(SERVER, id, {"do": "seat", "name": name}))
-    seated = table.timeline.commit(seq).closed.events[0]
+    id = live.signer.disguise("join", request.token, request.id, name or "")
+    seq = await live.queue.execute(CommandEnvelope(SERVER, id, {"do": "seat", "name": name}))
+    seated = live.timeline.commit(seq).closed.events[0]
     assert isinstance(seated, Seated)
-    grant = current_grant(table.timeline.at(seq).membership, seated.seat)
+    grant = current_grant(live.timeline.at(seq).membership, seated.seat)
     assert grant is not None
     return grant
 

@@ -4,31 +4,30 @@ from itertools import islice
 
 from overbear_domain.fight.decide.choices import each_move, odds
 from overbear_domain.fight.decide.seating import player_name
-from overbear_domain.fight.model.membership import GM
-from overbear_domain.fight.model.sight import Viewer
-from overbear_domain.fight.projection.updates import looking_back, past_updates
+from overbear_domain.fight.projection.history import looking_back, past_updates
 from overbear_domain.fight.projection.view import view
 from overbear_domain.refusal import Refused
+from overbear_domain.seats import GM, Viewer
 from overbear_domain.values import Message
 from overbear_server import limits
-from overbear_server.handlers.caller import Caller, Later, Place
+from overbear_server.handlers.caller import Caller, Joined, Later
 from overbear_server.jobs import work
-from overbear_server.live.audience import viewer_of
+from overbear_server.live.subscriber import viewer_of
 from overbear_server.wire.requests import History, Moves, Odds, View
 
 
 async def view_at(caller: Caller, request: View) -> Message:
-    place = await caller.current_place()
+    joined = await caller.synced()
     is_live = request.at is None
-    viewer = _eyes(place, request.seen_as, is_live=is_live)
+    viewer = _viewer_for(joined, request.seen_as, is_live=is_live)
     with caller.working():
-        fight = place.table.fight if request.at is None else place.table.timeline.at(request.at)
+        fight = joined.live.fight if request.at is None else joined.live.timeline.at(request.at)
         return {"seq": fight.seq, "view": view(fight, viewer, live=is_live)}
 
 
 async def history(caller: Caller, request: History) -> Message:
-    place = await caller.current_place()
-    timeline, viewer = place.table.timeline, _eyes(place, request.seen_as, is_live=False)
+    joined = await caller.synced()
+    timeline, viewer = joined.live.timeline, _viewer_for(joined, request.seen_as, is_live=False)
     length = _page_length(timeline.packed, request.after, request.limit)
     return {
         "updates": await caller.collect(islice(past_updates(timeline.steps(request.after), viewer), length))
@@ -36,22 +35,22 @@ async def history(caller: Caller, request: History) -> Message:
 
 
 async def list_moves(caller: Caller, request: Moves) -> Message:
-    place = await caller.current_place()
+    joined = await caller.synced()
     return {
-        "moves": await caller.collect(each_move(place.table.fight, place.subscriber.viewer, request.actor))
+        "moves": await caller.collect(each_move(joined.live.fight, joined.subscriber.viewer, request.actor))
     }
 
 
 async def odds_of(caller: Caller, request: Odds) -> Message:
-    place = await caller.current_place()
+    joined = await caller.synced()
     with caller.working():
-        return odds(place.table.fight, place.subscriber.viewer, request.command)
+        return odds(joined.live.fight, joined.subscriber.viewer, request.command)
 
 
 async def report(caller: Caller) -> Later:
-    place = await caller.current_place()
+    joined = await caller.synced()
     caller.services.count_job(caller.connection.address)
-    commits, viewer = place.table.timeline.packed.copy(), place.subscriber.viewer
+    commits, viewer = joined.live.timeline.packed.copy(), joined.subscriber.viewer
 
     async def finish() -> Message:
         return {"report": await caller.services.pool.run(work.report, viewer, commits=commits)}
@@ -59,9 +58,9 @@ async def report(caller: Caller) -> Later:
     return finish
 
 
-def _eyes(place: Place, seen_as: str | None, *, is_live: bool) -> Viewer:
+def _viewer_for(joined: Joined, seen_as: str | None, *, is_live: bool) -> Viewer:
     """The viewer's own, unless the GM is previewing another's."""
-    fight, viewer = place.table.fight, place.subscriber.viewer
+    fight, viewer = joined.live.fight, joined.subscriber.viewer
     if seen_as is not None:
         if viewer.role != "gm":
             raise Refused("forbidden", "Only the GM can look through another's eyes.")

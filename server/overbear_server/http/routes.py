@@ -14,7 +14,7 @@ from overbear_server.handlers.services import Services
 from overbear_server.http.pages import NOT_FOUND, Pages
 from overbear_server.http.responses import Reply, plain
 from overbear_server.jobs import work
-from overbear_server.live.audience import viewer_of
+from overbear_server.live.subscriber import viewer_of
 from overbear_server.store import Unavailable
 from overbear_server.telemetry.metrics import Metrics
 from overbear_server.wire.refusals import STORE_AWAY
@@ -62,9 +62,9 @@ class Routes:
             )
         services, extension = self._services, name.removeprefix("export.")
         try:
-            async with services.visit(id, token.strip(), address) as (room, grant):
+            async with services.visit(id, token.strip(), address) as (live, grant):
                 services.count_job(address)
-                fight, commits = room.table.fight, room.table.timeline.packed.copy()
+                fight, commits = live.fight, live.timeline.packed.copy()
             viewer = viewer_of("spectator" if grant.holder == "player" else grant.holder)
             # A file, so that a long export costs no memory while a slow client reads it.
             with tempfile.TemporaryDirectory(prefix="overbear-", ignore_cleanup_errors=True) as folder:

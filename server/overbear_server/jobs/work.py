@@ -8,9 +8,9 @@ from msgspec import to_builtins
 from overbear_domain.analysis.simulation import Summary, simulate
 from overbear_domain.fight.decide.creation import create, initial_state
 from overbear_domain.fight.model.commands import Create
-from overbear_domain.fight.model.sight import Viewer
 from overbear_domain.refusal import Refused
 from overbear_domain.rulesets.registry import rule_set
+from overbear_domain.seats import Viewer
 from overbear_domain.values import Message, parse, plain
 from overbear_server.jobs.worker import JobContext
 

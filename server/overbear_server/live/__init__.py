@@ -1,1 +1,1 @@
-"""Fights in memory, kept in step with the store, and the people at them."""
+"""Streams in memory, kept in step with the store: each one's command queue, audience, presence and bots."""

@@ -3,11 +3,13 @@
 import structlog
 
 from overbear_domain.analysis.bots import bot_command
+from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.events import Undone
-from overbear_domain.fight.model.membership import BOT
-from overbear_domain.fight.stream.step import CommandEnvelope
-from overbear_domain.refusal import Refusal
-from overbear_server.live.command_queue import Table
+from overbear_domain.log.envelope import CommandEnvelope
+from overbear_domain.seats import BOT
+from overbear_server.live.command_queue import CommandQueue
+from overbear_server.live.fight_aggregate import FightAggregate
+from overbear_server.live.queued import Outcome
 
 TICKS_AFTER_UNDO = 5  # Long enough for the GM to undo again, or to take the combatant back.
 
@@ -17,18 +19,17 @@ log = structlog.get_logger()
 class Bots:
     """Every server with a viewer runs them. The id and `seen` let only one server's move count."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, id: str, aggregate: FightAggregate, queue: CommandQueue[Step]) -> None:
+        self._id, self._aggregate, self._queue = id, aggregate, queue
         self._changed = 0
         self._resting = 0
         self._is_moving = False
         self._tried_at = ""
 
     def tick(self) -> None:
-        table = self._table
-        if self._is_moving or not table.audience or BOT not in table.fight.membership.owners.values():
+        fight = self._aggregate.timeline.fight
+        if self._is_moving or BOT not in fight.membership.owners.values():
             return
-        fight = table.fight
         if fight.marks.changed != self._changed:
             # Someone else has acted, perhaps this same bot on another server: let it be seen first.
             self._changed = fight.marks.changed
@@ -39,16 +40,18 @@ class Bots:
             self._tried_at = fight.hash
             if (command := bot_command(fight)) is not None:
                 self._is_moving = True
-                table.submit(CommandEnvelope(BOT, fight.hash, command, seen=fight.seq), None, self._settled)
+                self._queue.submit(
+                    CommandEnvelope(BOT, fight.hash, command, seen=fight.seq), None, self._answered
+                )
 
     def _was_undo(self, seq: int) -> bool:
-        return isinstance(self._table.timeline.commit(seq).closed.events[0], Undone)
+        return isinstance(self._aggregate.timeline.commit(seq).closed.events[0], Undone)
 
-    def _settled(self, outcome: int | Refusal, _frame: bytes) -> None:
+    def _answered(self, outcome: Outcome, _frame: bytes) -> None:
         self._is_moving = False
         if isinstance(outcome, int):
             self._changed = outcome
         elif outcome.code == "unavailable":
             self._tried_at = ""
         elif outcome.code not in ("stale", "conflict"):
-            log.warning("a bot's move was refused", fight=self._table.id, code=outcome.code)
+            log.warning("a bot's move was refused", fight=self._id, code=outcome.code)

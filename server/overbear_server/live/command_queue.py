@@ -1,250 +1,222 @@
-"""One live fight. All that changes it waits in one queue, and is dealt with in turn.
+"""One stream's commands, handled one at a time. `CommandQueue._handle` is the whole loop.
 
-No server owns a fight. A command is decided on the state in memory and appended only if the store's head is
-still that state's; if another server got there first, this one catches up and decides again.
+No server owns a stream. A command is decided on the state in memory, and appended only if the store's head is
+still that state's. If another server got there first, this one catches up and decides again.
 """
 
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from functools import partial
-from typing import Any
+from enum import Enum, auto
+from typing import Generic
 
-import msgspec
 import structlog
 
-from overbear_domain.fight.model.commit import Damaged
-from overbear_domain.fight.model.state import Fight
-from overbear_domain.fight.stream.step import CommandEnvelope, Step
-from overbear_domain.refusal import Refusal
-from overbear_domain.stages import Stages, complete
-from overbear_domain.timeline import Timeline
-from overbear_server.access.tokens import TokenSigner
-from overbear_server.background import Background
-from overbear_server.live.audience import Audience, Subscriber
-from overbear_server.live.creation import rechain_envelope
-from overbear_server.live.pipeline import Cohorts
-from overbear_server.live.secrets import Secrets
-from overbear_server.live.stored_timeline import Diverged, StoredTimeline
-from overbear_server.store import Head, Store, Unavailable
-from overbear_server.telemetry.metrics import Counters
+from overbear_domain.log.envelope import CommandEnvelope, Repeat
+from overbear_domain.log.hash_chain import Damaged
+from overbear_domain.refusal import Refusal, Refused
+from overbear_server.live.aggregate import Step
+from overbear_server.live.audience import Audience, Broadcast
+from overbear_server.live.pipeline import Pipeline
+from overbear_server.live.queued import Outcome, Queued, QueuedCommand, QueuedSync, Reply
+from overbear_server.live.stored_timeline import Deleted, LostCommits, StoredTimeline
+from overbear_server.live.subscriber import Subscriber
+from overbear_server.store import Head, Unavailable
 from overbear_server.wire.closing import Closing
-from overbear_server.wire.refusals import FAULT, NO_SUCH_FIGHT, STORE_AWAY, raised
-
-Settle = Callable[[int | Refusal, bytes], None]
-"""Takes an order's `seq` or its refusal, and the sender's frame of the update if there is one."""
+from overbear_server.wire.refusals import FAULT, STORE_AWAY, not_found, raised
 
 log = structlog.get_logger()
 
 
-class Turn(msgspec.Struct, gc=False):
-    """A place in the queue. Without an order it only makes sure that the table is at the store's head."""
+class Memory(Enum):
+    """How the aggregate in memory stands to the store."""
 
-    number: int
-    envelope: CommandEnvelope | None
-    sender: Subscriber | None
-    settle: Settle
+    BEHIND = auto()
+    """The store may have commits that it lacks."""
+    CURRENT = auto()
+    """It was at the store's head when we last heard."""
 
 
-class Table:
-    """A command goes to the store and back by callbacks alone. Only catching up gets a task."""
+class Loss(Enum):
+    """Whether the store has lost commits that people had seen, as it can in a failover or a restore."""
 
-    def __init__(
-        self,
-        id: str,
-        secrets: Secrets,
-        store: Store,
-        counters: Counters,
-        background: Background,
-        cohorts: Cohorts,
-    ) -> None:
-        self.id = id
-        self.signer = TokenSigner(secrets.tokens)
-        self.audience = Audience()
+    NONE = auto()
+    UNREPAIRED = auto()
+    REPAIRED = auto()
+
+
+class CommandQueue(Generic[Step]):
+    """Nothing else changes the aggregate. Start `run` as a task, and cancel it to close the queue."""
+
+    def __init__(self, timeline: StoredTimeline[Step], audience: Audience[Step], pipeline: Pipeline) -> None:
         self.ending: Refusal | None = None
-        """Set once the fight turns out to be deleted or damaged."""
-        self.secrets, self._store, self._background = secrets, store, background
-        self._chronicle = StoredTimeline(id, secrets, store, counters)
-        self._cohorts = cohorts
-        self._queue: deque[Turn] = deque()
-        self._awaited: asyncio.Future[Any] | None = None
-        """The latest append or catching up."""
-        self._is_closed = False
-        self._turns = 0
-        # One answer from the store, or one silence, does for every turn that was already waiting.
-        self._confirmed_through = 0
-        self._failed_through = 0
-        self._is_behind = True
-        self._owes_rechain = False
-        self._has_rechained = False
-
-    @property
-    def timeline(self) -> Timeline:
-        return self._chronicle.timeline
-
-    @property
-    def fight(self) -> Fight:
-        return self._chronicle.timeline.fight
+        """The answer to everything, once the stream turns out to be deleted or damaged."""
+        self._timeline, self._audience, self._pipeline = timeline, audience, pipeline
+        self._aggregate = timeline.aggregate
+        self._waiting: deque[Queued] = deque()
+        self._has_work = asyncio.Event()
+        self._memory = Memory.BEHIND
+        self._loss = Loss.NONE
 
     @property
     def is_idle(self) -> bool:
-        return not self._queue
+        return not self._waiting
 
-    def submit(self, envelope: CommandEnvelope | None, sender: Subscriber | None, settle: Settle) -> None:
-        self._turns += 1
-        self._queue.append(Turn(self._turns, envelope, sender, settle))
-        if len(self._queue) == 1:
-            self._begin_turn()
+    def submit(self, envelope: CommandEnvelope, sender: Subscriber | None, reply: Reply) -> None:
+        self._enqueue(QueuedCommand(envelope, sender, reply=reply))
 
-    async def carry_out(self, envelope: CommandEnvelope | None) -> int:
-        """The `seq` of the order's commit. Raises `Refused`."""
-        settled: asyncio.Future[int | Refusal] = asyncio.get_running_loop().create_future()
-        self.submit(
-            envelope, None, lambda outcome, _: None if settled.done() else settled.set_result(outcome)
-        )
-        if isinstance(outcome := await settled, Refusal):
-            raise raised(outcome)
-        return outcome
+    async def execute(self, envelope: CommandEnvelope) -> int:
+        """The `seq` of the command's commit. Raises `Refused`."""
+        return await _awaiting(lambda reply: self.submit(envelope, None, reply))
 
-    async def confirm(self) -> None:
-        """Returns once the table has everything that any server had acknowledged before the call."""
-        await self.carry_out(None)
+    async def sync(self) -> None:
+        """Returns once memory has all that any server had acknowledged before the call. Raises `Refused`."""
+        await _awaiting(lambda reply: self._enqueue(QueuedSync(reply=reply)))
 
-    async def rechain_after_loss(self) -> None:
-        """A client has seen commits that the store lacks, and they revealed links of the dice's chain.
+    async def report_loss(self) -> None:
+        """A client has seen commits that the store lacks.
 
-        Once is enough, however many say so: any later loss the table will notice for itself.
+        One repair is enough, however many say so: any later loss the queue will notice for itself.
         """
-        if not self._has_rechained:
-            self._owes_rechain = self._is_behind = True
-            await self.confirm()
+        if self._loss is not Loss.REPAIRED:
+            self._loss, self._memory = Loss.UNREPAIRED, Memory.BEHIND
+            await self.sync()
 
     def hear_head(self, head: Head | None) -> None:
-        if head != self._chronicle.head or self._is_behind:
-            self.submit(None, None, lambda *_: None)
+        if head != self._aggregate.head or self._memory is Memory.BEHIND:
+            self._enqueue(QueuedSync(reply=lambda *_: None))
 
     def end(self, refusal: Refusal, code: Closing) -> None:
         self.ending = refusal
-        self.audience.dismiss_all(code, refusal.message)
+        self._audience.dismiss_all(code, refusal.message)
 
-    def close(self) -> None:
-        """Leaves whatever is waiting unanswered."""
-        self._is_closed = True
-        if self._awaited is not None:
-            self._awaited.cancel()
+    async def run(self) -> None:
+        while True:
+            await self._has_work.wait()
+            while self._waiting:
+                try:
+                    outcome, frame = await self._handle(self._waiting[0])
+                except Unavailable:
+                    self._refuse_all_for_now()
+                except Exception as error:
+                    self._answer_first(self._recover(error))
+                else:
+                    self._answer_first(outcome, frame)
+            self._has_work.clear()
 
-    def _begin_turn(self) -> None:
-        turn = self._queue[0]
-        self._cohorts.start(self._take(turn), turn.sender)
+    async def _handle(self, queued: Queued) -> tuple[Outcome, bytes]:
+        while self.ending is None:
+            # 1. Catch up.
+            if self._memory is Memory.BEHIND:
+                await self._catch_up()
+                continue
 
-    def _end_turn(self, outcome: int | Refusal, frame: bytes = b"") -> None:
-        turn = self._queue.popleft()
-        if self._queue:
-            self._begin_turn()
-        turn.settle(outcome, frame)
+            # 2. Decide.
+            decision: Broadcast[Step] | Outcome
+            if not isinstance(queued, QueuedCommand):
+                decision = self._timeline.seq
+            elif queued.sender_lost_access(self._aggregate.seating):
+                # The link was revoked while this waited. A client whose token is still valid resends.
+                return STORE_AWAY, b""
+            else:
+                decision = await self._decide(queued.envelope, queued.sender)
 
-    def _take(self, turn: Turn) -> Stages[None]:
-        """Ends the turn, or sets off the append or the catching up that it must wait for."""
-        if self._is_closed:
-            return
-        chronicle = self._chronicle
-        if self.ending is not None or turn.number <= self._failed_through:
-            self._end_turn(self.ending or STORE_AWAY)
-        elif self._is_behind:
-            self._awaited = self._background.start(self._catch_up_and_retake())
-        elif turn.envelope is None:
-            self._answer(turn, chronicle.timeline.seq)
-        elif turn.sender is not None and not turn.sender.may_act(chronicle.timeline.fight.membership):
-            self._end_turn(STORE_AWAY)  # Nobody hears it. If his token still holds, he will resend.
-        else:
-            try:
-                proposed = yield from chronicle.proposing(turn.envelope)
-                if isinstance(proposed, Step):
-                    yield
-                    yield from self.audience.preparing(proposed)
-                    self._awaited = chronicle.append(proposed)
-                    self._awaited.add_done_callback(partial(self._appended, proposed))
-                    return
-            except Exception:  # Nothing has changed yet, so a fault in a rule costs only this command.
-                log.exception("a command could not be decided", fight=self.id)
-                proposed = FAULT
-            self._answer(turn, proposed if isinstance(proposed, Refusal) else proposed.seq)
+            if isinstance(decision, Broadcast):
+                # 3. Append, if the store's head is still ours.
+                if await self._timeline.append(decision.step):
+                    # 4. Publish.
+                    return self._timeline.seq, self._audience.send(decision)
+            elif queued.is_confirmed:
+                # With no append to check our head, only a read since it came shows that this answer is right.
+                return decision, b""
 
-    def _answer(self, turn: Turn, outcome: int | Refusal) -> None:
-        """An outcome that stores nothing is one that a lagging server could get wrong."""
-        if turn.number <= self._confirmed_through:
-            self._end_turn(outcome)
-        else:
-            self._retake_from_the_head()
+            # 5. Retry, from the store's head.
+            self._memory = Memory.BEHIND
+        return self.ending, b""
 
-    def _retake_from_the_head(self) -> None:
-        self._is_behind = True
-        self._begin_turn()
-
-    def _appended(self, step: Step, stored: asyncio.Future[bool]) -> None:
-        if self._is_closed:
-            return
+    async def _decide(
+        self, envelope: CommandEnvelope, sender: Subscriber | None
+    ) -> Broadcast[Step] | Outcome:
+        """A new step with its updates ready to send, or an outcome that stores nothing."""
+        aggregate = self._aggregate
         try:
-            if not stored.result():  # Another server got in first.
-                self._retake_from_the_head()
-                return
-            self._chronicle.accept(step)
-            frame = self.audience.publish(step, self._queue[0].sender)
-        except Exception as error:
-            self._end_turn(self._recover(error))
-        else:
-            self._end_turn(step.after.seq, frame)
-
-    async def _catch_up_and_retake(self) -> None:
-        try:
-            await self._catch_up()
-        except Exception as error:
-            self._end_turn(self._recover(error))
-        else:
-            self._begin_turn()
+            proposal = aggregate.new_proposal(envelope)
+            if isinstance(proposal, Repeat):
+                return proposal.seq
+            await self._pipeline.run(aggregate.proposal_stages, proposal, sender)
+            # Projecting comes before the append, while the processor's cache still holds the step.
+            projection = aggregate.new_projection(proposal.step)
+            await self._pipeline.run(aggregate.projection_stages, projection, sender)
+            return self._audience.prepare(proposal.step, projection.updates, sender)
+        except Refused as refused:
+            return refused.refusal
+        except Exception as error:  # Nothing has changed yet, so a fault in a rule costs only this command.
+            self._log_error("a command could not be decided", exc_info=error)
+            return FAULT
 
     async def _catch_up(self) -> None:
-        waiting = self._turns
+        """Memory is still `BEHIND` afterwards if it must be done again."""
+        already_waiting = list(self._waiting)
         try:
-            await self._chronicle.catch_up(self.audience.publish)
-        except Diverged:
-            await self._start_over()
+            await self._timeline.catch_up(self._audience.publish)
+        except LostCommits:
+            self._log_error("the store has lost commits", had=self._timeline.seq)
+            self._loss = Loss.UNREPAIRED
+            reason = f"The store has lost the latest moves of this {self._aggregate.noun}."
+            self._start_over(Closing.HISTORY_CHANGED, reason)
             return
-        if self._owes_rechain:
-            step = complete(self._chronicle.proposing(rechain_envelope("rollback")))
-            assert isinstance(step, Step)
-            if not await self._chronicle.append(step):
+        if self._loss is Loss.UNREPAIRED:
+            repair = await self._decide(self._aggregate.command_after_loss(), None)
+            assert isinstance(repair, Broadcast), repair
+            if not await self._timeline.append(repair.step):
                 return
-            self._chronicle.accept(step)
-            self._owes_rechain, self._has_rechained = False, True
-            self.audience.publish(step)
-        self._confirmed_through, self._is_behind = waiting, False
+            self._loss = Loss.REPAIRED
+            self._audience.send(repair)
+        self._memory = Memory.CURRENT
+        for queued in already_waiting:
+            queued.is_confirmed = True
 
-    async def _start_over(self) -> None:
-        if await self._store.secrets(self.id) != self.secrets.pack():
-            self.end(NO_SUCH_FIGHT, Closing.DELETED)
-        elif not self.timeline.seq:
-            raise Damaged(1, "is missing")
-        else:
-            log.error("the store has lost commits", fight=self.id, had=self.timeline.seq)
-            self._owes_rechain = True  # The lost commits revealed links of the dice's chain.
-            self._forget(Closing.HISTORY_CHANGED, "The store has lost the latest moves of this fight.")
+    def _enqueue(self, queued: Queued) -> None:
+        self._waiting.append(queued)
+        self._has_work.set()
 
-    def _forget(self, code: Closing, reason: str) -> None:
-        self.audience.dismiss_all(code, reason)
-        self._chronicle.timeline = Timeline()
-        self._is_behind = True
+    def _answer_first(self, outcome: Outcome, frame: bytes = b"") -> None:
+        try:
+            self._waiting.popleft().reply(outcome, frame)
+        except Exception as error:
+            self._log_error("a command could not be answered", exc_info=error)
+
+    def _refuse_all_for_now(self) -> None:
+        """One silence of the store does for all who are waiting, or each would add its own timeout."""
+        self._memory = Memory.BEHIND  # An append may have been stored all the same.
+        for _ in range(len(self._waiting)):
+            self._answer_first(STORE_AWAY)
 
     def _recover(self, error: Exception) -> Refusal:
-        if isinstance(error, Unavailable):
-            # An append may have been stored all the same, and only the log can tell.
-            self._failed_through, self._is_behind = self._turns, True
-            return STORE_AWAY
-        if isinstance(error, Damaged):
-            log.error("a fight's log is damaged", fight=self.id, cause=str(error))
-            refusal = Refusal("illegal", f"This fight's log is damaged. {error}")
-            self.end(refusal, Closing.DAMAGED)
-            return refusal
-        log.error("a table failed, and will be loaded afresh", fight=self.id, exc_info=error)
-        self._forget(Closing.FAULT, FAULT.message)
-        return FAULT
+        noun = self._aggregate.noun
+        if isinstance(error, Deleted):
+            self.end(not_found(noun), Closing.DELETED)
+        elif isinstance(error, Damaged):
+            self._log_error(f"a {noun}'s log is damaged", cause=str(error))
+            self.end(Refusal("illegal", f"This {noun}'s log is damaged. {error}"), Closing.DAMAGED)
+        else:
+            self._log_error(f"a {noun} failed, and will be loaded afresh", exc_info=error)
+            self._start_over(Closing.FAULT, FAULT.message)
+        return self.ending or FAULT
+
+    def _start_over(self, code: Closing, reason: str) -> None:
+        self._audience.dismiss_all(code, reason)
+        self._aggregate.reset()
+        self._memory = Memory.BEHIND
+
+    def _log_error(self, event: str, **details: object) -> None:
+        log.error(event, **{self._aggregate.noun: self._timeline.id}, **details)
+
+
+async def _awaiting(enqueue: Callable[[Reply], None]) -> int:
+    """Turns a reply into a result, or into `Refused`."""
+    answer: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+    enqueue(lambda outcome, _: None if answer.cancelled() else answer.set_result(outcome))
+    if isinstance(outcome := await answer, Refusal):
+        raise raised(outcome)
+    return outcome

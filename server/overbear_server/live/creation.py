@@ -7,16 +7,16 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from overbear_domain.dice.secret import DiceSecret
-from overbear_domain.fight.model.commit import seal_of
-from overbear_domain.fight.model.membership import GM, SERVER
-from overbear_domain.fight.stream.step import CommandEnvelope, Step
+from overbear_domain.fight.model.commit import Step
+from overbear_domain.log.envelope import CommandEnvelope
+from overbear_domain.log.hash_chain import seal_of
 from overbear_domain.refusal import Refusal, Refused
+from overbear_domain.seats import GM, SERVER
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message
 from overbear_server.access.tokens import TokenSigner
 from overbear_server.live.pauses import calls_for_a_pause
 from overbear_server.live.secrets import Secrets, new_stamp
-from overbear_server.live.stored_timeline import entry_of
 from overbear_server.store import Entry, Store
 from overbear_server.wire.refusals import STORE_AWAY, raised
 from overbear_server.wire.requests import Create, Fork
@@ -36,6 +36,10 @@ def opening_envelopes(
     return [CommandEnvelope(SERVER, seal_of(keyless), create), *gms]
 
 
+def entry_of(step: Step) -> Entry:
+    return Entry(step.commit.seq, step.commit.hash, step.packed)
+
+
 def extend(timeline: Timeline, envelope: CommandEnvelope, secrets: Secrets) -> Entry:
     """Adds to a timeline that no server is playing. Raises `Refused`."""
     step = timeline.propose(envelope, new_stamp(), DiceSecret(secrets.dice))
@@ -49,7 +53,7 @@ def extend(timeline: Timeline, envelope: CommandEnvelope, secrets: Secrets) -> E
 async def create_fight(
     store: Store, id: str, envelopes: Sequence[CommandEnvelope], past: Sequence[bytes] = ()
 ) -> Message:
-    """Stores the `past` commits and then the orders' as fight `id`, and gives the fields of the `ok`.
+    """Stores the `past` commits and then the envelopes' as fight `id`, and gives the fields of the `ok`.
 
     If that fight exists, the request is a resend and gets the tokens that it got before, even if they have
     been revoked since.

@@ -1,41 +1,63 @@
-"""A table, and what goes on around it while it is in memory."""
+"""One fight while it is in memory: its aggregate, command queue, audience, presence and bots."""
 
-from collections.abc import Callable
+from functools import partial
 
+from overbear_domain.fight.model.state import Fight
+from overbear_domain.timeline import Timeline
+from overbear_server.access.tokens import TokenSigner
+from overbear_server.live.audience import Audience
 from overbear_server.live.bots import Bots
-from overbear_server.live.command_queue import Table
-from overbear_server.live.presence import Company, Presence
-from overbear_server.store import Head
+from overbear_server.live.command_queue import CommandQueue
+from overbear_server.live.fight_aggregate import FightAggregate
+from overbear_server.live.pipeline import Pipeline
+from overbear_server.live.presence import Attendance, Presence
+from overbear_server.live.secrets import Secrets
+from overbear_server.live.stored_timeline import StoredTimeline
+from overbear_server.store import Head, Store
+from overbear_server.telemetry.metrics import Counters
 
 
 class LiveFight:
-    """The store's `Follower` for one fight."""
+    """It is also the store's `Follower` for that fight."""
 
-    def __init__(self, table: Table, server: str, tell: Callable[[bytes], None]) -> None:
-        self.table = table
+    def __init__(
+        self, id: str, secrets: Secrets, store: Store, pipeline: Pipeline, counters: Counters, server_id: str
+    ) -> None:
+        self.id, self.secrets = id, secrets
+        self.signer = TokenSigner(secrets.tokens)
+        self._aggregate = FightAggregate(secrets)
+        self.audience = Audience(self._aggregate)
+        timeline = StoredTimeline(id, secrets.pack(), self._aggregate, store, counters)
+        self.queue = CommandQueue(timeline, self.audience, pipeline)
         self.visitors = 0
-        self._presence = Presence(server, tell)
-        self._bots = Bots(table)
-        self._announced = Company()
+        self.presence = Presence(server_id, partial(store.tell, id))
+        self._bots = Bots(id, self._aggregate, self.queue)
+        self._announced = Attendance()
 
-    def company(self) -> Company:
-        return self._presence.everyone(self.table.audience.company())
+    @property
+    def timeline(self) -> Timeline:
+        return self._aggregate.timeline
+
+    @property
+    def fight(self) -> Fight:
+        return self._aggregate.timeline.fight
+
+    def attendance(self) -> Attendance:
+        """On every server."""
+        return self.presence.everyone(self.audience.attendance())
 
     def hear_head(self, head: Head | None) -> None:
-        self.table.hear_head(head)
+        self.queue.hear_head(head)
 
     def hear_note(self, note: bytes) -> None:
-        self._presence.hear(note)
+        self.presence.hear(note)
 
     def tick(self) -> None:
         """Once a second."""
-        here = self.table.audience.company()
-        self._presence.tick(here)
-        if (company := self._presence.everyone(here)) != self._announced:
-            self.table.audience.announce_company(company, to_players=company.online != self._announced.online)
-            self._announced = company
-        self._bots.tick()
-
-    def close(self) -> None:
-        self.table.close()
-        self._presence.depart()
+        here = self.audience.attendance()
+        self.presence.tick(here)
+        if (everyone := self.presence.everyone(here)) != self._announced:
+            self.audience.announce_attendance(everyone, to_players=everyone.online != self._announced.online)
+            self._announced = everyone
+        if self.audience:
+            self._bots.tick()

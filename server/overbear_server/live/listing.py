@@ -5,8 +5,8 @@ import heapq
 
 import msgspec
 
-from overbear_domain.fight.model.membership import GM
 from overbear_domain.refusal import Refused
+from overbear_domain.seats import GM
 from overbear_domain.values import Message
 from overbear_server import limits
 from overbear_server.live.registry import FightRegistry
@@ -29,7 +29,7 @@ class Listing:
         self._rows: dict[tuple[str, Head], Message] = {}
 
     async def latest(self) -> list[Message]:
-        ids = await self._store.fights()
+        ids = await self._store.streams()
         dated = []
         for start in range(0, len(ids), FIGHTS_AT_ONCE):
             dated += await asyncio.gather(*map(self._date, ids[start : start + FIGHTS_AT_ONCE]))
@@ -51,9 +51,9 @@ class Listing:
 
     async def _describe(self, id: str, time: int) -> Message | None:
         try:
-            async with self._fights.inspect(id) as room:
-                fight = room.table.fight
-                token = room.table.signer.token(fight.membership, GM)
+            async with self._fights.inspect(id) as live:
+                fight = live.fight
+                token = live.signer.token(fight.membership, GM)
         except Refused as refused:
             if refused.refusal.code == "unavailable":
                 raise

@@ -1,7 +1,7 @@
 """Long work on the event loop stops now and then, so that no other table waits for it."""
 
+from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.events import Undone
-from overbear_domain.fight.stream.step import Step
 from overbear_server import limits
 
 _COMMITS_BETWEEN_PAUSES = 16

@@ -6,62 +6,65 @@ a lone command loses next to nothing.
 """
 
 import asyncio
+from collections import defaultdict
+from collections.abc import Callable
 from time import perf_counter
-from typing import Protocol
+from typing import Any, Protocol
 
-import structlog
+from overbear_server.live.aggregate import Stages
 
-from overbear_domain.stages import Stages
-
-LARGEST_COHORT = 32  # A larger one is no quicker.
-
-log = structlog.get_logger()
+LARGEST_BATCH = 32  # A larger one is no quicker.
 
 
 class Payer(Protocol):
     work_seconds: float
 
 
-Job = tuple[Stages[None], Payer | None]
+Work = tuple[object, Payer | None, asyncio.Future[None]]
+"""A work record, who is charged for the time that it takes, and the future that reports its end."""
 
 
-class Cohorts:
+class Pipeline:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._waiting: list[Job] = []
+        self._waiting: defaultdict[Stages, list[Work]] = defaultdict(list)
 
-    def start(self, work: Stages[None], payer: Payer | None) -> None:
-        """It begins by the loop's next turn. The time that it takes is added to the payer's.
-
-        Between its stages only other such work runs, never the event loop.
-        """
+    def run(self, stages: Stages, record: object, payer: Payer | None = None) -> asyncio.Future[None]:
+        """Calls each stage on the record, in the loop's next turn. The future raises what a stage raises."""
         if not self._waiting:
-            self._loop.call_soon(self._run)
-        self._waiting.append((work, payer))
+            self._loop.call_soon(self._run_waiting)
+        done: asyncio.Future[None] = self._loop.create_future()
+        self._waiting[stages].append((record, payer, done))
+        return done
 
-    def _run(self) -> None:
-        """Work started meanwhile is done too, or a table's queue would move one place a turn of the loop."""
-        while cohort := self._waiting[:LARGEST_COHORT]:
-            size = len(cohort)
-            while cohort:
-                cohort = _run_a_stage(cohort)
-            del self._waiting[:size]
+    def _run_waiting(self) -> None:
+        waiting, self._waiting = self._waiting, defaultdict(list)
+        for stages, works in waiting.items():
+            for start in range(0, len(works), LARGEST_BATCH):
+                _run_batch(stages, works[start : start + LARGEST_BATCH])
 
 
-def _run_a_stage(cohort: list[Job]) -> list[Job]:
-    """Gives the jobs that have more to do."""
-    unfinished = []
+def _run_batch(stages: Stages, batch: list[Work]) -> None:
+    batch = [work for work in batch if not work[2].cancelled()]
+    for stage in stages:
+        batch = _run_stage(stage, batch)
+    for _, _, done in batch:
+        done.set_result(None)
+
+
+def _run_stage(stage: Callable[[Any], None], batch: list[Work]) -> list[Work]:
+    """Gives the work that came through it."""
+    passed = []
     began = perf_counter()
-    for job in cohort:
-        work, payer = job
+    for work in batch:
+        record, payer, done = work
         try:
-            for _ in work:
-                unfinished.append(job)
-                break
-        except Exception:
-            log.exception("a table's turn failed")
+            stage(record)
+            passed.append(work)
+        except Exception as error:
+            done.set_exception(error)
         ended = perf_counter()
         if payer is not None:
             payer.work_seconds += ended - began
         began = ended
-    return unfinished
+    return passed

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 import msgspec
 
-from overbear_domain.fight.model.membership import GM
+from overbear_domain.seats import GM
 
 HEARTBEAT_TICKS = 10
 EXPIRY_TICKS = 25
 
 
-class Company(msgspec.Struct, frozen=True):
+class Attendance(msgspec.Struct, frozen=True):
     online: tuple[str, ...] = ()
     watching: int = 0
 
@@ -20,7 +20,7 @@ class Company(msgspec.Struct, frozen=True):
 
 class _Note(msgspec.Struct, frozen=True):
     server: str
-    company: Company
+    attendance: Attendance = msgspec.field(name="company")
     is_new: bool
 
 
@@ -30,16 +30,16 @@ class Presence:
     def __init__(self, server: str, tell: Callable[[bytes], None]) -> None:
         self._server, self._tell = server, tell
         self._ticks = 0
-        self._elsewhere: dict[str, tuple[Company, int]] = {}
-        self._told: Company | None = None
+        self._elsewhere: dict[str, tuple[Attendance, int]] = {}
+        self._told: Attendance | None = None
         self._tell_again_at = 0
 
-    def everyone(self, here: Company) -> Company:
+    def everyone(self, here: Attendance) -> Attendance:
         if not self._elsewhere:
             return here
-        companies = [here, *(company for company, _ in self._elsewhere.values())]
-        online = sorted({seat for company in companies for seat in company.online})
-        return Company(tuple(online), sum(company.watching for company in companies))
+        everywhere = [here, *(attendance for attendance, _ in self._elsewhere.values())]
+        online = sorted({seat for attendance in everywhere for seat in attendance.online})
+        return Attendance(tuple(online), sum(attendance.watching for attendance in everywhere))
 
     def hear(self, packed: bytes) -> None:
         try:
@@ -47,11 +47,11 @@ class Presence:
         except msgspec.DecodeError:
             return  # A later release may say more than this one understands.
         if note.server != self._server:
-            self._elsewhere[note.server] = (note.company, self._ticks + EXPIRY_TICKS)
+            self._elsewhere[note.server] = (note.attendance, self._ticks + EXPIRY_TICKS)
             if note.is_new:
                 self._tell_again_at = 0
 
-    def tick(self, here: Company) -> None:
+    def tick(self, here: Attendance) -> None:
         self._ticks += 1
         for server, (_, expiry) in list(self._elsewhere.items()):
             if expiry <= self._ticks:
@@ -60,9 +60,9 @@ class Presence:
             self._announce(here)
 
     def depart(self) -> None:
-        if self._told not in (None, Company()):
-            self._announce(Company())
+        if self._told not in (None, Attendance()):
+            self._announce(Attendance())
 
-    def _announce(self, here: Company) -> None:
+    def _announce(self, here: Attendance) -> None:
         self._tell(msgspec.msgpack.encode(_Note(self._server, here, is_new=self._told is None)))
         self._told, self._tell_again_at = here, self._ticks + HEARTBEAT_TICKS

@@ -6,7 +6,7 @@ from typing import Self
 
 import msgspec
 
-from overbear_domain.fight.stream.step import Stamp
+from overbear_domain.log.envelope import Stamp
 
 
 class Secrets(msgspec.Struct, frozen=True):

@@ -1,72 +1,73 @@
-"""One fight's timeline, kept in step with its log in the store."""
+"""An aggregate in memory, kept in step with its stream in the store."""
 
 import asyncio
 from collections.abc import Callable
 from time import perf_counter
+from typing import Generic
 
-from overbear_domain.dice.secret import DiceSecret
-from overbear_domain.fight.model.commit import Damaged
-from overbear_domain.fight.stream.step import CommandEnvelope, Step
-from overbear_domain.refusal import Refusal
-from overbear_domain.stages import Stages
-from overbear_domain.timeline import Repeat, Timeline
-from overbear_server.live.pauses import calls_for_a_pause
-from overbear_server.live.secrets import Secrets, new_stamp
-from overbear_server.store import Entry, Head, Store
+from overbear_domain.log.hash_chain import Damaged
+from overbear_server.live.aggregate import Aggregate, Step
+from overbear_server.store import Store
 from overbear_server.telemetry.metrics import Counters
 
 ENTRIES_A_READ = 256
 
 
-class Diverged(Exception):
-    """The store no longer has the newest commit of this timeline."""
+class Deleted(Exception):
+    """The store no longer has this stream."""
 
 
-class StoredTimeline:
+class LostCommits(Exception):
+    """The store has this stream, but not the newest commit that the aggregate has."""
+
+
+class StoredTimeline(Generic[Step]):
     """Its callers take turns: while one call waits for the store, no other may begin."""
 
-    def __init__(self, id: str, secrets: Secrets, store: Store, counters: Counters) -> None:
-        self.timeline = Timeline()
-        self._id, self._store, self._counters = id, store, counters
-        self._dice_secret = DiceSecret(secrets.dice)
-        self._sent_at = 0.0
+    def __init__(
+        self, id: str, secrets: bytes, aggregate: Aggregate[Step], store: Store, counters: Counters
+    ) -> None:
+        self.id = id
+        self.aggregate = aggregate
+        self._secrets, self._store, self._counters = secrets, store, counters
 
     @property
-    def head(self) -> Head | None:
-        return Head(self.timeline.seq, self.timeline.fight.hash) if self.timeline.seq else None
+    def seq(self) -> int:
+        head = self.aggregate.head
+        return head.seq if head else 0
 
-    def proposing(self, envelope: CommandEnvelope) -> Stages[Step | Repeat | Refusal]:
-        return self.timeline.proposing(envelope, new_stamp(), self._dice_secret)
-
-    def append(self, step: Step) -> asyncio.Future[bool]:
-        """False if the store's head is not the one that the step was decided on. If True, `accept` it."""
-        self._sent_at = perf_counter()
-        return self._store.append(self._id, step.commit.prev, entry_of(step))
-
-    def accept(self, step: Step) -> None:
-        self.timeline.accept(step)
-        self._counters.store_time.observe(perf_counter() - self._sent_at)
+    async def append(self, step: Step) -> bool:
+        """Stores the step and takes it in. False, and nothing changed, if the store's head has moved."""
+        aggregate, sent_at = self.aggregate, perf_counter()
+        head = aggregate.head
+        assert head is not None, "a stream is created with its first commit"
+        if not await self._store.append(self.id, head.hash, aggregate.entry_of(step)):
+            return False
+        aggregate.accept(step)
+        self._counters.store_time.observe(perf_counter() - sent_at)
         self._counters.commands += 1
+        return True
 
     async def catch_up(self, on_step: Callable[[Step], object]) -> None:
-        """Takes in whatever the store has beyond our head. Raises `Diverged` or `Damaged`."""
-        timeline = self.timeline
+        """Takes in whatever the store has beyond our head. Raises `Deleted`, `LostCommits` or `Damaged`."""
+        aggregate = self.aggregate
         while True:
             # Each page starts with our own head, which shows that the store's history is still ours.
-            overlap = min(timeline.seq, 1)
-            entries = await self._store.read(self._id, timeline.seq - overlap, ENTRIES_A_READ)
-            if not entries or (overlap and entries[0].hash != timeline.fight.hash):
-                raise Diverged
-            for entry in entries[overlap:]:
-                step = timeline.read(entry.packed)
-                if (entry.seq, entry.hash) != (step.commit.seq, step.commit.hash):
-                    raise Damaged(timeline.seq, "is stored under another's name")
+            head = aggregate.head
+            page = await self._store.read(self.id, head.seq - 1 if head else 0, ENTRIES_A_READ)
+            if not page or (head and page[0].hash != head.hash):
+                raise await self._why_our_head_is_missing()
+            for entry in page[1:] if head else page:
+                step = aggregate.read(entry.packed)
+                if (read := aggregate.entry_of(step)) != entry:
+                    raise Damaged(read.seq, "is stored under another's name")
                 on_step(step)
-                if calls_for_a_pause(step):
+                if aggregate.is_slow_to_read(step):
                     await asyncio.sleep(0)
-            if len(entries) < ENTRIES_A_READ:
+            if len(page) < ENTRIES_A_READ:
                 return
 
-
-def entry_of(step: Step) -> Entry:
-    return Entry(step.commit.seq, step.commit.hash, step.packed)
+    async def _why_our_head_is_missing(self) -> Exception:
+        if await self._store.secrets(self.id) != self._secrets:
+            return Deleted()
+        return LostCommits() if self.aggregate.head else Damaged(1, "is missing")

@@ -1,4 +1,4 @@
-"""Where fights are kept: Redis or SQLite, behind one small protocol."""
+"""Where streams are kept: Redis or SQLite, behind one small protocol."""
 
 from overbear_server.store.folder import default_data_dir, host_key, provide_store
 from overbear_server.store.opening import describe_location, open_store

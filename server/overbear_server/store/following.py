@@ -1,4 +1,4 @@
-"""The fights that this server follows, and the timer that rechecks their heads."""
+"""The streams that this server follows, and the timer that rechecks their heads."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -20,23 +20,23 @@ class Following:
         self._loop = asyncio.get_running_loop()
         self._tasks = [asyncio.create_task(self._tick()), asyncio.create_task(self._check_what_is_due())]
 
-    def add(self, fight: str, follower: Follower) -> None:
-        self._followers[fight] = follower
+    def add(self, stream: str, follower: Follower) -> None:
+        self._followers[stream] = follower
 
-    def discard(self, fight: str) -> None:
-        self._followers.pop(fight, None)
+    def discard(self, stream: str) -> None:
+        self._followers.pop(stream, None)
 
-    def check_soon(self, fight: str) -> None:
-        self._due.add(fight)
+    def check_soon(self, stream: str) -> None:
+        self._due.add(stream)
         self._something_due.set()
 
     # Followers are called by the loop, so that one which raises cannot end the reports to the rest.
 
-    def report_head(self, fight: str, head: Head | None) -> None:
-        self._loop.call_soon(self._deliver, fight, head)
+    def report_head(self, stream: str, head: Head | None) -> None:
+        self._loop.call_soon(self._deliver, stream, head)
 
-    def report_note(self, fight: str, note: bytes) -> None:
-        self._loop.call_soon(self._deliver, fight, note)
+    def report_note(self, stream: str, note: bytes) -> None:
+        self._loop.call_soon(self._deliver, stream, note)
 
     async def close(self) -> None:
         self._followers.clear()
@@ -44,8 +44,8 @@ class Following:
             task.cancel()
         await asyncio.wait(self._tasks)
 
-    def _deliver(self, fight: str, news: Head | bytes | None) -> None:
-        if (follower := self._followers.get(fight)) is None:
+    def _deliver(self, stream: str, news: Head | bytes | None) -> None:
+        if (follower := self._followers.get(stream)) is None:
             return
         if isinstance(news, bytes):
             follower.hear_note(news)
@@ -55,8 +55,8 @@ class Following:
     async def _tick(self) -> None:
         while True:
             await asyncio.sleep(RECHECK_SECONDS)
-            for fight in self._followers:
-                self.check_soon(fight)
+            for stream in self._followers:
+                self.check_soon(stream)
 
     async def _check_what_is_due(self) -> None:
         while True:
@@ -64,5 +64,5 @@ class Following:
             self._something_due.clear()
             due, self._due = self._due, set()
             with suppress(Unavailable):
-                for fight, head in (await self._heads(list(due))).items():
-                    self.report_head(fight, head)
+                for stream, head in (await self._heads(list(due))).items():
+                    self.report_head(stream, head)

@@ -1,4 +1,4 @@
-"""What the server asks of a store: a log of opaque entries for each fight, and its secrets."""
+"""What the server asks of a store: a log of opaque entries for each stream, and its secrets."""
 
 import asyncio
 from collections.abc import Sequence
@@ -22,14 +22,14 @@ class Location(Struct, frozen=True):
 
 
 class Head(Struct, frozen=True):
-    """Names a fight's newest entry. After a rollback one `seq` can have two histories, hence the hash."""
+    """Names a stream's newest entry. After a rollback one `seq` can have two histories, hence the hash."""
 
     seq: int
     hash: str
 
 
 class Entry(Struct, frozen=True):
-    """One commit. A fight's first has `seq` 1."""
+    """One commit. A stream's first has `seq` 1."""
 
     seq: int
     hash: str
@@ -45,10 +45,10 @@ class CannotOpen(Exception):
 
 
 class Follower(Protocol):
-    """Hears what other servers do to one fight. It is called on the event loop and must not block."""
+    """Hears what other servers do to one stream. It is called on the event loop and must not block."""
 
     def hear_head(self, head: Head | None) -> None:
-        """The fight's head was this a moment ago; None means that there was no such fight.
+        """The stream's head was this a moment ago; None means that there was no such stream.
 
         Called when another server appends or deletes, once following has begun or resumed, and every
         few seconds. It is a hint that may be out of date: where it differs from the follower's own
@@ -62,43 +62,43 @@ class Follower(Protocol):
 class Store(Protocol):
     """Every call that waits raises `Unavailable` within a few seconds when the store does not answer.
 
-    Nothing needs reopening afterwards: the next call connects again. A fight's id is made of
+    Nothing needs reopening afterwards: the next call connects again. A stream's id is made of
     letters, digits, `-` and `_`.
     """
 
-    async def create(self, fight: str, secrets: bytes, entries: Sequence[Entry]) -> bool:
-        """Store a new fight, whole or not at all. False, and nothing changed, if it already exists."""
+    async def create(self, stream: str, secrets: bytes, entries: Sequence[Entry]) -> bool:
+        """Store a new stream, whole or not at all. False, and nothing changed, if it already exists."""
 
-    def append(self, fight: str, previous: str, entry: Entry) -> asyncio.Future[bool]:
-        """Add `entry` if the hash of the fight's newest entry is `previous`.
+    def append(self, stream: str, previous: str, entry: Entry) -> asyncio.Future[bool]:
+        """Add `entry` if the hash of the stream's newest entry is `previous`.
 
-        True once it is on disk; False if the head is another, or the fight is gone. Appends that are
+        True once it is on disk; False if the head is another, or the stream is gone. Appends that are
         ready together share one round trip and one fsync. Cancelling does not take the entry back.
         """
 
-    async def head(self, fight: str) -> Head | None:
-        """The newest entry's name, or None if there is no such fight."""
+    async def head(self, stream: str) -> Head | None:
+        """The newest entry's name, or None if there is no such stream."""
 
-    async def read(self, fight: str, after: int, limit: int) -> list[Entry]:
+    async def read(self, stream: str, after: int, limit: int) -> list[Entry]:
         """Up to `limit` entries past the `seq` `after`, in order and unchecked. Fewer means the end."""
 
-    async def secrets(self, fight: str) -> bytes | None:
-        """What the fight was created with, or None if there is no such fight."""
+    async def secrets(self, stream: str) -> bytes | None:
+        """What the stream was created with, or None if there is no such stream."""
 
-    async def fights(self) -> list[str]:
-        """Every fight's id, sorted. It looks through the whole store, so keep it off the hot path."""
+    async def streams(self) -> list[str]:
+        """Every stream's id, sorted. It looks through the whole store, so keep it off the hot path."""
 
-    async def delete(self, fight: str) -> None:
-        """Remove a fight and its secrets, if it exists."""
+    async def delete(self, stream: str) -> None:
+        """Remove a stream and its secrets, if it exists."""
 
-    def follow(self, fight: str, follower: Follower) -> None:
-        """Report on a fight to `follower`, in place of any earlier one, until `unfollow`."""
+    def follow(self, stream: str, follower: Follower) -> None:
+        """Report on a stream to `follower`, in place of any earlier one, until `unfollow`."""
 
-    def unfollow(self, fight: str) -> None:
-        """Stop reporting on a fight. Harmless if it is not followed."""
+    def unfollow(self, stream: str) -> None:
+        """Stop reporting on a stream. Harmless if it is not followed."""
 
-    def tell(self, fight: str, note: bytes) -> None:
-        """Pass a note to the fight's followers on other servers. It is not stored, and may be lost."""
+    def tell(self, stream: str, note: bytes) -> None:
+        """Pass a note to the stream's followers on other servers. It is not stored, and may be lost."""
 
     async def ping(self) -> None:
         """Return if the store is answering and takes writes."""

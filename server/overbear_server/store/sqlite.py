@@ -99,48 +99,50 @@ class SqliteStore:
         self._appends: Batches[Append, bool] = Batches(self._append_all)
         self._following = Following(self._heads)
 
-    async def create(self, fight: str, secrets: bytes, entries: Sequence[Entry]) -> bool:
+    async def create(self, stream: str, secrets: bytes, entries: Sequence[Entry]) -> bool:
         def insert(database: sqlite3.Connection) -> bool:
             with _transaction(database):
-                added = database.execute("INSERT OR IGNORE INTO fights VALUES (?, ?)", (fight, secrets))
+                added = database.execute("INSERT OR IGNORE INTO fights VALUES (?, ?)", (stream, secrets))
                 if added.rowcount == 0:
                     return False
-                database.executemany(INSERT_COMMIT, (_row(fight, entry) for entry in entries))
+                database.executemany(INSERT_COMMIT, (_row(stream, entry) for entry in entries))
                 return True
 
         return await self._writer.run(insert)
 
-    def append(self, fight: str, previous: str, entry: Entry) -> asyncio.Future[bool]:
-        return self._appends.submit((fight, previous, entry))
+    def append(self, stream: str, previous: str, entry: Entry) -> asyncio.Future[bool]:
+        return self._appends.submit((stream, previous, entry))
 
-    async def head(self, fight: str) -> Head | None:
-        return await self._reader.run(lambda database: _head(database, fight))
+    async def head(self, stream: str) -> Head | None:
+        return await self._reader.run(lambda database: _head(database, stream))
 
-    async def read(self, fight: str, after: int, limit: int) -> list[Entry]:
+    async def read(self, stream: str, after: int, limit: int) -> list[Entry]:
         query = """
             SELECT seq, hash, CAST(packed AS BLOB) FROM commits
             WHERE fight = ? AND seq > ? ORDER BY seq LIMIT ?
         """
-        return [Entry(*row) for row in await self._select(query, fight, after, limit)]
+        return [Entry(*row) for row in await self._select(query, stream, after, limit)]
 
-    async def secrets(self, fight: str) -> bytes | None:
-        rows = await self._select("SELECT secrets FROM fights WHERE id = ?", fight)
+    async def secrets(self, stream: str) -> bytes | None:
+        rows = await self._select("SELECT secrets FROM fights WHERE id = ?", stream)
         return bytes(rows[0][0]) if rows else None
 
-    async def fights(self) -> list[str]:
-        return [fight for (fight,) in await self._select("SELECT id FROM fights ORDER BY id")]
+    async def streams(self) -> list[str]:
+        return [stream for (stream,) in await self._select("SELECT id FROM fights ORDER BY id")]
 
-    async def delete(self, fight: str) -> None:
-        await self._writer.run(lambda database: database.execute("DELETE FROM fights WHERE id = ?", (fight,)))
+    async def delete(self, stream: str) -> None:
+        await self._writer.run(
+            lambda database: database.execute("DELETE FROM fights WHERE id = ?", (stream,))
+        )
 
-    def follow(self, fight: str, follower: Follower) -> None:
-        self._following.add(fight, follower)
-        self._following.check_soon(fight)
+    def follow(self, stream: str, follower: Follower) -> None:
+        self._following.add(stream, follower)
+        self._following.check_soon(stream)
 
-    def unfollow(self, fight: str) -> None:
-        self._following.discard(fight)
+    def unfollow(self, stream: str) -> None:
+        self._following.discard(stream)
 
-    def tell(self, fight: str, note: bytes) -> None:
+    def tell(self, stream: str, note: bytes) -> None:
         """There is no other server to tell."""
 
     async def ping(self) -> None:
@@ -164,8 +166,10 @@ class SqliteStore:
     async def _select(self, query: str, *parameters: str | int) -> list[tuple[Any, ...]]:
         return await self._reader.run(lambda database: database.execute(query, parameters).fetchall())
 
-    async def _heads(self, fights: list[str]) -> dict[str, Head | None]:
-        return await self._reader.run(lambda database: {fight: _head(database, fight) for fight in fights})
+    async def _heads(self, streams: list[str]) -> dict[str, Head | None]:
+        return await self._reader.run(
+            lambda database: {stream: _head(database, stream) for stream in streams}
+        )
 
     async def _append_all(self, appends: list[Append]) -> list[bool]:
         def insert(database: sqlite3.Connection) -> list[bool]:
@@ -182,19 +186,19 @@ def _transaction(database: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
-def _head(database: sqlite3.Connection, fight: str) -> Head | None:
+def _head(database: sqlite3.Connection, stream: str) -> Head | None:
     query = "SELECT seq, hash FROM commits WHERE fight = ? ORDER BY seq DESC LIMIT 1"
-    row = database.execute(query, (fight,)).fetchone()
+    row = database.execute(query, (stream,)).fetchone()
     return None if row is None else Head(*row)
 
 
-def _append(database: sqlite3.Connection, fight: str, previous: str, entry: Entry) -> bool:
-    head = _head(database, fight)
+def _append(database: sqlite3.Connection, stream: str, previous: str, entry: Entry) -> bool:
+    head = _head(database, stream)
     if head is None or head.hash != previous:
         return False
-    database.execute(INSERT_COMMIT, _row(fight, entry))
+    database.execute(INSERT_COMMIT, _row(stream, entry))
     return True
 
 
-def _row(fight: str, entry: Entry) -> tuple[str, int, str, bytes]:
-    return fight, entry.seq, entry.hash, entry.packed
+def _row(stream: str, entry: Entry) -> tuple[str, int, str, bytes]:
+    return stream, entry.seq, entry.hash, entry.packed

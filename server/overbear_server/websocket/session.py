@@ -8,7 +8,7 @@ from time import perf_counter
 import msgspec
 import structlog
 
-from overbear_domain.fight.stream.step import CommandEnvelope
+from overbear_domain.log.envelope import CommandEnvelope
 from overbear_domain.refusal import Refusal, Refused
 from overbear_domain.values import Message
 from overbear_server import limits
@@ -17,6 +17,7 @@ from overbear_server.access.tokens import current_grant
 from overbear_server.handlers.caller import Caller, Later
 from overbear_server.handlers.dispatch import answer
 from overbear_server.handlers.services import Services
+from overbear_server.live.queued import Outcome
 from overbear_server.store import Unavailable
 from overbear_server.websocket.connection import Connection
 from overbear_server.wire.closing import Closing
@@ -36,7 +37,7 @@ class Committed(msgspec.Struct, frozen=True, gc=False, tag="ok", omit_defaults=T
 
 
 class Session:
-    """A command goes to its table and back by callbacks alone. Any other request gets a task."""
+    """A command goes straight to its fight's queue. Any other request gets a task, and a handler."""
 
     def __init__(self, connection: Connection, services: Services) -> None:
         self._connection, self._services = connection, services
@@ -110,20 +111,20 @@ class Session:
 
     def _submit(self, request: Command) -> None:
         try:
-            place = self._caller.place
+            joined = self._caller.joined
         except Refused as refused:
             self._refuse(request.id, refused.refusal)
             return
-        if (seat := place.subscriber.viewer.seat) is None:
+        if (seat := joined.subscriber.viewer.seat) is None:
             self._refuse(request.id, Refusal("forbidden", "Spectators give no commands."))
             return
         self._is_busy, self._command_id, self._command_began = True, request.id, perf_counter()
         envelope = CommandEnvelope(seat, request.id, request.command, request.rolls, request.seen)
         self._is_reissue = request.command.get("do") == "reissue" and request.command.get("link") == seat
-        place.subscriber.work_seconds = 0.0
-        place.table.submit(envelope, place.subscriber, self._settle)
+        joined.subscriber.work_seconds = 0.0
+        joined.live.queue.submit(envelope, joined.subscriber, self._reply)
 
-    def _settle(self, outcome: int | Refusal, update: bytes) -> None:
+    def _reply(self, outcome: Outcome, update: bytes) -> None:
         connection = self._connection
         if isinstance(outcome, Refusal):
             self._refuse(self._command_id, outcome)
@@ -132,14 +133,14 @@ class Session:
             connection.write(update + connection.encoding.frame(ok))
             self._services.counters.command_time.observe(perf_counter() - self._command_began)
         if connection.is_open:
-            self._rest(self._caller.place.subscriber.work_seconds)
+            self._rest(self._caller.joined.subscriber.work_seconds)
 
     def _renew_token(self) -> str:
         """The GM has reissued his own link, and this connection goes on under the new one."""
-        place = self._caller.place
-        membership, holder = place.table.fight.membership, place.subscriber.grant.holder
-        place.subscriber.grant = current_grant(membership, holder) or place.subscriber.grant
-        return place.table.signer.token(membership, holder)
+        joined = self._caller.joined
+        membership, holder = joined.live.fight.membership, joined.subscriber.grant.holder
+        joined.subscriber.grant = current_grant(membership, holder) or joined.subscriber.grant
+        return joined.live.signer.token(membership, holder)
 
     async def _answer(self, request: Question) -> None:
         caller = self._caller

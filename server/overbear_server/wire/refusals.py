@@ -3,9 +3,15 @@
 from overbear_domain.refusal import Refusal, Refused
 
 STORE_AWAY = Refusal("unavailable", "The server cannot reach its store just now. Try again in a moment.")
-NO_SUCH_FIGHT = Refusal("not_found", "There is no such fight here. It may have been deleted.")
 WRONG_TOKEN = Refusal("forbidden", "This link is not valid. Ask the GM for a new one.")
 FAULT = Refusal("invalid", "The server failed at this. Its log has the cause.")
+
+
+def not_found(noun: str) -> Refusal:
+    return Refusal("not_found", f"There is no such {noun} here. It may have been deleted.")
+
+
+NO_SUCH_FIGHT = not_found("fight")
 
 
 def raised(refusal: Refusal) -> Refused:

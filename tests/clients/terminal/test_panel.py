@@ -18,10 +18,10 @@ from overbear_domain.analysis.simulation import muster
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.decide.choices import moves
 from overbear_domain.fight.decide.dispatch import decide
-from overbear_domain.fight.model.sight import Viewer
+from overbear_domain.fight.decide.parsing import read_command
 from overbear_domain.fight.projection.view import view
-from overbear_domain.fight.stream.codec import read_command
 from overbear_domain.rulesets.registry import RULE_SETS, samples
+from overbear_domain.seats import Viewer
 
 GM = Viewer("gm", "gm")
 

@@ -2,7 +2,7 @@ import pytest
 
 from overbear_domain.analysis.bots import bot_command
 from overbear_domain.analysis.simulation import Result, muster, play_out, simulate, summarise
-from overbear_domain.fight.stream.step import Step
+from overbear_domain.fight.model.commit import Step
 from overbear_domain.refusal import Refused
 from overbear_domain.rulesets.registry import RULE_SETS, rule_set, samples
 from tests.support.hex import caitlyn, combatant, dray, duel

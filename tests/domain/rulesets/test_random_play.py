@@ -3,7 +3,7 @@
 import jsonpatch
 import pytest
 
-from overbear_domain.fight.projection.updates import past_updates
+from overbear_domain.fight.projection.history import past_updates
 from overbear_domain.fight.projection.view import view
 from overbear_domain.rulesets.registry import RULE_SETS
 from overbear_domain.timeline import Timeline
@@ -20,7 +20,7 @@ def test_every_viewers_patches_lead_to_a_fresh_view(rules, seed):
     for table in random_fight(rules, seed, steps=150):
         for seat in SEATS:
             if seat in views and table.timeline.seq > seq:
-                patch = wire(table.updates.of(viewer_of(seat)).patch)
+                patch = wire(table.updates.of(seat).patch)
                 assert jsonpatch.apply_patch(views[seat], patch, in_place=True) == table.view(seat)
             elif seat in views:
                 assert views[seat] == table.view(seat), "a refusal changed something"

@@ -1,124 +1,72 @@
-"""Commands are worked out side by side, and before they are stored. Nobody can tell."""
+"""Commands are worked out side by side, a stage at a time. Nobody can tell."""
 
 import asyncio
 import itertools
-import json
 from types import SimpleNamespace
-from unittest.mock import Mock
 
-from overbear_domain.fight.stream.step import CommandEnvelope, Stamp, Step
-from overbear_domain.stages import complete
-from overbear_server.access.tokens import Grant
-from overbear_server.live import pipeline as cohort
-from overbear_server.live.audience import Audience, Subscriber
-from overbear_server.live.pipeline import Cohorts
-from overbear_server.wire.encodings import JSON
+from overbear_domain.fight.model.commit import Step
+from overbear_domain.fight.stream.proposal import PROPOSAL_STAGES
+from overbear_domain.log.envelope import CommandEnvelope, Stamp
+from overbear_domain.refusal import Refused
+from overbear_server.live import pipeline as pipeline_module
+from overbear_server.live.pipeline import LARGEST_BATCH, Pipeline
 from tests.support.table import Table
 
 
-def stages(name, count, done):
-    for stage in range(count):
-        if stage:
-            yield
-        done.append(f"{name}{stage}")
+def recording_stages(count, done):
+    return tuple(lambda name, stage=stage: done.append(f"{name}{stage}") for stage in range(count))
 
 
 async def test_each_stage_is_run_for_all_before_the_next():
-    cohorts, done = Cohorts(), []
-    cohorts.start(stages("a", 3, done), None)
-    cohorts.start(stages("b", 1, done), None)
-    cohorts.start(stages("c", 2, done), None)
+    pipeline, stages = Pipeline(), recording_stages(2, done := [])
+    await asyncio.gather(*(pipeline.run(stages, name) for name in "abc"))
+    assert done == ["a0", "b0", "c0", "a1", "b1", "c1"]
+
+
+async def test_more_than_one_batch_is_done_in_one_turn_of_the_loop():
+    pipeline, stages = Pipeline(), recording_stages(2, done := [])
+    works = [pipeline.run(stages, f"{number}:") for number in range(LARGEST_BATCH + 1)]
     await asyncio.sleep(0)
-    assert done == ["a0", "b0", "c0", "a1", "c1", "a2"]
+    assert all(work.done() for work in works)
+    assert done[-3:] == [f"{LARGEST_BATCH - 1}:1", f"{LARGEST_BATCH}:0", f"{LARGEST_BATCH}:1"]
 
 
-async def test_a_long_chain_of_work_is_done_in_one_turn_of_the_loop():
-    def link(number):
-        yield
-        done.append(number)
-        if number < 99:
-            cohorts.start(link(number + 1), None)
-
-    cohorts, done = Cohorts(), []
-    cohorts.start(link(0), None)
-    await asyncio.sleep(0)
-    assert done == list(range(100))
-
-
-async def test_work_that_fails_holds_up_no_other():
-    def failing():
-        yield
-        raise LookupError
-
-    cohorts, done = Cohorts(), []
-    cohorts.start(failing(), None)
-    cohorts.start(stages("a", 3, done), None)
-    await asyncio.sleep(0)
-    assert done == ["a0", "a1", "a2"]
+async def test_work_that_fails_or_is_given_up_holds_up_no_other():
+    pipeline, stages = Pipeline(), ({"a": 1, "c": 3}.__getitem__, *recording_stages(1, done := []))
+    good, failing, given_up = (pipeline.run(stages, name) for name in "abc")
+    given_up.cancel()
+    await good
+    assert done == ["a0"]
+    assert isinstance(failing.exception(), KeyError)
 
 
 async def test_each_pays_for_his_own_stages_only(monkeypatch):
-    monkeypatch.setattr(cohort, "perf_counter", itertools.count().__next__)
-    cohorts, long, short = Cohorts(), SimpleNamespace(work_seconds=0), SimpleNamespace(work_seconds=0)
-    cohorts.start(stages("a", 3, []), long)
-    cohorts.start(stages("b", 1, []), short)
-    await asyncio.sleep(0)
+    monkeypatch.setattr(pipeline_module, "perf_counter", itertools.count().__next__)
+    pipeline, long, short = Pipeline(), SimpleNamespace(work_seconds=0), SimpleNamespace(work_seconds=0)
+    await asyncio.gather(
+        pipeline.run(recording_stages(3, []), "a", long), pipeline.run(recording_stages(1, []), "b", short)
+    )
     assert (long.work_seconds, short.work_seconds) == (3, 1)
 
 
-def duel():
-    return Table("brawl", {"name": "Ana", "side": "red", "hp": 9}, {"name": "Bo", "side": "blue", "hp": 9})
+async def test_commands_that_share_a_batch_end_as_they_would_alone():
+    def arguments(command):
+        table = Table(
+            "brawl", {"name": "Ana", "side": "red", "hp": 9}, {"name": "Bo", "side": "blue", "hp": 9}
+        )
+        return table.timeline, (CommandEnvelope("gm", "id", command), Stamp(0, "00"), table.dice_secret)
 
-
-def proposed(table, command):
-    return table.timeline.propose(
-        CommandEnvelope("gm", command["do"], command), Stamp(0, "00"), table.dice_secret
-    )
-
-
-def admit(audience, holder):
-    """Gives the list in which that viewer's updates will arrive."""
-    updates = []
-    connection = Mock(encoding=JSON, write=lambda frame: updates.append(json.loads(frame[4:])))
-    audience.admit(Subscriber(connection, Grant(holder, "0")))
-    return updates
-
-
-def test_one_who_joins_while_a_step_is_being_stored_gets_it_too():
-    table, audience = duel(), Audience()
-    gm = admit(audience, "gm")
-    step = proposed(table, {"do": "end_turn"})
-    complete(audience.preparing(step))
-    spectator = admit(audience, "spectator")
-    assert gm == spectator == []
-    audience.publish(step)
-    assert [update["hash"] for update in gm + spectator] == [step.commit.hash] * 2
-    assert {"op": "remove", "path": "/choices/ana"} in gm[0]["patch"]
-
-
-def test_a_step_that_lost_the_race_leaves_no_trace_in_the_winners_update():
-    table, audience = duel(), Audience()
-    gm = admit(audience, "gm")
-    loser, winner = proposed(table, {"do": "end_turn"}), proposed(table, {"do": "say", "text": "Wait!"})
-    complete(audience.preparing(loser))
-    audience.publish(winner)
-    assert [(update["hash"], update["patch"]) for update in gm] == [(winner.commit.hash, [])]
-
-
-async def test_commands_that_share_a_cohort_end_as_they_would_alone():
-    def take(table, command, steps):
-        order = CommandEnvelope("gm", "id", command)
-        steps.append((yield from table.timeline.proposing(order, Stamp(0, "00"), table.dice_secret)))
+    async def in_a_batch(timeline, given):
+        proposal = timeline.new_proposal(*given)
+        try:
+            await pipeline.run(PROPOSAL_STAGES, proposal)
+        except Refused as refused:
+            return refused.refusal
+        return proposal.step
 
     punch = {"do": "punch", "actor": "ana", "target": "bo"}
     commands = [punch, punch | {"target": "nobody"}, {"do": "end_turn"}, {"do": "roll", "dice": "3d6"}, punch]
-    cohorts, together = Cohorts(), [[] for _ in commands]
-    for command, steps in zip(commands, together, strict=True):
-        cohorts.start(take(duel(), command, steps), None)
-    await asyncio.sleep(0)
-    for command, (outcome,) in zip(commands, together, strict=True):
-        table = duel()
-        assert outcome == table.timeline.propose(
-            CommandEnvelope("gm", "id", command), Stamp(0, "00"), table.dice_secret
-        )
-    assert [isinstance(outcome, Step) for (outcome,) in together] == [True, False, True, True, True]
+    pipeline = Pipeline()
+    together = await asyncio.gather(*(in_a_batch(*arguments(command)) for command in commands))
+    assert together == [timeline.propose(*given) for timeline, given in map(arguments, commands)]
+    assert [isinstance(outcome, Step) for outcome in together] == [True, False, True, True, True]

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from overbear_server import limits
 from overbear_server.app.server import Server
-from overbear_server.live.presence import EXPIRY_TICKS, Company, Presence
+from overbear_server.live.presence import EXPIRY_TICKS, Attendance, Presence
 from tests.server.simulated.clock import SimulatedLoop, Weather
 from tests.server.simulated.network import SimulatedSocket
 from tests.server.simulated.store import Disk, SimulatedStore
@@ -120,8 +120,8 @@ async def test_one_address_cannot_take_every_connection_and_a_full_server_says_s
 
 def test_those_at_a_server_that_died_are_soon_no_longer_online():
     here = Presence("here", tell=lambda _: None)
-    Presence("there", tell=here.hear).tick(Company(("p1",), watching=2))
-    assert here.everyone(Company(("gm",), watching=1)) == Company(("gm", "p1"), watching=3)
+    Presence("there", tell=here.hear).tick(Attendance(("p1",), watching=2))
+    assert here.everyone(Attendance(("gm",), watching=1)) == Attendance(("gm", "p1"), watching=3)
     for _ in range(EXPIRY_TICKS):
-        here.tick(Company())
-    assert here.everyone(Company()) == Company()
+        here.tick(Attendance())
+    assert here.everyone(Attendance()) == Attendance()

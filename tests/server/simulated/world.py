@@ -10,12 +10,12 @@ from random import Random
 import msgspec
 from structlog.testing import capture_logs
 
-from overbear_domain.fight.model.commit import Damaged
 from overbear_domain.fight.projection.view import view
+from overbear_domain.log.hash_chain import Damaged
 from overbear_domain.timeline import Timeline
 from overbear_server.access.public_address import Reach
 from overbear_server.app.server import Server
-from overbear_server.live.audience import viewer_of
+from overbear_server.live.subscriber import viewer_of
 from overbear_server.settings import Settings
 from tests.server.simulated.clock import SimulatedLoop, Weather
 from tests.server.simulated.guest import Guest

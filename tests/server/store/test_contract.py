@@ -37,7 +37,7 @@ async def other(location, opened):
 async def test_a_new_store_is_healthy_and_empty(store):
     await store.ping()
     assert await store.warnings() == []
-    assert await store.fights() == []
+    assert await store.streams() == []
 
 
 async def test_a_fight_that_was_never_created_has_nothing_and_takes_nothing(store):
@@ -70,7 +70,7 @@ async def test_a_long_fight_is_never_seen_half_created(store, other):
     seen = {await other.head("inn")}
     while not creating.done():
         seen.add(await other.head("inn"))
-        assert await other.fights() in ([], ["inn"])
+        assert await other.streams() in ([], ["inn"])
     assert await creating
     assert seen <= {None, head(10_000)}
     assert await other.read("inn", 0, 20_000) == entries(10_000)
@@ -102,7 +102,7 @@ async def test_appends_that_go_together_each_get_their_own_answer(store):
     await asyncio.gather(*(store.create(fight, b"secret", entries(1)) for fight in fights[::3]))
     stored = await asyncio.gather(*(append(store, fight, 2) for fight in fights))
     assert stored == [True, False, False] * 200
-    assert await store.fights() == sorted(fights[::3])
+    assert await store.streams() == sorted(fights[::3])
 
 
 async def test_a_cancelled_append_disturbs_no_other(store):
@@ -129,7 +129,7 @@ async def test_deleting_takes_one_fight_and_all_of_it(store):
     await store.create("inn-yard", b"kept", entries(1))
     await store.delete("inn")
     await store.delete("inn")
-    assert await store.fights() == ["inn-yard"]
+    assert await store.streams() == ["inn-yard"]
     assert await store.secrets("inn") is None
     assert await append(store, "inn", 4) is False
     assert await store.create("inn", b"new", entries(1))

@@ -188,7 +188,7 @@ async def test_a_redis_that_hides_its_settings_is_warned_of(tmp_path, opened):
 
 
 async def test_databases_are_kept_apart(store, redis_server, opened):
-    assert await (await opened(f"redis://127.0.0.1:{redis_server.port}/3")).fights() == []
+    assert await (await opened(f"redis://127.0.0.1:{redis_server.port}/3")).streams() == []
 
 
 async def test_a_password_is_used_and_never_shown(tmp_path, opened):

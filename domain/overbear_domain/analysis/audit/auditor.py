@@ -12,14 +12,16 @@ from overbear_domain.analysis.audit.redeciding import Redeciding
 from overbear_domain.analysis.audit.remarks import remarks_on
 from overbear_domain.analysis.audit.throws import Throws
 from overbear_domain.analysis.audit.verdict import Check, Fault, Receipt, Remark, Unreadable, Verdict
-from overbear_domain.fight.model.commit import Damaged, Open
-from overbear_domain.fight.model.membership import BOT, GM, SERVER
-from overbear_domain.fight.model.sight import Viewer
+from overbear_domain.fight.model.commit import Open
 from overbear_domain.fight.model.story_line import StoryLine
-from overbear_domain.fight.projection.updates import Update, past_updates
+from overbear_domain.fight.projection.history import past_updates
+from overbear_domain.fight.projection.narration import story_of
+from overbear_domain.fight.projection.updates import Update
+from overbear_domain.log.hash_chain import Damaged
 from overbear_domain.patch import Patch, patched
 from overbear_domain.refusal import invalid
 from overbear_domain.rulesets.registry import RULE_SETS
+from overbear_domain.seats import BOT, GM, SERVER, Viewer
 from overbear_domain.values import Message, Value, quoted
 
 _NAMES = {GM: "GM", BOT: "a bot", SERVER: "the server"}
@@ -100,7 +102,7 @@ class Auditor:
             self._rules.follow_shown(step, update.events, update.patch, self._view)
             self._pass_on(update)
         who = _NAMES.get(closed.seat) or step.before.membership.name_of(closed.seat)
-        for kind, text in remarks_on(step.story().for_gm(), closed.dice, closed.typed):
+        for kind, text in remarks_on(story_of(step).for_gm(), closed.dice, closed.typed):
             self._remarks.append(Remark(kind, seq, opened.time, who, text))
 
     def _follow_public(self, throws: Throws, commit: Message) -> None:

@@ -7,7 +7,8 @@ import msgspec
 from overbear_domain.analysis.audit.log import LogHeader, sum_of_shown
 from overbear_domain.analysis.audit.reading import Garbled
 from overbear_domain.analysis.audit.verdict import HEADER, Check, Receipt, Unreadable
-from overbear_domain.fight.model.commit import FORMAT, Damaged, hash_of, seal_of
+from overbear_domain.fight.model.commit import FORMAT
+from overbear_domain.log.hash_chain import Damaged, hash_of, seal_of
 from overbear_domain.values import Message, quoted
 from overbear_domain.words import counted, listed
 

@@ -6,9 +6,10 @@ from typing import Literal
 
 import msgspec
 
-from overbear_domain.fight.model.commit import FORMAT, canonical, seal_of
-from overbear_domain.fight.model.sight import Viewer
-from overbear_domain.fight.projection.updates import looking_back, past_updates
+from overbear_domain.fight.model.commit import FORMAT
+from overbear_domain.fight.projection.history import looking_back, past_updates
+from overbear_domain.log.hash_chain import canonical, seal_of
+from overbear_domain.seats import Viewer
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message, Value
 

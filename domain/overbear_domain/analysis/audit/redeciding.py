@@ -9,16 +9,17 @@ from overbear_domain.analysis.audit.verdict import Check, Unreadable
 from overbear_domain.dice.sources import Dice, Thrown
 from overbear_domain.fight.decide.creation import create
 from overbear_domain.fight.decide.dispatch import decide
+from overbear_domain.fight.decide.parsing import read_command
 from overbear_domain.fight.model import commands as c
-from overbear_domain.fight.model.commit import Damaged, canonical, pack
-from overbear_domain.fight.model.membership import GM, SERVER
-from overbear_domain.fight.model.sight import Viewer
+from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.changes import changes
+from overbear_domain.fight.projection.narration import story_of
 from overbear_domain.fight.projection.view import view
-from overbear_domain.fight.stream.codec import read_command
-from overbear_domain.fight.stream.step import Step, is_private
+from overbear_domain.fight.stream.proposal import is_private
+from overbear_domain.log.hash_chain import Damaged, canonical, pack
 from overbear_domain.refusal import Refused
+from overbear_domain.seats import GM, SERVER, Viewer
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message, parse
 from overbear_domain.words import counted
@@ -58,7 +59,7 @@ class Redeciding:
             self._revisions.add(closed.revision)
         try:
             self._compare(seq, self._decide(step), closed.events, "events")
-            self._compare(seq, step.story().for_public(), step.commit.open.told, "public story")
+            self._compare(seq, story_of(step).for_public(), step.commit.open.told, "public story")
         except (Differs, Refused) as error:
             problem = f"is refused by the rules ({error})" if isinstance(error, Refused) else str(error)
             if closed.revision == ours:
@@ -104,7 +105,7 @@ class Redeciding:
         """Holds a page's replay against the fight. `shown` is its view, once `patch` is applied."""
         seq = step.commit.seq
         try:
-            self._compare(seq, step.story().for_gm(), events, "replayed story")
+            self._compare(seq, story_of(step).for_gm(), events, "replayed story")
         except Differs as error:
             if step.commit.closed.revision == step.after.rules.revision:
                 raise Damaged(seq, str(error)) from None

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from overbear_domain.analysis.audit.verdict import Check
 from overbear_domain.dice.chain import CHAIN_LENGTH, Draw, Draws, digest, face
 from overbear_domain.dice.sources import Thrown
-from overbear_domain.fight.model.commit import Damaged, Open
-from overbear_domain.fight.model.membership import BOT, GM, SERVER
+from overbear_domain.fight.model.commit import Open
+from overbear_domain.log.hash_chain import Damaged
+from overbear_domain.seats import BOT, GM, SERVER
 from overbear_domain.values import Value
 from overbear_domain.words import counted
 

@@ -7,9 +7,10 @@ from fractions import Fraction
 
 from overbear_domain.analysis.report.luck import Luck, Spread, luck, spread
 from overbear_domain.analysis.report.moments import Moment, moments
-from overbear_domain.fight.model.sight import Viewer
 from overbear_domain.fight.model.story_line import StoryLine
-from overbear_domain.fight.projection.updates import Update, looking_back, past_updates
+from overbear_domain.fight.projection.history import looking_back, past_updates
+from overbear_domain.fight.projection.updates import Update
+from overbear_domain.seats import Viewer
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message, Value
 

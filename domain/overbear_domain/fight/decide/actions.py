@@ -8,10 +8,10 @@ from overbear_domain.fight.model.apparent_turn import turn_marker
 from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.commands import Action, Aimed, Decision, Joint, Support
 from overbear_domain.fight.model.events import Event, Passed, Supported, TurnSkipped
-from overbear_domain.fight.model.membership import BOT, GM
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight, bot_sight
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.refusal import Refused, illegal, invalid
+from overbear_domain.seats import BOT, GM
 
 _WAIT = "Wait for the GM."
 

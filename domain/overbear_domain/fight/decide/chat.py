@@ -8,8 +8,9 @@ from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.decide.seating import player_name
 from overbear_domain.fight.model.commands import FreeRoll, Rule, Say, Talk
 from overbear_domain.fight.model.events import MembershipEvent, Rolled, Ruled, Said
-from overbear_domain.fight.model.membership import GM, Membership
+from overbear_domain.fight.model.membership import Membership
 from overbear_domain.refusal import illegal, invalid
+from overbear_domain.seats import GM
 
 
 def talk(membership: Membership, seat: str, command: Talk, dice: Dice) -> MembershipEvent:

@@ -12,17 +12,19 @@ from overbear_domain.dice.sources import Dice, Typed
 from overbear_domain.fight.decide.actions import acting_sight, attempt, could_support, may_enlist
 from overbear_domain.fight.decide.dispatch import decide, no_past
 from overbear_domain.fight.decide.execution import Execution
+from overbear_domain.fight.decide.parsing import read_command
 from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.commands import Action, Command, EndTurn, Joint, Support
-from overbear_domain.fight.model.membership import GM
 from overbear_domain.fight.model.ruleset import Move
-from overbear_domain.fight.model.sight import GM_SIGHT, Sight, Viewer
+from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.fight.model.state import Fight
-from overbear_domain.fight.stream.codec import read_command
 from overbear_domain.refusal import Refusal, Refused, invalid
+from overbear_domain.seats import GM, Viewer
 from overbear_domain.values import Message, plain
 
 Choices = dict[str, tuple[str, ...]]
+EveryonesChoices = tuple[Choices, dict[str, Choices]]
+"""The GM's, and by seat those of the players who have any."""
 
 
 def choices(fight: Fight, seat: str | None) -> Choices:
@@ -33,8 +35,7 @@ def choices(fight: Fight, seat: str | None) -> Choices:
     return gm if seat == GM else players.get(seat, {})
 
 
-def everyones_choices(fight: Fight) -> tuple[Choices, dict[str, Choices]]:
-    """The GM's, and by seat those of the players who have any."""
+def everyones_choices(fight: Fight) -> EveryonesChoices:
     able, membership, public = in_turn(fight), fight.membership, fight.public
     gm = _verbs(fight, able, GM_SIGHT)
     players: dict[str, Choices] = {}

@@ -11,11 +11,10 @@ from overbear_domain.fight.decide.seating import arrange_seats
 from overbear_domain.fight.decide.turns import pass_turn
 from overbear_domain.fight.model import commands as c
 from overbear_domain.fight.model import events as e
-from overbear_domain.fight.model.membership import BOT, GM, SERVER
 from overbear_domain.fight.model.sight import GM_SIGHT
 from overbear_domain.fight.model.state import Fight, Recall
 from overbear_domain.refusal import Refused, illegal
-from overbear_domain.stages import Stages, complete
+from overbear_domain.seats import BOT, GM, SERVER
 
 _SERVERS = frozenset({c.Seat, c.Rechain})
 _PLAYERS = (c.Say, c.FreeRoll, c.Claim)
@@ -29,21 +28,10 @@ def decide(
     fight: Fight, seat: str, command: c.Command, dice: Dice, recall: Recall = no_past, nonce: str = ""
 ) -> Execution:
     """Raises `Refused`. `recall` serves undo; `nonce` makes ids for hidden combatants."""
-    return complete(deciding(fight, seat, command, dice, recall, nonce))
-
-
-def deciding(
-    fight: Fight, seat: str, command: c.Command, dice: Dice, recall: Recall, nonce: str
-) -> Stages[Execution]:
     _authorise(fight, seat, command)
     execution = Execution(fight, recall, dice)
     if isinstance(command, c.Action):
-        attempted = attempt(execution, seat, command)
-        yield
-        events = list(attempted)
-        yield
-        execution.run(events)
-        yield
+        execution.run(list(attempt(execution, seat, command)))
         pass_turn(execution)
     elif isinstance(command, c.EndTurn) and command.actor is not None:
         end_turn(execution, seat, command.actor)

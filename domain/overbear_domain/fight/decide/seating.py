@@ -5,10 +5,11 @@ from typing import assert_never
 from overbear_domain import limits
 from overbear_domain.fight.model import commands as c
 from overbear_domain.fight.model import events as e
-from overbear_domain.fight.model.membership import BOT, GM, Membership
+from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.model.sight import GM_SIGHT
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.refusal import Refused, illegal, invalid
+from overbear_domain.seats import BOT, GM
 from overbear_domain.values import quoted
 
 _LINKS = {"gm": "the GM's link", "player": "the players' link", "spectator": "the spectators' link"}

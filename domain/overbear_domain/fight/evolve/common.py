@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.combatant import Combatant, Effect
 from overbear_domain.fight.model.game import AnyGame, Sides, Turn
-from overbear_domain.fight.model.membership import GM, Membership
+from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.model.ruleset import Rules
+from overbear_domain.seats import GM
 from overbear_domain.values import shared, with_shared_text
 
 

@@ -2,12 +2,8 @@
 
 from msgspec import field
 
+from overbear_domain.seats import BOT, GM
 from overbear_domain.values import Value
-
-GM = "gm"
-BOT = "bot"
-SERVER = "server"
-LINKS = ("gm", "player", "spectator")
 
 
 class Membership(Value):

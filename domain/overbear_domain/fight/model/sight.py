@@ -1,6 +1,6 @@
 """What a seat may know."""
 
-from typing import Any, Literal
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,11 +9,6 @@ from overbear_domain.fight.model.game import AnyGame, F, Game
 from overbear_domain.fight.model.membership import Membership
 from overbear_domain.refusal import Refused
 from overbear_domain.values import Value, quoted
-
-
-class Viewer(Value):
-    role: Literal["gm", "player", "spectator"]
-    seat: str | None = None
 
 
 class Sight(Value):

@@ -7,7 +7,8 @@ from overbear_domain.fight.model.commands import Origin
 from overbear_domain.fight.model.game import AnyGame
 from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.model.ruleset import Rules
-from overbear_domain.fight.model.sight import GM_SIGHT, Sight, Viewer
+from overbear_domain.fight.model.sight import GM_SIGHT, Sight
+from overbear_domain.seats import Viewer
 from overbear_domain.values import Value
 
 

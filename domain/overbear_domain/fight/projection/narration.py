@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.apparent_turn import turn_marker, victor
+from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.model.story_line import Perspective, StoryLine
@@ -81,6 +82,11 @@ class Story(Value):
                     StoryLine("TurnStarted", f"Round {round}: {side} to act.", round=round, side=side)
                 )
         return tuple(lines)
+
+
+def story_of(step: Step) -> Story:
+    closed = step.commit.closed
+    return Story(step.before, step.after, closed.events, closed.gms_hand, closed.typed)
 
 
 def confidants(events: Sequence[e.Event]) -> tuple[str, ...]:

@@ -1,20 +1,17 @@
 """Each step as an update for each audience. Filtering comes before the diff, so a patch cannot leak."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable
 
 from msgspec import Struct
 
-from overbear_domain.fight.decide.choices import Choices, everyones_choices
-from overbear_domain.fight.model.membership import GM
-from overbear_domain.fight.model.sight import Viewer
+from overbear_domain.fight.decide.choices import EveryonesChoices, everyones_choices
+from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.changes import changes
-from overbear_domain.fight.projection.narration import confidants
-from overbear_domain.fight.projection.view import view
-from overbear_domain.fight.stream.step import Step
+from overbear_domain.fight.projection.narration import confidants, story_of
 from overbear_domain.patch import Patch, diff
-from overbear_domain.stages import Stages, complete
+from overbear_domain.seats import GM
 from overbear_domain.values import Value
 
 
@@ -33,60 +30,85 @@ class Updates(Value):
     seats: dict[str, Update]
     """For the players whose choices changed, or who were whispered to."""
 
-    def of(self, viewer: Viewer) -> Update:
-        return self.gm if viewer.role == "gm" else self.seats.get(viewer.seat or "", self.public)
+    def of(self, seat: str | None) -> Update:
+        """A spectator has no seat."""
+        return self.gm if seat == GM else self.seats.get(seat or "", self.public)
 
 
-class Projection:
-    """Gives any step's update for everyone at the table, and is quickest for one that follows the last."""
+class Projector:
+    """Remembers the choices of the latest state, so the step that follows it need not list them again."""
 
     def __init__(self) -> None:
         self._latest: Fight | None = None
-        self._choices: tuple[Choices, dict[str, Choices]] = {}, {}
+        self._choices: EveryonesChoices = {}, {}
 
-    def advance(self, step: Step) -> Updates:
-        return complete(self.advancing(step))
+    def project(self, step: Step) -> Updates:
+        projection = Projection(step, self)
+        for stage in PROJECTION_STAGES:
+            stage(projection)
+        return projection.updates
 
-    def advancing(self, step: Step) -> Stages[Updates]:
-        commit, story = step.commit, step.story()
-        gm_lines = story.for_gm()
-        yield
-        gm_patch, patch = changes(step.before, step.after)
-        yield
-        gm_had, players_had = self._choices if step.before is self._latest else everyones_choices(step.before)
-        gm_has, players_have = self._choices = everyones_choices(step.after)
-        self._latest = step.after
-        yield
-        seq, hash, time = commit.seq, commit.hash, commit.open.time
-        diff(gm_had, gm_has, "/choices", gm_patch)
-        public = Update(seq, hash, time, commit.open.told, patch)
-        seats = {}
-        if players_had != players_have:
-            for seat in players_had | players_have:
-                if (had := players_had.get(seat, {})) != (has := players_have.get(seat, {})):
-                    seats[seat] = Update(seq, hash, time, public.events, patch.copy())
-                    diff(had, has, "/choices", seats[seat].patch)
-        for seat in confidants(commit.closed.events):
-            seats[seat] = Update(seq, hash, time, story.for_public(seat), patch)
-        return Updates(Update(seq, hash, time, gm_lines, gm_patch), public, seats)
+    def choices(self, fight: Fight) -> EveryonesChoices:
+        if fight is not self._latest:
+            self._choices, self._latest = everyones_choices(fight), fight
+        return self._choices
 
 
-def past_updates(steps: Iterable[Step], viewer: Viewer) -> Iterator[Update]:
-    """The updates as that viewer got them live, less the choices."""
-    for step in steps:
-        commit = step.commit
-        gm_patch, patch = changes(step.before, step.after)
-        if viewer.role == "gm":
-            events, patch = step.story().for_gm(), gm_patch
-        elif viewer.seat in confidants(commit.closed.events):
-            events = step.story().for_public(viewer.seat)
-        else:
-            events = commit.open.told
-        if commit.seq == 1:
-            diff({}, view(step.after, viewer, live=False), "", patch)
-        yield Update(commit.seq, commit.hash, commit.open.time, events, patch)
+class Projection:
+    """The work record of one step. Each of `PROJECTION_STAGES` fills in its own fields."""
+
+    # narrate_for_gm
+    gm_lines: tuple[StoryLine, ...]
+    # diff_views
+    gm_patch: Patch
+    public_patch: Patch
+    # list_choices
+    choices_before: EveryonesChoices
+    choices_after: EveryonesChoices
+    # assemble
+    updates: Updates
+
+    def __init__(self, step: Step, projector: Projector) -> None:
+        self.step = step
+        self.projector = projector
 
 
-def looking_back(fight: Fight, viewer: Viewer) -> Viewer:
-    """Whose eyes a viewer has for the past: his own, until the GM opens the finished fight to everyone."""
-    return Viewer("gm", GM) if fight.membership.published else viewer
+def narrate_for_gm(projection: Projection) -> None:
+    """The public's lines are in the commit already."""
+    projection.gm_lines = story_of(projection.step).for_gm()
+
+
+def diff_views(projection: Projection) -> None:
+    projection.gm_patch, projection.public_patch = changes(projection.step.before, projection.step.after)
+
+
+def list_choices(projection: Projection) -> None:
+    projection.choices_before = projection.projector.choices(projection.step.before)
+    projection.choices_after = projection.projector.choices(projection.step.after)
+
+
+def assemble(projection: Projection) -> None:
+    """A player gets an update of his own only if his choices changed, or he was whispered to."""
+    step, patch = projection.step, projection.public_patch
+    seq, hash, time, told = step.commit.seq, step.commit.hash, step.commit.open.time, step.commit.open.told
+    gm_had, players_had = projection.choices_before
+    gm_has, players_have = projection.choices_after
+    diff(gm_had, gm_has, "/choices", projection.gm_patch)
+    seats = {}
+    if players_had != players_have:
+        for seat in players_had | players_have:
+            if (had := players_had.get(seat, {})) != (has := players_have.get(seat, {})):
+                seats[seat] = Update(seq, hash, time, told, patch.copy())
+                diff(had, has, "/choices", seats[seat].patch)
+    for seat in confidants(step.commit.closed.events):
+        seats[seat] = Update(seq, hash, time, story_of(step).for_public(seat), patch)
+    gm = Update(seq, hash, time, projection.gm_lines, projection.gm_patch)
+    projection.updates = Updates(gm, Update(seq, hash, time, told, patch), seats)
+
+
+PROJECTION_STAGES: tuple[Callable[[Projection], None], ...] = (
+    narrate_for_gm,
+    diff_views,
+    list_choices,
+    assemble,
+)

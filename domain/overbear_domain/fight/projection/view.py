@@ -10,8 +10,9 @@ from overbear_domain.fight.decide.choices import choices
 from overbear_domain.fight.model.apparent_turn import sides_in_sight, turn_marker, victor
 from overbear_domain.fight.model.combatant import SHEET, Combatant
 from overbear_domain.fight.model.ruleset import Rules
-from overbear_domain.fight.model.sight import Sight, Viewer
+from overbear_domain.fight.model.sight import Sight
 from overbear_domain.fight.model.state import Fight
+from overbear_domain.seats import Viewer
 from overbear_domain.values import Message
 
 EVIDENT = ("id", "name", "side", "conditions", "health")

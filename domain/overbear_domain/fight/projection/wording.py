@@ -6,8 +6,8 @@ from typing import Any, assert_never
 from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.combatant import Effect
-from overbear_domain.fight.model.membership import GM
 from overbear_domain.fight.model.story_line import Perspective, StoryLine
+from overbear_domain.seats import GM
 from overbear_domain.words import counted, listed
 
 _BECOMES = {

@@ -2,12 +2,11 @@
 
 import msgspec
 
-from overbear_domain.fight.model.commit import Damaged, unpack_checked
+from overbear_domain.log.hash_chain import Damaged, unpack_checked
 from overbear_domain.timeline import Timeline
 from overbear_server.files.backups.archive import SavedFight
-from overbear_server.live.creation import extend, rechain_envelope
+from overbear_server.live.creation import entry_of, extend, rechain_envelope
 from overbear_server.live.secrets import Secrets
-from overbear_server.live.stored_timeline import entry_of
 from overbear_server.store import Entry, Store
 
 ENTRIES_A_READ = 1000

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from overbear_domain.analysis.audit.log import log_lines
-from overbear_domain.fight.model.sight import Viewer
-from overbear_domain.fight.projection.updates import looking_back, past_updates
+from overbear_domain.fight.projection.history import looking_back, past_updates
 from overbear_domain.refusal import invalid
+from overbear_domain.seats import Viewer
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import quoted
 from overbear_server.files.exports.page import page

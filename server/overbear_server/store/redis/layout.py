@@ -1,6 +1,6 @@
-"""The keys that hold a fight, which are promised for ever, and the scripts that work on them.
+"""The keys that hold a stream, which are promised for ever, and the scripts that work on them.
 
-The braces are a hash tag, which keeps a fight's keys on one node of a Cluster. Lua has no rollback, so
+The braces are a hash tag, which keeps a stream's keys on one node of a Cluster. Lua has no rollback, so
 each script checks before it writes. Scripts are sent whole with EVAL: that costs Redis a SHA-1 of a few
 hundred bytes, and a restart or failover that empties its script cache then needs no handling.
 """
@@ -9,18 +9,18 @@ PREFIX = "overbear:1:"
 LOG_PATTERN = f"{PREFIX}{{*}}:log"
 
 
-def log_key(fight: str) -> str:
-    """The fight's stream, and also the name of its channel."""
-    return f"{PREFIX}{{{fight}}}:log"
+def log_key(stream: str) -> str:
+    """The Redis stream's key, and also the name of its channel."""
+    return f"{PREFIX}{{{stream}}}:log"
 
 
-def secrets_key(fight: str) -> str:
-    return f"{PREFIX}{{{fight}}}:secrets"
+def secrets_key(stream: str) -> str:
+    return f"{PREFIX}{{{stream}}}:secrets"
 
 
-def scratch_key(fight: str, name: str) -> str:
+def scratch_key(stream: str, name: str) -> str:
     """A key that expires by itself."""
-    return f"{PREFIX}{{{fight}}}:scratch:{name}"
+    return f"{PREFIX}{{{stream}}}:scratch:{name}"
 
 
 def fight_of(key: bytes) -> str:
@@ -71,7 +71,7 @@ return redis.call('EXPIRE', KEYS[1], ARGV[1])
 """
 
 # KEYS: log, secrets, draft. ARGV: the secrets, how many entries the draft should hold, then the last
-# entries as for DRAFT. Gives 1, or 0 if the fight exists.
+# entries as for DRAFT. Gives 1, or 0 if the stream exists.
 CREATE = b"""
 local log, secrets, draft = unpack(KEYS)
 if redis.call('EXISTS', log) == 1 then

@@ -22,7 +22,7 @@ REDIRECTIONS = (AskError, TryAgainError)
 
 
 class Append(Struct, frozen=True):
-    fight: str
+    stream: str
     previous: str
     entry: Entry
     subscribed: bool
@@ -47,13 +47,13 @@ class Master:
         self.appends: Batches[Append, bool] = Batches(self._append_all)
         self._requests: Batches[list[Command], list[Any]] = Batches(self._request_all)
 
-    async def request(self, command: Command, fight: str | None = None, *, asking: bool = False) -> Any:
-        """The reply to one command, which may be an error. `fight` is the one that it reads or writes."""
+    async def request(self, command: Command, stream: str | None = None, *, asking: bool = False) -> Any:
+        """The reply to one command, which may be an error. `stream` is the one that it reads or writes."""
         commands: list[Command] = [("ASKING",), command] if asking else [command]
-        if self._replicas and fight is not None:
+        if self._replicas and stream is not None:
             # WAIT covers only this connection's writes. A write after a read makes it cover all that was
             # read, so no server shows, or acknowledges on a resend, a commit that the replicas lack.
-            commands.append(("SET", layout.scratch_key(fight, "barrier"), "", "PX", REPLICA_PATIENCE_MS))
+            commands.append(("SET", layout.scratch_key(stream, "barrier"), "", "PX", REPLICA_PATIENCE_MS))
         return (await self._requests.submit(commands))[1 if asking else 0]
 
     async def close(self) -> None:
@@ -69,7 +69,7 @@ class Master:
 
     async def _append_all(self, appends: list[Append]) -> list[bool | Unavailable]:
         """One script for each slot, and all of them in one write, which Redis follows with one fsync."""
-        slots = [self._topology.slot_of(append.fight) for append in appends]
+        slots = [self._topology.slot_of(append.stream) for append in appends]
         groups: dict[int, list[Append]] = defaultdict(list)
         for slot, append in zip(slots, appends, strict=True):
             groups[slot].append(append)
@@ -79,22 +79,22 @@ class Master:
         outcomes = {}
         for (slot, group), command, reply in zip(groups.items(), commands, replies, strict=True):
             if isinstance(reply, REDIRECTIONS):
-                reply = await self._rerouted(group[0].fight, command)
+                reply = await self._rerouted(group[0].stream, command)
             outcomes[slot] = iter(reply if isinstance(reply, list) else [reply] * len(group))
         return [self._outcome(next(outcomes[slot])) for slot in slots]
 
     def _script(self, appends: list[Append]) -> Command:
         command: list[str | bytes | int] = [b"EVAL", layout.APPEND, len(appends)]
-        command += [layout.log_key(append.fight) for append in appends]
+        command += [layout.log_key(append.stream) for append in appends]
         command += self._notice_arguments
         for append in appends:
             entry = append.entry
             command += (append.previous, entry.seq, entry.hash, entry.packed, int(append.subscribed))
         return command
 
-    async def _rerouted(self, fight: str, command: Command) -> Any:
+    async def _rerouted(self, stream: str, command: Command) -> Any:
         try:
-            return await self._reroute(fight, command)
+            return await self._reroute(stream, command)
         except Unavailable as failure:
             return failure
 

@@ -1,4 +1,4 @@
-"""What other servers publish about the fights that this one follows, over one connection to each master."""
+"""What other servers publish about the streams that this one follows, over one connection to each master."""
 
 import asyncio
 import secrets
@@ -30,12 +30,12 @@ class Subscription:
         self._outbox: asyncio.Queue[Command] = asyncio.Queue()
         self._ponged = asyncio.Event()
 
-    def add(self, fight: str) -> None:
-        self._outbox.put_nowait((f"{self._prefix}SUBSCRIBE", layout.log_key(fight)))
+    def add(self, stream: str) -> None:
+        self._outbox.put_nowait((f"{self._prefix}SUBSCRIBE", layout.log_key(stream)))
 
-    def discard(self, fight: str) -> None:
-        self.confirmed.discard(fight)
-        self._outbox.put_nowait((f"{self._prefix}UNSUBSCRIBE", layout.log_key(fight)))
+    def discard(self, stream: str) -> None:
+        self.confirmed.discard(stream)
+        self._outbox.put_nowait((f"{self._prefix}UNSUBSCRIBE", layout.log_key(stream)))
 
     async def run(self, subscribed: Callable[[str], None], heard: Callable[[str, bytes], None]) -> None:
         try:
@@ -93,27 +93,27 @@ class Notices:
         )
         self.script_arguments: Command = (self._publish, count, self._sender)
 
-    def publication(self, fight: str, notice: bytes) -> Command:
-        return self._publish, layout.log_key(fight), self._sender + b" " + notice
+    def publication(self, stream: str, notice: bytes) -> Command:
+        return self._publish, layout.log_key(stream), self._sender + b" " + notice
 
-    def is_subscribed(self, fight: str) -> bool:
-        place = self._places.get(fight)
-        return place is not None and fight in place.confirmed
+    def is_subscribed(self, stream: str) -> bool:
+        place = self._places.get(stream)
+        return place is not None and stream in place.confirmed
 
-    def subscribe(self, fight: str) -> None:
-        address = self._topology.master_of(fight)
+    def subscribe(self, stream: str) -> None:
+        address = self._topology.master_of(stream)
         if address not in self._subscriptions:
             connection = self._topology.url.connection(address)
             self._subscriptions[address] = Subscription(address, connection, self._topology.is_cluster)
             task = asyncio.create_task(self._listen(self._subscriptions[address]))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
-        self._places[fight] = self._subscriptions[address]
-        self._places[fight].add(fight)
+        self._places[stream] = self._subscriptions[address]
+        self._places[stream].add(stream)
 
-    def unsubscribe(self, fight: str) -> None:
-        if (place := self._places.pop(fight, None)) is not None:
-            place.discard(fight)
+    def unsubscribe(self, stream: str) -> None:
+        if (place := self._places.pop(stream, None)) is not None:
+            place.discard(stream)
 
     async def close(self) -> None:
         self._places.clear()
@@ -126,29 +126,29 @@ class Notices:
         self._topology.refresh()
         await asyncio.sleep(PAUSE_BEFORE_RESUBSCRIBING)
         del self._subscriptions[subscription.address]
-        for fight, place in list(self._places.items()):
+        for stream, place in list(self._places.items()):
             if place is subscription:
-                self.subscribe(fight)
+                self.subscribe(stream)
 
     async def _keep_up_with_masters(self) -> None:
         """A slot can move, or a master be replaced, without any connection of ours failing."""
         while True:
             await asyncio.sleep(following.RECHECK_SECONDS)
             self._topology.refresh()
-            for fight, place in list(self._places.items()):
-                if place.address != self._topology.master_of(fight):
-                    self.unsubscribe(fight)
-                    self.subscribe(fight)
+            for stream, place in list(self._places.items()):
+                if place.address != self._topology.master_of(stream):
+                    self.unsubscribe(stream)
+                    self.subscribe(stream)
 
-    def _hear(self, fight: str, message: bytes) -> None:
+    def _hear(self, stream: str, message: bytes) -> None:
         match message.split(b" ", 2):
             case [self._sender, *_]:
                 pass
             case [_, b"note", note]:
-                self._followers.report_note(fight, note)
+                self._followers.report_note(stream, note)
             case [_, b"gone"]:
-                self._followers.report_head(fight, None)
+                self._followers.report_head(stream, None)
             case [_, b"head", head]:
                 with suppress(ValueError):
                     seq, hash = head.decode().split()
-                    self._followers.report_head(fight, Head(int(seq), hash))
+                    self._followers.report_head(stream, Head(int(seq), hash))

@@ -1,4 +1,4 @@
-"""The store on Redis: one stream a fight, one entry a commit, under the id `<seq>-0`."""
+"""The store on Redis: each stream is a Redis stream, with one entry a commit, under the id `<seq>-0`."""
 
 import asyncio
 import itertools
@@ -51,33 +51,33 @@ class RedisStore:
                     raise CannotOpen(f"{failure}. Check that it runs, and that the URL is right.") from None
             await asyncio.sleep(PAUSE_SECONDS)
 
-    async def create(self, fight: str, secrets: bytes, entries: Sequence[Entry]) -> bool:
-        # A long fight goes into a draft, a page at a time so that Redis can serve others between pages.
+    async def create(self, stream: str, secrets: bytes, entries: Sequence[Entry]) -> bool:
+        # A long stream goes into a draft, a page at a time so that Redis can serve others between pages.
         *drafted, last = _pages(entries)
-        draft = layout.scratch_key(fight, uuid.uuid4().hex)
+        draft = layout.scratch_key(stream, uuid.uuid4().hex)
         for page in drafted:
-            await self._call(fight, ("EVAL", layout.DRAFT, 1, draft, DRAFT_SECONDS, *_arguments(page)))
-        keys = layout.log_key(fight), layout.secrets_key(fight), draft
+            await self._call(stream, ("EVAL", layout.DRAFT, 1, draft, DRAFT_SECONDS, *_arguments(page)))
+        keys = layout.log_key(stream), layout.secrets_key(stream), draft
         command = ("EVAL", layout.CREATE, 3, *keys, secrets, len(entries) - len(last), *_arguments(last))
-        return bool(await self._call(fight, command))
+        return bool(await self._call(stream, command))
 
-    def append(self, fight: str, previous: str, entry: Entry) -> asyncio.Future[bool]:
-        append = Append(fight, previous, entry, self._notices.is_subscribed(fight))
-        return self._master(self._topology.master_of(fight)).appends.submit(append)
+    def append(self, stream: str, previous: str, entry: Entry) -> asyncio.Future[bool]:
+        append = Append(stream, previous, entry, self._notices.is_subscribed(stream))
+        return self._master(self._topology.master_of(stream)).appends.submit(append)
 
-    async def head(self, fight: str) -> Head | None:
-        (reply,) = await self._call(fight, ("EVAL", layout.HEADS, 1, layout.log_key(fight)))
-        return _head(self._checked(self._topology.master_of(fight), reply))
+    async def head(self, stream: str) -> Head | None:
+        (reply,) = await self._call(stream, ("EVAL", layout.HEADS, 1, layout.log_key(stream)))
+        return _head(self._checked(self._topology.master_of(stream), reply))
 
-    async def read(self, fight: str, after: int, limit: int) -> list[Entry]:
-        found = await self._call(fight, ("XRANGE", layout.log_key(fight), after + 1, "+", "COUNT", limit))
+    async def read(self, stream: str, after: int, limit: int) -> list[Entry]:
+        found = await self._call(stream, ("XRANGE", layout.log_key(stream), after + 1, "+", "COUNT", limit))
         return [_entry(id, fields) for id, fields in found or ()]
 
-    async def secrets(self, fight: str) -> bytes | None:
-        secrets: bytes | None = await self._call(fight, ("GET", layout.secrets_key(fight)))
+    async def secrets(self, stream: str) -> bytes | None:
+        secrets: bytes | None = await self._call(stream, ("GET", layout.secrets_key(stream)))
         return secrets
 
-    async def fights(self) -> list[str]:
+    async def streams(self) -> list[str]:
         keys: set[bytes] = set()
         for address in self._topology.masters:
             cursor = None
@@ -87,20 +87,20 @@ class RedisStore:
                 keys.update(page)
         return sorted(map(layout.fight_of, keys))
 
-    async def delete(self, fight: str) -> None:
-        await self._call(fight, ("UNLINK", layout.log_key(fight), layout.secrets_key(fight)))
-        await self._publish(fight, b"gone")
+    async def delete(self, stream: str) -> None:
+        await self._call(stream, ("UNLINK", layout.log_key(stream), layout.secrets_key(stream)))
+        await self._publish(stream, b"gone")
 
-    def follow(self, fight: str, follower: Follower) -> None:
-        self._following.add(fight, follower)
-        self._notices.subscribe(fight)
+    def follow(self, stream: str, follower: Follower) -> None:
+        self._following.add(stream, follower)
+        self._notices.subscribe(stream)
 
-    def unfollow(self, fight: str) -> None:
-        self._following.discard(fight)
-        self._notices.unsubscribe(fight)
+    def unfollow(self, stream: str) -> None:
+        self._following.discard(stream)
+        self._notices.unsubscribe(stream)
 
-    def tell(self, fight: str, note: bytes) -> None:
-        task = asyncio.create_task(self._publish(fight, b"note " + note))
+    def tell(self, stream: str, note: bytes) -> None:
+        task = asyncio.create_task(self._publish(stream, b"note " + note))
         self._telling.add(task)
         task.add_done_callback(self._telling.discard)
 
@@ -138,11 +138,11 @@ class RedisStore:
             self._masters[address] = master
         return master
 
-    async def _call(self, fight: str, command: Command) -> Any:
-        """Run a command on a fight's master. It is resent only if a Cluster says that it was not run."""
-        address, asking = self._topology.master_of(fight), False
+    async def _call(self, stream: str, command: Command) -> Any:
+        """Run a command on a stream's master. It is resent only if a Cluster says that it was not run."""
+        address, asking = self._topology.master_of(stream), False
         for _ in range(MOST_REDIRECTIONS):
-            reply = await self._master(address).request(command, fight, asking=asking)
+            reply = await self._master(address).request(command, stream, asking=asking)
             if not isinstance(reply, REDIRECTIONS):
                 break
             self._topology.refresh()
@@ -159,30 +159,30 @@ class RedisStore:
             raise unavailable(address, reply)
         return reply
 
-    async def _publish(self, fight: str, notice: bytes) -> None:
+    async def _publish(self, stream: str, notice: bytes) -> None:
         with suppress(Unavailable):
-            await self._master(self._topology.master_of(fight)).request(
-                self._notices.publication(fight, notice)
+            await self._master(self._topology.master_of(stream)).request(
+                self._notices.publication(stream, notice)
             )
 
-    async def _heads(self, fights: list[str]) -> dict[str, Head | None]:
-        """The heads that can be had: one fight or master in trouble does not hide the others."""
+    async def _heads(self, streams: list[str]) -> dict[str, Head | None]:
+        """The heads that can be had: one stream or master in trouble does not hide the others."""
         heads: dict[str, Head | None] = {}
 
         async def fetch(group: list[str]) -> None:
             with suppress(Unavailable):
                 command: Command = ("EVAL", layout.HEADS, len(group), *map(layout.log_key, group))
-                for fight, reply in zip(group, await self._call(group[0], command), strict=True):
+                for stream, reply in zip(group, await self._call(group[0], command), strict=True):
                     if not isinstance(reply, ResponseError):
-                        heads[fight] = _head(reply)
+                        heads[stream] = _head(reply)
 
-        await asyncio.gather(*map(fetch, self._by_slot(fights)))
+        await asyncio.gather(*map(fetch, self._by_slot(streams)))
         return heads
 
-    def _by_slot(self, fights: list[str]) -> Iterator[list[str]]:
+    def _by_slot(self, streams: list[str]) -> Iterator[list[str]]:
         slots: dict[int, list[str]] = defaultdict(list)
-        for fight in fights:
-            slots[self._topology.slot_of(fight)].append(fight)
+        for stream in streams:
+            slots[self._topology.slot_of(stream)].append(stream)
         for group in slots.values():
             for start in range(0, len(group), LARGEST_BATCH):
                 yield group[start : start + LARGEST_BATCH]

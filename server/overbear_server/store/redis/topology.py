@@ -1,4 +1,4 @@
-"""Which Redis is master of which fight."""
+"""Which Redis is master of which stream."""
 
 import asyncio
 from bisect import bisect_right
@@ -16,7 +16,7 @@ PAUSE_BETWEEN_REFRESHES = 0.2
 
 
 class Topology:
-    """A map from hash slots to masters. Outside a Cluster every fight is in slot 0."""
+    """A map from hash slots to masters. Outside a Cluster every stream is in slot 0."""
 
     def __init__(self, url: RedisUrl) -> None:
         self.url = url
@@ -30,13 +30,13 @@ class Topology:
     def masters(self) -> list[Address]:
         return list(dict.fromkeys(self._masters))
 
-    def slot_of(self, fight: str) -> int:
-        return key_slot(fight.encode()) if self.is_cluster else 0
+    def slot_of(self, stream: str) -> int:
+        return key_slot(stream.encode()) if self.is_cluster else 0
 
-    def master_of(self, fight: str) -> Address:
+    def master_of(self, stream: str) -> Address:
         if not self.is_cluster:
             return self._masters[0]
-        return self._masters[bisect_right(self._first_slots, self.slot_of(fight)) - 1]
+        return self._masters[bisect_right(self._first_slots, self.slot_of(stream)) - 1]
 
     async def discover(self) -> None:
         """Ask each sentinel or node in turn until one can say who the masters are."""

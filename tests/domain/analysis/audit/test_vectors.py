@@ -5,7 +5,7 @@ from functools import reduce
 
 from overbear_domain.analysis.audit.log import sum_of_shown
 from overbear_domain.dice.chain import Draw, Draws, digest, face
-from overbear_domain.fight.model.commit import canonical, hash_of, seal_of
+from overbear_domain.log.hash_chain import canonical, hash_of, seal_of
 from tests.support.forgeries import VECTORS
 
 

@@ -5,7 +5,7 @@ from random import Random
 import msgspec
 import pytest
 
-from overbear_domain.fight.projection.updates import looking_back, past_updates
+from overbear_domain.fight.projection.history import looking_back, past_updates
 from overbear_domain.refusal import Refusal
 from overbear_domain.rulesets.registry import RULE_SETS
 from tests.support.hex import caitlyn, combatant, dray, duel
@@ -19,7 +19,7 @@ def from_outside(table):
     """All that a player or a spectator can get of the latest moment, hashes aside."""
     outside = [table.timeline.commit(table.timeline.seq).open]
     for seat in ("p1", None):
-        update, view = table.updates.of(viewer_of(seat)), table.view(seat)
+        update, view = table.updates.of(seat), table.view(seat)
         outside += [update.seq, update.events, update.patch, view]
         for actor in view["choices"]:
             moves = table.moves(actor, seat)

@@ -7,8 +7,8 @@ import pytest
 
 from overbear_domain.dice.sources import Dice, Typed
 from overbear_domain.fight.decide.dispatch import decide
+from overbear_domain.fight.decide.parsing import read_command
 from overbear_domain.fight.model.events import TurnsLost, Wounded
-from overbear_domain.fight.stream.codec import read_command
 from overbear_domain.refusal import Refused
 from tests.support.brawl import brawl, got_the_bastard, open_to_a_press, rushed, struggling
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from overbear_domain.analysis.bots import bot_command
-from overbear_domain.fight.stream.step import Step
+from overbear_domain.fight.model.commit import Step
 from overbear_domain.refusal import Refusal
 from overbear_domain.rulesets.brawl import BRAWL
 from overbear_domain.rulesets.brawl.samples import TAPROOM

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from overbear_domain.fight.stream.step import Step
+from overbear_domain.fight.model.commit import Step
 from tests.support.brawl import brawl, story, struggling
 
 A_PILE_ON = [

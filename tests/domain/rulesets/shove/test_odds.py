@@ -8,7 +8,7 @@ import pytest
 
 from overbear_domain.dice.sources import Dice, Typed
 from overbear_domain.fight.decide.dispatch import decide
-from overbear_domain.fight.stream.codec import read_command
+from overbear_domain.fight.decide.parsing import read_command
 from tests.support.shove import afflict, field, pools
 
 SHIELD = {"shield": True, "engaged": ["guard"]}

@@ -1,13 +1,9 @@
-"""Each rule set's commands and events, joined with the common ones."""
+"""A client's plain data into one of the common commands, or one of the rule set's own."""
 
 from functools import cache
-from typing import Any, get_args
-
-import msgspec
+from typing import get_args
 
 from overbear_domain.fight.model.commands import Command, CommonCommand
-from overbear_domain.fight.model.commit import AnyCommit, Commit
-from overbear_domain.fight.model.events import CommonEvent
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.refusal import invalid
 from overbear_domain.values import Message, parse, quoted, without_nulls
@@ -24,10 +20,3 @@ def read_command(rules: Rules, data: Message) -> Command:
 @cache
 def _commands(rules: Rules) -> dict[str, type[Command]]:
     return {kind.__struct_config__.tag: kind for kind in get_args(CommonCommand | rules.commands)}
-
-
-@cache
-def commit_decoder(rules: Rules) -> msgspec.msgpack.Decoder[AnyCommit]:
-    common: Any = CommonEvent
-    commit: Any = Commit
-    return msgspec.msgpack.Decoder(commit[common[rules.combatant] | rules.events])

@@ -1,0 +1,33 @@
+"""A fight's past, as one viewer is shown it."""
+
+from collections.abc import Iterable, Iterator
+
+from overbear_domain.fight.model.commit import Step
+from overbear_domain.fight.model.state import Fight
+from overbear_domain.fight.projection.changes import changes
+from overbear_domain.fight.projection.narration import confidants, story_of
+from overbear_domain.fight.projection.updates import Update
+from overbear_domain.fight.projection.view import view
+from overbear_domain.patch import diff
+from overbear_domain.seats import GM, Viewer
+
+
+def past_updates(steps: Iterable[Step], viewer: Viewer) -> Iterator[Update]:
+    """The updates as that viewer got them live, less the choices."""
+    for step in steps:
+        commit = step.commit
+        gm_patch, patch = changes(step.before, step.after)
+        if viewer.role == "gm":
+            events, patch = story_of(step).for_gm(), gm_patch
+        elif viewer.seat in confidants(commit.closed.events):
+            events = story_of(step).for_public(viewer.seat)
+        else:
+            events = commit.open.told
+        if commit.seq == 1:
+            diff({}, view(step.after, viewer, live=False), "", patch)
+        yield Update(commit.seq, commit.hash, commit.open.time, events, patch)
+
+
+def looking_back(fight: Fight, viewer: Viewer) -> Viewer:
+    """Whose eyes a viewer has for the past: his own, until the GM opens the finished fight to everyone."""
+    return Viewer("gm", GM) if fight.membership.published else viewer

@@ -1,0 +1,190 @@
+"""From a command to the commit that is proposed for it, in stages. No stage changes the fight."""
+
+from collections.abc import Callable
+
+from overbear_domain import limits
+from overbear_domain.dice.chain import Draw, Pledge
+from overbear_domain.dice.secret import DiceSecret, Drawn
+from overbear_domain.dice.sources import Dice, Typed
+from overbear_domain.fight.decide.creation import create, initial_state
+from overbear_domain.fight.decide.dispatch import decide, no_past
+from overbear_domain.fight.decide.execution import Execution
+from overbear_domain.fight.decide.parsing import read_command
+from overbear_domain.fight.model import commands as c
+from overbear_domain.fight.model.commit import FORMAT, Closed, Commit, Header, Open, Step
+from overbear_domain.fight.model.events import Event
+from overbear_domain.fight.model.ruleset import Rules
+from overbear_domain.fight.model.state import Fight, Recall
+from overbear_domain.fight.model.story_line import StoryLine
+from overbear_domain.fight.projection.narration import Story
+from overbear_domain.fight.stream.replay import committed
+from overbear_domain.log.envelope import CommandEnvelope, Stamp
+from overbear_domain.log.hash_chain import hash_of, pack, seal_of
+from overbear_domain.refusal import Refused
+from overbear_domain.seats import GM
+from overbear_domain.values import Value
+
+# These are taken however long the log is, so that a full fight can still be ended.
+_ALWAYS_TAKEN = (c.Finish, c.Publish, c.Rechain)
+
+
+class Stream(Value):
+    """The stream that a commit is proposed for, as it stands."""
+
+    fight: Fight
+    recall: Recall
+    size: int
+    """The bytes of its commits so far."""
+
+
+class Proposal:
+    """The work record of one command. Each of `PROPOSAL_STAGES` fills in its own fields."""
+
+    # read
+    command: c.Command
+    entropy: str | None = None
+    # execute
+    execution: Execution
+    draw: Draw | None = None
+    pledge: Pledge | None = None
+    veils: tuple[str, ...] = ()
+    # narrate
+    after: Fight
+    typed: bool
+    told: tuple[StoryLine, ...]
+    # seal
+    step: Step
+
+    def __init__(self, stream: Stream, envelope: CommandEnvelope, stamp: Stamp, secret: DiceSecret) -> None:
+        self.stream = stream
+        self.envelope = envelope
+        self.stamp = stamp
+        self.secret = secret
+
+
+def read(proposal: Proposal) -> None:
+    """Parses the command, and checks what came with it."""
+    fight, envelope = proposal.stream.fight, proposal.envelope
+    proposal.command = command = read_command(fight.rules, envelope.command)
+    _check_envelope(fight, envelope, command)
+    if envelope.seat in fight.membership.seats and not is_private(command):
+        proposal.entropy = envelope.id
+
+
+def execute(proposal: Proposal) -> None:
+    """Decides the command's events, with the dice that were typed or else with the server's."""
+    fight, recall = proposal.stream.fight, proposal.stream.recall
+    envelope, command, secret = proposal.envelope, proposal.command, proposal.secret
+    if envelope.rolls is None:
+        draws = fight.draws.stirred(proposal.entropy) if proposal.entropy else fight.draws
+        drawn = Drawn(secret, fight.id, draws)
+        proposal.execution = decide(fight, envelope.seat, command, Dice(drawn.roll), recall, envelope.id)
+        proposal.draw = drawn.draw
+    else:
+        typed = Typed(envelope.rolls)
+        proposal.execution = decide(fight, envelope.seat, command, Dice(typed), recall, envelope.id)
+        typed.check_all_used()
+    if type(command) is c.Rechain:
+        proposal.pledge = secret.pledge(_nonce(proposal.stamp))
+    elif type(command) is c.Finish:
+        proposal.veils = secret.veils(fight.draws)
+
+
+def narrate(proposal: Proposal) -> None:
+    """Tells the events to the public, since the commit's hash covers what a spectator reads."""
+    execution = proposal.execution
+    proposal.after = execution.state()
+    proposal.typed = proposal.envelope.rolls is not None and bool(execution.dice.thrown)
+    story = Story(execution.before, proposal.after, execution.events, execution.gms_hand, proposal.typed)
+    proposal.told = story.for_public()
+
+
+def seal(proposal: Proposal) -> None:
+    """Hashes and packs the commit."""
+    execution, after, before = proposal.execution, proposal.after, proposal.stream.fight
+    opened, closed = _open_part(proposal), _closed_part(proposal)
+    hash = hash_of(after.seq, before.hash, opened, seal_of(closed))
+    commit = Commit(after.seq, before.hash, hash, opened, closed)
+    packed = pack(commit)
+    is_too_large = proposal.stream.size + len(packed) > limits.LOG_MIB * 2**20
+    if is_too_large and not isinstance(proposal.command, _ALWAYS_TAKEN):
+        raise Refused("limit", f"A fight holds {limits.LOG_MIB} MiB. Finish it, or fork it to play on.")
+    proposal.step = Step(before, committed(execution, after, commit), commit, packed)
+
+
+PROPOSAL_STAGES: tuple[Callable[[Proposal], None], ...] = (read, execute, narrate, seal)
+"""Any of them may raise `Refused`."""
+
+
+def first_step(
+    rules: Rules, command: c.Create, envelope: CommandEnvelope, stamp: Stamp, secret: DiceSecret
+) -> Step:
+    """A fight's first commit, which has no earlier state to be decided on. Raises `Refused`."""
+    created = create(rules, command)
+    fight = initial_state(command.fight, rules, created)
+    proposal = Proposal(Stream(fight, no_past, size=0), envelope, stamp, secret)
+    proposal.command = command
+    proposal.execution = Execution(fight, no_past, Dice(Typed(())))
+    proposal.execution.apply(created)
+    proposal.pledge = secret.pledge(_nonce(stamp))
+    narrate(proposal)
+    seal(proposal)
+    return proposal.step
+
+
+def _nonce(stamp: Stamp) -> str:
+    """Public, so it must not give the salt away."""
+    return seal_of(["nonce", stamp.salt])[:32]
+
+
+def is_private(command: c.Command) -> bool:
+    """A whisper leaves no trace in the open, not even of who sent it."""
+    if isinstance(command, c.Say):
+        return command.to is not None
+    return isinstance(command, c.FreeRoll) and command.secret
+
+
+def _check_envelope(fight: Fight, envelope: CommandEnvelope, command: c.Command) -> None:
+    if fight.seq >= limits.COMMITS and not isinstance(command, _ALWAYS_TAKEN):
+        raise Refused("limit", f"A fight holds {limits.COMMITS:,} commits. Finish it, or fork it to play on.")
+    if envelope.rolls is not None:
+        if envelope.seat != GM and not fight.game.settings.player_dice:
+            raise Refused("forbidden", "The GM has not allowed players to roll their own dice.")
+        if len(envelope.rolls) > limits.TYPED_DICE:
+            raise Refused("limit", f"A command takes {limits.TYPED_DICE:,} typed dice at most.")
+    if envelope.seen is not None:
+        changed = fight.marks.changed if envelope.seat == GM else fight.marks.noticed
+        if not changed <= envelope.seen <= fight.seq:
+            raise Refused("stale", "The fight has moved on since you chose that. Look again.")
+
+
+def _open_part(proposal: Proposal) -> Open:
+    fight = proposal.stream.fight
+    dice = tuple([(sides, face) for sides, face, secret in proposal.execution.dice.thrown if not secret])
+    return Open(
+        time=proposal.stamp.time,
+        header=None if fight.seq else Header(fight.id, FORMAT, fight.rules.name),
+        seat=proposal.envelope.seat if proposal.told or dice or proposal.entropy else None,
+        entropy=proposal.entropy,
+        pledge=proposal.pledge,
+        draw=proposal.draw,
+        dice=dice,
+        typed=proposal.typed and bool(dice),
+        veils=proposal.veils,
+        told=proposal.told,
+    )
+
+
+def _closed_part(proposal: Proposal) -> Closed[Event]:
+    execution, envelope = proposal.execution, proposal.envelope
+    return Closed(
+        salt=proposal.stamp.salt,
+        seat=envelope.seat,
+        id=envelope.id,
+        revision=execution.rules.revision,
+        command=envelope.command,
+        events=tuple(execution.events),
+        dice=tuple(execution.dice.thrown),
+        typed=proposal.typed,
+        gms_hand=execution.gms_hand,
+    )

@@ -1,0 +1,47 @@
+"""A stored commit back into a step. Nothing is decided again: its events are only folded in."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from overbear_domain.dice.chain import Draws
+from overbear_domain.fight.evolve.fold import Fold
+from overbear_domain.fight.model.commit import AnyCommit, Commit, Step
+from overbear_domain.fight.model.events import CommonEvent
+from overbear_domain.fight.model.ruleset import Rules
+from overbear_domain.fight.model.state import Fight, Recall
+
+
+@cache
+def commit_decoder(rules: Rules) -> msgspec.msgpack.Decoder[AnyCommit]:
+    common: Any = CommonEvent
+    commit: Any = Commit
+    return msgspec.msgpack.Decoder(commit[common[rules.combatant] | rules.events])
+
+
+def replay(before: Fight, commit: AnyCommit, packed: bytes, recall: Recall) -> Step:
+    fold = Fold(before, recall)
+    for event in commit.closed.events:
+        fold.apply(event)
+    return Step(before, committed(fold, fold.state(), commit), commit, packed)
+
+
+def committed(fold: Fold, after: Fight, commit: AnyCommit) -> Fight:
+    """The folded state with what its commit adds: a hash, and the dice moved on."""
+    draws = _draws_after(after.draws, commit)
+    return replace(after, hash=commit.hash, draws=draws, marks=fold.marks(bool(commit.open.told)))
+
+
+def _draws_after(draws: Draws, commit: AnyCommit) -> Draws:
+    opened, closed = commit.open, commit.closed
+    if opened.pledge is not None:
+        draws = draws.pledged(opened.pledge)
+    if opened.entropy is not None:
+        draws = draws.stirred(opened.entropy)
+    if opened.draw is not None:
+        draws = draws.drawn(opened.draw)
+    if len(closed.dice) > len(opened.dice) and not closed.typed:
+        draws = draws.drawn_in_secret()
+    return draws

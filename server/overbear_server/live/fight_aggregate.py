@@ -1,0 +1,62 @@
+"""A fight as the command queue and the audience see it: the domain's timeline, with a clock and dice."""
+
+from overbear_domain.dice.secret import DiceSecret
+from overbear_domain.fight.model.commit import Step
+from overbear_domain.fight.model.membership import Membership
+from overbear_domain.fight.projection.updates import PROJECTION_STAGES, Projection, Projector
+from overbear_domain.fight.stream.proposal import PROPOSAL_STAGES, Proposal
+from overbear_domain.log.envelope import CommandEnvelope, Repeat
+from overbear_domain.timeline import Timeline
+from overbear_server.live.aggregate import Aggregate
+from overbear_server.live.creation import entry_of, rechain_envelope
+from overbear_server.live.pauses import calls_for_a_pause
+from overbear_server.live.secrets import Secrets, new_stamp
+from overbear_server.store import Entry, Head
+
+
+class FightAggregate(Aggregate[Step]):
+    noun = "fight"
+    proposal_stages = PROPOSAL_STAGES
+    projection_stages = PROJECTION_STAGES
+
+    def __init__(self, secrets: Secrets) -> None:
+        self.timeline = Timeline()
+        self._dice_secret = DiceSecret(secrets.dice)
+        self._projector = Projector()
+
+    @property
+    def head(self) -> Head | None:
+        timeline = self.timeline
+        return Head(timeline.seq, timeline.hash) if timeline.packed else None
+
+    @property
+    def seating(self) -> Membership:
+        return self.timeline.fight.membership
+
+    def new_proposal(self, envelope: CommandEnvelope) -> Proposal | Repeat:
+        return self.timeline.new_proposal(envelope, new_stamp(), self._dice_secret)
+
+    def new_projection(self, step: Step) -> Projection:
+        return Projection(step, self._projector)
+
+    def entry_of(self, step: Step) -> Entry:
+        return entry_of(step)
+
+    def accept(self, step: Step) -> None:
+        self.timeline.accept(step)
+
+    def read(self, packed: bytes) -> Step:
+        return self.timeline.read(packed)
+
+    def reset(self) -> None:
+        self.timeline = Timeline()
+
+    def is_slow_to_read(self, step: Step) -> bool:
+        return calls_for_a_pause(step)
+
+    def opens_history(self, step: Step) -> bool:
+        return step.after.membership.published and not step.before.membership.published
+
+    def command_after_loss(self) -> CommandEnvelope:
+        """The lost commits revealed links of the dice's chain, so the dice need a new one."""
+        return rechain_envelope("rollback")

@@ -1,0 +1,60 @@
+"""Updates are made before their step is stored. Nobody can tell."""
+
+import json
+from unittest.mock import Mock
+
+from overbear_domain.log.envelope import CommandEnvelope
+from overbear_server.access.tokens import Grant
+from overbear_server.live.audience import Audience
+from overbear_server.live.fight_aggregate import FightAggregate
+from overbear_server.live.secrets import Secrets
+from overbear_server.live.subscriber import Subscriber
+from overbear_server.wire.encodings import JSON
+from tests.support.table import Table
+
+
+def duel():
+    table = Table("brawl", {"name": "Ana", "side": "red", "hp": 9}, {"name": "Bo", "side": "blue", "hp": 9})
+    fight = FightAggregate(Secrets.fresh())
+    for packed in table.timeline.packed:
+        fight.read(packed)
+    return fight, Audience(fight)
+
+
+def prepared(fight, audience, command):
+    proposal = fight.new_proposal(CommandEnvelope("gm", command["do"], command))
+    for stage in fight.proposal_stages:
+        stage(proposal)
+    projection = fight.new_projection(proposal.step)
+    for stage in fight.projection_stages:
+        stage(projection)
+    return audience.prepare(proposal.step, projection.updates, None)
+
+
+def admit(audience, holder):
+    """Gives the list in which that viewer's updates will arrive."""
+    updates = []
+    connection = Mock(encoding=JSON, write=lambda frame: updates.append(json.loads(frame[4:])))
+    audience.admit(Subscriber(connection, Grant(holder, "0")))
+    return updates
+
+
+def test_one_who_joins_while_a_step_is_being_stored_gets_it_too():
+    fight, audience = duel()
+    gm = admit(audience, "gm")
+    broadcast = prepared(fight, audience, {"do": "end_turn"})
+    spectator = admit(audience, "spectator")
+    assert gm == spectator == []
+    fight.accept(broadcast.step)
+    audience.send(broadcast)
+    assert [update["hash"] for update in gm + spectator] == [broadcast.step.commit.hash] * 2
+    assert {"op": "remove", "path": "/choices/ana"} in gm[0]["patch"]
+
+
+def test_a_step_that_lost_the_race_leaves_no_trace_in_the_winners_update():
+    fight, audience = duel()
+    gm = admit(audience, "gm")
+    winner = prepared(fight, audience, {"do": "say", "text": "Wait!"}).step
+    prepared(fight, audience, {"do": "end_turn"})
+    audience.publish(fight.read(winner.packed))
+    assert [(update["hash"], update["patch"]) for update in gm] == [(winner.commit.hash, [])]

@@ -3,14 +3,15 @@
 from random import Random
 from typing import get_args
 
-from overbear_domain.bots import bot_command
-from overbear_domain.brawl.options import ARMOUR
+from overbear_domain.analysis.bots import bot_command
 from overbear_domain.dice.chain import digest
-from overbear_domain.fight.commands import CommonCommand, Create
-from overbear_domain.fight.creation import fork_command
-from overbear_domain.fight.events import COMMON_EVENTS
-from overbear_domain.fight.step import Order, Stamp, Step
-from overbear_domain.rulesets import RULE_SETS
+from overbear_domain.fight.decide.creation import fork_command
+from overbear_domain.fight.model.commands import CommonCommand, Create
+from overbear_domain.fight.model.commit import Step
+from overbear_domain.fight.model.events import COMMON_EVENTS
+from overbear_domain.log.envelope import CommandEnvelope, Stamp
+from overbear_domain.rulesets.brawl.options import ARMOUR
+from overbear_domain.rulesets.registry import RULE_SETS
 from tests.support.random_play import PLACES, SMALL_BOARDS, random_sheet
 from tests.support.table import Table, wire
 
@@ -141,7 +142,7 @@ class GoldenFight(Table):
         self.do("undo")
         self.do("copy", actor="c5")
         self.do("copy", actor="c1", count=2)
-        for copy in list(self.fight.game.fighters)[6:]:
+        for copy in list(self.fight.game.combatants)[6:]:
             self.do("remove", actor=copy)
         self.do("reorder", order=["foes", "party"])
         self.do("end_turn", rolls=None)
@@ -180,7 +181,7 @@ class GoldenFight(Table):
     def _moves(self):
         orders = []
         for actor in self.view()["choices"]:
-            seat = self.fight.ledger.owners.get(actor, "gm")
+            seat = self.fight.membership.owners.get(actor, "gm")
             for move in self.moves(actor, seat):
                 if "refused" not in move:
                     orders.append((move["command"], seat))
@@ -196,16 +197,16 @@ class GoldenFight(Table):
         return next(order for order in orders if order[0]["do"] == verb)
 
     def _revival(self):
-        fallen = [each for each in self.fight.game.fighters.values() if each.down]
+        fallen = [each for each in self.fight.game.combatants.values() if each.down]
         command = {"do": "heal", "actor": fallen[0].id, "amount": 99} if fallen else {"do": "end_turn"}
         return command, "gm"
 
     def _meddling(self):
         """The GM's hand, where it meets the rule set's own state."""
-        rules, fighters = self.fight.rules, self.fight.game.fighters
+        rules, combatants = self.fight.rules, self.fight.game.combatants
         commands = [{"do": "walls", "add": [self.random.choice(PLACES)], "remove": ["0303"]}]
-        for actor in fighters:
-            target = self.random.choice(list(fighters))
+        for actor in combatants:
+            target = self.random.choice(list(combatants))
             edits = [{"at": self.random.choice(PLACES)}, *({"conditions": [c]} for c in rules.conditions)]
             commands += [
                 *({"do": "edit", "actor": actor, "set": edit} for edit in edits),
@@ -222,12 +223,12 @@ class GoldenFight(Table):
         """-1 for a command that is refused. The id is the one that `send` would give, so the dice are too."""
         seq = self.timeline.seq + 1
         stamp = Stamp(0, digest(f"salt {seq}")[:32])
-        step = self.timeline.propose(Order(seat, f"id-{seq}", command), stamp, self.vault)
+        step = self.timeline.propose(CommandEnvelope(seat, f"id-{seq}", command), stamp, self.dice_secret)
         return len(traits_of(step) - self.met) if isinstance(step, Step) else -1
 
     def stall(self):
         """Fells everyone, which stops the turns, and takes that back."""
-        standing = [each.id for each in self.fight.game.fighters.values() if not each.down]
+        standing = [each.id for each in self.fight.game.combatants.values() if not each.down]
         for id in standing:
             self.do("damage", rolls=None, actor=id, amount=99)
         self.attempt("end_turn", rolls=None)

@@ -14,13 +14,13 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from overbear_domain.audit.log import log_lines
-from overbear_domain.rulesets import RULE_SETS
-from overbear_server.backups.archive import Archive, SavedFight
-from overbear_server.live.chronicle import entry_of
+from overbear_domain.analysis.audit.log import log_lines
+from overbear_domain.rulesets.registry import RULE_SETS
+from overbear_server.access.tokens import TokenSigner, fight_id
+from overbear_server.files.backups.archive import Archive, SavedFight
+from overbear_server.live.creation import entry_of
 from overbear_server.live.secrets import Secrets
 from overbear_server.store import host_key, open_store, provide_store
-from overbear_server.tokens import Mint, fight_id
 from tests.golden.fights import golden_fights
 from tests.golden.recorded import RECORDINGS
 from tests.support.command_line import overbear
@@ -65,13 +65,13 @@ def _id(name):
 
 def _links(fight):
     """`revoked` holds the tokens that were good once, and must stay bad."""
-    mint = Mint(SECRETS.tokens)
+    signer = TokenSigner(SECRETS.tokens)
 
-    def tokens(ledger):
-        return mint.links(ledger) | {seat: mint.token(ledger, seat) for seat in ledger.seats}
+    def tokens(membership):
+        return signer.links(membership) | {seat: signer.token(membership, seat) for seat in membership.seats}
 
-    current = tokens(fight.fight.ledger)
-    ever = {token for step in fight.timeline.steps() for token in tokens(step.after.ledger).values()}
+    current = tokens(fight.fight.membership)
+    ever = {token for step in fight.timeline.steps() for token in tokens(step.after.membership).values()}
     return {"fight": fight.fight.id, **current, "revoked": sorted(ever - set(current.values()))}
 
 

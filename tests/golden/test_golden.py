@@ -6,11 +6,11 @@ import shutil
 import jsonpatch
 import pytest
 
-from overbear_domain.audit.redeciding import is_part_of
-from overbear_domain.audit.verdict import Receipt
-from overbear_domain.fight.commit import pack
-from overbear_domain.fight.projection import looking_back, past_updates
-from overbear_domain.rulesets import RULE_SETS
+from overbear_domain.analysis.audit.redeciding import is_part_of
+from overbear_domain.analysis.audit.verdict import Receipt
+from overbear_domain.fight.projection.history import looking_back, past_updates
+from overbear_domain.log.hash_chain import pack
+from overbear_domain.rulesets.registry import RULE_SETS
 from overbear_domain.timeline import Timeline
 from tests.golden.fights import kinds_of
 from tests.golden.record import HOST_KEY, STORE_FILES
@@ -27,7 +27,7 @@ from tests.golden.recorded import (
     name_of,
 )
 from tests.support.command_line import overbear
-from tests.support.saga import audited
+from tests.support.sample_fight import audited
 from tests.support.serving import Server
 from tests.support.table import viewer_of
 from tests.support.table import wire as as_sent

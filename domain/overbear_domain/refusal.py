@@ -5,7 +5,16 @@ from typing import Literal
 from msgspec import Struct
 
 Code = Literal[
-    "invalid", "illegal", "forbidden", "needs_roll", "stale", "conflict", "not_found", "limit", "unavailable"
+    "invalid",
+    "illegal",
+    "forbidden",
+    "needs_roll",
+    "stale",
+    "conflict",
+    "not_found",
+    "limit",
+    "unavailable",
+    "needs_upgrade",
 ]
 
 
@@ -41,6 +50,16 @@ class Refused(Exception):
 
     def __str__(self) -> str:
         return self.message
+
+
+class UnknownName(Refused):
+    """An `invalid` refusal of a field or choice that does not exist here, and may in a later release."""
+
+    def __init__(self, message: str, unknown: str) -> None:
+        super().__init__("invalid", message)
+        self.args = (message, unknown)
+        self.unknown = unknown
+        """In words, such as "the field 'luck'"."""
 
 
 def illegal(message: str) -> Refused:

@@ -6,9 +6,17 @@ import msgspec
 
 from overbear_domain import limits
 from overbear_domain.dice.vault import Vault
-from overbear_domain.fight.codec import commit_decoder
+from overbear_domain.fight.codec import check_command_is_known, commit_decoder
 from overbear_domain.fight.commands import Create
-from overbear_domain.fight.commit import FORMAT, AnyCommit, Damaged, Header, unpack_checked
+from overbear_domain.fight.commit import (
+    FORMAT,
+    AnyCommit,
+    Header,
+    NeedsLaterRelease,
+    UnusableCommit,
+    unpack_checked,
+    why_unusable,
+)
 from overbear_domain.fight.creation import found
 from overbear_domain.fight.events import Finished, Published, Rechained, Undone
 from overbear_domain.fight.ledger import SERVER
@@ -18,7 +26,7 @@ from overbear_domain.fight.step import Order, Stamp, Step, draft_first, drafting
 from overbear_domain.refusal import Refusal, Refused, invalid
 from overbear_domain.rulesets import RULE_SETS, rule_set
 from overbear_domain.stages import Stages, complete
-from overbear_domain.values import Message, Value, parse, plain
+from overbear_domain.values import Message, Value, parse, plain, quoted
 
 CHECKPOINT_EVERY = 32
 
@@ -97,17 +105,16 @@ class Timeline:
             self._checkpoints[commit.seq] = step.after
 
     def read(self, packed: bytes) -> Step:
-        """Checks the next stored commit and takes it in. Raises `Damaged`, and then nothing has changed."""
+        """Checks the next stored commit and takes it in. After an `UnusableCommit` nothing has changed."""
         seq = self.seq + 1
         data = unpack_checked(packed, seq, self._fight.hash if self._fight else "")
         try:
             step = self._first(data, packed) if self._fight is None else self._replay(self._fight, packed)
-        except Damaged:
+            check_command_is_known(step.after.rules, step.commit)
+        except UnusableCommit:
             raise
-        except (
-            Exception
-        ) as error:  # A sound hash over senseless events: forged, or written by a later release.
-            raise Damaged(seq, f"cannot be replayed ({type(error).__name__}: {str(error)[:200]})") from error
+        except Exception as error:  # A sound hash over senseless data, which can fail in any way.
+            raise why_unusable(seq, error, "cannot be replayed") from error
         self.accept(step)
         return step
 
@@ -153,7 +160,7 @@ class Timeline:
 
 def _rules_of(header: Header) -> Rules:
     if header.format != FORMAT:
-        raise Damaged(1, f"is in format {header.format}, which needs a later release of Overbear")
+        raise NeedsLaterRelease.having(1, f"format {header.format}")
     if header.rules not in RULE_SETS:
-        raise Damaged(1, f"uses the rule set {header.rules!r}, which this release of Overbear lacks")
+        raise NeedsLaterRelease.having(1, f"the rule set {quoted(header.rules)}")
     return RULE_SETS[header.rules]

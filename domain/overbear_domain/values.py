@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from overbear_domain import limits
-from overbear_domain.refusal import Refused, invalid
+from overbear_domain.refusal import Refused, UnknownName, invalid
 
 T = TypeVar("T")
 V = TypeVar("V", bound="Value")
@@ -25,6 +25,11 @@ Bonus = Annotated[int, Meta(ge=-1_000, le=1_000)]
 _LARGEST_EXACT = 2**53 - 1
 _SMALLEST_FRACTION = 0.0001
 _QUOTED_LENGTH = 60
+_UNKNOWN_NAMES = (
+    (re.compile(r"Object contains unknown field `(.*)`", re.DOTALL), "field"),
+    (re.compile(r"Invalid value '(.*)'"), "type"),
+    (re.compile(r"Invalid enum value '(.*)'"), "choice"),
+)
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
@@ -100,7 +105,21 @@ def parse(data: object, kind: type[T], subject: str) -> T:
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
-        raise invalid(f"{subject}: {_explain(str(error), data)}.") from None
+        message = f"{subject}: {_explain(str(error), data)}."
+        unknown = unknown_name(error)
+        raise (UnknownName(message, unknown) if unknown else invalid(message)) from None
+
+
+def unknown_name(error: Exception) -> str | None:
+    """In words, the unknown field, type or choice that the error is about, if it is about one."""
+    if isinstance(error, UnknownName):
+        return error.unknown
+    if isinstance(error, msgspec.ValidationError):
+        # msgspec tells its causes apart only in words.
+        for pattern, noun in _UNKNOWN_NAMES:
+            if found := pattern.fullmatch(str(error).rpartition(" - at `$")[0] or str(error)):
+                return f"the {noun} {quoted(found[1])}"
+    return None
 
 
 def without_nulls(data: Message, kind: type[Struct]) -> Message:

@@ -25,7 +25,14 @@ EXPORT_TYPES = {
     "export.md": "text/markdown; charset=utf-8",
     "export.csv": "text/csv; charset=utf-8",
 }
-STATUSES = {"forbidden": 403, "not_found": 404, "illegal": 409, "limit": 429, "unavailable": 503}
+STATUSES = {
+    "forbidden": 403,
+    "not_found": 404,
+    "illegal": 409,
+    "needs_upgrade": 409,
+    "limit": 429,
+    "unavailable": 503,
+}
 
 
 class Routes:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from overbear_domain import limits
 from overbear_domain.dice.chain import CHAIN_LENGTH, digest
 from overbear_domain.dice.notation import read_notation
-from overbear_domain.fight.commit import Damaged, hash_of, seal_of
+from overbear_domain.fight.commit import Damaged, NeedsLaterRelease, hash_of, seal_of
 from overbear_domain.fight.creation import fork_command
 from overbear_domain.fight.step import Order, Stamp, Step
 from overbear_domain.refusal import Refusal, Refused
@@ -96,7 +96,7 @@ def test_a_later_format_asks_for_a_later_release():
     first = msgspec.msgpack.decode(duel().timeline.packed[0])
     first["open"]["header"]["format"] = 2
     first["hash"] = hash_of(1, "", first["open"], seal_of(first["closed"]))
-    with pytest.raises(Damaged, match="needs a later release"):
+    with pytest.raises(NeedsLaterRelease, match="has format 2"):
         Timeline().read(msgspec.msgpack.encode(first))
 
 

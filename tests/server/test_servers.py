@@ -3,8 +3,9 @@
 import pytest
 import redis
 
+from tests.server.store.entries import from_a_later_release
 from tests.support.programs import wait_until
-from tests.support.wire import Wire, new_id, start_skirmish
+from tests.support.wire import Wire, fetch, new_id, start_skirmish
 
 BLOW = {"do": "damage", "actor": "orc", "amount": 1}
 
@@ -156,6 +157,24 @@ def test_a_damaged_commit_takes_down_only_its_own_fight_and_the_host_can_delete_
     assert listed == {broken.fight: "damaged", sound.fight: "setup"}
     host.must("delete", fight=broken.fight, key=server.host_key)
     assert len(host.must("fights", key=server.host_key)["fights"]) == 1
+
+
+def test_a_commit_from_a_later_release_stops_its_fight_and_is_not_called_damage(start, gather, raw):
+    server = start()
+    party = gather(server)
+    gm = party.join("gm")
+    later = from_a_later_release(gm.seq + 1, gm.hash)
+    raw.xadd(stream_of(raw, party.fight), {"hash": later.hash, "commit": later.packed}, id="2-0")
+    cause = "needs a later release of Overbear. Commit 2 has the field 'luck'"
+
+    assert gm.closing_code() == 4006
+    host = party.connect()
+    refusal = host.ask("join", fight=party.fight, token=party.tokens["gm"])
+    assert (refusal["code"], cause in refusal["message"]) == ("needs_upgrade", True)
+    (row,) = host.must("fights", key=server.host_key)["fights"]
+    assert (row["status"], cause in row["name"]) == ("needs_upgrade", True)
+    bearer = f"Bearer {party.tokens['gm']}"
+    assert fetch(server, f"/f/{party.fight}/export.jsonl", Authorization=bearer)[0] == 409
 
 
 def test_damage_at_a_live_table_closes_it_with_the_reason(start, gather, raw):

@@ -68,7 +68,6 @@ ARM_WRESTLING = RuleSet(
     name="arms",
     title="Arm wrestling",
     about="Roll over a foe's grip.",
-    revision=1,
     glossary={},
     options=Options,
     fighter=Wrestler,

@@ -142,3 +142,22 @@ OF_THE_DICE = (
     a_withheld_veil,
     a_false_veil,
 )
+
+
+def _told_modifier(lines):
+    rolls = (
+        roll for line in lines[1:] for told in line["open"].get("told", ()) for roll in told.get("rolls", ())
+    )
+    return next(modifier for roll in rolls for modifier in roll.get("modifiers", ()))
+
+
+NEW_PUBLIC_FIELDS = {
+    "open": lambda lines: _drawn(lines)["open"].update(luck=1),
+    "header": lambda lines: lines[1]["open"]["header"].update(luck=1),
+    "pledge": lambda lines: lines[1]["open"]["pledge"].update(luck=1),
+    "draw": lambda lines: _drawn(lines)["open"]["draw"].update(luck=1),
+    "line": lambda lines: _drawn(lines)["open"]["told"][0].update(luck=1),
+    "roll": lambda lines: _told_roll(_drawn(lines)).update(luck=1),
+    "modifier": lambda lines: _told_modifier(lines).update(luck=1),
+}
+"""Each adds the field `luck` to one part of a commit, as a later release might."""

@@ -70,16 +70,16 @@ def restore(
         if missing := set(fight or ()) - set(archive.ids):
             raise Failure(f"{file} has no fight {min(missing)}.")
         wanted = set(fight or archive.ids)
-        restored, damaged = asyncio.run(_restore(archive, wanted, replace, data_dir, store, redis_url))
+        restored, left_out = asyncio.run(_restore(archive, wanted, replace, data_dir, store, redis_url))
         keeps_own_key = archive.host_key and host_key(data_dir, archive.host_key) != archive.host_key
     except (CannotOpen, UnreadableBackup) as error:
         raise Failure(str(error)) from error
     print(f"Restored {_fights(restored)}.")
-    if kept := len(wanted) - restored - damaged:
+    if kept := len(wanted) - restored - left_out:
         print(f"Left alone {_fights(kept)} that the store already had.")
     if keeps_own_key:
         print("The data folder already had another host key, and keeps it.")
-    if damaged:
+    if left_out:
         raise typer.Exit(1)
 
 
@@ -113,20 +113,21 @@ async def _restore(
     kind: StoreChoice | None,
     redis_url: str | None,
 ) -> tuple[int, int]:
-    from overbear_domain.fight.commit import Damaged
+    from overbear_domain.fight.commit import Damaged, UnusableCommit
     from overbear_server.backups import transfer
 
-    restored = damaged = 0
+    restored = left_out = 0
     async with _opened(data_dir, kind, redis_url) as store:
         report(*await store.warnings())
         chosen = (fight for fight in archive.fights() if fight.id in wanted)
         for fight in _with_progress(chosen, len(wanted), "Restoring"):
             try:
                 restored += await transfer.put_back(store, fight, replace=replace)
-            except Damaged as damage:
-                damaged += 1
-                report(f"Fight {fight.id} is damaged, and is left out. {damage}")
-    return restored, damaged
+            except UnusableCommit as cause:
+                left_out += 1
+                trouble = "is damaged" if isinstance(cause, Damaged) else "needs a later release of Overbear"
+                report(f"Fight {fight.id} {trouble}, and is left out. {cause}")
+    return restored, left_out
 
 
 @asynccontextmanager

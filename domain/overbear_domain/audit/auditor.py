@@ -1,6 +1,7 @@
 """The audit: every check, on one commit after another, up to the first at fault."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import IO
 
 import msgspec
@@ -11,16 +12,15 @@ from overbear_domain.audit.reading import Garbled, read_lines
 from overbear_domain.audit.redeciding import Redeciding
 from overbear_domain.audit.remarks import remarks_on
 from overbear_domain.audit.throws import Throws
-from overbear_domain.audit.verdict import Check, Fault, Receipt, Remark, Unreadable, Verdict
-from overbear_domain.fight.commit import Damaged, Open
+from overbear_domain.audit.verdict import Check, Fault, FromLaterRelease, Receipt, Remark, Unreadable, Verdict
+from overbear_domain.fight.commit import Damaged, NeedsLaterRelease, Open, UnusableCommit, why_unusable
 from overbear_domain.fight.ledger import BOT, GM, SERVER
 from overbear_domain.fight.line import Line
 from overbear_domain.fight.patch import Patch, patched
 from overbear_domain.fight.projection import Update, past_updates
 from overbear_domain.fight.sight import Viewer
-from overbear_domain.refusal import invalid
-from overbear_domain.rulesets import RULE_SETS
-from overbear_domain.values import Message, Value, quoted
+from overbear_domain.refusal import Code, Refused, invalid
+from overbear_domain.values import Message, Value
 
 _NAMES = {GM: "GM", BOT: "a bot", SERVER: "the server"}
 _GMS_COPY_ONLY = "It takes a GM's copy, or a fight that the GM has opened to everyone."
@@ -61,9 +61,7 @@ class Auditor:
         links, throws = Links(header, self._receipts), Throws(header.fight)
         fault = None
         try:
-            for line in lines:
-                self._follow(header, links, throws, line)
-            links.end()
+            self._follow_all(header, links, throws, lines)
         except Damaged as damage:
             fault = Fault(damage.seq, damage.problem)
         checks = () if fault else self._checks(header, links, throws)
@@ -74,23 +72,31 @@ class Auditor:
         notes, remarks = tuple(self._rules.notes()), tuple(self._remarks)
         return Verdict(header.fight, header.rules, header.copy, *self._sound, fault, checks, notes, remarks)
 
-    def _follow(self, header: LogHeader, links: Links, throws: Throws, line: Message | Garbled) -> None:
-        seq = links.seq + 1
-        try:
-            commit = links.follow(line)
-            if header.copy == "gm":
-                self._follow_whole(header, throws, commit)
-            else:
-                self._follow_public(throws, commit)
-        except (Damaged, Unreadable, MemoryError):
-            raise
-        except Exception as error:  # Sound hashes over senseless data, which can fail in any way.
-            raise Damaged(seq, f"makes no sense ({type(error).__name__}: {str(error)[:200]})") from error
-        self._sound = (seq, commit["hash"])
+    def _follow_all(
+        self, header: LogHeader, links: Links, throws: Throws, lines: Iterable[Message | Garbled]
+    ) -> None:
+        """Past an unknown name it follows the chain alone, so that none can hide a rewritten history."""
+        unknown = None
+        for line in lines:
+            try:
+                with _making_sense(links.seq + 1):
+                    commit = links.follow(line)
+                    if unknown is None:
+                        self._follow(header, throws, commit)
+            except NeedsLaterRelease as later:
+                unknown = later
+        links.end()
+        if unknown:
+            raise FromLaterRelease(unknown)
+
+    def _follow(self, header: LogHeader, throws: Throws, commit: Message) -> None:
+        if header.copy == "gm":
+            self._follow_whole(header, throws, commit)
+        else:
+            self._follow_public(throws, commit)
+        self._sound = (commit["seq"], commit["hash"])
 
     def _follow_whole(self, header: LogHeader, throws: Throws, commit: Message) -> None:
-        if header.rules not in RULE_SETS:
-            raise Unreadable(f"It uses the rule set {quoted(header.rules)}, which this release lacks.")
         step = self._rules.read(commit)
         seq, opened, closed = step.commit.seq, step.commit.open, step.commit.closed
         throws.follow(seq, opened, () if closed.typed else closed.dice)
@@ -133,6 +139,16 @@ class Auditor:
         return links.chain_check(), throws.open_check(), *closed, links.receipt_check()
 
 
+@contextmanager
+def _making_sense(seq: int) -> Iterator[None]:
+    try:
+        yield
+    except (UnusableCommit, Unreadable, MemoryError):
+        raise
+    except Exception as error:  # Sound hashes over senseless data, which can fail in any way.
+        raise why_unusable(seq, error, "makes no sense") from error
+
+
 def audit(file: IO[bytes], receipts: Sequence[Receipt] = ()) -> Verdict:
     """Checks a .jsonl or .html export. Raises `Unreadable`."""
     return Auditor(receipts).audit(file)
@@ -144,7 +160,8 @@ def commits_to_import(file: IO[bytes]) -> list[bytes]:
     try:
         verdict = auditor.audit(file)
     except Unreadable as error:
-        raise invalid(f"That file cannot be imported. {error}") from None
+        code: Code = "needs_upgrade" if isinstance(error, FromLaterRelease) else "invalid"
+        raise Refused(code, f"That file cannot be imported. {error}") from None
     if verdict.fault:
         raise invalid(f"That log fails its audit. {verdict.fault}")
     if verdict.copy != "gm":

@@ -6,8 +6,8 @@ import msgspec
 
 from overbear_domain.audit.log import LogHeader, sum_of_shown
 from overbear_domain.audit.reading import Garbled
-from overbear_domain.audit.verdict import HEADER, Check, Receipt, Unreadable
-from overbear_domain.fight.commit import FORMAT, Damaged, hash_of, seal_of
+from overbear_domain.audit.verdict import HEADER, Check, FromLaterRelease, Receipt
+from overbear_domain.fight.commit import FORMAT, Damaged, NeedsLaterRelease, hash_of, seal_of
 from overbear_domain.values import Message, quoted
 from overbear_domain.words import counted, listed
 
@@ -63,7 +63,7 @@ class Links:
     def _check_format(self, first: Message) -> None:
         match first:
             case {"open": {"header": {"format": format}}} if format == self._header.format != FORMAT:
-                raise Unreadable(f"It is in format {format}, which needs a later release of Overbear.")
+                raise FromLaterRelease(NeedsLaterRelease.having(1, f"format {format}"))
 
     def _check_place(self, seq: int, line: Message) -> None:
         claimed = line.get("seq")
@@ -81,9 +81,10 @@ class Links:
 
     def _check_subject(self, first: Message) -> None:
         header = self._header
-        announced = {"fight": header.fight, "format": header.format, "rules": header.rules}
-        if not isinstance(first["open"], dict) or first["open"].get("header") != announced:
-            raise Damaged(HEADER, "names another fight, format or rule set than commit 1 does")
+        match first["open"]:
+            case {"header": {"fight": header.fight, "format": header.format, "rules": header.rules}}:
+                return
+        raise Damaged(HEADER, "names another fight, format or rule set than commit 1 does")
 
     def end(self) -> None:
         """Raises `Damaged` unless the log stops where its header and the receipts say that it may."""

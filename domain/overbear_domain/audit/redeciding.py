@@ -4,21 +4,24 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from overbear_domain.audit.verdict import Check, Unreadable
+from overbear_domain.audit.verdict import Check
 from overbear_domain.dice.cup import Dice, Thrown
 from overbear_domain.fight import commands as c
 from overbear_domain.fight.changes import changes
 from overbear_domain.fight.codec import read_command
-from overbear_domain.fight.commit import Damaged, canonical, pack
-from overbear_domain.fight.creation import create
+from overbear_domain.fight.commit import REVISION, Damaged, NeedsLaterRelease, canonical, pack
+from overbear_domain.fight.creation import create, options_of, position_of
 from overbear_domain.fight.decide import decide
+from overbear_domain.fight.events import Created
 from overbear_domain.fight.ledger import GM, SERVER
 from overbear_domain.fight.line import Line
+from overbear_domain.fight.ruleset import Rules
 from overbear_domain.fight.sight import Viewer
 from overbear_domain.fight.step import Step, is_private
 from overbear_domain.fight.view import view
-from overbear_domain.refusal import Refused
+from overbear_domain.refusal import Refused, UnknownName
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message, parse
 from overbear_domain.words import counted
@@ -38,37 +41,29 @@ class Redeciding:
         self.timeline = Timeline()
         self._ids: set[tuple[str, str]] = set()
         self._reworded: list[int] = []
-        self._revisions: set[int] = set()
-        self._undecided: list[int] = []
 
     def read(self, commit: Message) -> Step:
-        """Takes in a commit whose hash holds. Raises `Damaged`."""
+        """Takes in a commit whose hash holds. Raises `UnusableCommit`."""
         return self.timeline.read(pack({part: commit[part] for part in _STORED}))
 
     def follow(self, step: Step) -> None:
-        """Raises `Damaged`, or `Unreadable` where only a later release could tell."""
-        seq, closed, ours = step.commit.seq, step.commit.closed, step.after.rules.revision
+        """Raises `UnusableCommit`."""
+        seq, closed, rules = step.commit.seq, step.commit.closed, step.after.rules
         if (closed.seat, closed.id) in self._ids:
             raise Damaged(seq, "repeats the id of an earlier command")
         self._ids.add((closed.seat, closed.id))
         _check_parts_agree(step)
-        if closed.revision < 1:
+        if closed.revision != REVISION:
             raise Damaged(seq, f"claims revision {closed.revision} of the rules, which never existed")
-        if closed.revision != ours:
-            self._revisions.add(closed.revision)
         try:
-            self._compare(seq, self._decide(step), closed.events, "events")
+            self._compare(seq, _typed(rules, self._decide(step)), _typed(rules, closed.events), "events")
             self._compare(seq, step.story().for_public(), step.commit.open.told, "public story")
-        except (Differs, Refused) as error:
-            problem = f"is refused by the rules ({error})" if isinstance(error, Refused) else str(error)
-            if closed.revision == ours:
-                raise Damaged(seq, problem) from None
-            if closed.revision > ours:
-                raise Unreadable(
-                    f"Commit {seq} claims revision {closed.revision} of the rules, and does not hold under "
-                    f"revision {ours}, the latest here. Audit it with a later release of Overbear."
-                ) from None
-            self._undecided.append(seq)
+        except UnknownName as refused:
+            raise NeedsLaterRelease.having(seq, refused.unknown) from None
+        except Refused as refused:
+            raise Damaged(seq, f"is refused by the rules ({refused})") from None
+        except Differs as difference:
+            raise Damaged(seq, str(difference)) from None
 
     def _decide(self, step: Step) -> Sequence[object]:
         before, opened, closed = step.before, step.commit.open, step.commit.closed
@@ -105,31 +100,26 @@ class Redeciding:
         seq = step.commit.seq
         try:
             self._compare(seq, step.story().for_gm(), events, "replayed story")
-        except Differs as error:
-            if step.commit.closed.revision == step.after.rules.revision:
-                raise Damaged(seq, str(error)) from None
+        except Differs as difference:
+            raise Damaged(seq, str(difference)) from None
         if seq > 1 and canonical(changes(step.before, step.after)[0]) == canonical(patch):
             return
         due = msgspec.json.decode(canonical(view(step.after, Viewer("gm", GM), live=False)))
-        if not is_part_of(shown, due) or shown["combatants"].keys() != due["combatants"].keys():
-            raise Damaged(seq, "shows a picture that its events do not lead to")
+        has_same_combatants = shown["combatants"].keys() == due["combatants"].keys()
+        if has_same_combatants and is_part_of(shown, due):
+            return
+        if has_same_combatants and is_part_of(due, shown):
+            raise NeedsLaterRelease.having(seq, "a field in its picture")
+        raise Damaged(seq, "shows a picture that its events do not lead to")
 
     def check(self) -> Check:
-        decided = f"{counted(self.timeline.seq, 'command')} decided again"
-        if not self._undecided:
-            return Check("rules", "holds", f"{decided}, with the same outcome.")
-        differ = f"{_some(self._undecided)} came out otherwise, which an earlier revision may explain"
-        return Check("rules", "partly", f"{decided}; {differ}.")
+        detail = f"{counted(self.timeline.seq, 'command')} decided again, with the same outcome."
+        return Check("rules", "holds", detail)
 
     def notes(self) -> list[str]:
-        notes = [
-            f"It records revision {revision} of the rules, and was decided again under revision "
-            f"{self.timeline.fight.rules.revision}."
-            for revision in sorted(self._revisions)
-        ]
-        if self._reworded:
-            notes.append(f"This release would word {_some(self._reworded)} otherwise. The facts agree.")
-        return notes
+        if not self._reworded:
+            return []
+        return [f"This release would word {_some(self._reworded)} otherwise. The facts agree."]
 
 
 class _Recorded:
@@ -152,6 +142,15 @@ def _check_parts_agree(step: Step) -> None:
     agree = (opened.dice, opened.seat, opened.typed) == (dice, seat, closed.typed and bool(dice))
     if not agree or (closed.typed and not closed.dice):
         raise Damaged(step.commit.seq, "gives other dice or another seat in its open part than in its closed")
+
+
+def _typed(rules: Rules, events: Sequence[object]) -> Sequence[object]:
+    """`Created` alone holds plain data, which lacks the defaults that were added after it was written."""
+    match events:
+        case [Created() as created]:
+            rest = replace(created, options={}, position=None)
+            return [rest, options_of(rules, created), position_of(rules, created)]
+    return events
 
 
 def _facts(events: Sequence[object]) -> list[Any]:

@@ -3,6 +3,7 @@
 import re
 from typing import Literal, Self
 
+from overbear_domain.fight.commit import NeedsLaterRelease
 from overbear_domain.values import Value
 
 HEADER = 0
@@ -13,6 +14,13 @@ _RECEIPT = re.compile(r"(?:(?P<seq>[1-9][0-9]{0,8})[: ])?(?P<hash>[0-9a-f]{64})"
 
 class Unreadable(Exception):
     """The file is no log, or not one that this release can judge."""
+
+
+class FromLaterRelease(Unreadable):
+    """A log that this release cannot judge, and a later one may."""
+
+    def __init__(self, cause: NeedsLaterRelease) -> None:
+        super().__init__(f"It needs a later release of Overbear. {cause}")
 
 
 class Receipt(Value):

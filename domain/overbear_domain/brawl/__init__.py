@@ -11,7 +11,6 @@ BRAWL = RuleSet(
     name="brawl",
     title="Brawl",
     about="Punch, wrestle, and drag a foe down by weight of numbers.",
-    revision=1,
     glossary={
         "B1": "OV is 20 - THAC0 and DV is 10 - AC. A roll hits when d20 + OV + modifiers reaches 10 + DV.",
         "B2": "A weapon attack adds Strength, the weapon's plus and effects, to hit and to damage.",

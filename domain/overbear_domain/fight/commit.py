@@ -1,22 +1,24 @@
 """The stored form of one command, and its link to the one before. docs/storage.md specifies it."""
 
 from hashlib import sha256
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 import msgspec
 
 from overbear_domain.dice.chain import Draw, Pledge
 from overbear_domain.dice.cup import Thrown
 from overbear_domain.fight.line import Line
-from overbear_domain.values import Message, Value
+from overbear_domain.values import Message, Value, unknown_name
 
 E = TypeVar("E")
 
 FORMAT = 1
+REVISION = 1
+"""Format 1 has this in every commit. It never rises, since a fight keeps the rules that it began with."""
 
 
-class Damaged(Exception):
-    """A stored commit that cannot be read, or that does not follow from the one before."""
+class UnusableCommit(Exception):
+    """A stored commit past which its fight cannot be loaded."""
 
     def __init__(self, seq: int, problem: str) -> None:
         super().__init__(seq, problem)
@@ -25,6 +27,25 @@ class Damaged(Exception):
 
     def __str__(self) -> str:
         return f"Commit {self.seq} {self.problem}."
+
+
+class Damaged(UnusableCommit):
+    """A commit that cannot be read, or that does not follow from the one before."""
+
+
+class NeedsLaterRelease(UnusableCommit):
+    """A commit whose hash holds, and that has something in it which this release has never heard of."""
+
+    @classmethod
+    def having(cls, seq: int, unknown: str) -> Self:
+        return cls(seq, f"has {unknown}, which this release does not know")
+
+
+def why_unusable(seq: int, error: Exception, otherwise: str) -> UnusableCommit:
+    """For an error under a sound hash. A later release only adds names, so any other error is damage."""
+    if unknown := unknown_name(error):
+        return NeedsLaterRelease.having(seq, unknown)
+    return Damaged(seq, f"{otherwise} ({type(error).__name__}: {str(error)[:200]})")
 
 
 class Header(Value):
@@ -77,6 +98,8 @@ class Commit(Value, Generic[E]):
 
 AnyCommit = Commit[Any]
 
+_PARTS = len(Commit.__struct_fields__)
+
 canonical = msgspec.json.Encoder(order="sorted").encode
 """JSON with sorted keys and no spaces."""
 
@@ -102,6 +125,6 @@ def unpack_checked(packed: bytes, seq: int, prev: str) -> Message:
         raise Damaged(seq, "cannot be read") from None
     if not in_place:
         raise Damaged(seq, "does not follow the commit before it")
-    if not sound:
+    if not sound or len(data) != _PARTS:  # No hash covers a further part.
         raise Damaged(seq, "does not match its hash")
     return data

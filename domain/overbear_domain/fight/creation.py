@@ -36,15 +36,25 @@ def create(rules: Rules, command: Create) -> Created:
     return Created(command.name or rules.title, plain(options), command.origin, command.position)
 
 
+def options_of(rules: Rules, created: Created) -> Any:
+    return parse(created.options, rules.options, "House rules")
+
+
+def position_of(rules: Rules, created: Created) -> Position[Any, Any] | None:
+    if created.position is None:
+        return None
+    kind: Any = Position
+    position: Position[Any, Any] = parse(created.position, kind[rules.fighter, rules.board], "The position")
+    return position
+
+
 def found(id: str, rules: Rules, created: Created) -> Fight:
     """The fight as its first event leaves it."""
-    options = _shared(parse(created.options, rules.options, "House rules"))
+    options = _shared(options_of(rules, created))
     game: AnyGame
-    if created.position is None:
+    if (position := position_of(rules, created)) is None:
         game = Game(options, rules.initial(options), {}, Settings(created.name))
     else:
-        kind: Any = Position
-        position = parse(created.position, kind[rules.fighter, rules.board], "The position")
         fighters = {fighter.id: fighter for fighter in position.fighters}
         settings = replace(position.settings, name=created.name)
         game = Game(options, position.board, fighters, settings, position.sides, position.turn)

@@ -72,8 +72,6 @@ class RuleSet(Generic[F, B, O]):
     name: str
     title: str
     about: str
-    revision: int
-    """Raised whenever the same command and dice would give other events."""
     glossary: Mapping[str, str]
     samples: Sequence[Sample] = ()
 

@@ -16,7 +16,7 @@ from overbear_domain.fight.combatant import SHEET, Combatant
 from overbear_domain.fight.events import Added, Edited
 from overbear_domain.fight.game import AnyGame
 from overbear_domain.fight.ruleset import Rules
-from overbear_domain.refusal import Refused, invalid
+from overbear_domain.refusal import Refused, UnknownName, invalid
 from overbear_domain.values import Message, parse, quoted, without_nulls
 from overbear_domain.words import listed
 
@@ -127,6 +127,6 @@ def _with_conditions(rules: Rules, game: AnyGame, fighter: Combatant, wanted: tu
 def _check_fields(rules: Rules, fields: Message, subject: str, also: str) -> None:
     known = (*SHEET, *rules.sheet, *rules.figures, also)
     if unknown := [name for name in fields if name not in known]:
-        raise invalid(
-            f"{subject}: {quoted(unknown[0])} is not a field in {rules.name}. It has {listed(known)}."
-        )
+        field = quoted(unknown[0])
+        message = f"{subject}: {field} is not a field in {rules.name}. It has {listed(known)}."
+        raise UnknownName(message, f"the field {field}")

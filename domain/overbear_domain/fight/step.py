@@ -12,6 +12,7 @@ from overbear_domain.fight import commands as c
 from overbear_domain.fight.codec import read_command
 from overbear_domain.fight.commit import (
     FORMAT,
+    REVISION,
     AnyCommit,
     Closed,
     Commit,
@@ -150,8 +151,8 @@ def sealing(draft: Draft) -> Stages[Step]:
         veils=draft.veils,
         told=told,
     )
-    salt, revision = draft.stamp.salt, play.rules.revision
-    closed = Closed(salt, order.seat, order.id, revision, order.command, events, thrown, typed, play.gms_hand)
+    salt = draft.stamp.salt
+    closed = Closed(salt, order.seat, order.id, REVISION, order.command, events, thrown, typed, play.gms_hand)
     hash = hash_of(after.seq, before.hash, opened, seal_of(closed))
     commit = Commit(after.seq, before.hash, hash, opened, closed)
     return Step(before, _sealed(play, after, commit), commit, pack(commit))

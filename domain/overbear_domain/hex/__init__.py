@@ -11,7 +11,6 @@ HEX = RuleSet(
     name="hex",
     title="Hex overbear",
     about="Push a foe out of his hex by sheer weight.",
-    revision=1,
     glossary={
         "H4": "A weapon attack adds Strength, the weapon's plus and effects, to hit and to damage.",
         "H5": "Ruling: a natural 1 misses, and a natural 20 that hits doubles the damage.",

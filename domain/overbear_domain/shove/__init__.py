@@ -22,7 +22,6 @@ SHOVE = RuleSet(
     name="shove",
     title="Shove and Impact",
     about="Win Impact in a contest, and spend it to break formations.",
-    revision=1,
     glossary={
         "S3": "Ruling: each linked ally with a shield, if neither prone nor displaced, adds a die.",
         "S6": "Athletics or Melee + Vigor against Athletics, Endurance or Evasion. Ruling: a die a point.",

@@ -34,7 +34,7 @@ def check(fight: SavedFight) -> None:
 
 
 async def put_back(store: Store, fight: SavedFight, *, replace: bool) -> bool:
-    """False if the store has that fight already. Raises `Damaged`, and then nothing has changed."""
+    """False if the store has that fight already. After an `UnusableCommit` nothing has changed."""
     if not replace and await store.head(fight.id):
         return False
     secrets, timeline = _secrets_of(fight), Timeline()

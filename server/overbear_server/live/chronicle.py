@@ -49,7 +49,7 @@ class Chronicle:
         self._tally.commands += 1
 
     async def catch_up(self, on_step: Callable[[Step], object]) -> None:
-        """Takes in whatever the store has beyond our head. Raises `Diverged` or `Damaged`."""
+        """Takes in whatever the store has beyond our head. Raises `Diverged` or `UnusableCommit`."""
         timeline = self.timeline
         while True:
             # Each page starts with our own head, which shows that the store's history is still ours.

@@ -59,7 +59,8 @@ class Listing:
                 raise
             if refused.refusal.code == "not_found":
                 return None
-            return _row(id, time, name=refused.refusal.message, rules="", status="damaged", round=0, token="")
+            status = "needs_upgrade" if refused.code == "needs_upgrade" else "damaged"
+            return _row(id, time, name=refused.message, rules="", status=status, round=0, token="")
         name, round = fight.game.settings.name, fight.game.turn.round
         return _row(
             id, time, name=name, rules=fight.rules.name, status=fight.status, round=round, token=token

@@ -13,7 +13,7 @@ from typing import Any
 import msgspec
 import structlog
 
-from overbear_domain.fight.commit import Damaged
+from overbear_domain.fight.commit import Damaged, NeedsLaterRelease
 from overbear_domain.fight.state import Fight
 from overbear_domain.fight.step import Order, Step
 from overbear_domain.refusal import Refusal
@@ -232,6 +232,11 @@ class Table:
             # An append may have been stored all the same, and only the log can tell.
             self._failed_through, self._is_behind = self._turns, True
             return STORE_AWAY
+        if isinstance(error, NeedsLaterRelease):
+            log.error("a fight needs a later release", fight=self.id, cause=str(error))
+            refusal = Refusal("needs_upgrade", f"This fight needs a later release of Overbear. {error}")
+            self.end(refusal, Closing.NEEDS_UPGRADE)
+            return refusal
         if isinstance(error, Damaged):
             log.error("a fight's log is damaged", fight=self.id, cause=str(error))
             refusal = Refusal("illegal", f"This fight's log is damaged. {error}")

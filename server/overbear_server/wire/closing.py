@@ -11,3 +11,4 @@ class Closing(IntEnum):
     REVOKED = 4003
     DELETED = 4004
     DAMAGED = 4005
+    NEEDS_UPGRADE = 4006

@@ -1,16 +1,18 @@
 """Changes after which every hash is made good again."""
 
-from dataclasses import replace
+import io
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from overbear_domain.audit.verdict import Unreadable
+from overbear_domain.audit.auditor import commits_to_import
+from overbear_domain.audit.verdict import FromLaterRelease
+from overbear_domain.refusal import Refused
 from overbear_domain.rulesets import RULE_SETS
 from tests.support import forgeries
 from tests.support.forgeries import first, other_than, places
-from tests.support.saga import audited, finished_saga, lines_of, rehashed
+from tests.support.saga import audited, finished_saga, lines_of, rehashed, text_of
 
 
 def first_wound(lines):
@@ -73,12 +75,6 @@ def one_command_twice(lines):
     return lines[4]
 
 
-def a_revision_that_never_was(lines):
-    line = a_softer_blow(lines)
-    line["closed"]["revision"] = 0
-    return line
-
-
 OF_THE_RULES = (
     a_softer_blow,
     a_different_story_for_the_public,
@@ -89,7 +85,6 @@ OF_THE_RULES = (
     a_players_dice_typed_without_leave,
     a_spare_secret_die,
     one_command_twice,
-    a_revision_that_never_was,
     forgeries.a_better_secret_die,
 )
 
@@ -133,8 +128,12 @@ def test_nonsense_under_sound_hashes_never_breaks_the_audit(seat, data):
     parts = [lines[seq][name] for name in ("open", "closed", "shown") if name in lines[seq]]
     container, key = data.draw(st.sampled_from([place for part in parts for place in places(part)]))
     container[key] = data.draw(st.sampled_from([*other_than(container[key]), [], {}, -1, 10**30, [[0, 0]]]))
-    fault = audited(rehashed(lines)).fault
-    assert fault is None or fault.seq >= seq
+    try:
+        fault = audited(rehashed(lines)).fault
+    except FromLaterRelease as later:
+        assert f"Commit {seq} has" in str(later)
+    else:
+        assert fault is None or fault.seq >= seq
 
 
 def test_other_wording_is_a_note_and_no_fault():
@@ -147,21 +146,15 @@ def test_other_wording_is_a_note_and_no_fault():
     assert verdict.notes == (f"This release would word commit {line['seq']} otherwise. The facts agree.",)
 
 
-def test_a_later_revision_is_no_way_round_the_rules():
+@pytest.mark.parametrize("revision", [0, 2, 99])
+def test_another_revision_is_no_way_round_the_rules(revision):
     lines = lines_of(finished_saga())
-    a_softer_blow(lines)["closed"]["revision"] = 99
-    with pytest.raises(Unreadable, match="claims revision 99 of the rules"):
-        audited(rehashed(lines))
-
-
-def test_an_earlier_revision_that_decided_otherwise_is_said_plainly(monkeypatch):
-    lines = lines_of(finished_saga())
-    seq = a_softer_blow(lines)["seq"]
-    monkeypatch.setitem(RULE_SETS, "hex", replace(RULE_SETS["hex"], revision=99))
-    verdict = audited(rehashed(lines))
-    rules = next(check for check in verdict.checks if check.name == "rules")
-    assert (rules.result, f"commit {seq} came out otherwise" in rules.detail) == ("partly", True)
-    assert "decided again under revision 99" in verdict.notes[0]
+    forged = a_softer_blow(lines)
+    forged["closed"]["revision"] = revision
+    log = text_of(rehashed(lines)).encode()
+    assert audited(log).fault.seq == forged["seq"]
+    with pytest.raises(Refused, match=f"fails its audit. Commit {forged['seq']} claims revision {revision}"):
+        commits_to_import(io.BytesIO(log))
 
 
 @pytest.mark.parametrize("part", ["patch", "events"])

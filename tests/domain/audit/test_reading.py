@@ -53,7 +53,7 @@ def test_what_is_no_log_is_unreadable(content):
 def test_a_later_format_asks_for_a_later_release():
     lines = lines_of(finished_saga())
     lines[0]["format"] = lines[1]["open"]["header"]["format"] = 2
-    with pytest.raises(Unreadable, match="format 2, which needs a later release"):
+    with pytest.raises(Unreadable, match=r"needs a later release of Overbear\. Commit 1 has format 2"):
         audited(lines)
 
 

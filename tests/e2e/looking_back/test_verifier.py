@@ -1,12 +1,21 @@
 """The browser's verifier, on plain http, where there is no `crypto.subtle`."""
 
+import re
+from itertools import product
 from random import Random
 
 import pytest
+from playwright.async_api import Error as BrowserError
 from playwright.async_api import expect
 
-from overbear_domain.dice.chain import CHAIN_LENGTH
+from overbear_domain.audit.auditor import Shown
+from overbear_domain.audit.verdict import FromLaterRelease
+from overbear_domain.dice.chain import CHAIN_LENGTH, Draw, Pledge
+from overbear_domain.dice.roll import Modifier, Roll
+from overbear_domain.fight.commit import Closed, Header, Open
+from overbear_domain.fight.line import Line
 from overbear_domain.rulesets import RULE_SETS
+from tests.golden.recorded import EXPORTS, content
 from tests.support import forgeries
 from tests.support.browser import INSECURE_HOST, accessibility_faults
 from tests.support.forgeries import VECTORS, other_than, places
@@ -90,6 +99,28 @@ async def test_it_agrees_with_the_python_audit(page):
     for text in dishonest_logs():
         fault = audited(text).fault
         assert (await page.evaluate(VERIFY, text))["fault"] == fault.seq, fault
+
+
+async def test_a_field_that_it_does_not_know_needs_a_later_release(page):
+    known = await page.evaluate(
+        "async () => Object.fromEntries((await import('./static/audit/fields.js')).FIELDS)"
+    )
+    parts = (Open, Header, Pledge, Draw, Closed, Shown, Line, Roll, Modifier)
+    assert list(known.values()) == [list(part.__struct_encode_fields__) for part in parts]
+
+    for seat, add in product(("gm", None), forgeries.NEW_PUBLIC_FIELDS.values()):
+        add(lines := lines_of(finished_saga(), seat))
+        assert (await page.evaluate(VERIFY, text_of(lines)))["fault"] == audited(lines).fault.seq
+        with pytest.raises(FromLaterRelease) as in_python:
+            audited(rehashed(lines))
+        with pytest.raises(BrowserError, match=re.escape(str(in_python.value))):
+            await page.evaluate(VERIFY, text_of(lines))
+        assert (await page.evaluate(VERIFY, text_of(lines[:-1])))["fault"] == lines[-1]["seq"]
+
+
+async def test_it_passes_what_earlier_releases_exported(page):
+    for export in EXPORTS:
+        assert (await page.evaluate(VERIFY, content(export).decode()))["fault"] is None, export
 
 
 async def test_the_page_checks_a_file_and_a_receipt(page, saved):

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 
+from overbear_domain.fight.commit import hash_of, pack, seal_of
 from overbear_server.store import Entry, Head, Store, Unavailable
 from tests.support.programs import PATIENCE_SECONDS
 
@@ -47,3 +48,12 @@ class Listener:
         async with asyncio.timeout(PATIENCE_SECONDS):
             while news not in self.heard:
                 await asyncio.sleep(0.005)
+
+
+def from_a_later_release(seq, previous):
+    """A commit whose hash holds, with a field that this release lacks."""
+    opened, closed = {"time": 0, "luck": 1}, {}
+    hash = hash_of(seq, previous, opened, seal_of(closed))
+    return Entry(
+        seq, hash, pack({"seq": seq, "prev": previous, "hash": hash, "open": opened, "closed": closed})
+    )

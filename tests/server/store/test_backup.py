@@ -11,7 +11,8 @@ import pytest
 from overbear_clients import create, join
 from overbear_server.backups.archive import Archive, SavedFight, UnreadableBackup, writing
 from tests.faults.guests import ask_once, new_request
-from tests.server.store.entries import entries
+from tests.golden.recorded import RECORDINGS
+from tests.server.store.entries import entries, from_a_later_release
 from tests.support.command_line import overbear
 from tests.support.serving import Server
 
@@ -85,6 +86,20 @@ async def test_a_damaged_fight_is_named_and_an_older_backup_mends_it(serve, tmp_
     server.start()
     async with join(links.gm) as gm:
         assert gm.view == view
+
+
+def test_a_fight_from_a_later_release_is_left_out_and_not_called_damaged(tmp_path, file):
+    later, other, *_ = Archive(RECORDINGS / "1.0.0-complete" / "fights.backup").fights()
+    later.entries.append(from_a_later_release(len(later.entries) + 1, later.entries[-1].hash))
+    with writing(file, None) as add:
+        add(later)
+        add(other)
+
+    run = overbear("restore", file, "--data-dir", tmp_path / "new", "--store", "sqlite")
+
+    assert (run.returncode, run.stdout) == (1, "Restored 1 fight.\n")
+    assert f"Fight {later.id} needs a later release of Overbear, and is left out." in run.stderr
+    assert "damaged" not in run.stderr
 
 
 @pytest.mark.parametrize(

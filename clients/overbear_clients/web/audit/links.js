@@ -5,7 +5,7 @@
  * @import { Commit, Header, Proof } from "./verdict.js"
  */
 import { sha256 } from "./sha256.js";
-import { Fault, HEADER, Unreadable } from "./verdict.js";
+import { Fault, FromLaterRelease, HEADER } from "./verdict.js";
 
 const FORMAT = 1;
 const WHOLE = /^-?\d+$/;
@@ -72,7 +72,7 @@ export class Links {
     const seq = this.seq + 1;
     const { format } = this.#header;
     if (seq === 1 && format !== FORMAT && data.open?.header?.format === format) {
-      throw new Unreadable(`It is in format ${format}, which needs a later release of Overbear.`);
+      throw new FromLaterRelease(seq, `format ${format}`);
     }
     this.#checkPlace(seq, line);
     const closed = canonical.get("closed");

@@ -52,6 +52,19 @@ export class Fault extends Error {
 /** The file is no log, or not one that this verifier can judge. */
 export class Unreadable extends Error {}
 
+/** A log that this release cannot judge, and a later one may. */
+export class FromLaterRelease extends Unreadable {
+  /**
+   * @param {number} seq
+   * @param {string} unknown
+   */
+  constructor(seq, unknown) {
+    super(
+      `It needs a later release of Overbear. Commit ${seq} has ${unknown}, which this release does not know.`,
+    );
+  }
+}
+
 /**
  * @param {string} text SEQ:HASH, or the hash alone.
  * @returns {Proof}

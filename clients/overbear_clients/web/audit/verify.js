@@ -1,10 +1,11 @@
 /** @import { Check, Commit, Header, Proof, Verdict } from "./verdict.js" */
 import { counted } from "../ui/words.js";
+import { unknownField } from "./fields.js";
 import { Links, readHeader } from "./links.js";
 import { logLines, parseLine } from "./reading.js";
 import { Remarks } from "./remarks.js";
 import { Throws } from "./throws.js";
-import { Fault, HEADER, Unreadable } from "./verdict.js";
+import { Fault, FromLaterRelease, HEADER, Unreadable } from "./verdict.js";
 
 const BREATH_MS = 50;
 const GMS_COPY_ONLY = "It takes a GM's copy, or a fight that the GM has opened to everyone.";
@@ -28,12 +29,19 @@ export async function verify(text, { receipts = () => [], onProgress } = {}) {
     const held = receipts(header);
     const links = new Links(header, held);
     const throws = new Throws(header.fight);
+    /** @type {FromLaterRelease | null} */
+    let unknown = null;
     let breathed = performance.now();
     for (seq = 1; seq < lines.length; seq++) {
       const commit = links.follow(parseLine(lines[seq], seq));
-      throws.follow(commit);
-      remarks.follow(commit);
-      keepUpdate(verdict, commit);
+      // Past an unknown field it follows the chain alone, so that none can hide a rewritten history.
+      const field = unknown ? undefined : unknownField(commit);
+      if (field !== undefined) unknown = new FromLaterRelease(seq, `the field '${field.slice(0, 60)}'`);
+      if (!unknown) {
+        throws.follow(commit);
+        remarks.follow(commit);
+        keepUpdate(verdict, commit);
+      }
       if (performance.now() - breathed > BREATH_MS) {
         onProgress?.(seq, lines.length - 1);
         await new Promise((resume) => setTimeout(resume));
@@ -41,6 +49,7 @@ export async function verify(text, { receipts = () => [], onProgress } = {}) {
       }
     }
     links.end();
+    if (unknown) throw unknown;
     verdict.checks = checks(header, throws, held);
   } catch (error) {
     if (error instanceof Unreadable) throw error;

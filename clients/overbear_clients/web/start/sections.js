@@ -103,6 +103,7 @@ export function fightsSection(catalogue, fights, host) {
  */
 function drawPastFight(catalogue, { fight, name, rules, status, round, time, token }) {
   if (status === "damaged") return html("p", { class: "problem" }, "A damaged fight: ", isolated(name));
+  if (status === "needs_upgrade") return html("p", { class: "problem" }, isolated(name));
   const stage = status === "playing" ? `Round ${round}` : status === "setup" ? "Setting up" : "Finished";
   const facts = html("small", {}, titleOf(catalogue, rules), " ", html("time", {}, WHEN.format(time)));
   const title = html("span", {}, html("b", {}, isolated(name)), facts);

@@ -10,6 +10,7 @@ from overbear_domain.audit.redeciding import is_part_of
 from overbear_domain.audit.verdict import Receipt
 from overbear_domain.fight.commit import pack
 from overbear_domain.fight.projection import looking_back, past_updates
+from overbear_domain.fight.view import view
 from overbear_domain.rulesets import RULE_SETS
 from overbear_domain.timeline import Timeline
 from tests.golden.fights import kinds_of
@@ -120,6 +121,7 @@ def test_a_fight_replays_to_the_views_that_were_shown(log):
     for commit, update in zip(commits, past_updates(timeline.steps(), viewer), strict=True):
         then = jsonpatch.apply_patch(then, commit["shown"]["patch"], in_place=True)
         now = jsonpatch.apply_patch(now, as_sent(update.patch), in_place=True)
+        assert now == as_sent(view(timeline.at(commit["seq"]), viewer, live=False))
         assert now["combatants"].keys() == then["combatants"].keys()
         assert is_part_of(then, now), f"commit {commit['seq']}: {jsonpatch.make_patch(then, now)}"
 

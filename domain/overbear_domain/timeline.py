@@ -6,6 +6,7 @@ import msgspec
 
 from overbear_domain.dice.secret import DiceSecret
 from overbear_domain.fight.decide.creation import initial_state
+from overbear_domain.fight.decide.parsing import check_command_is_known
 from overbear_domain.fight.model.commands import Create
 from overbear_domain.fight.model.commit import FORMAT, AnyCommit, Header, Step
 from overbear_domain.fight.model.events import Undone
@@ -14,11 +15,11 @@ from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.stream.proposal import PROPOSAL_STAGES, Proposal, Stream, first_step
 from overbear_domain.fight.stream.replay import commit_decoder, replay
 from overbear_domain.log.envelope import CommandEnvelope, Repeat, Stamp
-from overbear_domain.log.hash_chain import Damaged, unpack_checked
+from overbear_domain.log.hash_chain import NeedsLaterRelease, UnusableCommit, unpack_checked, why_unusable
 from overbear_domain.refusal import Refusal, Refused, invalid
 from overbear_domain.rulesets.registry import RULE_SETS, rule_set
 from overbear_domain.seats import SERVER
-from overbear_domain.values import Message, parse, plain
+from overbear_domain.values import Message, parse, plain, quoted
 
 CHECKPOINT_EVERY = 32
 
@@ -90,17 +91,16 @@ class Timeline:
             self._checkpoints[commit.seq] = step.after
 
     def read(self, packed: bytes) -> Step:
-        """Checks the next stored commit and takes it in. Raises `Damaged`, and then nothing has changed."""
+        """Checks the next stored commit and takes it in. After an `UnusableCommit` nothing has changed."""
         seq = self.seq + 1
         data = unpack_checked(packed, seq, self.hash)
         try:
             step = self._first(data, packed) if self._fight is None else self._replay(self._fight, packed)
-        except Damaged:
+            check_command_is_known(step.after.rules, step.commit)
+        except UnusableCommit:
             raise
-        except (
-            Exception
-        ) as error:  # A sound hash over senseless events: forged, or written by a later release.
-            raise Damaged(seq, f"cannot be replayed ({type(error).__name__}: {str(error)[:200]})") from error
+        except Exception as error:  # A sound hash over senseless data, which can fail in any way.
+            raise why_unusable(seq, error, "cannot be replayed") from error
         self.accept(step)
         return step
 
@@ -160,7 +160,7 @@ def _create(envelope: CommandEnvelope, stamp: Stamp, secret: DiceSecret) -> Step
 
 def _rules_of(header: Header) -> Rules:
     if header.format != FORMAT:
-        raise Damaged(1, f"is in format {header.format}, which needs a later release of Overbear")
+        raise NeedsLaterRelease.having(1, f"format {header.format}")
     if header.rules not in RULE_SETS:
-        raise Damaged(1, f"uses the rule set {header.rules!r}, which this release of Overbear lacks")
+        raise NeedsLaterRelease.having(1, f"the rule set {quoted(header.rules)}")
     return RULE_SETS[header.rules]

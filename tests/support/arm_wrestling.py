@@ -70,7 +70,6 @@ ARM_WRESTLING = RuleSet(
     name="arms",
     title="Arm wrestling",
     about="Roll over a foe's grip.",
-    revision=1,
     glossary={},
     options=Options,
     combatant=Wrestler,

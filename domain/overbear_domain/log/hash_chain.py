@@ -1,14 +1,15 @@
 """How a commit is packed, and linked by its hash to the one before. docs/storage.md specifies both."""
 
 from hashlib import sha256
+from typing import Self
 
 import msgspec
 
-from overbear_domain.values import Message
+from overbear_domain.values import Message, unknown_name
 
 
-class Damaged(Exception):
-    """A stored commit that cannot be read, or that does not follow from the one before."""
+class UnusableCommit(Exception):
+    """A stored commit past which its stream cannot be loaded."""
 
     def __init__(self, seq: int, problem: str) -> None:
         super().__init__(seq, problem)
@@ -18,6 +19,27 @@ class Damaged(Exception):
     def __str__(self) -> str:
         return f"Commit {self.seq} {self.problem}."
 
+
+class Damaged(UnusableCommit):
+    """A commit that cannot be read, or that does not follow from the one before."""
+
+
+class NeedsLaterRelease(UnusableCommit):
+    """A commit whose hash holds, and that has something in it which this release has never heard of."""
+
+    @classmethod
+    def having(cls, seq: int, unknown: str) -> Self:
+        return cls(seq, f"has {unknown}, which this release does not know")
+
+
+def why_unusable(seq: int, error: Exception, otherwise: str) -> UnusableCommit:
+    """For an error under a sound hash. A later release only adds names, so any other error is damage."""
+    if unknown := unknown_name(error):
+        return NeedsLaterRelease.having(seq, unknown)
+    return Damaged(seq, f"{otherwise} ({type(error).__name__}: {str(error)[:200]})")
+
+
+_PARTS = {"seq", "prev", "hash", "open", "closed"}
 
 canonical = msgspec.json.Encoder(order="sorted").encode
 """JSON with sorted keys and no spaces."""
@@ -44,6 +66,6 @@ def unpack_checked(packed: bytes, seq: int, prev: str) -> Message:
         raise Damaged(seq, "cannot be read") from None
     if not in_place:
         raise Damaged(seq, "does not follow the commit before it")
-    if not sound:
+    if not sound or data.keys() != _PARTS:  # No hash covers a further part.
         raise Damaged(seq, "does not match its hash")
     return data

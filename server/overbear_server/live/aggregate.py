@@ -65,7 +65,7 @@ class Aggregate(Protocol[Step]):
         """Takes in a proposed step, once it is stored."""
 
     def read(self, packed: bytes) -> Step:
-        """Checks the next stored commit and takes it in. Raises `Damaged`."""
+        """Checks the next stored commit and takes it in. Raises `UnusableCommit`."""
 
     def reset(self) -> None:
         """Forgets every commit."""

@@ -13,7 +13,7 @@ from typing import Generic
 import structlog
 
 from overbear_domain.log.envelope import CommandEnvelope, Repeat
-from overbear_domain.log.hash_chain import Damaged
+from overbear_domain.log.hash_chain import Damaged, NeedsLaterRelease
 from overbear_domain.refusal import Refusal, Refused
 from overbear_server.live.aggregate import Step
 from overbear_server.live.audience import Audience, Broadcast
@@ -50,7 +50,7 @@ class CommandQueue(Generic[Step]):
 
     def __init__(self, timeline: StoredTimeline[Step], audience: Audience[Step], pipeline: Pipeline) -> None:
         self.ending: Refusal | None = None
-        """The answer to everything, once the stream turns out to be deleted or damaged."""
+        """The answer to everything, once the stream turns out to be deleted or unusable."""
         self._timeline, self._audience, self._pipeline = timeline, audience, pipeline
         self._aggregate = timeline.aggregate
         self._waiting: deque[Queued] = deque()
@@ -196,6 +196,10 @@ class CommandQueue(Generic[Step]):
         noun = self._aggregate.noun
         if isinstance(error, Deleted):
             self.end(not_found(noun), Closing.DELETED)
+        elif isinstance(error, NeedsLaterRelease):
+            self._log_error(f"a {noun} needs a later release", cause=str(error))
+            message = f"This {noun} needs a later release of Overbear. {error}"
+            self.end(Refusal("needs_upgrade", message), Closing.NEEDS_UPGRADE)
         elif isinstance(error, Damaged):
             self._log_error(f"a {noun}'s log is damaged", cause=str(error))
             self.end(Refusal("illegal", f"This {noun}'s log is damaged. {error}"), Closing.DAMAGED)

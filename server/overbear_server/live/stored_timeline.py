@@ -49,7 +49,7 @@ class StoredTimeline(Generic[Step]):
         return True
 
     async def catch_up(self, on_step: Callable[[Step], object]) -> None:
-        """Takes in whatever the store has beyond our head. Raises `Deleted`, `LostCommits` or `Damaged`."""
+        """Takes in what lies beyond our head. Raises `Deleted`, `LostCommits` or `UnusableCommit`."""
         aggregate = self.aggregate
         while True:
             # Each page starts with our own head, which shows that the store's history is still ours.

@@ -11,6 +11,8 @@ from overbear_domain.values import Message, Value
 E = TypeVar("E")
 
 FORMAT = 1
+REVISION = 1
+"""Format 1 has this in every commit. It never rises, since a fight keeps the rules that it began with."""
 
 
 class Header(Value):

@@ -11,7 +11,7 @@ from overbear_domain.fight.decide.dispatch import decide, no_past
 from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.decide.parsing import read_command
 from overbear_domain.fight.model import commands as c
-from overbear_domain.fight.model.commit import FORMAT, Closed, Commit, Header, Open, Step
+from overbear_domain.fight.model.commit import FORMAT, REVISION, Closed, Commit, Header, Open, Step
 from overbear_domain.fight.model.events import Event
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.state import Fight, Recall
@@ -181,7 +181,7 @@ def _closed_part(proposal: Proposal) -> Closed[Event]:
         salt=proposal.stamp.salt,
         seat=envelope.seat,
         id=envelope.id,
-        revision=execution.rules.revision,
+        revision=REVISION,
         command=envelope.command,
         events=tuple(execution.events),
         dice=tuple(execution.dice.thrown),

@@ -16,7 +16,7 @@ from overbear_domain.rulesets.registry import RULE_SETS
 from tests.benchmarks.figures import Figures, Row, compared
 from tests.benchmarks.sizes import GROWTH, Sizes
 from tests.benchmarks.sockets import Message
-from tests.support.table import GM, Table
+from tests.support.fight import GM, FightDriver
 
 SIDES = ("party", "foes")
 TRIES = 5
@@ -78,8 +78,8 @@ def _kib_held(rules: str, count: int) -> float:
         tracemalloc.stop()
 
 
-def _empty_table(rules: str) -> Table:
-    return Table(rules, options={"columns": _MAP, "rows": _MAP} if rules == "hex" else None)
+def _empty_table(rules: str) -> FightDriver:
+    return FightDriver(rules, options={"columns": _MAP, "rows": _MAP} if rules == "hex" else None)
 
 
 def _crowd(rules: str, count: int) -> list[Message]:

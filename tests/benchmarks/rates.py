@@ -20,8 +20,8 @@ from overbear_server.store.redis.layout import log_key
 from tests.benchmarks.figures import Figures, Row
 from tests.benchmarks.logs import Log
 from tests.benchmarks.sizes import Sizes
+from tests.support.fight import GM
 from tests.support.redis import RedisServer
-from tests.support.table import GM
 
 
 def measure(sizes: Sizes) -> Figures:

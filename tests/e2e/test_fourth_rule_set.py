@@ -5,8 +5,8 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
+from tests.support.raw_client import HostedFight
 from tests.support.serving import Server
-from tests.support.wire import Party
 
 LAUNCHER = f"""#!{sys.executable}
 import sys
@@ -29,9 +29,9 @@ async def test_a_toy_rule_set_is_played_stored_and_shown_with_no_other_change(tm
     program.chmod(0o700)
     with (
         Server(tmp_path / "server", program=str(program)) as server,
-        Party(server, rules="arms", options="strain = 3") as party,
+        HostedFight(server, rules="arms", options="strain = 3") as fight,
     ):
-        gm = party.join("gm")
+        gm = fight.join("gm")
         gm.do("add", combatants=WRESTLERS)
         gm.do("start", order=["left", "right"])
         assert gm.must("odds", command=HEAVE)["chance"] == "1/3"
@@ -39,13 +39,13 @@ async def test_a_toy_rule_set_is_played_stored_and_shown_with_no_other_change(tm
 
         server.kill9()
         server.start()
-        gm, spectator = party.join("gm"), party.join("spectator")
+        gm, spectator = fight.join("gm"), fight.join("spectator")
         assert (gm.view["turn"], gm.view["combatants"]["bo"]["hp"]) == ("right", 3)
         assert "grip" not in spectator.view["combatants"]["bo"]
         gm.do("undo")
         assert gm.view["choices"] == {"ana": ["heave", "end_turn"]}
 
-        page = await chromium.open(server.link(party.fight, party.tokens["gm"]))
+        page = await chromium.open(server.link(fight.id, fight.tokens["gm"]))
         await page.get_by_role("button", name="Heave against Bo").click()
         log = page.get_by_role("group", name="Entries")
         await expect(log.get_by_text("Ana heaves against Bo.")).to_have_count(2)

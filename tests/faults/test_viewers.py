@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.faults.crowd import crowd_at, until
 from tests.faults.guests import new_request
 from tests.faults.tally import times
-from tests.support.wire import metric
+from tests.support.raw_client import metric
 
 
 async def test_everyone_reconnecting_at_once_finds_the_same_fight(redis_server, two_servers, nothing_lost):

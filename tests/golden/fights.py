@@ -12,8 +12,8 @@ from overbear_domain.fight.model.events import COMMON_EVENTS
 from overbear_domain.log.envelope import CommandEnvelope, Stamp
 from overbear_domain.rulesets.brawl.options import ARMOUR
 from overbear_domain.rulesets.registry import RULE_SETS
+from tests.support.fight import FightDriver, as_json
 from tests.support.random_play import PLACES, SMALL_BOARDS, random_sheet
-from tests.support.table import Table, wire
 
 HOUSE_RULES = {
     "hex": """
@@ -80,10 +80,10 @@ def traits(data, path=""):
 
 def traits_of(step):
     closed = step.commit.closed
-    return traits(wire([closed.command, *closed.events]))
+    return traits(as_json([closed.command, *closed.events]))
 
 
-class GoldenFight(Table):
+class GoldenFight(FightDriver):
     """`met` gathers the traits of every commit, and may be shared with other fights."""
 
     def __init__(self, create, secret, met, seed):
@@ -238,7 +238,7 @@ class GoldenFight(Table):
     def busiest_moment(self):
         """The one whose position has most in it: piles, pending decisions, effects."""
         moments = (step.after for step in self.timeline.steps())
-        return max(moments, key=lambda fight: len(traits(wire(fork_command(fight, "fork")["position"]))))
+        return max(moments, key=lambda fight: len(traits(as_json(fork_command(fight, "fork")["position"]))))
 
 
 def kinds_of(rules):
@@ -278,7 +278,9 @@ def _play(rules, id_of, secret, met, seed):
     house.type_dice()
     house.explore(60, typed=0.2)
 
-    fork = GoldenFight(wire(fork_command(house.busiest_moment(), id_of(f"{rules}-fork"))), secret, met, seed)
+    fork = GoldenFight(
+        as_json(fork_command(house.busiest_moment(), id_of(f"{rules}-fork"))), secret, met, seed
+    )
     fork.explore(15)
     fork.do("finish")
     fork.do("publish")

@@ -24,10 +24,10 @@ from overbear_server.store import host_key, open_store, provide_store
 from tests.golden.fights import golden_fights
 from tests.golden.recorded import RECORDINGS
 from tests.support.command_line import overbear
+from tests.support.fight import viewer_of
 from tests.support.programs import search_path
+from tests.support.raw_client import HostedFight, RawClient, fetch
 from tests.support.serving import Server
-from tests.support.table import viewer_of
-from tests.support.wire import Party, Wire, fetch
 
 SECRETS = Secrets(dice=b"golden dice".ljust(32), tokens=b"golden tokens".ljust(32))
 HOST_KEY = "the-golden-host-key"
@@ -82,7 +82,7 @@ def _saved(fight):
 def _use_server(server, folder, links):
     """What only a server writes: a sample with a player, its fork, an import, and the pages."""
     server.host_key = HOST_KEY
-    with Party(server, sample="gatehouse") as party:
+    with HostedFight(server, sample="gatehouse") as party:
         player = party.join("player", name="Ana")
         gm = party.join("gm")
         forked = gm.must("fork")
@@ -95,9 +95,9 @@ def _use_server(server, folder, links):
     exported.write_bytes(_export(server, links["shove-fork"], "gm", "jsonl"))
     link = _must(overbear("import", exported, "--server", server.host_link))
     id, token = link.strip().rpartition("/")[2].split("#")
-    with Wire(server) as wire:
-        wire.must("join", fight=id, token=token)
-        made["shove-imported"] = {"fight": id, **wire.must("links")["tokens"]}
+    with RawClient(server) as client:
+        client.must("join", fight=id, token=token)
+        made["shove-imported"] = {"fight": id, **client.must("links")["tokens"]}
 
     for name, tokens in made.items():
         for role in ("gm", "spectator"):

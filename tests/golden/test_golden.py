@@ -28,11 +28,11 @@ from tests.golden.recorded import (
     name_of,
 )
 from tests.support.command_line import overbear
+from tests.support.fight import as_json as as_sent
+from tests.support.fight import viewer_of
+from tests.support.raw_client import RawClient, fetch
 from tests.support.sample_fight import audited
 from tests.support.serving import Server
-from tests.support.table import viewer_of
-from tests.support.table import wire as as_sent
-from tests.support.wire import Wire, fetch
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -78,8 +78,8 @@ def test_a_data_folder_opens_whole_to_its_old_links(tmp_path, release, store):
     has_key = (tmp_path / "data" / "host-key").exists()
     with Server(tmp_path, "--rate-limit", "0", store=store, host_key=None if has_key else HOST_KEY) as server:
         links = links_of(release)
-        with Wire(server) as wire:
-            assert len(wire.must("fights", key=HOST_KEY)["fights"]) == len(links)
+        with RawClient(server) as as_json:
+            assert len(as_json.must("fights", key=HOST_KEY)["fights"]) == len(links)
         for name, tokens in links.items():
             header, *commits = lines(log_of(release, name, "gm"))
             assert join_with_each(server, tokens) == {(header["commits"], header["head"])}
@@ -100,12 +100,12 @@ def test_a_backup_is_restored_whole_and_its_fights_play_on(tmp_path, backup):
     with Server(tmp_path, "--rate-limit", "0", host_key=None) as server:
         for name, tokens in links.items():
             header = lines(log_of(release, name, "gm"))[0]
-            with Wire(server) as wire:
+            with RawClient(server) as as_json:
                 receipt = {"seq": header["commits"], "hash": header["head"]}
-                assert not wire.must("join", fight=tokens["fight"], token=tokens["gm"], receipt=receipt)[
+                assert not as_json.must("join", fight=tokens["fight"], token=tokens["gm"], receipt=receipt)[
                     "reset"
                 ]
-                wire.do("roll", dice="1d20")
+                as_json.do("roll", dice="1d20")
 
 
 @pytest.mark.parametrize("log", REPLAYS, ids=name_of)
@@ -133,12 +133,12 @@ def stored(commits):
 def join_with_each(server, tokens):
     """The heads that the good tokens are shown. The players' link would take a seat, so it only looks."""
     fight, heads = tokens["fight"], set()
-    with Wire(server) as wire:
-        wire.must("invitation", fight=fight, token=tokens["player"])
+    with RawClient(server) as as_json:
+        as_json.must("invitation", fight=fight, token=tokens["player"])
         for token in tokens.get("revoked", ()):
-            assert wire.refusal("invitation", fight=fight, token=token) == "forbidden"
+            assert as_json.refusal("invitation", fight=fight, token=token) == "forbidden"
     for holder in tokens.keys() - {"fight", "player", "revoked"}:
-        with Wire(server) as wire:
-            joined = wire.must("join", fight=fight, token=tokens[holder])
+        with RawClient(server) as as_json:
+            joined = as_json.must("join", fight=fight, token=tokens[holder])
             heads.add((joined["seq"], joined["hash"]))
     return heads

@@ -4,8 +4,8 @@ from typing import Any
 
 import pytest
 
+from tests.support.raw_client import HostedFight
 from tests.support.serving import Server
-from tests.support.wire import Party
 
 
 @pytest.fixture(scope="session")
@@ -17,15 +17,15 @@ def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
 
 
 @pytest.fixture
-def gather() -> Iterator[Callable[..., Party]]:
-    with ExitStack() as parties:
+def create_fight() -> Iterator[Callable[..., HostedFight]]:
+    with ExitStack() as fights:
 
-        def new_party(server: Server, **creation: Any) -> Party:
-            return parties.enter_context(Party(server, **creation))
+        def create(server: Server, **creation: Any) -> HostedFight:
+            return fights.enter_context(HostedFight(server, **creation))
 
-        yield new_party
+        yield create
 
 
 @pytest.fixture
-def party(server: Server, gather: Callable[..., Party]) -> Party:
-    return gather(server)
+def fight(server: Server, create_fight: Callable[..., HostedFight]) -> HostedFight:
+    return create_fight(server)

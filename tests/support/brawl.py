@@ -1,6 +1,6 @@
 """Brawls at each step of a pile-on. Unless a test says otherwise, everyone has STR 10, THAC0 20 and AC 10."""
 
-from tests.support.table import Table
+from tests.support.fight import FightDriver
 
 _SIDES = {"brute": "foes", "imp": "foes", "wolf": "beasts"}
 
@@ -11,7 +11,7 @@ def brawl(options=None, **cast):
         {"id": id, "name": id.title(), "side": _SIDES.get(id, "party"), "hp": 20, **fields}
         for id, fields in cast.items()
     ]
-    return Table("brawl", *sheets, options=options)
+    return FightDriver("brawl", *sheets, options=options)
 
 
 def rushed(options=None, **cast):

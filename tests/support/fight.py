@@ -20,7 +20,7 @@ GM = Viewer("gm", "gm")
 SPECTATOR = Viewer("spectator")
 
 
-def wire(value):
+def as_json(value):
     """A value as a client would get it."""
     return json.loads(msgspec.json.encode(value))
 
@@ -29,8 +29,8 @@ def viewer_of(seat):
     return SPECTATOR if seat is None else GM if seat == "gm" else Viewer("player", seat)
 
 
-class Table:
-    """`Table("hex", ana, bo)` adds the sheets and starts, with the sides in the order listed.
+class FightDriver:
+    """`FightDriver("hex", ana, bo)` adds the sheets and starts, with the sides in the order listed.
 
     Commands go as the GM with typed dice, unless `seat=` or `rolls=None` (the server's dice) say otherwise.
     Write `with_` and `from_` for the fields that Python reserves.
@@ -90,7 +90,7 @@ class Table:
 
     def view(self, seat="gm"):
         """`None` is a spectator's seat."""
-        return wire(view(self.fight, viewer_of(seat)))
+        return as_json(view(self.fight, viewer_of(seat)))
 
     def __getitem__(self, id):
         return self.view()["combatants"][id]
@@ -101,17 +101,17 @@ class Table:
 
     def events(self, seat="gm"):
         """Of the latest commit."""
-        return wire(self.updates.of(seat).events)
+        return as_json(self.updates.of(seat).events)
 
     def told(self, seat="gm"):
         return [event["type"] for event in self.events(seat)]
 
     def moves(self, actor, seat="gm"):
-        return wire(moves(self.fight, viewer_of(seat), actor))
+        return as_json(moves(self.fight, viewer_of(seat), actor))
 
     def odds(self, verb, seat="gm", **fields):
         try:
-            return wire(odds(self.fight, viewer_of(seat), _command(verb, fields)))
+            return as_json(odds(self.fight, viewer_of(seat), _command(verb, fields)))
         except Refused as refused:
             return refused.refusal
 

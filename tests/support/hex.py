@@ -1,6 +1,6 @@
 """Caitlyn and Dray, of equal weight and face to face, for tests that need a plain hex fight."""
 
-from tests.support.table import Table
+from tests.support.fight import FightDriver
 
 
 def combatant(id, side, at, **fields):
@@ -16,4 +16,4 @@ def dray(at="0518", **fields):
 
 
 def duel(first=None, second=None, *others, **options):
-    return Table("hex", first or caitlyn(), second or dray(), *others, options=options)
+    return FightDriver("hex", first or caitlyn(), second or dray(), *others, options=options)

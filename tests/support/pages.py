@@ -47,7 +47,7 @@ async def stored_view(link: Link) -> Any:
         return table.view
 
 
-async def sit(
+async def open_table(
     chromium: Chromium, link: Link | str, name: str | None = None, plays: str | None = None, **options: Any
 ) -> "TablePage":
     """Opens a link on a device of its own. A player gives his name, and may pick a combatant."""

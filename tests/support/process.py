@@ -11,7 +11,7 @@ import psutil
 from tests.support.programs import PATIENCE_SECONDS, wait_until
 
 
-class Restartable:
+class ManagedProcess:
     """A program that runs in a folder of its own, and that a test may stop, kill and start again."""
 
     def __init__(self, folder: Path, arguments: list[str], env: Mapping[str, str] | None = None) -> None:

@@ -5,7 +5,7 @@ from random import Random
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.rulesets.description import describe
 from overbear_domain.rulesets.registry import rule_set
-from tests.support.table import Table
+from tests.support.fight import FightDriver
 
 SIDES = ("party", "foes", "beasts")
 SMALL_BOARDS = {"hex": {"columns": 6, "rows": 6}, "shove": {"lanes": 2, "ranks": 3}}
@@ -44,7 +44,7 @@ def random_fight(rules, seed, steps, secret_ids=()):
     random = Random(f"{rules} {seed}")
     sheets = [random_sheet(rules, random, f"c{number}", side=SIDES[number % 2]) for number in range(6)]
     sheets += [random_sheet(rules, random, id, hidden=True) for id in secret_ids]
-    table = Table(rules, *sheets, options=SMALL_BOARDS.get(rules), start=False)
+    table = FightDriver(rules, *sheets, options=SMALL_BOARDS.get(rules), start=False)
     table.seat("Ann", "c0", "c2")
     table.seat("Bob", "c4")
     table.do("start", rolls=None)

@@ -23,7 +23,7 @@ def new_id() -> str:
     return secrets.token_hex(12)
 
 
-class Wire:
+class RawClient:
     """Checks that updates come in order with no gap, and applies each to `view`."""
 
     def __init__(self, server: Server, encoding: str = "json", **options: Any) -> None:
@@ -109,32 +109,34 @@ class Wire:
             return closed.rcvd.code if closed.rcvd else None
 
 
-class Party:
+class HostedFight:
     """A new fight, and any number of connections to it, which all close together."""
 
     def __init__(self, server: Server, **creation: Any) -> None:
         self.server = server
-        self._wires = ExitStack()
+        self._clients = ExitStack()
         made = self.connect().must("create", key=server.host_key, **(creation or {"rules": "hex"}))
-        self.fight, self.tokens = made["fight"], made["tokens"]
+        self.id, self.tokens = made["fight"], made["tokens"]
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._wires.close()
+        self._clients.close()
 
-    def connect(self, server: Server | None = None, encoding: str = "json") -> Wire:
-        return self._wires.enter_context(Wire(server or self.server, encoding))
+    def connect(self, server: Server | None = None, encoding: str = "json") -> RawClient:
+        return self._clients.enter_context(RawClient(server or self.server, encoding))
 
-    def join(self, who: str, server: Server | None = None, encoding: str = "json", **fields: Any) -> Wire:
+    def join(
+        self, who: str, server: Server | None = None, encoding: str = "json", **fields: Any
+    ) -> RawClient:
         """`who` is gm, player or spectator, or else a token."""
-        wire = self.connect(server, encoding)
-        wire.must("join", fight=self.fight, token=self.tokens.get(who, who), **fields)
-        return wire
+        client = self.connect(server, encoding)
+        client.must("join", fight=self.id, token=self.tokens.get(who, who), **fields)
+        return client
 
 
-def start_skirmish(gm: Wire, hp: int = 30) -> None:
+def start_skirmish(gm: RawClient, hp: int = 30) -> None:
     """Ada and Bea, to move first, against Orc, who is beside Ada."""
     places = {"ada": ("party", "0505"), "bea": ("party", "0909"), "orc": ("foes", "0506")}
     combatants = [

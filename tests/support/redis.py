@@ -5,7 +5,7 @@ import socket
 from pathlib import Path
 
 from overbear_server.store.redis.journal import drop_torn_tail
-from tests.support.process import Restartable
+from tests.support.process import ManagedProcess
 from tests.support.programs import free_port, require
 
 DURABLE = (
@@ -22,7 +22,7 @@ DURABLE = (
 )
 
 
-class RedisServer(Restartable):
+class RedisServer(ManagedProcess):
     """Keeps its folder and port across restarts. `flags` follow the durable settings, so they override them.
 
     with RedisServer(tmp_path / "redis", "--maxmemory", "8mb") as redis: ...

@@ -18,14 +18,14 @@ from overbear_domain.log.hash_chain import hash_of, seal_of
 from overbear_domain.rulesets.registry import RULE_SETS
 from overbear_domain.seats import BOT
 from overbear_server.files.exports.formats import export
-from tests.support.table import Table, viewer_of
+from tests.support.fight import FightDriver, viewer_of
 
 WEB = Path(overbear_clients.__file__).parent / "web"
 LURKER = "Xyzzy the Unseen"
 WHISPER = "the key is under the mat"
 
 
-class SampleFight(Table):
+class SampleFight(FightDriver):
     """Ana (p1) plays the rule set's first sample against the GM, who has a hidden combatant. Bo (p2) talks.
 
     `seen` has each seat's live view after every commit.

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.support.process import Restartable, is_alive
+from tests.support.process import ManagedProcess, is_alive
 from tests.support.programs import free_port, require, search_path, wait_until
 
 OVERBEAR = str(Path(sys.executable).with_name("overbear"))
@@ -24,7 +24,7 @@ def clean_environment() -> dict[str, str]:
     return inherited | {"PATH": search_path(), "PYTHONUNBUFFERED": "1"}
 
 
-class Server(Restartable):
+class Server(ManagedProcess):
     """Keeps its data folder, port and host key across restarts.
 
     `store` is "sqlite", "redis" (a private one), or None for the server's own choice. A `redis_url`

@@ -1,6 +1,6 @@
 """Fights among the zones. By default everyone is in C3, with 10 hp, Vigor 1 and no skill."""
 
-from tests.support.table import Table
+from tests.support.fight import FightDriver
 
 _FOES = ("guard", "pike", "serjeant", "archer", "lurker")
 
@@ -18,7 +18,7 @@ def field(options=None, start=True, **cast):
         }
         for id, fields in cast.items()
     ]
-    return Table("shove", *sheets, options=options, start=start)
+    return FightDriver("shove", *sheets, options=options, start=start)
 
 
 def holding(impact, options=None, **cast):

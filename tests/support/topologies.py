@@ -72,7 +72,7 @@ def replicated(folder: Path) -> Iterator[tuple[RedisServer, RedisServer]]:
 
 
 @dataclass
-class Watched:
+class SentinelGroup:
     master: RedisServer
     replicas: list[RedisServer]
     sentinel: RedisServer
@@ -83,7 +83,7 @@ class Watched:
 
 
 @contextmanager
-def watched_by_sentinel(folder: Path) -> Iterator[Watched]:
+def watched_by_sentinel(folder: Path) -> Iterator[SentinelGroup]:
     """A master named `fights` with two replicas, so that one is left to wait for after a failover."""
     with ExitStack() as running:
         master = running.enter_context(RedisServer(folder / "master", *QUICK_REPLICATION))
@@ -106,4 +106,4 @@ def watched_by_sentinel(folder: Path) -> Iterator[Watched]:
             return sum(b"ok" in fields for fields in known) == 2
 
         wait_until(knows_both_replicas, "Sentinel to find the replicas")
-        yield Watched(master, replicas, sentinel)
+        yield SentinelGroup(master, replicas, sentinel)

@@ -7,7 +7,7 @@ from playwright.async_api import Locator, Page, expect
 
 from overbear_clients import create
 from overbear_domain.rulesets.registry import samples
-from tests.support.pages import NARROW_PHONE, OFFER_THE_PARTY, START, TablePage, arrange, command, sit
+from tests.support.pages import NARROW_PHONE, OFFER_THE_PARTY, START, TablePage, arrange, command, open_table
 
 ONE_SAMPLE_A_RULE_SET = {sample.rules: sample.id for sample in reversed(samples().values())}
 
@@ -54,7 +54,7 @@ async def visible_part(page: Page) -> list[float]:
 
 async def test_a_narrow_phone_pans_pinches_and_plays_by_touch(serve, chromium):
     links = await arrange(serve(), OFFER_THE_PARTY, START)
-    ann = await sit(chromium, links.player, "Ann", plays="Caitlyn", **NARROW_PHONE)
+    ann = await open_table(chromium, links.player, "Ann", plays="Caitlyn", **NARROW_PHONE)
     await expect(ann.main_action).to_be_in_viewport(ratio=1)
     left, _, width, _ = await visible_part(ann.page)
 
@@ -75,7 +75,7 @@ async def test_a_narrow_phone_pans_pinches_and_plays_by_touch(serve, chromium):
 
 async def test_a_phone_has_no_zoom_buttons_over_the_board_but_a_way_back_after_panning(serve, chromium):
     links = await arrange(serve(), START)
-    phone = await sit(chromium, links.spectator, **NARROW_PHONE)
+    phone = await open_table(chromium, links.spectator, **NARROW_PHONE)
     buttons = phone.page.locator(".viewport").get_by_role("button")
     await expect(buttons).to_have_count(0)
 
@@ -116,7 +116,7 @@ async def test_a_player_joins_moves_and_attacks_by_keyboard_and_hears_it(serve, 
 @pytest.mark.parametrize("sample", ONE_SAMPLE_A_RULE_SET.values())
 async def test_every_rule_set_plays_from_the_action_panel_by_keyboard_at_360_pixels(serve, chromium, sample):
     links = await create(serve().host_link, sample=sample)
-    gm = await sit(chromium, links.gm, **NARROW_PHONE)
+    gm = await open_table(chromium, links.gm, **NARROW_PHONE)
     await gm.choose("Turn order")
     await gm.press("Start in this order")
 
@@ -134,7 +134,7 @@ async def test_every_rule_set_plays_from_the_action_panel_by_keyboard_at_360_pix
 async def test_wider_letters_do_not_push_the_table_off_a_phone(serve, chromium, sample):
     """Systems' fonts differ in width, and a reader may space letters by 0.12 em (WCAG 1.4.12)."""
     links = await create(serve().host_link, sample=sample)
-    gm = await sit(chromium, links.gm, **NARROW_PHONE)
+    gm = await open_table(chromium, links.gm, **NARROW_PHONE)
     await gm.choose("Turn order")
     await gm.press("Start in this order")
     await expect(gm.main_action).to_be_visible()

@@ -5,9 +5,9 @@ from overbear_domain.analysis.simulation import Result, muster, play_out, simula
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.refusal import Refused
 from overbear_domain.rulesets.registry import RULE_SETS, rule_set, samples
+from tests.support.fight import FightDriver
 from tests.support.hex import caitlyn, combatant, dray, duel
 from tests.support.random_play import random_fight
-from tests.support.table import Table
 
 
 def mustered(sample):
@@ -17,7 +17,7 @@ def mustered(sample):
 @pytest.mark.parametrize("id", samples())
 def test_bots_play_each_sample_to_the_last_blow_and_then_leave_off(id):
     sample = samples()[id]
-    fight = Table(sample.rules, options=sample.options)
+    fight = FightDriver(sample.rules, options=sample.options)
     for command in sample.commands():
         assert isinstance(fight.send(command), Step)
     for side in fight.view()["sides"]:

@@ -3,7 +3,7 @@
 import pytest
 
 from overbear_domain import limits
-from tests.support.table import Table
+from tests.support.fight import FightDriver
 
 
 def orcs(count, **fields):
@@ -14,7 +14,7 @@ def orcs(count, **fields):
     ("rules", "verb", "place"), [("brawl", "overbear", {}), ("shove", "shove", {"at": "B2"})]
 )
 def test_a_move_lists_only_so_many_allies_but_always_those_who_offered(rules, verb, place):
-    fight = Table(rules, *orcs(60, **place), {"name": "Ada", "side": "party", "hp": 9, **place})
+    fight = FightDriver(rules, *orcs(60, **place), {"name": "Ada", "side": "party", "hp": 9, **place})
     fight.do("support", actor="orc-60", target="orc")
     move = next(each for each in fight.moves("orc") if each["command"]["do"] == verb)
     assert "orc-60" in move["command"]["with"]
@@ -23,13 +23,13 @@ def test_a_move_lists_only_so_many_allies_but_always_those_who_offered(rules, ve
 
 
 def test_namesakes_are_numbered_around_the_ids_that_are_spoken_for():
-    fight = Table("brawl", *orcs(1, id="orc-2"), start=False)
+    fight = FightDriver("brawl", *orcs(1, id="orc-2"), start=False)
     fight.do("add", combatants=[*orcs(3), *orcs(1, id="orc-4"), *orcs(1, name="Orc 6"), *orcs(1)])
     assert list(fight.view()["combatants"]) == ["orc-2", "orc", "orc-3", "orc-5", "orc-4", "orc-6", "orc-7"]
 
 
 def test_a_horde_added_at_once_stands_where_it_would_if_added_one_by_one():
-    at_once, singly = Table("hex", *orcs(30, weight=160), start=False), Table("hex")
+    at_once, singly = FightDriver("hex", *orcs(30, weight=160), start=False), FightDriver("hex")
     for orc in orcs(30, weight=160):
         singly.do("add", combatants=[orc])
     assert at_once.view()["combatants"] == singly.view()["combatants"]

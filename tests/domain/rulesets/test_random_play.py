@@ -7,8 +7,8 @@ from overbear_domain.fight.projection.history import past_updates
 from overbear_domain.fight.projection.view import view
 from overbear_domain.rulesets.registry import RULE_SETS
 from overbear_domain.timeline import Timeline
+from tests.support.fight import as_json, viewer_of
 from tests.support.random_play import random_fight
-from tests.support.table import viewer_of, wire
 
 SEATS = ("gm", "p1", None)
 
@@ -20,7 +20,7 @@ def test_every_viewers_patches_lead_to_a_fresh_view(rules, seed):
     for table in random_fight(rules, seed, steps=150):
         for seat in SEATS:
             if seat in views and table.timeline.seq > seq:
-                patch = wire(table.updates.of(seat).patch)
+                patch = as_json(table.updates.of(seat).patch)
                 assert jsonpatch.apply_patch(views[seat], patch, in_place=True) == table.view(seat)
             elif seat in views:
                 assert views[seat] == table.view(seat), "a refusal changed something"
@@ -41,11 +41,11 @@ def test_replaying_the_log_gives_what_was_seen_live(rules, seed):
     for seat in SEATS:
         replayed = {}
         for update in past_updates(loaded.steps(), viewer_of(seat)):
-            jsonpatch.apply_patch(replayed, wire(update.patch), in_place=True)
+            jsonpatch.apply_patch(replayed, as_json(update.patch), in_place=True)
             if update.seq in live:
                 fight, told = live[update.seq]
-                assert replayed == wire(view(fight, viewer_of(seat), live=False))
-                assert wire(update.events) == told[seat]
+                assert replayed == as_json(view(fight, viewer_of(seat), live=False))
+                assert as_json(update.events) == told[seat]
 
 
 def test_there_is_always_something_to_do_and_each_choice_has_a_move(rules, seed):

@@ -8,7 +8,7 @@ import pytest
 
 from overbear_domain.fight.model.commands import CommonCommand
 from overbear_domain.rulesets.registry import RULE_SETS
-from tests.support.wire import new_id, start_skirmish
+from tests.support.raw_client import new_id, start_skirmish
 
 GM, SEATED = {"gm"}, {"gm", "owner", "other"}
 CONTROLLERS = {"gm", "owner"}
@@ -61,13 +61,13 @@ def example(type):
 
 
 @pytest.fixture
-def roles(party):
-    gm = party.join("gm")
+def roles(fight):
+    gm = fight.join("gm")
     start_skirmish(gm)
-    owner, other = party.join("player", name="Kim"), party.join("player", name="Lee")
+    owner, other = fight.join("player", name="Kim"), fight.join("player", name="Lee")
     gm.do("assign", actor="ada", seat="p1")
     gm.do("offer", actor="bea")
-    everyone = {"stranger": party.connect(), "spectator": party.join("spectator")}
+    everyone = {"stranger": fight.connect(), "spectator": fight.join("spectator")}
     return everyone | {"other": other, "owner": owner, "gm": gm}
 
 
@@ -89,101 +89,108 @@ def test_the_table_above_names_every_common_command():
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-def test_a_rule_sets_commands_are_not_for_those_who_control_nobody(server, gather, rules):
-    party = gather(server, sample=RULE_SETS[rules].samples[0].id)
-    gm, outsiders = party.join("gm"), [party.join("player"), party.join("spectator")]
+def test_a_rule_sets_commands_are_not_for_those_who_control_nobody(server, create_fight, rules):
+    fight = create_fight(server, sample=RULE_SETS[rules].samples[0].id)
+    gm, outsiders = fight.join("gm"), [fight.join("player"), fight.join("spectator")]
     gm.do("start")
     actor, *_, target = gm.view["combatants"]
     for kind in get_args(RULE_SETS[rules].commands):
         fields = {field.encode_name: field.type for field in msgspec.structs.fields(kind) if field.required}
         command = {"do": kind.__struct_config__.tag} | {name: example(type) for name, type in fields.items()}
         command |= {name: id for name, id in (("actor", actor), ("target", target)) if name in fields}
-        assert [wire.refusal("command", command=command) for wire in outsiders] == ["forbidden"] * 2, command
+        assert [client.refusal("command", command=command) for client in outsiders] == ["forbidden"] * 2, (
+            command
+        )
 
 
 @pytest.mark.parametrize("verb", ["create", "seat", "rechain"])
 def test_nobody_may_send_the_servers_own_commands(roles, verb):
     command = {"do": verb} | {"create": {"rules": "hex"}, "seat": {"name": "Me"}, "rechain": {}}[verb]
-    assert {wire.refusal("command", command=command) for wire in roles.values()} <= {"forbidden", "invalid"}
+    assert {client.refusal("command", command=command) for client in roles.values()} <= {
+        "forbidden",
+        "invalid",
+    }
 
 
 def test_the_gms_requests_are_forbidden_to_everyone_else(roles):
-    others = [wire for role, wire in roles.items() if role != "gm"]
-    assert {wire.refusal(type, **fields) for wire in others for type, fields in GM_REQUESTS} == {"forbidden"}
+    others = [client for role, client in roles.items() if role != "gm"]
+    assert {client.refusal(type, **fields) for client in others for type, fields in GM_REQUESTS} == {
+        "forbidden"
+    }
 
 
 @pytest.mark.parametrize("key", [None, "", "wrong", "wröng"])
-def test_creating_listing_and_importing_take_the_host_key(party, key):
-    wire = party.connect()
+def test_creating_listing_and_importing_take_the_host_key(fight, key):
+    client = fight.connect()
     requests = {"create": {"rules": "hex"}, "fights": {}, "upload": {"offset": 0, "data": ""}, "import": {}}
-    assert {wire.refusal(type, key=key, **fields) for type, fields in requests.items()} == {"forbidden"}
+    assert {client.refusal(type, key=key, **fields) for type, fields in requests.items()} == {"forbidden"}
 
 
-def test_a_token_is_good_for_its_own_fight_and_its_own_role_only(server, party, gather):
-    wire, spectators = party.connect(), party.tokens["spectator"]
+def test_a_token_is_good_for_its_own_fight_and_its_own_role_only(server, fight, create_fight):
+    client, spectators = fight.connect(), fight.tokens["spectator"]
     for token in (
-        gather(server).tokens["gm"],
+        create_fight(server).tokens["gm"],
         spectators.replace("spectator", "gm"),
         spectators[:-1],
         "",
         "é",
     ):
-        assert wire.refusal("join", fight=party.fight, token=token) == "forbidden"
-    for fight in ("a" * 16, "{odd}", ""):
-        assert wire.refusal("join", fight=fight, token=spectators) == "not_found"
+        assert client.refusal("join", fight=fight.id, token=token) == "forbidden"
+    for id in ("a" * 16, "{odd}", ""):
+        assert client.refusal("join", fight=id, token=spectators) == "not_found"
 
 
-def test_an_invitation_says_what_a_link_is_for_and_makes_no_seat(party):
-    answer = party.connect().must("invitation", fight=party.fight, token=party.tokens["player"])
+def test_an_invitation_says_what_a_link_is_for_and_makes_no_seat(fight):
+    answer = fight.connect().must("invitation", fight=fight.id, token=fight.tokens["player"])
     assert (answer["role"], answer["seat"], answer["rules"]) == ("player", None, "hex")
-    assert party.join("gm").view["seats"] == {}
+    assert fight.join("gm").view["seats"] == {}
 
 
-def test_reissuing_a_seat_closes_it_and_the_new_token_brings_it_back(party):
+def test_reissuing_a_seat_closes_it_and_the_new_token_brings_it_back(fight):
     id = new_id()
-    gm, player = party.join("gm"), party.join("player", id=id, name="Kim")
+    gm, player = fight.join("gm"), fight.join("player", id=id, name="Kim")
     gm.do("reissue", link="p1")
     assert player.closing_code() == 4003
-    stranger = party.connect()
-    assert stranger.refusal("join", fight=party.fight, token=player.joined["token"]) == "forbidden"
+    stranger = fight.connect()
+    assert stranger.refusal("join", fight=fight.id, token=player.joined["token"]) == "forbidden"
     assert (
-        stranger.refusal("join", id=id, fight=party.fight, token=party.tokens["player"], name="Kim")
+        stranger.refusal("join", id=id, fight=fight.id, token=fight.tokens["player"], name="Kim")
         == "forbidden"
     )
-    assert party.join(gm.must("links")["seats"]["p1"]).joined["seat"] == "p1"
+    assert fight.join(gm.must("links")["seats"]["p1"]).joined["seat"] == "p1"
 
 
-def test_an_unseated_player_is_closed_and_cannot_come_back(party):
-    gm, player = party.join("gm"), party.join("player", name="Kim")
+def test_an_unseated_player_is_closed_and_cannot_come_back(fight):
+    gm, player = fight.join("gm"), fight.join("player", name="Kim")
     gm.do("unseat", seat="p1")
     assert player.closing_code() == 4003
-    assert party.join("player", name="Lee").joined["seat"] != "p1"
-    assert party.connect().refusal("join", fight=party.fight, token=player.joined["token"]) == "forbidden"
+    assert fight.join("player", name="Lee").joined["seat"] != "p1"
+    assert fight.connect().refusal("join", fight=fight.id, token=player.joined["token"]) == "forbidden"
 
 
-def test_reissuing_the_players_link_keeps_the_seats_already_taken(party):
-    gm, player = party.join("gm"), party.join("player", name="Kim")
+def test_reissuing_the_players_link_keeps_the_seats_already_taken(fight):
+    gm, player = fight.join("gm"), fight.join("player", name="Kim")
     gm.do("reissue", link="player")
     player.do("say", text="still here")
-    assert party.connect().refusal("join", fight=party.fight, token=party.tokens["player"]) == "forbidden"
-    assert party.join(gm.must("links")["tokens"]["player"], name="Lee").joined["seat"] == "p2"
+    assert fight.connect().refusal("join", fight=fight.id, token=fight.tokens["player"]) == "forbidden"
+    assert fight.join(gm.must("links")["tokens"]["player"], name="Lee").joined["seat"] == "p2"
 
 
-def test_reissuing_the_gms_link_keeps_only_the_connection_that_asked(party):
-    gm, intruder = party.join("gm"), party.join("gm")
+def test_reissuing_the_gms_link_keeps_only_the_connection_that_asked(fight):
+    gm, intruder = fight.join("gm"), fight.join("gm")
     token = gm.do("reissue", link="gm")["token"]
     assert intruder.closing_code() == 4003
     gm.do("say", text="alone at last")
-    assert party.join(token).joined["role"] == "gm"
-    assert party.connect().refusal("join", fight=party.fight, token=party.tokens["gm"]) == "forbidden"
+    assert fight.join(token).joined["role"] == "gm"
+    assert fight.connect().refusal("join", fight=fight.id, token=fight.tokens["gm"]) == "forbidden"
 
 
-def test_no_token_or_key_reaches_the_log_or_the_store(server, party):
-    player = party.join("player", name="Kim")
-    party.connect().refusal("join", fight=party.fight, token=party.tokens["gm"] + "x")
+def test_no_token_or_key_reaches_the_log_or_the_store(server, fight):
+    player = fight.join("player", name="Kim")
+    fight.connect().refusal("join", fight=fight.id, token=fight.tokens["gm"] + "x")
     kept = server.log.encode() + b"".join(
         file.read_bytes() for file in server.data_dir.rglob("*") if file.is_file()
     )
-    assert party.fight.encode() in kept
-    for secret in (server.host_key, player.joined["token"], *party.tokens.values()):
+    assert fight.id.encode() in kept
+    for secret in (server.host_key, player.joined["token"], *fight.tokens.values()):
         assert secret.encode() not in kept

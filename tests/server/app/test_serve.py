@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.command_line import overbear
 from tests.support.programs import free_port
-from tests.support.wire import Wire, new_id, start_skirmish
+from tests.support.raw_client import RawClient, new_id, start_skirmish
 
 
 def complaint(*flags):
@@ -37,30 +37,30 @@ def test_the_printed_link_holds_a_key_that_outlives_a_restart(serve):
     server = serve(host_key=None)
     server.restart()
     (link,) = {word for word in server.log.split() if word.startswith(f"{server.url}/#")}
-    with Wire(server) as wire:
-        wire.must("create", key=link.partition("#")[2], rules="hex")
+    with RawClient(server) as client:
+        client.must("create", key=link.partition("#")[2], rules="hex")
     assert server.data_dir.stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
-def test_a_clean_stop_asks_clients_to_reconnect_and_leaves_no_process(serve, gather, how):
-    party = gather(serve(store="redis"))
-    gm = party.join("gm")
+def test_a_clean_stop_asks_clients_to_reconnect_and_leaves_no_process(serve, create_fight, how):
+    fight = create_fight(serve(store="redis"))
+    gm = fight.join("gm")
     gm.must("roster", text="name,side,hp,weight\nImp,foes,3,20")
-    assert party.server.stop(how) == 0
+    assert fight.server.stop(how) == 0
     assert gm.closing_code() == 1012
-    assert party.server.offspring() == []
-    assert "Traceback" not in party.server.log
+    assert fight.server.offspring() == []
+    assert "Traceback" not in fight.server.log
 
 
 @pytest.mark.parametrize("store", ["sqlite", "redis"])
-def test_seats_and_ids_survive_a_kill(serve, gather, store):
-    party, id = gather(serve(store=store)), new_id()
-    player, gm = party.join("player", name="Kim"), party.join("gm")
+def test_seats_and_ids_survive_a_kill(serve, create_fight, store):
+    fight, id = create_fight(serve(store=store)), new_id()
+    player, gm = fight.join("player", name="Kim"), fight.join("gm")
     start_skirmish(gm)
     first = player.must("command", id=id, command={"do": "roll", "dice": "d20"})
-    party.server.kill9()
-    party.server.start()
-    again = party.join(player.joined["token"])
+    fight.server.kill9()
+    fight.server.start()
+    again = fight.join(player.joined["token"])
     assert (again.joined["seat"], again.view) == ("p1", player.view)
     assert again.must("command", id=id, command={"do": "roll", "dice": "d20"}) == first

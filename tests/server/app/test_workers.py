@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from tests.support.programs import wait_until
+from tests.support.raw_client import metric
 from tests.support.serving import READY, Server
-from tests.support.wire import metric
 
 # A worker imports its parent's program under this name, before it does anything else.
 LAUNCHER = """#!{python}
@@ -59,15 +59,15 @@ def replace(server, victim):
 
 
 def test_workers_share_a_port_add_up_their_metrics_are_replaced_and_end_with_their_parent(
-    serve, gather, redis_server
+    serve, create_fight, redis_server
 ):
     server = serve("--workers", "2", redis_url=redis_server.url)
-    party = gather(server)
-    gms = [party.join("gm") for _ in range(8)]
+    fight = create_fight(server)
+    gms = [fight.join("gm") for _ in range(8)]
     assert [gm.do("say", text="here")["seq"] for gm in gms] == list(range(2, 10))
     wait_until(lambda: metric(server, "overbear_commands_total") == 8, "the workers' metrics")
     replace(server, server.workers()[0])
-    assert party.join("gm").seq == 9
+    assert fight.join("gm").seq == 9
     server.kill9()
     wait_until(lambda: not server.offspring(), "the workers to end")
 
@@ -121,10 +121,10 @@ def test_ctrl_c_is_obeyed_quietly_while_a_worker_is_starting(with_mishap, stage)
 
 
 def test_a_job_that_outlives_its_worker_holds_neither_the_port_nor_the_replacement(
-    serve, gather, redis_server
+    serve, create_fight, redis_server
 ):
     server = serve("--workers", "2", redis_url=redis_server.url)
-    gather(server).join("gm").must("roster", text="name,side,hp,weight\nImp,foes,3,20")
+    create_fight(server).join("gm").must("roster", text="name,side,hp,weight\nImp,foes,3,20")
     ((victim, job),) = [(worker, job) for worker in server.workers() for job in worker.children()]
     assert job.net_connections("tcp") == []
     job.suspend()

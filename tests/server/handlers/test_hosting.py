@@ -9,22 +9,22 @@ from hypothesis import strategies as st
 
 from overbear_server.wire.refusals import FAULT
 from tests.support.command_line import overbear
-from tests.support.wire import Wire, fetch, new_id, start_skirmish
+from tests.support.raw_client import RawClient, fetch, new_id, start_skirmish
 
 ROSTER = "name,side,hp,weight\nImp,foes,3,20\n"
 JUNK = [b"null", b"1e999", b"\n", b"[" * 5_000, b"\\ud800", b"9" * 5_000]
 
 
-def export(party, role="gm"):
-    token = party.tokens[role]
-    return fetch(party.server, f"/f/{party.fight}/export.jsonl", Authorization=f"Bearer {token}")[2]
+def export(fight, role="gm"):
+    token = fight.tokens[role]
+    return fetch(fight.server, f"/f/{fight.id}/export.jsonl", Authorization=f"Bearer {token}")[2]
 
 
-def test_every_sample_in_the_catalogue_is_ready_to_start(server, party, gather):
-    samples = party.connect().must("catalogue")["samples"]
+def test_every_sample_in_the_catalogue_is_ready_to_start(server, fight, create_fight):
+    samples = fight.connect().must("catalogue")["samples"]
     assert samples
     for sample in samples:
-        gm = gather(server, sample=sample["id"]).join("gm")
+        gm = create_fight(server, sample=sample["id"]).join("gm")
         gm.do("start")
         assert (gm.view["name"], gm.view["rules"]) == (sample["name"], sample["rules"])
 
@@ -32,19 +32,19 @@ def test_every_sample_in_the_catalogue_is_ready_to_start(server, party, gather):
 @pytest.mark.parametrize(
     "fields", [{}, {"rules": "chess"}, {"sample": "none"}, {"rules": "hex", "options": "not = = toml"}]
 )
-def test_a_fight_that_cannot_be_made_is_refused(server, party, fields):
-    assert party.connect().refusal("create", key=server.host_key, **fields) == "invalid"
+def test_a_fight_that_cannot_be_made_is_refused(server, fight, fields):
+    assert fight.connect().refusal("create", key=server.host_key, **fields) == "invalid"
 
 
-def test_another_create_under_the_same_id_is_a_conflict(server, party):
-    host, id = party.connect(), new_id()
+def test_another_create_under_the_same_id_is_a_conflict(server, fight):
+    host, id = fight.connect(), new_id()
     host.must("create", id=id, key=server.host_key, rules="hex", name="One")
     assert host.refusal("create", id=id, key=server.host_key, rules="hex", name="Another") == "conflict"
 
 
-def test_the_hosts_list_follows_the_fights_latest_first(serve, gather):
+def test_the_hosts_list_follows_the_fights_latest_first(serve, create_fight):
     server = serve()
-    first, second = gather(server), gather(server)
+    first, second = create_fight(server), create_fight(server)
     host = first.connect()
     assert len(host.must("fights", key=server.host_key)["fights"]) == 2
     gm = first.join("gm")
@@ -58,26 +58,28 @@ def test_the_hosts_list_follows_the_fights_latest_first(serve, gather):
         1,
         token,
     ]
-    assert earlier["fight"] == second.fight
+    assert earlier["fight"] == second.id
 
 
-def test_invitations_carry_the_public_url_in_their_codes(serve, party, gather):
-    assert party.join("gm").must("links")["local_only"]
-    party = gather(serve("--public-url", "https://club.test/games/"))
-    links = party.join("gm").must("links")
+def test_invitations_carry_the_public_url_in_their_codes(serve, fight, create_fight):
+    assert fight.join("gm").must("links")["local_only"]
+    fight = create_fight(serve("--public-url", "https://club.test/games/"))
+    links = fight.join("gm").must("links")
     assert (links["base"], links["local_only"], links["tokens"]) == (
         "https://club.test/games",
         False,
-        party.tokens,
+        fight.tokens,
     )
-    code = segno.make(f"https://club.test/games/f/{party.fight}#{party.tokens['player']}", error="m")
+    code = segno.make(f"https://club.test/games/f/{fight.id}#{fight.tokens['player']}", error="m")
     assert [[int(cell) for cell in row] for row in links["qr"]["player"]] == [
         list(row) for row in code.matrix
     ]
 
 
-def test_a_roster_is_read_from_text_or_a_file_and_its_survivors_carry_their_wounds_on(server, party, gather):
-    gm = party.join("gm")
+def test_a_roster_is_read_from_text_or_a_file_and_its_survivors_carry_their_wounds_on(
+    server, fight, create_fight
+):
+    gm = fight.join("gm")
     read = gm.must("roster", data=base64.b64encode(ROSTER.encode("utf-16")).decode(), name="foes.csv")
     assert read["combatants"] == gm.must("roster", text=ROSTER)["combatants"]
     assert [gm.refusal("roster", **fields) for fields in ({}, {"data": "?"}, {"text": "hp\nmany"})] == [
@@ -88,25 +90,25 @@ def test_a_roster_is_read_from_text_or_a_file_and_its_survivors_carry_their_woun
     gm.do("damage", actor="imp-2", amount=99)
     survivors = gm.must("survivors")
     for combatants in (survivors["combatants"], gm.must("roster", text=survivors["csv"])["combatants"]):
-        next_gm = gather(server).join("gm")
+        next_gm = create_fight(server).join("gm")
         next_gm.do("add", combatants=combatants)
         assert [(each["hp"], each["max_hp"]) for each in next_gm.view["combatants"].values()] == [(2, 3)]
 
 
-def test_a_fork_starts_from_its_moment_once_and_leaves_the_original_alone(party):
-    gm, id = party.join("gm"), new_id()
+def test_a_fork_starts_from_its_moment_once_and_leaves_the_original_alone(fight):
+    gm, id = fight.join("gm"), new_id()
     start_skirmish(gm)
     gm.do("damage", actor="orc", amount=5)
     made = gm.must("fork", id=id, at=3)
     assert gm.must("fork", id=id, at=3) == made
-    view = party.connect().must("join", fight=made["fight"], token=made["tokens"]["gm"])["view"]
-    assert (view["origin"]["fight"], view["origin"]["seq"]) == (party.fight, 3)
+    view = fight.connect().must("join", fight=made["fight"], token=made["tokens"]["gm"])["view"]
+    assert (view["origin"]["fight"], view["origin"]["seq"]) == (fight.id, 3)
     assert view["combatants"]["orc"]["hp"] == 30
     assert gm.must("view")["seq"] == 4
 
 
-def test_a_forecast_reports_progress_and_does_not_hold_up_the_gm(party):
-    gm = party.join("gm")
+def test_a_forecast_reports_progress_and_does_not_hold_up_the_gm(fight):
+    gm = fight.join("gm")
     assert gm.refusal("forecast") == "invalid"
     start_skirmish(gm, hp=5)
     assert gm.must("forecast", fights=5)["forecast"]["fights"] == 5
@@ -116,8 +118,8 @@ def test_a_forecast_reports_progress_and_does_not_hold_up_the_gm(party):
     assert all(message.get("id") != endless for message in gm.received)
 
 
-def test_the_gm_can_look_through_a_players_eyes(party):
-    gm, player = party.join("gm"), party.join("player", name="Kim")
+def test_the_gm_can_look_through_a_players_eyes(fight):
+    gm, player = fight.join("gm"), fight.join("player", name="Kim")
     start_skirmish(gm)
     gm.do("edit", actor="orc", set={"hidden": True})
     gm.do("assign", actor="ada", seat="p1")
@@ -126,51 +128,51 @@ def test_the_gm_can_look_through_a_players_eyes(party):
     assert gm.refusal("view", **{"as": "p9"}) == "not_found"
 
 
-def test_publishing_sends_viewers_back_for_the_whole_history(party):
-    gm, spectator = party.join("gm"), party.join("spectator")
+def test_publishing_sends_viewers_back_for_the_whole_history(fight):
+    gm, spectator = fight.join("gm"), fight.join("spectator")
     gm.do("add", combatants=[{"name": "Lurker", "side": "foes", "hp": 3, "weight": 20, "hidden": True}])
     gm.do("finish")
-    assert "Lurker" not in repr([spectator.history(), spectator.must("report"), export(party, "spectator")])
+    assert "Lurker" not in repr([spectator.history(), spectator.must("report"), export(fight, "spectator")])
     gm.do("publish")
     assert spectator.closing_code() == 4000
-    assert "Lurker" in repr(party.join("spectator").must("view", at=2))
+    assert "Lurker" in repr(fight.join("spectator").must("view", at=2))
 
 
-def test_an_export_imports_into_a_local_server_and_play_goes_on(serve, party, tmp_path):
-    gm = party.join("gm")
+def test_an_export_imports_into_a_local_server_and_play_goes_on(serve, fight, tmp_path):
+    gm = fight.join("gm")
     start_skirmish(gm)
     for _ in range(60):
         gm.do("say", text="\N{DRAGON}" * 2_000)
     gm.do("roll", dice="d20")
-    (file := tmp_path / "fight.jsonl").write_bytes(export(party))
+    (file := tmp_path / "fight.jsonl").write_bytes(export(fight))
     assert file.stat().st_size > 2**20
 
     other = serve(host_key=None)
     done = overbear("import", file, "--port", other.port, "--data-dir", other.data_dir)
-    fight, token = done.stdout.strip().removeprefix(f"{other.url}/f/").split("#")
-    with Wire(other) as again:
-        again.must("join", fight=fight, token=token, receipt={"seq": gm.seq, "hash": gm.hash})
+    id, token = done.stdout.strip().removeprefix(f"{other.url}/f/").split("#")
+    with RawClient(other) as again:
+        again.must("join", fight=id, token=token, receipt={"seq": gm.seq, "hash": gm.hash})
         assert (again.view, again.joined["reset"]) == (gm.view, False)
         again.do("overbear", actor="ada", target="orc")
 
 
-def test_an_import_is_audited_before_anything_is_stored(serve, party, tmp_path):
-    start_skirmish(party.join("gm"))
+def test_an_import_is_audited_before_anything_is_stored(serve, fight, tmp_path):
+    start_skirmish(fight.join("gm"))
     other, file = serve(), tmp_path / "fight.jsonl"
-    for content in (export(party).replace(b"Orc", b"Elf"), export(party, "spectator"), b"", b"\xff\xfe"):
+    for content in (export(fight).replace(b"Orc", b"Elf"), export(fight, "spectator"), b"", b"\xff\xfe"):
         file.write_bytes(content)
         done = overbear("import", file, "--server", other.host_link)
         assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
-    with Wire(other) as host:
+    with RawClient(other) as host:
         assert host.must("fights", key=other.host_key)["fights"] == []
     assert "Traceback" not in other.log
 
 
-def test_a_mangled_import_is_refused_or_loads(server, party):
-    gm, host = party.join("gm"), party.connect()
+def test_a_mangled_import_is_refused_or_loads(server, fight):
+    gm, host = fight.join("gm"), fight.connect()
     start_skirmish(gm)
     gm.do("overbear", actor="ada", target="orc")
-    whole = export(party)
+    whole = export(fight)
 
     @given(st.integers(0, len(whole)), st.integers(0, 40), st.binary(max_size=3) | st.sampled_from(JUNK))
     def attempt(at, cut, junk):

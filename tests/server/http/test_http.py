@@ -5,7 +5,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.support.wire import Wire, fetch, start_skirmish
+from tests.support.raw_client import RawClient, fetch, start_skirmish
 
 
 def exchange(server, request: bytes) -> bytes:
@@ -62,11 +62,11 @@ def test_an_unchanged_file_is_not_sent_again(server):
 
 
 def test_a_socket_opens_from_our_own_page_but_not_from_another(server):
-    with Wire(server, origin=server.url) as own:
+    with RawClient(server, origin=server.url) as own:
         own.must("ping")
     for origin in ("http://elsewhere.test", f"http://127.0.0.1:{server.port + 1}", "null"):
         with pytest.raises(InvalidStatus, match="403"):
-            Wire(server, origin=origin)
+            RawClient(server, origin=origin)
 
 
 def test_a_client_that_offers_no_subprotocol_speaks_json_and_none_gets_compression(server):
@@ -76,12 +76,12 @@ def test_a_client_that_offers_no_subprotocol_speaks_json_and_none_gets_compressi
         assert "Sec-WebSocket-Extensions" not in bare.response.headers
 
 
-def test_metrics_count_commands_and_refusals(server, party):
+def test_metrics_count_commands_and_refusals(server, fight):
     def figures():
         families = text_string_to_metric_families(fetch(server, "/metrics")[2].decode())
         return {(s.name, *s.labels.values()): s.value for family in families for s in family.samples}
 
-    gm = party.join("gm")
+    gm = fight.join("gm")
     gm.refusal("command", command={"do": "dance"})
     before = figures()
     gm.do("say", text="hello")
@@ -99,12 +99,12 @@ def test_metrics_are_kept_from_whoever_comes_through_a_proxy(server):
 
 
 @pytest.mark.parametrize("extension", ["jsonl", "html", "md", "csv"])
-def test_an_export_is_a_download_for_a_token_of_that_fight(server, party, extension):
-    gm = party.join("gm")
+def test_an_export_is_a_download_for_a_token_of_that_fight(server, fight, extension):
+    gm = fight.join("gm")
     start_skirmish(gm)
     gm.do("overbear", actor="ada", target="orc")
-    path = f"/f/{party.fight}/export.{extension}"
-    status, headers, body = fetch(server, path, Authorization=f"Bearer {party.tokens['spectator']}")
+    path = f"/f/{fight.id}/export.{extension}"
+    status, headers, body = fetch(server, path, Authorization=f"Bearer {fight.tokens['spectator']}")
     assert status == 200
     assert headers["Content-Disposition"].startswith("attachment")
     assert b"Ada" in body
@@ -112,7 +112,7 @@ def test_an_export_is_a_download_for_a_token_of_that_fight(server, party, extens
     assert fetch(server, path, Authorization="Bearer wrong")[0] == 403
 
 
-def test_a_fights_name_cannot_break_out_of_the_download_header(server, gather):
-    party = gather(server, rules="hex", name='Ünë "x"; y=1 ../..')
-    _, headers, _ = fetch(server, f"/f/{party.fight}/export.md", Authorization=f"Bearer {party.tokens['gm']}")
+def test_a_fights_name_cannot_break_out_of_the_download_header(server, create_fight):
+    fight = create_fight(server, rules="hex", name='Ünë "x"; y=1 ../..')
+    _, headers, _ = fetch(server, f"/f/{fight.id}/export.md", Authorization=f"Bearer {fight.tokens['gm']}")
     assert headers["Content-Disposition"] == 'attachment; filename="une-x-y-1.md"'

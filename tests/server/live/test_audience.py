@@ -10,11 +10,13 @@ from overbear_server.live.fight_aggregate import FightAggregate
 from overbear_server.live.secrets import Secrets
 from overbear_server.live.subscriber import Subscriber
 from overbear_server.wire.encodings import JSON
-from tests.support.table import Table
+from tests.support.fight import FightDriver
 
 
 def duel():
-    table = Table("brawl", {"name": "Ana", "side": "red", "hp": 9}, {"name": "Bo", "side": "blue", "hp": 9})
+    table = FightDriver(
+        "brawl", {"name": "Ana", "side": "red", "hp": 9}, {"name": "Bo", "side": "blue", "hp": 9}
+    )
     fight = FightAggregate(Secrets.fresh())
     for packed in table.timeline.packed:
         fight.read(packed)

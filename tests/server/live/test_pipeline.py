@@ -10,7 +10,7 @@ from overbear_domain.log.envelope import CommandEnvelope, Stamp
 from overbear_domain.refusal import Refused
 from overbear_server.live import pipeline as pipeline_module
 from overbear_server.live.pipeline import LARGEST_BATCH, Pipeline
-from tests.support.table import Table
+from tests.support.fight import FightDriver
 
 
 def recording_stages(count, done):
@@ -51,7 +51,7 @@ async def test_each_pays_for_his_own_stages_only(monkeypatch):
 
 async def test_commands_that_share_a_batch_end_as_they_would_alone():
     def arguments(command):
-        table = Table(
+        table = FightDriver(
             "brawl", {"name": "Ana", "side": "red", "hp": 9}, {"name": "Bo", "side": "blue", "hp": 9}
         )
         return table.timeline, (CommandEnvelope("gm", "id", command), Stamp(0, "00"), table.dice_secret)

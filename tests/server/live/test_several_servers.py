@@ -5,7 +5,7 @@ import redis
 
 from tests.server.store.entries import from_a_later_release
 from tests.support.programs import wait_until
-from tests.support.wire import Wire, fetch, new_id, start_skirmish
+from tests.support.raw_client import RawClient, fetch, new_id, start_skirmish
 
 BLOW = {"do": "damage", "actor": "orc", "amount": 1}
 
@@ -36,46 +36,46 @@ def keep_only(raw, fight, commits, change=lambda seq, fields: fields):
         together.execute()
 
 
-def event_types(wire):
-    return [event["type"] for update in wire.history() for event in update["events"]]
+def event_types(client):
+    return [event["type"] for update in client.history() for event in update["events"]]
 
 
-def test_one_table_spans_servers_with_its_resends_presence_and_revocations(start, gather):
-    party, other = gather(start()), start()
-    gm, player = party.join("gm"), party.join("player", other, name="Kim")
-    spectator, id = party.join("spectator", other), new_id()
+def test_one_table_spans_servers_with_its_resends_presence_and_revocations(start, create_fight):
+    fight, other = create_fight(start()), start()
+    gm, player = fight.join("gm"), fight.join("player", other, name="Kim")
+    spectator, id = fight.join("spectator", other), new_id()
     start_skirmish(gm)
     first = gm.must("command", id=id, command=BLOW)
 
-    gm_there = party.join("gm", other)
+    gm_there = fight.join("gm", other)
     assert gm_there.must("command", id=id, command=BLOW) == first
     assert gm_there.refusal("command", id=id, command={**BLOW, "amount": 2}) == "conflict"
     spectator.catch_up(first["seq"])
     assert spectator.hash == gm.hash
 
     def presence():
-        with Wire(party.server) as another:
-            return another.must("join", fight=party.fight, token=party.tokens["gm"])["presence"]
+        with RawClient(fight.server) as another:
+            return another.must("join", fight=fight.id, token=fight.tokens["gm"])["presence"]
 
     wait_until(lambda: presence() == {"online": ["gm", "p1"], "watching": 1}, "presence")
 
     gm.do("reissue", link="spectator")
     assert spectator.closing_code() == 4003
     gm.must("delete")
-    assert [wire.closing_code() for wire in (gm, gm_there, player)] == [4004] * 3
+    assert [client.closing_code() for client in (gm, gm_there, player)] == [4004] * 3
 
 
-def test_allies_acting_at_once_both_happen_and_of_two_that_conflict_one_is_refused(start, gather):
-    party, other = gather(start()), start()
-    here, there = party.join("gm"), party.join("gm", other)
+def test_allies_acting_at_once_both_happen_and_of_two_that_conflict_one_is_refused(start, create_fight):
+    fight, other = create_fight(start()), start()
+    here, there = fight.join("gm"), fight.join("gm", other)
     start_skirmish(here)
 
     def at_once(*commands):
         ids = [
-            wire.send("command", command=command)
-            for wire, command in zip((here, there), commands, strict=True)
+            client.send("command", command=command)
+            for client, command in zip((here, there), commands, strict=True)
         ]
-        return sorted(wire.answer_to(id)["type"] for wire, id in zip((here, there), ids, strict=True))
+        return sorted(client.answer_to(id)["type"] for client, id in zip((here, there), ids, strict=True))
 
     for _ in range(10):
         assert at_once({"do": "end_turn", "actor": "ada"}, {"do": "end_turn", "actor": "bea"}) == ["ok", "ok"]
@@ -86,9 +86,9 @@ def test_allies_acting_at_once_both_happen_and_of_two_that_conflict_one_is_refus
     assert here.must("view")["view"]["round"] == 11
 
 
-def test_a_bots_move_happens_once_with_two_servers(start, gather):
-    party, other = gather(start()), start()
-    gm, spectator = party.join("gm"), party.join("spectator", other)
+def test_a_bots_move_happens_once_with_two_servers(start, create_fight):
+    fight, other = create_fight(start()), start()
+    gm, spectator = fight.join("gm"), fight.join("spectator", other)
     start_skirmish(gm, hp=1_000)
     gm.do("assign", side="party", seat="bot")
     while gm.view["turn"] == "party":
@@ -96,90 +96,90 @@ def test_a_bots_move_happens_once_with_two_servers(start, gather):
     spectator.catch_up(gm.seq)
     assert spectator.view["turn"] == "foes"
     assert event_types(gm).count("TurnStarted") == 2
-    assert "refused" not in party.server.log + other.log
+    assert "refused" not in fight.server.log + other.log
 
 
-def test_while_the_store_is_away_everyone_is_told_and_then_all_recovers(start, gather, redis_server):
-    party = gather(start())
-    gm, id = party.join("gm"), new_id()
+def test_while_the_store_is_away_everyone_is_told_and_then_all_recovers(start, create_fight, redis_server):
+    fight = create_fight(start())
+    gm, id = fight.join("gm"), new_id()
     start_skirmish(gm)
     redis_server.freeze()
     assert gm.refusal("command", id=id, command=BLOW) == "unavailable"
-    assert party.server.health() == 503
+    assert fight.server.health() == 503
     redis_server.thaw()
     gm.until(lambda message: message.get("store") == "back")
     assert {"type": "status", "store": "away"} in gm.received
-    assert party.server.health() == 200
+    assert fight.server.health() == 200
     assert gm.must("command", id=id, command=BLOW)["seq"] == 4
     assert gm.view["combatants"]["orc"]["hp"] == 29
 
 
-def test_when_the_store_loses_commits_viewers_are_reset_and_the_dice_get_a_new_chain(start, gather, raw):
-    party = gather(start())
-    gm = party.join("gm")
+def test_when_the_store_loses_commits_viewers_are_reset_and_the_dice_get_a_new_chain(
+    start, create_fight, raw
+):
+    fight = create_fight(start())
+    gm = fight.join("gm")
     start_skirmish(gm)
-    lost = party.join("player", name="Kim")
+    lost = fight.join("player", name="Kim")
     gm.do("roll", dice="d20")
-    keep_only(raw, party.fight, 3)
+    keep_only(raw, fight.id, 3)
     assert gm.closing_code() == lost.closing_code() == 4000
 
-    again = party.join("gm", receipt={"seq": gm.seq, "hash": gm.hash})
+    again = fight.join("gm", receipt={"seq": gm.seq, "hash": gm.hash})
     assert again.joined["reset"]
     assert event_types(again).count("Rechained") == 1
-    assert party.join("player", name="Lee").joined["seat"] == lost.joined["seat"]
-    assert party.connect().refusal("join", fight=party.fight, token=lost.joined["token"]) == "forbidden"
+    assert fight.join("player", name="Lee").joined["seat"] == lost.joined["seat"]
+    assert fight.connect().refusal("join", fight=fight.id, token=lost.joined["token"]) == "forbidden"
 
 
-def test_a_server_that_never_saw_the_lost_commits_learns_of_them_from_a_receipt(start, gather, raw):
-    party = gather(start())
-    gm = party.join("gm")
+def test_a_server_that_never_saw_the_lost_commits_learns_of_them_from_a_receipt(start, create_fight, raw):
+    fight = create_fight(start())
+    gm = fight.join("gm")
     gm.do("roll", dice="d20")
-    party.server.stop()
-    keep_only(raw, party.fight, 1)
-    party.server.start()
-    assert event_types(party.join("gm", receipt={"seq": gm.seq, "hash": gm.hash})) == ["Created", "Rechained"]
+    fight.server.stop()
+    keep_only(raw, fight.id, 1)
+    fight.server.start()
+    assert event_types(fight.join("gm", receipt={"seq": gm.seq, "hash": gm.hash})) == ["Created", "Rechained"]
 
 
-def test_a_damaged_commit_takes_down_only_its_own_fight_and_the_host_can_delete_it(start, gather, raw):
+def test_a_damaged_commit_takes_down_only_its_own_fight_and_the_host_can_delete_it(start, create_fight, raw):
     server = start()
-    broken, sound = gather(server), gather(server)
+    broken, sound = create_fight(server), create_fight(server)
     start_skirmish(broken.join("gm"))
     server.stop()
-    keep_only(
-        raw, broken.fight, 3, lambda _, fields: {k: v.replace(b"Orc", b"Elf") for k, v in fields.items()}
-    )
+    keep_only(raw, broken.id, 3, lambda _, fields: {k: v.replace(b"Orc", b"Elf") for k, v in fields.items()})
     server.start()
 
     host = broken.connect()
-    assert "Commit 2" in host.ask("join", fight=broken.fight, token=broken.tokens["gm"])["message"]
+    assert "Commit 2" in host.ask("join", fight=broken.id, token=broken.tokens["gm"])["message"]
     sound.join("gm").do("say", text="undisturbed")
     listed = {row["fight"]: row["status"] for row in host.must("fights", key=server.host_key)["fights"]}
-    assert listed == {broken.fight: "damaged", sound.fight: "setup"}
-    host.must("delete", fight=broken.fight, key=server.host_key)
+    assert listed == {broken.id: "damaged", sound.id: "setup"}
+    host.must("delete", fight=broken.id, key=server.host_key)
     assert len(host.must("fights", key=server.host_key)["fights"]) == 1
 
 
-def test_a_commit_from_a_later_release_stops_its_fight_and_is_not_called_damage(start, gather, raw):
+def test_a_commit_from_a_later_release_stops_its_fight_and_is_not_called_damage(start, create_fight, raw):
     server = start()
-    party = gather(server)
-    gm = party.join("gm")
+    fight = create_fight(server)
+    gm = fight.join("gm")
     later = from_a_later_release(gm.seq + 1, gm.hash)
-    raw.xadd(stream_of(raw, party.fight), {"hash": later.hash, "commit": later.packed}, id="2-0")
+    raw.xadd(stream_of(raw, fight.id), {"hash": later.hash, "commit": later.packed}, id="2-0")
     cause = "needs a later release of Overbear. Commit 2 has the field 'luck'"
 
     assert gm.closing_code() == 4006
-    host = party.connect()
-    refusal = host.ask("join", fight=party.fight, token=party.tokens["gm"])
+    host = fight.connect()
+    refusal = host.ask("join", fight=fight.id, token=fight.tokens["gm"])
     assert (refusal["code"], cause in refusal["message"]) == ("needs_upgrade", True)
     (row,) = host.must("fights", key=server.host_key)["fights"]
     assert (row["status"], cause in row["name"]) == ("needs_upgrade", True)
-    bearer = f"Bearer {party.tokens['gm']}"
-    assert fetch(server, f"/f/{party.fight}/export.jsonl", Authorization=bearer)[0] == 409
+    bearer = f"Bearer {fight.tokens['gm']}"
+    assert fetch(server, f"/f/{fight.id}/export.jsonl", Authorization=bearer)[0] == 409
 
 
-def test_damage_at_a_live_table_closes_it_with_the_reason(start, gather, raw):
-    party = gather(start())
-    gm = party.join("gm")
-    key = stream_of(raw, party.fight)
+def test_damage_at_a_live_table_closes_it_with_the_reason(start, create_fight, raw):
+    fight = create_fight(start())
+    gm = fight.join("gm")
+    key = stream_of(raw, fight.id)
     raw.xadd(key, dict.fromkeys(raw.xrange(key)[0][1], b"noise"), id="2-0")
     assert gm.closing_code() == 4005

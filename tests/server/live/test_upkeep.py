@@ -15,7 +15,7 @@ from tests.server.simulated.clock import SimulatedLoop, Weather
 from tests.server.simulated.network import SimulatedSocket
 from tests.server.simulated.store import Disk, SimulatedStore
 from tests.server.simulated.world import SETTINGS
-from tests.support.wire import new_id
+from tests.support.raw_client import new_id
 
 
 def simulated(test):

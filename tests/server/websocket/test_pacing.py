@@ -14,8 +14,8 @@ from overbear_server.live.pauses import calls_for_a_pause
 from overbear_server.websocket import session
 from overbear_server.websocket.session import Session
 from overbear_server.wire.encodings import JSON
+from tests.support.fight import FightDriver
 from tests.support.hex import duel
-from tests.support.table import Table
 
 COSTLY_SECONDS = 100
 
@@ -106,5 +106,7 @@ def test_a_load_pauses_after_every_few_commits_and_after_each_slow_one():
     steps = [fight.attempt("damage", actor="dray", amount=1) for _ in range(16)]
     assert sum(map(calls_for_a_pause, steps)) == 1
     assert calls_for_a_pause(fight.attempt("undo"))
-    crowd = Table("brawl", *({"name": f"Imp {number}", "side": "imps", "hp": 1} for number in range(60)))
+    crowd = FightDriver(
+        "brawl", *({"name": f"Imp {number}", "side": "imps", "hp": 1} for number in range(60))
+    )
     assert calls_for_a_pause(crowd.attempt("say", text="So many!"))

@@ -9,7 +9,7 @@ from websockets.frames import Frame, Opcode
 from overbear_server import limits
 from overbear_server.wire.encodings import JSON, MSGPACK, Unreadable
 from overbear_server.wire.requests import Identified
-from tests.support.wire import Wire, new_id, start_skirmish
+from tests.support.raw_client import RawClient, new_id, start_skirmish
 
 LEAVES = st.none() | st.booleans() | st.integers(-(2**63), 2**63) | st.floats() | st.text(max_size=8)
 VALUES = st.recursive(
@@ -135,37 +135,37 @@ def test_our_frames_are_the_librarys(length):
     assert JSON.frame(text) == Frame(Opcode.TEXT, f'"{text}"'.encode()).serialize(mask=False)
 
 
-def test_random_requests_are_all_answered_and_whatever_is_stored_loads_again(serve, gather):
-    party = gather(serve("--rate-limit", "0"))
-    gm = party.join("gm", encoding="msgpack")
+def test_random_requests_are_all_answered_and_whatever_is_stored_loads_again(serve, create_fight):
+    fight = create_fight(serve("--rate-limit", "0"))
+    gm = fight.join("gm", encoding="msgpack")
     start_skirmish(gm)
 
     @given(st.sampled_from(TYPES), st.dictionaries(st.sampled_from(FIELDS), LIKELY, max_size=3), COMMANDS)
     def send(type, fields, command):
-        gm.ask(type, **{"key": party.server.host_key, "command": command, **fields})
+        gm.ask(type, **{"key": fight.server.host_key, "command": command, **fields})
         gm.ask("command", command=command)
 
     send()
-    party.server.restart()
-    assert party.join("gm").view == gm.view
-    assert "Traceback" not in party.server.log
+    fight.server.restart()
+    assert fight.join("gm").view == gm.view
+    assert "Traceback" not in fight.server.log
 
 
 def test_a_connection_outlives_an_unreadable_message(server):
-    with Wire(server) as wire:
-        wire.socket.send("{not json")
-        assert wire.answer_to(None)["code"] == "invalid"
-        wire.must("ping")
+    with RawClient(server) as client:
+        client.socket.send("{not json")
+        assert client.answer_to(None)["code"] == "invalid"
+        client.must("ping")
 
 
 def test_a_message_may_come_in_fragments(server):
-    with Wire(server) as wire:
+    with RawClient(server) as client:
         id = new_id()
-        wire.socket.send(["", '{"type": "ping", ', f'"id": "{id}"', "}"])
-        assert wire.answer_to(id)["type"] == "ok"
+        client.socket.send(["", '{"type": "ping", ', f'"id": "{id}"', "}"])
+        assert client.answer_to(id)["type"] == "ok"
 
 
 def test_a_message_past_the_limit_closes_with_the_reason(server):
-    with Wire(server) as wire:
-        wire.send("ping", padding="x" * limits.MESSAGE_BYTES)
-        assert wire.closing_code() == 1009
+    with RawClient(server) as client:
+        client.send("ping", padding="x" * limits.MESSAGE_BYTES)
+        assert client.closing_code() == 1009

@@ -18,10 +18,10 @@ from overbear_domain.rulesets.registry import RULE_SETS
 from tests.golden.recorded import EXPORTS, content
 from tests.support import forgeries
 from tests.support.browser import INSECURE_HOST, accessibility_faults
+from tests.support.fight import FightDriver
 from tests.support.forgeries import VECTORS, other_than, places
-from tests.support.pages import START, arrange, command, sit
+from tests.support.pages import START, arrange, command, open_table
 from tests.support.sample_fight import audited, finished_fight, lines_of, rehashed, text_of
-from tests.support.table import Table
 
 ON_THE_VECTORS = """async (vectors) => {
     const load = (name) => import(`./static/audit/${name}.js`);
@@ -59,7 +59,7 @@ async def page(serve, chromium):
 
 
 def honest_logs():
-    long = Table("hex")
+    long = FightDriver("hex")
     for _ in range(2 * CHAIN_LENGTH + 2):
         long.do("roll", dice="1d6", rolls=None)
     yield lines_of(long)
@@ -147,7 +147,7 @@ async def test_the_page_checks_a_file_and_a_receipt(page, saved):
 
 async def test_a_table_opens_its_own_audit_which_uses_the_stored_receipt(serve, chromium):
     links = await arrange(serve(), START)
-    spectator = await sit(chromium, links.spectator)
+    spectator = await open_table(chromium, links.spectator)
     await command(links.gm, {"do": "roll", "dice": "1d20"})
     await expect(spectator.log).to_contain_text("GM rolls")
     async with spectator.page.context.expect_page() as opening:

@@ -11,7 +11,7 @@ from tests.support.pages import (
     PLAYER_DICE,
     START,
     command,
-    sit,
+    open_table,
     stored_view,
 )
 
@@ -43,9 +43,9 @@ def rung(table):
 @pytest.mark.rule("C6", "B11", "B16", "B17")
 async def test_two_players_pile_on_from_the_swipe_to_a_bound_victim(serve, chromium):
     links = await arrange(serve(), PLAYER_DICE, START)
-    gm = await sit(chromium, links.gm)
-    ana = await sit(chromium, links.player, "Ann", plays="Ana")
-    bo = await sit(chromium, links.player, "Bob", plays="Bo", **NARROW_PHONE)
+    gm = await open_table(chromium, links.gm)
+    ana = await open_table(chromium, links.player, "Ann", plays="Ana")
+    bo = await open_table(chromium, links.player, "Bob", plays="Bo", **NARROW_PHONE)
 
     await ana.press("Overbear (not possible now)")
     await expect(ana.desk).to_contain_text("needs an ally's support")
@@ -83,7 +83,7 @@ async def test_two_players_pile_on_from_the_swipe_to_a_bound_victim(serve, chrom
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 async def test_the_keyboard_aims_a_hold_and_the_token_tells_temporary_from_real(serve, chromium, scheme):
     links = await arrange(serve(), {"do": "damage", "actor": "brute", "amount": 5}, START)
-    gm = await sit(chromium, links.gm, color_scheme=scheme, reduced_motion="reduce")
+    gm = await open_table(chromium, links.gm, color_scheme=scheme, reduced_motion="reduce")
     board = gm.page.get_by_role("application")
 
     await expect(gm.main_action).to_contain_text("Overbear Brute")

@@ -14,7 +14,7 @@ from tests.support.pages import (
     TablePage,
     arrange,
     command,
-    sit,
+    open_table,
     stored_view,
 )
 
@@ -44,7 +44,7 @@ async def test_a_new_gm_runs_an_evening_from_a_pasted_list_to_the_recap(serve, c
     await gm.press("Invite")
     link = await gm.dialog.get_by_role("textbox", name="The players' link").input_value()
     await gm.press("Close")
-    ann = await sit(chromium, link, "Ann", plays="Caitlyn", **NARROW_PHONE)
+    ann = await open_table(chromium, link, "Ann", plays="Caitlyn", **NARROW_PHONE)
     await gm.choose("Turn order")
     await gm.press("Start in this order")
 
@@ -76,7 +76,7 @@ async def test_a_new_gm_runs_an_evening_from_a_pasted_list_to_the_recap(serve, c
 
 async def test_lists_that_name_no_side_are_the_party_and_then_its_foes(serve, chromium):
     links = await create(serve().host_link, "hex")
-    gm = await sit(chromium, links.gm)
+    gm = await open_table(chromium, links.gm)
 
     for name in ("Hob", "Ogre"):
         await gm.press("Add combatants")
@@ -90,7 +90,7 @@ async def test_lists_that_name_no_side_are_the_party_and_then_its_foes(serve, ch
 
 async def test_a_roster_can_be_uploaded_or_dropped_and_an_unclear_one_adds_nobody(serve, chromium):
     links = await create(serve().host_link, "hex")
-    gm = await sit(chromium, links.gm)
+    gm = await open_table(chromium, links.gm)
 
     await gm.press("Bring in combatants")
     unclear = {
@@ -118,7 +118,7 @@ async def test_a_roster_can_be_uploaded_or_dropped_and_an_unclear_one_adds_nobod
 
 async def test_the_gm_types_in_edits_enchants_copies_and_removes_a_combatant(serve, chromium):
     links = await arrange(serve(), START)
-    gm = await sit(chromium, links.gm)
+    gm = await open_table(chromium, links.gm)
 
     await gm.press("Add combatants", "One at a time")
     for label, value in {"Name": "Ogre", "Side": "foes", "Hit points": "28", "Weight (lb)": "600"}.items():
@@ -149,7 +149,7 @@ async def test_the_gm_types_in_edits_enchants_copies_and_removes_a_combatant(ser
 
 async def test_the_gm_draws_walls_and_drags_a_token_into_place(serve, chromium):
     links = await arrange(serve())
-    gm = await sit(chromium, links.gm)
+    gm = await open_table(chromium, links.gm)
 
     async def drag(*hexes: str) -> None:
         await gm.page.mouse.move(*await gm.point(hexes[0]))
@@ -171,8 +171,8 @@ async def test_the_gm_draws_walls_and_drags_a_token_into_place(serve, chromium):
 
 async def test_the_gm_previews_a_players_table_and_then_reveals_the_ambush(serve, chromium):
     links = await arrange(serve(), OFFER_THE_PARTY, combatants=(CAITLYN, DRAY, LURKER))
-    gm = await sit(chromium, links.gm)
-    ann = await sit(chromium, links.player, "Ann", plays="Caitlyn")
+    gm = await open_table(chromium, links.gm)
+    ann = await open_table(chromium, links.player, "Ann", plays="Caitlyn")
     await expect(gm.listed("Caitlyn")).to_contain_text("Ann")
 
     await gm.choose("Preview as a player")
@@ -191,7 +191,7 @@ async def test_the_gm_previews_a_players_table_and_then_reveals_the_ambush(serve
 async def test_the_gm_is_asked_to_reveal_a_bots_hidden_combatant_once_it_attacks(serve, chromium):
     cast = (CAITLYN | {"hp": 500}, LURKER | {"at": "0418"})
     links = await arrange(serve(), {"do": "assign", "side": "foes", "seat": "bot"}, START, combatants=cast)
-    gm, spectator = await sit(chromium, links.gm), await sit(chromium, links.spectator)
+    gm, spectator = await open_table(chromium, links.gm), await open_table(chromium, links.spectator)
     await expect(gm.log).to_contain_text("The fight begins")
     await expect(gm.button("Reveal now")).to_be_hidden()
 
@@ -213,7 +213,7 @@ async def test_the_question_about_an_ambusher_is_in_sight_wherever_the_gm_has_sc
     cast = (CAITLYN | {"hp": 500}, LURKER | {"at": "0418", "attacks": 3})
     attack = {"do": "attack", "actor": "lurker", "target": "caitlyn"}
     links = await arrange(serve(), START | {"order": ["foes", "party"]}, attack, combatants=cast)
-    gm = await sit(chromium, links.gm, **device)
+    gm = await open_table(chromium, links.gm, **device)
 
     for top in (0, 10_000):
         await gm.page.evaluate("(top) => scrollTo({top, behavior: 'instant'})", top)
@@ -233,7 +233,7 @@ async def test_an_ambusher_hidden_again_is_not_asked_about_whatever_his_id(serve
     cast = (CAITLYN | {"hp": 500}, LURKER | {"id": id, "at": "0418"})
     attack = {"do": "attack", "actor": id, "target": "caitlyn"}
     links = await arrange(serve(), START | {"order": ["foes", "party"]}, attack, combatants=cast)
-    gm = await sit(chromium, links.gm)
+    gm = await open_table(chromium, links.gm)
     await gm.press("Reveal now")
     await expect(gm.listed("Lurker")).not_to_contain_text("Hidden")
 
@@ -247,7 +247,7 @@ async def test_an_ambusher_whose_attack_is_undone_or_who_is_kept_hidden_is_not_a
     cast = (CAITLYN | {"hp": 500}, LURKER | {"at": "0418", "attacks": 3})
     attack = {"do": "attack", "actor": "lurker", "target": "caitlyn"}
     links = await arrange(serve(), START | {"order": ["foes", "party"]}, attack, combatants=cast)
-    gm = await sit(chromium, links.gm)
+    gm = await open_table(chromium, links.gm)
     await expect(gm.button("Reveal now")).to_be_visible()
 
     await gm.press("Undo")
@@ -263,8 +263,11 @@ async def test_an_ambusher_whose_attack_is_undone_or_who_is_kept_hidden_is_not_a
 
 async def test_whispers_and_secret_rolls_stay_secret_until_the_gm_opens_them(serve, chromium):
     links = await arrange(serve(), START)
-    gm = await sit(chromium, links.gm)
-    ann, bob = await sit(chromium, links.player, "Ann"), await sit(chromium, links.player, "Bob")
+    gm = await open_table(chromium, links.gm)
+    ann, bob = (
+        await open_table(chromium, links.player, "Ann"),
+        await open_table(chromium, links.player, "Bob"),
+    )
 
     await gm.say("The bridge is rotten", to="Ann")
     await expect(ann.log.locator(".event", has_text="rotten")).to_contain_text("whisper")
@@ -284,7 +287,7 @@ async def test_whispers_and_secret_rolls_stay_secret_until_the_gm_opens_them(ser
 
 async def test_the_gm_renames_rules_reorders_and_deletes(serve, chromium):
     links = await arrange(serve(), START)
-    gm, spectator = await sit(chromium, links.gm), await sit(chromium, links.spectator)
+    gm, spectator = await open_table(chromium, links.gm), await open_table(chromium, links.spectator)
 
     await gm.choose("Name, sheets and dice")
     await gm.dialog.get_by_label("The fight's name").fill("At the bridge")

@@ -7,12 +7,12 @@ import shutil
 import pytest
 from playwright.async_api import Page, WebSocketRoute, expect
 
-from tests.support.pages import OFFER_THE_PARTY, OPEN_SHEETS, START, TablePage, arrange, command, sit
+from tests.support.pages import OFFER_THE_PARTY, OPEN_SHEETS, START, TablePage, arrange, command, open_table
 
 WOUND_DRAY = {"do": "damage", "actor": "dray", "amount": 3}
 
 
-class Wire:
+class Interceptor:
     """Stands between a page and its own server, to lose what a network might."""
 
     def __init__(self) -> None:
@@ -49,9 +49,9 @@ class Wire:
         server.on_message(lambda frame: carry(frame, browser))
 
 
-async def sit_behind(wire: Wire, chromium, link) -> TablePage:
+async def open_table_behind(interceptor: Interceptor, chromium, link) -> TablePage:
     table = TablePage(await chromium.open())
-    await wire.tap(table.page)
+    await interceptor.tap(table.page)
     await table.page.goto(str(link))
     await table.enter()
     return table
@@ -60,8 +60,8 @@ async def sit_behind(wire: Wire, chromium, link) -> TablePage:
 async def test_pages_recover_by_themselves_from_a_killed_server_with_nothing_missing(serve, chromium):
     server = serve(store="redis")
     links = await arrange(server, OFFER_THE_PARTY, OPEN_SHEETS, START)
-    gm = await sit(chromium, links.gm)
-    ann = await sit(chromium, links.player, "Ann", plays="Caitlyn")
+    gm = await open_table(chromium, links.gm)
+    ann = await open_table(chromium, links.player, "Ann", plays="Caitlyn")
     await ann.main_action.click()
     await expect(gm.log.locator(".roll").first).to_be_visible()
     acknowledged = await gm.story()
@@ -72,7 +72,7 @@ async def test_pages_recover_by_themselves_from_a_killed_server_with_nothing_mis
     server.start()
 
     await expect(gm.log.get_by_text("Is anyone there?")).to_have_count(1)
-    fresh = await sit(chromium, links.spectator)
+    fresh = await open_table(chromium, links.spectator)
     for table in (gm, ann, fresh):
         await expect(table.log).to_contain_text("Is anyone there?")
         await expect(table.banners).to_be_empty()
@@ -84,12 +84,12 @@ async def test_pages_recover_by_themselves_from_a_killed_server_with_nothing_mis
 @pytest.mark.parametrize("lost", ["command", "update", "ok"])
 async def test_a_command_cut_off_at_any_point_is_resent_and_happens_once(serve, chromium, lost):
     links = await arrange(serve())
-    wire = Wire()
-    gm = await sit_behind(wire, chromium, links.gm)
+    interceptor = Interceptor()
+    gm = await open_table_behind(interceptor, chromium, links.gm)
     await gm.open_tools("Dray")
     await gm.desk.get_by_label("Hit points").fill("3")
 
-    wire.cut_at = lost
+    interceptor.cut_at = lost
     await gm.press("Damage")
     await gm.say("Did that land?")
 
@@ -97,18 +97,18 @@ async def test_a_command_cut_off_at_any_point_is_resent_and_happens_once(serve, 
     await expect(gm.log.get_by_text("takes 3 damage")).to_have_count(1)
     await expect(gm.listed("Dray")).to_contain_text("17/20 hp")
     await expect(gm.banners).to_be_empty()
-    assert wire.command_ids.count(wire.command_ids[0]) == 2
+    assert interceptor.command_ids.count(interceptor.command_ids[0]) == 2
 
 
 async def test_a_page_that_wakes_with_a_dead_socket_says_so_and_catches_up(serve, chromium):
     links = await arrange(serve(), OPEN_SHEETS)
-    wire = Wire()
-    phone = await sit_behind(wire, chromium, links.spectator)
+    interceptor = Interceptor()
+    phone = await open_table_behind(interceptor, chromium, links.spectator)
     await phone.banners.evaluate(
         """(banners) => new MutationObserver(() => (window.said ??= banners.textContent || undefined))
             .observe(banners, {childList: true})"""
     )
-    wire.fall_silent()
+    interceptor.fall_silent()
     await command(links.gm, WOUND_DRAY)
     await expect(phone.listed("Dray")).to_contain_text("20/20 hp")
 
@@ -121,7 +121,7 @@ async def test_a_page_that_wakes_with_a_dead_socket_says_so_and_catches_up(serve
 
 async def test_the_page_says_when_the_store_is_away_and_its_command_waits(serve, redis_server, chromium):
     links = await arrange(serve(redis_url=redis_server.url))
-    gm = await sit(chromium, links.gm)
+    gm = await open_table(chromium, links.gm)
 
     redis_server.kill9()
     await gm.say("Still there?")
@@ -139,7 +139,7 @@ async def test_a_page_warns_when_what_it_saw_has_left_the_history(serve, chromiu
     shutil.copytree(server.data_dir, tmp_path / "earlier")
     server.start()
     await command(links.gm, WOUND_DRAY)
-    gm = await sit(chromium, links.gm)
+    gm = await open_table(chromium, links.gm)
     await expect(gm.log).to_contain_text("Dray takes 3 damage")
 
     server.stop()

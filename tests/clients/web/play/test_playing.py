@@ -15,16 +15,16 @@ from tests.support.pages import (
     TablePage,
     arrange,
     command,
-    sit,
+    open_table,
     stored_view,
 )
 
 
 async def test_caitlyn_drives_dray_out_of_two_hexes_and_all_three_see_the_same_picture(serve, chromium):
     links = await arrange(serve(store="redis"), OFFER_THE_PARTY, OPEN_SHEETS, PLAYER_DICE)
-    gm = await sit(chromium, links.gm)
-    ann = await sit(chromium, links.player, "Ann", plays="Caitlyn")
-    spectator = await sit(chromium, links.spectator)
+    gm = await open_table(chromium, links.gm)
+    ann = await open_table(chromium, links.player, "Ann", plays="Caitlyn")
+    spectator = await open_table(chromium, links.spectator)
     before = await spectator.picture()
 
     await gm.choose("Turn order")
@@ -62,7 +62,7 @@ async def test_one_person_reaches_the_first_roll_in_three_clicks_over_plain_http
 async def test_the_odds_and_a_roll_both_open_into_their_arithmetic(serve, chromium):
     strong = CAITLYN | {"str": 17, "weight": 200}
     links = await arrange(serve(), START, combatants=(strong, DRAY))
-    gm = await sit(chromium, links.gm)
+    gm = await open_table(chromium, links.gm)
 
     await gm.desk.get_by_text("65% (13/20)").click()
     await expect(gm.desk.locator(".sum-line", has_text="125%")).to_have_text(re.compile(r"H8.*\+1$"))
@@ -79,7 +79,7 @@ async def test_the_odds_and_a_roll_both_open_into_their_arithmetic(serve, chromi
 
 async def test_a_double_click_acts_once(serve, chromium):
     links = await arrange(serve(), START, combatants=(CAITLYN, DRAY | {"hp": 500}))
-    gm = await sit(chromium, links.gm)
+    gm = await open_table(chromium, links.gm)
     await gm.press("Attack")
 
     await gm.main_action.click()
@@ -94,7 +94,7 @@ async def test_a_double_click_acts_once(serve, chromium):
 
 async def test_an_impossible_move_says_why_and_cannot_be_sent(serve, chromium):
     links = await arrange(serve(), START, combatants=(CAITLYN | {"weight": 30}, DRAY))
-    gm = await sit(chromium, links.gm)
+    gm = await open_table(chromium, links.gm)
     await expect(gm.main_action).to_contain_text("Attack Dray")
 
     await gm.press("Overbear (not possible now)")
@@ -105,7 +105,7 @@ async def test_an_impossible_move_says_why_and_cannot_be_sent(serve, chromium):
 
 async def test_pointing_at_a_hex_shows_the_way_and_pointing_again_walks_it(serve, chromium):
     links = await arrange(serve(), START)
-    gm = await sit(chromium, links.gm)
+    gm = await open_table(chromium, links.gm)
     await expect(gm.main_action).to_be_visible()
 
     await gm.page.mouse.click(*await gm.point("0417"))
@@ -118,7 +118,7 @@ async def test_pointing_at_a_hex_shows_the_way_and_pointing_again_walks_it(serve
 
 async def test_a_player_sees_no_odds_dice_or_tools_that_the_gm_has_not_allowed(serve, chromium):
     links = await arrange(serve(), OFFER_THE_PARTY, START)
-    ann = await sit(chromium, links.player, "Ann", plays="Caitlyn")
+    ann = await open_table(chromium, links.player, "Ann", plays="Caitlyn")
 
     await expect(ann.desk).to_contain_text("Odds unknown")
     await expect(ann.main_action).to_have_text("Overbear Dray")
@@ -133,7 +133,7 @@ async def test_a_player_sees_no_odds_dice_or_tools_that_the_gm_has_not_allowed(s
 async def test_giving_up_between_typed_dice_does_nothing(serve, chromium):
     links = await arrange(serve(), START)
     before = await stored_view(links.gm)
-    gm = await sit(chromium, links.gm)
+    gm = await open_table(chromium, links.gm)
 
     await gm.page.get_by_label("Use my own dice").check()
     await gm.main_action.click()
@@ -147,8 +147,8 @@ async def test_giving_up_between_typed_dice_does_nothing(serve, chromium):
 
 async def test_a_side_handed_to_a_bot_plays_its_turn_and_the_title_calls_the_player_back(serve, chromium):
     links = await arrange(serve(), OFFER_THE_PARTY, combatants=(CAITLYN | {"hp": 500}, DRAY))
-    gm = await sit(chromium, links.gm)
-    ann = await sit(chromium, links.player, "Ann", plays="Caitlyn")
+    gm = await open_table(chromium, links.gm)
+    ann = await open_table(chromium, links.player, "Ann", plays="Caitlyn")
     await expect(ann.page).not_to_have_title(re.compile("Your turn"))
 
     await gm.page.get_by_label("Who plays foes").select_option(label="A bot")
@@ -185,8 +185,8 @@ async def test_house_rules_come_from_the_form_or_from_a_file(serve, chromium):
 
 async def test_the_overlay_is_a_bare_live_board_and_counts_as_a_watcher(serve, chromium):
     links = await arrange(serve(), START)
-    gm = await sit(chromium, links.gm)
-    overlay = await sit(chromium, str(links.spectator).replace("#", "?overlay#"))
+    gm = await open_table(chromium, links.gm)
+    overlay = await open_table(chromium, str(links.spectator).replace("#", "?overlay#"))
 
     await command(links.gm, {"do": "damage", "actor": "dray", "amount": 3})
 
@@ -198,7 +198,7 @@ async def test_the_overlay_is_a_bare_live_board_and_counts_as_a_watcher(serve, c
 async def test_a_phone_shows_the_whole_board_the_last_blow_and_the_main_action_at_once(serve, chromium):
     guards = (DRAY | {"id": at, "name": f"Guard {at}", "at": at} for at in ("0517", "0418"))
     links = await arrange(serve(), START, combatants=(CAITLYN, DRAY, *guards))
-    gm = await sit(chromium, links.gm, **NARROW_PHONE)
+    gm = await open_table(chromium, links.gm, **NARROW_PHONE)
 
     await command(
         links.gm, {"do": "damage", "actor": "dray", "amount": 1}, {"do": "end_turn", "actor": "caitlyn"}
@@ -215,7 +215,7 @@ async def test_a_phone_shows_the_whole_board_the_last_blow_and_the_main_action_a
 async def test_a_player_who_cannot_act_on_his_sides_turn_is_not_told_to_wait_for_it(serve, chromium):
     hob = CAITLYN | {"id": "hob", "name": "Hob", "at": "0414"}
     links = await arrange(serve(), OFFER_THE_PARTY, START, combatants=(CAITLYN, hob, DRAY))
-    ann = await sit(chromium, links.player, "Ann", plays="Caitlyn")
+    ann = await open_table(chromium, links.player, "Ann", plays="Caitlyn")
 
     await ann.press("End turn")
     await expect(ann.desk).to_contain_text("You can do no more this turn")
@@ -227,7 +227,7 @@ async def test_a_player_who_cannot_act_on_his_sides_turn_is_not_told_to_wait_for
 async def test_the_page_does_not_propose_a_move_that_cannot_succeed(serve, chromium):
     giant = DRAY | {"id": "giant", "name": "Giant", "at": "0418", "weight": 600}
     links = await arrange(serve(), START, combatants=(CAITLYN, giant, DRAY))
-    gm = await sit(chromium, links.gm)
+    gm = await open_table(chromium, links.gm)
 
     await expect(gm.desk).to_contain_text("Overbear Giant 0%")
     await expect(gm.main_action).to_contain_text("Overbear Dray")

@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests.support.browser import INSECURE_HOST
 from tests.support.example import CAITLYN, DRAY
-from tests.support.pages import OFFER_THE_PARTY, TablePage, arrange, sit, stored_view
+from tests.support.pages import OFFER_THE_PARTY, TablePage, arrange, open_table, stored_view
 
 
 async def another_tab(table: TablePage, address: str) -> TablePage:
@@ -15,13 +15,13 @@ async def another_tab(table: TablePage, address: str) -> TablePage:
 
 async def test_a_seat_leaves_the_address_bar_and_survives_closing_the_browser(serve, chromium):
     links = await arrange(serve(), OFFER_THE_PARTY)
-    ann = await sit(chromium, links.player, "Ann", plays="Caitlyn")
+    ann = await open_table(chromium, links.player, "Ann", plays="Caitlyn")
     address, saved = ann.page.url, await ann.page.context.storage_state()
     await ann.page.context.close()
     assert "#" not in address
 
     for way_back in (address, links.player):
-        again = await sit(chromium, way_back, storage_state=saved)
+        again = await open_table(chromium, way_back, storage_state=saved)
         await expect(again.listed("Caitlyn")).to_contain_text("You")
     assert list((await stored_view(links.gm))["seats"].values()) == [{"name": "Ann"}]
 
@@ -32,7 +32,7 @@ async def test_a_seat_leaves_the_address_bar_and_survives_closing_the_browser(se
 async def test_a_player_with_nobody_to_play_is_pointed_out_and_finds_his_way_back(serve, chromium):
     server = serve()
     links = await arrange(server)
-    gm, ann = await sit(chromium, links.gm), await sit(chromium, links.player, "Ann")
+    gm, ann = await open_table(chromium, links.gm), await open_table(chromium, links.player, "Ann")
 
     await expect(gm.desk).to_contain_text("Ann has nobody to play")
     await gm.press("Offer someone")
@@ -62,7 +62,7 @@ async def test_a_browser_that_refuses_storage_keeps_its_seat_in_the_address(serv
 
 async def test_the_gms_tab_and_a_players_tab_share_a_browser(serve, chromium):
     links = await arrange(serve(), OFFER_THE_PARTY)
-    gm = await sit(chromium, links.gm)
+    gm = await open_table(chromium, links.gm)
     ann = await another_tab(gm, str(links.player))
     await ann.enter("Ann")
 
@@ -76,7 +76,7 @@ async def test_the_gms_tab_and_a_players_tab_share_a_browser(serve, chromium):
 
 async def test_the_invitation_warns_that_it_is_local_and_copies_without_a_clipboard_api(serve, chromium):
     links = await arrange(serve())
-    gm = await sit(chromium, str(links.gm).replace("127.0.0.1", INSECURE_HOST))
+    gm = await open_table(chromium, str(links.gm).replace("127.0.0.1", INSECURE_HOST))
 
     await gm.press("Invite")
     await expect(gm.dialog).to_contain_text("on this computer only")
@@ -89,7 +89,7 @@ async def test_the_invitation_warns_that_it_is_local_and_copies_without_a_clipbo
 
 async def test_the_invitation_suggests_offering_the_party_until_players_have_someone(serve, chromium):
     links = await arrange(serve(), combatants=(DRAY, CAITLYN))
-    gm = await sit(chromium, links.gm)
+    gm = await open_table(chromium, links.gm)
 
     await gm.press("Invite")
     await expect(gm.dialog).to_contain_text("will have nobody to pick")
@@ -103,7 +103,7 @@ async def test_the_invitation_suggests_offering_the_party_until_players_have_som
 async def test_the_invitation_uses_the_public_address(serve, chromium):
     server = serve("--public-url", "https://table.example/games")
     links = await arrange(server)
-    gm = await sit(chromium, links.gm)
+    gm = await open_table(chromium, links.gm)
 
     await gm.press("Invite")
 
@@ -114,8 +114,8 @@ async def test_the_invitation_uses_the_public_address(serve, chromium):
 
 async def test_the_gm_reissues_a_seat_and_then_ends_it(serve, chromium):
     links = await arrange(serve(), OFFER_THE_PARTY)
-    gm = await sit(chromium, links.gm)
-    ann = await sit(chromium, links.player, "Ann", plays="Caitlyn")
+    gm = await open_table(chromium, links.gm)
+    ann = await open_table(chromium, links.player, "Ann", plays="Caitlyn")
     await expect(gm.page.get_by_label("At the table")).to_contain_text("Ann, online")
 
     await gm.choose("Players and bots")
@@ -135,7 +135,7 @@ async def test_the_gm_reissues_a_seat_and_then_ends_it(serve, chromium):
 
 async def test_the_gm_who_replaces_his_own_link_stays_in(serve, chromium):
     links = await arrange(serve())
-    gm, elsewhere = await sit(chromium, links.gm), await sit(chromium, links.gm)
+    gm, elsewhere = await open_table(chromium, links.gm), await open_table(chromium, links.gm)
 
     await gm.press("Invite")
     await gm.dialog.get_by_text("Your own link").click()

@@ -4,7 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.pages import START, arrange, command, sit, stored_view
+from tests.support.pages import START, arrange, command, open_table, stored_view
 from tests.support.sample_fight import finished_fight, lines_of
 
 
@@ -18,7 +18,7 @@ NEXT_ROUND = [{"do": "end_turn"}] * 2
 
 async def test_a_spectator_rewinds_while_the_fight_goes_on_and_jumps_back(serve, chromium):
     links = await arrange(serve(), OPEN_DRAY, START, hurt(1), hurt(2), {"do": "undo"}, *NEXT_ROUND)
-    table = await sit(chromium, links.spectator)
+    table = await open_table(chromium, links.spectator)
     replay, slider = table.page.get_by_role("group", name="Replay"), table.page.get_by_role("slider")
     await expect(replay).to_contain_text("Live")
     await slider.fill("6")
@@ -39,7 +39,7 @@ async def test_a_spectator_rewinds_while_the_fight_goes_on_and_jumps_back(serve,
 async def test_the_keyboard_steps_leaps_and_plays(serve, chromium):
     secret = {"do": "roll", "dice": "1d6", "secret": True}
     links = await arrange(serve(), OPEN_DRAY, START, hurt(1), secret, hurt(2), *NEXT_ROUND, hurt(3))
-    table = await sit(chromium, links.spectator)
+    table = await open_table(chromium, links.spectator)
     slider = table.page.get_by_role("slider")
     await expect(slider).to_have_value("10")
     # Commit 6 is the secret roll, of which a spectator saw nothing.
@@ -64,21 +64,21 @@ async def test_the_keyboard_steps_leaps_and_plays(serve, chromium):
 
 async def test_the_gms_link_to_a_moment_seats_a_spectator_there(serve, chromium):
     links = await arrange(serve(), OPEN_DRAY, START, hurt(1), hurt(2))
-    gm = await sit(chromium, links.gm)
+    gm = await open_table(chromium, links.gm)
     await expect(gm.log).to_contain_text("takes 2")
     await gm.choose("Rewind and replay")
     await gm.page.keyboard.press("ArrowLeft")
     await gm.press("Link to this moment")
     link = await gm.dialog.get_by_role("textbox").input_value()
     assert link == f"{links.gm.base}/f/{links.gm.fight}?at=5#{links.spectator.token}"
-    await expect((await sit(chromium, link)).listed("Dray")).to_contain_text("19/20")
+    await expect((await open_table(chromium, link)).listed("Dray")).to_contain_text("19/20")
 
 
 async def test_the_past_opens_up_when_the_gm_publishes(serve, chromium):
     links = await arrange(
         serve(), {"do": "edit", "actor": "dray", "set": {"hidden": True}}, START, {"do": "finish"}
     )
-    table = await sit(chromium, f"{links.gm.base}/f/{links.gm.fight}?at=4#{links.spectator.token}")
+    table = await open_table(chromium, f"{links.gm.base}/f/{links.gm.fight}?at=4#{links.spectator.token}")
     await expect(table.page.get_by_role("slider")).to_have_value("4")
     await expect(table.listed("Dray")).to_be_hidden()
     await command(links.gm, {"do": "publish"})
@@ -89,7 +89,7 @@ async def test_the_past_opens_up_when_the_gm_publishes(serve, chromium):
 
 async def test_the_gm_forecasts_and_forks_from_a_moment(serve, chromium):
     links = await arrange(serve(), OPEN_DRAY, START, hurt(19), {"do": "heal", "actor": "dray", "amount": 19})
-    gm = await sit(chromium, f"{links.gm.base}/f/{links.gm.fight}?at=5#{links.gm.token}")
+    gm = await open_table(chromium, f"{links.gm.base}/f/{links.gm.fight}?at=5#{links.gm.token}")
     await expect(gm.listed("Dray")).to_contain_text("1/20")
     await gm.press("What if?", "Play it out 1,000 times")
     await expect(gm.dialog).to_contain_text(re.compile(r"party wins (9\d|100)\.\d%"), timeout=150_000)
@@ -103,7 +103,7 @@ async def test_the_gm_forecasts_and_forks_from_a_moment(serve, chromium):
 
 async def test_the_report_opens_at_the_table_and_says_in_which_round_it_ended(serve, chromium):
     links = await arrange(serve(), OPEN_DRAY, START, hurt(3), hurt(4), *NEXT_ROUND, {"do": "finish"})
-    table = await sit(chromium, links.spectator)
+    table = await open_table(chromium, links.spectator)
     await table.choose("Report")
     await expect(table.dialog.get_by_role("img", name="Hit points: 20, 17, 13")).to_be_visible()
     await expect(table.dialog).to_contain_text("7 taken")

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.support.example import CAITLYN, DRAY
-from tests.support.pages import NARROW_PHONE, OFFER_THE_PARTY, START, arrange, command, sit
+from tests.support.pages import NARROW_PHONE, OFFER_THE_PARTY, START, arrange, command, open_table
 
 MARKUP = "<img src=x onerror=alert(1)><b>Bold</b>"
 RIGHT_TO_LEFT = "שלום עולם"
@@ -20,7 +20,7 @@ async def test_the_log_filters_by_combatant_round_and_kind(serve, chromium):
         {"do": "damage", "actor": "caitlyn", "amount": 3},
         {"do": "say", "text": "Ouch"},
     )
-    spectator = await sit(chromium, links.spectator)
+    spectator = await open_table(chromium, links.spectator)
     await expect(spectator.log).to_contain_text("Ouch")
     await spectator.press("Filter")
 
@@ -35,7 +35,7 @@ async def test_the_log_filters_by_combatant_round_and_kind(serve, chromium):
 async def test_a_long_log_holds_one_page_at_a_time_and_follows_the_latest(serve, chromium):
     talk = [{"do": "say", "text": f"Line {number}."} for number in range(300)]
     links = await arrange(serve("--rate-limit", "0"), *talk)
-    spectator = await sit(chromium, links.spectator)
+    spectator = await open_table(chromium, links.spectator)
 
     await expect(spectator.log.get_by_text("Line 299.")).to_be_in_viewport()
     await command(links.gm, {"do": "say", "text": "One more."})
@@ -57,7 +57,7 @@ async def test_names_ids_and_chat_stay_text_whatever_they_hold(serve, chromium):
     )
     start = START | {"order": ["party", "foes", "__proto__"]}
     links = await arrange(serve(), OFFER_THE_PARTY, start, combatants=combatants)
-    player = await sit(chromium, links.player, MARKUP, plays=MARKUP, **NARROW_PHONE)
+    player = await open_table(chromium, links.player, MARKUP, plays=MARKUP, **NARROW_PHONE)
 
     await player.say(MARKUP + "W" * 200)
     await player.main_action.click()

@@ -16,7 +16,7 @@ from tests.support.serving import Server
 LOST = "The connection was lost part-way"
 
 
-class Wire:
+class Interceptor:
     """Stands between the page and its server, and holds back the first answer to one type of request."""
 
     def __init__(self, held_type: str) -> None:
@@ -150,12 +150,12 @@ async def test_an_import_that_loses_its_connection_says_so_and_can_be_tried_agai
 
 
 async def test_an_import_whose_ok_is_lost_ends_in_one_fight_when_it_is_tried_again(serve, chromium):
-    server, wire = serve(), Wire("import")
-    host = await wire.open(chromium, server)
+    server, interceptor = serve(), Interceptor("import")
+    host = await interceptor.open(chromium, server)
     await host.press("Import a fight")
 
     await import_file(host, in_several_pieces())
-    await wire.hang_up()
+    await interceptor.hang_up()
     await expect(host.dialog).to_contain_text(LOST)
     await host.press("Import it")
 
@@ -167,8 +167,8 @@ async def test_an_import_whose_ok_is_lost_ends_in_one_fight_when_it_is_tried_aga
 async def test_a_file_chosen_afresh_is_a_retry_if_it_is_the_same(serve, chromium, tmp_path, second, fights):
     for format in ("html", "jsonl"):
         (tmp_path / f"fight.{format}").write_bytes(exported(finished_fight(), format))
-    server, wire = serve(), Wire("import")
-    host = await wire.open(chromium, server)
+    server, interceptor = serve(), Interceptor("import")
+    host = await interceptor.open(chromium, server)
 
     async def send(name: str) -> None:
         await host.press("Import a fight")
@@ -176,7 +176,7 @@ async def test_a_file_chosen_afresh_is_a_retry_if_it_is_the_same(serve, chromium
         await host.press("Import it")
 
     await send("fight.html")
-    await wire.hang_up()
+    await interceptor.hang_up()
     await expect(host.dialog).to_contain_text(LOST)
     await host.press("Cancel")
     await send(second)
@@ -186,33 +186,37 @@ async def test_a_file_chosen_afresh_is_a_retry_if_it_is_the_same(serve, chromium
 
 
 async def test_cancel_while_the_file_is_being_sent_sends_no_more_and_makes_no_fight(serve, chromium):
-    server, wire = serve(), Wire("upload")
-    host = await wire.open(chromium, server)
+    server, interceptor = serve(), Interceptor("upload")
+    host = await interceptor.open(chromium, server)
     await host.press("Import a fight")
     await import_file(host, in_several_pieces())
-    await wire.answered()
+    await interceptor.answered()
 
     await host.press("Cancel")
     await expect(host.page.locator("dialog")).to_have_count(0)
-    await wire.deliver()
+    await interceptor.deliver()
 
     await expect_fights(chromium, server, 0)
     await host.press("Import a fight")
     await import_file(host, exported(finished_fight(), "jsonl"))
     await expect(host.listed(LURKER)).to_be_visible()
-    assert [type for type in wire.sent if type in ("upload", "import")] == ["upload", "upload", "import"]
+    assert [type for type in interceptor.sent if type in ("upload", "import")] == [
+        "upload",
+        "upload",
+        "import",
+    ]
 
 
 async def test_cancel_once_the_server_has_the_whole_file_stays_on_the_page_and_lists_it(serve, chromium):
-    wire = Wire("import")
-    host = await wire.open(chromium, serve())
+    interceptor = Interceptor("import")
+    host = await interceptor.open(chromium, serve())
     await host.press("Import a fight")
     await import_file(host, exported(finished_fight(), "jsonl"))
-    await wire.answered()
+    await interceptor.answered()
 
     await host.press("Cancel")
     await expect(host.page.locator("dialog")).to_have_count(0)
-    await wire.deliver()
+    await interceptor.deliver()
 
     await expect(host.toast).to_contain_text("too late to cancel")
     await expect(host.page.locator(".fights li")).to_have_count(1)

@@ -13,6 +13,7 @@ from overbear_domain.dice.secret import DiceSecret
 from overbear_domain.refusal import Refused
 from overbear_domain.rulesets.registry import RULE_SETS
 from overbear_domain.timeline import Timeline
+from tests.support.fight import FightDriver, as_json
 from tests.support.random_play import random_fight
 from tests.support.sample_fight import (
     LURKER,
@@ -23,7 +24,6 @@ from tests.support.sample_fight import (
     finished_fight,
     lines_of,
 )
-from tests.support.table import Table, wire
 
 
 def results(verdict):
@@ -60,7 +60,7 @@ def test_secret_dice_from_before_an_import_are_said_to_be_unproved():
 
 
 def test_the_dice_hold_from_one_chain_to_the_next():
-    table = Table("hex")
+    table = FightDriver("hex")
     for _ in range(2 * CHAIN_LENGTH + 2):
         table.do("roll", dice="1d6", rolls=None)
     assert results(audited(lines_of(table, None)))["open dice"] == "holds"
@@ -114,7 +114,7 @@ def test_once_published_everyone_gets_the_gms_copy():
 def test_the_replayed_view_at_every_seq_is_what_was_seen_live(rules, seat, extension):
     sample, updates = finished_fight(rules), []
     Auditor(on_update=updates.append).audit(io.BytesIO(exported(sample, extension, seat)))
-    replayed = [wire(moment.view) for moment in moments(updates)]
+    replayed = [as_json(moment.view) for moment in moments(updates)]
     assert replayed == [view | {"choices": {}} for view in sample.seen[seat]]
 
 

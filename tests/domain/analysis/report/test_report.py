@@ -7,8 +7,8 @@ import pytest
 from overbear_domain.analysis.report.luck import luck, spread, tails
 from overbear_domain.analysis.report.tally import POINTS, report
 from overbear_domain.rulesets.registry import RULE_SETS
+from tests.support.fight import GM, SPECTATOR, FightDriver, as_json
 from tests.support.sample_fight import LURKER, SampleFight, finished_fight
-from tests.support.table import GM, SPECTATOR, Table, wire
 
 ANA = {"name": "Ana", "side": "party", "at": "0505", "hp": 20, "weight": 160, "thac0": 20, "attacks": 3}
 ORC = {"name": "Orc", "side": "foes", "at": "0506", "hp": 30, "weight": 160, "ac": 9}
@@ -16,7 +16,7 @@ ORC = {"name": "Orc", "side": "foes", "at": "0506", "hp": 30, "weight": 160, "ac
 
 def three_blows():
     """Ana needs 11. She hits for 4 and misses, and a third blow is taken back."""
-    table = Table("hex", ANA | {"open": True}, ORC)
+    table = FightDriver("hex", ANA | {"open": True}, ORC)
     table.do("attack", actor="ana", target="orc", rolls=[15, 4])
     table.do("attack", actor="ana", target="orc", rolls=[3])
     table.do("attack", actor="ana", target="orc", rolls=[16, 5])
@@ -52,12 +52,12 @@ def test_the_gms_report_counts_every_die_that_the_server_rolled(rules):
 
 def test_the_hidden_are_in_a_spectators_report_only_once_the_fight_is_published():
     sample = SampleFight()
-    assert LURKER not in str(wire(report(sample.timeline, SPECTATOR)))
-    assert LURKER in str(wire(report(sample.do("publish").timeline, SPECTATOR)))
+    assert LURKER not in str(as_json(report(sample.timeline, SPECTATOR)))
+    assert LURKER in str(as_json(report(sample.do("publish").timeline, SPECTATOR)))
 
 
 def test_a_long_line_of_hit_points_is_thinned_and_keeps_its_ends():
-    table = Table("hex", ANA | {"hp": 5000}, ORC)
+    table = FightDriver("hex", ANA | {"hp": 5000}, ORC)
     for _ in range(POINTS + 50):
         table.do("damage", actor="ana", amount=1)
     points = report(table.timeline, GM).combatants[0].hit_points

@@ -1,8 +1,8 @@
 import pytest
 
 from overbear_domain import limits
+from tests.support.fight import FightDriver
 from tests.support.hex import caitlyn, dray, duel
-from tests.support.table import Table
 
 BLOW = {"actor": "caitlyn", "target": "dray"}
 THUG = {"name": "Thug", "side": "foes", "hp": 5, "weight": 150}
@@ -101,7 +101,7 @@ def test_one_bad_sheet_adds_nobody_and_names_the_cause(fields, words):
 
 def test_a_million_hit_points_and_a_full_house_of_combatants_work():
     crowd = [THUG | {"hp": limits.HIT_POINTS}] * limits.COMBATANTS
-    fight = Table("hex", *crowd, options={"columns": 30, "rows": 30})
+    fight = FightDriver("hex", *crowd, options={"columns": 30, "rows": 30})
     assert fight.do("damage", actor="thug-500", amount=1)["thug-500"]["hp"] == 999_999
     assert fight.refuses("add", combatants=[THUG]).code == "limit"
 
@@ -154,9 +154,9 @@ def test_players_type_dice_only_with_the_gms_leave_and_the_log_marks_them():
 def test_null_in_an_optional_field_is_the_same_as_leaving_it_out():
     ana = {"name": "Ana", "side": "party", "hp": 9}
     blanks = dict.fromkeys(["id", "max_hp", "shield", "hidden", "vigor", "at", "engaged"])
-    fight = Table("shove", ana | blanks, {"name": "Cy", "side": "foes", "hp": 9, "at": "C1"})
-    assert fight["ana"] == Table("shove", ana)["ana"]
-    assert Table("shove", options={"lanes": None}).view()["board"]["lanes"] == 5
+    fight = FightDriver("shove", ana | blanks, {"name": "Cy", "side": "foes", "hp": 9, "at": "C1"})
+    assert fight["ana"] == FightDriver("shove", ana)["ana"]
+    assert FightDriver("shove", options={"lanes": None}).view()["board"]["lanes"] == 5
     fight.do("effect", actor="ana", name="Bless", hit=None, damage=2, rounds=None)
     assert fight["ana"]["effects"] == [{"name": "Bless", "hit": 0, "damage": 2, "until": None}]
     assert fight.do("shove", actor="ana", target="cy", with_=None, allow=None, impact=1)["ana"]["impact"] == 1

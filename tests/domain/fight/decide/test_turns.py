@@ -1,7 +1,7 @@
 import pytest
 
+from tests.support.fight import FightDriver
 from tests.support.hex import caitlyn, combatant, dray, duel
-from tests.support.table import Table
 
 BLOW = {"actor": "caitlyn", "target": "dray"}
 
@@ -24,13 +24,13 @@ def wolf(**fields):
     ],
 )
 def test_initiative_is_a_d6_a_side_and_only_the_tied_roll_again(rolls, order):
-    fight = Table("hex", caitlyn(), dray(), wolf(), start=False).do("start", rolls=rolls)
+    fight = FightDriver("hex", caitlyn(), dray(), wolf(), start=False).do("start", rolls=rolls)
     assert (fight.view()["order"], fight.turn) == (order, (1, order[0]))
 
 
 @pytest.mark.rule("C1")
 def test_a_given_order_must_name_each_side_once_and_a_later_side_goes_last():
-    fight = Table("hex", caitlyn(), dray(), start=False)
+    fight = FightDriver("hex", caitlyn(), dray(), start=False)
     assert fight.refuses("overbear", **BLOW).message == "The fight has not started yet."
     for order in (["party"], ["party", "party", "foes"], ["party", "elves"]):
         assert fight.refuses("start", order=order).code == "invalid"
@@ -78,7 +78,7 @@ def test_a_pending_decision_blocks_actions_but_not_talk_or_tools_and_lapses_with
         {"name": name, "side": side, "hp": 9, "at": "C3"}
         for name, side in [("Ana", "a"), ("Bo", "a"), ("Cy", "b")]
     ]
-    fight = Table("shove", *sheets).do("shove", actor="ana", target="cy", impact=2)
+    fight = FightDriver("shove", *sheets).do("shove", actor="ana", target="cy", impact=2)
     assert fight.view(None)["pending"] == "ana"
     assert fight.refuses("end_turn", actor="bo").message == "Ana has a decision to make first."
     fight.do("say", text="Take your time.").do("damage", actor="ana", amount=9)
@@ -91,7 +91,7 @@ def test_a_seat_names_its_own_combatants_and_those_who_sent_support_this_turn():
         {"name": name, "side": side, "hp": 9, "at": "C3"}
         for name, side in [("Ana", "a"), ("Bo", "a"), ("Cy", "b")]
     ]
-    fight = Table("shove", *sheets)
+    fight = FightDriver("shove", *sheets)
     ann, bob = fight.seat("Ann", "ana"), fight.seat("Bob", "bo")
     together = {"actor": "ana", "target": "cy", "with_": ["bo"], "seat": ann}
     fight.do("support", actor="bo", target="ana", seat=bob).do("end_turn").do("end_turn")

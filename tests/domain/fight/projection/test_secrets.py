@@ -8,9 +8,9 @@ import pytest
 from overbear_domain.fight.projection.history import looking_back, past_updates
 from overbear_domain.refusal import Refusal
 from overbear_domain.rulesets.registry import RULE_SETS
+from tests.support.fight import SPECTATOR, FightDriver, as_json, viewer_of
 from tests.support.hex import caitlyn, combatant, dray, duel
 from tests.support.random_play import random_fight, random_sheet
-from tests.support.table import SPECTATOR, Table, viewer_of, wire
 
 BLOW = {"actor": "caitlyn", "target": "dray"}
 
@@ -25,7 +25,7 @@ def from_outside(table):
             moves = table.moves(actor, seat)
             aimed = [dict(move["command"]) for move in moves if "target" in move["command"]][:4]
             outside += [moves, *(table.odds(command.pop("do"), seat, **command) for command in aimed)]
-    return wire(outside)
+    return as_json(outside)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -48,7 +48,7 @@ def secret_world(rules, seed, world):
     sheets = [random_sheet(rules, random, f"c{n}", side=("party", "foes")[n % 2], hp=400) for n in range(4)]
     spy = f"spy{world}"
     sheets.append(random_sheet(rules, secretly, spy, side=f"cult{world}", hidden=True, **far))
-    table = Table(rules, *sheets)
+    table = FightDriver(rules, *sheets)
     table.seat("Ann", "c0", "c2")
     table.seat("Bob")
     for _ in range(50):
@@ -150,7 +150,7 @@ def test_walking_into_the_hidden_stops_short_and_costs_the_step():
     ],
 )
 def test_a_hidden_sides_turn_passes_for_a_neighbours(order, shown):
-    fight = Table("hex", caitlyn(), dray(), combatant("spy", "cult", "0101", hidden=True), start=False)
+    fight = FightDriver("hex", caitlyn(), dray(), combatant("spy", "cult", "0101", hidden=True), start=False)
     fight.seat("Ann", "caitlyn")
     fight.do("start", order=order)
     while fight.turn[1] != "cult":
@@ -165,7 +165,7 @@ def test_a_hidden_side_leaves_the_open_initiative_dice_as_they_would_be_without_
         secret = bytes([number])
         spy = combatant("spy", "cult", "0101", hidden=True)
         fights = [
-            Table("hex", *cast, start=False, secret=secret)
+            FightDriver("hex", *cast, start=False, secret=secret)
             for cast in ([caitlyn(), spy, dray()], [caitlyn(), dray()])
         ]
         one, other = (fight.do("start", rolls=None).timeline.commit(3).open for fight in fights)

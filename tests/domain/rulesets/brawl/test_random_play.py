@@ -11,7 +11,7 @@ from overbear_domain.refusal import Refusal
 from overbear_domain.rulesets.brawl import BRAWL
 from overbear_domain.rulesets.brawl.samples import TAPROOM
 from overbear_domain.rulesets.brawl.state import STAGES
-from tests.support.table import Table
+from tests.support.fight import FightDriver
 
 EAGERNESS = {"overbear": 12, "wrestle": 3, "press": 20, "bind": 20, "join_pile": 6, "break_free": 6}
 
@@ -79,7 +79,7 @@ def check_invariants(view):
 @pytest.mark.parametrize("seed", range(12))
 def test_piles_stay_sound_and_every_choice_has_a_move_that_is_accepted(seed):
     random = Random(seed)
-    table = Table("brawl", *[random_sheet(random, side) for side in "aaaabbc"], secret=bytes([seed]))
+    table = FightDriver("brawl", *[random_sheet(random, side) for side in "aaaabbc"], secret=bytes([seed]))
     for _ in range(200):
         view = table.view()
         check_invariants(view)
@@ -96,7 +96,7 @@ def test_piles_stay_sound_and_every_choice_has_a_move_that_is_accepted(seed):
 def test_bots_finish_the_sample_and_use_every_step_of_the_pile_on():
     verbs = Counter()
     for seed in range(12):
-        table = Table("brawl", *TAPROOM.combatants, secret=bytes([seed]))
+        table = FightDriver("brawl", *TAPROOM.combatants, secret=bytes([seed]))
         for side in table.view()["sides"]:
             table.send({"do": "assign", "side": side, "seat": "bot"})
         while command := bot_command(table.fight):

@@ -1,8 +1,8 @@
 import pytest
 
+from tests.support.fight import FightDriver
 from tests.support.hex import caitlyn, combatant, dray, duel
 from tests.support.random_play import random_fight
-from tests.support.table import Table
 
 
 @pytest.mark.rule("H3")
@@ -55,9 +55,9 @@ def test_the_dead_free_their_hex_and_come_back_beside_their_side_if_healed():
 
 def test_those_with_no_hex_gather_by_side_until_the_map_is_full():
     sheets = [combatant(f"f{number}", "ab"[number % 2], None) for number in range(6)]
-    fight = Table("hex", *sheets)
+    fight = FightDriver("hex", *sheets)
     assert [each["at"] for each in fight.view()["combatants"].values()][::2] == ["0810", "0809", "0909"]
-    small = Table("hex", *sheets[:4], options={"columns": 2, "rows": 2})
+    small = FightDriver("hex", *sheets[:4], options={"columns": 2, "rows": 2})
     assert small.refuses("add", combatants=sheets[4:]).message == "The map has no free hex for F4."
 
 
@@ -76,7 +76,7 @@ def test_those_with_no_hex_gather_by_side_until_the_map_is_full():
 )
 def test_bad_house_rules_are_refused_with_the_cause(options, words):
     with pytest.raises(AssertionError, match=words):
-        Table("hex", options=options)
+        FightDriver("hex", options=options)
 
 
 @pytest.mark.rule("H2")

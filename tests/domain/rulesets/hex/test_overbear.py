@@ -1,7 +1,7 @@
 import pytest
 
+from tests.support.fight import FightDriver
 from tests.support.hex import caitlyn, combatant, dray, duel
-from tests.support.table import Table
 
 OVERBEAR = {"actor": "caitlyn", "target": "dray"}
 
@@ -202,6 +202,6 @@ def test_removing_the_target_in_mid_movement_passes_the_turn():
 
 def test_a_replaced_weight_table_is_used_and_shown_as_a_house_rule():
     table = "weight = [{percent = 0, modifier = -1}, {percent = 100, modifier = 5}]"
-    fight = Table("hex", caitlyn(), dray(), options=table)
+    fight = FightDriver("hex", caitlyn(), dray(), options=table)
     assert weight_modifier(fight) == 5
     assert list(fight.view(None)["house_rules"]) == ["weight"]

@@ -2,13 +2,15 @@
 
 import pytest
 
+from tests.support.fight import FightDriver
 from tests.support.shove import afflict, field, holding, links, spend, until
-from tests.support.table import Table
 
 
 @pytest.mark.rule("S1")
 def test_sides_gather_on_their_home_edges():
-    table = Table("shove", *[{"name": side, "side": side, "hp": 5} for side in ("red", "blue", "green")])
+    table = FightDriver(
+        "shove", *[{"name": side, "side": side, "hp": 5} for side in ("red", "blue", "green")]
+    )
     assert [(each["at"], each["home"]) for each in table.view()["combatants"].values()] == [
         ("C1", 1),
         ("C7", 7),

@@ -6,14 +6,14 @@ import io
 import pytest
 
 from overbear_server.files import bundle
+from tests.support.fight import FightDriver
 from tests.support.sample_fight import audited, exported, finished_fight
-from tests.support.table import Table
 
 
 def a_blow_by(name):
     attacker = {"id": "ana", "name": name, "side": "party", "at": "0505", "hp": 20, "weight": 160}
     orc = {"name": "Orc", "side": "foes", "at": "0506", "hp": 30, "weight": 160, "ac": 9}
-    table = Table("hex", attacker | {"str": 17, "damage": "2d4"}, orc)
+    table = FightDriver("hex", attacker | {"str": 17, "damage": "2d4"}, orc)
     return table.do("attack", actor="ana", target="orc", rolls=[15, 3, 4])
 
 
@@ -72,7 +72,7 @@ def test_a_name_cannot_end_the_pages_log():
 
 @pytest.mark.parametrize("extension", ["jsonl", "html", "md", "csv"])
 def test_a_fight_with_nobody_in_it_exports(extension):
-    assert exported(Table("hex"), extension, None).endswith(b"\n")
+    assert exported(FightDriver("hex"), extension, None).endswith(b"\n")
 
 
 def test_the_bundler_stops_at_a_form_that_it_does_not_know(tmp_path):

@@ -10,10 +10,10 @@ from typing import Any
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.browser import Chromium, launch
+from tests.support.browser import Chromium, launch, watch
 from tests.support.programs import in_ci, search_path
 from tests.support.redis import RedisServer
-from tests.support.serving import Server
+from tests.support.serving import Server, shared_server
 
 # Property tests draw the same examples on every run, and a busy machine cannot fail them.
 settings.register_profile(
@@ -33,6 +33,14 @@ def redis_server(tmp_path: Path) -> Iterator[RedisServer]:
         yield redis
 
 
+@pytest.fixture(scope="session")
+def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
+    """One server for all tests, each with fights of its own. To stop one or list its fights, use `serve`."""
+    flags = ("--rate-limit", "0", "--log-level", "debug")
+    with shared_server(tmp_path_factory.mktemp("shared"), *flags) as shared:
+        yield shared
+
+
 @pytest.fixture
 def serve(tmp_path: Path) -> Iterator[Callable[..., Server]]:
     """Starts servers, each with a folder of its own. Takes the arguments of `Server` after the first."""
@@ -48,10 +56,17 @@ def serve(tmp_path: Path) -> Iterator[Callable[..., Server]]:
         yield start
 
 
+@pytest.fixture(scope="session")
+async def shared_chromium() -> AsyncIterator[Chromium]:
+    async with launch() as launched:
+        yield launched
+
+
 @pytest.fixture
-async def chromium() -> AsyncIterator[Chromium]:
-    async with launch() as browser:
-        yield browser
+async def chromium(shared_chromium: Chromium) -> AsyncIterator[Chromium]:
+    """Opens pages in fresh contexts, which close with the test."""
+    async with watch(shared_chromium.browser) as watched:
+        yield watched
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,17 +1,10 @@
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 
 import pytest
 
 from overbear_clients import Links, create
 from tests.clients.relay import Relay
 from tests.support.serving import Server
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
-    """One server for all of a module's tests that do it no harm."""
-    with Server(tmp_path_factory.mktemp("server"), "--rate-limit", "0") as running:
-        yield running
 
 
 @pytest.fixture

@@ -8,14 +8,6 @@ from tests.support.raw_client import HostedFight
 from tests.support.serving import Server
 
 
-@pytest.fixture(scope="session")
-def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
-    """One server for all the tests that do it no harm. None of them may make it log a fault."""
-    with Server(tmp_path_factory.mktemp("shared"), "--rate-limit", "0", "--log-level", "debug") as shared:
-        yield shared
-        assert [line for line in shared.log.splitlines() if "Traceback" in line] == []
-
-
 @pytest.fixture
 def create_fight() -> Iterator[Callable[..., HostedFight]]:
     with ExitStack() as fights:

@@ -51,15 +51,26 @@ class Chromium:
 
 @asynccontextmanager
 async def launch() -> AsyncIterator[Chromium]:
-    """Fails on the way out if any page threw an error or broke its policy."""
+    """Starts a Chromium, and watches it."""
     program = require("chromium")
     async with AsyncExitStack() as stack:
         # Playwright's driver may need a library that was unpacked along with Chromium.
         with patch.dict(os.environ, unpacked_environment()):
             playwright = await stack.enter_async_context(async_playwright())
         browser = await playwright.chromium.launch(executable_path=program, args=_FLAGS)
-        chromium = Chromium(await stack.enter_async_context(browser))
+        await stack.enter_async_context(browser)
+        yield await stack.enter_async_context(watch(browser))
+
+
+@asynccontextmanager
+async def watch(browser: Browser) -> AsyncIterator[Chromium]:
+    """Closes every context on the way out, and fails if any page threw an error or broke its policy."""
+    chromium = Chromium(browser)
+    try:
         yield chromium
+    finally:
+        for context in browser.contexts:
+            await context.close()
     if chromium.problems:
         pytest.fail("The page reported:\n" + "\n".join(chromium.problems), pytrace=False)
 

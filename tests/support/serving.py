@@ -5,7 +5,7 @@ import http.client
 import os
 import signal
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import psutil
@@ -127,3 +127,12 @@ class Server(ManagedProcess):
         if self.running:
             with contextlib.suppress(psutil.NoSuchProcess):
                 self._offspring.update(psutil.Process(self.process.pid).children(recursive=True))
+
+
+@contextlib.contextmanager
+def shared_server(folder: Path, *flags: str) -> Iterator[Server]:
+    """A server for many tests, none of which may make it log a fault."""
+    with Server(folder, *flags) as server:
+        yield server
+        _, traceback, rest = server.log.partition("Traceback")
+        assert not traceback, f"A test made the shared server log a fault:\n{traceback}{rest[:4000]}"

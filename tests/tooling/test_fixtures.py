@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import Chromium, accessibility_faults, launch
+from tests.support.browser import Chromium, accessibility_faults, watch
 from tests.support.programs import ROOT, wait_until
 from tests.support.serving import clean_environment
 
@@ -25,9 +25,9 @@ async def show(chromium: Chromium, html: str) -> None:
     await expect(page.get_by_text("drawn")).to_be_visible()
 
 
-async def test_a_script_error_and_a_breach_of_policy_fail_a_browser_test():
+async def test_a_script_error_and_a_breach_of_policy_fail_a_browser_test(shared_chromium: Chromium):
     with pytest.raises(pytest.fail.Exception) as failure:
-        async with launch() as chromium:
+        async with watch(shared_chromium.browser) as chromium:
             await show(chromium, "<script>throw new Error('fumble')</script>drawn")
             policy = """<meta http-equiv="Content-Security-Policy" content="default-src 'none'">"""
             await show(chromium, policy + "<script>1</script>drawn")

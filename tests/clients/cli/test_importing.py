@@ -12,7 +12,14 @@ from overbear_clients.client.connection import Connection, new_id
 from tests.clients.relay import Relay
 from tests.support.command_line import overbear
 from tests.support.sample_fight import exported, finished_fight
-from tests.support.serving import HOST_KEY, Server
+from tests.support.serving import HOST_KEY, Server, shared_server
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """These tests count fights, and the server that all others share may have more than it lists."""
+    with shared_server(tmp_path_factory.mktemp("importing"), "--rate-limit", "0") as shared:
+        yield shared
 
 
 def a_log(folder):

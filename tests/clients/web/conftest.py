@@ -1,6 +1,16 @@
+from collections.abc import Iterator
+
 import pytest
 
 from tests.support.sample_fight import exported, finished_fight
+from tests.support.serving import Server, shared_server
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
+    """The pages share a server that keeps its rate limits, since they must live within them."""
+    with shared_server(tmp_path_factory.mktemp("pages")) as shared:
+        yield shared
 
 
 @pytest.fixture

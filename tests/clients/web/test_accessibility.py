@@ -52,8 +52,8 @@ async def visible_part(page: Page) -> list[float]:
     ]
 
 
-async def test_a_narrow_phone_pans_pinches_and_plays_by_touch(serve, chromium):
-    links = await arrange(serve(), OFFER_THE_PARTY, START)
+async def test_a_narrow_phone_pans_pinches_and_plays_by_touch(server, chromium):
+    links = await arrange(server, OFFER_THE_PARTY, START)
     ann = await open_table(chromium, links.player, "Ann", plays="Caitlyn", **NARROW_PHONE)
     await expect(ann.main_action).to_be_in_viewport(ratio=1)
     left, _, width, _ = await visible_part(ann.page)
@@ -73,8 +73,8 @@ async def test_a_narrow_phone_pans_pinches_and_plays_by_touch(serve, chromium):
     await expect(ann.log.locator(".roll").first).to_be_attached()
 
 
-async def test_a_phone_has_no_zoom_buttons_over_the_board_but_a_way_back_after_panning(serve, chromium):
-    links = await arrange(serve(), START)
+async def test_a_phone_has_no_zoom_buttons_over_the_board_but_a_way_back_after_panning(server, chromium):
+    links = await arrange(server, START)
     phone = await open_table(chromium, links.spectator, **NARROW_PHONE)
     buttons = phone.page.locator(".viewport").get_by_role("button")
     await expect(buttons).to_have_count(0)
@@ -87,8 +87,8 @@ async def test_a_phone_has_no_zoom_buttons_over_the_board_but_a_way_back_after_p
     await expect(phone.token("caitlyn")).to_be_in_viewport(ratio=1)
 
 
-async def test_a_player_joins_moves_and_attacks_by_keyboard_and_hears_it(serve, chromium):
-    links = await arrange(serve(), OFFER_THE_PARTY, START)
+async def test_a_player_joins_moves_and_attacks_by_keyboard_and_hears_it(server, chromium):
+    links = await arrange(server, OFFER_THE_PARTY, START)
     ann = TablePage(await chromium.open(str(links.player)))
     keyboard, heard = ann.page.keyboard, ann.page.get_by_role("log", name="Announcements")
 
@@ -114,8 +114,8 @@ async def test_a_player_joins_moves_and_attacks_by_keyboard_and_hears_it(serve, 
 
 
 @pytest.mark.parametrize("sample", ONE_SAMPLE_A_RULE_SET.values())
-async def test_every_rule_set_plays_from_the_action_panel_by_keyboard_at_360_pixels(serve, chromium, sample):
-    links = await create(serve().host_link, sample=sample)
+async def test_every_rule_set_plays_from_the_action_panel_by_keyboard_at_360_pixels(server, chromium, sample):
+    links = await create(server.host_link, sample=sample)
     gm = await open_table(chromium, links.gm, **NARROW_PHONE)
     await gm.choose("Turn order")
     await gm.press("Start in this order")
@@ -131,9 +131,9 @@ async def test_every_rule_set_plays_from_the_action_panel_by_keyboard_at_360_pix
 
 
 @pytest.mark.parametrize("sample", ONE_SAMPLE_A_RULE_SET.values())
-async def test_wider_letters_do_not_push_the_table_off_a_phone(serve, chromium, sample):
+async def test_wider_letters_do_not_push_the_table_off_a_phone(server, chromium, sample):
     """Systems' fonts differ in width, and a reader may space letters by 0.12 em (WCAG 1.4.12)."""
-    links = await create(serve().host_link, sample=sample)
+    links = await create(server.host_link, sample=sample)
     gm = await open_table(chromium, links.gm, **NARROW_PHONE)
     await gm.choose("Turn order")
     await gm.press("Start in this order")

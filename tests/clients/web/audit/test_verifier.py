@@ -52,8 +52,8 @@ VERIFY = """async (text) => {
 
 
 @pytest.fixture
-async def page(serve, chromium):
-    page = await chromium.open(f"http://{INSECURE_HOST}:{serve().port}/audit")
+async def page(server, chromium):
+    page = await chromium.open(f"http://{INSECURE_HOST}:{server.port}/audit")
     assert await page.evaluate("crypto.subtle") is None
     return page
 
@@ -145,8 +145,8 @@ async def test_the_page_checks_a_file_and_a_receipt(page, saved):
     await expect(findings).to_contain_text("It is not an Overbear log")
 
 
-async def test_a_table_opens_its_own_audit_which_uses_the_stored_receipt(serve, chromium):
-    links = await arrange(serve(), START)
+async def test_a_table_opens_its_own_audit_which_uses_the_stored_receipt(server, chromium):
+    links = await arrange(server, START)
     spectator = await open_table(chromium, links.spectator)
     await command(links.gm, {"do": "roll", "dice": "1d20"})
     await expect(spectator.log).to_contain_text("GM rolls")

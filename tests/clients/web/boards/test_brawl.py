@@ -41,8 +41,8 @@ def rung(table):
 
 
 @pytest.mark.rule("C6", "B11", "B16", "B17")
-async def test_two_players_pile_on_from_the_swipe_to_a_bound_victim(serve, chromium):
-    links = await arrange(serve(), PLAYER_DICE, START)
+async def test_two_players_pile_on_from_the_swipe_to_a_bound_victim(server, chromium):
+    links = await arrange(server, PLAYER_DICE, START)
     gm = await open_table(chromium, links.gm)
     ana = await open_table(chromium, links.player, "Ann", plays="Ana")
     bo = await open_table(chromium, links.player, "Bob", plays="Bo", **NARROW_PHONE)
@@ -81,8 +81,8 @@ async def test_two_players_pile_on_from_the_swipe_to_a_bound_victim(serve, chrom
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-async def test_the_keyboard_aims_a_hold_and_the_token_tells_temporary_from_real(serve, chromium, scheme):
-    links = await arrange(serve(), {"do": "damage", "actor": "brute", "amount": 5}, START)
+async def test_the_keyboard_aims_a_hold_and_the_token_tells_temporary_from_real(server, chromium, scheme):
+    links = await arrange(server, {"do": "damage", "actor": "brute", "amount": 5}, START)
     gm = await open_table(chromium, links.gm, color_scheme=scheme, reduced_motion="reduce")
     board = gm.page.get_by_role("application")
 

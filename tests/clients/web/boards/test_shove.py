@@ -41,8 +41,8 @@ def points(table):
 
 
 @pytest.mark.rule("C6", "S3", "S7", "S8", "S9", "S12")
-async def test_two_players_break_a_shield_wall_and_walk_through(serve, chromium):
-    links = await arrange(serve(), PLAYER_DICE, START)
+async def test_two_players_break_a_shield_wall_and_walk_through(server, chromium):
+    links = await arrange(server, PLAYER_DICE, START)
     ana = await open_table(chromium, links.player, "Ann", plays="Ana")
     bo = await open_table(chromium, links.player, "Bob", plays="Bo", **NARROW_PHONE)
     await expect(bo.page.locator(".shove-link.wall")).to_have_count(2)
@@ -81,8 +81,8 @@ async def test_two_players_break_a_shield_wall_and_walk_through(serve, chromium)
 
 
 @pytest.mark.rule("S9")
-async def test_impact_is_spent_from_the_keyboard(serve, chromium):
-    links = await arrange(serve(), START, FOUR_IMPACT)
+async def test_impact_is_spent_from_the_keyboard(server, chromium):
+    links = await arrange(server, START, FOUR_IMPACT)
     ana = await open_table(chromium, links.player, "Ann", plays="Ana", color_scheme="dark")
     await expect(points(ana)).to_contain_text("to spend on Garrick")
     field = ana.page.get_by_role("application")
@@ -99,8 +99,8 @@ async def test_impact_is_spent_from_the_keyboard(serve, chromium):
 
 
 @pytest.mark.rule("S9")
-async def test_a_link_is_broken_by_touching_it(serve, chromium):
-    links = await arrange(serve(), START, FOUR_IMPACT)
+async def test_a_link_is_broken_by_touching_it(server, chromium):
+    links = await arrange(server, START, FOUR_IMPACT)
     ana = await open_table(chromium, links.player, "Ann", plays="Ana", **NARROW_PHONE)
 
     await ana.page.locator(".shove-link", has_text="Ana and Odo").locator(".shove-link-handle").tap()
@@ -110,8 +110,8 @@ async def test_a_link_is_broken_by_touching_it(serve, chromium):
 
 
 @pytest.mark.rule("S5", "S6")
-async def test_the_gm_forms_up_on_the_board_allows_a_shove_from_reach_and_names_its_impact(serve, chromium):
-    links = await arrange(serve())
+async def test_the_gm_forms_up_on_the_board_allows_a_shove_from_reach_and_names_its_impact(server, chromium):
+    links = await arrange(server)
     gm = await open_table(chromium, links.gm)
     await gm.token("ana").click()
     await zone(gm, "C2").click()

@@ -74,8 +74,8 @@ async def test_a_new_gm_runs_an_evening_from_a_pasted_list_to_the_recap(serve, c
     assert "Lurker" in await gm.download("Recap with your secrets (.md)")
 
 
-async def test_lists_that_name_no_side_are_the_party_and_then_its_foes(serve, chromium):
-    links = await create(serve().host_link, "hex")
+async def test_lists_that_name_no_side_are_the_party_and_then_its_foes(server, chromium):
+    links = await create(server.host_link, "hex")
     gm = await open_table(chromium, links.gm)
 
     for name in ("Hob", "Ogre"):
@@ -88,8 +88,8 @@ async def test_lists_that_name_no_side_are_the_party_and_then_its_foes(serve, ch
     assert {id: each["side"] for id, each in combatants.items()} == {"hob": "party", "ogre": "foes"}
 
 
-async def test_a_roster_can_be_uploaded_or_dropped_and_an_unclear_one_adds_nobody(serve, chromium):
-    links = await create(serve().host_link, "hex")
+async def test_a_roster_can_be_uploaded_or_dropped_and_an_unclear_one_adds_nobody(server, chromium):
+    links = await create(server.host_link, "hex")
     gm = await open_table(chromium, links.gm)
 
     await gm.press("Bring in combatants")
@@ -116,8 +116,8 @@ async def test_a_roster_can_be_uploaded_or_dropped_and_an_unclear_one_adds_nobod
     await expect(gm.listed("Ogre")).to_contain_text("28/28 hp")
 
 
-async def test_the_gm_types_in_edits_enchants_copies_and_removes_a_combatant(serve, chromium):
-    links = await arrange(serve(), START)
+async def test_the_gm_types_in_edits_enchants_copies_and_removes_a_combatant(server, chromium):
+    links = await arrange(server, START)
     gm = await open_table(chromium, links.gm)
 
     await gm.press("Add combatants", "One at a time")
@@ -147,8 +147,8 @@ async def test_the_gm_types_in_edits_enchants_copies_and_removes_a_combatant(ser
     await expect(gm.log.locator(".entry").last.get_by_text("GM", exact=True)).to_be_visible()
 
 
-async def test_the_gm_draws_walls_and_drags_a_token_into_place(serve, chromium):
-    links = await arrange(serve())
+async def test_the_gm_draws_walls_and_drags_a_token_into_place(server, chromium):
+    links = await arrange(server)
     gm = await open_table(chromium, links.gm)
 
     async def drag(*hexes: str) -> None:
@@ -169,8 +169,8 @@ async def test_the_gm_draws_walls_and_drags_a_token_into_place(serve, chromium):
     assert (await stored_view(links.gm))["board"]["walls"] == ["0617", "0619"]
 
 
-async def test_the_gm_previews_a_players_table_and_then_reveals_the_ambush(serve, chromium):
-    links = await arrange(serve(), OFFER_THE_PARTY, combatants=(CAITLYN, DRAY, LURKER))
+async def test_the_gm_previews_a_players_table_and_then_reveals_the_ambush(server, chromium):
+    links = await arrange(server, OFFER_THE_PARTY, combatants=(CAITLYN, DRAY, LURKER))
     gm = await open_table(chromium, links.gm)
     ann = await open_table(chromium, links.player, "Ann", plays="Caitlyn")
     await expect(gm.listed("Caitlyn")).to_contain_text("Ann")
@@ -188,9 +188,9 @@ async def test_the_gm_previews_a_players_table_and_then_reveals_the_ambush(serve
     await expect(ann.listed("Lurker")).to_contain_text("20/20 hp")
 
 
-async def test_the_gm_is_asked_to_reveal_a_bots_hidden_combatant_once_it_attacks(serve, chromium):
+async def test_the_gm_is_asked_to_reveal_a_bots_hidden_combatant_once_it_attacks(server, chromium):
     cast = (CAITLYN | {"hp": 500}, LURKER | {"at": "0418"})
-    links = await arrange(serve(), {"do": "assign", "side": "foes", "seat": "bot"}, START, combatants=cast)
+    links = await arrange(server, {"do": "assign", "side": "foes", "seat": "bot"}, START, combatants=cast)
     gm, spectator = await open_table(chromium, links.gm), await open_table(chromium, links.spectator)
     await expect(gm.log).to_contain_text("The fight begins")
     await expect(gm.button("Reveal now")).to_be_hidden()
@@ -208,11 +208,11 @@ async def test_the_gm_is_asked_to_reveal_a_bots_hidden_combatant_once_it_attacks
 
 @pytest.mark.parametrize("device", [NARROW_PHONE, {}], ids=["phone", "desktop"])
 async def test_the_question_about_an_ambusher_is_in_sight_wherever_the_gm_has_scrolled(
-    serve, chromium, device
+    server, chromium, device
 ):
     cast = (CAITLYN | {"hp": 500}, LURKER | {"at": "0418", "attacks": 3})
     attack = {"do": "attack", "actor": "lurker", "target": "caitlyn"}
-    links = await arrange(serve(), START | {"order": ["foes", "party"]}, attack, combatants=cast)
+    links = await arrange(server, START | {"order": ["foes", "party"]}, attack, combatants=cast)
     gm = await open_table(chromium, links.gm, **device)
 
     for top in (0, 10_000):
@@ -228,11 +228,11 @@ async def test_the_question_about_an_ambusher_is_in_sight_wherever_the_gm_has_sc
     assert await gm.accessibility_faults() == []
 
 
-async def test_an_ambusher_hidden_again_is_not_asked_about_whatever_his_id(serve, chromium):
+async def test_an_ambusher_hidden_again_is_not_asked_about_whatever_his_id(server, chromium):
     id = "orc/2~1"
     cast = (CAITLYN | {"hp": 500}, LURKER | {"id": id, "at": "0418"})
     attack = {"do": "attack", "actor": id, "target": "caitlyn"}
-    links = await arrange(serve(), START | {"order": ["foes", "party"]}, attack, combatants=cast)
+    links = await arrange(server, START | {"order": ["foes", "party"]}, attack, combatants=cast)
     gm = await open_table(chromium, links.gm)
     await gm.press("Reveal now")
     await expect(gm.listed("Lurker")).not_to_contain_text("Hidden")
@@ -243,10 +243,10 @@ async def test_an_ambusher_hidden_again_is_not_asked_about_whatever_his_id(serve
     assert not await gm.button("Reveal now").is_visible()
 
 
-async def test_an_ambusher_whose_attack_is_undone_or_who_is_kept_hidden_is_not_asked_about(serve, chromium):
+async def test_an_ambusher_whose_attack_is_undone_or_who_is_kept_hidden_is_not_asked_about(server, chromium):
     cast = (CAITLYN | {"hp": 500}, LURKER | {"at": "0418", "attacks": 3})
     attack = {"do": "attack", "actor": "lurker", "target": "caitlyn"}
-    links = await arrange(serve(), START | {"order": ["foes", "party"]}, attack, combatants=cast)
+    links = await arrange(server, START | {"order": ["foes", "party"]}, attack, combatants=cast)
     gm = await open_table(chromium, links.gm)
     await expect(gm.button("Reveal now")).to_be_visible()
 
@@ -261,8 +261,8 @@ async def test_an_ambusher_whose_attack_is_undone_or_who_is_kept_hidden_is_not_a
     await expect(gm.listed("Lurker")).to_contain_text("Hidden")
 
 
-async def test_whispers_and_secret_rolls_stay_secret_until_the_gm_opens_them(serve, chromium):
-    links = await arrange(serve(), START)
+async def test_whispers_and_secret_rolls_stay_secret_until_the_gm_opens_them(server, chromium):
+    links = await arrange(server, START)
     gm = await open_table(chromium, links.gm)
     ann, bob = (
         await open_table(chromium, links.player, "Ann"),
@@ -285,8 +285,8 @@ async def test_whispers_and_secret_rolls_stay_secret_until_the_gm_opens_them(ser
     await expect(bob.log).to_contain_text("The bridge is rotten")
 
 
-async def test_the_gm_renames_rules_reorders_and_deletes(serve, chromium):
-    links = await arrange(serve(), START)
+async def test_the_gm_renames_rules_reorders_and_deletes(server, chromium):
+    links = await arrange(server, START)
     gm, spectator = await open_table(chromium, links.gm), await open_table(chromium, links.spectator)
 
     await gm.choose("Name, sheets and dice")

@@ -82,8 +82,8 @@ async def test_pages_recover_by_themselves_from_a_killed_server_with_nothing_mis
 
 
 @pytest.mark.parametrize("lost", ["command", "update", "ok"])
-async def test_a_command_cut_off_at_any_point_is_resent_and_happens_once(serve, chromium, lost):
-    links = await arrange(serve())
+async def test_a_command_cut_off_at_any_point_is_resent_and_happens_once(server, chromium, lost):
+    links = await arrange(server)
     interceptor = Interceptor()
     gm = await open_table_behind(interceptor, chromium, links.gm)
     await gm.open_tools("Dray")
@@ -100,8 +100,8 @@ async def test_a_command_cut_off_at_any_point_is_resent_and_happens_once(serve, 
     assert interceptor.command_ids.count(interceptor.command_ids[0]) == 2
 
 
-async def test_a_page_that_wakes_with_a_dead_socket_says_so_and_catches_up(serve, chromium):
-    links = await arrange(serve(), OPEN_SHEETS)
+async def test_a_page_that_wakes_with_a_dead_socket_says_so_and_catches_up(server, chromium):
+    links = await arrange(server, OPEN_SHEETS)
     interceptor = Interceptor()
     phone = await open_table_behind(interceptor, chromium, links.spectator)
     await phone.banners.evaluate(

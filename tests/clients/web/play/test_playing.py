@@ -59,9 +59,9 @@ async def test_one_person_reaches_the_first_roll_in_three_clicks_over_plain_http
     assert not await gm.page.evaluate("isSecureContext")
 
 
-async def test_the_odds_and_a_roll_both_open_into_their_arithmetic(serve, chromium):
+async def test_the_odds_and_a_roll_both_open_into_their_arithmetic(server, chromium):
     strong = CAITLYN | {"str": 17, "weight": 200}
-    links = await arrange(serve(), START, combatants=(strong, DRAY))
+    links = await arrange(server, START, combatants=(strong, DRAY))
     gm = await open_table(chromium, links.gm)
 
     await gm.desk.get_by_text("65% (13/20)").click()
@@ -77,8 +77,8 @@ async def test_the_odds_and_a_roll_both_open_into_their_arithmetic(serve, chromi
     await expect(gm.log.locator(".sum-line", has_text="STR 17")).to_be_visible()
 
 
-async def test_a_double_click_acts_once(serve, chromium):
-    links = await arrange(serve(), START, combatants=(CAITLYN, DRAY | {"hp": 500}))
+async def test_a_double_click_acts_once(server, chromium):
+    links = await arrange(server, START, combatants=(CAITLYN, DRAY | {"hp": 500}))
     gm = await open_table(chromium, links.gm)
     await gm.press("Attack")
 
@@ -92,8 +92,8 @@ async def test_a_double_click_acts_once(serve, chromium):
     await expect(gm.log.locator(".entry:has(.roll)")).to_have_count(1)
 
 
-async def test_an_impossible_move_says_why_and_cannot_be_sent(serve, chromium):
-    links = await arrange(serve(), START, combatants=(CAITLYN | {"weight": 30}, DRAY))
+async def test_an_impossible_move_says_why_and_cannot_be_sent(server, chromium):
+    links = await arrange(server, START, combatants=(CAITLYN | {"weight": 30}, DRAY))
     gm = await open_table(chromium, links.gm)
     await expect(gm.main_action).to_contain_text("Attack Dray")
 
@@ -103,8 +103,8 @@ async def test_an_impossible_move_says_why_and_cannot_be_sent(serve, chromium):
     await expect(gm.main_action).to_be_hidden()
 
 
-async def test_pointing_at_a_hex_shows_the_way_and_pointing_again_walks_it(serve, chromium):
-    links = await arrange(serve(), START)
+async def test_pointing_at_a_hex_shows_the_way_and_pointing_again_walks_it(server, chromium):
+    links = await arrange(server, START)
     gm = await open_table(chromium, links.gm)
     await expect(gm.main_action).to_be_visible()
 
@@ -116,8 +116,8 @@ async def test_pointing_at_a_hex_shows_the_way_and_pointing_again_walks_it(serve
     await expect(gm.desk).to_contain_text("3 AP · at 0417")
 
 
-async def test_a_player_sees_no_odds_dice_or_tools_that_the_gm_has_not_allowed(serve, chromium):
-    links = await arrange(serve(), OFFER_THE_PARTY, START)
+async def test_a_player_sees_no_odds_dice_or_tools_that_the_gm_has_not_allowed(server, chromium):
+    links = await arrange(server, OFFER_THE_PARTY, START)
     ann = await open_table(chromium, links.player, "Ann", plays="Caitlyn")
 
     await expect(ann.desk).to_contain_text("Odds unknown")
@@ -130,8 +130,8 @@ async def test_a_player_sees_no_odds_dice_or_tools_that_the_gm_has_not_allowed(s
     await expect(ann.page.get_by_label("Use my own dice")).to_be_visible()
 
 
-async def test_giving_up_between_typed_dice_does_nothing(serve, chromium):
-    links = await arrange(serve(), START)
+async def test_giving_up_between_typed_dice_does_nothing(server, chromium):
+    links = await arrange(server, START)
     before = await stored_view(links.gm)
     gm = await open_table(chromium, links.gm)
 
@@ -145,8 +145,8 @@ async def test_giving_up_between_typed_dice_does_nothing(serve, chromium):
     assert await stored_view(links.gm) == before
 
 
-async def test_a_side_handed_to_a_bot_plays_its_turn_and_the_title_calls_the_player_back(serve, chromium):
-    links = await arrange(serve(), OFFER_THE_PARTY, combatants=(CAITLYN | {"hp": 500}, DRAY))
+async def test_a_side_handed_to_a_bot_plays_its_turn_and_the_title_calls_the_player_back(server, chromium):
+    links = await arrange(server, OFFER_THE_PARTY, combatants=(CAITLYN | {"hp": 500}, DRAY))
     gm = await open_table(chromium, links.gm)
     ann = await open_table(chromium, links.player, "Ann", plays="Caitlyn")
     await expect(ann.page).not_to_have_title(re.compile("Your turn"))
@@ -183,8 +183,8 @@ async def test_house_rules_come_from_the_form_or_from_a_file(serve, chromium):
     await expect(gm.dialog).to_contain_text("Action points: 9")
 
 
-async def test_the_overlay_is_a_bare_live_board_and_counts_as_a_watcher(serve, chromium):
-    links = await arrange(serve(), START)
+async def test_the_overlay_is_a_bare_live_board_and_counts_as_a_watcher(server, chromium):
+    links = await arrange(server, START)
     gm = await open_table(chromium, links.gm)
     overlay = await open_table(chromium, str(links.spectator).replace("#", "?overlay#"))
 
@@ -195,9 +195,9 @@ async def test_the_overlay_is_a_bare_live_board_and_counts_as_a_watcher(serve, c
     await expect(gm.page.get_by_label("At the table")).to_contain_text("1 watching")
 
 
-async def test_a_phone_shows_the_whole_board_the_last_blow_and_the_main_action_at_once(serve, chromium):
+async def test_a_phone_shows_the_whole_board_the_last_blow_and_the_main_action_at_once(server, chromium):
     guards = (DRAY | {"id": at, "name": f"Guard {at}", "at": at} for at in ("0517", "0418"))
-    links = await arrange(serve(), START, combatants=(CAITLYN, DRAY, *guards))
+    links = await arrange(server, START, combatants=(CAITLYN, DRAY, *guards))
     gm = await open_table(chromium, links.gm, **NARROW_PHONE)
 
     await command(
@@ -212,9 +212,9 @@ async def test_a_phone_shows_the_whole_board_the_last_blow_and_the_main_action_a
     assert round(caption["y"]) >= round(board["y"] + board["height"])
 
 
-async def test_a_player_who_cannot_act_on_his_sides_turn_is_not_told_to_wait_for_it(serve, chromium):
+async def test_a_player_who_cannot_act_on_his_sides_turn_is_not_told_to_wait_for_it(server, chromium):
     hob = CAITLYN | {"id": "hob", "name": "Hob", "at": "0414"}
-    links = await arrange(serve(), OFFER_THE_PARTY, START, combatants=(CAITLYN, hob, DRAY))
+    links = await arrange(server, OFFER_THE_PARTY, START, combatants=(CAITLYN, hob, DRAY))
     ann = await open_table(chromium, links.player, "Ann", plays="Caitlyn")
 
     await ann.press("End turn")
@@ -224,9 +224,9 @@ async def test_a_player_who_cannot_act_on_his_sides_turn_is_not_told_to_wait_for
     await expect(ann.desk).to_contain_text("You are down")
 
 
-async def test_the_page_does_not_propose_a_move_that_cannot_succeed(serve, chromium):
+async def test_the_page_does_not_propose_a_move_that_cannot_succeed(server, chromium):
     giant = DRAY | {"id": "giant", "name": "Giant", "at": "0418", "weight": 600}
-    links = await arrange(serve(), START, combatants=(CAITLYN, giant, DRAY))
+    links = await arrange(server, START, combatants=(CAITLYN, giant, DRAY))
     gm = await open_table(chromium, links.gm)
 
     await expect(gm.desk).to_contain_text("Overbear Giant 0%")

@@ -13,8 +13,8 @@ async def another_tab(table: TablePage, address: str) -> TablePage:
     return TablePage(page)
 
 
-async def test_a_seat_leaves_the_address_bar_and_survives_closing_the_browser(serve, chromium):
-    links = await arrange(serve(), OFFER_THE_PARTY)
+async def test_a_seat_leaves_the_address_bar_and_survives_closing_the_browser(server, chromium):
+    links = await arrange(server, OFFER_THE_PARTY)
     ann = await open_table(chromium, links.player, "Ann", plays="Caitlyn")
     address, saved = ann.page.url, await ann.page.context.storage_state()
     await ann.page.context.close()
@@ -44,8 +44,8 @@ async def test_a_player_with_nobody_to_play_is_pointed_out_and_finds_his_way_bac
     await expect(gm.desk).not_to_contain_text("nobody to play")
 
 
-async def test_a_browser_that_refuses_storage_keeps_its_seat_in_the_address(serve, chromium):
-    links = await arrange(serve(), OFFER_THE_PARTY)
+async def test_a_browser_that_refuses_storage_keeps_its_seat_in_the_address(server, chromium):
+    links = await arrange(server, OFFER_THE_PARTY)
     ann = TablePage(await chromium.open())
     await ann.page.add_init_script(
         "Object.defineProperty(window, 'localStorage', {get() { throw Error(); }})"
@@ -60,8 +60,8 @@ async def test_a_browser_that_refuses_storage_keeps_its_seat_in_the_address(serv
     await expect(ann.listed("Caitlyn")).to_contain_text("You")
 
 
-async def test_the_gms_tab_and_a_players_tab_share_a_browser(serve, chromium):
-    links = await arrange(serve(), OFFER_THE_PARTY)
+async def test_the_gms_tab_and_a_players_tab_share_a_browser(server, chromium):
+    links = await arrange(server, OFFER_THE_PARTY)
     gm = await open_table(chromium, links.gm)
     ann = await another_tab(gm, str(links.player))
     await ann.enter("Ann")
@@ -74,8 +74,8 @@ async def test_the_gms_tab_and_a_players_tab_share_a_browser(serve, chromium):
     assert links.gm.token not in gm.page.url
 
 
-async def test_the_invitation_warns_that_it_is_local_and_copies_without_a_clipboard_api(serve, chromium):
-    links = await arrange(serve())
+async def test_the_invitation_warns_that_it_is_local_and_copies_without_a_clipboard_api(server, chromium):
+    links = await arrange(server)
     gm = await open_table(chromium, str(links.gm).replace("127.0.0.1", INSECURE_HOST))
 
     await gm.press("Invite")
@@ -87,8 +87,8 @@ async def test_the_invitation_warns_that_it_is_local_and_copies_without_a_clipbo
     await expect(gm.page.get_by_label("Chat")).to_have_value(str(links.player))
 
 
-async def test_the_invitation_suggests_offering_the_party_until_players_have_someone(serve, chromium):
-    links = await arrange(serve(), combatants=(DRAY, CAITLYN))
+async def test_the_invitation_suggests_offering_the_party_until_players_have_someone(server, chromium):
+    links = await arrange(server, combatants=(DRAY, CAITLYN))
     gm = await open_table(chromium, links.gm)
 
     await gm.press("Invite")
@@ -112,8 +112,8 @@ async def test_the_invitation_uses_the_public_address(serve, chromium):
     await expect(gm.dialog).not_to_contain_text("on this computer only")
 
 
-async def test_the_gm_reissues_a_seat_and_then_ends_it(serve, chromium):
-    links = await arrange(serve(), OFFER_THE_PARTY)
+async def test_the_gm_reissues_a_seat_and_then_ends_it(server, chromium):
+    links = await arrange(server, OFFER_THE_PARTY)
     gm = await open_table(chromium, links.gm)
     ann = await open_table(chromium, links.player, "Ann", plays="Caitlyn")
     await expect(gm.page.get_by_label("At the table")).to_contain_text("Ann, online")
@@ -133,8 +133,8 @@ async def test_the_gm_reissues_a_seat_and_then_ends_it(serve, chromium):
     await expect(gm.dialog).to_contain_text("No player has joined")
 
 
-async def test_the_gm_who_replaces_his_own_link_stays_in(serve, chromium):
-    links = await arrange(serve())
+async def test_the_gm_who_replaces_his_own_link_stays_in(server, chromium):
+    links = await arrange(server)
     gm, elsewhere = await open_table(chromium, links.gm), await open_table(chromium, links.gm)
 
     await gm.press("Invite")

@@ -16,8 +16,8 @@ OPEN_DRAY = {"do": "edit", "actor": "dray", "set": {"open": True, "hp": 20, "max
 NEXT_ROUND = [{"do": "end_turn"}] * 2
 
 
-async def test_a_spectator_rewinds_while_the_fight_goes_on_and_jumps_back(serve, chromium):
-    links = await arrange(serve(), OPEN_DRAY, START, hurt(1), hurt(2), {"do": "undo"}, *NEXT_ROUND)
+async def test_a_spectator_rewinds_while_the_fight_goes_on_and_jumps_back(server, chromium):
+    links = await arrange(server, OPEN_DRAY, START, hurt(1), hurt(2), {"do": "undo"}, *NEXT_ROUND)
     table = await open_table(chromium, links.spectator)
     replay, slider = table.page.get_by_role("group", name="Replay"), table.page.get_by_role("slider")
     await expect(replay).to_contain_text("Live")
@@ -36,9 +36,9 @@ async def test_a_spectator_rewinds_while_the_fight_goes_on_and_jumps_back(serve,
     await expect(slider).to_have_value("11")
 
 
-async def test_the_keyboard_steps_leaps_and_plays(serve, chromium):
+async def test_the_keyboard_steps_leaps_and_plays(server, chromium):
     secret = {"do": "roll", "dice": "1d6", "secret": True}
-    links = await arrange(serve(), OPEN_DRAY, START, hurt(1), secret, hurt(2), *NEXT_ROUND, hurt(3))
+    links = await arrange(server, OPEN_DRAY, START, hurt(1), secret, hurt(2), *NEXT_ROUND, hurt(3))
     table = await open_table(chromium, links.spectator)
     slider = table.page.get_by_role("slider")
     await expect(slider).to_have_value("10")
@@ -62,8 +62,8 @@ async def test_the_keyboard_steps_leaps_and_plays(serve, chromium):
     await expect(table.listed("Dray")).to_contain_text("14/20")
 
 
-async def test_the_gms_link_to_a_moment_seats_a_spectator_there(serve, chromium):
-    links = await arrange(serve(), OPEN_DRAY, START, hurt(1), hurt(2))
+async def test_the_gms_link_to_a_moment_seats_a_spectator_there(server, chromium):
+    links = await arrange(server, OPEN_DRAY, START, hurt(1), hurt(2))
     gm = await open_table(chromium, links.gm)
     await expect(gm.log).to_contain_text("takes 2")
     await gm.choose("Rewind and replay")
@@ -74,9 +74,9 @@ async def test_the_gms_link_to_a_moment_seats_a_spectator_there(serve, chromium)
     await expect((await open_table(chromium, link)).listed("Dray")).to_contain_text("19/20")
 
 
-async def test_the_past_opens_up_when_the_gm_publishes(serve, chromium):
+async def test_the_past_opens_up_when_the_gm_publishes(server, chromium):
     links = await arrange(
-        serve(), {"do": "edit", "actor": "dray", "set": {"hidden": True}}, START, {"do": "finish"}
+        server, {"do": "edit", "actor": "dray", "set": {"hidden": True}}, START, {"do": "finish"}
     )
     table = await open_table(chromium, f"{links.gm.base}/f/{links.gm.fight}?at=4#{links.spectator.token}")
     await expect(table.page.get_by_role("slider")).to_have_value("4")
@@ -87,8 +87,8 @@ async def test_the_past_opens_up_when_the_gm_publishes(serve, chromium):
     await expect(table.listed("Dray")).to_be_visible()
 
 
-async def test_the_gm_forecasts_and_forks_from_a_moment(serve, chromium):
-    links = await arrange(serve(), OPEN_DRAY, START, hurt(19), {"do": "heal", "actor": "dray", "amount": 19})
+async def test_the_gm_forecasts_and_forks_from_a_moment(server, chromium):
+    links = await arrange(server, OPEN_DRAY, START, hurt(19), {"do": "heal", "actor": "dray", "amount": 19})
     gm = await open_table(chromium, f"{links.gm.base}/f/{links.gm.fight}?at=5#{links.gm.token}")
     await expect(gm.listed("Dray")).to_contain_text("1/20")
     await gm.press("What if?", "Play it out 1,000 times")
@@ -101,8 +101,8 @@ async def test_the_gm_forecasts_and_forks_from_a_moment(serve, chromium):
     assert (await stored_view(links.gm))["combatants"]["dray"]["hp"] == 20
 
 
-async def test_the_report_opens_at_the_table_and_says_in_which_round_it_ended(serve, chromium):
-    links = await arrange(serve(), OPEN_DRAY, START, hurt(3), hurt(4), *NEXT_ROUND, {"do": "finish"})
+async def test_the_report_opens_at_the_table_and_says_in_which_round_it_ended(server, chromium):
+    links = await arrange(server, OPEN_DRAY, START, hurt(3), hurt(4), *NEXT_ROUND, {"do": "finish"})
     table = await open_table(chromium, links.spectator)
     await table.choose("Report")
     await expect(table.dialog.get_by_role("img", name="Hit points: 20, 17, 13")).to_be_visible()
@@ -110,10 +110,10 @@ async def test_the_report_opens_at_the_table_and_says_in_which_round_it_ended(se
     await expect(table.dialog).to_contain_text("It ended in round 2, with no victor.")
 
 
-async def test_seeking_in_any_order_gives_the_views_that_were_seen_live(serve, chromium):
+async def test_seeking_in_any_order_gives_the_views_that_were_seen_live(server, chromium):
     sample = finished_fight()
     updates = [{"seq": each["seq"], "events": [], **each["shown"]} for each in lines_of(sample, "p1")[1:]]
-    page = await chromium.open(f"{serve().url}/audit")
+    page = await chromium.open(f"{server.url}/audit")
     backwards = await page.evaluate(
         """async (updates) => {
             const past = new (await import("./static/replay/past.js")).Past(updates);

@@ -9,9 +9,9 @@ MARKUP = "<img src=x onerror=alert(1)><b>Bold</b>"
 RIGHT_TO_LEFT = "שלום עולם"
 
 
-async def test_the_log_filters_by_combatant_round_and_kind(serve, chromium):
+async def test_the_log_filters_by_combatant_round_and_kind(server, chromium):
     links = await arrange(
-        serve(),
+        server,
         START,
         {"do": "damage", "actor": "dray", "amount": 1},
         {"do": "end_turn"},
@@ -49,14 +49,14 @@ async def test_a_long_log_holds_one_page_at_a_time_and_follows_the_latest(serve,
     await expect(spectator.log.get_by_text("One more.")).to_be_in_viewport()
 
 
-async def test_names_ids_and_chat_stay_text_whatever_they_hold(serve, chromium):
+async def test_names_ids_and_chat_stay_text_whatever_they_hold(server, chromium):
     combatants = (
         CAITLYN | {"id": "constructor", "name": MARKUP},
         DRAY | {"id": "valueof", "name": RIGHT_TO_LEFT},
         DRAY | {"id": "sum", "name": "=SUM(A1) 👨‍👩‍👧", "side": "__proto__", "at": "0101"},
     )
     start = START | {"order": ["party", "foes", "__proto__"]}
-    links = await arrange(serve(), OFFER_THE_PARTY, start, combatants=combatants)
+    links = await arrange(server, OFFER_THE_PARTY, start, combatants=combatants)
     player = await open_table(chromium, links.player, MARKUP, plays=MARKUP, **NARROW_PHONE)
 
     await player.say(MARKUP + "W" * 200)

@@ -7,9 +7,8 @@ from overbear_domain import limits
 from overbear_domain.dice.chain import CHAIN_LENGTH, digest
 from overbear_domain.dice.notation import read_notation
 from overbear_domain.fight.decide.creation import fork_command
-from overbear_domain.fight.model.commands import CommandEnvelope
 from overbear_domain.fight.model.commit import Step
-from overbear_domain.log.envelope import Repeat, Stamp
+from overbear_domain.log.envelope import CommandEnvelope, Repeat, Stamp
 from overbear_domain.log.hash_chain import Damaged, NeedsLaterRelease, hash_of, seal_of
 from overbear_domain.refusal import Refusal, Refused
 from overbear_domain.rulesets.registry import RULE_SETS
@@ -125,10 +124,10 @@ def test_a_fight_stops_growing_at_its_size_limit_and_can_still_be_finished(monke
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_fork_of_any_moment_starts_from_that_game_and_records_its_origin(rules):
     for table in random_fight(rules, seed=1, steps=80):
-        order = CommandEnvelope(
+        envelope = CommandEnvelope(
             "server", "create", fork_command(table.fight, "fork", table.fight.game.settings.name)
         )
-        fork = loaded([Timeline().propose(order, Stamp(0, "00"), table.dice_secret).packed]).fight
+        fork = loaded([Timeline().propose(envelope, Stamp(0, "00"), table.dice_secret).packed]).fight
         assert fork.game == table.fight.game
         assert (fork.origin.seq, fork.origin.hash) == (table.fight.seq, table.fight.hash)
 

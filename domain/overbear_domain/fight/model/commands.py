@@ -8,7 +8,7 @@ from overbear_domain import limits
 from overbear_domain.values import Bonus, Id, Name, Text, Value
 
 Amount = Annotated[int, Meta(ge=1, le=limits.HIT_POINTS)]
-CommandEnvelope = Annotated[tuple[Name, ...], Meta(max_length=limits.COMBATANTS)]
+SideOrder = Annotated[tuple[Name, ...], Meta(max_length=limits.COMBATANTS)]
 
 
 class Command(Value, tag_field="do", omit_defaults=True):
@@ -89,11 +89,11 @@ class Dispel(Tool, tag="dispel"):
 
 
 class Start(Tool, tag="start"):
-    order: CommandEnvelope | None = None
+    order: SideOrder | None = None
 
 
 class Reorder(Tool, tag="reorder"):
-    order: CommandEnvelope
+    order: SideOrder
 
 
 class Configure(Tool, tag="configure"):

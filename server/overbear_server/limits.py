@@ -13,6 +13,16 @@ PUBLIC_ID_LENGTH = 16  # The least for a `create` with no key, whose id is all t
 WORD_LENGTH = 256  # A key, a token, or the id of a fight, a seat or a combatant.
 SAFE_INTEGER = 2**53 - 1  # The largest that JavaScript holds exactly.
 
+# One HTTP request.
+URL_BYTES = 8 * KIB
+HEAD_BYTES = 64 * KIB  # A browser also sends the cookies of every other application on the host.
+HEADERS = 128
+BODY_BYTES = 64 * MIB
+BODY_SECONDS = 600
+BODY_PAUSE_SECONDS = 60
+DISCARD_SECONDS = 30  # How long the rest of a refused body is read, so that its sender hears the refusal.
+KEEP_ALIVE_SECONDS = 15
+
 # One connection.
 REQUESTS_A_SECOND = 50
 BURST_SECONDS = 4

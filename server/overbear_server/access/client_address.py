@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 from urllib.parse import urlsplit
 
-from websockets.datastructures import Headers
+from starlette.datastructures import Headers
 
 Network = IPv4Network | IPv6Network
 LOCAL = "local"
@@ -12,7 +12,7 @@ LOCAL = "local"
 
 def visitor_address(peer: str, headers: Headers, proxies: Sequence[Network]) -> str:
     """What rate limits count by. A hop of X-Forwarded-For is believed only if a trusted proxy added it."""
-    hops = [hop for line in headers.get_all("X-Forwarded-For") for hop in line.split(",")]
+    hops = [hop for line in headers.getlist("X-Forwarded-For") for hop in line.split(",")]
     address = _parse(peer)
     while address is not None and hops and any(address in network for network in proxies):
         address = _parse(hops.pop())
@@ -34,12 +34,12 @@ def is_own_origin(headers: Headers, public_url: str | None) -> bool:
 
     A script cannot set these headers, so X-Forwarded-Host may be believed whoever sent it.
     """
-    own = {*headers.get_all("Host"), *headers.get_all("X-Forwarded-Host")}
+    own = {*headers.getlist("Host"), *headers.getlist("X-Forwarded-Host")}
     if public_url is not None:
         own.add(urlsplit(public_url).netloc)
     own = {_without_default_port(host) for host in own}
     return all(
-        _without_default_port(origin.partition("://")[2]) in own for origin in headers.get_all("Origin")
+        _without_default_port(origin.partition("://")[2]) in own for origin in headers.getlist("Origin")
     )
 
 

@@ -101,7 +101,7 @@ def run(
             await stopping.wait()
             log.info("stopping")
 
-    with asyncio.Runner(loop_factory=_new_loop) as runner:
+    with asyncio.Runner(loop_factory=new_loop) as runner:
         try:
             runner.run(serve())
         finally:
@@ -109,7 +109,7 @@ def run(
                 signal.signal(number, signal.SIG_IGN)
 
 
-def _new_loop() -> asyncio.AbstractEventLoop:
+def new_loop() -> asyncio.AbstractEventLoop:
     if sys.platform == "win32":
         return asyncio.new_event_loop()
     import uvloop

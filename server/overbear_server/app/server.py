@@ -5,7 +5,7 @@ from pathlib import Path
 
 from overbear_server.handlers.services import Services
 from overbear_server.http.listener import Listener
-from overbear_server.http.routes import Routes
+from overbear_server.http.routes import new_app
 from overbear_server.settings import Settings
 from overbear_server.store import Store
 from overbear_server.telemetry.metrics import Metrics
@@ -20,10 +20,8 @@ class Server:
     def __init__(self, settings: Settings, store: Store, *, counters_file: Path | None = None) -> None:
         services = self._services = Services(settings, store)
         metrics = Metrics(services.counters, counters_file)
-        routes = Routes(services, metrics)
-        self.listener = Listener(
-            settings, services.counters, lambda each: Session(each, services), routes.answer
-        )
+        app = new_app(services, metrics)
+        self.listener = Listener(settings, services.counters, app, lambda each: Session(each, services))
         services.background.start(services.health.watch())
         if counters_file is not None:
             services.background.start(_keep_sharing(metrics))

@@ -1,4 +1,4 @@
-"""The browser's modules and styles as one script and one sheet, for a page that has no server.
+"""The browser's modules and styles as one script and one sheet.
 
 It knows only the plain forms that our own code uses, and stops at any other.
 """
@@ -6,14 +6,19 @@ It knows only the plain forms that our own code uses, and stops at any other.
 import json
 import posixpath
 import re
+from base64 import b64encode
 from graphlib import TopologicalSorter
+from hashlib import sha256
 from pathlib import Path
 
 _IMPORT = re.compile(
     r'^import (?:\{(?P<names>[^}]*)\}|\* as (?P<whole>\w+)) from "(?P<path>\.[^"]+)";$', re.M
 )
 _EXPORT = re.compile(r"^export (?=(?:async )?(?:function\*?|class|const) (\w+))", re.M)
-_OTHER_FORM = re.compile(r"^(?:import|export)\b.*", re.M)
+# A module that was fetched later could be of another release.
+_OTHER_FORM = re.compile(r"^(?:import|export)\b.*|(?<![\w.#\"/])import(?:\(|\.meta).*", re.M)
+# Only a comment that begins a line, since one further along might be part of a string.
+_COMMENT = re.compile(r"^ */\*.*?\*/\n?", re.M | re.S)
 _STYLE_IMPORT = re.compile(r'^@import (?:url\()?"([^"]+)"\)?;$', re.M)
 
 
@@ -24,7 +29,7 @@ def script(folder: Path, entry: str) -> str:
     waiting = [entry]
     while waiting:
         if (name := waiting.pop()) not in sources:
-            sources[name] = (folder / name).read_text("utf-8")
+            sources[name] = _read(folder / name)
             imports[name] = [_beside(name, found["path"]) for found in _IMPORT.finditer(sources[name])]
             waiting += imports[name]
     scopes = [_scope(name, sources[name]) for name in TopologicalSorter(imports).static_order()]
@@ -39,14 +44,23 @@ def _scope(name: str, source: str) -> str:
 
     body = _EXPORT.sub("", _IMPORT.sub(binding, source))
     if other := _OTHER_FORM.search(body):
-        raise ValueError(f"{name} cannot go into a single page, for it has: {other[0]}")
+        raise ValueError(f"{name} cannot be bundled, for it has: {other[0]}")
     exported = ", ".join(_EXPORT.findall(source))
     return f"modules[{json.dumps(name)}] = (() => {{\n{body}return {{ {exported} }};\n}})();"
 
 
 def styles(folder: Path, entry: str) -> str:
-    source = (folder / entry).read_text("utf-8")
+    source = _read(folder / entry)
     return _STYLE_IMPORT.sub(lambda found: styles(folder, _beside(entry, found[1])), source)
+
+
+def policy_hash(inline: str) -> str:
+    """How a Content-Security-Policy allows this inline script or sheet."""
+    return f"'sha256-{b64encode(sha256(inline.encode()).digest()).decode()}'"
+
+
+def _read(path: Path) -> str:
+    return _COMMENT.sub("", path.read_text("utf-8"))
 
 
 def _beside(name: str, path: str) -> str:

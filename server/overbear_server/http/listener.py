@@ -1,22 +1,23 @@
-"""Every connection of one process: who is let in, and one timer that keeps them all alive."""
+"""One process's port: uvicorn speaks HTTP on each connection, until it becomes a WebSocket.
+
+uvicorn's own `Server` is not used, since the sockets, signals and workers are ours.
+"""
 
 import asyncio
-from collections import Counter
-from collections.abc import Awaitable, Callable
+import contextlib
+from collections.abc import Callable
+from typing import Any, cast
 
-import structlog
-from websockets.http11 import Request
+from starlette.types import ASGIApp, Receive, Scope, Send
+from uvicorn.config import Config
+from uvicorn.server import ServerState
 
 from overbear_server import limits
-from overbear_server.access.client_address import LOCAL, is_own_origin, is_proxy, visitor_address
-from overbear_server.background import Background
-from overbear_server.http.responses import Reply, plain
+from overbear_server.http.connection import HttpConnection
+from overbear_server.http.open_connections import OpenConnections
 from overbear_server.settings import Settings
 from overbear_server.telemetry.metrics import Counters
-from overbear_server.websocket.connection import CLOSE_SECONDS, Connection, Receiver
-from overbear_server.wire.closing import Closing
-
-log = structlog.get_logger()
+from overbear_server.websocket.connection import Connection, Receiver
 
 
 class Listener:
@@ -24,91 +25,41 @@ class Listener:
         self,
         settings: Settings,
         counters: Counters,
-        converse: Callable[[Connection], Receiver],
-        route: Callable[[Request, str], Awaitable[Reply]],
+        app: ASGIApp,
+        new_session: Callable[[Connection], Receiver],
     ) -> None:
         self.counters = counters
-        self._settings, self._converse, self._route = settings, converse, route
-        # A wheel with a spoke for each second, so that the pings are spread out.
-        self._spokes: list[dict[Connection, None]] = [{} for _ in range(limits.PING_SECONDS)]
-        self._spoke_of: dict[Connection, int] = {}
-        self._accepted = 0
-        self._by_address = Counter[str]()
-        self._background = Background()
-        self._background.start(self._keep_alive())
+        self._settings, self._app, self._new_session = settings, app, new_session
+        self._connections = OpenConnections(settings, counters)
+        self._state = ServerState()
+        self._config = Config(
+            self._answer,
+            interface="asgi3",
+            http=HttpConnection,
+            ws=cast(type[asyncio.Protocol], self._new_websocket),
+            h11_max_incomplete_event_size=limits.HEAD_BYTES,
+            timeout_keep_alive=limits.KEEP_ALIVE_SECONDS,
+            proxy_headers=False,
+            workers=1,  # Or it would read WEB_CONCURRENCY.
+            access_log=False,  # Someone may have pasted a token into an address.
+            log_level="error",  # Its warnings are of strangers' bad requests.
+            log_config=None,
+        )
+        self._config.load()
 
-    def accept(self) -> Connection:
-        return Connection(self)
-
-    def opened(self, connection: Connection) -> None:
-        self._accepted += 1
-        spoke = self._spoke_of[connection] = self._accepted % len(self._spokes)
-        self._spokes[spoke][connection] = None
-        self._by_address[connection.address] += 1
-        self.counters.connections += 1
-        # Without this, sockets that never send a request could use up the process's files.
-        spare = limits.SPARE_CONNECTIONS
-        if self.counters.connections > self._settings.connections + spare or (
-            self._has_too_many(connection.address, spare)
-            and not is_proxy(connection.address, self._settings.proxies)
-        ):
-            connection.abort()
-
-    def closed(self, connection: Connection) -> None:
-        del self._spokes[self._spoke_of.pop(connection)][connection]
-        self._uncount(connection.address)
-        self.counters.connections -= 1
-
-    def requested(self, connection: Connection, request: Request) -> None:
-        self._uncount(connection.address)
-        connection.address = visitor_address(connection.address, request.headers, self._settings.proxies)
-        self._by_address[connection.address] += 1
-
-        if self.counters.connections > self._settings.connections:
-            connection.respond(
-                plain(503, "This server is full. Try again in a while.", {"Retry-After": "10"})
-            )
-        elif self._has_too_many(connection.address):
-            connection.respond(plain(429, "There are too many connections from your address."))
-        elif request.path.partition("?")[0] != "/ws":
-            self._background.start(self._answer(connection, request))
-        elif is_own_origin(request.headers, self._settings.public_url):
-            connection.upgrade(request, self._converse(connection))
-        else:
-            connection.respond(
-                plain(403, "That origin is not this server's. Behind a proxy, set --public-url.")
-            )
+    def accept(self) -> asyncio.Protocol:
+        return HttpConnection(self._config, self._state, self._settings, self._connections)
 
     async def close(self) -> None:
-        await self._background.stop()
-        for connection in list(self._spoke_of):
-            connection.close(Closing.RESTARTING, "The server is stopping.")
-        deadline = asyncio.get_running_loop().time() + CLOSE_SECONDS
-        while self._spoke_of and asyncio.get_running_loop().time() < deadline:
-            await asyncio.sleep(0.01)
-        for connection in list(self._spoke_of):
-            connection.abort()
+        await self._connections.close()
+        for request in self._state.tasks:
+            request.cancel()
+        await asyncio.gather(*self._state.tasks, return_exceptions=True)
 
-    def _has_too_many(self, address: str, spare: int = 0) -> bool:
-        is_limited = self._settings.rate_limit > 0 and address != LOCAL
-        return is_limited and self._by_address[address] > limits.CONNECTIONS_AN_ADDRESS + spare
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with contextlib.suppress(asyncio.CancelledError):  # uvicorn would log `close` as a fault.
+            await self._app(scope, receive, send)
 
-    def _uncount(self, address: str) -> None:
-        self._by_address[address] -= 1
-        if not self._by_address[address]:
-            del self._by_address[address]
-
-    async def _answer(self, connection: Connection, request: Request) -> None:
-        try:
-            reply = await self._route(request, connection.address)
-        except Exception:
-            log.exception("a page could not be served")
-            reply = plain(500, "The server failed at this. Its log has the cause.")
-        connection.respond(reply, with_body=request.method != "HEAD")
-
-    async def _keep_alive(self) -> None:
-        while True:
-            for spoke in self._spokes:
-                await asyncio.sleep(1)
-                for connection in list(spoke):
-                    connection.keep_alive()
+    def _new_websocket(self, *, app_state: dict[str, Any], **_: object) -> Connection:
+        """uvicorn gives the transport to what this returns, and then the handshake's bytes."""
+        return Connection(self._connections, app_state["address"], self._new_session)

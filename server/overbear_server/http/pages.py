@@ -1,43 +1,55 @@
-"""The browser's files."""
+"""Serves the browser's files, compressed, and cached by their content."""
 
-import hashlib
 from pathlib import Path
-from urllib.parse import unquote
 
-from websockets.http11 import Request
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
 
-from overbear_server.http.responses import Reply, plain
+from overbear_server.files.site import Asset, Site, build_site, fingerprint
+from overbear_server.http.responses import content_security_policy
 
-# Not `mimetypes`: on Windows it reads the registry, which may call a script plain text.
-CONTENT_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".json": "application/json",
-    ".webmanifest": "application/manifest+json",
-    ".svg": "image/svg+xml",
-    ".png": "image/png",
-    ".ico": "image/x-icon",
-    ".woff2": "font/woff2",
-}
-NOT_FOUND = plain(404, "There is no such page.")
+FOR_EVER = "public, max-age=31536000, immutable"
 
 
 class Pages:
-    """Serves only names that it found by listing the folder, so no spelling of a path leads out of it."""
+    """Serves only what it has built from the folder, so no spelling of a path leads out of it."""
 
     def __init__(self, folder: Path) -> None:
-        found = (path for path in folder.rglob("*") if path.suffix in CONTENT_TYPES and path.is_file())
-        self._files = {path.relative_to(folder).as_posix(): path for path in found}
+        self._folder = folder
+        self._site = Site()
+        self._built_from: object = None
 
-    def serve(self, name: str, request: Request) -> Reply:
-        path = self._files.get(unquote(name))
-        if path is None or not path.exists():
-            return NOT_FOUND
-        body = path.read_bytes()
-        tag = f'"{hashlib.sha256(body).hexdigest()[:32]}"'
-        headers = {"ETag": tag, "Cache-Control": "no-cache"}
-        # A proxy that compresses the file weakens its tag.
-        if tag in (held.removeprefix("W/") for held in request.headers.get_all("If-None-Match")):
-            return Reply(304, CONTENT_TYPES[path.suffix], b"", {**headers, "Content-Length": str(len(body))})
-        return Reply(200, CONTENT_TYPES[path.suffix], body, headers)
+    async def page(self, name: str, request: Request) -> Response:
+        site = self._current_site()
+        response = _respond(site.pages[name], request)
+        response.headers["Content-Security-Policy"] = content_security_policy(site.loader_hash)
+        return response
+
+    async def static(self, request: Request) -> Response:
+        """Another release's bundle is not found, and its page asks again, perhaps of another server."""
+        name = request.path_params["name"]
+        asset = self._site.static.get(name) or self._current_site().static.get(name)
+        if asset is None:
+            raise HTTPException(404)
+        return _respond(asset, request)
+
+    def _current_site(self) -> Site:
+        """Built when first wanted, and again after an edit, so that a reload shows it."""
+        if (sources := fingerprint(self._folder)) != self._built_from:
+            self._site, self._built_from = build_site(self._folder), sources
+        return self._site
+
+
+def _respond(asset: Asset, request: Request) -> Response:
+    tag = f'"{asset.digest}"'
+    headers = {
+        "ETag": f"W/{tag}",  # Weak, since it stands for the compressed form too.
+        "Cache-Control": FOR_EVER if asset.is_named_by_digest else "no-cache",
+        "Vary": "Accept-Encoding",
+    }
+    if any(tag in held for held in request.headers.getlist("If-None-Match")):
+        return Response(None, 304, headers)
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        return Response(asset.gzipped, 200, {**headers, "Content-Encoding": "gzip"}, asset.content_type)
+    return Response(asset.content, 200, headers, asset.content_type)

@@ -2,7 +2,7 @@ from ipaddress import ip_network
 
 import ifaddr
 import pytest
-from websockets.datastructures import Headers
+from starlette.datastructures import Headers
 
 from overbear_server.access.client_address import is_own_origin, visitor_address
 from overbear_server.access.public_address import Reach, find_reach

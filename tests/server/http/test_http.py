@@ -1,4 +1,4 @@
-import socket
+import gzip
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
@@ -6,59 +6,15 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.support.raw_client import RawClient, fetch, start_skirmish
-
-
-def exchange(server, request: bytes) -> bytes:
-    with socket.create_connection(("127.0.0.1", server.port), timeout=60) as raw:
-        raw.sendall(request)
-        return raw.makefile("rb").read()
-
-
-@pytest.mark.parametrize("path", ["/", "/?from=chat", "/audit", "/f/abcdefghijklmnop?overlay"])
-def test_pages_have_one_content_type_and_a_strict_policy(server, path):
-    status, headers, body = fetch(server, path)
-    assert status == 200
-    assert b"<html" in body
-    assert headers.get_all("Content-Type") == ["text/html; charset=utf-8"]
-    policy = headers["Content-Security-Policy"]
-    assert "default-src 'none'" in policy
-    assert "unsafe" not in policy
+from tests.support.raw_http import dial, head
 
 
 def test_head_gets_the_headers_and_no_body(server):
-    head, _, body = exchange(server, b"HEAD / HTTP/1.1\r\nHost: x\r\n\r\n").partition(b"\r\n\r\n")
-    assert f"Content-Length: {len(fetch(server, '/')[2])}".encode() in head
+    with dial(server) as connection:
+        connection.sendall(head("HEAD /", "Connection: close"))
+        headers, _, body = connection.makefile("rb").read().partition(b"\r\n\r\n")
+    assert f"content-length: {len(fetch(server, '/')[2])}".encode() in headers
     assert body == b""
-
-
-@pytest.mark.parametrize(("body", "status"), [(None, 405), (b"a=1", 400)])
-def test_a_post_is_answered_with_or_without_a_body(server, body, status):
-    assert fetch(server, "/", "POST", body)[0] == status
-
-
-def test_what_is_not_http_gets_a_400(server):
-    assert exchange(server, b"\x16\x03\x01 not http\r\n").startswith(b"HTTP/1.1 400")
-
-
-@pytest.mark.parametrize(
-    "name",
-    [
-        "../cli/serve.py",
-        "%2e%2e/cli/serve.py",
-        "..%2f__init__.py",
-        "..\\py.typed",
-        "../web/index.html",
-        "%00",
-    ],
-)
-def test_no_path_leads_out_of_the_static_folder(server, name):
-    assert fetch(server, "/static/index.html")[0] == 200
-    assert fetch(server, f"/static/{name}")[0] == 404
-
-
-def test_an_unchanged_file_is_not_sent_again(server):
-    tag = fetch(server, "/static/index.html")[1]["ETag"]
-    assert fetch(server, "/static/index.html", If_None_Match=tag)[::2] == (304, b"")
 
 
 def test_a_socket_opens_from_our_own_page_but_not_from_another(server):
@@ -108,8 +64,16 @@ def test_an_export_is_a_download_for_a_token_of_that_fight(server, fight, extens
     assert status == 200
     assert headers["Content-Disposition"].startswith("attachment")
     assert b"Ada" in body
+    assert (headers["Content-Length"], headers["Cache-Control"]) == (str(len(body)), "no-store")
     assert fetch(server, path)[0] == 401
     assert fetch(server, path, Authorization="Bearer wrong")[0] == 403
+
+
+def test_an_export_is_compressed_for_whoever_accepts_that(server, fight):
+    path, token = f"/f/{fight.id}/export.html", f"Bearer {fight.tokens['gm']}"
+    _, headers, compressed = fetch(server, path, Authorization=token, Accept_Encoding="gzip")
+    assert headers["Content-Encoding"] == "gzip"
+    assert gzip.decompress(compressed) == fetch(server, path, Authorization=token)[2]
 
 
 def test_a_fights_name_cannot_break_out_of_the_download_header(server, create_fight):

@@ -56,8 +56,11 @@ class SimulatedSocket:
     def is_closing(self) -> bool:
         return self.is_cut
 
-    def get_extra_info(self, _name):
-        return (self._address, 0)
+    def get_extra_info(self, name):
+        return (self._address, 0) if name == "peername" else None
+
+    def set_protocol(self, protocol: asyncio.Protocol) -> None:
+        self._server_end = protocol
 
     def _ignore(self, **_) -> None:
         pass

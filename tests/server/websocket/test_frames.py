@@ -8,6 +8,7 @@ from unittest.mock import Mock
 import pytest
 from websockets.frames import BINARY, CONT, PING, TEXT, Frame
 
+from overbear_server import limits
 from overbear_server.websocket.connection import Connection
 
 HANDSHAKE = (
@@ -21,17 +22,19 @@ def framed(payload, opcode=BINARY, *, fin=True):
     return Frame(opcode, payload, fin).serialize(mask=True)
 
 
-def received(*reads):
-    """The messages of an open WebSocket that gets these reads, and whether it is still open."""
-    messages = []
-    owner = Mock(requested=lambda connection, request: connection.upgrade(request, receiver))
-    receiver = Mock(receive=messages.append)
-    connection = Connection(owner)
-    connection.connection_made(
-        Mock(**{"get_extra_info.return_value": None, "is_closing.return_value": False})
-    )
+def opened(*reads):
+    """An open WebSocket that gets these reads, its messages, and what it wrote last."""
+    messages, written = [], []
+    connection = Connection(Mock(), "local", lambda _: Mock(receive=messages.append))
+    connection.connection_made(Mock(write=written.append, is_closing=lambda: False))
     for data in (HANDSHAKE, *reads):
         connection.data_received(data)
+    return connection, messages, written[-1]
+
+
+def received(*reads):
+    """The messages, and whether it is still open."""
+    connection, messages, _ = opened(*reads)
     return messages, connection.is_open
 
 
@@ -40,10 +43,15 @@ async def test_any_cutting_of_any_frames_gives_the_messages_that_were_sent(seed)
     chance = random.Random(seed)
     sent, reads = [], []
     for _ in range(30):
-        sent.append(payload := chance.randbytes(chance.choice([0, 1, 125, 126, 127, 300, 65_535, 65_536])))
-        frames = [framed(payload, chance.choice([TEXT, BINARY]))]
+        size, opcode = (
+            chance.choice([0, 1, 125, 126, 127, 300, 65_535, 65_536]),
+            chance.choice([TEXT, BINARY]),
+        )
+        text = chance.choice(["ab", "é"]) * (size // 2) + "." * (size % 2)
+        sent.append(payload := text.encode() if opcode is TEXT else chance.randbytes(size))
+        frames = [framed(payload, opcode)]
         if chance.random() < 0.2:
-            frames = [framed(payload[:9], fin=False), framed(b"", PING), framed(payload[9:], CONT)]
+            frames = [framed(payload[:9], opcode, fin=False), framed(b"", PING), framed(payload[9:], CONT)]
         for frame in frames:
             cuts = sorted(chance.randrange(len(frame)) for _ in range(chance.choice([0, 0, 1, 3])))
             pieces = [frame[start:end] for start, end in pairwise([0, *cuts, len(frame)]) if end > start]
@@ -70,3 +78,28 @@ async def test_the_rest_of_a_frame_is_never_taken_for_a_frame_of_its_own(is_padd
 )
 async def test_a_frame_that_breaks_the_protocol_ends_the_connection_unread(reads):
     assert received(*reads) == ([], False)
+
+
+@pytest.mark.parametrize(
+    "reads",
+    [
+        pytest.param([framed(b'"\xff"', TEXT)], id="short"),
+        pytest.param([framed(b"a" * 200 + b"\xed\xa0\x80", TEXT)], id="a surrogate"),
+        pytest.param([framed(b"\xff", TEXT) + framed(b"next", TEXT)], id="with another behind it"),
+        pytest.param([framed(b"a", TEXT, fin=False), framed(b"\xc3", CONT)], id="in fragments"),
+    ],
+)
+async def test_text_that_is_not_utf8_closes_with_1007(reads):
+    connection, messages, last_frame = opened(*reads)
+    assert (connection.is_open, messages) == (False, [])
+    assert (last_frame[0], last_frame[2:4]) == (0x88, struct.pack("!H", 1007))
+
+
+async def test_only_so_many_pings_are_taken_between_two_of_ours():
+    pings = framed(b"", PING) * limits.SPARE_FRAMES
+    connection, *_ = opened(pings)
+    connection.keep_alive()
+    connection.data_received(pings)
+    assert connection.is_open
+    connection.data_received(framed(b"", PING))
+    assert not connection.is_open

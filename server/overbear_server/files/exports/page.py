@@ -2,7 +2,6 @@
 
 from base64 import b64encode
 from collections.abc import Iterator
-from hashlib import sha256
 from pathlib import Path
 
 import msgspec
@@ -42,8 +41,8 @@ def page(timeline: Timeline, viewer: Viewer, web_folder: Path) -> Iterator[bytes
     script = bundle.script(web_folder, "replay/offline.js")
     styles = bundle.styles(web_folder, "replay/offline.css")
     policy = (
-        f"default-src 'none'; script-src {_source(script)}; style-src {_source(styles)}; img-src data:; "
-        "base-uri 'none'; form-action 'none'"
+        f"default-src 'none'; script-src {bundle.policy_hash(script)}; "
+        f"style-src {bundle.policy_hash(styles)}; img-src data:; base-uri 'none'; form-action 'none'"
     )
     icon = b64encode((web_folder / "icon.svg").read_bytes()).decode()
     yield _TOP.format(policy=policy, icon=icon).encode()
@@ -56,10 +55,6 @@ def page(timeline: Timeline, viewer: Viewer, web_folder: Path) -> Iterator[bytes
     written = _inert(msgspec.json.encode(extras))
     checksum = sum_of_shown(fight.hash, msgspec.Raw(written))
     yield _BOTTOM.format(sum=checksum, extras=written.decode(), styles=styles, script=script).encode()
-
-
-def _source(text: str) -> str:
-    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
 
 
 def _inert(json: bytes) -> bytes:

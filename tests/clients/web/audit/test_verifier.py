@@ -20,6 +20,7 @@ from tests.support import forgeries
 from tests.support.browser import INSECURE_HOST, accessibility_faults
 from tests.support.fight import FightDriver
 from tests.support.forgeries import VECTORS, other_than, places
+from tests.support.modules import offer_modules
 from tests.support.pages import START, arrange, command, open_table
 from tests.support.sample_fight import audited, finished_fight, lines_of, rehashed, text_of
 
@@ -55,6 +56,7 @@ VERIFY = """async (text) => {
 async def page(server, chromium):
     page = await chromium.open(f"http://{INSECURE_HOST}:{server.port}/audit")
     assert await page.evaluate("crypto.subtle") is None
+    await offer_modules(page)
     return page
 
 

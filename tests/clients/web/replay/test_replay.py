@@ -4,6 +4,7 @@ import re
 
 from playwright.async_api import expect
 
+from tests.support.modules import offer_modules
 from tests.support.pages import START, arrange, command, open_table, stored_view
 from tests.support.sample_fight import finished_fight, lines_of
 
@@ -114,6 +115,7 @@ async def test_seeking_in_any_order_gives_the_views_that_were_seen_live(server, 
     sample = finished_fight()
     updates = [{"seq": each["seq"], "events": [], **each["shown"]} for each in lines_of(sample, "p1")[1:]]
     page = await chromium.open(f"{server.url}/audit")
+    await offer_modules(page)
     backwards = await page.evaluate(
         """async (updates) => {
             const past = new (await import("./static/replay/past.js")).Past(updates);

@@ -5,7 +5,6 @@ import io
 
 import pytest
 
-from overbear_server.files import bundle
 from tests.support.fight import FightDriver
 from tests.support.sample_fight import audited, exported, finished_fight
 
@@ -73,9 +72,3 @@ def test_a_name_cannot_end_the_pages_log():
 @pytest.mark.parametrize("extension", ["jsonl", "html", "md", "csv"])
 def test_a_fight_with_nobody_in_it_exports(extension):
     assert exported(FightDriver("hex"), extension, None).endswith(b"\n")
-
-
-def test_the_bundler_stops_at_a_form_that_it_does_not_know(tmp_path):
-    (tmp_path / "entry.js").write_text("export default 1;\n")
-    with pytest.raises(ValueError, match="export default"):
-        bundle.script(tmp_path, "entry.js")

@@ -1,0 +1,55 @@
+"""A fight as a download."""
+
+import os
+import re
+import tempfile
+import unicodedata
+from functools import partial
+from pathlib import Path
+
+from starlette.background import BackgroundTask
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+
+from overbear_server import limits
+from overbear_server.handlers.services import Services
+from overbear_server.http.credentials import address_of, bearer_token
+from overbear_server.jobs import work
+from overbear_server.live.subscriber import viewer_of
+
+CONTENT_TYPES = {
+    "jsonl": "application/jsonl; charset=utf-8",
+    "html": "text/html; charset=utf-8",
+    "md": "text/markdown; charset=utf-8",
+    "csv": "text/csv; charset=utf-8",
+}
+
+
+async def export(services: Services, request: Request) -> Response:
+    extension, address = request.path_params["extension"], address_of(request)
+    if extension not in CONTENT_TYPES:
+        raise HTTPException(404)
+    async with services.visit(request.path_params["fight"], bearer_token(request), address) as (live, grant):
+        services.count_job(address)
+        fight, commits = live.fight, live.timeline.packed.copy()
+    viewer = viewer_of("spectator" if grant.holder == "player" else grant.holder)
+
+    # A file, so that a long export costs no memory while a slow client reads it. It is deleted once open,
+    # so that a server which dies during the download leaves no secrets behind.
+    with tempfile.TemporaryDirectory(prefix="overbear-", ignore_cleanup_errors=True) as folder:
+        target, web_folder = Path(folder, f"export.{extension}"), services.settings.web_folder
+        await services.pool.run(work.export, viewer, extension, web_folder, target, commits=commits)
+        file = target.open("rb")
+    headers = {
+        "Content-Type": CONTENT_TYPES[extension],
+        "Content-Length": str(os.fstat(file.fileno()).st_size),
+        "Content-Disposition": f'attachment; filename="{_file_stem(fight.game.settings.name)}.{extension}"',
+    }
+    chunks = iter(partial(file.read, limits.CONGESTED_BYTES), b"")
+    return StreamingResponse(chunks, headers=headers, background=BackgroundTask(file.close))
+
+
+def _file_stem(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    return "-".join(re.findall("[a-z0-9]+", letters)) or "fight"

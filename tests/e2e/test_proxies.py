@@ -6,6 +6,7 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -13,10 +14,13 @@ import pytest
 from websockets.asyncio.client import connect
 
 from overbear_clients import download, join
-from overbear_server.limits import PING_SECONDS
+from overbear_server import limits
+from overbear_server.websocket.connection import Connection
+from overbear_server.wire.encodings import JSON
 from tests.support.browser import Chromium
+from tests.support.embedded import whole_server
 from tests.support.example import play_the_example_before_a_browser, set_up_the_example
-from tests.support.programs import free_port
+from tests.support.programs import PATIENCE_SECONDS, free_port
 from tests.support.proxies import caddy, nginx
 from tests.support.serving import Server
 
@@ -29,12 +33,12 @@ class Site:
     server: Server
 
 
-def get(url: str) -> http.client.HTTPResponse:
+def send(method: str, url: str, body: bytes | None = None) -> http.client.HTTPResponse:
     """Sends the path as it is spelled, and follows no redirect."""
     parts = urlsplit(url)
     kind = http.client.HTTPSConnection if parts.scheme == "https" else http.client.HTTPConnection
     with closing(kind(parts.netloc, timeout=30)) as connection:
-        connection.request("GET", parts.path)
+        connection.request(method, parts.path, body)
         with connection.getresponse() as response:
             return response
 
@@ -81,29 +85,39 @@ async def test_invitations_and_exports_use_the_public_address(site: Site):
 
 @every_sub_path
 def test_the_sub_path_without_its_slash_leads_to_the_start_page(site: Site):
-    response = get(site.base)
+    response = send("GET", site.base)
     assert (response.status, response.headers["Location"]) == (308, "/games/")
+
+
+@pytest.mark.parametrize("site", [("nginx", "/games")], indirect=True)
+def test_nginx_leaves_the_size_of_an_upload_to_the_server(site: Site):
+    assert send("POST", f"{site.base}/", bytes(limits.BODY_BYTES)).status == 405
 
 
 @every_site
 def test_the_proxy_keeps_the_metrics_from_the_public(site: Site):
-    assert get(f"{site.server.url}/metrics").status == 200
-    assert "Content-Security-Policy" in get(f"{site.base}/healthz").headers
+    assert send("GET", f"{site.server.url}/metrics").status == 200
+    assert "Content-Security-Policy" in send("GET", f"{site.base}/healthz").headers
     for spelling in ("/metrics", "/metrics/", "//metrics", "/%6Detrics", "/static/../metrics"):
-        response = get(site.base + spelling)
+        response = send("GET", site.base + spelling)
         assert response.status == 404
         # The server puts a policy on every reply, so this one is the proxy's own.
         assert "Content-Security-Policy" not in response.headers
 
 
-async def test_a_silent_table_outlasts_a_proxys_idle_timeout(serve: Callable[..., Server], tmp_path: Path):
-    timeout = PING_SECONDS + 5
-    assert timeout < USUAL_IDLE_TIMEOUT
-    server, port = serve(), free_port()
-    changes = {"127.0.0.1:8765": f"127.0.0.1:{server.port}", "_timeout 330s": f"_timeout {timeout}s"}
-    with nginx(tmp_path / "nginx", port, changes):
-        # Like a browser, this client sends no pings of its own.
-        async with connect(f"ws://127.0.0.1:{port}/games/ws", ping_interval=None, proxy=None) as socket:
-            await asyncio.sleep(timeout + 5)
-            await socket.send(json.dumps({"type": "ping", "id": "after the silence"}))
-            assert json.loads(await socket.recv())["type"] == "ok"
+async def test_a_silent_table_outlasts_a_proxys_idle_timeout(tmp_path: Path, monkeypatch: pytest.MonkeyPatch):
+    assert limits.PING_SECONDS + 5 < USUAL_IDLE_TIMEOUT
+    monkeypatch.setattr(limits, "PING_SECONDS", 1)
+    # A socket that speaks msgpack is never pinged, so its end shows that the timeout has passed.
+    ping = Connection.keep_alive
+    monkeypatch.setattr(Connection, "keep_alive", lambda each: each.encoding is JSON and ping(each))
+    port = free_port()
+    # Like a browser, these clients send no pings of their own.
+    dial = partial(connect, f"ws://127.0.0.1:{port}/games/ws", ping_interval=None, proxy=None)
+    with whole_server() as server:
+        changes = {"127.0.0.1:8765": f"127.0.0.1:{server.port}", "_timeout 330s": "_timeout 4s"}
+        with nginx(tmp_path / "nginx", port, changes):
+            async with dial() as socket, dial(subprotocols=["overbear.v1.msgpack"]) as unpinged:
+                await asyncio.wait_for(unpinged.wait_closed(), PATIENCE_SECONDS)
+                await socket.send(json.dumps({"type": "ping", "id": "after the silence"}))
+                assert json.loads(await socket.recv())["type"] == "ok"

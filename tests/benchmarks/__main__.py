@@ -17,6 +17,7 @@ def main() -> None:
     parser.add_argument("--only", action="append", choices=WORKLOADS, help="a workload; may be repeated")
     parser.add_argument("--runs", type=int, default=3, help="how many runs to take the medians of")
     parser.add_argument("--seconds", type=float, default=Sizes().seconds, help="how long each load lasts")
+    parser.add_argument("--program", default=Sizes().program, help="another install's overbear, for loading")
     arguments = parser.parse_args()
     if not (1 <= arguments.runs <= 25 and 0 < arguments.seconds <= 20):
         parser.error("--runs goes from 1 to 25, and --seconds up to 20")
@@ -30,7 +31,7 @@ def main() -> None:
         workload, runs = WORKLOADS[name], []
         for run in range(1, arguments.runs + 1):
             print(f"{name}: run {run} of {arguments.runs}", file=sys.stderr)
-            runs.append(workload.measure(Sizes(seconds=arguments.seconds)))
+            runs.append(workload.measure(Sizes(seconds=arguments.seconds, program=arguments.program)))
         print(f"\n## {name}\n\n{workload.about}\n\n{markdown(medians(runs))}", flush=True)
 
 

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from tests.support.serving import OVERBEAR
+
 GROWTH = 10
 """Each test of growth sets a size against one so many times larger."""
 
@@ -14,3 +16,5 @@ class Sizes(Struct, frozen=True):
     combatants: int = 20
     repeats: int = 200
     """How often a single request is made, to find its mean cost."""
+    program: str = OVERBEAR
+    """The `overbear` whose pages are loaded."""

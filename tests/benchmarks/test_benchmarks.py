@@ -25,6 +25,7 @@ EXPECTED = {
         "KiB",
     ),
     "rates": (["hex", "brawl", "shove"], "the same in Redis"),
+    "loading": (["first", "return"], "requests"),
 }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from tests.benchmarks import crowds, lengths, play, rates
+from tests.benchmarks import crowds, lengths, loading, play, rates
 from tests.benchmarks.figures import Figures
 from tests.benchmarks.sizes import Sizes
 
@@ -39,5 +39,10 @@ WORKLOADS = {
     ),
     "rates": Workload(
         rates.measure, "Each rule set's first sample, played by bots, for a second of CPU time."
+    ),
+    "loading": Workload(
+        loading.measure,
+        f"From opening the GM's link to the first token on the board, in Chromium as a phone, at "
+        f"{loading.LATENCY_MS} ms and {loading.MBITS} Mbit/s. The WebSocket counts as one request.",
     ),
 }

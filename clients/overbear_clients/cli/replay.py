@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from rich.text import Text
 
     from overbear_domain.analysis.report.moments import Moment
-    from overbear_domain.analysis.report.tally import Report
+    from overbear_domain.analysis.report.totals import Report
     from overbear_domain.fight.projection.updates import Update
 
 
@@ -26,7 +26,7 @@ def replay(
 
     from overbear_domain.analysis.audit.auditor import Auditor
     from overbear_domain.analysis.report.moments import moments
-    from overbear_domain.analysis.report.tally import report_on
+    from overbear_domain.analysis.report.totals import report_on
 
     updates: list[Update] = []
     verdict = examine(source, Auditor(on_update=updates.append))

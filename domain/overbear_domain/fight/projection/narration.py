@@ -11,7 +11,7 @@ from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.model.story_line import Perspective, StoryLine
-from overbear_domain.fight.projection.wording import TELLERS
+from overbear_domain.fight.projection.common_lines import TELLERS
 from overbear_domain.values import Value
 
 _MAY_DECIDE = frozenset({e.StateChanged, e.Removed, e.Edited, e.Started})

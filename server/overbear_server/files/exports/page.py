@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from overbear_domain.analysis.audit.log import PAGE_CLOSING, PAGE_OPENING, log_lines, sum_of_shown
-from overbear_domain.analysis.report.tally import report
+from overbear_domain.analysis.report.totals import report
 from overbear_domain.rulesets.description import describe
 from overbear_domain.seats import Viewer
 from overbear_domain.timeline import Timeline

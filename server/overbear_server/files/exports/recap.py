@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from overbear_domain.analysis.report.luck import FEW_ROLLS
 from overbear_domain.analysis.report.moments import Moment, moments
-from overbear_domain.analysis.report.tally import Record, Report, report_on
+from overbear_domain.analysis.report.totals import Record, Report, report_on
 from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.updates import Update

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from overbear_domain.analysis.report.luck import luck, spread, tails
-from overbear_domain.analysis.report.tally import POINTS, report
+from overbear_domain.analysis.report.totals import POINTS, report
 from overbear_domain.rulesets.registry import RULE_SETS
 from tests.support.fight import GM, SPECTATOR, FightDriver, as_json
 from tests.support.sample_fight import LURKER, SampleFight, finished_fight

@@ -29,7 +29,7 @@ def next_move(fight: Fight, played: Container[str]) -> Command | None:
         return None
     sight = bot_sight(game, combatant.side)
 
-    def offered(verb: str, targets: Container[str] | None = None) -> list[Move]:
+    def legal(verb: str, targets: Container[str] | None = None) -> list[Move]:
         return [move for move in moves_of(fight, BOT, combatant, verb, sight, targets) if not move.refused]
 
-    return rules.bot(game, combatant, offered, sight) or EndTurn(combatant.id)
+    return rules.bot(game, combatant, legal, sight) or EndTurn(combatant.id)

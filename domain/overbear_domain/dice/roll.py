@@ -37,7 +37,7 @@ class Roll(Value, omit_defaults=True):
     """In a pool, the least face that succeeds. Its modifiers then count dice, and its total successes."""
 
 
-def counting(*modifiers: Modifier) -> tuple[Modifier, ...]:
+def nonzero(*modifiers: Modifier) -> tuple[Modifier, ...]:
     """Those that change anything."""
     return tuple([modifier for modifier in modifiers if modifier.value])
 

@@ -46,7 +46,7 @@ class DiceSecret:
         return hmac.digest(self._secret, purpose.encode(), "sha256").hex()
 
 
-class Drawn(Struct, gc=False):
+class ServerDice(Struct, gc=False):
     """The source of one commit's dice. It takes a link from the chain only if an open die is rolled."""
 
     dice_secret: DiceSecret

@@ -35,7 +35,7 @@ class Dice:
     def pool(self, count: int, sides: int) -> tuple[int, ...]:
         return tuple([self.roll(sides) for _ in range(count)])
 
-    def veiled(self) -> "Dice":
+    def in_secret(self) -> "Dice":
         """The same dice, rolled behind the GM's screen."""
         return Dice(self._source, True, self.thrown)
 
@@ -43,11 +43,11 @@ class Dice:
         """The dice for a roll that involves these combatants: secret if any of them is hidden."""
         for combatant in combatants:
             if combatant.hidden:
-                return self.veiled()
+                return self.in_secret()
         return self
 
 
-class Typed:
+class TypedDice:
     """A source of physical dice, in the order that they were typed."""
 
     def __init__(self, faces: Sequence[int]) -> None:

@@ -58,8 +58,8 @@ def luck(attempts: Sequence[tuple[bool, float | None]], dice: Sequence[tuple[int
 
 def _against_the_odds(hits: int, chances: Sequence[float]) -> str:
     at_most, at_least = tails(hits, chances)
-    tally = f"{counted(hits, 'hit')} in {len(chances)}, where the odds predicted {sum(chances):.1f}."
-    return f"{tally} {_judged(at_most, at_least, len(chances), 'Unlucky', 'Lucky')}"
+    facts = f"{counted(hits, 'hit')} in {len(chances)}, where the odds predicted {sum(chances):.1f}."
+    return f"{facts} {_judged(at_most, at_least, len(chances), 'Unlucky', 'Lucky')}"
 
 
 def _by_the_dice(dice: Sequence[tuple[int, int]]) -> str:
@@ -68,11 +68,11 @@ def _by_the_dice(dice: Sequence[tuple[int, int]]) -> str:
         return "No dice bear on it."
     total, due = sum(face for _, face in dice), sum((sides + 1) / 2 for sides, _ in dice)
     normal = NormalDist(due, sqrt(variance))
-    tally = f"The dice averaged {total / len(dice):.1f}, against {due / len(dice):.1f} in the long run."
+    facts = f"The dice averaged {total / len(dice):.1f}, against {due / len(dice):.1f} in the long run."
     if len(dice) < FEW_ROLLS:  # Too few for the normal curve to stand in for the true one.
-        return f"{tally} Too few rolls to read much into."
+        return f"{facts} Too few rolls to read much into."
     return (
-        f"{tally} {_judged(normal.cdf(total + 0.5), 1 - normal.cdf(total - 0.5), len(dice), 'Low', 'High')}"
+        f"{facts} {_judged(normal.cdf(total + 0.5), 1 - normal.cdf(total - 0.5), len(dice), 'Low', 'High')}"
     )
 
 

@@ -1,4 +1,4 @@
-"""Adds a fight up."""
+"""Adds a fight up: each combatant's damage, hit points and luck, and how each kind of die fell."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ POINTS = 400
 """The most points in one line of a chart."""
 
 
-class Record(Value):
+class CombatantReport(Value):
     """One combatant's fight."""
 
     id: str
@@ -43,12 +43,12 @@ class Report(Value):
     sides: tuple[str, ...]
     rounds: tuple[tuple[int, int], ...]
     """The `seq` at which each round began, and its number."""
-    combatants: tuple[Record, ...]
+    combatants: tuple[CombatantReport, ...]
     dice: tuple[Spread, ...]
 
 
 @dataclass(slots=True)
-class _Account:
+class _CombatantTotals:
     shown: Message
     dealt: int = 0
     taken: int = 0
@@ -56,15 +56,15 @@ class _Account:
     attempts: list[tuple[bool, float | None]] = field(default_factory=list)
     dice: list[tuple[int, int]] = field(default_factory=list)
 
-    def record(self) -> Record:
+    def report(self) -> CombatantReport:
         id, name, side = (self.shown[key] for key in ("id", "name", "side"))
         points = _thinned(self.hit_points)
-        return Record(id, name, side, self.dealt, self.taken, points, luck(self.attempts, self.dice))
+        return CombatantReport(id, name, side, self.dealt, self.taken, points, luck(self.attempts, self.dice))
 
 
-class _Tally:
+class _FightTotals:
     def __init__(self) -> None:
-        self.accounts: dict[str | None, _Account] = {}
+        self.combatants: dict[str | None, _CombatantTotals] = {}
         self.rounds: list[tuple[int, int]] = []
         self.faces: defaultdict[int, Counter[int]] = defaultdict(Counter)
         self.typed: Counter[int] = Counter()
@@ -76,22 +76,22 @@ class _Tally:
         if view["combatants"] is not before:
             for id, shown in view["combatants"].items():
                 if shown is not before.get(id):
-                    self._redraw(seq, id, shown)
+                    self._note_view(seq, id, shown)
         for line in moment.update.events:
             self._count_damage(line)
             self._count_rolls(line)
 
-    def _redraw(self, seq: int, id: str, shown: Message) -> None:
-        account = self.accounts.setdefault(id, _Account(shown))
-        account.shown = shown
-        if "hp" in shown and (not account.hit_points or account.hit_points[-1][1] != shown["hp"]):
-            account.hit_points.append((seq, shown["hp"]))
+    def _note_view(self, seq: int, id: str, shown: Message) -> None:
+        totals = self.combatants.setdefault(id, _CombatantTotals(shown))
+        totals.shown = shown
+        if "hp" in shown and (not totals.hit_points or totals.hit_points[-1][1] != shown["hp"]):
+            totals.hit_points.append((seq, shown["hp"]))
 
     def _count_damage(self, line: StoryLine) -> None:
         if line.type == "Wounded" and line.amount:
-            if victim := self.accounts.get(line.who):
+            if victim := self.combatants.get(line.who):
                 victim.taken += line.amount
-            if dealer := self.accounts.get(line.by):
+            if dealer := self.combatants.get(line.by):
                 dealer.dealt += line.amount
 
     def _count_rolls(self, line: StoryLine) -> None:
@@ -102,7 +102,7 @@ class _Tally:
                 self.typed[roll.sides] += len(roll.faces)
             else:
                 self.faces[roll.sides].update(roll.faces)
-            roller = self.accounts.get(roll.of[0] if roll.of else line.who)
+            roller = self.combatants.get(roll.of[0] if roll.of else line.who)
             if roller and roll.hit is not None:
                 roller.attempts.append((roll.hit, float(Fraction(roll.chance)) if roll.chance else None))
                 roller.dice += [(roll.sides, face) for face in roll.faces]
@@ -113,15 +113,15 @@ def report(timeline: Timeline, viewer: Viewer) -> Report:
 
 
 def report_on(updates: Sequence[Update]) -> Report:
-    tally, undone = _Tally(), 0
+    totals, undone = _FightTotals(), 0
     view: Message = {"combatants": {}}
     for moment in moments(updates):
         undone += moment.undone
         if moment.stands:
-            tally.add(moment, view["combatants"])
+            totals.add(moment, view["combatants"])
         view = moment.view
-    records = tuple(account.record() for account in tally.accounts.values())
-    kinds = sorted(tally.faces.keys() | tally.typed.keys(), reverse=True)
+    combatants = tuple(each.report() for each in totals.combatants.values())
+    kinds = sorted(totals.faces.keys() | totals.typed.keys(), reverse=True)
     return Report(
         name=view["name"],
         rules=view["rules"],
@@ -130,10 +130,10 @@ def report_on(updates: Sequence[Update]) -> Report:
         seq=len(updates),
         round=view["round"],
         undone=undone,
-        sides=tuple(dict.fromkeys([*view["sides"], *(record.side for record in records)])),
-        rounds=_thinned(tally.rounds),
-        combatants=records,
-        dice=tuple(spread(sides, tally.faces[sides], tally.typed[sides]) for sides in kinds),
+        sides=tuple(dict.fromkeys([*view["sides"], *(each.side for each in combatants)])),
+        rounds=_thinned(totals.rounds),
+        combatants=combatants,
+        dice=tuple(spread(sides, totals.faces[sides], totals.typed[sides]) for sides in kinds),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.decide.turns import awaited, pass_turn
-from overbear_domain.fight.model.apparent_turn import turn_marker
+from overbear_domain.fight.model.apparent_turn import apparent_turn
 from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.commands import Action, Aimed, Decision, Joint, Support
 from overbear_domain.fight.model.events import Event, Passed, Supported, TurnSkipped
@@ -94,7 +94,7 @@ def _check_decision(fight: Fight, actor: Combatant) -> None:
 def _check_turn(fight: Fight, actor: Combatant, sight: Sight) -> None:
     game = fight.game
     if actor.side != game.turn.side:
-        _, shown = turn_marker(game, fight.membership, sight)
+        _, shown = apparent_turn(game, fight.membership, sight)
         raise illegal(_WAIT if shown == actor.side else f"It is not {actor.name}'s turn; {shown} to act.")
     if (pending := fight.rules.pending(game)) is not None:
         name = game.combatants[pending].name

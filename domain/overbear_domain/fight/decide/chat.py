@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from overbear_domain.dice.notation import read_notation
-from overbear_domain.dice.roll import Modifier, Roll, counting
+from overbear_domain.dice.roll import Modifier, Roll, nonzero
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.decide.seating import player_name
 from overbear_domain.fight.model.commands import FreeRoll, Rule, Say, Talk
@@ -28,7 +28,7 @@ def talk(membership: Membership, seat: str, command: Talk, dice: Dice) -> Member
                 return Rolled(speaker, _free_roll(command.dice, dice))
             if membership.finished:
                 raise illegal("The secret behind secret rolls was revealed when the fight finished.")
-            return Rolled(speaker, _free_roll(command.dice, dice.veiled()), (seat,))
+            return Rolled(speaker, _free_roll(command.dice, dice.in_secret()), (seat,))
         case Rule():
             return Ruled(command.text)
         case _:
@@ -40,5 +40,5 @@ def _free_roll(text: str, dice: Dice) -> Roll:
     if not notation.count:
         raise invalid("Name some dice, such as 2d6+1.")
     faces = dice.pool(notation.count, notation.sides)
-    modifiers = counting(Modifier("Added", notation.plus, ""))
+    modifiers = nonzero(Modifier("Added", notation.plus, ""))
     return Roll(str(notation), notation.sides, faces, modifiers=modifiers, total=sum(faces) + notation.plus)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from overbear_domain import limits
 from overbear_domain.dice.odds import Odds, written
-from overbear_domain.dice.sources import Dice, Typed
+from overbear_domain.dice.sources import Dice, TypedDice
 from overbear_domain.fight.decide.actions import acting_sight, attempt, could_support, may_enlist
 from overbear_domain.fight.decide.dispatch import decide, no_past
 from overbear_domain.fight.decide.execution import Execution
@@ -151,7 +151,7 @@ def _with_chance(fight: Fight, move: Move, sight: Sight) -> Move:
 
 def _refusal(fight: Fight, seat: str, command: Command) -> Refusal | None:
     """Tries the command with no dice at hand: if it gets as far as an event or a die, it is legal."""
-    dice = Dice(Typed(()))
+    dice = Dice(TypedDice(()))
     try:
         if isinstance(command, Action):
             next(iter(attempt(Execution(fight, no_past, dice), seat, command)), None)

@@ -9,14 +9,14 @@ from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.sight import public_sight
 from overbear_domain.fight.model.state import Fight, Marks, Recall
 
-_MOVES_THE_SCREEN = frozenset({e.Added, e.Edited, e.Removed, e.Configured})
+_MAY_CHANGE_SIGHT = frozenset({e.Added, e.Edited, e.Removed, e.Configured})
 _TALK = frozenset({e.Said, e.Rolled, e.Ruled, e.Rechained})
 
 
 class Fold:
     """The state part-way through a commit. The fight that it began from is untouched."""
 
-    __slots__ = ("_recall", "_recalled", "_sight_moved", "before", "events", "game", "membership", "rules")
+    __slots__ = ("_recall", "_recalled", "_sight_is_stale", "before", "events", "game", "membership", "rules")
 
     def __init__(self, before: Fight, recall: Recall) -> None:
         self.before = before
@@ -26,7 +26,7 @@ class Fold:
         self.events: list[e.Event] = []
         self._recall = recall
         self._recalled: Fight | None = None
-        self._sight_moved = False
+        self._sight_is_stale = False
 
     def apply(self, event: Any) -> None:
         self.events.append(event)
@@ -35,23 +35,23 @@ class Fold:
             self.game = self.rules.evolve(self.game, event)
         elif kind in e.GAME_EVENTS:
             self.game = evolve_game(self.rules, self.game, event)
-            if kind in _MOVES_THE_SCREEN:
-                self._sight_moved = True
+            if kind in _MAY_CHANGE_SIGHT:
+                self._sight_is_stale = True
                 if kind is e.Added:
                     self.membership = forget(self.membership, event.combatants)
         elif kind in e.MEMBERSHIP_EVENTS:
             membership = evolve_membership(self.membership, event)
-            self._sight_moved |= membership is not self.membership
+            self._sight_is_stale |= membership is not self.membership
             self.membership = membership
         elif kind is e.Undone:
             self._recalled = self._recall(event.seq - 1)
             self.game = self._recalled.game
-            self._sight_moved = True
+            self._sight_is_stale = True
 
     def state(self) -> Fight:
         """The fight after these events, before a commit gives it a hash and moves its dice on."""
         before, public = self.before, self.before.public
-        if self._sight_moved and (sight := public_sight(self.game, self.membership)) != public:
+        if self._sight_is_stale and (sight := public_sight(self.game, self.membership)) != public:
             public = sight
         return replace(before, game=self.game, membership=self.membership, public=public, seq=before.seq + 1)
 

@@ -10,7 +10,7 @@ def sides_in_sight(game: AnyGame, sight: Sight) -> set[str]:
     return {combatant.side for combatant in sight.everyone(game)}
 
 
-def turn_marker(game: AnyGame, membership: Membership, sight: Sight) -> tuple[int, str | None]:
+def apparent_turn(game: AnyGame, membership: Membership, sight: Sight) -> tuple[int, str | None]:
     """The round and the side. A hidden side's turn is shown as part of a neighbouring side's.
 
     A side that the GM plays is the better cover: he just seems to be thinking.

@@ -27,7 +27,7 @@ class Move(Value, omit_defaults=True):
     refused: str | None = None
 
 
-class Offered(Protocol):
+class LegalMoves(Protocol):
     def __call__(self, verb: str, targets: Container[str] | None = None) -> list[Move]:
         """A bot's legal moves of one verb. Naming `targets` spares the trial of those aimed elsewhere."""
 
@@ -133,7 +133,7 @@ class RuleSet(Generic[F, B, O]):
     """Fills in a move's `with`, once its `allies` are narrowed to those whom the seat may name."""
     odds: Callable[[Game[F, B, O], Any, Sight], Odds | None]
     """Of a command already known to be legal. None if it rolls nothing."""
-    bot: Callable[[Game[F, B, O], F, Offered, Sight], Command | None]
+    bot: Callable[[Game[F, B, O], F, LegalMoves, Sight], Command | None]
     """Picks among the legal moves of each verb. None ends the combatant's turn."""
 
     show: Callable[[F, Sight], Message] | None = None

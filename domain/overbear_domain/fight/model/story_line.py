@@ -45,16 +45,16 @@ class StoryLine(Value, omit_defaults=True):
 class Perspective(Value):
     """Someone who is being told a commit's events."""
 
-    cast: Mapping[str, Combatant]
+    combatants: Mapping[str, Combatant]
     """Everyone as the commit left them, and those whom it removed."""
     sight: Sight
     seat: str | None = None
 
     def name(self, id: str) -> str:
-        return self.cast[id].name
+        return self.combatants[id].name
 
     def names(self, ids: Iterable[str]) -> str:
-        return listed(self.cast[id].name for id in ids)
+        return listed(self.combatants[id].name for id in ids)
 
     def seen(self, ids: Iterable[str]) -> tuple[str, ...]:
         return tuple(id for id in ids if id not in self.sight.unseen)

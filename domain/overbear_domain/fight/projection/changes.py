@@ -21,8 +21,8 @@ def changes(before: Fight, after: Fight) -> tuple[Patch, Patch]:
     public: Patch = []
     parts = []
     # Whenever anyone comes, goes or is edited, the game gets new `sides` or another count.
-    is_recast = game.sides is not was.sides or len(game.combatants) != len(was.combatants)
-    if is_recast or after.public is not before.public or after.membership is not before.membership:
+    roster_changed = game.sides is not was.sides or len(game.combatants) != len(was.combatants)
+    if roster_changed or after.public is not before.public or after.membership is not before.membership:
         parts.append(show_fight)
     else:
         standing_changed = False

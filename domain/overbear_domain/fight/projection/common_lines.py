@@ -17,7 +17,7 @@ _BECOMES = {
 }
 
 
-def tell_game_event(event: e.AnyGameEvent[Any], perspective: Perspective) -> StoryLine | None:
+def narrate_game_event(event: e.AnyGameEvent[Any], perspective: Perspective) -> StoryLine | None:
     match event:
         case e.Wounded():
             return _wounded(event, perspective)
@@ -146,7 +146,11 @@ def _initiative(event: e.InitiativeRolled) -> StoryLine:
 
 
 def _sides_seen(perspective: Perspective) -> set[str]:
-    return {combatant.side for combatant in perspective.cast.values() if perspective.sight.sees(combatant.id)}
+    return {
+        combatant.side
+        for combatant in perspective.combatants.values()
+        if perspective.sight.sees(combatant.id)
+    }
 
 
 def _order(order: tuple[str, ...], perspective: Perspective) -> str:
@@ -173,7 +177,7 @@ def _configured(event: e.Configured) -> StoryLine:
     return StoryLine("Configured", " ".join(sentences) or "The settings stay as they were.")
 
 
-def tell_membership_event(event: e.AnyMembershipEvent, perspective: Perspective) -> StoryLine | None:
+def narrate_membership_event(event: e.AnyMembershipEvent, perspective: Perspective) -> StoryLine | None:
     match event:
         case e.Said() | e.Rolled():
             overheard = not event.between or perspective.sight.gm or perspective.seat in event.between
@@ -225,9 +229,9 @@ def _undone(event: e.Undone, perspective: Perspective) -> StoryLine | None:
     return line if event.noticed or perspective.sight.gm else None
 
 
-TELLERS: dict[type, Callable[[Any, Perspective], StoryLine | None]] = {
-    **dict.fromkeys(e.GAME_EVENTS, tell_game_event),
-    **dict.fromkeys(e.MEMBERSHIP_EVENTS, tell_membership_event),
+NARRATORS: dict[type, Callable[[Any, Perspective], StoryLine | None]] = {
+    **dict.fromkeys(e.GAME_EVENTS, narrate_game_event),
+    **dict.fromkeys(e.MEMBERSHIP_EVENTS, narrate_membership_event),
     e.Created: _created,
     e.Undone: _undone,
 }

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.projection.changes import changes
-from overbear_domain.fight.projection.narration import confidants, story_of
+from overbear_domain.fight.projection.narration import private_seats, story_of
 from overbear_domain.fight.projection.updates import Update
 from overbear_domain.fight.projection.view import view
 from overbear_domain.patch import diff
@@ -19,7 +19,7 @@ def past_updates(steps: Iterable[Step], viewer: Viewer) -> Iterator[Update]:
         gm_patch, patch = changes(step.before, step.after)
         if viewer.role == "gm":
             events, patch = story_of(step).for_gm(), gm_patch
-        elif viewer.seat in confidants(commit.closed.events):
+        elif viewer.seat in private_seats(commit.closed.events):
             events = story_of(step).for_public(viewer.seat)
         else:
             events = commit.open.told

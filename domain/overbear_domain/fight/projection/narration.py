@@ -6,12 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from overbear_domain.fight.model import events as e
-from overbear_domain.fight.model.apparent_turn import turn_marker, victor
+from overbear_domain.fight.model.apparent_turn import apparent_turn, victor
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.model.story_line import Perspective, StoryLine
-from overbear_domain.fight.projection.common_lines import TELLERS
+from overbear_domain.fight.projection.common_lines import NARRATORS
 from overbear_domain.values import Value
 
 _MAY_DECIDE = frozenset({e.StateChanged, e.Removed, e.Edited, e.Started})
@@ -50,7 +50,7 @@ class Story(Value):
         narrate, unseen = self.after.rules.narrate, perspective.sight.unseen
         lines = []
         for event in events:
-            line = TELLERS.get(type(event), narrate)(event, perspective)
+            line = NARRATORS.get(type(event), narrate)(event, perspective)
             if line and (not unseen or unseen.isdisjoint((line.who, line.target, line.by, *line.others))):
                 lines.append(line)
         return lines
@@ -74,8 +74,8 @@ class Story(Value):
             if side is not None and side != victor(before.game, sight_before):
                 lines.append(StoryLine("Decided", f"Only {side} can still fight.", side=side, key=True))
         if after.game.turn is not before.game.turn or sight is not sight_before:
-            round, side = turn_marker(after.game, after.membership, sight)
-            if side is not None and (round, side) != turn_marker(
+            round, side = apparent_turn(after.game, after.membership, sight)
+            if side is not None and (round, side) != apparent_turn(
                 before.game, before.membership, sight_before
             ):
                 lines.append(
@@ -89,7 +89,7 @@ def story_of(step: Step) -> Story:
     return Story(step.before, step.after, closed.events, closed.gms_hand, closed.typed)
 
 
-def confidants(events: Sequence[e.Event]) -> tuple[str, ...]:
+def private_seats(events: Sequence[e.Event]) -> tuple[str, ...]:
     """The seats that are told more of these events than the public is."""
     first = events[0]
     return first.between if type(first) is e.Said or type(first) is e.Rolled else ()

@@ -9,7 +9,7 @@ from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.changes import changes
-from overbear_domain.fight.projection.narration import confidants, story_of
+from overbear_domain.fight.projection.narration import private_seats, story_of
 from overbear_domain.patch import Patch, diff
 from overbear_domain.seats import GM
 from overbear_domain.values import Value
@@ -100,7 +100,7 @@ def assemble(projection: Projection) -> None:
             if (had := players_had.get(seat, {})) != (has := players_have.get(seat, {})):
                 seats[seat] = Update(seq, hash, time, told, patch.copy())
                 diff(had, has, "/choices", seats[seat].patch)
-    for seat in confidants(step.commit.closed.events):
+    for seat in private_seats(step.commit.closed.events):
         seats[seat] = Update(seq, hash, time, story_of(step).for_public(seat), patch)
     gm = Update(seq, hash, time, projection.gm_lines, projection.gm_patch)
     projection.updates = Updates(gm, Update(seq, hash, time, told, patch), seats)

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from overbear_domain.fight.decide.choices import choices
-from overbear_domain.fight.model.apparent_turn import sides_in_sight, turn_marker, victor
+from overbear_domain.fight.model.apparent_turn import apparent_turn, sides_in_sight, victor
 from overbear_domain.fight.model.combatant import SHEET, Combatant
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.sight import Sight
@@ -63,7 +63,7 @@ def show_table(fight: Fight, sight: Sight) -> Message:
 
 def show_turn(fight: Fight, sight: Sight) -> Message:
     game = fight.game
-    round, side = turn_marker(game, fight.membership, sight)
+    round, side = apparent_turn(game, fight.membership, sight)
     pending = fight.rules.pending(game)
     return {
         "round": round,

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from overbear_domain import limits
 from overbear_domain.dice.chain import Draw, Pledge
-from overbear_domain.dice.secret import DiceSecret, Drawn
-from overbear_domain.dice.sources import Dice, Typed
+from overbear_domain.dice.secret import DiceSecret, ServerDice
+from overbear_domain.dice.sources import Dice, TypedDice
 from overbear_domain.fight.decide.creation import create, initial_state
 from overbear_domain.fight.decide.dispatch import decide, no_past
 from overbear_domain.fight.decide.execution import Execution
@@ -77,11 +77,11 @@ def execute(proposal: Proposal) -> None:
     envelope, command, secret = proposal.envelope, proposal.command, proposal.secret
     if envelope.rolls is None:
         draws = fight.draws.stirred(proposal.entropy) if proposal.entropy else fight.draws
-        drawn = Drawn(secret, fight.id, draws)
+        drawn = ServerDice(secret, fight.id, draws)
         proposal.execution = decide(fight, envelope.seat, command, Dice(drawn.roll), recall, envelope.id)
         proposal.draw = drawn.draw
     else:
-        typed = Typed(envelope.rolls)
+        typed = TypedDice(envelope.rolls)
         proposal.execution = decide(fight, envelope.seat, command, Dice(typed), recall, envelope.id)
         typed.check_all_used()
     if type(command) is c.Rechain:
@@ -124,7 +124,7 @@ def first_step(
     fight = initial_state(command.fight, rules, created)
     proposal = Proposal(Stream(fight, no_past, size=0), envelope, stamp, secret)
     proposal.command = command
-    proposal.execution = Execution(fight, no_past, Dice(Typed(())))
+    proposal.execution = Execution(fight, no_past, Dice(TypedDice(())))
     proposal.execution.apply(created)
     proposal.pledge = secret.pledge(_nonce(stamp))
     narrate(proposal)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from overbear_domain.dice.notation import Notation
 from overbear_domain.dice.odds import Distribution, mapped, totals, written
-from overbear_domain.dice.roll import Modifier, Roll, counting, sum_of
+from overbear_domain.dice.roll import Modifier, Roll, nonzero, sum_of
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.model.combatant import Effect
 from overbear_domain.rulesets.adnd.sheet import Adventurer
@@ -126,6 +126,6 @@ def _bonuses(
     to_hit = [Modifier(effect.name, effect.hit, "C13") for effect in effects]
     to_damage = [Modifier(effect.name, effect.damage, "C13") for effect in effects]
     return (
-        counting(Modifier(strength, row.hit, rule, ruling), weapon, *to_hit),
-        counting(Modifier(strength, row.damage, rule, ruling), weapon, *to_damage),
+        nonzero(Modifier(strength, row.hit, rule, ruling), weapon, *to_hit),
+        nonzero(Modifier(strength, row.damage, rule, ruling), weapon, *to_damage),
     )

@@ -5,7 +5,7 @@ from fractions import Fraction
 from overbear_domain.dice.roll import sum_of
 from overbear_domain.fight.model.combatant import OUT_OF_THE_FIGHT
 from overbear_domain.fight.model.commands import Aimed, Command
-from overbear_domain.fight.model.ruleset import Move, Offered
+from overbear_domain.fight.model.ruleset import LegalMoves, Move
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.rulesets.adnd.rolls import Damage
 from overbear_domain.rulesets.brawl import commands as c
@@ -32,13 +32,13 @@ _KNOCK_OUT = 0.6
 """What a punch's chance to knock out is worth, in hit points."""
 
 
-def choose(game: BrawlGame, combatant: Brawler, offered: Offered, sight: Sight) -> Command | None:
+def choose(game: BrawlGame, combatant: Brawler, legal: LegalMoves, sight: Sight) -> Command | None:
     if game.board.rush:
-        return _swipe(game, game.board.rush, offered("swipe"))
+        return _swipe(game, game.board.rush, legal("swipe"))
     if combatant.pile:
-        return _first(offered("break_free"))
+        return _first(legal("break_free"))
     if combatant.holding:
-        return _first(offered("press")) or _use_opening(game, combatant, offered)
+        return _first(legal("press")) or _use_opening(game, combatant, legal)
     foes = {
         each.id: each
         for each in sight.everyone(game)
@@ -46,13 +46,11 @@ def choose(game: BrawlGame, combatant: Brawler, offered: Offered, sight: Sight) 
     }
     if combatant.has_whole_action and not any(at_mercy_of(foe, combatant) for foe in foes.values()):
         teamwork = (
-            _join(game, foes, offered)
-            or _rush(game, combatant, foes, offered)
-            or _untie(game, combatant, offered)
+            _join(game, foes, legal) or _rush(game, combatant, foes, legal) or _untie(game, combatant, legal)
         )
         if teamwork:
             return teamwork
-    return _strike(game, combatant, foes, offered)
+    return _strike(game, combatant, foes, legal)
 
 
 def _first(moves: list[Move]) -> Command | None:
@@ -79,14 +77,14 @@ def _swipe(game: BrawlGame, rush: Rush, moves: list[Move]) -> Command:
     return max(moves, key=worth).command
 
 
-def _use_opening(game: BrawlGame, member: Brawler, offered: Offered) -> Command | None:
+def _use_opening(game: BrawlGame, member: Brawler, legal: LegalMoves) -> Command | None:
     """B16. The side gets one deed, so he leaves it to a fellow member who can do more with it."""
     victim = victim_of(game, member)
     best, verb = _best_deed(game, member, victim)
     for other in members_on(game, victim):
         if not other.spent and not other.done and _best_deed(game, other, victim)[0] > best:
             return None
-    return _first(offered(verb))
+    return _first(legal(verb))
 
 
 def _best_deed(game: BrawlGame, member: Brawler, victim: Brawler) -> tuple[float, str]:
@@ -100,21 +98,21 @@ def _best_deed(game: BrawlGame, member: Brawler, victim: Brawler) -> tuple[float
     return max(deeds)
 
 
-def _join(game: BrawlGame, foes: dict[str, Brawler], offered: Offered) -> Command | None:
+def _join(game: BrawlGame, foes: dict[str, Brawler], legal: LegalMoves) -> Command | None:
     slipping = {
         id for id, foe in foes.items() if foe.pile and Break(foe, members_on(game, foe)).chance > _SAFE_GRIP
     }
-    return _first(offered("join_pile", slipping)) if slipping else None
+    return _first(legal("join_pile", slipping)) if slipping else None
 
 
-def _rush(game: BrawlGame, combatant: Brawler, foes: dict[str, Brawler], offered: Offered) -> Command | None:
+def _rush(game: BrawlGame, combatant: Brawler, foes: dict[str, Brawler], legal: LegalMoves) -> Command | None:
     """A pile ties up all its members, so it wants numbers, and no weaker foe left loose to pick them off."""
     loose = [each for each in foes.values() if not each.in_a_pile]
     friends = sum(each.awake and not each.in_a_pile for each in game.members(combatant.side))
     outnumbered = len(loose) == 1 or friends >= _ENOUGH_FOR_EACH * len(loose)
     if not outnumbered or not all(_is_tough(game, combatant, foe) for foe in loose):
         return None
-    best = max(offered("overbear"), key=_chance, default=None)
+    best = max(legal("overbear"), key=_chance, default=None)
     return best.command if best and _chance(best) >= _WORTH_A_RUSH else None
 
 
@@ -126,14 +124,14 @@ def _is_tough(game: BrawlGame, combatant: Brawler, foe: Brawler) -> bool:
     )
 
 
-def _untie(game: BrawlGame, combatant: Brawler, offered: Offered) -> Command | None:
+def _untie(game: BrawlGame, combatant: Brawler, legal: LegalMoves) -> Command | None:
     """One rope off brings a bound friend back into the fight."""
     friends = {each.id for each in game.members(combatant.side) if each.conditions == ("bound",)}
-    return _first(offered("untie", friends)) if friends else None
+    return _first(legal("untie", friends)) if friends else None
 
 
 def _strike(
-    game: BrawlGame, combatant: Brawler, foes: dict[str, Brawler], offered: Offered
+    game: BrawlGame, combatant: Brawler, foes: dict[str, Brawler], legal: LegalMoves
 ) -> Command | None:
     """With weapon or fist, whichever hurts more, at the foe whom it should bring nearest to falling."""
     weapon = rolls.weapon_damage(game.options, combatant)
@@ -150,5 +148,5 @@ def _strike(
         foe = foes[move.command.target]
         return foe.awake, float(_chance(move)) * min(damage / foe.hp, 1)
 
-    best = max(offered(verb, foes), key=worth, default=None)
+    best = max(legal(verb, foes), key=worth, default=None)
     return best.command if best else None

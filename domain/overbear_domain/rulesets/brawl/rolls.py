@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from overbear_domain.dice.notation import Notation, read_notation
-from overbear_domain.dice.roll import Modifier, Roll, counting, sum_of
+from overbear_domain.dice.roll import Modifier, Roll, nonzero, sum_of
 from overbear_domain.rulesets.adnd.rolls import (
     Damage,
     Modifiers,
@@ -60,7 +60,7 @@ def pile_roll(options: Options, attackers: Sequence[Brawler], victim: Brawler) -
     everyone = (*ids, victim.id)
     steps = max(size_steps(each.size, victim.size) for each in attackers)
     size = f"The largest is {counted(abs(steps), 'size')} {'larger' if steps > 0 else 'smaller'} than he is"
-    modifiers = counting(
+    modifiers = nonzero(
         Modifier("Worst OV among them", min(map(offensive_value, attackers)), "B12", of=ids),
         Modifier(counted(len(ids), "attacker"), len(ids) - 1, "B12", of=ids),
         Modifier(size, _FOR_EACH_SIZE * steps, "B12", of=everyone),
@@ -70,7 +70,7 @@ def pile_roll(options: Options, attackers: Sequence[Brawler], victim: Brawler) -
 
 def _to_hit(options: Options, label: str, actor: Brawler, target: Brawler, bonuses: Modifiers) -> ToHit:
     skill = Modifier(f"OV, from THAC0 {actor.thac0}", offensive_value(actor), "B1", ruling=True)
-    return ToHit(label, (actor.id, target.id), counting(skill, *bonuses), _defence(options, target))
+    return ToHit(label, (actor.id, target.id), nonzero(skill, *bonuses), _defence(options, target))
 
 
 def _defence(options: Options, target: Brawler) -> Modifiers:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from overbear_domain.dice.roll import sum_of
 from overbear_domain.fight.model.commands import Aimed, Command
-from overbear_domain.fight.model.ruleset import Move, Offered
+from overbear_domain.fight.model.ruleset import LegalMoves, Move
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.rulesets.adnd.rolls import Damage
 from overbear_domain.rulesets.hex import rolls
@@ -16,15 +16,15 @@ _GROUND_GAINED = 1.0
 """What driving a foe back is worth, in hit points."""
 
 
-def choose(game: HexGame, combatant: HexCombatant, offered: Offered, sight: Sight) -> Command | None:
+def choose(game: HexGame, combatant: HexCombatant, legal: LegalMoves, sight: Sight) -> Command | None:
     foes = [
         each for each in sight.everyone(game) if each.side != combatant.side and not each.down and each.at
     ]
     if not any(adjacent(combatant, foe) for foe in foes):
-        return _approach(game, combatant, foes, offered, sight) if combatant.ap and foes else None
+        return _approach(game, combatant, foes, legal, sight) if combatant.ap and foes else None
     worth = {
         move.command: _worth(game, combatant, move, target)
-        for move in offered("overbear") + offered("attack")
+        for move in legal("overbear") + legal("attack")
         if isinstance(move.command, Aimed) and (target := game.combatants[move.command.target]) in foes
     }
     return max(worth, key=worth.__getitem__, default=None)
@@ -45,19 +45,19 @@ def _average(damage: Damage) -> float:
 
 
 def _approach(
-    game: HexGame, combatant: HexCombatant, foes: list[HexCombatant], offered: Offered, sight: Sight
+    game: HexGame, combatant: HexCombatant, foes: list[HexCombatant], legal: LegalMoves, sight: Sight
 ) -> Command | None:
     """Along the shortest way to a hex beside any foe, as far as his action points go."""
     taken = filled(game, sight)
     goals = {foe.at for foe in foes if foe.at}
     # Where the crowd leaves no way through, he heads that way all the same, to be near when a gap opens.
     way = _way(game, combatant, goals, taken.keys() - goals) or _way(game, combatant, goals, ())
-    steps = {move.command.to: move.command for move in offered("move") if isinstance(move.command, Walk)}
+    steps = {move.command.to: move.command for move in legal("move") if isinstance(move.command, Walk)}
     if step := next((steps[hex] for hex in reversed(way) if hex in steps), None):
         return step
     # Someone who is down will never step aside, so he is shoved out of the way.
     if way and (body := taken.get(way[0])) and body.down:
-        return next((move.command for move in offered("overbear") if _target_of(move) == body.id), None)
+        return next((move.command for move in legal("overbear") if _target_of(move) == body.id), None)
     return None
 
 

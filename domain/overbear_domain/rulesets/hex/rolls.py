@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from overbear_domain.dice.notation import Notation, read_notation
 from overbear_domain.dice.odds import Odds, Outcomes, certain, mapped, mixed
-from overbear_domain.dice.roll import Modifier, Roll, counting
+from overbear_domain.dice.roll import Modifier, Roll, nonzero
 from overbear_domain.rulesets.adnd.rolls import Damage, ToHit, damage_bonuses, damage_roll, hit_bonuses
 from overbear_domain.rulesets.hex.options import Options
 from overbear_domain.rulesets.hex.state import HexCombatant
@@ -51,7 +51,7 @@ def _weight_modifier(options: Options, percent: int, both: tuple[str, str]) -> M
 @lru_cache(maxsize=4096)
 def _against_overbear(options: Options, thac0: int, dex: int, shield: bool) -> tuple[Modifier, ...]:
     """H9. Armour does not count; DEX and shield do."""
-    defences = counting(
+    defences = nonzero(
         Modifier(f"Target's DEX {dex}", -options.dexterity_adjustment(dex), "H9"),
         Modifier("Target's shield", int(shield), "H9"),
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from overbear_domain.fight.model.commands import Command
-from overbear_domain.fight.model.ruleset import Offered
+from overbear_domain.fight.model.ruleset import LegalMoves
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.rulesets.shove.commands import FollowUp, Shove, Spend, Stand, Strike, Walk
 from overbear_domain.rulesets.shove.contests import contest_of
@@ -22,46 +22,46 @@ _FINISHING = 2.0
 _TARGETS_WEIGHED = 4
 
 
-def choose(game: ShoveGame, combatant: ShoveCombatant, offered: Offered, sight: Sight) -> Command | None:
+def choose(game: ShoveGame, combatant: ShoveCombatant, legal: LegalMoves, sight: Sight) -> Command | None:
     scene = scene_of(game, sight)
     actor = scene[combatant.id]
     if actor.impact:
-        return _spend(scene, actor, offered)
+        return _spend(scene, actor, legal)
     if actor.prone:
         return Stand(actor.id)
     if _foes_in(scene, actor):
-        return _attack(scene, actor, offered)
-    for move in offered("follow_up"):
+        return _attack(scene, actor, legal)
+    for move in legal("follow_up"):
         if isinstance(move.command, FollowUp) and scene[move.command.target].side != actor.side:
             return move.command
-    return (_attack(scene, actor, offered) if actor.reach_shove else None) or _approach(scene, actor, offered)
+    return (_attack(scene, actor, legal) if actor.reach_shove else None) or _approach(scene, actor, legal)
 
 
 def _foes_in(scene: Scene, actor: ShoveCombatant) -> list[ShoveCombatant]:
     return [each for each in scene.crowd(actor.at) if each.side != actor.side]
 
 
-def _approach(scene: Scene, actor: ShoveCombatant, offered: Offered) -> Command | None:
+def _approach(scene: Scene, actor: ShoveCombatant, legal: LegalMoves) -> Command | None:
     goals = {each.at for each in scene.game.combatants.values() if each.side != actor.side and not each.down}
     distances = {
         move.command: min(steps_between(move.command.to, goal) for goal in goals)
-        for move in (offered("move") if goals else ())
+        for move in (legal("move") if goals else ())
         if isinstance(move.command, Walk) and move.command.to
     }
     return min(distances, key=distances.__getitem__, default=None)
 
 
-def _attack(scene: Scene, actor: ShoveCombatant, offered: Offered) -> Command | None:
-    worth = dict(_attacks(scene, actor, offered))
+def _attack(scene: Scene, actor: ShoveCombatant, legal: LegalMoves) -> Command | None:
+    worth = dict(_attacks(scene, actor, legal))
     return max(worth, key=worth.__getitem__, default=None)
 
 
-def _attacks(scene: Scene, actor: ShoveCombatant, offered: Offered) -> Iterator[tuple[Command, float]]:
+def _attacks(scene: Scene, actor: ShoveCombatant, legal: LegalMoves) -> Iterator[tuple[Command, float]]:
     zones = [actor.at, *(adjacent(scene.game.options, actor.at) if actor.reach_shove else ())]
     foes = [each for zone in zones for each in scene.crowd(zone) if each.side != actor.side]
     weakest = {foe.id for foe in sorted(foes, key=lambda foe: foe.hp)[:_TARGETS_WEIGHED]}
     shoves = [
-        (move.command, move.allies) for move in offered("shove", weakest) if isinstance(move.command, Shove)
+        (move.command, move.allies) for move in legal("shove", weakest) if isinstance(move.command, Shove)
     ]
     for shove, allies in sorted(shoves, key=lambda each: scene[each[0].target].hp):
         if scene[shove.target].at == actor.at:
@@ -105,12 +105,12 @@ def _shove_worth(scene: Scene, shove: Shove) -> float:
     )
 
 
-def _spend(scene: Scene, actor: ShoveCombatant, offered: Offered) -> Command | None:
+def _spend(scene: Scene, actor: ShoveCombatant, legal: LegalMoves) -> Command | None:
     foes = _foes_in(scene, actor)
     prey = min(foes, key=lambda foe: foe.hp, default=None)
     worth = {
         move.command: _spend_worth(move.command, scene[move.command.who], prey)
-        for move in offered("spend")
+        for move in legal("spend")
         if isinstance(move.command, Spend) and move.command.who and scene[move.command.who].side != actor.side
     }
     return max((command for command in worth if worth[command] > 0), key=worth.__getitem__, default=None)

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from overbear_domain.fight.model.commands import Action, Aimed, Decision, Joint
-from overbear_domain.rulesets.shove.options import Effect
+from overbear_domain.rulesets.shove.options import ImpactEffect
 from overbear_domain.rulesets.shove.state import Condition
 from overbear_domain.rulesets.shove.zones import Zone
 from overbear_domain.values import Id
@@ -25,7 +25,7 @@ class Strike(Aimed, tag="strike"):
 
 
 class Spend(Decision, tag="spend"):
-    effect: Effect
+    effect: ImpactEffect
     who: Id | None = None
     partner: Id | None = field(default=None, name="from")
     to: Zone | None = None

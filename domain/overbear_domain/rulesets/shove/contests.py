@@ -36,7 +36,7 @@ def contest_of(game: ShoveGame, command: Shove | Strike) -> Contest:
 
 def shove(game: ShoveGame, command: Shove, dice: Dice) -> Events:
     actor, target = game.combatants[command.actor], game.combatants[command.target]
-    impact, rolls = _settle(game, command, dice)
+    impact, rolls = _impact_and_rolls(game, command, dice)
     involved = (target.id, *_others_linked(target, actor), actor.id)
     yield Shoved(actor.id, target.id, impact, involved, rolls, command.allies, command.allow)
     if rolls:
@@ -57,7 +57,7 @@ def collide(actor: ShoveCombatant, target: ShoveCombatant) -> Events:
 def strike(game: ShoveGame, command: Strike, dice: Dice) -> Events:
     """S14."""
     actor, target = game.combatants[command.actor], game.combatants[command.target]
-    impact, rolls = _settle(game, command, dice)
+    impact, rolls = _impact_and_rolls(game, command, dice)
     yield from link(actor, [target.id])
     yield Struck(actor.id, target.id, impact, rolls)
     if rolls:
@@ -66,7 +66,7 @@ def strike(game: ShoveGame, command: Strike, dice: Dice) -> Events:
         yield wounded(target, impact, actor.id)
 
 
-def _settle(game: ShoveGame, command: Shove | Strike, dice: Dice) -> tuple[int, tuple[Roll, ...]]:
+def _impact_and_rolls(game: ShoveGame, command: Shove | Strike, dice: Dice) -> tuple[int, tuple[Roll, ...]]:
     if command.impact is not None:
         return command.impact, ()
     contest = contest_of(game, command)

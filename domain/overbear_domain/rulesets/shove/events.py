@@ -2,7 +2,7 @@
 
 from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.model.events import Event
-from overbear_domain.rulesets.shove.options import Effect
+from overbear_domain.rulesets.shove.options import ImpactEffect
 from overbear_domain.rulesets.shove.state import Condition, Opening
 
 
@@ -63,7 +63,7 @@ class Pushed(Event, tag="Pushed"):
 
 class ImpactSpent(Event, tag="ImpactSpent"):
     who: str
-    effect: Effect
+    effect: ImpactEffect
     cost: int
     left: int
 

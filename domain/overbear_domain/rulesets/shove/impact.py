@@ -9,12 +9,12 @@ from overbear_domain.refusal import illegal, invalid
 from overbear_domain.rulesets.shove import events as e
 from overbear_domain.rulesets.shove.commands import Spend
 from overbear_domain.rulesets.shove.links import unlink
-from overbear_domain.rulesets.shove.options import Effect
+from overbear_domain.rulesets.shove.options import ImpactEffect
 from overbear_domain.rulesets.shove.scene import Scene
 from overbear_domain.rulesets.shove.state import Opening, ShoveCombatant
 from overbear_domain.rulesets.shove.zones import adjacent, along_lane, along_rank, check_zone
 
-_FIELDS: dict[Effect, tuple[str, ...]] = {
+_FIELDS: dict[ImpactEffect, tuple[str, ...]] = {
     "move": ("who", "to"),
     "break": ("who", "from"),
     "reach": ("who", "to"),

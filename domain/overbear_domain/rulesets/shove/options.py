@@ -7,7 +7,7 @@ from msgspec import Meta
 from overbear_domain.refusal import invalid
 from overbear_domain.values import Value
 
-Effect = Literal["move", "break", "reach", "split", "damage", "condition", "opening"]
+ImpactEffect = Literal["move", "break", "reach", "split", "damage", "condition", "opening"]
 
 Face = Annotated[int, Meta(ge=2, le=20)]
 FewDice = Annotated[int, Meta(ge=0, le=10)]
@@ -33,7 +33,7 @@ class Options(Value, kw_only=True):
     condition_cost: Annotated[Cost, Meta(title="Cost of a condition")] = 1
     opening_cost: Annotated[Cost, Meta(title="Cost of an opening")] = 3
 
-    def cost(self, effect: Effect) -> int:
+    def cost(self, effect: ImpactEffect) -> int:
         cost: int = getattr(self, f"{effect}_cost")
         return cost
 

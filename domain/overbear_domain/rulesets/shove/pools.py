@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import comb
 
 from overbear_domain.dice.odds import Distribution, written
-from overbear_domain.dice.roll import Modifier, Roll, counting, sum_of
+from overbear_domain.dice.roll import Modifier, Roll, nonzero, sum_of
 from overbear_domain.dice.sources import Dice
 from overbear_domain.rulesets.shove.options import Options
 from overbear_domain.rulesets.shove.state import ShoveCombatant, ShoveGame, linked
@@ -66,7 +66,7 @@ def shove_contest(
 ) -> Contest:
     """S6, S7."""
     skill = _best(("Athletics", actor.athletics), ("Melee", actor.melee))
-    own = counting(Modifier(*skill, "S6"), Modifier("Vigor", actor.vigor, "S6"))
+    own = nonzero(Modifier(*skill, "S6"), Modifier("Vigor", actor.vigor, "S6"))
     attack = _pool(game.options, actor, (*own, *(_help(actor, ally) for ally in allies)))
     attackers = (actor.id, *(ally.id for ally in allies if ally.hidden))
     defence, defenders = _defence(game, target)
@@ -75,7 +75,7 @@ def shove_contest(
 
 def strike_contest(game: ShoveGame, actor: ShoveCombatant, target: ShoveCombatant) -> Contest:
     """S14."""
-    own = counting(
+    own = nonzero(
         Modifier("Melee", actor.melee, "S14", ruling=True), Modifier("Vigor", actor.vigor, "S14", ruling=True)
     )
     defence, defenders = _defence(game, target)
@@ -120,7 +120,7 @@ def _defence(game: ShoveGame, defender: ShoveCombatant) -> tuple[Pool, tuple[str
 
     terms = (
         *([skill] if skill.value or skill.ruling else []),
-        *counting(Modifier("Vigor", defender.vigor, "S6", ruling=True)),
+        *nonzero(Modifier("Vigor", defender.vigor, "S6", ruling=True)),
         *(Modifier(f"{ally.name}'s shield", 1, "S3", ruling=True, of=(ally.id,)) for ally in wall),
     )
     ids = tuple(dict.fromkeys(each.id for each in rests_on))
@@ -132,7 +132,7 @@ def _best(*skills: tuple[str, int]) -> tuple[str, int]:
 
 
 def _pool(options: Options, roller: ShoveCombatant, terms: Pool, of: tuple[str, ...] = ()) -> Pool:
-    terms += counting(*_hindrances(options, roller))
+    terms += nonzero(*_hindrances(options, roller))
     if (short := 1 - sum_of(terms)) > 0:
         return (*terms, Modifier("A pool is at least one die", short, "S6", ruling=True, of=of))
     return terms

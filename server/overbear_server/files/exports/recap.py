@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from overbear_domain.analysis.report.luck import FEW_ROLLS
 from overbear_domain.analysis.report.moments import Moment, moments
-from overbear_domain.analysis.report.totals import Record, Report, report_on
+from overbear_domain.analysis.report.totals import CombatantReport, Report, report_on
 from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.updates import Update
@@ -46,7 +46,7 @@ def _outcome(report: Report) -> str:
     return f"The fight is in round {report.round}."
 
 
-def _record(record: Record) -> str:
+def _record(record: CombatantReport) -> str:
     luck = record.luck
     hits = f"hit {luck.hits} of {luck.attempts}, " if luck.attempts else ""
     left = f", {record.hit_points[-1][1]} hp left" if record.hit_points else ""

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from overbear_domain.dice.sources import Dice, Typed
+from overbear_domain.dice.sources import Dice, TypedDice
 from overbear_domain.fight.decide.dispatch import decide
 from overbear_domain.fight.decide.parsing import read_command
 from overbear_domain.fight.model.events import TurnsLost, Wounded
@@ -22,7 +22,7 @@ def every_fall(table, verb, **fields):
     while unfinished:
         faces, chance = unfinished.pop()
         try:
-            falls.append((decide(table.fight, "gm", command, Dice(Typed(faces))).events, chance))
+            falls.append((decide(table.fight, "gm", command, Dice(TypedDice(faces))).events, chance))
         except Refused as refused:
             sides = refused.refusal.sides
             unfinished += [((*faces, face), chance / sides) for face in range(1, sides + 1)]

@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from overbear_domain.dice.sources import Dice, Typed
+from overbear_domain.dice.sources import Dice, TypedDice
 from overbear_domain.fight.decide.dispatch import decide
 from overbear_domain.fight.decide.parsing import read_command
 from tests.support.shove import afflict, field, pools
@@ -43,7 +43,7 @@ def test_the_odds_are_those_of_all_the_dice_through_the_rules(contest):
 
     outcomes = Counter()
     for faces in throws:
-        typed = Typed(faces)
+        typed = TypedDice(faces)
         after = decide(fight, "gm", command, Dice(typed)).game.combatants
         typed.check_all_used()
         outcomes[after["ana"].impact if verb == "shove" else 10 - after["guard"].hp] += 1

@@ -132,7 +132,7 @@ def _allies(fight: Fight, seat: str, action: Joint, sight: Sight) -> list[Combat
 
 
 def may_enlist(fight: Fight, seat: str | None, ally: Combatant, actor: str) -> bool:
-    """C6."""
+    """C6. A seat may name its own combatants, and anyone who has offered the actor support."""
     return ally.supports == actor or fight.membership.controls(seat, ally.id)
 
 

@@ -82,7 +82,7 @@ def hold_would_take(options: Options, actor: Brawler, target: Brawler) -> bool:
 def _roll_on_table(
     options: Options, actor: Brawler, to_hit: ToHit, dice: Dice
 ) -> tuple[Roll, BlowRow | None]:
-    """B3."""
+    """B3. The roll to hit and, if it hits, the row that it picks."""
     roll = to_hit.make(dice)
     if not roll.hit:
         return roll, None

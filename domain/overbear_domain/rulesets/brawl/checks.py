@@ -73,7 +73,7 @@ def _check_blow(game: BrawlGame, actor: Brawler, blow: c.Blow) -> None:
 
 
 def _check_at_mercy(game: BrawlGame, member: Brawler, target: str) -> None:
-    """B16, B18."""
+    """B16, B18. A member acts only on his own victim, and only on the last rung."""
     if target != member.holding:
         raise illegal(f"{member.name} is in a pile, and must let go before turning on anyone else.")
     victim = victim_of(game, member)
@@ -82,7 +82,7 @@ def _check_at_mercy(game: BrawlGame, member: Brawler, target: str) -> None:
 
 
 def _check_press(game: BrawlGame, actor: Brawler) -> None:
-    """B14, B18."""
+    """B14, B18. Each Break that fails while he is struggling opens one press."""
     _check_member(actor)
     pile = pile_on(victim_of(game, actor))
     if pile.stage != "struggling":
@@ -92,7 +92,7 @@ def _check_press(game: BrawlGame, actor: Brawler) -> None:
 
 
 def _check_overbear(game: BrawlGame, command: c.Overbear, sight: Sight) -> None:
-    """B10."""
+    """B10. Two or more who are free rush a foe who is awake and in no pile."""
     attackers = [game.combatants[id] for id in (command.actor, *command.allies)]
     victim = game.combatants[command.target]
     for attacker in attackers:
@@ -109,7 +109,7 @@ def _check_overbear(game: BrawlGame, command: c.Overbear, sight: Sight) -> None:
 
 
 def _check_join(game: BrawlGame, actor: Brawler, victim: Brawler, sight: Sight) -> None:
-    """B10, B18."""
+    """B10, B18. One who is free may join his own side's pile, if it has room."""
     _check_free(actor)
     if victim.pile is None:
         raise illegal(f"There is no pile on {victim.name} to join.")
@@ -143,7 +143,7 @@ def _check_room(options: Options, attackers: Sequence[Brawler], victim: Brawler,
 
 
 def _check_swipe(game: BrawlGame, swipe: c.Swipe, sight: Sight) -> None:
-    """B11."""
+    """B11. A swipe is at one of the attackers, or at nobody."""
     if swipe.target is None:
         return
     target = sight.find(game, swipe.target)
@@ -153,7 +153,7 @@ def _check_swipe(game: BrawlGame, swipe: c.Swipe, sight: Sight) -> None:
 
 
 def _check_untie(game: BrawlGame, actor: Brawler, target: Brawler) -> None:
-    """B17."""
+    """B17. One who is free may untie anyone who is not held."""
     _check_free(actor)
     _check_alive(game, target)
     if not target.bound_limbs:
@@ -163,6 +163,6 @@ def _check_untie(game: BrawlGame, actor: Brawler, target: Brawler) -> None:
 
 
 def _check_alive(game: BrawlGame, target: Brawler) -> None:
-    """C7."""
+    """C7. The dead are no target. The fight checks that only for commands that are `Aimed`."""
     if target.is_dead(game.options, target.temporary):
         raise illegal(f"{target.name} is dead.")

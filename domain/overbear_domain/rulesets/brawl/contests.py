@@ -41,17 +41,17 @@ class RollUnder(Value):
 
 
 def knock_out_roll(actor: Brawler, blow: str, percent: int) -> RollUnder:
-    """B5."""
+    """B5. A d100, at or under the blow's figure."""
     return RollUnder("Knock-out", 100, Modifier(f"Knock-out % of the {blow}", percent, "B4"), (actor.id,))
 
 
 def bind_roll(member: Brawler) -> RollUnder:
-    """B16."""
+    """B16. A d20, at or under the member's DEX."""
     return RollUnder("Bind", 20, Modifier(f"DEX {member.dex}", member.dex, "B16"), (member.id,))
 
 
 def strength_roll(combatant: Brawler) -> RollUnder:
-    """B13."""
+    """B13. A d20, at or under what the ropes leave of his STR."""
     strength = usable_strength(combatant, combatant.usable_strength, "B13")
     return RollUnder(f"{combatant.name}'s STR", 20, strength, (combatant.id,))
 

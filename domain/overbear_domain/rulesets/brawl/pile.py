@@ -55,7 +55,7 @@ def press(game: BrawlGame, victim: Brawler, dice: Dice) -> Events:
 
 
 def bind(member: Brawler, victim: Brawler, dice: Dice) -> Events:
-    """B16."""
+    """B16. A hit ties one more limb. Hit or miss, it is the pile's one deed."""
     roll = bind_roll(member).make(dice)
     yield BindAttempted(member.id, victim.id, roll, victim.bound_limbs + bool(roll.hit))
     yield from use_opening(member, victim)

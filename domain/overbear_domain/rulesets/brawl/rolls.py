@@ -26,12 +26,12 @@ _FOR_EACH_SIZE = 4
 
 
 def offensive_value(combatant: Brawler) -> int:
-    """B1."""
+    """B1. OV, which he adds to his rolls to hit."""
     return 20 - combatant.thac0
 
 
 def attack_roll(options: Options, actor: Brawler, target: Brawler, label: str = "Attack") -> ToHit:
-    """B2."""
+    """B2. Strength, the weapon's plus and effects count to hit."""
     return _to_hit(options, label, actor, target, _bonuses(hit_bonuses, options, actor, "B2", weapon=True))
 
 
@@ -41,7 +41,7 @@ def punch_roll(options: Options, actor: Brawler, target: Brawler) -> ToHit:
 
 
 def wrestle_roll(options: Options, actor: Brawler, target: Brawler) -> ToHit:
-    """B3, B6."""
+    """B3, B6. As a punch, but his own armour hinders him."""
     name = f"Own armour: {actor.armour.replace('_', ' ')}"
     hindrance = Modifier(name, options.armour_modifier(actor.armour), "B6")
     bonuses = (*_bonuses(hit_bonuses, options, actor, "B3"), hindrance)
@@ -74,7 +74,7 @@ def _to_hit(options: Options, label: str, actor: Brawler, target: Brawler, bonus
 
 
 def _defence(options: Options, target: Brawler) -> Modifiers:
-    """B1, B14."""
+    """B1, B14. A roll must reach 10 + DV, and being held lowers DV."""
     own = 10 - target.ac
     if target.pile is None:
         return (_BASE, Modifier(f"DV, from AC {target.ac}", own, "B1", ruling=True))
@@ -85,7 +85,7 @@ def _defence(options: Options, target: Brawler) -> Modifiers:
 
 
 def weapon_damage(options: Options, actor: Brawler) -> Damage:
-    """B2."""
+    """B2. The weapon's dice, with Strength, its plus and effects."""
     bonuses = _bonuses(damage_bonuses, options, actor, "B2", weapon=True)
     return damage_roll(actor, read_notation(actor.damage), bonuses, "B2")
 
@@ -102,13 +102,13 @@ def highest_damage(options: Options, actor: Brawler) -> Roll:
 
 
 def punch_damage(options: Options, actor: Brawler) -> Damage:
-    """B5."""
+    """B5. A d2, or a d3 with knuckles, plus Strength and effects."""
     die = _KNUCKLES if actor.knuckles else _FIST
     return Damage((actor.id,), die, _bonuses(damage_bonuses, options, actor, "B5"))
 
 
 def wrestle_damage(options: Options, actor: Brawler) -> Damage:
-    """B6."""
+    """B6. One point, plus Strength and effects. No die is rolled."""
     return Damage((actor.id,), _GRIP, (_WRESTLING, *_bonuses(damage_bonuses, options, actor, "B6")))
 
 

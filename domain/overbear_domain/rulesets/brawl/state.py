@@ -73,7 +73,7 @@ class Brawler(Adventurer, kw_only=True):
 
     @property
     def usable_strength(self) -> int:
-        """B17."""
+        """B17. Each bound limb halves it, down to 1."""
         return max(self.strength >> self.bound_limbs, 1)
 
     def has_action_in(self, round: int) -> bool:
@@ -126,7 +126,7 @@ def still_coming(game: BrawlGame, rush: Rush) -> list[Brawler]:
 
 
 def at_mercy_of(victim: Brawler, actor: Brawler) -> bool:
-    """B16."""
+    """B16. Whether the actor's side has the victim on the last rung."""
     pile = victim.pile
     return pile is not None and pile.stage == "got_the_bastard" and pile.side == actor.side
 

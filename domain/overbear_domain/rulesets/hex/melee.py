@@ -60,7 +60,7 @@ def attack(game: HexGame, actor: HexCombatant, target: HexCombatant, dice: Dice)
 def _wound(
     game: HexGame, target: HexCombatant, actor: HexCombatant, damage: Roll, falls_back: bool
 ) -> Events:
-    """H6."""
+    """H6. A heavy blow stuns, and with `falls_back` also staggers him a hex straight back."""
     assert damage.total is not None and target.at
     yield wounded(target, damage.total, actor.id, (damage,))
     if rolls.stuns(damage.total, target.hp):
@@ -70,12 +70,12 @@ def _wound(
 
 
 def has_whole_turn(options: Options, actor: HexCombatant) -> bool:
-    """H7."""
+    """H7. An overbear costs every action point, so he must have spent none."""
     return actor.ap >= options.action_points and not actor.attacks_made
 
 
 def heavy_enough(options: Options, actor: HexCombatant, target: HexCombatant) -> bool:
-    """H8."""
+    """H8. Below the weight table's first row, an overbear cannot even be tried."""
     return rolls.weight_percent(actor, target) >= options.weight[0].percent
 
 
@@ -106,7 +106,7 @@ def _lb(pounds: Fraction) -> str:
 
 
 def why_no_attack(game: HexGame, actor: HexCombatant) -> str | None:
-    """H3, H7."""
+    """H3, H7. The first attack pays for the rest, and an overbear leaves nothing to pay with."""
     if actor.attacks_made:
         return (
             None if actor.attacks_made < actor.attacks_in(game.turn.round) else "has no attack left this turn"

@@ -33,7 +33,7 @@ def _percent(weight: float, gear: float, other_weight: float, other_gear: float)
 
 
 def overbear_roll(options: Options, actor: HexCombatant, target: HexCombatant) -> ToHit:
-    """H8, H9."""
+    """H8, H9. Weight, Strength, the weapon's plus and effects, against DEX and a shield alone."""
     both = (actor.id, target.id)
     weight = _weight_modifier(options, weight_percent(actor, target), both)
     modifiers = (weight, *hit_bonuses(options, actor, "H9", ruling=True))
@@ -64,7 +64,7 @@ def overbear_damage(options: Options, actor: HexCombatant) -> Damage:
 
 
 def attack_roll(options: Options, actor: HexCombatant, target: HexCombatant) -> ToHit:
-    """H4."""
+    """H4. Strength, the weapon's plus and effects, against armour class."""
     needs = (Modifier("THAC0", actor.thac0, "C11"), Modifier(f"Target's AC {target.ac}", -target.ac, "C11"))
     modifiers = hit_bonuses(options, actor, "H4")
     return ToHit("Attack", (actor.id, target.id), modifiers, needs, options.one_misses, options.twenty_hits)
@@ -75,7 +75,7 @@ def attack_damage(options: Options, actor: HexCombatant) -> Damage:
 
 
 def multiplier(options: Options, hit: Roll) -> int:
-    """H5."""
+    """H5. A natural 20 that hits multiplies the damage."""
     return options.critical if hit.faces[0] == 20 else 1
 
 

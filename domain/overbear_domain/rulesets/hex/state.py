@@ -63,7 +63,7 @@ def being_overborne(game: HexGame, combatant: HexCombatant) -> HexCombatant | No
 
 
 def awaits(game: HexGame, combatant: HexCombatant) -> bool:
-    """H3."""
+    """H3. The turn waits for anyone with an action point, a paid attack or a further overbear."""
     if combatant.at is None:
         return False
     return (

@@ -14,7 +14,7 @@ from overbear_domain.words import counted
 
 
 def check_shove(game: ShoveGame, actor: ShoveCombatant, target: ShoveCombatant, command: Shove) -> None:
-    """S5, S7."""
+    """S5, S7. A shove takes a target within reach, leverage, and no more helpers than are allowed."""
     distance = range_between(actor, target)
     if distance == "Far":
         raise illegal(f"{target.name} is too far away to shove, in {target.at}.")
@@ -55,7 +55,7 @@ def collide(actor: ShoveCombatant, target: ShoveCombatant) -> Events:
 
 
 def strike(game: ShoveGame, command: Strike, dice: Dice) -> Events:
-    """S14."""
+    """S14. It links him with the target, and its Impact is damage."""
     actor, target = game.combatants[command.actor], game.combatants[command.target]
     impact, rolls = _impact_and_rolls(game, command, dice)
     yield from link(actor, [target.id])

@@ -113,7 +113,7 @@ def spend(scene: Scene, command: Spend) -> Events:
 
 
 def _push(scene: Scene, actor: ShoveCombatant, who: ShoveCombatant, to: str) -> Events:
-    """S10, S13."""
+    """S10, S13. He collides with everyone in the new zone, and driving off a linked foe leaves pressure."""
     collided = () if to == who.at else tuple(each.id for each in scene.crowd(to))
     yield e.Pushed(who.id, actor.id, who.at, to, collided)
     yield from unlink(who)

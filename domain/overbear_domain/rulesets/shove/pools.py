@@ -64,7 +64,7 @@ class Contest(Value):
 def shove_contest(
     game: ShoveGame, actor: ShoveCombatant, target: ShoveCombatant, allies: Sequence[ShoveCombatant]
 ) -> Contest:
-    """S6, S7."""
+    """S6, S7. The better of Athletics and Melee, Vigor, and a die for each helper."""
     skill = _best(("Athletics", actor.athletics), ("Melee", actor.melee))
     own = nonzero(Modifier(*skill, "S6"), Modifier("Vigor", actor.vigor, "S6"))
     attack = _pool(game.options, actor, (*own, *(_help(actor, ally) for ally in allies)))
@@ -74,7 +74,7 @@ def shove_contest(
 
 
 def strike_contest(game: ShoveGame, actor: ShoveCombatant, target: ShoveCombatant) -> Contest:
-    """S14."""
+    """S14. Melee and Vigor, against the same defence as a shove meets."""
     own = nonzero(
         Modifier("Melee", actor.melee, "S14", ruling=True), Modifier("Vigor", actor.vigor, "S14", ruling=True)
     )
@@ -83,7 +83,7 @@ def strike_contest(game: ShoveGame, actor: ShoveCombatant, target: ShoveCombatan
 
 
 def why_no_help(actor: ShoveCombatant, ally: ShoveCombatant) -> str | None:
-    """S7, S11."""
+    """S7, S11. A helper must be steady and in the shover's zone, and the shover not displaced."""
     if ally.at != actor.at:
         return "from another zone"
     if not ally.steady:
@@ -139,7 +139,7 @@ def _pool(options: Options, roller: ShoveCombatant, terms: Pool, of: tuple[str, 
 
 
 def _hindrances(options: Options, roller: ShoveCombatant) -> Iterator[Modifier]:
-    """S11."""
+    """S11. Being prone or off balance costs dice."""
     if roller.prone:
         yield Modifier("Prone", -options.prone_dice, "S11", ruling=True)
     if roller.off_balance:

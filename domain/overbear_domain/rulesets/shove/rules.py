@@ -43,7 +43,7 @@ def _is_a_ruling(command: Deed) -> bool:
 
 
 def _actors(command: Deed) -> tuple[str, ...]:
-    """C6."""
+    """C6. The helpers in a shove spend their actions too."""
     return (command.actor, *command.allies) if isinstance(command, Shove) else (command.actor,)
 
 

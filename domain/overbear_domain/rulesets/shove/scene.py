@@ -40,7 +40,7 @@ class Scene:
         )
 
     def has_opening(self, combatant: ShoveCombatant) -> bool:
-        """S12."""
+        """S12. Whether his side has an opening in his zone."""
         return any(
             each.zone == combatant.at and each.side == combatant.side for each in self.game.board.openings
         )

@@ -65,7 +65,7 @@ class Spending(Value):
 
 
 class Opening(Value):
-    """S12."""
+    """S12. A gap through which one side may leave a zone, whoever bars the way."""
 
     zone: str
     side: str

@@ -25,7 +25,7 @@ def react(game: ShoveGame, event: GameEvent) -> list[Event]:
 
 
 def _expire(game: ShoveGame, side: str) -> Events:
-    """S11, S12, S13."""
+    """S11 to S13. As a side's turn ends, displacement and pressure run out, and its openings narrow."""
     for combatant in game.combatants.values():
         if combatant.recovering and combatant.side == side:
             yield e.Recovered(combatant.id, "displaced")

@@ -71,9 +71,8 @@ def _by_the_dice(dice: Sequence[tuple[int, int]]) -> str:
     facts = f"The dice averaged {total / len(dice):.1f}, against {due / len(dice):.1f} in the long run."
     if len(dice) < FEW_ROLLS:  # Too few for the normal curve to stand in for the true one.
         return f"{facts} Too few rolls to read much into."
-    return (
-        f"{facts} {_judged(normal.cdf(total + 0.5), 1 - normal.cdf(total - 0.5), len(dice), 'Low', 'High')}"
-    )
+    at_most, at_least = normal.cdf(total + 0.5), 1 - normal.cdf(total - 0.5)
+    return f"{facts} {_judged(at_most, at_least, len(dice), 'Low', 'High')}"
 
 
 def _judged(at_most: float, at_least: float, rolls: int, under: str, over: str) -> str:

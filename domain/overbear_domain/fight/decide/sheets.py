@@ -82,9 +82,7 @@ def sheet_of(rules: Rules, combatant: Combatant) -> Message:
 
 def copy(rules: Rules, game: AnyGame, original: Combatant, copies: int, nonce: str) -> Added[Combatant]:
     stem = re.sub(r" \d+$", "", original.name)[: limits.NAME_LENGTH - 5]
-    names = {
-        combatant.name for combatant in game.combatants.values() if original.hidden or not combatant.hidden
-    }
+    names = {each.name for each in game.combatants.values() if original.hidden or not each.hidden}
     free_names = (name for number in count(2) if (name := f"{stem} {number}") not in names)
     sheet = sheet_of(rules, original) | {"hp": original.max_hp}
     return add(rules, game, [sheet | {"name": next(free_names)} for _ in range(copies)], nonce)

@@ -19,10 +19,9 @@ def evolve_game(rules: Rules, game: AnyGame, event: e.AnyGameEvent[Any]) -> AnyG
         case e.Wounded() | e.Healed():
             return game.changing(event.who, hp=event.hp)
         case e.TurnEnded():
-            ended = [each for each in game.combatants.values() if each.done or each.supports]
-            return (
-                game.having(*[replace(each, done=False, supports=None) for each in ended]) if ended else game
-            )
+            if ended := [each for each in game.combatants.values() if each.done or each.supports]:
+                return game.having(*[replace(each, done=False, supports=None) for each in ended])
+            return game
         case e.TurnStarted():
             fresh = [rules.refresh(game.options, _one_turn_on(each)) for each in game.members(event.side)]
             return replace(game.having(*fresh), turn=Turn(game.turn.order, event.round, shared(event.side)))
@@ -93,9 +92,8 @@ def evolve_membership(membership: Membership, event: e.AnyMembershipEvent) -> Me
         case e.Said() | e.Rolled() | e.Ruled() | e.Rechained():
             return membership
         case e.Seated():
-            return replace(
-                membership, seats=membership.seats | {event.seat: event.name}, seated=membership.seated + 1
-            )
+            seats = membership.seats | {event.seat: event.name}
+            return replace(membership, seats=seats, seated=membership.seated + 1)
         case e.Unseated():
             seats = {seat: name for seat, name in membership.seats.items() if seat != event.seat}
             owners = {id: seat for id, seat in membership.owners.items() if seat != event.seat}
@@ -105,9 +103,8 @@ def evolve_membership(membership: Membership, event: e.AnyMembershipEvent) -> Me
             return replace(membership, owners={id: seat for id, seat in owners.items() if seat != GM})
         case e.Offered():
             ids = frozenset(event.ids)
-            return replace(
-                membership, offered=membership.offered | ids if event.offered else membership.offered - ids
-            )
+            offered = membership.offered | ids if event.offered else membership.offered - ids
+            return replace(membership, offered=offered)
         case e.Reissued():
             generation = membership.generations.get(event.link, 0) + 1
             return replace(membership, generations=membership.generations | {event.link: generation})

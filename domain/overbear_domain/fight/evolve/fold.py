@@ -1,6 +1,6 @@
 """Folding one commit's events into the fight. Deciding and replaying both go through here."""
 
-from typing import Any
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from overbear_domain.fight.model.sight import public_sight
 from overbear_domain.fight.model.state import Fight, Marks, Recall
 
 _MAY_CHANGE_SIGHT = frozenset({e.Added, e.Edited, e.Removed, e.Configured})
-_TALK = frozenset({e.Said, e.Rolled, e.Ruled, e.Rechained})
+_TALK = frozenset(get_args(e.TalkEvent))
 
 
 class Fold:

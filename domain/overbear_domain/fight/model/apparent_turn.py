@@ -32,8 +32,6 @@ def victor(game: AnyGame, sight: Sight) -> str | None:
     if game.turn.side is None:
         return None
     combatants = sight.everyone(game)
-    standing = {
-        combatant.side for combatant in combatants if OUT_OF_THE_FIGHT.isdisjoint(combatant.conditions)
-    }
+    standing = {each.side for each in combatants if OUT_OF_THE_FIGHT.isdisjoint(each.conditions)}
     contested = len(game.sides.added if sight.gm else game.sides.shown) > 1
     return standing.pop() if contested and len(standing) == 1 else None

@@ -14,6 +14,9 @@ SHEET = ("name", "side", "hp", "max_hp", "shield", "hidden", "open")
 
 OUT_OF_THE_FIGHT = frozenset({"down", "dead", "bound"})
 
+ONE_TURN_LOST = 2
+"""The `lost_turns` of one who sits out his side's next turn, and is free when the one after begins."""
+
 
 class Effect(Value):
     """A spell or other named bonus (C13)."""

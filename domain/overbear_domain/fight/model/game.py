@@ -54,9 +54,7 @@ class Game(Value, Generic[F, B, O]):
 
     def having(self, *combatants: F) -> Self:
         """This game with these combatants added, or in place of those with their ids."""
-        return replace(
-            self, combatants=self.combatants | {combatant.id: combatant for combatant in combatants}
-        )
+        return replace(self, combatants=self.combatants | {each.id: each for each in combatants})
 
     def members(self, side: str | None) -> list[F]:
         return [combatant for combatant in self.combatants.values() if combatant.side == side]

@@ -1,5 +1,6 @@
 """What a seat may know."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -23,6 +24,9 @@ class Sight(Value):
 
     def knows(self, *ids: str) -> bool:
         return self.closed.isdisjoint(ids)
+
+    def seen(self, ids: Iterable[str]) -> tuple[str, ...]:
+        return tuple([id for id in ids if id not in self.unseen])
 
     def everyone(self, game: Game[F, Any, Any]) -> list[F]:
         return [combatant for combatant in game.combatants.values() if combatant.id not in self.unseen]

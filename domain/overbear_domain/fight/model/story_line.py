@@ -55,6 +55,3 @@ class Perspective(Value):
 
     def names(self, ids: Iterable[str]) -> str:
         return listed(self.combatants[id].name for id in ids)
-
-    def seen(self, ids: Iterable[str]) -> tuple[str, ...]:
-        return tuple(id for id in ids if id not in self.sight.unseen)

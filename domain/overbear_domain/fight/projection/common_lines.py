@@ -1,4 +1,4 @@
-"""The words for each common event."""
+"""The story's line for each event that every rule set has."""
 
 from collections.abc import Callable
 from typing import Any, assert_never
@@ -33,7 +33,7 @@ def narrate_game_event(event: e.AnyGameEvent[Any], perspective: Perspective) -> 
         case e.Healed():
             return _healed(event, perspective)
         case e.Added():
-            ids = perspective.seen(combatant.id for combatant in event.combatants)
+            ids = perspective.sight.seen(combatant.id for combatant in event.combatants)
             text = f"{perspective.names(ids)} {'joins' if len(ids) == 1 else 'join'} the fight."
             return StoryLine("Added", text, others=ids) if ids else None
         case e.Edited():
@@ -41,11 +41,8 @@ def narrate_game_event(event: e.AnyGameEvent[Any], perspective: Perspective) -> 
         case e.Removed():
             return StoryLine("Removed", f"{perspective.name(event.who)} leaves the fight.", event.who)
         case e.EffectAdded():
-            known = perspective.sight.knows(event.who)
-            text = (
-                f"{perspective.name(event.who)} is under {_effect(event.effect) if known else 'an effect'}."
-            )
-            return StoryLine("EffectAdded", text, event.who)
+            effect = _effect(event.effect) if perspective.sight.knows(event.who) else "an effect"
+            return StoryLine("EffectAdded", f"{perspective.name(event.who)} is under {effect}.", event.who)
         case e.EffectEnded():
             text = f"{event.name} ends for {perspective.name(event.who)}."
             return StoryLine("EffectEnded", text, event.who) if perspective.sight.knows(event.who) else None
@@ -58,9 +55,8 @@ def narrate_game_event(event: e.AnyGameEvent[Any], perspective: Perspective) -> 
         case e.TurnSkipped():
             return _skipped(event, perspective)
         case e.Stalled():
-            return (
-                StoryLine("Stalled", "Nobody can act. The fight waits for the GM.") if event.stalled else None
-            )
+            line = StoryLine("Stalled", "Nobody can act. The fight waits for the GM.")
+            return line if event.stalled else None
         case e.Configured():
             return _configured(event)
         case _:
@@ -82,9 +78,8 @@ def _wounded(event: e.Wounded, perspective: Perspective) -> StoryLine:
 
 def _healed(event: e.Healed, perspective: Perspective) -> StoryLine:
     name = perspective.name(event.who)
-    if not perspective.sight.knows(
-        event.who
-    ):  # The amount stops at full health, so it would tell how far that was.
+    # The amount stops at full health, so it would tell how far that was.
+    if not perspective.sight.knows(event.who):
         return StoryLine("Healed", f"{name} is healed.", event.who)
     text = f"{name} regains {counted(event.amount, 'hit point')}."
     return StoryLine("Healed", text, event.who, amount=event.amount, hp=event.hp)
@@ -146,11 +141,7 @@ def _initiative(event: e.InitiativeRolled) -> StoryLine:
 
 
 def _sides_seen(perspective: Perspective) -> set[str]:
-    return {
-        combatant.side
-        for combatant in perspective.combatants.values()
-        if perspective.sight.sees(combatant.id)
-    }
+    return {each.side for each in perspective.combatants.values() if perspective.sight.sees(each.id)}
 
 
 def _order(order: tuple[str, ...], perspective: Perspective) -> str:
@@ -189,12 +180,12 @@ def narrate_membership_event(event: e.AnyMembershipEvent, perspective: Perspecti
         case e.Unseated():
             return StoryLine("Unseated", f"{event.name} leaves the table.")
         case e.Assigned():
-            ids = perspective.seen(event.ids)
+            ids = perspective.sight.seen(event.ids)
             player = "the GM" if event.seat == GM else event.name
             text = f"{perspective.names(ids)} will be played by {player}."
             return StoryLine("Assigned", text, others=ids) if ids else None
         case e.Offered():
-            ids = perspective.seen(event.ids)
+            ids = perspective.sight.seen(event.ids)
             text = f"Players can {'now' if event.offered else 'no longer'} pick {perspective.names(ids)}."
             return StoryLine("Offered", text, others=ids) if ids else None
         case e.Reissued():

@@ -75,12 +75,10 @@ class Story(Value):
                 lines.append(StoryLine("Decided", f"Only {side} can still fight.", side=side, key=True))
         if after.game.turn is not before.game.turn or sight is not sight_before:
             round, side = apparent_turn(after.game, after.membership, sight)
-            if side is not None and (round, side) != apparent_turn(
-                before.game, before.membership, sight_before
-            ):
-                lines.append(
-                    StoryLine("TurnStarted", f"Round {round}: {side} to act.", round=round, side=side)
-                )
+            was = apparent_turn(before.game, before.membership, sight_before)
+            if side is not None and (round, side) != was:
+                text = f"Round {round}: {side} to act."
+                lines.append(StoryLine("TurnStarted", text, round=round, side=side))
         return tuple(lines)
 
 

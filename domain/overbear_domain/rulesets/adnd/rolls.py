@@ -1,10 +1,11 @@
 """The attack roll and the damage roll. One value serves the roll, its odds and its explanation."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 
 from overbear_domain.dice.notation import Notation
-from overbear_domain.dice.odds import Distribution, mapped, totals, written
+from overbear_domain.dice.odds import Distribution, Odds, Outcomes, mapped, totals, written
 from overbear_domain.dice.roll import Modifier, Roll, nonzero, sum_of
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.model.combatant import Effect
@@ -48,14 +49,16 @@ class ToHit(Value):
             return 20 if self.twenty_hits else 21
         return shortfall
 
+    def odds(self, outcomes: Callable[[], Outcomes] = tuple) -> Odds:
+        return Odds(self.label, self.chance, self.of, self.modifiers, self.needed, self.needs, outcomes)
+
     def make(self, dice: Dice) -> Roll:
         face, bonus, needed = dice.roll(20), sum_of(self.modifiers), sum_of(self.needs)
         lowest = self._lowest_hit(needed - bonus)
         total, hit, chance = face + bonus, face >= lowest, _TWENTIETHS[21 - lowest]
         # Said of every such face: to say it only where it mattered would tell the target number.
-        note = (
-            _NATURAL[face] if (face == 1 and self.one_misses) or (face == 20 and self.twenty_hits) else None
-        )
+        is_natural = (face == 1 and self.one_misses) or (face == 20 and self.twenty_hits)
+        note = _NATURAL[face] if is_natural else None
         return Roll(
             self.label, 20, (face,), self.of, self.modifiers, total, needed, self.needs, hit, chance, note
         )
@@ -73,6 +76,11 @@ class Damage(Value):
     @property
     def highest(self) -> int:
         return self.amount(self.dice.count * self.dice.sides)
+
+    @property
+    def average(self) -> float:
+        """Near enough for a bot: the minimum of 1 is applied to the mean, not to each roll."""
+        return max(1, self.dice.count * (self.dice.sides + 1) / 2 + sum_of(self.modifiers))
 
     def make(self, dice: Dice, times: int = 1) -> Roll:
         faces = dice.pool(self.dice.count, self.dice.sides)

@@ -2,12 +2,10 @@
 
 from fractions import Fraction
 
-from overbear_domain.dice.roll import sum_of
 from overbear_domain.fight.model.combatant import OUT_OF_THE_FIGHT
 from overbear_domain.fight.model.commands import Aimed, Command
 from overbear_domain.fight.model.ruleset import LegalMoves, Move
 from overbear_domain.fight.model.sight import Sight
-from overbear_domain.rulesets.adnd.rolls import Damage
 from overbear_domain.rulesets.brawl import commands as c
 from overbear_domain.rulesets.brawl import rolls
 from overbear_domain.rulesets.brawl.contests import Break, bind_roll
@@ -62,10 +60,6 @@ def _chance(move: Move) -> Fraction:
     return Fraction(move.chance or "1/2")
 
 
-def _average(damage: Damage) -> float:
-    return max(1, damage.dice.count * (damage.dice.sides + 1) / 2 + sum_of(damage.modifiers))
-
-
 def _swipe(game: BrawlGame, rush: Rush, moves: list[Move]) -> Command:
     """At the easiest to hit of those still coming."""
     coming = {each.id for each in still_coming(game, rush)}
@@ -91,7 +85,7 @@ def _best_deed(game: BrawlGame, member: Brawler, victim: Brawler) -> tuple[float
     """With the share of the victim's remaining fight that it should take out of him."""
     deeds = [
         (float(bind_roll(member).chance) / (LIMBS - victim.bound_limbs), "bind"),
-        (min(_average(rolls.punch_damage(game.options, member)) / victim.hp, 1), "punch"),
+        (min(rolls.punch_damage(game.options, member).average / victim.hp, 1), "punch"),
     ]
     if member.weapon_size == "S":
         deeds.append((min(rolls.weapon_damage(game.options, member).highest / victim.hp, 1), "attack"))
@@ -117,7 +111,7 @@ def _rush(game: BrawlGame, combatant: Brawler, foes: dict[str, Brawler], legal: 
 
 
 def _is_tough(game: BrawlGame, combatant: Brawler, foe: Brawler) -> bool:
-    damage = _average(rolls.weapon_damage(game.options, combatant)) * combatant.attacks_in(game.turn.round)
+    damage = rolls.weapon_damage(game.options, combatant).average * combatant.attacks_in(game.turn.round)
     return (
         foe.hp
         >= _TURNS_THAT_CALL_FOR_A_PILE * damage * rolls.attack_roll(game.options, combatant, foe).chance
@@ -135,11 +129,11 @@ def _strike(
 ) -> Command | None:
     """With weapon or fist, whichever hurts more, at the foe whom it should bring nearest to falling."""
     weapon = rolls.weapon_damage(game.options, combatant)
-    fist = _average(rolls.punch_damage(game.options, combatant))
+    fist = rolls.punch_damage(game.options, combatant).average
     # One who is felled by fists soon gets up again, so a knock-out is only worth trying for early on.
     if all(foe.hp * 2 > foe.max_hp for foe in foes.values()):
         fist += _KNOCK_OUT
-    damage, verb = max((_average(weapon), "attack"), (fist, "punch"))
+    damage, verb = max((weapon.average, "attack"), (fist, "punch"))
     if any(at_mercy_of(foe, combatant) for foe in foes.values()):
         damage, verb = weapon.highest, "attack"
 

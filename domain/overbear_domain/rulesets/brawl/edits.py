@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from overbear_domain.fight.model.combatant import ONE_TURN_LOST
 from overbear_domain.refusal import illegal, invalid
 from overbear_domain.rulesets.adnd.sheet import check_sheet
 from overbear_domain.rulesets.brawl.state import LIMBS, STAGES, Brawler, BrawlGame, Pile
 from overbear_domain.words import counted, listed
 
 CONDITIONS = (*STAGES, "knocked_out", "bound")
-
-_TO_LOSE_ONE_TURN = 2
 
 
 def admit(game: BrawlGame, combatants: Sequence[Brawler]) -> list[Brawler]:
@@ -35,7 +34,7 @@ def impose(combatant: Brawler, conditions: frozenset[str]) -> Brawler:
     """While he is down only that shows, so leaving out what goes on underneath does not end it (C9)."""
     lost_turns, limbs = combatant.lost_turns, combatant.bound_limbs
     if "knocked_out" in conditions:
-        lost_turns = lost_turns or _TO_LOSE_ONE_TURN
+        lost_turns = lost_turns or ONE_TURN_LOST
     elif not combatant.down:
         lost_turns = 0
     if "bound" in conditions:

@@ -32,12 +32,7 @@ def narrate(event: e.BrawlEvent, perspective: Perspective) -> StoryLine | None:
         case e.BreakAttempted():
             return _break(event, perspective)
         case e.Untied():
-            whose = (
-                "a limb" if event.who == event.target else f"one of {perspective.name(event.target)}'s limbs"
-            )
-            return StoryLine(
-                "Untied", f"{perspective.name(event.who)} unties {whose}.", event.who, event.target
-            )
+            return _untied(event, perspective)
         case e.Disengaged():
             return _disengaged(event, perspective)
         case e.Spent() | e.Struck() | e.Mended() | e.PileShifted() | e.RushThinned():
@@ -107,7 +102,7 @@ def _by_group(
     many_do: str,
     rolls: tuple[Roll, ...] = (),
 ) -> StoryLine | None:
-    if not (seen := perspective.seen(group)):
+    if not (seen := perspective.sight.seen(group)):
         return None
     text = f"{perspective.names(seen)} {one_does if len(seen) == 1 else many_do} {perspective.name(target)}."
     return StoryLine(type, text, seen[0], target, others=seen[1:], rolls=perspective.sight.rolls(*rolls))
@@ -154,6 +149,11 @@ def _break(event: e.BreakAttempted, perspective: Perspective) -> StoryLine:
     if len(rolls) > 1 and perspective.sight.knows(*[roll.of[0] for roll in rolls]):
         text += f", {points_under(rolls[0])} under STR against the pile's {sum(map(points_under, rolls[1:]))}"
     return StoryLine("BreakAttempted", f"{text}.", event.who, rolls=perspective.sight.rolls(*rolls))
+
+
+def _untied(event: e.Untied, perspective: Perspective) -> StoryLine:
+    limb = "a limb" if event.who == event.target else f"one of {perspective.name(event.target)}'s limbs"
+    return StoryLine("Untied", f"{perspective.name(event.who)} unties {limb}.", event.who, event.target)
 
 
 def _disengaged(event: e.Disengaged, perspective: Perspective) -> StoryLine | None:

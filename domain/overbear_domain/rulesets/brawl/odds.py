@@ -1,6 +1,6 @@
 """The exact odds of each command, from the same values that its roll uses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import assert_never
 
@@ -55,14 +55,8 @@ def odds(game: BrawlGame, command: c.BrawlCommand, sight: Sight) -> Odds | None:
             assert_never(command)
 
 
-def _of(to_hit: ToHit, outcomes: Callable[[], Outcomes] = tuple) -> Odds:
-    return Odds(
-        to_hit.label, to_hit.chance, to_hit.of, to_hit.modifiers, to_hit.needed, to_hit.needs, outcomes
-    )
-
-
 def _pile(options: Options, attackers: Sequence[Brawler], victim: Brawler) -> Odds | None:
-    return _of(rolls.pile_roll(options, attackers, victim)) if attackers else None
+    return rolls.pile_roll(options, attackers, victim).odds() if attackers else None
 
 
 def _dealt(chance: Fraction, damage: Damage) -> tuple[str, Distribution]:
@@ -74,7 +68,7 @@ def _attack(options: Options, actor: Brawler, target: Brawler, label: str) -> Od
         highest = rolls.weapon_damage(options, actor).highest
         return Odds(label, Fraction(1), (actor.id,), outcomes=lambda: [("Damage", certain(highest))])
     to_hit = rolls.attack_roll(options, actor, target, label)
-    return _of(to_hit, lambda: [_dealt(to_hit.chance, rolls.weapon_damage(options, actor))])
+    return to_hit.odds(lambda: [_dealt(to_hit.chance, rolls.weapon_damage(options, actor))])
 
 
 def _rows_hit(options: Options, actor: Brawler, to_hit: ToHit) -> list[BlowRow]:
@@ -93,7 +87,7 @@ def _punch(options: Options, actor: Brawler, target: Brawler) -> Odds:
         rows = [options.blow(face) for face in range(1, 21)]
         return Odds("Punch", Fraction(1), (actor.id,), outcomes=lambda: outcomes(rows))
     to_hit = rolls.punch_roll(options, actor, target)
-    return _of(to_hit, lambda: outcomes(_rows_hit(options, actor, to_hit)))
+    return to_hit.odds(lambda: outcomes(_rows_hit(options, actor, to_hit)))
 
 
 def _wrestle(options: Options, actor: Brawler, target: Brawler) -> Odds:
@@ -105,7 +99,7 @@ def _wrestle(options: Options, actor: Brawler, target: Brawler) -> Odds:
         damage = _dealt(to_hit.chance, rolls.wrestle_damage(options, actor))
         return [damage, ("Holds taken", mixed((1 - hold, certain(0)), (hold, certain(1))))]
 
-    return _of(to_hit, outcomes)
+    return to_hit.odds(outcomes)
 
 
 def _break(contest: Break) -> Odds:

@@ -16,7 +16,7 @@ def show(combatant: Brawler, sight: Sight) -> Message:
 
 
 def _pile(pile: Pile, sight: Sight) -> Message:
-    return {"members": _seen(pile.members, sight), "stage": pile.stage, "next": _next_step(pile)}
+    return {"members": sight.seen(pile.members), "stage": pile.stage, "next": _next_step(pile)}
 
 
 def _next_step(pile: Pile) -> str:
@@ -29,9 +29,5 @@ def show_board(options: Options, floor: Floor, sight: Sight) -> Message:
     rush = floor.rush
     if rush is None or rush.victim in sight.unseen:
         return {"rush": None}
-    attackers, sitting_out = _seen(rush.attackers, sight), _seen(rush.sitting_out, sight)
+    attackers, sitting_out = sight.seen(rush.attackers), sight.seen(rush.sitting_out)
     return {"rush": {"target": rush.victim, "attackers": attackers, "sitting_out": sitting_out}}
-
-
-def _seen(ids: tuple[str, ...], sight: Sight) -> list[str]:
-    return [id for id in ids if id not in sight.unseen]

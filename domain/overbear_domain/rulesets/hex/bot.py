@@ -3,11 +3,9 @@
 from collections.abc import Container
 from fractions import Fraction
 
-from overbear_domain.dice.roll import sum_of
 from overbear_domain.fight.model.commands import Aimed, Command
 from overbear_domain.fight.model.ruleset import LegalMoves, Move
 from overbear_domain.fight.model.sight import Sight
-from overbear_domain.rulesets.adnd.rolls import Damage
 from overbear_domain.rulesets.hex import rolls
 from overbear_domain.rulesets.hex.commands import Overbear, Walk
 from overbear_domain.rulesets.hex.state import HexCombatant, HexGame, adjacent, filled
@@ -34,14 +32,10 @@ def _worth(game: HexGame, combatant: HexCombatant, move: Move, target: HexCombat
     """The share of the target's hit points that the blow should take, so the weakest are finished first."""
     if isinstance(move.command, Overbear):
         pushes = bool(move.preview and move.preview["push"])
-        gain = _average(rolls.overbear_damage(game.options, combatant)) + _GROUND_GAINED * pushes
+        gain = rolls.overbear_damage(game.options, combatant).average + _GROUND_GAINED * pushes
     else:
-        gain = _average(rolls.attack_damage(game.options, combatant))
+        gain = rolls.attack_damage(game.options, combatant).average
     return float(Fraction(move.chance or 0)) * min(gain / target.hp, 1)
-
-
-def _average(damage: Damage) -> float:
-    return max(1, damage.dice.count * (damage.dice.sides + 1) / 2 + sum_of(damage.modifiers))
 
 
 def _approach(

@@ -19,6 +19,7 @@ from overbear_domain.rulesets.hex.state import (
     adjacent,
     being_overborne,
     free_hex_behind,
+    paid_attack_left,
 )
 from overbear_domain.words import counted
 
@@ -108,9 +109,7 @@ def _lb(pounds: Fraction) -> str:
 def why_no_attack(game: HexGame, actor: HexCombatant) -> str | None:
     """H3, H7. The first attack pays for the rest, and an overbear leaves nothing to pay with."""
     if actor.attacks_made:
-        return (
-            None if actor.attacks_made < actor.attacks_in(game.turn.round) else "has no attack left this turn"
-        )
+        return None if paid_attack_left(game, actor) else "has no attack left this turn"
     if actor.ap >= game.options.attack_cost:
         return None
     if actor.overbearing is not None:

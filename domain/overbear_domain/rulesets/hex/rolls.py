@@ -97,6 +97,4 @@ def odds_of(options: Options, to_hit: ToHit, damage: Damage, target: HexCombatan
             ("Turns lost to a stun", mapped(dealt, lambda hit: int(stuns(hit, target.hp)))),
         ]
 
-    return Odds(
-        to_hit.label, to_hit.chance, to_hit.of, to_hit.modifiers, to_hit.needed, to_hit.needs, outcomes
-    )
+    return to_hit.odds(outcomes)

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from overbear_domain.fight.model.combatant import ONE_TURN_LOST
 from overbear_domain.fight.model.game import Game
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.rulesets.adnd.sheet import Adventurer
@@ -66,9 +67,7 @@ def awaits(game: HexGame, combatant: HexCombatant) -> bool:
     """H3. The turn waits for anyone with an action point, a paid attack or a further overbear."""
     if combatant.at is None:
         return False
-    return (
-        combatant.ap > 0 or paid_attack_left(game, combatant) or being_overborne(game, combatant) is not None
-    )
+    return combatant.ap > 0 or paid_attack_left(game, combatant) or bool(being_overborne(game, combatant))
 
 
 def refresh(options: Options, combatant: HexCombatant) -> HexCombatant:
@@ -84,5 +83,5 @@ def conditions_of(options: Options, combatant: HexCombatant) -> tuple[str, ...]:
 
 def impose(combatant: HexCombatant, conditions: frozenset[str]) -> HexCombatant:
     if "stunned" in conditions:
-        return replace(combatant, lost_turns=combatant.lost_turns or 2)
+        return replace(combatant, lost_turns=combatant.lost_turns or ONE_TURN_LOST)
     return replace(combatant, lost_turns=0)

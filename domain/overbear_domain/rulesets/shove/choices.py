@@ -39,9 +39,8 @@ def choices(
 
 def _verbs(scene: Scene, combatant: ShoveCombatant) -> tuple[str, ...]:
     if combatant.impact:
-        return (
-            ("spend",) if any(not why_no_spend(scene, each) for each, _ in _spends(scene, combatant)) else ()
-        )
+        can_spend = any(not why_no_spend(scene, each) for each, _ in _spends(scene, combatant))
+        return ("spend",) if can_spend else ()
     if combatant.acted:
         return ()
     others = len(scene.crowd(combatant.at)) - 1

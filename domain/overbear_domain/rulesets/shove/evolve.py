@@ -57,11 +57,9 @@ def evolve(game: ShoveGame, event: e.ShoveEvent) -> ShoveGame:
 
 
 def _linking(combatant: ShoveCombatant, id: str) -> ShoveCombatant:
-    return (
-        combatant
-        if id in combatant.engaged
-        else replace(combatant, engaged=tuple(sorted((*combatant.engaged, id))))
-    )
+    if id in combatant.engaged:
+        return combatant
+    return replace(combatant, engaged=tuple(sorted((*combatant.engaged, id))))
 
 
 def _unlinking(combatant: ShoveCombatant, ids: Collection[str]) -> ShoveCombatant:

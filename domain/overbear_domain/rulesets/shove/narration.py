@@ -19,7 +19,7 @@ def narrate(event: e.ShoveEvent, perspective: Perspective) -> StoryLine | None:
             text = f"{name(event.who)} is Engaged with {name(event.target)}."
             return StoryLine("Engaged", text, event.who, event.target)
         case e.Disengaged():
-            others = perspective.seen(event.others)
+            others = perspective.sight.seen(event.others)
             text = f"{name(event.who)} is no longer Engaged with {perspective.names(others)}."
             return StoryLine("Disengaged", text, event.who, others=others) if others else None
         case e.Moved():
@@ -59,7 +59,7 @@ def narrate(event: e.ShoveEvent, perspective: Perspective) -> StoryLine | None:
 
 
 def _shoved(event: e.Shoved, perspective: Perspective) -> StoryLine:
-    allies = perspective.seen(event.allies)
+    allies = perspective.sight.seen(event.allies)
     shovers, target = perspective.names((event.who, *allies)), perspective.name(event.target)
     text = f"{shovers} {'shove' if allies else 'shoves'} {target}"
     if event.allowed:

@@ -11,10 +11,10 @@ from overbear_domain.fight.model.commit import Step
 from overbear_domain.log.envelope import CommandEnvelope, Repeat, Stamp
 from overbear_domain.log.hash_chain import Damaged, NeedsLaterRelease, hash_of, seal_of
 from overbear_domain.refusal import Refusal, Refused
-from overbear_domain.rulesets.registry import RULE_SETS
 from overbear_domain.timeline import Timeline
 from tests.support.hex import duel
 from tests.support.random_play import random_fight
+from tests.support.rule_sets import EVERY_RULE_SET, toy_registered  # noqa: F401
 
 BLOW = {"actor": "caitlyn", "target": "dray"}
 
@@ -121,7 +121,7 @@ def test_a_fight_stops_growing_at_its_size_limit_and_can_still_be_finished(monke
     fight.do("finish").do("publish")
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", EVERY_RULE_SET)
 def test_a_fork_of_any_moment_starts_from_that_game_and_records_its_origin(rules):
     for table in random_fight(rules, seed=1, steps=80):
         envelope = CommandEnvelope(

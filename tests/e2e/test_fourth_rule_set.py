@@ -20,7 +20,7 @@ main()
 """
 
 WRESTLERS = [{"name": "Ana", "side": "left", "hp": 6}, {"name": "Bo", "side": "right", "hp": 6, "grip": 4}]
-HEAVE = {"do": "heave", "actor": "ana", "target": "bo"}
+WRESTLE = {"do": "wrestle", "actor": "ana", "target": "bo"}
 
 
 async def test_a_toy_rule_set_is_played_stored_and_shown_with_no_other_change(tmp_path, chromium):
@@ -34,8 +34,8 @@ async def test_a_toy_rule_set_is_played_stored_and_shown_with_no_other_change(tm
         gm = fight.join("gm")
         gm.do("add", combatants=WRESTLERS)
         gm.do("start", order=["left", "right"])
-        assert gm.must("odds", command=HEAVE)["chance"] == "1/3"
-        gm.must("command", command=HEAVE, rolls=[5])
+        assert gm.must("odds", command=WRESTLE)["chance"] == "1/3"
+        gm.must("command", command=WRESTLE, rolls=[5])
 
         server.kill9()
         server.start()
@@ -43,9 +43,9 @@ async def test_a_toy_rule_set_is_played_stored_and_shown_with_no_other_change(tm
         assert (gm.view["turn"], gm.view["combatants"]["bo"]["hp"]) == ("right", 3)
         assert "grip" not in spectator.view["combatants"]["bo"]
         gm.do("undo")
-        assert gm.view["choices"] == {"ana": ["heave", "end_turn"]}
+        assert gm.view["choices"] == {"ana": ["wrestle", "end_turn"]}
 
         page = await chromium.open(server.link(fight.id, fight.tokens["gm"]))
-        await page.get_by_role("button", name="Heave against Bo").click()
+        await page.get_by_role("button", name="Wrestle Bo").click()
         log = page.get_by_role("group", name="Entries")
         await expect(log.get_by_text("Ana heaves against Bo.")).to_have_count(2)

@@ -85,7 +85,7 @@ def _offered_move(table, random):
 
 def _nonsense(table, random):
     ids = [*table.fight.game.combatants, "nobody"]
-    command = {"do": random.choice([*table.fight.rules.verbs, "end_turn", "support", "edit", "dance"])}
+    command = {"do": random.choice([*table.fight.rules.actions, "end_turn", "support", "edit", "dance"])}
     for field, often in (("actor", 0.95), ("target", 0.6), ("who", 0.1), ("from", 0.05)):
         if random.random() < often:
             command[field] = random.choice(ids)

@@ -1,13 +1,15 @@
 """Bots: each rule set's policy, given the same legal moves that a player gets."""
 
 from collections.abc import Container
+from fractions import Fraction
 
 from msgspec import to_builtins
 
 from overbear_domain.fight.decide.choices import in_turn, moves_of
 from overbear_domain.fight.model.apparent_turn import victor
+from overbear_domain.fight.model.combatant import OUT_OF_THE_FIGHT, Combatant
 from overbear_domain.fight.model.commands import Command, EndTurn
-from overbear_domain.fight.model.ruleset import Move
+from overbear_domain.fight.model.ruleset import LegalMoves, Move
 from overbear_domain.fight.model.sight import GM_SIGHT, bot_sight
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.seats import BOT
@@ -32,4 +34,30 @@ def next_move(fight: Fight, played: Container[str]) -> Command | None:
     def legal(verb: str, targets: Container[str] | None = None) -> list[Move]:
         return [move for move in moves_of(fight, BOT, combatant, verb, sight, targets) if not move.refused]
 
-    return rules.bot(game, combatant, legal, sight) or EndTurn(combatant.id)
+    command = rules.bot(game, combatant, legal, sight) if rules.bot else _likeliest(fight, combatant, legal)
+    return command or EndTurn(combatant.id)
+
+
+def _likeliest(fight: Fight, combatant: Combatant, legal: LegalMoves) -> Command | None:
+    """For a rule set with no `bot`: the likeliest move against a foe, and of equals that on the weakest.
+
+    Failing that, any move that is aimed at nobody. A decision is answered with whatever it allows.
+    """
+    foes = {
+        each.id: each
+        for each in fight.game.combatants.values()
+        if each.side != combatant.side and OUT_OF_THE_FIGHT.isdisjoint(each.conditions)
+    }
+
+    def worth(move: Move) -> tuple[bool, Fraction, int]:
+        foe = foes.get(_target(move) or "")
+        return foe is not None, Fraction(move.chance or 1), -foe.hp if foe else 0
+
+    moves = [move for verb in fight.rules.actions for move in legal(verb)]
+    if fight.rules.pending(fight.game) is None:
+        moves = [move for move in moves if _target(move) is None or _target(move) in foes]
+    return max(moves, key=worth).command if moves else None
+
+
+def _target(move: Move) -> str | None:
+    return getattr(move.command, "target", None)

@@ -41,9 +41,9 @@ def forecast(context: JobContext, position: Message, fights: int, seed: int) -> 
 
 
 def report(context: JobContext, viewer: Viewer) -> Message:
-    from overbear_domain.analysis.report import tally
+    from overbear_domain.analysis.report import totals
 
-    return dict(to_builtins(tally.report(context.timeline(), viewer)))
+    return dict(to_builtins(totals.report(context.timeline(), viewer)))
 
 
 def export(context: JobContext, viewer: Viewer, extension: str, web_folder: Path, target: Path) -> None:

@@ -8,6 +8,7 @@ from overbear_domain.rulesets.registry import RULE_SETS, rule_set, samples
 from tests.support.fight import FightDriver
 from tests.support.hex import caitlyn, combatant, dray, duel
 from tests.support.random_play import random_fight
+from tests.support.rule_sets import EVERY_RULE_SET, toy_registered  # noqa: F401
 
 
 def mustered(sample):
@@ -37,7 +38,7 @@ def test_bots_finish_a_thousand_fights(rules):
     assert all(side.wins > 0 for side in summary.sides.values())
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", EVERY_RULE_SET)
 def test_bots_can_take_over_from_any_moment(rules):
     played = 0
     for number, table in enumerate(random_fight(rules, seed=3, steps=100)):

@@ -5,14 +5,14 @@ import pytest
 
 from overbear_domain.fight.projection.history import past_updates
 from overbear_domain.fight.projection.view import view
-from overbear_domain.rulesets.registry import RULE_SETS
 from overbear_domain.timeline import Timeline
 from tests.support.fight import as_json, viewer_of
 from tests.support.random_play import random_fight
+from tests.support.rule_sets import EVERY_RULE_SET, toy_registered  # noqa: F401
 
 SEATS = ("gm", "p1", None)
 
-pytestmark = [pytest.mark.parametrize("rules", RULE_SETS), pytest.mark.parametrize("seed", range(8))]
+pytestmark = [pytest.mark.parametrize("rules", EVERY_RULE_SET), pytest.mark.parametrize("seed", range(8))]
 
 
 def test_every_viewers_patches_lead_to_a_fresh_view(rules, seed):

@@ -1,6 +1,7 @@
 """Who may act, when, on whom and with whom: the checks that come before any rule set's own (C2, C4 to C7)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.decide.turns import awaited, pass_turn
@@ -34,13 +35,20 @@ def attempt(execution: Execution, seat: str, action: Action) -> Iterable[Event]:
         _check_decision(fight, actor)
     else:
         _check_turn(fight, actor, sight)
+    allies: Sequence[Combatant] = ()
     if target is None:
-        return fight.rules.decide(game, action, execution.dice.among(actor), sight)
-    _check_target(actor, target)
-    if type(action) is Support:
-        return [_support(fight, actor, target)]
-    allies = _allies(fight, seat, action, sight) if isinstance(action, Joint) else ()
-    return fight.rules.decide(game, action, execution.dice.among(actor, target, *allies), sight)
+        dice = execution.dice.among(actor)
+    else:
+        _check_target(actor, target)
+        if type(action) is Support:
+            return [_support(fight, actor, target)]
+        if isinstance(action, Joint):
+            allies = _allies(fight, seat, action, sight)
+        dice = execution.dice.among(actor, target, *allies)
+    events = fight.rules.decide(game, action, dice, sight)
+    if fight.rules.one_action_a_turn and not isinstance(action, Decision):
+        return chain(events, [Passed(each.id) for each in (actor, *allies)])
+    return events
 
 
 def end_turn(execution: Execution, seat: str, id: str) -> None:

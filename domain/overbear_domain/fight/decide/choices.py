@@ -14,7 +14,7 @@ from overbear_domain.fight.decide.dispatch import decide, no_past
 from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.decide.parsing import read_command
 from overbear_domain.fight.model.combatant import Combatant
-from overbear_domain.fight.model.commands import Action, Command, EndTurn, Joint, Support
+from overbear_domain.fight.model.commands import Action, Aimed, Command, Decision, EndTurn, Joint, Support
 from overbear_domain.fight.model.ruleset import Move
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.fight.model.state import Fight
@@ -64,7 +64,7 @@ def _can_team_up(fight: Fight, sight: Sight) -> bool:
 def _verbs(fight: Fight, combatants: list[Combatant], sight: Sight) -> Choices:
     """The rule set's own verbs, then those of every fight."""
     rules, game = fight.rules, fight.game
-    own = rules.choices(game, combatants, sight)
+    own = rules.choices(game, combatants, sight) if rules.choices else _by_trial(fight, combatants, sight)
     together = rules.joint and _can_team_up(fight, sight)
     found = {}
     for combatant in combatants:
@@ -77,6 +77,17 @@ def _verbs(fight: Fight, combatants: list[Combatant], sight: Sight) -> Choices:
         if verbs:
             found[combatant.id] = verbs
     return found
+
+
+def _by_trial(fight: Fight, combatants: list[Combatant], sight: Sight) -> Choices:
+    """For a rule set with no `choices`: the verbs that have a legal move."""
+
+    def is_open(combatant: Combatant, verb: str) -> bool:
+        seat = GM if sight.gm else fight.membership.owners[combatant.id]
+        return any(not move.refused for move in moves_of(fight, seat, combatant, verb, sight))
+
+    verbs = fight.rules.actions
+    return {each.id: tuple(verb for verb in verbs if is_open(each, verb)) for each in combatants}
 
 
 def moves(fight: Fight, viewer: Viewer, actor: str) -> list[Move]:
@@ -92,7 +103,7 @@ def each_move(fight: Fight, viewer: Viewer, actor: str) -> Iterator[Move]:
         raise Refused("forbidden", f"{combatant.name} is not yours to play.")
     if combatant not in in_turn(fight) or not (verbs := _verbs(fight, [combatant], sight).get(actor)):
         return
-    for verb in fight.rules.verbs:
+    for verb in fight.rules.actions:
         yield from map(_with_few_allies, moves_of(fight, viewer.seat, combatant, verb, sight))
     if "support" in verbs:
         for leader in could_support(fight, sight):
@@ -119,8 +130,9 @@ def moves_of(
     targets: Container[str] | None = None,
 ) -> Iterator[Move]:
     """One verb's moves, each tried against the same checks that its command would meet."""
-    unwilling = None
-    for move in fight.rules.moves(fight.game, combatant, verb, sight):
+    own, unwilling = fight.rules.moves, None
+    listed = own(fight.game, combatant, verb, sight) if own else _candidates(fight, combatant, verb, sight)
+    for move in listed:
         target = getattr(move.command, "target", None)
         if targets is not None and target not in targets:
             continue
@@ -133,10 +145,25 @@ def moves_of(
                 move = fight.rules.enlist(fight.game, move, sight)
         if move.refused:
             yield move
-        elif target is not None and (refusal := _refusal(fight, seat, move.command)):
+        elif (target is not None or not own) and (refusal := _refusal(fight, seat, move.command)):
             yield replace(move, refused=refusal.message, preview=None)
         else:
             yield _with_chance(fight, move, sight)
+
+
+def _candidates(fight: Fight, combatant: Combatant, verb: str, sight: Sight) -> Iterator[Move]:
+    """For a rule set with no `moves`: the action on everyone in sight, foes first, whether legal or not."""
+    kind, label = fight.rules.actions[verb], verb.replace("_", " ").capitalize()
+    if issubclass(kind, Decision) != (fight.rules.pending(fight.game) is not None):
+        return
+    if not issubclass(kind, Aimed):
+        yield Move(kind(combatant.id), label)
+        return
+    others = [each for each in sight.everyone(fight.game) if each.id != combatant.id]
+    helpers = [each.id for each in could_support(fight, sight)] if issubclass(kind, Joint) else []
+    for target in sorted(others, key=lambda each: (each.side == combatant.side, not each.awake)):
+        allies = tuple(id for id in helpers if id not in (combatant.id, target.id))
+        yield Move(kind(combatant.id, target.id), f"{label} {target.name}", allies=allies)
 
 
 def _unwilling(fight: Fight, seat: str, leader: Combatant) -> set[str]:
@@ -145,7 +172,7 @@ def _unwilling(fight: Fight, seat: str, leader: Combatant) -> set[str]:
 
 
 def _with_chance(fight: Fight, move: Move, sight: Sight) -> Move:
-    odds = fight.rules.odds(fight.game, move.command, sight)
+    odds = fight.rules.odds(fight.game, move.command, sight) if fight.rules.odds else None
     return replace(move, chance=written(odds.chance)) if odds and sight.knows(*odds.of) else move
 
 
@@ -172,14 +199,15 @@ def odds(fight: Fight, viewer: Viewer, data: Message) -> Message:
     if refusal := _refusal(fight, viewer.seat, command):
         raise Refused(refusal.code, refusal.message)
     if isinstance(command, Action) and not isinstance(command, Support):
+        if fight.rules.odds is None:
+            return _explained(Odds("Unknown", Fraction(0), of=("",)), GM_SIGHT, known=False)
         sight = acting_sight(fight, viewer.seat, command.actor)
         if found := fight.rules.odds(fight.game, command, sight):
-            return _explained(found, sight)
-    return _explained(Odds("No roll", Fraction(1), of=("",)), GM_SIGHT)
+            return _explained(found, sight, known=sight.knows(*found.of))
+    return _explained(Odds("No roll", Fraction(1), of=("",)), GM_SIGHT, known=True)
 
 
-def _explained(odds: Odds, sight: Sight) -> Message:
-    known = sight.knows(*odds.of)
+def _explained(odds: Odds, sight: Sight, known: bool) -> Message:
     return {
         "label": odds.label,
         "chance": written(odds.chance) if known else None,

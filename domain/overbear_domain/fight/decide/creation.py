@@ -27,7 +27,7 @@ def read_options(rules: Rules, given: Message | str | None) -> Any:
         except (ValueError, RecursionError) as error:
             raise invalid(f"The house rules are not valid TOML: {error}.") from None
     options = parse(without_nulls(plain(given or {}), rules.options), rules.options, "House rules")
-    rules.initial(options)
+    rules.empty_board(options)
     return options
 
 
@@ -53,7 +53,7 @@ def initial_state(id: str, rules: Rules, created: Created) -> Fight:
     options = _shared(options_of(rules, created))
     game: AnyGame
     if (position := position_of(rules, created)) is None:
-        game = Game(options, rules.initial(options), {}, Settings(created.name))
+        game = Game(options, rules.empty_board(options), {}, Settings(created.name))
     else:
         combatants = {combatant.id: combatant for combatant in position.combatants}
         settings = replace(position.settings, name=created.name)

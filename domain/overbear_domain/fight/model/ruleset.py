@@ -1,12 +1,15 @@
-"""What a rule set gives the fight. docs/architecture.md walks through writing one."""
+"""What a rule set gives the fight. docs/rule-sets.md walks through writing one."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol
+from typing import Any, Generic, Protocol, get_args
+
+from msgspec.structs import fields
 
 from overbear_domain.dice.odds import Odds
 from overbear_domain.dice.sources import Dice
-from overbear_domain.fight.model.commands import Command
+from overbear_domain.fight.model import defaults
+from overbear_domain.fight.model.commands import Action, Aimed, Command, Joint
 from overbear_domain.fight.model.events import Event, GameEvent
 from overbear_domain.fight.model.game import B, F, Game, O
 from overbear_domain.fight.model.sight import Sight
@@ -53,96 +56,120 @@ class Sample(Value):
         ]
 
 
-def _nothing(_game: object, _cause: object) -> tuple[()]:
-    return ()
-
-
-def _nobody(_game: object) -> None:
-    return None
-
-
-def _anyone(_game: object, _combatant: object) -> bool:
-    return True
-
-
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RuleSet(Generic[F, B, O]):
-    """A game's own types and pure functions. The fight supplies seats, turns, undo, secrecy and the log."""
+    """A game's own types and pure functions. The fight supplies seats, turns, undo, secrecy and the log.
+
+    Whatever is left out shows nothing, tells nothing and changes nothing, unless it says otherwise here.
+    """
 
     name: str
     title: str
     about: str
-    glossary: Mapping[str, str]
-    samples: Sequence[Sample] = ()
-
-    options: type[O]
-    combatant: type[F]
-    board: type[B]
     commands: Any
-    """The union of its `Action`s and `Tool`s."""
+    """The union of its `Action`s and `Tool`s, in the order to list their moves."""
     events: Any
     """The union of its `Event`s."""
+    decide: Callable[[Game[F, B, O], Any, Dice, Sight], Iterable[Event]]
+    """A command's events, for a sender with this sight. Any refusal comes before the first event or die."""
 
-    sheet: tuple[str, ...]
+    glossary: Mapping[str, str] = field(default_factory=dict)
+    samples: Sequence[Sample] = ()
+
+    options: type[O] = defaults.OPTIONS
+    combatant: type[F] = defaults.COMBATANT
+    board: type[B] = defaults.BOARD
+    initial: Callable[[O], B] | None = None
+    """The empty board, if `board()` will not do. It refuses options that do not fit together."""
+
+    sheet: tuple[str, ...] = ()
     """The fields, beyond the common ones, that only the GM changes. They go to whoever may read the sheet."""
     figures: tuple[str, ...] = ()
     """Like `sheet`, but changed by play: left out of forms, and of copies."""
     evident: tuple[str, ...] = ()
     """Those of `figures` that anyone can tell by looking."""
+    admit: Callable[[Game[F, B, O], Sequence[F]], Sequence[F]] = defaults.admit
+    """Checks combatants as the GM adds or edits them, and finds places for those without one."""
+
+    conditions_of: Callable[[O, F], tuple[str, ...]] = defaults.conditions_of
+    """Sorted. The fight announces each change with `StateChanged`."""
     conditions: tuple[str, ...] = ()
     """Those that the GM may put on and take off."""
-
-    initial: Callable[[O], B]
-    """The empty board. It refuses options that do not fit together."""
-    admit: Callable[[Game[F, B, O], Sequence[F]], Sequence[F]]
-    """Checks combatants as the GM adds or edits them, and finds places for those without one."""
-    impose: Callable[[F, frozenset[str]], F]
+    impose: Callable[[F, frozenset[str]], F] = defaults.impose
     """The combatant with just these of `conditions`."""
-    refresh: Callable[[O, F], F]
-    """The combatant as his side's turn begins. It is part of replay, so it only resets."""
 
-    decide: Callable[[Game[F, B, O], Any, Dice, Sight], Iterable[Event]]
-    """A command's events, for a sender with this sight. Any refusal comes before the first event or die."""
-    react: Callable[[Game[F, B, O], GameEvent], Iterable[Event]] = _nothing
+    evolve: Callable[[Game[F, B, O], Any], Game[F, B, O]] = defaults.evolve
+    react: Callable[[Game[F, B, O], GameEvent], Iterable[Event]] = defaults.no_events
     """What follows at once from one of the common events, such as `TurnEnded` or `Removed`."""
-    settle: Callable[[Game[F, B, O], Dice], Iterable[Event]] = _nothing
+    settle: Callable[[Game[F, B, O], Dice], Iterable[Event]] = defaults.no_events
     """What must follow from the state, whatever brought it about. Called until it has nothing to add."""
-    evolve: Callable[[Game[F, B, O], Any], Game[F, B, O]]
 
-    conditions_of: Callable[[O, F], tuple[str, ...]]
-    """Sorted. The fight announces each change with `StateChanged`."""
-    awaits: Callable[[Game[F, B, O], F], bool]
-    """Whether the turn waits for this combatant, who is awake and has not ended his turn (C3)."""
-    pending: Callable[[Game[F, B, O]], str | None] = _nobody
+    awaits: Callable[[Game[F, B, O], F], bool] = defaults.anyone
+    """Whether the turn waits for this combatant, who is awake and has not ended his turn (C3).
+
+    Without it, everyone has one action a turn.
+    """
+    refresh: Callable[[O, F], F] = defaults.refresh
+    """The combatant as his side's turn begins. It is part of replay, so it only resets."""
+    pending: Callable[[Game[F, B, O]], str | None] = defaults.nobody
     """Whose decision everyone waits for (C5)."""
 
-    choices: Callable[[Game[F, B, O], Sequence[F], Sight], Mapping[str, tuple[str, ...]]]
+    moves: Callable[[Game[F, B, O], F, str, Sight], Iterable[Move]] | None = None
+    """One verb's moves. Those with a `target` are then tried against the rules; the rest must be legal.
+
+    Without it, each action is tried against the rules, on everyone in sight if it is `Aimed`.
+    """
+    choices: Callable[[Game[F, B, O], Sequence[F], Sight], Mapping[str, tuple[str, ...]]] | None = None
     """The verbs open to these combatants, whose turn or decision it is. One with none may be left out.
 
-    It runs after every commit.
+    It runs after every commit. Without it, each verb's moves are tried until one is legal, which is slower.
     """
-    moves: Callable[[Game[F, B, O], F, str, Sight], Iterable[Move]]
-    """One verb's moves. Those with a `target` are then tried against the rules; the rest must be legal."""
-    verbs: tuple[str, ...]
-    """Every verb that `moves` knows, in the order to list them."""
-    joint: bool = False
-    """Whether any action is made together, so that `support` is worth offering."""
-    may_team_up: Callable[[Game[F, B, O], F], bool] = _anyone
-    """Whether a combatant for whom the turn waits is free to lead or join such an action."""
+    may_team_up: Callable[[Game[F, B, O], F], bool] = defaults.anyone
+    """Whether a combatant for whom the turn waits is free to lead or join a `Joint` action."""
     enlist: Callable[[Game[F, B, O], Move, Sight], Move] | None = None
     """Fills in a move's `with`, once its `allies` are narrowed to those whom the seat may name."""
-    odds: Callable[[Game[F, B, O], Any, Sight], Odds | None]
-    """Of a command already known to be legal. None if it rolls nothing."""
-    bot: Callable[[Game[F, B, O], F, LegalMoves, Sight], Command | None]
-    """Picks among the legal moves of each verb. None ends the combatant's turn."""
+    odds: Callable[[Game[F, B, O], Any, Sight], Odds | None] | None = None
+    """Of a command already known to be legal, or None if it rolls nothing. Without it, none are known."""
+    bot: Callable[[Game[F, B, O], F, LegalMoves, Sight], Command | None] | None = None
+    """Picks among the legal moves of each verb. None ends the combatant's turn.
+
+    Without it, bots take the likeliest move against a foe who is still fighting.
+    """
 
     show: Callable[[F, Sight], Message] | None = None
     """What else a viewer gets of a combatant, or gets otherwise. It depends on its arguments alone."""
-    show_board: Callable[[O, B, Sight], Message]
-    narrate: Callable[[Any, Perspective], StoryLine | None]
+    show_board: Callable[[O, B, Sight], Message] = defaults.show_board
+    narrate: Callable[[Any, Perspective], StoryLine | None] = defaults.narrate
 
-    aliases: Mapping[str, str] = field(default_factory=dict)
-    """The attribute behind each field of `sheet` whose name Python cannot use."""
+    # These follow from the fields above.
+    actions: Mapping[str, type[Action]] = field(init=False)
+    """By verb."""
+    joint: bool = field(init=False)
+    """Whether any action is made together, so that `support` is worth offering."""
+    one_action_a_turn: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        kinds = get_args(self.commands) or (self.commands,)
+        actions = {kind.__struct_config__.tag: kind for kind in kinds if issubclass(kind, Action)}
+        object.__setattr__(self, "actions", actions)
+        object.__setattr__(self, "joint", any(issubclass(kind, Joint) for kind in kinds))
+        object.__setattr__(self, "one_action_a_turn", self.awaits is defaults.anyone)
+
+        if self.conditions and self.impose is defaults.impose:
+            raise TypeError(f"{self.name} needs `impose`, or the GM could not set its `conditions`.")
+        if self.moves is None:
+            for verb, kind in actions.items():
+                if needed := _beyond_actor_and_target(kind):
+                    raise TypeError(f"{self.name} needs `moves`, to fill in the `{needed[0]}` of `{verb}`.")
+
+    def empty_board(self, options: O) -> B:
+        """Raises `Refused`."""
+        return self.initial(options) if self.initial else self.board()
+
+
+def _beyond_actor_and_target(kind: type[Action]) -> list[str]:
+    known = ("actor", "target") if issubclass(kind, Aimed) else ("actor",)
+    return [each.encode_name for each in fields(kind) if each.required and each.name not in known]
 
 
 Rules = RuleSet[Any, Any, Any]

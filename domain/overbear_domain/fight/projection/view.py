@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import Any
 
 from msgspec import to_builtins
+from msgspec.structs import fields
 
 from overbear_domain.fight.decide.choices import choices
 from overbear_domain.fight.model.apparent_turn import apparent_turn, sides_in_sight, victor
@@ -88,7 +89,8 @@ def _fields_shown(rules: Rules, known: bool) -> tuple[tuple[str, ...], "attrgett
     """Their names, for one who may read the sheet or for one who may not, and a reader of their values."""
     on_the_sheet = (*SHEET, "effects", "done", *rules.sheet, *rules.figures) if known else ()
     names = tuple(dict.fromkeys((*EVIDENT, *rules.evident, *on_the_sheet)))
-    return names, attrgetter(*(rules.aliases.get(name, name) for name in names))
+    attributes = {field.encode_name: field.name for field in fields(rules.combatant)}
+    return names, attrgetter(*(attributes.get(name, name) for name in names))
 
 
 @lru_cache(maxsize=64)

@@ -11,7 +11,6 @@ from overbear_domain.refusal import Refused, invalid
 from overbear_domain.rulesets.adnd.tables import AdndOptions, Score
 
 SHEET = ("str", "str_percent", "dex", "thac0", "ac", "attacks", "damage", "magic", "dead_at")
-ALIASES = {"str": "strength"}
 
 Figure = Annotated[int, Meta(ge=-100, le=100)]
 

@@ -23,19 +23,6 @@ from overbear_domain.rulesets.brawl.state import (
 
 Verbs = tuple[str, ...]
 
-VERBS = (
-    "swipe",
-    "break_free",
-    "press",
-    "bind",
-    "overbear",
-    "join_pile",
-    "punch",
-    "wrestle",
-    "attack",
-    "untie",
-    "release",
-)
 
 _BLOWS: dict[str, type[c.Blow]] = {"punch": c.Punch, "wrestle": c.Wrestle, "attack": c.Attack}
 

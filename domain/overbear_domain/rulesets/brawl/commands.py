@@ -51,5 +51,5 @@ class Untie(Action, tag="untie"):
     target: Id
 
 
-Blow = Attack | Punch | Wrestle
-BrawlCommand = Blow | Overbear | Swipe | BreakFree | Press | Bind | JoinPile | Release | Untie
+Blow = Punch | Wrestle | Attack
+BrawlCommand = Swipe | BreakFree | Press | Bind | Overbear | JoinPile | Blow | Untie | Release

@@ -10,8 +10,6 @@ from overbear_domain.rulesets.hex.melee import has_whole_turn, heavy_enough, why
 from overbear_domain.rulesets.hex.movement import reach
 from overbear_domain.rulesets.hex.state import HexCombatant, HexGame, being_overborne, filled, free_hex_behind
 
-VERBS = ("overbear", "attack", "move")
-
 
 def choices(game: HexGame, combatants: Sequence[HexCombatant], sight: Sight) -> dict[str, tuple[str, ...]]:
     found = {}

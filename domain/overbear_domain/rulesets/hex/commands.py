@@ -27,4 +27,4 @@ class Walls(Tool, tag="walls"):
     remove: Hexes = ()
 
 
-HexCommand = Walk | Attack | Overbear | Walls
+HexCommand = Overbear | Attack | Walk | Walls

@@ -18,8 +18,6 @@ from overbear_domain.rulesets.shove.state import CONDITIONS, ShoveCombatant, Sho
 from overbear_domain.rulesets.shove.zones import adjacent, along_lane, along_rank, rank_of, steps_between
 from overbear_domain.values import Message
 
-VERBS = ("spend", "follow_up", "stand", "shove", "strike", "engage", "move")
-
 _LINKS_PREVIEWED = 40
 """More could not be told apart on a board, and a crowd's moves would grow with its square."""
 

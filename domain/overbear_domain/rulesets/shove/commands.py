@@ -48,7 +48,7 @@ class FollowUp(Aimed, tag="follow_up"):
     pass
 
 
-Deed = Shove | Strike | Engage | Walk | Stand | FollowUp
+Deed = FollowUp | Stand | Shove | Strike | Engage | Walk
 """What takes a combatant's one action of the turn."""
 
-ShoveCommand = Deed | Spend
+ShoveCommand = Spend | Deed

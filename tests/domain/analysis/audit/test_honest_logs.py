@@ -15,6 +15,7 @@ from overbear_domain.rulesets.registry import RULE_SETS
 from overbear_domain.timeline import Timeline
 from tests.support.fight import FightDriver, as_json
 from tests.support.random_play import random_fight
+from tests.support.rule_sets import EVERY_RULE_SET, toy_registered  # noqa: F401
 from tests.support.sample_fight import (
     LURKER,
     WHISPER,
@@ -32,7 +33,7 @@ def results(verdict):
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", EVERY_RULE_SET)
 def test_every_copy_of_any_fight_passes(rules, seed):
     *_, table = random_fight(rules, seed, 120, secret_ids=["lurker"])
     table.do("finish")

@@ -7,10 +7,10 @@ import pytest
 
 from overbear_domain.fight.projection.history import looking_back, past_updates
 from overbear_domain.refusal import Refusal
-from overbear_domain.rulesets.registry import RULE_SETS
 from tests.support.fight import SPECTATOR, FightDriver, as_json, viewer_of
 from tests.support.hex import caitlyn, combatant, dray, duel
 from tests.support.random_play import random_fight, random_sheet
+from tests.support.rule_sets import EVERY_RULE_SET, toy_registered  # noqa: F401
 
 BLOW = {"actor": "caitlyn", "target": "dray"}
 
@@ -29,7 +29,7 @@ def from_outside(table):
 
 
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", EVERY_RULE_SET)
 def test_no_trace_of_the_hidden_gets_out_whatever_they_do(rules, seed):
     hidden = ("lurker", "lurkette", "lurkling")
     acted = False
@@ -78,7 +78,7 @@ def secret_world(rules, seed, world):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", EVERY_RULE_SET)
 def test_two_fights_that_differ_only_in_secrets_look_the_same_from_outside(rules, seed):
     for one, other in zip(secret_world(rules, seed, 1), secret_world(rules, seed, 2), strict=True):
         assert one == other

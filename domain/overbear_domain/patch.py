@@ -31,7 +31,10 @@ def diff(old: Message, new: Message, path: str, patch: Patch) -> None:
 
 
 def patched(document: Message, patch: Patch) -> Message:
-    """Applies what `diff` makes. `document` stays as it was, and shares with the result all that it can."""
+    """Applies what `diff` makes. `document` stays as it was, and shares with the result all that it can.
+
+    Raises LookupError or TypeError when the patch was not made for this document.
+    """
     for operation in patch:
         keys = [key.replace("~1", "/").replace("~0", "~") for key in operation["path"].split("/")[1:]]
         node = document = {**document}
@@ -40,6 +43,8 @@ def patched(document: Message, patch: Patch) -> Message:
             node = child
         if operation["op"] == "remove":
             del node[keys[-1]]
-        else:
+        elif operation["op"] == "add" or keys[-1] in node:
             node[keys[-1]] = operation["value"]
+        else:
+            raise KeyError(keys[-1])
     return document

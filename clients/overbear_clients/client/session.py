@@ -18,9 +18,9 @@ from overbear_clients.client.connection import (
 )
 from overbear_clients.client.errors import Disconnected
 from overbear_clients.client.link import Link
-from overbear_clients.client.patch import apply_patch
 from overbear_clients.client.updates import Feed, Update, read_update
 from overbear_domain import Refused
+from overbear_domain.patch import patched
 
 Status = Literal["live", "reconnecting", "store away", "closed"]
 
@@ -181,8 +181,8 @@ class Session:
         if message["seq"] != self.seq + 1:
             raise Disconnected("The server's updates came out of order.")
         try:
-            self.view = apply_patch(self.view, message["patch"])
-        except (LookupError, TypeError, ValueError) as error:
+            self.view = patched(self.view, message["patch"])
+        except (LookupError, TypeError) as error:
             raise Disconnected("An update did not fit the view.") from error
         self.seq, self.hash = message["seq"], message["hash"]
         self.feed.publish(read_update(message))

@@ -1,24 +1,25 @@
 """One WebSocket that speaks msgpack. Whatever goes wrong with it is a `Disconnected`."""
 
-import os
 import secrets
-import ssl
 from collections import deque
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import msgpack
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidStatus, InvalidURI, WebSocketException
 from websockets.protocol import State
 from websockets.typing import Subprotocol
 
-from overbear_clients.client.errors import Disconnected
+from overbear_clients.client.errors import Disconnected, redirected, unreachable
 from overbear_clients.client.link import is_on_this_machine, socket_address
 from overbear_domain import Refused
+
+if TYPE_CHECKING:
+    from websockets.asyncio.client import ClientConnection
 
 Message = dict[str, Any]
 
 SUBPROTOCOL = Subprotocol("overbear.v1.msgpack")
+USER_AGENT = "Overbear"
 # The library's default of 1 MiB is less than a page of history in a large fight.
 LARGEST_MESSAGE = 64 * 2**20
 
@@ -53,25 +54,32 @@ def accepted(answer: Message) -> Message:
 
 
 class Connection:
-    def __init__(self, socket: ClientConnection) -> None:
+    def __init__(self, socket: "ClientConnection") -> None:
         self._socket = socket
         self._overtaken: deque[Message] = deque()
 
     @classmethod
     async def open(cls, base: str) -> Self:
+        from websockets.asyncio.client import connect  # Slow to import, and most commands open no socket.
+
+        address = socket_address(base)
         try:
             socket = await connect(
-                socket_address(base),
+                address,
                 subprotocols=[SUBPROTOCOL],
                 max_size=LARGEST_MESSAGE,
                 compression=None,
                 close_timeout=2,
+                user_agent_header=USER_AGENT,
                 proxy=None if is_on_this_machine(base) else True,
             )
         except InvalidStatus as error:
             status = error.response.status_code
             raise Disconnected(f"{base} answered HTTP {status} where Overbear's socket should be.") from error
         except (OSError, UnicodeError, WebSocketException) as error:
+            # This is how the library meets a redirect to an http or https address.
+            if isinstance(error, InvalidURI) and error.uri != address:
+                raise redirected(base, error.uri.removesuffix("/ws")) from None
             raise unreachable(base, error) from error
         return cls(socket)
 
@@ -106,17 +114,6 @@ class Connection:
         if not isinstance(message, dict):
             raise Disconnected("The server does not speak Overbear's protocol.")
         return message
-
-
-def unreachable(base: str, error: object) -> Disconnected:
-    match error:
-        case OSError(errno=int(number)) if number > 0 and not isinstance(error, ssl.SSLError):
-            cause = os.strerror(number)
-        case TimeoutError():
-            cause = "no answer in time"
-        case _:
-            cause = str(error) or "the connection was lost"
-    return Disconnected(f"Cannot reach {base}: {cause}.")
 
 
 def _lost(closed: ConnectionClosed) -> Disconnected:

@@ -1,20 +1,22 @@
 """Downloading a fight's exports."""
 
-import asyncio
+import ssl
 from collections.abc import Callable
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from overbear_clients.client.connection import unreachable
-from overbear_clients.client.errors import Disconnected
+from overbear_clients.client.connection import USER_AGENT
+from overbear_clients.client.errors import redirected, unreachable
 from overbear_clients.client.link import Link, is_on_this_machine
 from overbear_domain.refusal import Code, Refused
+
+if TYPE_CHECKING:
+    from httpx import Response
 
 Format = Literal["jsonl", "html", "md", "csv"]
 Progress = Callable[[int, int | None], object]
 
 # The server sends nothing until it has made the whole export, which takes a while for the longest fights.
 SILENCE_SECONDS = 300
-_CHUNK_BYTES = 2**18
 _CODES: dict[int, Code] = {401: "forbidden", 403: "forbidden", 404: "not_found", 409: "illegal", 429: "limit"}
 
 
@@ -25,39 +27,45 @@ async def download(
     on_progress: Progress | None = None,
 ) -> bytes:
     """The fight as this link's role may see it. `on_progress` gets the bytes so far, and the total."""
-    loop = asyncio.get_running_loop()
+    import httpx  # It is slow to import, and most programs download nothing.
 
-    def report(done: int, total: int | None) -> None:
-        if on_progress is not None:
-            loop.call_soon_threadsafe(on_progress, done, total)
-
-    return await asyncio.to_thread(_fetch, Link.parse(link), format, report)
-
-
-def _fetch(link: Link, format: str, report: Progress) -> bytes:
-    from http.client import HTTPException
-    from urllib.error import HTTPError
-    from urllib.request import ProxyHandler, Request, build_opener
-
-    request = Request(f"{link.base}/f/{link.fight}/export.{format}")
-    # A redirect must not take the token to another host.
-    request.add_unredirected_header("Authorization", f"Bearer {link.token}")
-    opener = build_opener(ProxyHandler({} if is_on_this_machine(link.base) else None))
-    content = bytearray()
+    link = Link.parse(link)
+    path = f"/f/{link.fight}/export.{format}"
     try:
-        with opener.open(request, timeout=SILENCE_SECONDS) as response:
-            total = response.length
-            while chunk := response.read(_CHUNK_BYTES):
-                content += chunk
-                report(len(content), total)
-    except HTTPError as error:
-        with error:
-            is_text = error.headers.get_content_type() == "text/plain"
-            reason = error.read(500).decode(errors="replace").strip() if is_text else ""
-        code: Code = "unavailable" if error.code >= 500 else _CODES.get(error.code, "invalid")
-        raise Refused(code, reason or f"{link.base} answered HTTP {error.code}.") from None
-    except (OSError, HTTPException, UnicodeError) as error:
-        raise unreachable(link.base, getattr(error, "reason", error)) from error
-    if total is not None and len(content) < total:
-        raise Disconnected("The connection was lost part of the way through the download.")
+        client = httpx.AsyncClient(
+            headers={"Authorization": f"Bearer {link.token}", "User-Agent": USER_AGENT},
+            timeout=SILENCE_SECONDS,
+            trust_env=not is_on_this_machine(link.base),
+            # The system's authorities, which the socket trusts too, and not only certifi's.
+            verify=ssl.create_default_context(),
+        )
+    except (ValueError, httpx.InvalidURL) as unusable_proxy:
+        raise unreachable(link.base, unusable_proxy) from unusable_proxy
+    try:
+        async with client, client.stream("GET", link.base + path) as response:
+            # Following it would hand the token to whichever host it names.
+            if response.next_request is not None:
+                raise redirected(link.base, str(response.next_request.url).removesuffix(path))
+            if not response.is_success:
+                raise await _refusal(link.base, response)
+            return await _read(response, on_progress)
+    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+        raise unreachable(link.base, error) from error
+
+
+async def _read(response: "Response", on_progress: Progress | None) -> bytes:
+    # The length of a compressed body is not that of the export.
+    length = None if "Content-Encoding" in response.headers else response.headers.get("Content-Length")
+    content = bytearray()
+    async for chunk in response.aiter_bytes():
+        content += chunk
+        if on_progress is not None:
+            on_progress(len(content), None if length is None else int(length))
     return bytes(content)
+
+
+async def _refusal(base: str, response: "Response") -> Refused:
+    is_text = response.headers.get("Content-Type", "").startswith("text/plain")
+    reason = (await anext(response.aiter_text(500), "")).strip() if is_text else ""
+    code: Code = "unavailable" if response.is_server_error else _CODES.get(response.status_code, "invalid")
+    return Refused(code, reason or f"{base} answered HTTP {response.status_code}.")

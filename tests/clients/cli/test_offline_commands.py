@@ -32,7 +32,7 @@ def test_the_command_line_starts_without_its_heavy_libraries():
     listing = "import sys, overbear_clients.cli; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", listing], capture_output=True, text=True).stdout.split()
     assert "typer" in loaded
-    assert not {"openpyxl", "prompt_toolkit", "redis"} & set(loaded)
+    assert not {"chardet", "httpx", "openpyxl", "prompt_toolkit", "python_socks", "redis"} & set(loaded)
 
 
 def test_a_roster_is_printed_as_json_with_its_notes_kept_apart():

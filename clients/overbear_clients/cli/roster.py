@@ -19,7 +19,9 @@ RosterFile = Annotated[
     typer.Argument(metavar="FILE", help="CSV, TSV, xlsx, JSON or a Markdown table; - for standard input."),
 ]
 Sheet = Annotated[str | None, typer.Option(help="The sheet of a workbook. Default: the first with a roster.")]
-Encoding = Annotated[str | None, typer.Option(help="The encoding of a text file, such as cp1250.")]
+Encoding = Annotated[
+    str | None, typer.Option(help="A text roster's encoding, such as cp1250. Default: detected.")
+]
 
 
 def roster(

@@ -46,14 +46,12 @@ def simulate(
 
 
 def _house_rules(file: Path | None) -> str | None:
-    from overbear_server.files.rosters import RosterError
-    from overbear_server.files.rosters.text_files import decode
+    from overbear_server.files.encoding import NotText, decode
 
     try:
-        # PowerShell saves `overbear rules hex > house.toml` as UTF-16.
-        return None if file is None else decode(file.read_bytes(), None)[0]
-    except RosterError:
-        raise Failure(f"{file} is not a text file. `overbear rules NAME` prints one to start from.") from None
+        return None if file is None else decode(file.read_bytes())[0]
+    except NotText as problem:
+        raise Failure(f"{file} {problem}. `overbear rules NAME` prints a file to start from.") from None
 
 
 def _print_summary(summary: "Summary") -> None:

@@ -46,7 +46,9 @@ async def roster(caller: Caller, request: Roster) -> Later:
     content = request.text if request.data is None else decode_base64(request.data)
     services.count_job(caller.connection.address)
     rules = live.fight.rules.name
-    return lambda: services.pool.run(work.roster, content, rules, request.side, seconds=limits.ROSTER_SECONDS)
+    return lambda: services.pool.run(
+        work.roster, content, rules, request.side, request.encoding, seconds=limits.ROSTER_SECONDS
+    )
 
 
 async def survivors(caller: Caller) -> Message:

@@ -40,20 +40,17 @@ async def create(caller: Caller, request: Create) -> Message:
         raise invalid(f"Without a key, the id must be at least {limits.PUBLIC_ID_LENGTH} random characters.")
     else:
         services.count_new_fight(address)
-    if isinstance(request.options, str) and len(request.options) > limits.OPTIONS_LENGTH:
-        raise Refused(
-            "limit", f"A file of house rules may have {limits.OPTIONS_LENGTH:,} characters at most."
-        )
+    options = await _house_rules(caller, request)
 
     id = fight_id((request.key or "").encode(), "create", request.id)
     name = (request.name or "").strip() or None
-    command = {"do": "create", "fight": id, "rules": request.rules, "name": name, "options": request.options}
+    command = {"do": "create", "fight": id, "rules": request.rules, "name": name, "options": options}
     commands: list[Message] = []
     if request.sample is not None:
         if (sample := samples().get(request.sample)) is None:
             raise invalid(f"There is no sample {quoted(request.sample)}; `catalogue` lists them.")
         command |= {"rules": sample.rules, "name": name or sample.name}
-        command["options"] = request.options or sample.options
+        command["options"] = options or sample.options
         commands = sample.commands()
     elif request.rules is None:
         raise invalid("A new fight needs `rules`, or a `sample`.")
@@ -62,6 +59,20 @@ async def create(caller: Caller, request: Create) -> Message:
     made = await create_fight(services.store, id, opening_envelopes(request, command, commands))
     log.info("fight created", fight=id, rules=command["rules"])
     return made
+
+
+async def _house_rules(caller: Caller, request: Create) -> Message | str | None:
+    options = request.options
+    if request.options_data is not None:
+        if options is not None:
+            raise invalid("Give either `options`, or a file's `options_data`.")
+        # A job, because the detector's tables take a while to load and are never freed.
+        options = await caller.services.pool.run(work.house_rules, decode_base64(request.options_data))
+    if isinstance(options, str) and len(options) > limits.OPTIONS_LENGTH:
+        raise Refused(
+            "limit", f"A file of house rules may have {limits.OPTIONS_LENGTH:,} characters at most."
+        )
+    return options
 
 
 async def list_fights(caller: Caller, request: Fights) -> Message:

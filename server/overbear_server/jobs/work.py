@@ -8,7 +8,7 @@ from msgspec import to_builtins
 from overbear_domain.analysis.simulation import Summary, simulate
 from overbear_domain.fight.decide.creation import create, initial_state
 from overbear_domain.fight.model.commands import Create
-from overbear_domain.refusal import Refused
+from overbear_domain.refusal import Refused, invalid
 from overbear_domain.rulesets.registry import rule_set
 from overbear_domain.seats import Viewer
 from overbear_domain.values import Message, parse, plain
@@ -17,13 +17,24 @@ from overbear_server.jobs.worker import JobContext
 PROGRESS_SECONDS = 0.2
 
 
-def roster(_context: JobContext, content: str | bytes, rules: str, side: str | None) -> Message:
+def roster(
+    _context: JobContext, content: str | bytes, rules: str, side: str | None, encoding: str | None
+) -> Message:
     from overbear_server.files.rosters import RosterError, read_roster
 
     try:
-        return dict(to_builtins(read_roster(content, rules, side=side)))
+        return dict(to_builtins(read_roster(content, rules, side=side, encoding=encoding)))
     except RosterError as error:
         raise Refused(error.code, str(error)) from None
+
+
+def house_rules(_context: JobContext, content: bytes) -> str:
+    from overbear_server.files.encoding import NotText, decode
+
+    try:
+        return decode(content)[0]
+    except NotText as problem:
+        raise invalid(f"The file of house rules {problem}. Save it as UTF-8 TOML.") from None
 
 
 def forecast(context: JobContext, position: Message, fights: int, seed: int) -> Summary:

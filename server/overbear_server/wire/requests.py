@@ -35,6 +35,7 @@ class Create(Identified, frozen=True, tag="create"):
     rules: Word | None = None
     name: str | None = None
     options: dict[str, Any] | str | None = None
+    options_data: str | None = None
     sample: Word | None = None
 
 
@@ -110,6 +111,7 @@ class Roster(Identified, frozen=True, tag="roster"):
     text: str | None = None
     data: str | None = None
     side: Word | None = None
+    encoding: Word | None = None
 
 
 class Survivors(Identified, frozen=True, tag="survivors"):

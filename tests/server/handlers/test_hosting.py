@@ -36,6 +36,19 @@ def test_a_fight_that_cannot_be_made_is_refused(server, fight, fields):
     assert fight.connect().refusal("create", key=server.host_key, **fields) == "invalid"
 
 
+def test_house_rules_are_read_from_a_file_in_any_encoding(server, fight, create_fight):
+    data = base64.b64encode("columns = 3".encode("utf-16")).decode()
+    assert create_fight(server, rules="hex", options_data=data).join("gm").view["board"]["columns"] == 3
+    picture = base64.b64encode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").decode()
+    for fields in [{"options_data": picture}, {"options_data": data, "options": {}}]:
+        assert fight.connect().refusal("create", key=server.host_key, rules="hex", **fields) == "invalid"
+
+
+def test_a_rosters_encoding_can_be_chosen(fight):
+    data = base64.b64encode(ROSTER.replace("Imp", "Ζεύς").encode("cp1253")).decode()
+    assert fight.join("gm").must("roster", data=data, encoding="cp1253")["combatants"][0]["name"] == "Ζεύς"
+
+
 def test_another_create_under_the_same_id_is_a_conflict(server, fight):
     host, id = fight.connect(), new_id()
     host.must("create", id=id, key=server.host_key, rules="hex", name="One")

@@ -8,6 +8,7 @@ from typing import Any
 
 from overbear_domain.dice.notation import Notation
 from overbear_domain.limits import COMBATANTS
+from overbear_server.files.encoding import NotText, decode
 from overbear_server.files.rosters.columns import Column, choose_columns
 from overbear_server.files.rosters.entries import EntryReader
 from overbear_server.files.rosters.errors import RosterError, quoted
@@ -16,7 +17,7 @@ from overbear_server.files.rosters.layout import Layout, find_layout
 from overbear_server.files.rosters.limits import MAX_BYTES, MAX_NOTES, MAX_PROBLEMS
 from overbear_server.files.rosters.numbers import folded
 from overbear_server.files.rosters.sheets import sheet_fields
-from overbear_server.files.rosters.text_files import decode, is_json, json_grid, text_grids, unfenced
+from overbear_server.files.rosters.text_files import is_json, json_grid, text_grids, unfenced
 from overbear_server.files.rosters.workbooks import OLD_EXCEL_START, ZIP_START, workbook_grids
 
 _CONVERSIONS = {"ov": "THAC0 is 20 less the OV.", "dv": "AC is 10 less the DV."}
@@ -43,7 +44,7 @@ def read_roster(
     """Read a roster of any kind, which is told from its content. Raises RosterError.
 
     With `rules`, only that rule set's fields are kept. `rng` rolls hit points that are given as dice.
-    `side` is for those who have none, and `sheet` picks one of a workbook's.
+    `side` is for those who have none, `sheet` picks one of a workbook's, and `encoding` is a text file's.
     """
     if len(content) > MAX_BYTES:
         raise RosterError(f"A roster may be {MAX_BYTES // 10**6} MB at most.", code="limit")
@@ -71,12 +72,25 @@ def _open(
     if isinstance(content, bytes) and content.startswith(ZIP_START):
         layout, notes = _open_workbook(content, headings, sheet)
     else:
-        text, notes = decode(content, encoding) if isinstance(content, bytes) else (content, [])
+        text, notes = _decode(content, encoding) if isinstance(content, bytes) else (content, [])
         text = unfenced(text)
         layout = find_layout([json_grid(text)] if is_json(text) else text_grids(text), headings)
     if layout is None:
         raise RosterError("No headings were found. A roster starts with a row such as: Name, Side, HP.")
     return layout, notes
+
+
+def _decode(content: bytes, chosen: str | None) -> tuple[str, list[str]]:
+    """With a note where the encoding is a guess, since a file does not name its code page."""
+    try:
+        text, encoding = decode(content, chosen)
+    except NotText as problem:
+        raise RosterError(
+            f"This file {problem}. Choose its encoding, or save it as xlsx or UTF-8 CSV."
+        ) from None
+    if chosen or encoding.startswith(("ascii", "utf")):
+        return text, []
+    return text, [f"The file was read as {encoding}. If names look wrong, choose another encoding."]
 
 
 def _open_workbook(content: bytes, headings: Headings, wanted: str | None) -> tuple[Layout | None, list[str]]:

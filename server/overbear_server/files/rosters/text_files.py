@@ -8,35 +8,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-import charset_normalizer
-
 from overbear_server.files.rosters.errors import RosterError
 from overbear_server.files.rosters.grid import Grid, tidy_rows, too_many_cells
 from overbear_server.files.rosters.limits import MAX_CELLS
-
-# A roster has too few accents to tell one code page from another: with a second, even UTF-8 is misjudged.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{\]])')
 _FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)
 _UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
 _MARKDOWN_RULE = re.compile(r"[\s|:+=-]*")
 _MARKDOWN_EMPHASIS = re.compile(r"(\*\*|__|[*_`])(?P<text>.+)\1")
-
-
-def decode(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
-    """The text of a file, and a note if it is in a code page, which a file does not name."""
-    if encoding is not None:
-        try:
-            return content.decode(encoding), []
-        except (LookupError, UnicodeError) as error:
-            raise RosterError(f"This file cannot be read as {encoding}: {error}.") from None
-    best = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=100).best()
-    if best is None or "\0" in str(best):
-        raise RosterError("This file is neither text nor an xlsx workbook. Save it as xlsx or UTF-8 CSV.")
-    if best.encoding.startswith("utf") or content.isascii():
-        return str(best), []
-    return str(best), [f"The file was read as {best.encoding}. If names look wrong, save it as UTF-8."]
 
 
 def unfenced(text: str) -> str:

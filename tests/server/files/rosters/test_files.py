@@ -136,9 +136,31 @@ def test_a_side_can_be_given_for_those_without_one():
     ]
 
 
+@pytest.mark.parametrize(
+    ("code_page", "names"),
+    [
+        ("cp1252", ["Jörg", "Zoé", "Søren"]),
+        ("cp1251", ["Орк", "Гоблин"]),
+        ("cp1250", ["Łucja", "Błażej", "Dvořák"]),
+        ("cp1254", ["Ayşe", "Işık"]),  # noqa: RUF001
+        ("mac-roman", ["Jörg", "Zoé", "François"]),
+        ("cp932", ["ゴブリン", "太郎"]),
+    ],
+)
+def test_names_come_through_a_code_page_with_a_note_and_through_unicode_without(code_page, names):
+    text = separated([["Name", "Side", "HP"], *([name, "crew", 9] for name in names)])
+    for encoding in [code_page, "utf-8", "utf-16"]:
+        roster = read_roster(text.encode(encoding))
+        assert [each["name"] for each in roster.combatants] == names
+        assert [code_page in note for note in roster.notes] == [True] * (encoding == code_page)
+
+
 def test_an_encoding_can_be_named():
-    content = "name,side,hp\nŁucja,crew,9".encode("cp1250")
-    assert read_roster(content, encoding="cp1250").combatants[0]["name"] == "Łucja"
+    content = separated([["name", "side", "hp"], ["Ψυχή", "crew", 9]]).encode("cp1253")
+    assert read_roster(content, encoding="cp1253").combatants[0]["name"] == "Ψυχή"
+    for wrong in ["utf-8", "no such encoding", "\0"]:
+        with pytest.raises(RosterError, match="cannot be read as"):
+            read_roster(content, encoding=wrong)
 
 
 def test_the_other_sheets_of_a_workbook_are_mentioned_and_can_be_chosen():
@@ -174,7 +196,7 @@ FAULTY = {
     '"=1+1"': workbook(a=[HEADINGS, ["Orla", "a", 9, "=1+1"]]),
     "it is damaged": workbook(crew=ROWS)[:900],
     "old xls workbook": b"\xd0\xcf\x11\xe0\xa1\xb1",
-    "neither text nor": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\x81\x8d\xff",
+    "is not text": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\x81\x8d\xff",
 }
 
 

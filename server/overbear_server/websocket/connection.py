@@ -167,6 +167,7 @@ class Connection(asyncio.Protocol):
 
     def _shake_hands(self, request: Request) -> None:
         self._protocol.send_response(self._protocol.accept(request))
+        request.headers.clear()  # The parser holds on to the request for as long as the socket is open.
         if self._protocol.state is OPEN:
             self.encoding = ENCODINGS.get(self._protocol.subprotocol or "", JSON)
             self.is_open = True

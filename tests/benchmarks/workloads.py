@@ -43,6 +43,7 @@ WORKLOADS = {
     "loading": Workload(
         loading.measure,
         f"From opening the GM's link to the first token on the board, in Chromium as a phone, at "
-        f"{loading.LATENCY_MS} ms and {loading.MBITS} Mbit/s. The WebSocket counts as one request.",
+        f"{loading.LATENCY_MS} ms and {loading.MBITS} Mbit/s. The WebSocket counts as one request. "
+        "Chromium holds its messages to that rate, but does not delay them.",
     ),
 }

@@ -1,6 +1,8 @@
+from copy import deepcopy
+
 import msgspec
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from overbear_domain import limits
@@ -12,6 +14,7 @@ from overbear_domain.log.envelope import CommandEnvelope, Repeat, Stamp
 from overbear_domain.log.hash_chain import Damaged, NeedsLaterRelease, hash_of, seal_of
 from overbear_domain.refusal import Refusal, Refused
 from overbear_domain.timeline import Timeline
+from tests.support.forgeries import places
 from tests.support.hex import duel
 from tests.support.random_play import random_fight
 from tests.support.rule_sets import EVERY_RULE_SET, toy_registered  # noqa: F401
@@ -132,6 +135,7 @@ def test_a_fork_of_any_moment_starts_from_that_game_and_records_its_origin(rules
         assert (fork.origin.seq, fork.origin.hash) == (table.fight.seq, table.fight.hash)
 
 
+AWKWARD = ["\ud800", "é", 3.0, 1e-9, 2**53, float("nan"), b"dray"]
 ANYTHING = st.recursive(
     st.none()
     | st.booleans()
@@ -147,19 +151,29 @@ ANYTHING = st.recursive(
 )
 
 
-@given(
-    st.sampled_from(
-        ["edit", "add", "say", "roll", "move", "effect", "walls", "assign", "configure", "create"]
-    ),
-    st.dictionaries(
-        st.sampled_from(["actor", "set", "combatants", "text", "dice", "to", "name", "add"]),
-        ANYTHING,
-        max_size=2,
-    ),
-)
-def test_any_command_is_refused_or_gives_a_commit_that_reads_back(verb, fields):
+SOUND_COMMANDS = [
+    {"do": "edit", "actor": "dray", "set": {"hp": 5, "weight": 99.5, "name": "Drake"}},
+    {"do": "add", "combatants": [{"name": "Imp", "side": "foes", "hp": 3, "weight": 40}]},
+    {"do": "say", "text": "Hello.", "to": "gm"},
+    {"do": "roll", "dice": "2d6", "secret": True},
+    {"do": "move", "actor": "caitlyn", "to": "0418"},
+    {"do": "effect", "actor": "dray", "name": "Bless", "hit": 1, "rounds": 2},
+    {"do": "walls", "add": ["0101"]},
+    {"do": "assign", "actor": "dray", "seat": "bot"},
+    {"do": "configure", "name": "The ford"},
+]
+
+
+@pytest.mark.parametrize("sound", SOUND_COMMANDS, ids=lambda command: command["do"])
+@settings(max_examples=40)
+@given(data=st.data())
+def test_any_command_is_refused_or_gives_a_commit_that_reads_back(sound, data):
+    """One value of a sound command is changed, since a command made at random never gets past its parser."""
+    command = deepcopy(sound)
+    container, key = data.draw(st.sampled_from([*places(command), (command, "unknown")]))
+    container[key] = data.draw(st.sampled_from(AWKWARD) | ANYTHING)
     fight = duel()
-    outcome = fight.send({"do": verb, **fields}, rolls=None)
+    outcome = fight.send(command, rolls=None)
     assert isinstance(outcome, Step | Refusal)
     assert loaded(fight.timeline.packed).fight == fight.fight
 
@@ -180,12 +194,16 @@ def test_bad_dice_are_refused(text, code):
     assert duel().refuses("roll", dice=text, rolls=None).code == code
 
 
-@given(st.text("0123456789dD%+-− \n٣", max_size=50))
+NEARLY_DICE = st.from_regex(r"[0-9]{0,4}[dD]([0-9]{1,5}|%)( ?[-+−] ?[0-9]{1,8})?", fullmatch=True)
+
+
+@given(NEARLY_DICE | st.text("0123456789dD%+-− \n٣", max_size=50))
 def test_any_text_is_dice_within_the_limits_or_is_refused(text):
     try:
         notation = read_notation(text)
     except Refused as refused:
         assert refused.refusal.code in ("invalid", "limit")
     else:
-        assert notation.count <= limits.DICE_IN_A_ROLL
+        assert notation.count <= limits.DICE_IN_A_ROLL and 1 <= notation.sides <= limits.DIE_SIDES
+        assert abs(notation.plus) <= limits.HIT_POINTS
         assert read_notation(str(notation)) == notation

@@ -93,7 +93,7 @@ def test_every_moment_of_a_sample_fight_fits_a_small_terminal(sample):
     for _ in range(30):
         fight = after(fight, command, lambda sides: rng.randint(1, sides))
         for viewer in (GM, Viewer("spectator", None)):
-            assert len(picture(fight, viewer, height=18)) < 24
+            assert len(picture(fight, viewer, height=18)) <= 18
         if (command := next_move(fight, fight.game.combatants)) is None:
             break
 

@@ -2,7 +2,7 @@ import json
 
 import msgpack
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets.frames import Frame, Opcode
 
@@ -31,14 +31,27 @@ FIELDS = [
     "name",
     "data",
 ]
-VERBS = ["add", "edit", "say", "roll", "overbear", "move", "effect", "damage", "assign", "configure", "start"]
-ARGUMENTS = ["actor", "target", "text", "dice", "set", "combatants", "amount", "to", "name", "seat", "order"]
+SOUND_COMMANDS = [
+    {"do": "add", "combatants": [{"name": "Imp", "side": "foes", "hp": 3, "weight": 40}]},
+    {"do": "edit", "actor": "orc", "set": {"hp": 9}},
+    {"do": "say", "text": "Hello", "to": "gm"},
+    {"do": "roll", "dice": "2d6"},
+    {"do": "overbear", "actor": "ada", "target": "orc"},
+    {"do": "move", "actor": "ada", "to": "0507"},
+    {"do": "effect", "actor": "ada", "name": "Bless"},
+    {"do": "damage", "actor": "orc", "amount": 1},
+    {"do": "assign", "actor": "orc", "seat": "gm"},
+    {"do": "configure", "name": "The ford"},
+    {"do": "start", "order": ["foes"]},
+]
 LIKELY = st.sampled_from(["ada", "orc", "gm", "hex", "2d6", "0507", 0, 1, 20]) | VALUES
-COMMANDS = st.builds(
-    lambda verb, rest: {"do": verb, **rest},
-    st.sampled_from(VERBS),
-    st.dictionaries(st.sampled_from(ARGUMENTS), LIKELY, max_size=3),
-)
+
+
+@st.composite
+def commands(draw):
+    """Sound but for one field, since a command made at random never gets past its parser to the rules."""
+    sound = draw(st.sampled_from(SOUND_COMMANDS))
+    return sound | {draw(st.sampled_from([*list(sound)[1:], "unknown"])): draw(LIKELY)}
 
 
 def nested(depth):
@@ -86,14 +99,22 @@ def test_a_bottomless_or_empty_payload_is_refused_without_an_id(encoding, payloa
     assert caught.value.id is None
 
 
-@given(
-    st.sampled_from([JSON, MSGPACK]), COMMANDS, st.integers(0, 200), st.integers(0, 5), st.binary(max_size=6)
-)
-def test_any_mangled_message_is_a_request_or_a_refusal_that_can_be_sent(encoding, command, at, cut, junk):
+@given(st.sampled_from([JSON, MSGPACK]), commands(), st.integers(0, 5), st.binary(max_size=6))
+def test_any_mangled_message_is_a_request_or_a_refusal_that_can_be_sent(encoding, command, cut, junk):
     whole = encoding.dump({"type": "command", "id": "mine", "command": command})
-    at %= len(whole)
+    for at in range(len(whole)):
+        assert_read_or_refused(encoding, whole[:at] + junk + whole[at + cut :])
+
+
+@given(st.sampled_from([JSON, MSGPACK]), st.sampled_from([None, "type", "id", "command", "rolls"]), VALUES)
+def test_any_value_in_any_place_is_a_request_or_a_refusal_that_can_be_sent(encoding, field, value):
+    """Mangled bytes seldom decode to a value of another type."""
+    assert_read_or_refused(encoding, encoding.dump(saying("Hello") | {field: value} if field else value))
+
+
+def assert_read_or_refused(encoding, payload):
     try:
-        assert isinstance(encoding.read(whole[:at] + junk + whole[at + cut :]), Identified)
+        assert isinstance(encoding.read(payload), Identified)
     except Unreadable as unreadable:
         assert encoding.frame({"id": unreadable.id, "message": unreadable.message})
 
@@ -140,12 +161,20 @@ def test_random_requests_are_all_answered_and_whatever_is_stored_loads_again(ser
     gm = fight.join("gm", encoding="msgpack")
     start_skirmish(gm)
 
-    @given(st.sampled_from(TYPES), st.dictionaries(st.sampled_from(FIELDS), LIKELY, max_size=3), COMMANDS)
+    @given(st.sampled_from(TYPES), st.dictionaries(st.sampled_from(FIELDS), LIKELY, max_size=3), commands())
     def send(type, fields, command):
         gm.ask(type, **{"key": fight.server.host_key, "command": command, **fields})
         gm.ask("command", command=command)
 
+    @settings(max_examples=40)
+    @given(LIKELY)
+    def send_in_every_field(value):
+        for sound in SOUND_COMMANDS:
+            for field in sound:
+                gm.ask("command", command=sound | {field: value})
+
     send()
+    send_in_every_field()
     fight.server.restart()
     assert fight.join("gm").view == gm.view
     assert "Traceback" not in fight.server.log

@@ -4,7 +4,7 @@ import signal
 import socket
 from pathlib import Path
 
-from overbear_server.store.redis.journal import drop_torn_tail
+from overbear_server.store.redis.aof import drop_torn_tail
 from tests.support.process import ManagedProcess
 from tests.support.programs import free_port, require
 

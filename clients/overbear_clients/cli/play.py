@@ -40,7 +40,7 @@ def _parse(link: str) -> Link:
 
 
 def _visit(link: Link, seat: Link | None, name: str | None, *, playing: bool) -> None:
-    from overbear_clients.terminal.visit import visit
+    from overbear_clients.terminal.app import visit
 
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(visit(link, seat, name, playing=playing))

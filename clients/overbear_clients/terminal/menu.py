@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from overbear_clients.terminal.naming import Mistake
+from overbear_clients.terminal.lookup import Mistake
 from overbear_clients.terminal.tokens import Tokens, View
 
 Move = Mapping[str, Any]

@@ -14,7 +14,7 @@ from overbear_server.access.public_address import qr_rows
 from overbear_server.access.tokens import fight_id
 from overbear_server.handlers.caller import Caller, Later
 from overbear_server.handlers.hosting import decode_base64
-from overbear_server.jobs import work
+from overbear_server.jobs import definitions as jobs
 from overbear_server.live.creation import create_fight, opening_envelopes
 from overbear_server.live.fight import LiveFight
 from overbear_server.wire.requests import Delete, Forecast, Fork, Roster
@@ -47,7 +47,7 @@ async def roster(caller: Caller, request: Roster) -> Later:
     services.count_job(caller.connection.address)
     rules = live.fight.rules.name
     return lambda: services.pool.run(
-        work.roster, content, rules, request.side, request.encoding, seconds=limits.ROSTER_SECONDS
+        jobs.roster, content, rules, request.side, request.encoding, seconds=limits.ROSTER_SECONDS
     )
 
 
@@ -90,7 +90,7 @@ async def forecast(caller: Caller, request: Forecast) -> Later:
 
     async def finish() -> Message:
         summary = await services.pool.run(
-            work.forecast,
+            jobs.forecast,
             position,
             request.fights,
             secrets.randbits(32),

@@ -14,7 +14,7 @@ from overbear_domain.values import Message, quoted
 from overbear_server import limits
 from overbear_server.access.tokens import fight_id
 from overbear_server.handlers.caller import Caller
-from overbear_server.jobs import work
+from overbear_server.jobs import definitions as jobs
 from overbear_server.live.creation import create_fight, opening_envelopes, rechain_envelope
 from overbear_server.wire.requests import Create, Fights, Import, Upload
 
@@ -67,7 +67,7 @@ async def _house_rules(caller: Caller, request: Create) -> Message | str | None:
         if options is not None:
             raise invalid("Give either `options`, or a file's `options_data`.")
         # A job, because the detector's tables take a while to load and are never freed.
-        options = await caller.services.pool.run(work.house_rules, decode_base64(request.options_data))
+        options = await caller.services.pool.run(jobs.house_rules, decode_base64(request.options_data))
     if isinstance(options, str) and len(options) > limits.OPTIONS_LENGTH:
         raise Refused(
             "limit", f"A file of house rules may have {limits.OPTIONS_LENGTH:,} characters at most."
@@ -104,7 +104,7 @@ async def import_fight(caller: Caller, request: Import) -> Message:
     services.check_host_key(request.key, caller.connection.address)
     if caller.upload is None:
         raise invalid("There is nothing to import: the file is empty, or was not sent with `upload`.")
-    commits = await services.pool.run(work.read_import, caller.upload)
+    commits = await services.pool.run(jobs.read_import, caller.upload)
     id = fight_id(services.settings.host_key.encode(), "import", request.id)
     made = await create_fight(services.store, id, [rechain_envelope("import")], past=commits)
     log.info("fight imported", fight=id, commits=len(commits))

@@ -11,7 +11,7 @@ from overbear_domain.seats import GM, Viewer
 from overbear_domain.values import Message
 from overbear_server import limits
 from overbear_server.handlers.caller import Caller, Joined, Later
-from overbear_server.jobs import work
+from overbear_server.jobs import definitions as jobs
 from overbear_server.live.subscriber import viewer_of
 from overbear_server.wire.requests import History, Moves, Odds, View
 
@@ -53,7 +53,7 @@ async def report(caller: Caller) -> Later:
     commits, viewer = joined.live.timeline.packed.copy(), joined.subscriber.viewer
 
     async def finish() -> Message:
-        return {"report": await caller.services.pool.run(work.report, viewer, commits=commits)}
+        return {"report": await caller.services.pool.run(jobs.report, viewer, commits=commits)}
 
     return finish
 

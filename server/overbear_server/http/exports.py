@@ -15,7 +15,7 @@ from starlette.responses import Response, StreamingResponse
 from overbear_server import limits
 from overbear_server.handlers.services import Services
 from overbear_server.http.credentials import address_of, bearer_token
-from overbear_server.jobs import work
+from overbear_server.jobs import definitions as jobs
 from overbear_server.live.subscriber import viewer_of
 
 CONTENT_TYPES = {
@@ -39,7 +39,7 @@ async def export(services: Services, request: Request) -> Response:
     # so that a server which dies during the download leaves no secrets behind.
     with tempfile.TemporaryDirectory(prefix="overbear-", ignore_cleanup_errors=True) as folder:
         target, web_folder = Path(folder, f"export.{extension}"), services.settings.web_folder
-        await services.pool.run(work.export, viewer, extension, web_folder, target, commits=commits)
+        await services.pool.run(jobs.export, viewer, extension, web_folder, target, commits=commits)
         file = target.open("rb")
     headers = {
         "Content-Type": CONTENT_TYPES[extension],

@@ -24,7 +24,7 @@ import structlog
 
 from overbear_server.store.locks import try_lock
 from overbear_server.store.protocol import CannotOpen
-from overbear_server.store.redis.journal import drop_torn_tail
+from overbear_server.store.redis.aof import drop_torn_tail
 
 log = structlog.get_logger()
 

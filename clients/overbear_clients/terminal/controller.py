@@ -8,8 +8,8 @@ from typing import Any
 from rich.text import Text
 
 from overbear_clients import Refused, Table, Update
+from overbear_clients.terminal.lookup import Mistake
 from overbear_clients.terminal.menu import Entry, Move, fold, own_actors, seat_moves
-from overbear_clients.terminal.naming import Mistake
 from overbear_clients.terminal.panel import Panel
 from overbear_clients.terminal.screens import Screen
 from overbear_clients.terminal.story import tell

@@ -6,7 +6,7 @@ import pytest
 from hiredis import pack_command
 
 from overbear_server.store import open_store, provide_store
-from overbear_server.store.redis.journal import drop_torn_tail
+from overbear_server.store.redis.aof import drop_torn_tail
 from tests.server.store.entries import append, entries, entry
 from tests.support.programs import require
 

@@ -9,10 +9,10 @@ from typing import Any
 from rich.table import Table
 from rich.text import Text
 
+from overbear_clients.terminal.controller import Sitting
+from overbear_clients.terminal.lookup import Mistake, find_combatant, find_named
 from overbear_clients.terminal.menu import Entry, Fold, Move, fold, matching, own_actors
-from overbear_clients.terminal.naming import Mistake, find_combatant, find_named
 from overbear_clients.terminal.panel import list_combatants
-from overbear_clients.terminal.sitting import Sitting
 from overbear_clients.terminal.story import explain
 from overbear_clients.terminal.text import printable
 from overbear_clients.terminal.tokens import Tokens

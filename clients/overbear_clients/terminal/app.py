@@ -5,11 +5,11 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 
 from overbear_clients import Link, Refused, Table, join
-from overbear_clients.terminal.naming import Mistake
-from overbear_clients.terminal.orders import Leave, obey
+from overbear_clients.terminal.controller import Sitting
+from overbear_clients.terminal.interpreter import Leave, obey
+from overbear_clients.terminal.lookup import Mistake
 from overbear_clients.terminal.screens import open_screen
 from overbear_clients.terminal.seats import remember_seat
-from overbear_clients.terminal.sitting import Sitting
 
 _COMMITS_TO_RECAP = 10
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from overbear_clients.cli.failure import Failure
-from overbear_clients.cli.log_source import UNREADABLE, Source, examine
+from overbear_clients.cli.log_source import UNREADABLE, Source, audit_source
 from overbear_clients.terminal.text import printable
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def audit(
         receipts = [Receipt.parse(each) for each in receipt or ()]
     except ValueError as error:
         raise Failure(str(error), UNREADABLE) from None
-    verdict = examine(source, Auditor(receipts))
+    verdict = audit_source(source, Auditor(receipts))
     if as_json:
         print(json.dumps(to_builtins(verdict), indent=2))
     elif verdict.fault:

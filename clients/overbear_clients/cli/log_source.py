@@ -48,7 +48,7 @@ def fetch(link: str, format: Format, progress: "Progress") -> bytes:
         raise Failure(str(error)) from None
 
 
-def examine(source: str, auditor: "Auditor") -> "Verdict":
+def audit_source(source: str, auditor: "Auditor") -> "Verdict":
     """Raises `Failure`, with the exit code of an unreadable log."""
     from overbear_domain.analysis.audit.verdict import Unreadable
 

@@ -23,13 +23,13 @@ def play(
     seat = None if new_seat else recall_seat(parsed)
     if seat is None and name is None and sys.stdin.isatty():
         name = typer.prompt("Your name (the GM needs none)", default="", show_default=False).strip()
-    _visit(parsed, seat, name or None, playing=True)
+    _run(parsed, seat, name or None, playing=True)
 
 
 def watch(link: FightLink) -> None:
     """Watch a fight in the terminal."""
     parsed = _parse(link)
-    _visit(parsed, recall_seat(parsed), None, playing=False)
+    _run(parsed, recall_seat(parsed), None, playing=False)
 
 
 def _parse(link: str) -> Link:
@@ -39,8 +39,8 @@ def _parse(link: str) -> Link:
         raise Failure(str(error)) from None
 
 
-def _visit(link: Link, seat: Link | None, name: str | None, *, playing: bool) -> None:
-    from overbear_clients.terminal.app import visit
+def _run(link: Link, seat: Link | None, name: str | None, *, playing: bool) -> None:
+    from overbear_clients.terminal.app import run_terminal
 
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(visit(link, seat, name, playing=playing))
+        asyncio.run(run_terminal(link, seat, name, playing=playing))

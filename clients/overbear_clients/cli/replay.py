@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from overbear_clients.cli.failure import Failure
-from overbear_clients.cli.log_source import Source, examine
+from overbear_clients.cli.log_source import Source, audit_source
 from overbear_clients.terminal.text import printable
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def replay(
     from overbear_domain.analysis.report.totals import report_on
 
     updates: list[Update] = []
-    verdict = examine(source, Auditor(on_update=updates.append))
+    verdict = audit_source(source, Auditor(on_update=updates.append))
     console = Console(highlight=False, soft_wrap=True)
     try:
         chosen = [moment for moment in moments(updates) if only_round in (None, moment.round)]

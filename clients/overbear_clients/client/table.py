@@ -120,10 +120,10 @@ async def join(
     An outage is waited out for `patience` seconds, or for ever with None.
     """
     session = Session(Link.parse(link), name, patience, on_status)
-    keeper = asyncio.create_task(session.run())
+    running = asyncio.create_task(session.run())
     try:
         await session.joined
         yield Table(session)
     finally:
-        keeper.cancel()
-        await asyncio.wait([keeper])
+        running.cancel()
+        await asyncio.wait([running])

@@ -1,36 +1,36 @@
-"""A visit to a table, from taking a seat to leaving."""
+"""The terminal client, from joining a fight to leaving it."""
 
 import asyncio
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 
 from overbear_clients import Link, Refused, Table, join
-from overbear_clients.terminal.controller import Sitting
-from overbear_clients.terminal.interpreter import Leave, obey
-from overbear_clients.terminal.lookup import Mistake
+from overbear_clients.terminal.controller import Controller
+from overbear_clients.terminal.interpreter import Quit, interpret
+from overbear_clients.terminal.lookup import InputError
 from overbear_clients.terminal.screens import open_screen
 from overbear_clients.terminal.seats import remember_seat
 
-_COMMITS_TO_RECAP = 10
+_COMMITS_SHOWN_ON_JOINING = 10
 
 
-async def visit(link: Link, seat: Link | None, name: str | None, *, playing: bool) -> None:
+async def run_terminal(link: Link, seat: Link | None, name: str | None, *, playing: bool) -> None:
     """Play or watch until the person leaves. `seat` is the one that this link gave last time."""
-    sitting: Sitting | None = None
+    controller: Controller | None = None
 
     def show_status(status: str) -> None:
-        if sitting is not None and status != "closed":
-            sitting.draw()
+        if controller is not None and status != "closed":
+            controller.draw()
 
     async with AsyncExitStack() as stack:
-        table, notice = await _sit_down(stack, link, seat, name, show_status)
+        table, notice = await _join(stack, link, seat, name, show_status)
         screen = await stack.enter_async_context(open_screen(listening=playing))
-        sitting = Sitting(table, screen, playing=playing)
-        await sitting.recap(_COMMITS_TO_RECAP)
-        sitting.notify(notice or _greeting(sitting))
-        leading = _take_orders(sitting) if playing or screen.interactive else _see_out(sitting)
+        controller = Controller(table, screen, playing=playing)
+        await controller.show_history(_COMMITS_SHOWN_ON_JOINING)
+        controller.notify(notice or _greeting(controller))
+        main = _read_input(controller) if playing or screen.interactive else _wait_until_finished(controller)
         tasks = [
-            asyncio.create_task(job) for job in (sitting.keep_telling(), sitting.keep_drawing(), leading)
+            asyncio.create_task(each) for each in (controller.follow_log(), controller.follow_view(), main)
         ]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -42,7 +42,7 @@ async def visit(link: Link, seat: Link | None, name: str | None, *, playing: boo
             task.result()
 
 
-async def _sit_down(
+async def _join(
     stack: AsyncExitStack, link: Link, seat: Link | None, name: str | None, on_status: Callable[[str], None]
 ) -> tuple[Table, str | None]:
     """The table, and anything that the player should know about the seat."""
@@ -65,25 +65,25 @@ async def _sit_down(
     return table, notice
 
 
-def _greeting(sitting: Sitting) -> str:
-    table = sitting.table
-    if not sitting.playing:
+def _greeting(controller: Controller) -> str:
+    table = controller.table
+    if not controller.playing:
         return "You are watching. Ctrl-C leaves."
     name = "the GM" if table.role == "gm" else table.view["seats"][table.seat]["name"]
     return f"You are {name}. Type a number to choose, words to chat, or /help."
 
 
-async def _take_orders(sitting: Sitting) -> None:
-    with suppress(Leave):
-        await sitting.refresh()
-        while (line := await sitting.screen.read()) is not None:
+async def _read_input(controller: Controller) -> None:
+    with suppress(Quit):
+        await controller.refresh()
+        while (line := await controller.screen.read()) is not None:
             try:
-                await obey(sitting, line.strip())
-            except (Mistake, Refused) as error:
-                sitting.notify(str(error), "red")
-            await sitting.refresh()
+                await interpret(controller, line.strip())
+            except (InputError, Refused) as error:
+                controller.notify(str(error), "red")
+            await controller.refresh()
 
 
-async def _see_out(sitting: Sitting) -> None:
-    await sitting.table.until(lambda view: view["status"] == "finished")
-    await sitting.refresh()
+async def _wait_until_finished(controller: Controller) -> None:
+    await controller.table.until(lambda view: view["status"] == "finished")
+    await controller.refresh()

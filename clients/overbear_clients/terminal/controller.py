@@ -1,4 +1,4 @@
-"""One person at one table: keeps the log and the picture current, and sends the moves that they pick."""
+"""Between a table and a screen: keeps the log and the panel current, and sends the moves that are picked."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -8,18 +8,18 @@ from typing import Any
 from rich.text import Text
 
 from overbear_clients import Refused, Table, Update
-from overbear_clients.terminal.lookup import Mistake
-from overbear_clients.terminal.menu import Entry, Move, fold, own_actors, seat_moves
+from overbear_clients.terminal.lookup import InputError
+from overbear_clients.terminal.menu import MenuItem, Move, build_menu, own_actors, seat_moves
 from overbear_clients.terminal.panel import Panel
 from overbear_clients.terminal.screens import Screen
 from overbear_clients.terminal.story import tell
 from overbear_clients.terminal.text import printable
 
 # Bots can move faster than anyone can look.
-_SECONDS_BETWEEN_PICTURES = 0.1
+_SECONDS_BETWEEN_REDRAWS = 0.1
 
 
-class Sitting:
+class Controller:
     def __init__(self, table: Table, screen: Screen, *, playing: bool) -> None:
         self.table = table
         self.screen = screen
@@ -28,41 +28,41 @@ class Sitting:
         self.actor: str | None = None
         self.centre: str | None = None
         self.moves: Sequence[Move] = ()
-        self.entries: Sequence[Entry] = ()
+        self.items: Sequence[MenuItem] = ()
 
         self._view = table.view
         self._updates = table.updates()
-        self._told = table.seq
+        self._logged = table.seq
         self._is_new = True
         self._refreshing = asyncio.Lock()
 
     def notify(self, message: str, style: str = "yellow") -> None:
         self.screen.log(Text(printable(message), style))
 
-    async def recap(self, commits: int) -> None:
-        """Tell again the last few of the commits told so far."""
-        last = self._told
+    async def show_history(self, commits: int) -> None:
+        """Write again the last few of the commits that are in the log so far."""
+        last = self._logged
         async for update in self.table.history(max(last - commits, 0)):
             if update.seq <= last:
-                self._tell(update)
+                self._log_update(update)
             if update.seq >= last:
                 return
 
-    async def keep_telling(self) -> None:
+    async def follow_log(self) -> None:
         async for update in self._updates:
-            self._tell(update)
-            self._told = update.seq
+            self._log_update(update)
+            self._logged = update.seq
 
-    async def keep_drawing(self) -> None:
+    async def follow_view(self) -> None:
         while True:
             await self.refresh()
-            await asyncio.sleep(_SECONDS_BETWEEN_PICTURES)
+            await asyncio.sleep(_SECONDS_BETWEEN_REDRAWS)
             await self.table.until(lambda view: view is not self._view)
 
     async def refresh(self, actor: str | None = None) -> None:
-        """Bring the choices and the picture up to the present, for `actor` or whoever was acting."""
+        """Bring the choices and the panel up to the present, for `actor` or whoever was acting."""
         async with self._refreshing:
-            await asyncio.sleep(0)  # The log is written before the picture that follows from it.
+            await asyncio.sleep(0)  # The log is written before the panel that follows from it.
             view = self.table.view
             if view is not self._view or self._is_new or actor not in (None, self.actor):
                 able = view["choices"] if self.playing else {}
@@ -71,7 +71,7 @@ class Sitting:
                 )
                 moves = await self._moves_of(acting)
                 if moves != self.moves:
-                    self.entries = fold(moves, view)
+                    self.items = build_menu(moves, view)
                 self._view, self._is_new, self.actor, self.moves = view, False, acting, moves
             self.draw()
 
@@ -81,8 +81,8 @@ class Sitting:
                 return await self.table.moves(actor)
         return seat_moves(self.table.view, self.table.role, self.table.seat) if self.playing else []
 
-    def offer(self, entries: Sequence[Entry]) -> None:
-        self.entries = entries
+    def offer(self, items: Sequence[MenuItem]) -> None:
+        self.items = items
         self.draw()
 
     def draw(self) -> None:
@@ -94,7 +94,7 @@ class Sitting:
                 table.status,
                 self.actor,
                 self.moves,
-                self.entries,
+                self.items,
                 self.centre,
                 self.playing,
             )
@@ -103,7 +103,7 @@ class Sitting:
     async def send(self, command: Mapping[str, Any]) -> None:
         """Give a command. With typed dice, the server names each die that it needs, one at a time."""
         if not self.playing:
-            raise Mistake("You are watching, and cannot act or talk.")
+            raise InputError("You are watching, and cannot act or talk.")
         rolls: list[int] | None = [] if self.typed_dice and command["do"] != "say" else None
         while True:
             try:
@@ -119,9 +119,9 @@ class Sitting:
             if face.isdecimal() and len(face) < 9 and 1 <= int(face) <= sides:
                 return int(face)
             self.notify(f"A d{sides} shows 1 to {sides}.")
-        raise Mistake("Nothing was done.")
+        raise InputError("Nothing was done.")
 
-    def _tell(self, update: Update) -> None:
+    def _log_update(self, update: Update) -> None:
         if update.reset:
             self.notify(
                 "The server's history has changed, so the log above may not hold. /log tells it afresh."

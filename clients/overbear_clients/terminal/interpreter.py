@@ -1,4 +1,4 @@
-"""What a typed line means: a number picks a choice, a slash gives an order, and the rest is chat."""
+"""What a typed line means: a number picks a choice, a slash begins a command, and the rest is chat."""
 
 import json
 import re
@@ -9,9 +9,9 @@ from typing import Any
 from rich.table import Table
 from rich.text import Text
 
-from overbear_clients.terminal.controller import Sitting
-from overbear_clients.terminal.lookup import Mistake, find_combatant, find_named
-from overbear_clients.terminal.menu import Entry, Fold, Move, fold, matching, own_actors
+from overbear_clients.terminal.controller import Controller
+from overbear_clients.terminal.lookup import InputError, find_combatant, find_named
+from overbear_clients.terminal.menu import MenuItem, Move, Submenu, build_menu, matching, own_actors
 from overbear_clients.terminal.panel import list_combatants
 from overbear_clients.terminal.story import explain
 from overbear_clients.terminal.text import printable
@@ -22,132 +22,134 @@ _WITH = re.compile(r"(?:^|\s+)with\s+")
 _NOT_ON_THE_SHEET = {"pile", "home", "acted", "id", "name", "seat", "offered", "done", "open", "effects"}
 
 
-class Leave(Exception):
+class Quit(Exception):
     """The player is done."""
 
 
-async def obey(sitting: Sitting, line: str) -> None:
-    """Raises Mistake, Refused or Leave."""
+async def interpret(controller: Controller, line: str) -> None:
+    """Raises InputError, Refused or Quit."""
     if not line:
-        sitting.offer(fold(sitting.moves, sitting.table.view))
+        controller.offer(build_menu(controller.moves, controller.table.view))
     elif (pick := _PICK.fullmatch(line)) and len(pick["number"]) == 4:
-        await _act_by_name(sitting, "move", line)  # A hex's label.
+        await _act_by_name(controller, "move", line)  # A hex's label.
     elif pick:
-        await _act(sitting, _entry(sitting, pick["number"]), pick["allies"])
+        await _act(controller, _item(controller, pick["number"]), pick["allies"])
     elif line.startswith("/"):
         verb, _, rest = line[1:].partition(" ")
-        if verb.lower() in ORDERS:
-            await ORDERS[verb.lower()].carry_out(sitting, rest.strip())
+        if verb.lower() in SLASH_COMMANDS:
+            await SLASH_COMMANDS[verb.lower()].run(controller, rest.strip())
         else:
-            await _act_by_name(sitting, verb.lower(), rest)
+            await _act_by_name(controller, verb.lower(), rest)
     else:
-        await _say(sitting, line)
+        await _say(controller, line)
 
 
-def _entry(sitting: Sitting, number: str) -> Entry:
-    if not sitting.entries:
-        raise Mistake("There is nothing for you to choose just now.")
-    if not 1 <= int(number) <= len(sitting.entries):
-        raise Mistake(f"Choose from 1 to {len(sitting.entries)}.")
-    return sitting.entries[int(number) - 1]
+def _item(controller: Controller, number: str) -> MenuItem:
+    if not controller.items:
+        raise InputError("There is nothing for you to choose just now.")
+    if not 1 <= int(number) <= len(controller.items):
+        raise InputError(f"Choose from 1 to {len(controller.items)}.")
+    return controller.items[int(number) - 1]
 
 
-async def _act(sitting: Sitting, entry: Entry, allies: str | None) -> None:
-    if isinstance(entry, Fold):
-        sitting.offer(entry.moves)
+async def _act(controller: Controller, item: MenuItem, allies: str | None) -> None:
+    if isinstance(item, Submenu):
+        controller.offer(item.moves)
     else:
-        await sitting.send(_command(sitting, entry, allies))
+        await controller.send(_command(controller, item, allies))
 
 
-async def _act_by_name(sitting: Sitting, typed_verb: str, rest: str) -> None:
-    verbs = {move["command"]["do"] for move in sitting.moves}
+async def _act_by_name(controller: Controller, typed_verb: str, rest: str) -> None:
+    verbs = {move["command"]["do"] for move in controller.moves}
     meant = {typed_verb} & verbs or {verb for verb in verbs if verb.startswith(typed_verb or "/")}
     if len(meant) != 1:
-        raise Mistake(f"/{typed_verb} is not open to you now. /help lists what you can type.")
+        raise InputError(f"/{typed_verb} is not open to you now. /help lists what you can type.")
     words, *allies = _WITH.split(rest, maxsplit=1)
-    found = matching(sitting.moves, meant.pop(), words.split(), sitting.table.view)
-    await _act(sitting, found[0] if len(found) == 1 else Fold("", found), allies[0] if allies else None)
+    found = matching(controller.moves, meant.pop(), words.split(), controller.table.view)
+    await _act(controller, found[0] if len(found) == 1 else Submenu("", found), allies[0] if allies else None)
 
 
-def _command(sitting: Sitting, move: Move, allies: str | None) -> dict[str, Any]:
+def _command(controller: Controller, move: Move, allies: str | None) -> dict[str, Any]:
     if allies is None:
         return dict(move["command"])
     if allies == "nobody":
         return {field: value for field, value in move["command"].items() if field != "with"}
     if not (willing := move.get("allies")):
-        raise Mistake("Nobody can join in that. Another player's combatant must first support yours.")
+        raise InputError("Nobody can join in that. Another player's combatant must first support yours.")
     if allies != "all":
         names = re.split(r",| and " if re.search(r",| and ", allies) else r"\s+(?!\d)", allies)
-        willing = [find_combatant(name, sitting.table.view, willing) for name in names if name.strip()]
+        willing = [find_combatant(name, controller.table.view, willing) for name in names if name.strip()]
     return {**move["command"], "with": list(willing)}
 
 
-async def _odds(sitting: Sitting, words: str) -> None:
+async def _odds(controller: Controller, words: str) -> None:
     pick = _PICK.fullmatch(words)
-    if pick is None or isinstance(entry := _entry(sitting, pick["number"]), Fold):
-        raise Mistake("Give the number of one move, as in /odds 1.")
-    sitting.screen.log(*explain(await sitting.table.odds(_command(sitting, entry, pick["allies"]))))
+    if pick is None or isinstance(item := _item(controller, pick["number"]), Submenu):
+        raise InputError("Give the number of one move, as in /odds 1.")
+    controller.screen.log(*explain(await controller.table.odds(_command(controller, item, pick["allies"]))))
 
 
-async def _why(sitting: Sitting, words: str) -> None:
-    barred = [f"{move['label']}: {move['refused']}" for move in sitting.moves if move.get("refused")]
+async def _why(controller: Controller, words: str) -> None:
+    barred = [f"{move['label']}: {move['refused']}" for move in controller.moves if move.get("refused")]
     for line in barred or ["Nothing is held back."]:
-        sitting.notify(line, "")
+        controller.notify(line, "")
 
 
-async def _switch(sitting: Sitting, words: str) -> None:
-    await sitting.refresh(find_combatant(words, sitting.table.view, sitting.table.view["choices"]))
+async def _switch(controller: Controller, words: str) -> None:
+    await controller.refresh(find_combatant(words, controller.table.view, controller.table.view["choices"]))
 
 
-async def _claim(sitting: Sitting, words: str) -> None:
-    await sitting.send({"do": "claim", "actor": find_combatant(words, sitting.table.view)})
+async def _claim(controller: Controller, words: str) -> None:
+    await controller.send({"do": "claim", "actor": find_combatant(words, controller.table.view)})
 
 
-async def _dice(sitting: Sitting, words: str) -> None:
-    allowed = sitting.table.role == "gm" or sitting.table.view["settings"]["player_dice"]
-    if not (allowed or sitting.typed_dice):
-        raise Mistake("The GM has not allowed players their own dice.")
-    sitting.typed_dice = not sitting.typed_dice
-    sitting.notify("You will be asked for each die." if sitting.typed_dice else "The server rolls for you.")
+async def _dice(controller: Controller, words: str) -> None:
+    allowed = controller.table.role == "gm" or controller.table.view["settings"]["player_dice"]
+    if not (allowed or controller.typed_dice):
+        raise InputError("The GM has not allowed players their own dice.")
+    controller.typed_dice = not controller.typed_dice
+    controller.notify(
+        "You will be asked for each die." if controller.typed_dice else "The server rolls for you."
+    )
 
 
-async def _say(sitting: Sitting, words: str) -> None:
-    await sitting.send({"do": "say", "text": words})
+async def _say(controller: Controller, words: str) -> None:
+    await controller.send({"do": "say", "text": words})
 
 
-async def _whisper(sitting: Sitting, words: str) -> None:
+async def _whisper(controller: Controller, words: str) -> None:
     name, _, text = words.partition(" ")
-    seats = {"gm": "GM"} | {seat: player["name"] for seat, player in sitting.table.view["seats"].items()}
-    await sitting.send({"do": "say", "to": find_named(name, seats, "player"), "text": text})
+    seats = {"gm": "GM"} | {seat: player["name"] for seat, player in controller.table.view["seats"].items()}
+    await controller.send({"do": "say", "to": find_named(name, seats, "player"), "text": text})
 
 
-async def _roll(sitting: Sitting, words: str) -> None:
-    await sitting.send({"do": "roll", "dice": words or "d20"})
+async def _roll(controller: Controller, words: str) -> None:
+    await controller.send({"do": "roll", "dice": words or "d20"})
 
 
-async def _roll_in_secret(sitting: Sitting, words: str) -> None:
-    await sitting.send({"do": "roll", "dice": words or "d20", "secret": True})
+async def _roll_in_secret(controller: Controller, words: str) -> None:
+    await controller.send({"do": "roll", "dice": words or "d20", "secret": True})
 
 
-async def _who(sitting: Sitting, words: str) -> None:
-    table = sitting.table
-    sitting.screen.log(list_combatants(table.view, Tokens(table.view), table.seat))
+async def _who(controller: Controller, words: str) -> None:
+    table = controller.table
+    controller.screen.log(list_combatants(table.view, Tokens(table.view), table.seat))
     if online := [table.view["seats"].get(seat, {}).get("name", "the GM") for seat in table.online]:
-        sitting.notify(f"Online: {', '.join(online)}.", "")
+        controller.notify(f"Online: {', '.join(online)}.", "")
 
 
-async def _look(sitting: Sitting, words: str) -> None:
-    view = sitting.table.view
-    sitting.centre = find_combatant(words, view) if words else None
-    if sitting.centre is not None:
-        sheet = view["combatants"][sitting.centre]
+async def _look(controller: Controller, words: str) -> None:
+    view = controller.table.view
+    controller.centre = find_combatant(words, view) if words else None
+    if controller.centre is not None:
+        sheet = view["combatants"][controller.centre]
         facts = [
             _fact(name, value)
             for name, value in sheet.items()
             if name not in _NOT_ON_THE_SHEET and value is not False and value not in (None, [])
         ]
         facts += [effect["name"] for effect in sheet.get("effects", ())]
-        sitting.notify(f"{sheet['name']}: {', '.join(facts).replace('_', ' ')}", "")
+        controller.notify(f"{sheet['name']}: {', '.join(facts).replace('_', ' ')}", "")
 
 
 def _fact(name: str, value: object) -> str:
@@ -156,56 +158,56 @@ def _fact(name: str, value: object) -> str:
     return name if value is True else f"{name} {value}"
 
 
-async def _log(sitting: Sitting, words: str) -> None:
-    await sitting.recap(int(words) if words.isdecimal() and len(words) < 9 else 30)
+async def _log(controller: Controller, words: str) -> None:
+    await controller.show_history(int(words) if words.isdecimal() and len(words) < 9 else 30)
 
 
-async def _wait(sitting: Sitting, words: str) -> None:
-    if not sitting.screen.interactive:
-        await sitting.table.until(
+async def _wait(controller: Controller, words: str) -> None:
+    if not controller.screen.interactive:
+        await controller.table.until(
             lambda view: (
-                own_actors(view, sitting.table.role) or view["victor"] or view["status"] == "finished"
+                own_actors(view, controller.table.role) or view["victor"] or view["status"] == "finished"
             )
         )
 
 
-async def _undo(sitting: Sitting, words: str) -> None:
-    await sitting.send({"do": "undo"})
+async def _undo(controller: Controller, words: str) -> None:
+    await controller.send({"do": "undo"})
 
 
-async def _bot(sitting: Sitting, words: str) -> None:
-    side = find_named(words, {side: side for side in sitting.table.view["sides"]}, "side")
-    await sitting.send({"do": "assign", "side": side, "seat": "bot"})
+async def _bot(controller: Controller, words: str) -> None:
+    side = find_named(words, {side: side for side in controller.table.view["sides"]}, "side")
+    await controller.send({"do": "assign", "side": side, "seat": "bot"})
 
 
-async def _do(sitting: Sitting, words: str) -> None:
+async def _do(controller: Controller, words: str) -> None:
     try:
         command = json.loads(words)
     except (ValueError, RecursionError):
         command = None
     if not isinstance(command, dict) or "do" not in command:
-        raise Mistake(
+        raise InputError(
             'Give a command of the protocol, as in /do {"do": "heal", "actor": "dray", "amount": 3}.'
         )
-    await sitting.send(command)
+    await controller.send(command)
 
 
-async def _help(sitting: Sitting, words: str) -> None:
+async def _help(controller: Controller, words: str) -> None:
     table = Table.grid(padding=(0, 2))
-    orders = [(f"/{name} {order.takes}", order.about) for name, order in ORDERS.items()]
-    for typed, about in [*_BASICS, *orders]:
+    commands = [(f"/{name} {each.arguments}", each.about) for name, each in SLASH_COMMANDS.items()]
+    for typed, about in [*_BASICS, *commands]:
         table.add_row(Text(printable(typed), "bold"), Text(about))
-    sitting.screen.log(table)
+    controller.screen.log(table)
 
 
-async def _quit(sitting: Sitting, words: str) -> None:
-    raise Leave
+async def _quit(controller: Controller, words: str) -> None:
+    raise Quit
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
-    carry_out: Callable[[Sitting, str], Awaitable[None]]
-    takes: str
+class SlashCommand:
+    run: Callable[[Controller, str], Awaitable[None]]
+    arguments: str
     about: str
 
 
@@ -215,23 +217,23 @@ _BASICS = [
     ("/attack Dray", "Make a move by its verb. A hex alone, such as 0518, walks there."),
     ("anything else", "Say it to the table."),
 ]
-ORDERS = {
-    "odds": Order(_odds, "2", "The arithmetic behind a choice."),
-    "why": Order(_why, "", "Why other moves are not open."),
-    "as": Order(_switch, "NAME", "Act with another of your combatants."),
-    "claim": Order(_claim, "NAME", "Play a combatant that the GM has offered."),
-    "dice": Order(_dice, "", "Switch between your own dice and the server's."),
-    "r": Order(_roll, "2d6+1", "Roll dice."),
-    "sr": Order(_roll_in_secret, "2d6+1", "Roll for your eyes and the GM's."),
-    "say": Order(_say, "TEXT", "Say what would be taken for a choice."),
-    "w": Order(_whisper, "NAME TEXT", "Whisper to a player, or to the GM."),
-    "who": Order(_who, "", "Every combatant, and who is online."),
-    "look": Order(_look, "NAME", "Read a sheet, and keep the board on that combatant."),
-    "log": Order(_log, "30", "Tell the end of the log again."),
-    "wait": Order(_wait, "", "In a script: read no more until it is your turn."),
-    "undo": Order(_undo, "", "GM: take back the last move."),
-    "bot": Order(_bot, "SIDE", "GM: hand a side to the bots."),
-    "do": Order(_do, "JSON", "Give any command of the protocol."),
-    "help": Order(_help, "", "This list."),
-    "quit": Order(_quit, "", "Leave. Your seat is kept."),
+SLASH_COMMANDS = {
+    "odds": SlashCommand(_odds, "2", "The arithmetic behind a choice."),
+    "why": SlashCommand(_why, "", "Why other moves are not open."),
+    "as": SlashCommand(_switch, "NAME", "Act with another of your combatants."),
+    "claim": SlashCommand(_claim, "NAME", "Play a combatant that the GM has offered."),
+    "dice": SlashCommand(_dice, "", "Switch between your own dice and the server's."),
+    "r": SlashCommand(_roll, "2d6+1", "Roll dice."),
+    "sr": SlashCommand(_roll_in_secret, "2d6+1", "Roll for your eyes and the GM's."),
+    "say": SlashCommand(_say, "TEXT", "Say what would be taken for a choice."),
+    "w": SlashCommand(_whisper, "NAME TEXT", "Whisper to a player, or to the GM."),
+    "who": SlashCommand(_who, "", "Every combatant, and who is online."),
+    "look": SlashCommand(_look, "NAME", "Read a sheet, and keep the board on that combatant."),
+    "log": SlashCommand(_log, "30", "Tell the end of the log again."),
+    "wait": SlashCommand(_wait, "", "In a script: read no more until it is your turn."),
+    "undo": SlashCommand(_undo, "", "GM: take back the last move."),
+    "bot": SlashCommand(_bot, "SIDE", "GM: hand a side to the bots."),
+    "do": SlashCommand(_do, "JSON", "Give any command of the protocol."),
+    "help": SlashCommand(_help, "", "This list."),
+    "quit": SlashCommand(_quit, "", "Leave. Your seat is kept."),
 }

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from overbear_clients.terminal.tokens import Tokens, View
 
 
-class Mistake(Exception):
+class InputError(Exception):
     """Something typed that cannot be carried out. The message says what to type."""
 
 
@@ -17,8 +17,8 @@ def find_named(typed: str, names: Mapping[str, str], kind: str) -> str:
     if len(found) == 1:
         return found[0]
     if not names:
-        raise Mistake(f"There is no {kind} to choose.")
-    raise Mistake(f"Which {kind}? {', '.join(names[key] for key in found or names)}.")
+        raise InputError(f"There is no {kind} to choose.")
+    raise InputError(f"Which {kind}? {', '.join(names[key] for key in found or names)}.")
 
 
 def find_combatant(typed: str, view: View, among: Collection[str] | None = None) -> str:

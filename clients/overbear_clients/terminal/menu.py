@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from overbear_clients.terminal.lookup import Mistake
+from overbear_clients.terminal.lookup import InputError
 from overbear_clients.terminal.tokens import Tokens, View
 
 Move = Mapping[str, Any]
@@ -13,26 +13,26 @@ _LONGEST_RUN = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Fold:
+class Submenu:
     label: str
     moves: Sequence[Move]
 
 
-Entry = Move | Fold
+MenuItem = Move | Submenu
 
 
-def fold(moves: Sequence[Move], view: View) -> list[Entry]:
+def build_menu(moves: Sequence[Move], view: View) -> list[MenuItem]:
     runs: dict[str, list[Move]] = {}
     at_allies: list[Move] = []
     for move in moves:
         if not move.get("refused"):
             command = move["command"]
             (at_allies if _is_at_an_ally(command, view) else runs.setdefault(_kind(command), [])).append(move)
-    entries: list[Entry] = []
+    items: list[MenuItem] = []
     for kind, run in runs.items():
-        entries += [Fold(kind.capitalize(), run)] if len(run) > _LONGEST_RUN and len(runs) > 1 else run
+        items += [Submenu(kind.capitalize(), run)] if len(run) > _LONGEST_RUN and len(runs) > 1 else run
     # Kept apart, so that a slip of the finger does not hit a friend.
-    return [*entries, Fold("Aim at an ally", at_allies)] if at_allies else entries
+    return [*items, Submenu("Aim at an ally", at_allies)] if at_allies else items
 
 
 def _is_at_an_ally(command: Mapping[str, Any], view: View) -> bool:
@@ -65,7 +65,7 @@ def seat_moves(view: View, role: str, seat: str | None) -> list[Move]:
 
 
 def matching(moves: Sequence[Move], verb: str, words: Sequence[str], view: View) -> list[Move]:
-    """The legal moves that `/overbear dray` or `/spend damage Gu` could mean. Raises Mistake if none."""
+    """The legal moves that `/overbear dray` or `/spend damage Gu` could mean. Raises InputError if none."""
     tokens = Tokens(view)
     of_verb = [move for move in moves if move["command"]["do"] == verb]
     terms = [(move, _terms(move, view, tokens)) for move in of_verb]
@@ -75,7 +75,9 @@ def matching(moves: Sequence[Move], verb: str, words: Sequence[str], view: View)
     ]
     if legal := [move for move in found if not move.get("refused")]:
         return legal
-    raise Mistake(found[0]["refused"] if found else f"{' '.join([verb, *words])} is not among the choices.")
+    raise InputError(
+        found[0]["refused"] if found else f"{' '.join([verb, *words])} is not among the choices."
+    )
 
 
 def _terms(move: Move, view: View, tokens: Tokens) -> set[str]:

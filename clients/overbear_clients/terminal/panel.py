@@ -1,4 +1,4 @@
-"""The picture under the log: whose turn it is, the board, the combatants and the choices."""
+"""What stands under the log: whose turn it is, the board, the combatants and the choices."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,13 +12,13 @@ from rich.text import Text
 
 from overbear_clients.terminal.boards import BOARDS
 from overbear_clients.terminal.boards.scene import Scene
-from overbear_clients.terminal.menu import Entry, Fold, Move
+from overbear_clients.terminal.menu import MenuItem, Move, Submenu
 from overbear_clients.terminal.story import percent
 from overbear_clients.terminal.text import printable
 from overbear_clients.terminal.tokens import Tokens, View
 
 _LIST_WIDTH = 36
-_MOST_ENTRIES = 24
+_MOST_ITEMS = 24
 _MOST_ALLIES = 5
 _FIGURES = {
     "ap": "{} AP",
@@ -27,7 +27,7 @@ _FIGURES = {
     "impact": "{} Impact",
 }
 _RELATIONS = {"engaged": "linked", "pressure": "pressure on"}
-_TROUBLES = {
+_STATUS_WARNINGS = {
     "reconnecting": "Connection lost; reconnecting…",
     "store away": "The server cannot save just now…",
 }
@@ -40,7 +40,7 @@ class Panel:
     status: str
     actor: str | None
     moves: Sequence[Move]
-    entries: Sequence[Entry]
+    items: Sequence[MenuItem]
     centre: str | None = None
     playing: bool = True
 
@@ -65,8 +65,8 @@ class Panel:
 
     def _headline(self, tokens: Tokens) -> Text:
         parts = [Text(printable(self.view["name"]), "bold"), *self._state(tokens)]
-        if self.status in _TROUBLES:
-            parts.insert(0, Text(_TROUBLES[self.status], "bold reverse red"))
+        if self.status in _STATUS_WARNINGS:
+            parts.insert(0, Text(_STATUS_WARNINGS[self.status], "bold reverse red"))
         return Text(" · ").join(parts)
 
     def _state(self, tokens: Tokens) -> Iterator[Text]:
@@ -95,30 +95,28 @@ class Panel:
             yield line
         elif self.view["choices"] and self.playing:
             yield Text("/as NAME acts for a player or a bot.", "dim")
-        shown = [
-            self._entry(number, entry, tokens) for number, entry in enumerate(self.entries[:_MOST_ENTRIES], 1)
-        ]
+        shown = [self._item(number, item, tokens) for number, item in enumerate(self.items[:_MOST_ITEMS], 1)]
         if shown:
             yield Columns(shown, padding=(0, 3), column_first=True)
-        if more := self.entries[_MOST_ENTRIES:]:
-            command = (more[0].moves[0] if isinstance(more[0], Fold) else more[0])["command"]
+        if more := self.items[_MOST_ITEMS:]:
+            command = (more[0].moves[0] if isinstance(more[0], Submenu) else more[0])["command"]
             example = f"/{command['do']} {command.get('to') or command.get('target') or ''}"
             yield Text(printable(f"And {len(more)} more, by name, as in {example}"), "dim")
 
-    def _entry(self, number: int, entry: Entry, tokens: Tokens) -> Text:
+    def _item(self, number: int, item: MenuItem, tokens: Tokens) -> Text:
         line = Text.assemble((f"{number:>2} ", "bold"))
-        if isinstance(entry, Fold):
-            return line.append(printable(f"{entry.label}…")).append(f" ({len(entry.moves)})", "dim")
-        line.append(printable(entry["label"]))
-        if entry.get("chance"):
-            line.append(f" {percent(entry['chance'])}", "bold green")
-        preview = entry.get("preview") or {}
+        if isinstance(item, Submenu):
+            return line.append(printable(f"{item.label}…")).append(f" ({len(item.moves)})", "dim")
+        line.append(printable(item["label"]))
+        if item.get("chance"):
+            line.append(f" {percent(item['chance'])}", "bold green")
+        preview = item.get("preview") or {}
         if "push" in preview:
             line.append(printable(f" to {preview['push']}" if preview["push"] else " (blocked)"), "dim")
-        if enlisted := entry["command"].get("with"):
+        if enlisted := item["command"].get("with"):
             line.append(f" with {self._allies(enlisted, tokens)}", "dim")
-        elif entry.get("allies"):
-            line.append(f" (with {self._allies(entry['allies'], tokens)}?)", "dim")
+        elif item.get("allies"):
+            line.append(f" (with {self._allies(item['allies'], tokens)}?)", "dim")
         return line
 
     def _allies(self, ids: Sequence[str], tokens: Tokens) -> str:

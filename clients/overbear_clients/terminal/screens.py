@@ -21,7 +21,7 @@ _LINES_FOR_THE_LOG = 6
 
 
 class Screen:
-    """Plain streams: the picture is printed whenever it has changed."""
+    """Plain streams: the panel is printed whenever it has changed."""
 
     interactive = False
 
@@ -37,9 +37,9 @@ class Screen:
     def show(self, panel: RenderableType) -> None:
         with self._console.capture() as capture:
             self._console.print(panel)
-        if (picture := capture.get()) != self._printed:
-            self._printed = picture
-            print("\n".join(line.rstrip() for line in picture.splitlines()), flush=True)
+        if (panel_text := capture.get()) != self._printed:
+            self._printed = panel_text
+            print("\n".join(line.rstrip() for line in panel_text.splitlines()), flush=True)
 
     async def read(self, prompt: str = PROMPT) -> str | None:
         """The next line, or None at the end of input."""
@@ -67,7 +67,7 @@ class Screen:
 
 
 class LiveScreen(Screen):
-    """A terminal: the log scrolls, while the picture and the line being typed stay put beneath it."""
+    """A terminal: the log scrolls, while the panel and the line being typed stay put beneath it."""
 
     interactive = True
 
@@ -77,12 +77,12 @@ class LiveScreen(Screen):
         self._drawn: tuple[object, ANSI] | None = None
         self._prompt = PROMPT
         typing = TextArea(multiline=False, prompt=lambda: self._prompt, accept_handler=self._accept, height=1)
-        picture = Window(FormattedTextControl(self._draw), dont_extend_height=True)
+        panel = Window(FormattedTextControl(self._draw), dont_extend_height=True)
         keys = KeyBindings()
         for key in ("c-c", "c-d"):
             keys.add(key)(lambda event: event.app.exit())
         self.application: Application[None] = Application(
-            Layout(HSplit([picture, typing]), typing), key_bindings=keys, erase_when_done=True
+            Layout(HSplit([panel, typing]), typing), key_bindings=keys, erase_when_done=True
         )
 
     def show(self, panel: RenderableType) -> None:
@@ -129,9 +129,9 @@ async def open_screen(*, listening: bool) -> AsyncIterator[Screen]:
         caller.cancel()
 
     with patch_stdout(raw=True):
-        keeper = asyncio.create_task(keep_open())
+        running = asyncio.create_task(keep_open())
         try:
             yield screen
         finally:
-            keeper.cancel()
-            await asyncio.wait([keeper])
+            running.cancel()
+            await asyncio.wait([running])

@@ -9,7 +9,7 @@ import pytest
 from rich.console import Console
 
 from overbear_clients.terminal.boards.scene import window
-from overbear_clients.terminal.menu import fold
+from overbear_clients.terminal.menu import build_menu
 from overbear_clients.terminal.panel import Panel
 from overbear_clients.terminal.story import percent
 from overbear_clients.terminal.tokens import Tokens
@@ -40,7 +40,7 @@ def picture(fight, viewer=GM, width=80, height=None):
     actor = next(iter(seen["choices"]), None)
     legal = as_sent(moves(fight, viewer, actor)) if actor else []
     console = Console(file=io.StringIO(), width=width)
-    panel = Panel(seen, viewer.seat, "live", actor, legal, fold(legal, seen))
+    panel = Panel(seen, viewer.seat, "live", actor, legal, build_menu(legal, seen))
     text = "".join(segment.text for segment in console.render(panel, console.options.update(height=height)))
     return [line.rstrip() for line in text.splitlines()]
 

@@ -1,4 +1,4 @@
-"""One picture for each rule set. A rule set without one is played from the list of combatants."""
+"""One board for each rule set. A rule set without one is played from the list of combatants."""
 
 from collections.abc import Callable
 

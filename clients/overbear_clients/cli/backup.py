@@ -122,7 +122,7 @@ async def _restore(
         chosen = (fight for fight in archive.fights() if fight.id in wanted)
         for fight in _with_progress(chosen, len(wanted), "Restoring"):
             try:
-                restored += await transfer.put_back(store, fight, replace=replace)
+                restored += await transfer.restore(store, fight, replace=replace)
             except UnusableCommit as cause:
                 left_out += 1
                 trouble = "is damaged" if isinstance(cause, Damaged) else "needs a later release of Overbear"

@@ -96,7 +96,7 @@ async def forecast(caller: Caller, request: Forecast) -> Later:
             secrets.randbits(32),
             seconds=limits.FORECAST_SECONDS,
             on_progress=report_progress,
-            is_patient=True,
+            is_low_priority=True,
         )
         return {"forecast": summary}
 

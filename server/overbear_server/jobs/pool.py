@@ -1,6 +1,7 @@
 """A few worker processes, started when needed and ended when idle.
 
-`ProcessPoolExecutor` cannot end one job that overruns.
+`ProcessPoolExecutor` cannot end one job that overruns. Pebble can, but it reports no progress, keeps its
+workers for ever, and fails for good when the system kills an idle one.
 """
 
 import asyncio
@@ -28,8 +29,8 @@ class JobFailed(Exception):
 
 class Pool:
     def __init__(self) -> None:
-        self._places = asyncio.Semaphore(limits.JOB_PROCESSES)
-        self._patient_place = asyncio.Lock()
+        self._slots = asyncio.Semaphore(limits.JOB_PROCESSES)
+        self._low_priority_slot = asyncio.Lock()
         self._jobs = 0
         self._idle: dict[asyncio.subprocess.Process, asyncio.TimerHandle] = {}
         self._background = Background()
@@ -41,18 +42,18 @@ class Pool:
         commits: Sequence[bytes] = (),
         seconds: int = limits.JOB_SECONDS,
         on_progress: Progress | None = None,
-        is_patient: bool = False,
+        is_low_priority: bool = False,
     ) -> Result:
         """Calls `job(context, *arguments)` in a worker. Cancelling ends the worker.
 
-        Patient jobs run one at a time and fill only half the queue, so there is always room for the others.
+        Jobs of low priority run one at a time and fill only half the queue, which leaves room for others.
         """
-        if self._jobs >= limits.JOBS // (2 if is_patient else 1):
+        if self._jobs >= limits.JOBS // (2 if is_low_priority else 1):
             raise Refused("limit", "The server is busy with other long jobs. Try again in a minute.")
         self._jobs += 1
         try:
-            async with self._patient_place if is_patient else contextlib.nullcontext(), self._places:
-                outcome = await self._attempt(
+            async with self._low_priority_slot if is_low_priority else contextlib.nullcontext(), self._slots:
+                outcome = await self._run_in_worker(
                     pack("run", job, arguments, seconds), commits, seconds, on_progress
                 )
         finally:
@@ -69,17 +70,17 @@ class Pool:
 
     async def close(self) -> None:
         for worker in list(self._idle):
-            self._retire(worker)
+            self._stop(worker)
         await self._background.finish()
 
-    async def _attempt(
-        self, order: bytes, commits: Sequence[bytes], seconds: int, on_progress: Progress | None
+    async def _run_in_worker(
+        self, request: bytes, commits: Sequence[bytes], seconds: int, on_progress: Progress | None
     ) -> tuple[Any, ...]:
-        worker = await self._hire()
+        worker = await self._get_worker()
         is_reusable = False
         try:
             async with asyncio.timeout(seconds):
-                outcome = await _converse(worker, order, commits, on_progress)
+                outcome = await _exchange(worker, request, commits, on_progress)
             is_reusable = outcome[0] in ("done", "refused")
             return outcome
         except TimeoutError:
@@ -88,11 +89,11 @@ class Pool:
             return ("exhausted",)  # What ends a worker from outside is the system, short of memory.
         finally:
             if is_reusable:
-                self._idle[worker] = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._retire, worker)
+                self._idle[worker] = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._stop, worker)
             else:
-                self._retire(worker)
+                self._stop(worker)
 
-    async def _hire(self) -> asyncio.subprocess.Process:
+    async def _get_worker(self) -> asyncio.subprocess.Process:
         while self._idle:
             worker, timer = self._idle.popitem()
             timer.cancel()
@@ -103,27 +104,27 @@ class Pool:
         pipe = asyncio.subprocess.PIPE
         return await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, limit=limits.MIB)
 
-    def _retire(self, worker: asyncio.subprocess.Process) -> None:
+    def _stop(self, worker: asyncio.subprocess.Process) -> None:
         if (timer := self._idle.pop(worker, None)) is not None:
             timer.cancel()
         with contextlib.suppress(ProcessLookupError):
             worker.kill()
-        self._background.start(_bury(worker))
+        self._background.start(_reap(worker))
 
 
-async def _bury(worker: asyncio.subprocess.Process) -> None:
+async def _reap(worker: asyncio.subprocess.Process) -> None:
     """Reads its pipe to the end, without which `wait` might never return."""
     await worker.communicate()
 
 
-async def _converse(
-    worker: asyncio.subprocess.Process, order: bytes, commits: Sequence[bytes], on_progress: Progress | None
+async def _exchange(
+    worker: asyncio.subprocess.Process, request: bytes, commits: Sequence[bytes], on_progress: Progress | None
 ) -> tuple[Any, ...]:
     assert worker.stdin is not None and worker.stdout is not None
     for start in range(0, len(commits), COMMITS_A_PAGE):
         worker.stdin.write(pack("commits", commits[start : start + COMMITS_A_PAGE]))
         await worker.stdin.drain()
-    worker.stdin.write(order)
+    worker.stdin.write(request)
     while True:
         header = await worker.stdout.readexactly(LENGTH.size)
         message: tuple[Any, ...] = pickle.loads(await worker.stdout.readexactly(*LENGTH.unpack(header)))

@@ -38,7 +38,7 @@ def pack(*message: object) -> bytes:
 
 
 def main() -> None:
-    _stand_back()
+    _limit_resources()
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr  # A stray print must not land among the pickles.
     commits: list[bytes] = []
@@ -75,7 +75,7 @@ def _send(answers: BinaryIO, *message: object) -> None:
         os._exit(0)  # The server is gone, and an orderly exit would try the pipe again.
 
 
-def _stand_back() -> None:
+def _limit_resources() -> None:
     """Live tables come first for the processor, and a runaway job cannot take the machine's memory."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":

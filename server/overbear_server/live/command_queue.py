@@ -82,7 +82,7 @@ class CommandQueue(Generic[Step]):
             self._loss, self._memory = Loss.UNREPAIRED, Memory.BEHIND
             await self.sync()
 
-    def hear_head(self, head: Head | None) -> None:
+    def on_head(self, head: Head | None) -> None:
         if head != self._aggregate.head or self._memory is Memory.BEHIND:
             self._enqueue(QueuedSync(reply=lambda *_: None))
 

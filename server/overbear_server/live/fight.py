@@ -30,7 +30,7 @@ class LiveFight:
         timeline = StoredTimeline(id, secrets.pack(), self._aggregate, store, counters)
         self.queue = CommandQueue(timeline, self.audience, pipeline)
         self.visitors = 0
-        self.presence = Presence(server_id, partial(store.tell, id))
+        self.presence = Presence(server_id, partial(store.send_note, id))
         self._bots = Bots(id, self._aggregate, self.queue)
         self._announced = Attendance()
 
@@ -46,10 +46,10 @@ class LiveFight:
         """On every server."""
         return self.presence.everyone(self.audience.attendance())
 
-    def hear_head(self, head: Head | None) -> None:
-        self.queue.hear_head(head)
+    def on_head(self, head: Head | None) -> None:
+        self.queue.on_head(head)
 
-    def hear_note(self, note: bytes) -> None:
+    def on_note(self, note: bytes) -> None:
         self.presence.hear(note)
 
     def tick(self) -> None:

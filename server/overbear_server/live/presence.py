@@ -27,8 +27,8 @@ class _Note(msgspec.Struct, frozen=True):
 class Presence:
     """Ticks once a second, so a crowd arriving costs one note and one message to each seat."""
 
-    def __init__(self, server: str, tell: Callable[[bytes], None]) -> None:
-        self._server, self._tell = server, tell
+    def __init__(self, server: str, send_note: Callable[[bytes], None]) -> None:
+        self._server, self._send_note = server, send_note
         self._ticks = 0
         self._elsewhere: dict[str, tuple[Attendance, int]] = {}
         self._told: Attendance | None = None
@@ -64,5 +64,5 @@ class Presence:
             self._announce(Attendance())
 
     def _announce(self, here: Attendance) -> None:
-        self._tell(msgspec.msgpack.encode(_Note(self._server, here, is_new=self._told is None)))
+        self._send_note(msgspec.msgpack.encode(_Note(self._server, here, is_new=self._told is None)))
         self._told, self._tell_again_at = here, self._ticks + HEARTBEAT_TICKS

@@ -1,4 +1,4 @@
-"""Group commit: jobs that are ready together are done together."""
+"""Group commit: items that are ready together are done together."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -6,27 +6,27 @@ from typing import Generic, TypeVar
 
 from overbear_server.store.protocol import Unavailable
 
-Job = TypeVar("Job")
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 LARGEST_BATCH = 256
 
 
-class Batches(Generic[Job, Result]):
-    """Runs one batch at a time. A lone job starts at once; those that come meanwhile form the next batch.
+class Batcher(Generic[Item, Result]):
+    """Runs one batch at a time. A lone item starts at once; those that come meanwhile form the next batch.
 
-    `run` gives a result for each job, or an `Unavailable` in its place, or raises to fail them all.
+    `run` gives a result for each item, or an `Unavailable` in its place, or raises to fail them all.
     """
 
-    def __init__(self, run: Callable[[list[Job]], Awaitable[Sequence[Result | Unavailable]]]) -> None:
+    def __init__(self, run: Callable[[list[Item]], Awaitable[Sequence[Result | Unavailable]]]) -> None:
         self._run = run
-        self._waiting: list[tuple[Job, asyncio.Future[Result]]] = []
+        self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
         self._worker: asyncio.Task[None] | None = None
         self._loop = asyncio.get_running_loop()
 
-    def submit(self, job: Job) -> asyncio.Future[Result]:
+    def submit(self, item: Item) -> asyncio.Future[Result]:
         future: asyncio.Future[Result] = self._loop.create_future()
-        self._waiting.append((job, future))
+        self._waiting.append((item, future))
         if self._worker is None:
             self._worker = self._loop.create_task(self._work())
         return future
@@ -41,7 +41,7 @@ class Batches(Generic[Job, Result]):
                 batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
                 results: Sequence[Result | Exception]
                 try:
-                    results = await self._run([job for job, _ in batch])
+                    results = await self._run([item for item, _ in batch])
                 except Exception as error:
                     # Those behind fail too, or each batch would add a timeout to the wait of the next.
                     batch, self._waiting = batch + self._waiting, []

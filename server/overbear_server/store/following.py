@@ -48,9 +48,9 @@ class Following:
         if (follower := self._followers.get(stream)) is None:
             return
         if isinstance(news, bytes):
-            follower.hear_note(news)
+            follower.on_note(news)
         else:
-            follower.hear_head(news)
+            follower.on_head(news)
 
     async def _tick(self) -> None:
         while True:

@@ -47,7 +47,7 @@ class CannotOpen(Exception):
 class Follower(Protocol):
     """Hears what other servers do to one stream. It is called on the event loop and must not block."""
 
-    def hear_head(self, head: Head | None) -> None:
+    def on_head(self, head: Head | None) -> None:
         """The stream's head was this a moment ago; None means that there was no such stream.
 
         Called when another server appends or deletes, once following has begun or resumed, and every
@@ -55,8 +55,8 @@ class Follower(Protocol):
         head, the follower should ask the store.
         """
 
-    def hear_note(self, note: bytes) -> None:
-        """Another server called `Store.tell`."""
+    def on_note(self, note: bytes) -> None:
+        """Another server called `Store.send_note`."""
 
 
 class Store(Protocol):
@@ -97,7 +97,7 @@ class Store(Protocol):
     def unfollow(self, stream: str) -> None:
         """Stop reporting on a stream. Harmless if it is not followed."""
 
-    def tell(self, stream: str, note: bytes) -> None:
+    def send_note(self, stream: str, note: bytes) -> None:
         """Pass a note to the stream's followers on other servers. It is not stored, and may be lost."""
 
     async def ping(self) -> None:

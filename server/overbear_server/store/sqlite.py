@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from overbear_server.store.batches import Batches
+from overbear_server.store.batches import Batcher
 from overbear_server.store.following import Following
 from overbear_server.store.protocol import CannotOpen, Entry, Follower, Head, Unavailable
 
@@ -96,7 +96,7 @@ class SqliteStore:
     def __init__(self, path: Path) -> None:
         self._writer = DatabaseThread(path)
         self._reader = DatabaseThread(path)
-        self._appends: Batches[Append, bool] = Batches(self._append_all)
+        self._appends: Batcher[Append, bool] = Batcher(self._append_all)
         self._following = Following(self._heads)
 
     async def create(self, stream: str, secrets: bytes, entries: Sequence[Entry]) -> bool:
@@ -142,8 +142,8 @@ class SqliteStore:
     def unfollow(self, stream: str) -> None:
         self._following.discard(stream)
 
-    def tell(self, stream: str, note: bytes) -> None:
-        """There is no other server to tell."""
+    def send_note(self, stream: str, note: bytes) -> None:
+        """There is no other server to send it to."""
 
     async def ping(self) -> None:
         def probe(database: sqlite3.Connection) -> None:

@@ -59,7 +59,7 @@ async def test_a_fault_in_a_job_comes_back_with_its_cause(pool):
 
 
 async def test_forecasts_cannot_crowd_out_other_jobs(pool):
-    waiting = [asyncio.create_task(pool.run(dawdle, is_patient=True)) for _ in range(limits.JOBS)]
+    waiting = [asyncio.create_task(pool.run(dawdle, is_low_priority=True)) for _ in range(limits.JOBS)]
     with pytest.raises(Refused, match="busy"):
         await waiting[-1]
     assert await pool.run(count_commits) == 0

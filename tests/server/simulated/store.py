@@ -75,7 +75,7 @@ class SimulatedStore:
     def unfollow(self, fight):
         self._followers.pop(fight, None)
 
-    def tell(self, fight, note):
+    def send_note(self, fight, note):
         """Notes may be lost, and here they all are."""
 
     def hint(self, fight):
@@ -83,7 +83,7 @@ class SimulatedStore:
 
         def arrive():
             if fight in self._followers and not self._is_cut:
-                self._followers[fight].hear_head(head)
+                self._followers[fight].on_head(head)
 
         self._loop.call_later(self._weather.delay(), arrive)
 

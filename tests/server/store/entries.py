@@ -38,10 +38,10 @@ class Listener:
     def __init__(self) -> None:
         self.heard: list[Head | bytes | None] = []
 
-    def hear_head(self, head: Head | None) -> None:
+    def on_head(self, head: Head | None) -> None:
         self.heard.append(head)
 
-    def hear_note(self, note: bytes) -> None:
+    def on_note(self, note: bytes) -> None:
         self.heard.append(note)
 
     async def hears(self, news: Head | bytes | None) -> None:

@@ -175,7 +175,7 @@ async def test_other_servers_hear_at_once_and_the_sender_hears_no_echo(no_timer,
     await there.hears(head(1))
 
     await append(store, "inn", 2)
-    store.tell("inn", b"two online \xff")
+    store.send_note("inn", b"two online \xff")
     await there.hears(b"two online \xff")
     await other.delete("inn")
     await here.hears(None)

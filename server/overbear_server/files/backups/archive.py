@@ -22,7 +22,7 @@ class UnreadableBackup(Exception):
     """The message is one line, which names the file."""
 
 
-class Opening(Struct, frozen=True, tag="overbear-backup"):
+class Header(Struct, frozen=True, tag="overbear-backup"):
     format: int
     host_key: str | None = None
 
@@ -40,11 +40,11 @@ class CommitRecord(Struct, frozen=True, tag="commit"):
     packed: bytes
 
 
-class Closing(Struct, frozen=True, tag="end"):
+class Footer(Struct, frozen=True, tag="end"):
     fights: int
 
 
-Record = Opening | FightRecord | CommitRecord | Closing
+Record = Header | FightRecord | CommitRecord | Footer
 
 
 class SavedFight(Struct, frozen=True):
@@ -68,9 +68,9 @@ def writing(path: Path, host_key: str | None) -> Iterator[Callable[[SavedFight],
     try:
         with os.fdopen(handle, "wb") as file:
             with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file) as stream:
-                stream.write(msgspec.msgpack.encode(Opening(FORMAT, host_key)))
+                stream.write(msgspec.msgpack.encode(Header(FORMAT, host_key)))
                 yield add
-                stream.write(msgspec.msgpack.encode(Closing(count)))
+                stream.write(msgspec.msgpack.encode(Footer(count)))
             file.flush()
             os.fsync(handle)
         os.replace(draft, path)
@@ -89,9 +89,9 @@ class Archive:
     def fights(self) -> Iterator[SavedFight]:
         records = self._records()
         match next(records, None):
-            case Opening(format=version) if version > FORMAT:
+            case Header(format=version) if version > FORMAT:
                 raise UnreadableBackup(f"{self._path} was made by a newer Overbear. Upgrade this one.")
-            case Opening(host_key=host_key):
+            case Header(host_key=host_key):
                 self.host_key = host_key
             case _:
                 raise self._unreadable()
@@ -106,7 +106,7 @@ class Archive:
             match record:
                 case FightRecord() if not closed:
                     fight, count = SavedFight(record.id, record.secrets, []), count + 1
-                case Closing() if record.fights == count:
+                case Footer() if record.fights == count:
                     fight, closed = None, True
                 case _:
                     raise self._unreadable()

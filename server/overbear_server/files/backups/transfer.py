@@ -32,7 +32,7 @@ def check(fight: SavedFight) -> None:
         previous = unpack_checked(entry.packed, seq, previous)["hash"]
 
 
-async def put_back(store: Store, fight: SavedFight, *, replace: bool) -> bool:
+async def restore(store: Store, fight: SavedFight, *, replace: bool) -> bool:
     """False if the store has that fight already. After an `UnusableCommit` nothing has changed."""
     if not replace and await store.head(fight.id):
         return False

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from overbear_server.files.rosters import equipment, figures
-from overbear_server.files.rosters.errors import Unclear
+from overbear_server.files.rosters.errors import CellError
 from overbear_server.files.rosters.figures import Figures
 from overbear_server.files.rosters.headings import Headings, Meaning
 from overbear_server.files.rosters.layout import Section
@@ -37,7 +37,7 @@ def choose_columns(
     """The columns to read, and the headings of those with something in them that are left out."""
     found: list[Column] = []
     for index, heading in enumerate(section.heading.cells):
-        cells = [cell for line in section.lines if not _is_nothing(cell := line.cell(index))]
+        cells = [cell for row in section.rows if not _is_nothing(cell := row.cell(index))]
         meaning = _judged_by_cells(headings.meaning(heading), cells)
         if meaning is not None:
             found.append(Column(index, heading, meaning, any(map(has_decimal_comma, cells))))
@@ -59,7 +59,7 @@ def choose_columns(
     ignored = [
         heading or f"(no heading, number {index + 1})"
         for index, heading in enumerate(section.heading.cells)
-        if index not in used and any(line.cell(index) for line in section.lines)
+        if index not in used and any(row.cell(index) for row in section.rows)
     ]
     return chosen, ignored
 
@@ -89,12 +89,12 @@ def _is_wanted(column: Column, section: Section, fields: Mapping[str, SheetField
         return True
     # A rule set with no use for armour still wants the shield of `plate + shield`.
     return column.meaning.field == "armour" and any(
-        equipment.shield_with_armour(folded(line.cell(column.index))) for line in section.lines
+        equipment.shield_with_armour(folded(row.cell(column.index))) for row in section.rows
     )
 
 
 def read_cell(column: Column, cell: str, fields: Mapping[str, SheetField], rules: str | None) -> Figures:
-    """The fields that a cell gives, which may be several. Raises Unclear."""
+    """The fields that a cell gives, which may be several. Raises CellError."""
     text, reading, unit = folded(cell), column.meaning.reading, column.meaning.unit
     match reading:
         case "name":
@@ -160,7 +160,7 @@ def _by_kind(field: SheetField, cell: str) -> object:
         case "choice":
             choices = {folded(str(choice)): choice for choice in field.choices or ()}
             if folded(cell) not in choices:
-                raise Unclear(f"is none of {', '.join(choices)}.")
+                raise CellError(f"is none of {', '.join(choices)}.")
             return choices[folded(cell)]
         case _:
             return unguarded(cell)

@@ -1,14 +1,14 @@
-"""Reading one line of a roster, and saying exactly where it went wrong."""
+"""Reading one row of a roster, and saying exactly where it went wrong."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from overbear_domain.dice.notation import Notation
 from overbear_server.files.rosters.columns import Column, read_cell
-from overbear_server.files.rosters.errors import RosterError, Unclear, quoted
+from overbear_server.files.rosters.errors import CellError, RosterError, quoted
 from overbear_server.files.rosters.figures import Figures
 from overbear_server.files.rosters.grid import Grid
-from overbear_server.files.rosters.layout import Line
+from overbear_server.files.rosters.layout import Row
 from overbear_server.files.rosters.limits import MAX_CELL_LENGTH
 from overbear_server.files.rosters.numbers import looks_like_a_date
 from overbear_server.files.rosters.sheets import SheetField
@@ -18,7 +18,7 @@ _DATE_ADVICE = "looks like a date that a spreadsheet made of it. Format the cell
 
 @dataclass(frozen=True, slots=True)
 class EntryReader:
-    """Reads the lines under one line of headings."""
+    """Reads the rows under one row of headings."""
 
     grid: Grid
     width: int
@@ -27,61 +27,59 @@ class EntryReader:
     rules: str | None
     side: str | None
 
-    def read(self, line: Line) -> Figures:
-        """A line's figures, with its hit points perhaps still dice and with any `count`."""
-        if extra := next((cell for cell in line.cells[self.width :] if cell), None):
+    def read(self, row: Row) -> Figures:
+        """A row's figures, with its hit points perhaps still dice and with any `count`."""
+        if extra := next((cell for cell in row.cells[self.width :] if cell), None):
             raise RosterError(
-                f"{self.place(line)}: {quoted(extra)} lies past the last heading. "
+                f"{self.place(row)}: {quoted(extra)} lies past the last heading. "
                 "Give it a heading, or put quotes round a value that holds the separator."
             )
         figures: Figures = {}
         sources: dict[str, Column] = {}
         problems: list[str] = []
         for column in sorted(self.columns, key=lambda column: column.meaning.reading == "hit_dice"):
-            cell = line.cell(column.index)
-            if column.is_empty(cell) or (column.meaning.reading == "hit_dice" and self._has_hit_points(line)):
+            cell = row.cell(column.index)
+            if column.is_empty(cell) or (column.meaning.reading == "hit_dice" and self._has_hit_points(row)):
                 continue
             try:
                 for name, value in self._read_checked(column, cell).items():
                     if figures.setdefault(name, value) != value:
                         other = sources[name]
-                        raise Unclear(
-                            f"disagrees with {quoted(line.cell(other.index))} under {other.heading}."
+                        raise CellError(
+                            f"disagrees with {quoted(row.cell(other.index))} under {other.heading}."
                         )
                     sources.setdefault(name, column)
-            except Unclear as unclear:
-                advice = _DATE_ADVICE if looks_like_a_date(cell[:MAX_CELL_LENGTH]) else str(unclear)
-                problems.append(self._about_cell(line, column, advice))
+            except CellError as error:
+                advice = _DATE_ADVICE if looks_like_a_date(cell[:MAX_CELL_LENGTH]) else str(error)
+                problems.append(self._about_cell(row, column, advice))
         self._fill_empty_cells(figures)
-        if problems := problems or self._faults_of_whole(line, figures, sources):
+        if problems := problems or self._faults_of_whole(row, figures, sources):
             raise RosterError(*problems)
         return figures
 
-    def place(self, line: Line) -> str:
-        name = next(
-            (line.cell(column.index) for column in self.columns if column.meaning.field == "name"), ""
-        )
-        return f"{self.grid.line.capitalize()} {line.number}" + (f" ({name[:60]})" if name else "")
+    def place(self, row: Row) -> str:
+        name = next((row.cell(column.index) for column in self.columns if column.meaning.field == "name"), "")
+        return f"{self.grid.row_word.capitalize()} {row.number}" + (f" ({name[:60]})" if name else "")
 
-    def _about_cell(self, line: Line, column: Column, advice: str) -> str:
-        value = quoted(cell) if (cell := line.cell(column.index)) else "the empty cell"
-        return f"{self.place(line)}, {self.grid.across} {quoted(column.heading)}: {value} {advice}"
+    def _about_cell(self, row: Row, column: Column, advice: str) -> str:
+        value = quoted(cell) if (cell := row.cell(column.index)) else "the empty cell"
+        return f"{self.place(row)}, {self.grid.column_word} {quoted(column.heading)}: {value} {advice}"
 
-    def _has_hit_points(self, line: Line) -> bool:
+    def _has_hit_points(self, row: Row) -> bool:
         return any(
-            column.meaning.reading in ("hp", "max_hp") and not column.is_empty(line.cell(column.index))
+            column.meaning.reading in ("hp", "max_hp") and not column.is_empty(row.cell(column.index))
             for column in self.columns
         )
 
     def _read_checked(self, column: Column, cell: str) -> Figures:
         if len(cell) > MAX_CELL_LENGTH:
-            raise Unclear(f"is longer than {MAX_CELL_LENGTH} characters.")
+            raise CellError(f"is longer than {MAX_CELL_LENGTH} characters.")
         figures = read_cell(column, cell, self.fields, self.rules)
         for name, value in figures.items():
             if name in self.fields:
                 self.fields[name].check(value.highest if isinstance(value, Notation) else value)
             elif name == "count" and isinstance(value, int) and value < 0:
-                raise Unclear("is not a number of copies.")
+                raise CellError("is not a number of copies.")
         return figures
 
     def _fill_empty_cells(self, figures: Figures) -> None:
@@ -94,7 +92,7 @@ class EntryReader:
             if field is not None and not field.required and field.default not in (None, ""):
                 figures.setdefault(field.name, field.default)
 
-    def _faults_of_whole(self, line: Line, figures: Figures, sources: Mapping[str, Column]) -> list[str]:
+    def _faults_of_whole(self, row: Row, figures: Figures, sources: Mapping[str, Column]) -> list[str]:
         column_of = {column.meaning.field: column for column in self.columns} | dict(sources)
         faults = [
             (column_of.get(name) or column_of["max_hp"], "will not do, for every combatant needs one.")
@@ -114,4 +112,4 @@ class EntryReader:
             )
         if "id" in figures and figures.get("count", 1) not in (0, 1):
             faults.append((column_of["id"], "cannot be the id of several copies."))
-        return [self._about_cell(line, column, advice) for column, advice in faults]
+        return [self._about_cell(row, column, advice) for column, advice in faults]

@@ -2,7 +2,7 @@
 
 import re
 
-from overbear_server.files.rosters.errors import Unclear
+from overbear_server.files.rosters.errors import CellError
 
 _YES = {*"y yes x true t 1 1.0 1,0 + on ja j wahr oui vrai si sí [x] ✓ ✔ ☑ ✅ √ ☒ ● •".split()}  # noqa: SIM905
 _NO = {*"n no false f 0 0.0 0,0 off nein falsch non faux none [] ☐ ✗ ✘ ❌ ○".split(), "[ ]"}  # noqa: SIM905
@@ -50,7 +50,7 @@ _WITH_SHIELD = re.compile(rf"(\b(and|with|w/|plus) ?)?(an? )?{_SHIELD}")
 
 def yes_or_no(text: str) -> bool:
     if text not in _YES | _NO:
-        raise Unclear("is neither yes nor no.")
+        raise CellError("is neither yes nor no.")
     return text in _YES
 
 
@@ -63,7 +63,7 @@ def has_shield(text: str) -> bool:
 def size(text: str) -> str:
     word = re.sub(r"\(.*\)|sized?|[\W_]", "", text)
     if word not in _SIZE_OF:
-        raise Unclear("is not a size. Write S, M, L or VL.")
+        raise CellError("is not a size. Write S, M, L or VL.")
     return _SIZE_OF[word]
 
 
@@ -79,5 +79,5 @@ def armour(text: str) -> str:
     word = re.sub(r"\+ ?\d|armou?r\b|\bonly\b|[\W_]", "", worn)
     found = _ARMOUR_OF.get(word) or _ARMOUR_OF.get(word.removesuffix("mail"))
     if found is None:
-        raise Unclear(f"is not an armour that the rules know. Write one of {', '.join(_ARMOURS)}.")
+        raise CellError(f"is not an armour that the rules know. Write one of {', '.join(_ARMOURS)}.")
     return found

@@ -12,7 +12,7 @@ class RosterError(Exception):
         self.code = code
 
 
-class Unclear(Exception):
+class CellError(Exception):
     """A cell that cannot be read, or could be read two ways. The message follows the quoted value."""
 
 

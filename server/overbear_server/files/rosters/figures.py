@@ -4,7 +4,7 @@ import re
 
 from overbear_domain import Refused
 from overbear_domain.dice.notation import Notation, read_notation
-from overbear_server.files.rosters.errors import Unclear
+from overbear_server.files.rosters.errors import CellError
 from overbear_server.files.rosters.numbers import number, whole_number
 
 Figures = dict[str, object]
@@ -33,7 +33,7 @@ def _notation(text: str) -> Notation:
     try:
         return read_notation(text)
     except Refused as refused:
-        raise Unclear(f"cannot be rolled. {refused}") from None
+        raise CellError(f"cannot be rolled. {refused}") from None
 
 
 def score(text: str) -> int:
@@ -44,18 +44,18 @@ def score(text: str) -> int:
 def strength(text: str) -> Figures:
     if exceptional := _EXCEPTIONAL.fullmatch(_MODIFIER.sub("", text)):
         if exceptional["score"] != "18":
-            raise Unclear("has a percentile, which only a strength of 18 can have.")
+            raise CellError("has a percentile, which only a strength of 18 can have.")
         return {"str": 18, "str_percent": percentile(exceptional["percent"])}
     try:
         return {"str": score(text)}
-    except Unclear:
-        raise Unclear("is not a strength. Write one such as 16 or 18/76.") from None
+    except CellError:
+        raise CellError("is not a strength. Write one such as 16 or 18/76.") from None
 
 
 def percentile(text: str) -> int:
     digits = text.removesuffix("%").strip()
     if digits == "0":
-        raise Unclear("could mean none, or 00 with a zero dropped. Leave it empty, or write 100.")
+        raise CellError("could mean none, or 00 with a zero dropped. Leave it empty, or write 100.")
     return 100 if digits == "00" else whole_number(digits)
 
 
@@ -67,10 +67,10 @@ def hit_points(text: str) -> Figures:
         # A stat block gives the average beside the dice, either way round.
         figures = [part for part in both.groups() if dice_in(part) is None]
         if len(figures) != 1:
-            raise Unclear("has two figures. Write the current and the full hit points as 17/22.")
+            raise CellError("has two figures. Write the current and the full hit points as 17/22.")
         text = figures[0]
     if not re.match(r"[+-]? ?\d", text):
-        raise Unclear("is not hit points. Write 17, 17/22 or 2d8+2.")
+        raise CellError("is not hit points. Write 17, 17/22 or 2d8+2.")
     current, *full = re.split(r" ?/ ?| of ", text, maxsplit=1)
     return {"hp": whole_number(current), **({"max_hp": whole_number(full[0])} if full else {})}
 
@@ -80,7 +80,7 @@ def hit_dice(text: str) -> Notation:
     if written := _HIT_DICE.fullmatch(text):
         text = f"{written['count']}d8{written['plus'] or ''}"
     if (dice := dice_in(text)) is None:
-        raise Unclear("is not hit dice. Write 2, 4+1 or 1d6.")
+        raise CellError("is not hit dice. Write 2, 4+1 or 1d6.")
     return dice
 
 
@@ -89,7 +89,7 @@ def descending(text: str) -> int:
     if both := _BRACKETED.fullmatch(text):
         first, second = whole_number(both["outside"]), whole_number(both["inside"])
         if first + second not in (19, 20):
-            raise Unclear("has two figures that are not the same one counted down and up. Keep one.")
+            raise CellError("has two figures that are not the same one counted down and up. Keep one.")
         return first
     return whole_number(text)
 
@@ -99,7 +99,7 @@ def armour_class(text: str, direction: str) -> int:
     if direction.startswith("asc"):
         return 20 - figure
     if figure > 10 and not direction.startswith("desc"):
-        raise Unclear(
+        raise CellError(
             "could be ascending or descending; here 10 is bare and lower is better. "
             'Head the column "AC (ascending)" or "AC (descending)".'
         )
@@ -113,7 +113,7 @@ def attacks(text: str) -> int | str:
             return int(each_round)
         if str(each_round) in ("3/2", "5/2"):
             return str(each_round)
-    raise Unclear("is not a number of attacks. Write a whole number, 3/2 or 5/2.")
+    raise CellError("is not a number of attacks. Write a whole number, 3/2 or 5/2.")
 
 
 def damage(text: str) -> str:
@@ -128,8 +128,8 @@ def damage(text: str) -> str:
         if len(ways) == 1:
             return str(ways[0])
         if ways:
-            raise Unclear(f"could be {' or '.join(map(str, ways))}. Write the dice.")
-    raise Unclear("is not one weapon's dice. Write them as 1d8 or 2d4+1.")
+            raise CellError(f"could be {' or '.join(map(str, ways))}. Write the dice.")
+    raise CellError("is not one weapon's dice. Write them as 1d8 or 2d4+1.")
 
 
 def _dice_spanning(low: int, high: int) -> list[Notation]:
@@ -145,12 +145,12 @@ def _dice_spanning(low: int, high: int) -> list[Notation]:
 def hex_label(text: str) -> str:
     label = re.fullmatch(r"'?(\d{3,4})(?:[.,]0+)?", text)
     if label is None:
-        raise Unclear("is not a hex. Write its column and row, such as 0518.")
+        raise CellError("is not a hex. Write its column and row, such as 0518.")
     return label[1].zfill(4)
 
 
 def zone(text: str) -> str:
     label = re.fullmatch(r"([a-z])[ -]?(\d\d?)", text)
     if label is None:
-        raise Unclear("is not a zone. Write its lane and rank, such as C4.")
+        raise CellError("is not a zone. Write its lane and rank, such as C4.")
     return f"{label[1].upper()}{label[2]}"

@@ -16,16 +16,16 @@ _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\ufeff\u200b\x00-\x08\x0e-\x1b\x7f-\x84
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """`line` and `across` are what the file's owner would call a row of this grid, and a column."""
+    """`row_word` and `column_word` are what the file's owner would call a row of this grid, and a column."""
 
     rows: Sequence[Sequence[str]]
-    line: str = "row"
-    across: str = "column"
+    row_word: str = "row"
+    column_word: str = "column"
     first_number: int = 1
 
     def turned(self) -> "Grid":
         rows = list(zip_longest(*self.rows, fillvalue=""))
-        return replace(self, rows=rows, line=self.across, across=self.line)
+        return replace(self, rows=rows, row_word=self.column_word, column_word=self.row_word)
 
 
 def tidy_rows(rows: Iterable[Sequence[object]]) -> list[list[str]]:

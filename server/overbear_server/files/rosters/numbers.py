@@ -4,7 +4,7 @@ import re
 import unicodedata
 from fractions import Fraction
 
-from overbear_server.files.rosters.errors import Unclear
+from overbear_server.files.rosters.errors import CellError
 
 _DASHES = dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
 _LOOKALIKES = str.maketrans({**_DASHES, "\u2044": "/", "’": "'", "\ufe0f": None})
@@ -44,18 +44,18 @@ def number(text: str, *, decimal_commas: bool = False) -> Fraction:
     digits = text[1:].strip() if text.startswith(("+", "-")) else text.strip()
     if (group := _ONE_GROUP.fullmatch(digits)) and (group["mark"] == "." or decimal_commas):
         large, small = digits.replace(group["mark"], ""), f"{digits}0"
-        raise Unclear(f"could hold a thousands mark or a decimal one. Write {large} or {small}.")
+        raise CellError(f"could hold a thousands mark or a decimal one. Write {large} or {small}.")
     if grouped := _GROUPED.fullmatch(digits):
         digits = grouped["whole"].replace(grouped["mark"], "") + (grouped["rest"] or "")
     if _PLAIN.fullmatch(digits):
         return sign * Fraction(digits.replace(",", "."))
     if mixed := _MIXED.fullmatch(digits):
         return sign * (int(mixed["whole"]) + Fraction(mixed["part"]))
-    raise Unclear("is not a number.")
+    raise CellError("is not a number.")
 
 
 def whole_number(text: str) -> int:
     value = number(text)
     if value.denominator != 1:
-        raise Unclear("is not a whole number.")
+        raise CellError("is not a whole number.")
     return int(value)

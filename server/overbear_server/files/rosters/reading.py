@@ -115,35 +115,35 @@ def _read_entries(
     problems: list[str] = []
     for section in layout.sections:
         columns, ignored = choose_columns(section, headings, fields, rules)
-        _require_columns(columns, rules, side, layout.grid.across)
+        _require_columns(columns, rules, side, layout.grid.column_word)
         roster.ignored.extend(ignored)
         roster.notes.extend(_conversions(columns))
         reader = EntryReader(layout.grid, len(section.heading.cells), columns, fields, rules, side)
-        for line in section.lines:
+        for row in section.rows:
             try:
-                entries.append(reader.read(line))
+                entries.append(reader.read(row))
             except RosterError as error:
                 problems += error.problems
             if len(problems) > MAX_PROBLEMS:
                 raise RosterError(*problems[:MAX_PROBLEMS], "There are more after these.")
     if problems:
         raise RosterError(*problems)
-    for line in layout.skipped:
-        words = quoted(next(cell for cell in line.cells if cell))
+    for row in layout.skipped:
+        words = quoted(next(cell for cell in row.cells if cell))
         roster.notes.append(
-            f"{layout.grid.line.capitalize()} {line.number}, {words}, was not taken for a combatant."
+            f"{layout.grid.row_word.capitalize()} {row.number}, {words}, was not taken for a combatant."
         )
     return entries
 
 
-def _require_columns(columns: list[Column], rules: str | None, side: str | None, across: str) -> None:
+def _require_columns(columns: list[Column], rules: str | None, side: str | None, column_word: str) -> None:
     given = {column.meaning.field for column in columns}
     given |= {"hp"} if "max_hp" in given else set()
     given |= {"side"} if side is not None else set()
     missing = [name for name, field in sheet_fields(rules).items() if field.required and name not in given]
     if missing:
         raise RosterError(
-            *(f'There is no {across} "{name}", which every combatant needs.' for name in missing)
+            *(f'There is no {column_word} "{name}", which every combatant needs.' for name in missing)
         )
 
 

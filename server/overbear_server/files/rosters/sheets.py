@@ -11,7 +11,7 @@ from overbear_domain.fight.model.combatant import SHEET
 from overbear_domain.rulesets.description import describe
 from overbear_domain.rulesets.registry import RULE_SETS, rule_set
 from overbear_domain.values import parse
-from overbear_server.files.rosters.errors import RosterError, Unclear
+from overbear_server.files.rosters.errors import CellError, RosterError
 
 
 class SheetField(msgspec.Struct, frozen=True):
@@ -29,12 +29,12 @@ class SheetField(msgspec.Struct, frozen=True):
     def check(self, value: object) -> None:
         if isinstance(value, int | float):
             if self.min is not None and value < self.min:
-                raise Unclear(f"is too low: the least is {self.min:,}.")
+                raise CellError(f"is too low: the least is {self.min:,}.")
             if self.max is not None and value > self.max:
-                raise Unclear(f"is too high: the most is {self.max:,}.")
+                raise CellError(f"is too high: the most is {self.max:,}.")
         objections = [_objection(value, type) for type in self.types]
         if all(objections):
-            raise Unclear(objections[0])
+            raise CellError(objections[0])
 
 
 def _objection(value: object, type: Any) -> str | None:

@@ -62,7 +62,7 @@ def json_grid(text: str) -> Grid:
         if len(keys) * len(entries) > MAX_CELLS:
             raise too_many_cells()
         rows = [keys, *([entry.get(key) for key in keys] for entry in entries)]
-        return Grid(tidy_rows(rows), line="entry", across="field", first_number=0)
+        return Grid(tidy_rows(rows), row_word="entry", column_word="field", first_number=0)
     except json.JSONDecodeError as error:
         raise RosterError(f"Line {error.lineno}, column {error.colno} is not JSON: {error.msg}.") from None
     except (RecursionError, ValueError):

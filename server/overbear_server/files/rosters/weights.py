@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from overbear_server.files.rosters.errors import Unclear
+from overbear_server.files.rosters.errors import CellError
 from overbear_server.files.rosters.numbers import number
 
 POUNDS_IN = {
@@ -24,7 +24,7 @@ def pounds(text: str, heading_unit: str, *, decimal_commas: bool) -> int | float
     if both := _IN_TWO_UNITS.fullmatch(text):
         first, second = (_exact_pounds(part, heading_unit, decimal_commas) for part in both.groups())
         if abs(first - second) > 2:
-            raise Unclear("gives two different weights. Keep one.")
+            raise CellError("gives two different weights. Keep one.")
         weight = first
     else:
         weight = _exact_pounds(text, heading_unit, decimal_commas)
@@ -36,12 +36,12 @@ def _exact_pounds(text: str, heading_unit: str, decimal_commas: bool) -> Fractio
         return int(british["stones"]) * POUNDS_IN["st"] + number(british["pounds"])
     parts = _AMOUNT_AND_UNIT.fullmatch(text)
     if parts is None or not parts["amount"]:
-        raise Unclear("is not a weight. Write one such as 180, 82 kg or 12 st 4 lb.")
+        raise CellError("is not a weight. Write one such as 180, 82 kg or 12 st 4 lb.")
     unit = parts["unit"] or heading_unit or "lb"
     if unit not in POUNDS_IN:
-        raise Unclear(f'is in "{unit}", which is none of lb, kg, st and cn.')
+        raise CellError(f'is in "{unit}", which is none of lb, kg, st and cn.')
     amount = number(parts["amount"], decimal_commas=decimal_commas)
     if unit.startswith("st") and (amount * 2).denominator != 1:
-        raise Unclear("could be stones and pounds, or a fraction of a stone. Write it as 12 st 4 lb.")
+        raise CellError("could be stones and pounds, or a fraction of a stone. Write it as 12 st 4 lb.")
     weight = amount * POUNDS_IN[unit]
     return round(weight, 1) if unit.startswith("k") else weight

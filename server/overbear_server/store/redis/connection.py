@@ -13,7 +13,7 @@ from overbear_server.store.redis.url import Address
 
 Command = Sequence[str | bytes | int]
 
-PATIENCE_SECONDS = 3.0
+TIMEOUT_SECONDS = 3.0
 
 # redis-py's packer first checks each argument in Python, which costs more than the rest of an append.
 _pack: Callable[[Any], bytes] = hiredis.pack_command
@@ -32,13 +32,13 @@ class RedisConnection:
         packed = b"".join([_pack(tuple(command)) for command in commands])
         replies: list[Any] = []
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS) as deadline:
+            async with asyncio.timeout(TIMEOUT_SECONDS) as deadline:
                 if connection.is_connected and await self._was_dropped():
                     await self.close()
                 await connection.send_packed_command(packed, check_health=False)
                 for _ in commands:
                     if replies:
-                        deadline.reschedule(asyncio.get_running_loop().time() + PATIENCE_SECONDS)
+                        deadline.reschedule(asyncio.get_running_loop().time() + TIMEOUT_SECONDS)
                     try:
                         replies.append(await connection.read_response())
                     except ResponseError as error:
@@ -52,7 +52,7 @@ class RedisConnection:
         await self._connection.disconnect(nowait=True)
 
     async def _was_dropped(self) -> bool:
-        """Whether Redis hung up on an idle line. Finding out first spares a command an unknown outcome."""
+        """Whether Redis hung up while we were idle. Finding out first spares a command an unknown outcome."""
         try:
             return await self._connection.can_read()
         except RedisError:
@@ -60,7 +60,7 @@ class RedisConnection:
 
 
 def unavailable(address: Address, error: Exception) -> Unavailable:
-    cause = f"no answer in {PATIENCE_SECONDS:g} s" if isinstance(error, TimeoutError) else str(error)
+    cause = f"no answer in {TIMEOUT_SECONDS:g} s" if isinstance(error, TimeoutError) else str(error)
     # An "unknown command" error goes on to quote the arguments, which may be a password or a fight's secrets.
     cause = cause.partition(", with args beginning with")[0]
     return Unavailable(f"Redis at {address}: {cause.rstrip('.')}")

@@ -1,4 +1,4 @@
-"""The two lines to one master: one for appends, so that no long read holds them up, and one for the rest."""
+"""Two connections to a master: one for appends, which no long read may hold up, and one for the rest."""
 
 import asyncio
 from collections import defaultdict
@@ -8,14 +8,14 @@ from typing import Any
 from msgspec import Struct
 from redis.exceptions import AskError, ResponseError, TryAgainError
 
-from overbear_server.store.batches import Batches
+from overbear_server.store.batches import Batcher
 from overbear_server.store.protocol import Entry, Unavailable
 from overbear_server.store.redis import layout
 from overbear_server.store.redis.connection import Command, RedisConnection, unavailable
 from overbear_server.store.redis.topology import Topology
 from overbear_server.store.redis.url import Address
 
-REPLICA_PATIENCE_MS = 2000
+REPLICA_TIMEOUT_MS = 2000
 
 REDIRECTIONS = (AskError, TryAgainError)
 """A Cluster's ways of saying that a command was not run, and should go elsewhere or wait. MOVED is an ASK."""
@@ -42,10 +42,10 @@ class Master:
         self._replicas = replicas
         self._notice_arguments = notice_arguments
         self._reroute = reroute
-        self._append_line = RedisConnection(address, topology.url.connection(address))
-        self._request_line = RedisConnection(address, topology.url.connection(address))
-        self.appends: Batches[Append, bool] = Batches(self._append_all)
-        self._requests: Batches[list[Command], list[Any]] = Batches(self._request_all)
+        self._append_connection = RedisConnection(address, topology.url.connection(address))
+        self._request_connection = RedisConnection(address, topology.url.connection(address))
+        self.appends: Batcher[Append, bool] = Batcher(self._append_all)
+        self._requests: Batcher[list[Command], list[Any]] = Batcher(self._request_all)
 
     async def request(self, command: Command, stream: str | None = None, *, asking: bool = False) -> Any:
         """The reply to one command, which may be an error. `stream` is the one that it reads or writes."""
@@ -53,18 +53,18 @@ class Master:
         if self._replicas and stream is not None:
             # WAIT covers only this connection's writes. A write after a read makes it cover all that was
             # read, so no server shows, or acknowledges on a resend, a commit that the replicas lack.
-            commands.append(("SET", layout.scratch_key(stream, "barrier"), "", "PX", REPLICA_PATIENCE_MS))
+            commands.append(("SET", layout.scratch_key(stream, "barrier"), "", "PX", REPLICA_TIMEOUT_MS))
         return (await self._requests.submit(commands))[1 if asking else 0]
 
     async def close(self) -> None:
         await asyncio.gather(self.appends.drain(), self._requests.drain())
-        await self._append_line.close()
-        await self._request_line.close()
+        await self._append_connection.close()
+        await self._request_connection.close()
 
     async def _request_all(self, requests: list[list[Command]]) -> list[list[Any]]:
         commands = [command for request in requests for command in request]
         about_fights = len(commands) > len(requests)
-        replies = iter(await self._exchange(self._request_line, commands, replicated=about_fights))
+        replies = iter(await self._exchange(self._request_connection, commands, replicated=about_fights))
         return [[next(replies) for _ in request] for request in requests]
 
     async def _append_all(self, appends: list[Append]) -> list[bool | Unavailable]:
@@ -74,7 +74,7 @@ class Master:
         for slot, append in zip(slots, appends, strict=True):
             groups[slot].append(append)
         commands = [self._script(group) for group in groups.values()]
-        replies = await self._exchange(self._append_line, commands, replicated=True)
+        replies = await self._exchange(self._append_connection, commands, replicated=True)
 
         outcomes = {}
         for (slot, group), command, reply in zip(groups.items(), commands, replies, strict=True):
@@ -105,12 +105,14 @@ class Master:
         return reply if isinstance(reply, Unavailable) else unavailable(self.address, reply)
 
     async def _exchange(
-        self, line: RedisConnection, commands: Sequence[Command], *, replicated: bool
+        self, connection: RedisConnection, commands: Sequence[Command], *, replicated: bool
     ) -> list[Any]:
         try:
             if not (replicated and self._replicas):
-                return await line.exchange(commands)
-            *replies, copies = await line.exchange([*commands, ("WAIT", self._replicas, REPLICA_PATIENCE_MS)])
+                return await connection.exchange(commands)
+            *replies, copies = await connection.exchange(
+                [*commands, ("WAIT", self._replicas, REPLICA_TIMEOUT_MS)]
+            )
             if isinstance(copies, ResponseError):
                 raise unavailable(self.address, copies)
             if copies < self._replicas:

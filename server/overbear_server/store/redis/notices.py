@@ -12,7 +12,7 @@ from overbear_server.store import following
 from overbear_server.store.following import Following
 from overbear_server.store.protocol import Head
 from overbear_server.store.redis import layout
-from overbear_server.store.redis.connection import PATIENCE_SECONDS, Command
+from overbear_server.store.redis.connection import TIMEOUT_SECONDS, Command
 from overbear_server.store.redis.topology import Topology
 from overbear_server.store.redis.url import Address
 
@@ -37,14 +37,14 @@ class Subscription:
         self.confirmed.discard(stream)
         self._outbox.put_nowait((f"{self._prefix}UNSUBSCRIBE", layout.log_key(stream)))
 
-    async def run(self, subscribed: Callable[[str], None], heard: Callable[[str, bytes], None]) -> None:
+    async def run(self, subscribed: Callable[[str], None], on_notice: Callable[[str, bytes], None]) -> None:
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 await self._connection.connect_check_health(check_health=False)
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._send())
                 tasks.create_task(self._keep_alive())
-                await self._receive(subscribed, heard)
+                await self._receive(subscribed, on_notice)
         except* (RedisError, OSError):
             pass
         finally:
@@ -60,14 +60,16 @@ class Subscription:
             await asyncio.sleep(following.RECHECK_SECONDS)
             self._ponged.clear()
             self._outbox.put_nowait(("PING",))
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 await self._ponged.wait()
 
-    async def _receive(self, subscribed: Callable[[str], None], heard: Callable[[str, bytes], None]) -> None:
+    async def _receive(
+        self, subscribed: Callable[[str], None], on_notice: Callable[[str, bytes], None]
+    ) -> None:
         while True:
             match await self._connection.read_response():
                 case [b"message" | b"smessage", channel, message]:
-                    heard(layout.fight_of(channel), message)
+                    on_notice(layout.fight_of(channel), message)
                 case [b"subscribe" | b"ssubscribe", channel, _]:
                     self.confirmed.add(layout.fight_of(channel))
                     subscribed(layout.fight_of(channel))
@@ -85,7 +87,7 @@ class Notices:
         self._followers = followers
         self._sender = secrets.token_hex(8).encode()
         self._subscriptions: dict[Address, Subscription] = {}
-        self._places: dict[str, Subscription] = {}
+        self._subscription_of: dict[str, Subscription] = {}
         self._tasks = {asyncio.create_task(self._keep_up_with_masters())}
         # A Cluster would copy a plain PUBLISH to every node.
         self._publish, count = (
@@ -97,8 +99,8 @@ class Notices:
         return self._publish, layout.log_key(stream), self._sender + b" " + notice
 
     def is_subscribed(self, stream: str) -> bool:
-        place = self._places.get(stream)
-        return place is not None and stream in place.confirmed
+        its_subscription = self._subscription_of.get(stream)
+        return its_subscription is not None and stream in its_subscription.confirmed
 
     def subscribe(self, stream: str) -> None:
         address = self._topology.master_of(stream)
@@ -108,26 +110,26 @@ class Notices:
             task = asyncio.create_task(self._listen(self._subscriptions[address]))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
-        self._places[stream] = self._subscriptions[address]
-        self._places[stream].add(stream)
+        self._subscription_of[stream] = self._subscriptions[address]
+        self._subscription_of[stream].add(stream)
 
     def unsubscribe(self, stream: str) -> None:
-        if (place := self._places.pop(stream, None)) is not None:
-            place.discard(stream)
+        if (its_subscription := self._subscription_of.pop(stream, None)) is not None:
+            its_subscription.discard(stream)
 
     async def close(self) -> None:
-        self._places.clear()
+        self._subscription_of.clear()
         for task in self._tasks:
             task.cancel()
         await asyncio.wait(self._tasks)
 
     async def _listen(self, subscription: Subscription) -> None:
-        await subscription.run(self._followers.check_soon, self._hear)
+        await subscription.run(self._followers.check_soon, self._on_notice)
         self._topology.refresh()
         await asyncio.sleep(PAUSE_BEFORE_RESUBSCRIBING)
         del self._subscriptions[subscription.address]
-        for stream, place in list(self._places.items()):
-            if place is subscription:
+        for stream, its_subscription in list(self._subscription_of.items()):
+            if its_subscription is subscription:
                 self.subscribe(stream)
 
     async def _keep_up_with_masters(self) -> None:
@@ -135,12 +137,12 @@ class Notices:
         while True:
             await asyncio.sleep(following.RECHECK_SECONDS)
             self._topology.refresh()
-            for stream, place in list(self._places.items()):
-                if place.address != self._topology.master_of(stream):
+            for stream, its_subscription in list(self._subscription_of.items()):
+                if its_subscription.address != self._topology.master_of(stream):
                     self.unsubscribe(stream)
                     self.subscribe(stream)
 
-    def _hear(self, stream: str, message: bytes) -> None:
+    def _on_notice(self, stream: str, message: bytes) -> None:
         match message.split(b" ", 2):
             case [self._sender, *_]:
                 pass

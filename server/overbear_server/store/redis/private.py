@@ -31,7 +31,7 @@ log = structlog.get_logger()
 LONGEST_SOCKET_PATH = 100
 POLL_SECONDS = 0.01
 WATCH_SECONDS = 0.5
-PATIENCE_SECONDS = 10.0
+TIMEOUT_SECONDS = 10.0
 
 SETTINGS = {
     "port": "0",
@@ -87,7 +87,7 @@ class PrivateRedis:
         if lock := self._lock():
             self._spawn(lock)
             if not self._await_answer():
-                raise CannotOpen(f"The data folder's Redis did not start: {self._last_words()}")
+                raise CannotOpen(f"The data folder's Redis did not start: {self._last_log_line()}")
         self._watcher.start()
 
     def stop(self) -> None:
@@ -125,22 +125,22 @@ class PrivateRedis:
 
     def _await_answer(self) -> bool:
         """False if it dies or stays silent. Loading may take as long as it needs."""
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while self._is_running() and time.monotonic() < deadline:
             reply = self._ping()
             if reply.startswith(b"+PONG"):
                 return True
             if reply.startswith(b"-LOADING"):
-                deadline = time.monotonic() + PATIENCE_SECONDS
+                deadline = time.monotonic() + TIMEOUT_SECONDS
             time.sleep(POLL_SECONDS)
         return False
 
     def _ping(self) -> bytes:
-        with suppress(OSError), socket.socket(socket.AF_UNIX) as line:
-            line.settimeout(PATIENCE_SECONDS)
-            line.connect(str(self._socket))
-            line.sendall(b"PING\r\n")
-            return line.recv(64)
+        with suppress(OSError), socket.socket(socket.AF_UNIX) as connection:
+            connection.settimeout(TIMEOUT_SECONDS)
+            connection.connect(str(self._socket))
+            connection.sendall(b"PING\r\n")
+            return connection.recv(64)
         return b""
 
     def _end(self) -> None:
@@ -150,7 +150,7 @@ class PrivateRedis:
                 break
             with suppress(OSError, ValueError):
                 os.kill(self._child.pid if self._child else self._recorded_pid(), request)
-            deadline = time.monotonic() + PATIENCE_SECONDS
+            deadline = time.monotonic() + TIMEOUT_SECONDS
             while self._is_running() and time.monotonic() < deadline:
                 time.sleep(POLL_SECONDS)
         if self._is_running():
@@ -169,12 +169,14 @@ class PrivateRedis:
         while not self._stopping.wait(WATCH_SECONDS):
             try:
                 if holds_data(self._folder) and (lock := self._lock()):
-                    log.warning("the data folder's Redis stopped; starting it again", said=self._last_words())
+                    log.warning(
+                        "the data folder's Redis stopped; starting it again", said=self._last_log_line()
+                    )
                     self._spawn(lock)
             except OSError as error:
                 log.error("cannot start the data folder's Redis", cause=str(error))
 
-    def _last_words(self) -> str:
+    def _last_log_line(self) -> str:
         lines = self._log_file.read_text(errors="replace").strip().splitlines() or ["it said nothing"]
         return f"{lines[-1].split(' # ', 1)[-1].strip()} (see {self._log_file})"
 

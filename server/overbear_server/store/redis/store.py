@@ -34,7 +34,7 @@ class RedisStore:
         self._masters: dict[Address, Master] = {}
         self._following = Following(self._heads)
         self._notices = Notices(topology, self._following)
-        self._telling: set[asyncio.Task[None]] = set()
+        self._sending_notes: set[asyncio.Task[None]] = set()
 
     @classmethod
     async def open(cls, url: str, replicas: int) -> Self:
@@ -43,7 +43,7 @@ class RedisStore:
         while True:
             try:
                 await topology.discover()
-                return await cls(topology, replicas)._tried_out()
+                return await cls(topology, replicas)._with_scripts_checked()
             except Unavailable as failure:
                 if isinstance(failure.__cause__, AuthenticationError):
                     raise CannotOpen(f"{failure}. Check the user and password in the Redis URL.") from None
@@ -99,10 +99,10 @@ class RedisStore:
         self._following.discard(stream)
         self._notices.unsubscribe(stream)
 
-    def tell(self, stream: str, note: bytes) -> None:
+    def send_note(self, stream: str, note: bytes) -> None:
         task = asyncio.create_task(self._publish(stream, b"note " + note))
-        self._telling.add(task)
-        task.add_done_callback(self._telling.discard)
+        self._sending_notes.add(task)
+        task.add_done_callback(self._sending_notes.discard)
 
     async def ping(self) -> None:
         # Redis refuses this write when it is full or a replica, and otherwise XX makes it change nothing.
@@ -117,11 +117,11 @@ class RedisStore:
     async def close(self) -> None:
         await self._following.close()
         await self._notices.close()
-        await asyncio.gather(*self._telling)
+        await asyncio.gather(*self._sending_notes)
         await asyncio.gather(*(master.close() for master in self._masters.values()))
         await self._topology.close()
 
-    async def _tried_out(self) -> Self:
+    async def _with_scripts_checked(self) -> Self:
         try:
             address = self._topology.masters[0]
             self._checked(address, await self._master(address).request(("EVAL", "return 1", 0)))

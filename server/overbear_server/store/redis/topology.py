@@ -21,7 +21,7 @@ class Topology:
     def __init__(self, url: RedisUrl) -> None:
         self.url = url
         self.is_cluster = False
-        self._informants = list(url.seeds)
+        self._nodes = list(url.seeds)
         self._first_slots = [0]
         self._masters = [url.seeds[0]]
         self._refreshing: asyncio.Task[None] | None = None
@@ -41,22 +41,22 @@ class Topology:
     async def discover(self) -> None:
         """Ask each sentinel or node in turn until one can say who the masters are."""
         failures = []
-        for address in list(self._informants):
-            line = RedisConnection(
+        for address in list(self._nodes):
+            connection = RedisConnection(
                 address, self.url.connection(address, to_sentinel=self.url.service is not None)
             )
             try:
                 if self.url.service is None:
-                    await self._ask_node(line)
+                    await self._ask_node(connection)
                 else:
-                    await self._ask_sentinel(line, self.url.service)
+                    await self._ask_sentinel(connection, self.url.service)
                 return
             except Unavailable as failure:
                 failures.append(failure)
-                self._informants.remove(address)
-                self._informants.append(address)
+                self._nodes.remove(address)
+                self._nodes.append(address)
             finally:
-                await line.close()
+                await connection.close()
         raise failures[0]
 
     def refresh(self) -> None:
@@ -75,36 +75,36 @@ class Topology:
             await self.discover()
         await asyncio.sleep(PAUSE_BETWEEN_REFRESHES)
 
-    async def _ask_sentinel(self, line: RedisConnection, service: str) -> None:
-        (reply,) = await line.exchange([("SENTINEL", "GET-MASTER-ADDR-BY-NAME", service)])
+    async def _ask_sentinel(self, connection: RedisConnection, service: str) -> None:
+        (reply,) = await connection.exchange([("SENTINEL", "GET-MASTER-ADDR-BY-NAME", service)])
         if isinstance(reply, ResponseError):
-            raise unavailable(line.address, reply)
+            raise unavailable(connection.address, reply)
         if reply is None:
-            raise Unavailable(f"Sentinel at {line.address} knows no master named {service!r}")
+            raise Unavailable(f"Sentinel at {connection.address} knows no master named {service!r}")
         self._masters = [Address(reply[0].decode(), int(reply[1]))]
 
-    async def _ask_node(self, line: RedisConnection) -> None:
-        (reply,) = await line.exchange([("CLUSTER", "SLOTS")])
+    async def _ask_node(self, connection: RedisConnection) -> None:
+        (reply,) = await connection.exchange([("CLUSTER", "SLOTS")])
         if not isinstance(reply, ResponseError):
-            self._read_slots(line.address, reply)
+            self._read_slots(connection.address, reply)
         elif self.is_cluster:
-            raise unavailable(line.address, reply)
+            raise unavailable(connection.address, reply)
         elif len(self.url.seeds) > 1:
             raise Unavailable(
-                f"{unavailable(line.address, reply)}, and only a Cluster's URL names several hosts"
+                f"{unavailable(connection.address, reply)}, and only a Cluster's URL names several hosts"
             )
 
-    def _read_slots(self, informant: Address, ranges: list[Any]) -> None:
+    def _read_slots(self, source: Address, ranges: list[Any]) -> None:
         if not ranges:
-            raise Unavailable(f"Redis at {informant}: its Cluster has no slots assigned")
+            raise Unavailable(f"Redis at {source}: its Cluster has no slots assigned")
 
         def address(node: list[Any]) -> Address:
             # A node that does not know its own address gives none.
-            return Address(node[0].decode() if node[0] else informant.host, node[1])
+            return Address(node[0].decode() if node[0] else source.host, node[1])
 
         ranges.sort(key=lambda slots: slots[0])
         self.is_cluster = True
         self._first_slots = [slots[0] for slots in ranges]
         self._masters = [address(slots[2]) for slots in ranges]
         nodes = [address(node) for slots in ranges for node in slots[2:]]
-        self._informants = list(dict.fromkeys([informant, *nodes, *self.url.seeds]))
+        self._nodes = list(dict.fromkeys([source, *nodes, *self.url.seeds]))

@@ -44,7 +44,7 @@ async def test_a_fight_goes_on_while_its_slot_moves_and_after(tmp_path, opened, 
 
         async with asyncio.timeout(PATIENCE_SECONDS):
             while b"moved" not in listener.heard:
-                store.tell("inn", b"moved")
+                store.send_note("inn", b"moved")
                 await asyncio.sleep(0.05)
 
 
@@ -83,7 +83,7 @@ async def test_with_a_replica_to_wait_for_nothing_that_it_lacks_is_acknowledged_
 
         replica.freeze()
         with monkeypatch.context() as patch:
-            patch.setattr(master_module, "REPLICA_PATIENCE_MS", 100)
+            patch.setattr(master_module, "REPLICA_TIMEOUT_MS", 100)
             for attempt in (
                 append(store, "inn", 3),
                 store.head("inn"),

@@ -11,6 +11,7 @@ import typer
 from overbear_clients.cli.failure import Failure, report
 from overbear_clients.cli.options import StoreChoice, option
 from overbear_clients.cli.progress import progress_bar
+from overbear_domain.words import counted
 
 if TYPE_CHECKING:
     from overbear_server.files.backups.archive import Archive
@@ -43,7 +44,7 @@ def backup(
         saved, damaged = asyncio.run(_back_up(file, data_dir, redis_url))
     except CannotOpen as error:
         raise Failure(str(error)) from error
-    print(f"Saved {_fights(saved)} to {file}.")
+    print(f"Saved {counted(saved, 'fight')} to {file}.")
     if damaged:
         raise typer.Exit(1)
 
@@ -74,9 +75,9 @@ def restore(
         keeps_own_key = archive.host_key and host_key(data_dir, archive.host_key) != archive.host_key
     except (CannotOpen, UnreadableBackup) as error:
         raise Failure(str(error)) from error
-    print(f"Restored {_fights(restored)}.")
+    print(f"Restored {counted(restored, 'fight')}.")
     if kept := len(wanted) - restored - left_out:
-        print(f"Left alone {_fights(kept)} that the store already had.")
+        print(f"Left alone {counted(kept, 'fight')} that the store already had.")
     if keeps_own_key:
         print("The data folder already had another host key, and keeps it.")
     if left_out:
@@ -147,7 +148,3 @@ async def _opened(data_dir: Path, kind: StoreChoice | None, redis_url: str | Non
 def _with_progress(items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:
     with progress_bar(counting=True) as progress:
         yield from progress.track(items, total, description=doing)
-
-
-def _fights(count: int) -> str:
-    return "1 fight" if count == 1 else f"{count:,} fights"

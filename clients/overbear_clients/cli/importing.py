@@ -2,7 +2,6 @@
 
 import asyncio
 import base64
-from contextlib import aclosing
 from functools import partial
 from pathlib import Path
 from typing import Annotated, BinaryIO
@@ -12,8 +11,8 @@ import typer
 from overbear_clients.cli.failure import Failure
 from overbear_clients.cli.options import DEFAULT_PORT, option
 from overbear_clients.cli.progress import progress_bar
-from overbear_clients.client.backoff import PATIENCE, Backoff, once_available
-from overbear_clients.client.connection import TOO_LARGE, Connection, Message, new_id
+from overbear_clients.client.backoff import PATIENCE, once_available, reconnecting
+from overbear_clients.client.connection import Connection, Message, new_id
 from overbear_clients.client.errors import Disconnected
 from overbear_clients.client.link import Link, is_on_this_machine, parse_server
 from overbear_server import limits
@@ -67,23 +66,25 @@ def _local_key(base: str, data_dir: Path | None) -> str:
 
 async def _import(file: Path, base: str, key: str) -> Message:
     """Every try is under one id, so a fight whose `ok` was lost is not made again."""
-    request_id, backoff, reached, asked = new_id(), Backoff(PATIENCE), False, False
-    while True:
-        try:
-            async with aclosing(await Connection.open(base)) as connection:
-                reached = True
-                with progress_bar() as progress:
-                    with progress.open(file, "rb", description="Sending") as source:
-                        await _upload(connection, source, key)
-                    progress.add_task("Auditing", total=None)
-                    asked = True
-                    ask = partial(connection.ask, "import", request_id, key=key)
-                    return await once_available(ask, PATIENCE)
-        except Disconnected as loss:
-            if not reached or loss.code == TOO_LARGE:
-                raise
-            doubt = "The fight may have been imported: look on the start page before you try again."
-            await backoff.pause_or_raise(Failure(f"{loss} {doubt}") if asked else loss)
+    request_id, asked = new_id(), False
+
+    async def upload_and_import(connection: Connection) -> Message:
+        nonlocal asked
+        with progress_bar() as progress:
+            with progress.open(file, "rb", description="Sending") as source:
+                await _upload(connection, source, key)
+            progress.add_task("Auditing", total=None)
+            asked = True
+            return await once_available(partial(connection.ask, "import", request_id, key=key), PATIENCE)
+
+    try:
+        return await reconnecting(base, upload_and_import, PATIENCE)
+    except Disconnected as loss:
+        if not asked:
+            raise
+        raise Failure(
+            f"{loss} The fight may have been imported: look on the start page before you try again."
+        ) from loss
 
 
 async def _upload(connection: Connection, source: BinaryIO, key: str) -> None:

@@ -1,11 +1,14 @@
-"""Waiting between attempts."""
+"""Trying again, with pauses between the attempts."""
 
 import asyncio
 import random
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import aclosing
 from typing import TypeVar
 
+from overbear_clients.client.connection import TOO_LARGE, Connection
+from overbear_clients.client.errors import Disconnected
 from overbear_domain import Refused
 
 Answer = TypeVar("Answer")
@@ -43,3 +46,20 @@ async def once_available(ask: Callable[[], Awaitable[Answer]], patience: float |
             if refusal.code != "unavailable":
                 raise
             await backoff.pause_or_raise(refusal)
+
+
+async def reconnecting(
+    base: str, ask: Callable[[Connection], Awaitable[Answer]], patience: float | None
+) -> Answer:
+    """Asks again on a new connection when one is lost, so `ask` must send the same id each time."""
+    backoff, reached = Backoff(patience), False
+    while True:
+        try:
+            async with aclosing(await Connection.open(base)) as connection:
+                reached = True
+                return await ask(connection)
+        except Disconnected as loss:
+            # A server that has never answered is more likely a wrong address than an outage.
+            if not reached or loss.code == TOO_LARGE:
+                raise
+            await backoff.pause_or_raise(loss)

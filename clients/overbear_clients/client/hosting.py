@@ -1,15 +1,13 @@
 """Making a fight, which needs no seat."""
 
 from collections.abc import Mapping
-from contextlib import aclosing
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from overbear_clients.client.backoff import PATIENCE, Backoff
-from overbear_clients.client.connection import TOO_LARGE, Connection, new_id
-from overbear_clients.client.errors import Disconnected
+from overbear_clients.client.backoff import PATIENCE, once_available, reconnecting
+from overbear_clients.client.connection import Connection, Message, new_id
 from overbear_clients.client.link import Link, parse_server
-from overbear_domain import Refused
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,20 +36,10 @@ async def create(
     """
     base, linked_key = parse_server(server)
     fields = {"key": key or linked_key, "rules": rules, "sample": sample, "name": name, "options": options}
-    request_id, backoff, reached = new_id(), Backoff(patience), False
-    while True:
-        try:
-            async with aclosing(await Connection.open(base)) as connection:
-                reached = True
-                made = await connection.ask("create", request_id, **fields)
-        except Refused as refusal:
-            if refusal.code != "unavailable":
-                raise
-            await backoff.pause_or_raise(refusal)
-        except Disconnected as loss:
-            if not reached or loss.code == TOO_LARGE:
-                raise
-            await backoff.pause_or_raise(loss)
-        else:
-            roles = ("gm", "player", "spectator")
-            return Links(*(Link(base, made["fight"], made["tokens"][role]) for role in roles))
+    request_id = new_id()
+
+    async def ask(connection: Connection) -> Message:
+        return await once_available(partial(connection.ask, "create", request_id, **fields), patience)
+
+    made = await reconnecting(base, ask, patience)
+    return Links(*(Link(base, made["fight"], made["tokens"][role]) for role in ("gm", "player", "spectator")))

@@ -18,11 +18,12 @@ class Program:
     conda_package: str = ""
     # Its own file and its companions', as the Debian packages lay them out.
     files: tuple[str, ...]
-    other_names: tuple[str, ...] = ()
+    # The commands that will do, the best first, where there is more than the one of its name.
+    commands: tuple[str, ...] = ()
     version_flag: str = "--version"
 
     def find(self) -> str | None:
-        return locate(self.name, *self.other_names)
+        return locate(*(self.commands or [self.name]))
 
     @property
     def advice(self) -> str:
@@ -55,7 +56,7 @@ _WAYS_FOR_A_SERVER = (unpack_from_debian, create_from_conda_forge)
 
 REDIS = Program(
     name="redis-server",
-    other_names=("valkey-server",),
+    commands=("redis-server", "valkey-server"),
     without_it="new data folders use SQLite, and the tests on Redis are skipped",
     ways=_WAYS_FOR_A_SERVER,
     debian_packages=("redis-server", "redis-tools"),
@@ -82,12 +83,20 @@ CADDY = Program(
 )
 CHROMIUM = Program(
     name="chromium",
-    other_names=("chromium-browser", "google-chrome", "Chromium", "Google Chrome"),
+    # The whole browser builds a window for each context, which costs half as much again as the page in it.
+    commands=(
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "Chromium",
+        "Google Chrome",
+    ),
     without_it="the browser tests are skipped",
     ways=(install_from_debian, unpack_from_debian),
     # Playwright's driver needs libatomic, which a bare system lacks.
-    debian_packages=("chromium", "fonts-dejavu-core", "libatomic1"),
-    files=("usr/lib/chromium/chromium",),
+    debian_packages=("chromium-headless-shell", "fonts-dejavu-core", "libatomic1"),
+    files=("usr/lib/chromium/chromium-headless-shell",),
 )
 # Debian's Node.js reads parts of itself from /usr/share, so it cannot run unpacked.
 NPM = Program(

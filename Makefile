@@ -5,10 +5,12 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 	$$name -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$name && break; done)
 BOOTSTRAP = $(or $(PYTHON),$(error Overbear needs Python 3.11 or later, and PATH has none)) -m scripts.bootstrap
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --custom-compile-command "make pin"
+# A worker takes neighbouring tests, which share fixtures, and helps another when it runs out.
+PYTEST := .venv/bin/pytest --numprocesses logical --maxprocesses 8 --dist worksteal
 
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: help run test check format bench faults pin setup clean
+.PHONY: help run quick test check format bench faults pin setup clean
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -18,9 +20,13 @@ run: ## Serve, and open the GM's page
 	@$(BOOTSTRAP) run
 	@exec .venv/bin/overbear serve $(ARGS)
 
+quick: ## Run all but the slow tests, in about a minute
+	@$(BOOTSTRAP) test
+	$(PYTEST) -m "smoke or not slow" $(ARGS)
+
 test: check ## Run every check and test
 	@$(BOOTSTRAP) test
-	.venv/bin/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 check: ## Check the style, the types and the layering
 	@$(BOOTSTRAP) check
@@ -37,6 +43,7 @@ format: ## Format the Python code and sort its imports
 
 bench: ## Measure speed and memory
 	@$(BOOTSTRAP) measure
+	.venv/bin/pytest --quiet tests/benchmarks/test_benchmarks.py
 	.venv/bin/python -m tests.benchmarks $(ARGS)
 
 faults: ## Kill servers and Redis under load, and count what is lost

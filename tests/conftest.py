@@ -1,5 +1,6 @@
-"""Fixtures for every test, and the rule that CI skips nothing."""
+"""Fixtures for every test, the rule for which tests are slow, and the rule that CI skips nothing."""
 
+import inspect
 import os
 from collections.abc import AsyncIterator, Callable, Generator, Iterator
 from contextlib import ExitStack
@@ -21,10 +22,35 @@ settings.register_profile(
 )
 settings.load_profile("repeatable")
 
+# `make bench` names it, and so runs it.
+collect_ignore = ["benchmarks/test_benchmarks.py"]
+
+SLOW_FOLDERS = [Path(__file__).parent / name for name in ("e2e", "faults", "clients/cli", "server/app")]
+# The fixtures and functions that start a browser, the `overbear` command, or several Redis servers.
+SLOW_TO_START = {
+    *("shared_chromium", "serve", "Server", "overbear", "OVERBEAR"),
+    *("cluster", "replicated", "watched_by_sentinel"),
+}
+
 
 def pytest_configure() -> None:
     # The product looks for redis-server on PATH, also when a test runs it in this process.
     os.environ["PATH"] = search_path()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items: list[pytest.Function]) -> None:
+    """Marks as slow each test that starts a large program, or repeats another with a further seed."""
+    first_seeds: dict[Callable[..., Any], Any] = {}
+    for item in items:
+        seed = item.callspec.params.get("seed") if hasattr(item, "callspec") else None
+        if seed != first_seeds.setdefault(item.function, seed) or _starts_a_large_program(item):
+            item.add_marker("slow")
+
+
+def _starts_a_large_program(item: pytest.Function) -> bool:
+    names = {*item.fixturenames, *inspect.unwrap(item.function).__code__.co_names}
+    return bool(names & SLOW_TO_START) or any(map(item.path.is_relative_to, SLOW_FOLDERS))
 
 
 @pytest.fixture

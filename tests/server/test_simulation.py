@@ -37,6 +37,7 @@ def test_without_the_duplicate_check_a_command_happens_twice(monkeypatch):
     assert finds("doubled")
 
 
+@pytest.mark.slow
 def test_without_the_head_check_the_log_forks(monkeypatch):
     monkeypatch.setattr(Disk, "is_head", lambda *_: True)
     assert finds("forked")

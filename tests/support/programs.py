@@ -1,6 +1,7 @@
 """The programs that the tests run for real: finding one, giving it a port, and waiting for it."""
 
 import contextlib
+import os
 import random
 import socket
 import time
@@ -19,7 +20,10 @@ PATIENCE_SECONDS = 90
 _KNOWN = {program.name: program for program in (REDIS, CHROMIUM, NGINX, CADDY, NPM)}
 
 # Below the ports that the system hands out, so that no other socket gets one while its server is down.
-_PORTS = range(20_000, 32_768)
+# Each of pytest-xdist's workers has a share of its own, for the same reason.
+_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_WORKERS = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+_PORTS = range(20_000 + _WORKER, 32_768, _WORKERS)
 _unused_ports = random.SystemRandom().sample(_PORTS, len(_PORTS))
 
 

@@ -17,6 +17,7 @@ def log(tmp_path):
     return path
 
 
+@pytest.mark.smoke
 def test_a_sound_file_exits_0_and_lists_who_had_a_hand_in_it(log):
     fight = finished_fight().fight
     done = overbear("audit", log, "--receipt", f"{fight.seq}:{fight.hash}")

@@ -13,6 +13,8 @@ from overbear_domain.rulesets.registry import samples
 from tests.support.command_line import overbear
 from tests.support.serving import OVERBEAR, clean_environment
 
+pytestmark = pytest.mark.slow
+
 START = {"do": "start", "order": ["party", "foes"]}
 
 
@@ -36,6 +38,7 @@ async def gm(duel):
         yield table
 
 
+@pytest.mark.smoke
 async def test_a_player_claims_a_combatant_and_overbears_with_her_own_dice(duel, gm, play):
     await gm.command({"do": "configure", "player_dice": True})
     shown = play(duel.player, "1", "/odds 1", "/dice", "1", "21", "15", "2", flags=["--name", "Ines"])

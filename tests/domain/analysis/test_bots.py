@@ -30,6 +30,7 @@ def test_bots_play_each_sample_to_the_last_blow_and_then_leave_off(id):
     assert fight.view(None)["victor"] in fight.view()["sides"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_bots_finish_a_thousand_fights(rules):
     """The last sample is each rule set's smallest."""

@@ -53,6 +53,7 @@ def test_a_clean_stop_asks_clients_to_reconnect_and_leaves_no_process(serve, cre
     assert "Traceback" not in fight.server.log
 
 
+@pytest.mark.smoke
 @pytest.mark.parametrize("store", ["sqlite", "redis"])
 def test_seats_and_ids_survive_a_kill(serve, create_fight, store):
     fight, id = create_fight(serve(store=store)), new_id()

@@ -6,6 +6,7 @@ import sys
 from itertools import pairwise, product
 from random import Random
 
+import pytest
 from msgspec.structs import replace
 
 from overbear_server import limits
@@ -60,6 +61,7 @@ async def test_a_client_that_answers_no_ping_is_dropped(_server, line, _disk):
     assert line.is_cut
 
 
+@pytest.mark.slow
 @simulated
 async def test_after_ten_thousand_fights_are_opened_and_left_memory_is_flat(server, line, disk):
     made = await must(line, "create", key=SETTINGS.host_key, rules="hex")

@@ -186,7 +186,7 @@ async def test_the_private_redis_writes_files_that_an_older_one_can_load(folder,
     assert list(folder.rglob("*.rdb")) == []
 
 
-@pytest.mark.parametrize("socket_lost", [False, True])
+@pytest.mark.parametrize("socket_lost", [False, pytest.param(True, marks=pytest.mark.slow)])
 async def test_a_redis_that_outlived_its_parent_is_found_again(folder, with_redis, socket_lost):
     with another_process_holding(folder) as keeper:
         await put_a_fight_in(folder, share=True)

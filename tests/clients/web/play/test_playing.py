@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import INSECURE_HOST
@@ -47,6 +48,7 @@ async def test_caitlyn_drives_dray_out_of_two_hexes_and_all_three_see_the_same_p
     assert await gm.story() == await ann.story() == await spectator.story()
 
 
+@pytest.mark.smoke
 async def test_one_person_reaches_the_first_roll_in_three_clicks_over_plain_http(serve, chromium):
     server = serve()
     gm = TablePage(await chromium.open(server.host_link.replace("127.0.0.1", INSECURE_HOST)))

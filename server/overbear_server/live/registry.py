@@ -22,6 +22,7 @@ from overbear_server.wire.refusals import NO_SUCH_FIGHT, WRONG_TOKEN, raised
 
 FIGHTS_BETWEEN_PAUSES = 50
 DRAIN_SECONDS = 3
+TICK_SECONDS = 1
 
 log = structlog.get_logger()
 
@@ -145,7 +146,7 @@ class FightRegistry:
 
     async def _keep_time(self) -> None:
         while True:
-            await asyncio.sleep(1)
+            await asyncio.sleep(TICK_SECONDS)
             self._sweep()
             for number, live in enumerate(list(self._open_fights), 1):
                 try:

@@ -10,7 +10,9 @@ import pytest
 
 from overbear_clients import create, join
 from overbear_domain.rulesets.registry import samples
+from overbear_server.live import registry
 from tests.support.command_line import overbear
+from tests.support.embedded import whole_server
 from tests.support.serving import OVERBEAR, clean_environment
 
 pytestmark = pytest.mark.slow
@@ -29,6 +31,13 @@ def play(tmp_path):
         return ran.stdout
 
     return run
+
+
+@pytest.fixture
+def server_with_quick_bots(monkeypatch):
+    monkeypatch.setattr(registry, "TICK_SECONDS", 0.01)
+    with whole_server() as server:
+        yield server
 
 
 @pytest.fixture
@@ -87,8 +96,10 @@ async def test_chat_whispers_and_free_rolls_reach_the_table(duel, gm, play):
 
 
 @pytest.mark.parametrize("sample", samples().values(), ids=samples())
-async def test_every_sample_can_be_played_against_the_bots_by_its_numbers(server, play, sample):
-    links = await create(server.host_link, sample=sample.id)
+async def test_every_sample_can_be_played_against_the_bots_by_its_numbers(
+    server_with_quick_bots, play, sample
+):
+    links = await create(server_with_quick_bots.host_link, sample=sample.id)
     (foes,) = {combatant["side"] for combatant in sample.combatants} - {sample.players}
     shown = play(links.gm, f"/bot {foes}", "1", *["/wait", "1"] * 8)
     assert "The fight begins." in shown

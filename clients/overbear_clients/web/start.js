@@ -5,7 +5,7 @@
  */
 import { Connection, Refused } from "./net/connection.js";
 import { gmAddress } from "./net/keyring.js";
-import { recall, remember } from "./net/memory.js";
+import { recall, remember } from "./net/storage.js";
 import { carriedHere, carryOnward } from "./start/carried.js";
 import { importFight } from "./start/importing.js";
 import { newFightForm } from "./start/new-fight.js";

@@ -1,7 +1,7 @@
 /** @import { Catalogue } from "./protocol.js" */
 import { Connection } from "./net/connection.js";
 import { Keyring } from "./net/keyring.js";
-import { enter, showCard } from "./play/door.js";
+import { enter, showCard } from "./play/join.js";
 import { Table } from "./play/table.js";
 import { LookBack } from "./replay/look-back.js";
 import { html } from "./ui/dom.js";

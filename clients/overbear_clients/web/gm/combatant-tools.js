@@ -7,7 +7,7 @@ import { openForm } from "../ui/dialog.js";
 import { html, isolated } from "../ui/dom.js";
 import { fieldsEditor } from "../ui/fields.js";
 import { isolatedText, titled } from "../ui/words.js";
-import { keeperDropdown } from "./keepers.js";
+import { keeperDropdown } from "./controllers.js";
 
 /** @type {Field[]} */
 const SPELL_FIELDS = [

@@ -12,7 +12,7 @@ import { button } from "../ui/controls.js";
 import { openDialog, openForm } from "../ui/dialog.js";
 import { html, render, svg } from "../ui/dom.js";
 import { announce, reasonOf } from "../ui/notices.js";
-import { drawOffer, drawSideKeepers } from "./keepers.js";
+import { drawOffer, drawSideKeepers } from "./controllers.js";
 
 /** The blank border, in modules, that a QR reader needs. */
 const QUIET_ZONE = 4;

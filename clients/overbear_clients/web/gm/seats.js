@@ -8,7 +8,7 @@ import { html, isolated, render } from "../ui/dom.js";
 import { reasonOf, toast } from "../ui/notices.js";
 import { isolatedText } from "../ui/words.js";
 import { drawLink, linkTo, openReissue } from "./invitation.js";
-import { drawSideKeepers } from "./keepers.js";
+import { drawSideKeepers } from "./controllers.js";
 
 /**
  * The players' seats, and who plays each side.

@@ -5,7 +5,7 @@
  * @import { Receipt } from "../protocol.js"
  */
 import { randomId } from "./connection.js";
-import { recall, remember } from "./memory.js";
+import { recall, remember } from "./storage.js";
 
 const SPECTATOR = "spectator";
 

@@ -1,6 +1,6 @@
 /** @typedef {{fight: string, seat: string, name: string}} Visit */
 import { parseJson } from "../protocol.js";
-import { recall, remember } from "./memory.js";
+import { recall, remember } from "./storage.js";
 
 const VISITS_KEPT = 12;
 

@@ -2,12 +2,12 @@
  * The action panel, which can play any rule set from its `moves` alone.
  *
  * @import { Move, RuleSet, View } from "../protocol.js"
- * @import { Hand } from "./hand.js"
+ * @import { Hand } from "./move-picker.js"
  */
 import { button, checkbox, dropdown, tag } from "../ui/controls.js";
 import { classes, html, isolated } from "../ui/dom.js";
 import { percent, titled } from "../ui/words.js";
-import { sameMove } from "./hand.js";
+import { sameMove } from "./move-picker.js";
 import { drawOdds } from "./odds.js";
 
 /** A verb with more moves than this offers them in a drop-down list. */

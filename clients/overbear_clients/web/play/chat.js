@@ -1,7 +1,7 @@
 /**
- * @import { Session } from "../net/session.js"
+ * @import { Session } from "../net/stream.js"
  * @import { Command } from "../protocol.js"
- * @import { Hand } from "./hand.js"
+ * @import { Hand } from "./move-picker.js"
  */
 import { dropdown } from "../ui/controls.js";
 import { html, render } from "../ui/dom.js";

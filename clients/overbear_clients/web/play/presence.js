@@ -1,4 +1,4 @@
-/** @import { Session } from "../net/session.js" */
+/** @import { Session } from "../net/stream.js" */
 import { html, isolated } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 

@@ -1,5 +1,5 @@
 /**
- * @import { Session } from "../net/session.js"
+ * @import { Session } from "../net/stream.js"
  * @import { FightEvent, RuleSet, Update, View } from "../protocol.js"
  *
  * @typedef {object} Past A view to show in place of the live one, read-only.
@@ -11,7 +11,7 @@
  * @property {string} [label] Shown in a banner with a way back. Without one, offer your own.
  */
 import { Ambushes, drawAmbushers } from "../gm/ambushes.js";
-import { drawGmDesk, drawGmTurnButtons } from "../gm/desk.js";
+import { drawGmDesk, drawGmTurnButtons } from "../gm/panel.js";
 import { openInvitation } from "../gm/invitation.js";
 import { gmMenu } from "../gm/menu.js";
 import { acceptDroppedRosters, openAddCombatants } from "../gm/roster.js";
@@ -20,11 +20,11 @@ import { button, iconButton } from "../ui/controls.js";
 import { html, isolated, render } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { drawActions } from "./actions.js";
-import { Attention } from "./attention.js";
+import { Attention } from "./turn-alert.js";
 import { drawBanners } from "./banners.js";
 import { makeChat } from "./chat.js";
 import { drawPlayerGuidance } from "./guidance.js";
-import { Hand } from "./hand.js";
+import { Hand } from "./move-picker.js";
 import { Menu } from "./menu.js";
 import { drawPresence } from "./presence.js";
 import { tableMenu } from "./table-menu.js";

@@ -1,5 +1,5 @@
 /**
- * @import { Session } from "../net/session.js"
+ * @import { Session } from "../net/stream.js"
  * @import { Command } from "../protocol.js"
  */
 import { Refused } from "../net/connection.js";

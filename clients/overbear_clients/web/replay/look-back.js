@@ -1,7 +1,7 @@
 /**
  * Replay, the report and the audit, at a live table.
  *
- * @import { Session } from "../net/session.js"
+ * @import { Session } from "../net/stream.js"
  * @import { Table } from "../play/table.js"
  */
 import { openReport } from "../report/report.js";
@@ -9,7 +9,7 @@ import { button, iconButton } from "../ui/controls.js";
 import { html, render } from "../ui/dom.js";
 import { reasonOf, toast } from "../ui/notices.js";
 import { linkedMoment, openMomentLink } from "./moment-link.js";
-import { Player } from "./player.js";
+import { Player } from "./playback.js";
 import { openWhatIf } from "./what-if.js";
 
 /** Those who play get the timeline when they ask for it. Those with nothing else to do always have it. */

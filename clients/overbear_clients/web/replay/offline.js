@@ -18,7 +18,7 @@ import { html, isolated } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { reasonOf } from "../ui/notices.js";
 import { linkedMoment, openMomentLink } from "./moment-link.js";
-import { Player } from "./player.js";
+import { Player } from "./playback.js";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 

@@ -1,4 +1,4 @@
-/** @import { Past } from "./past.js" */
+/** @import { Past } from "./timeline.js" */
 import { svg } from "../ui/dom.js";
 
 /** Shares of the track's length: marks nearer than this would run into each other. */

@@ -1,7 +1,7 @@
 /**
  * The GM's two ways to ask how it might have gone from a moment.
  *
- * @import { Session } from "../net/session.js"
+ * @import { Session } from "../net/stream.js"
  * @import { View } from "../protocol.js"
  * @typedef {{wins: number, share: number, low: number, high: number}} Wins
  * @typedef {{fights: number, sides: Record<string, Wins>, undecided: number, rounds: {median: number}}} Forecast

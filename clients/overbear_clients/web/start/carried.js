@@ -3,7 +3,7 @@
  *
  * @typedef {{rules: string, options: Record<string, unknown>, combatants: {name: string}[]}} Carried
  */
-import { recall, remember } from "../net/memory.js";
+import { recall, remember } from "../net/storage.js";
 import { parseJson } from "../protocol.js";
 
 /** @param {Carried | null} carried */

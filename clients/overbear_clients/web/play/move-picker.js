@@ -1,5 +1,5 @@
 /**
- * @import { Session } from "../net/session.js"
+ * @import { Session } from "../net/stream.js"
  * @import { Command, Move, Odds, View } from "../protocol.js"
  */
 import { reasonOf, toast } from "../ui/notices.js";

@@ -4,7 +4,7 @@ import { html, isolated } from "../ui/dom.js";
 import { drawCombatantTools } from "./combatant-tools.js";
 import { openFinish, openSurvivors } from "./ending.js";
 import { openInvitation } from "./invitation.js";
-import { drawOffer, drawSideKeepers } from "./keepers.js";
+import { drawOffer, drawSideKeepers } from "./controllers.js";
 import { openAddCombatants } from "./roster.js";
 import { openSeats } from "./seats.js";
 

@@ -1,4 +1,4 @@
-import { recall, remember } from "../net/memory.js";
+import { recall, remember } from "../net/storage.js";
 import { announce } from "../ui/notices.js";
 import { isolatedText } from "../ui/words.js";
 

@@ -5,7 +5,7 @@
  */
 import { dropdown, iconButton, tag } from "../ui/controls.js";
 import { html, render, svg } from "../ui/dom.js";
-import { Past } from "./past.js";
+import { Past } from "./timeline.js";
 import { drawTrack } from "./track.js";
 
 const STEP_MS = 1400;

@@ -8,8 +8,8 @@
  * @typedef {{token: string, role: Role, seat: string | null, name: string}} Invitation
  */
 import { Refused } from "../net/connection.js";
-import { recall, remember } from "../net/memory.js";
-import { Session } from "../net/session.js";
+import { recall, remember } from "../net/storage.js";
+import { Session } from "../net/stream.js";
 import { labelled } from "../ui/controls.js";
 import { form } from "../ui/dialog.js";
 import { html, isolated } from "../ui/dom.js";

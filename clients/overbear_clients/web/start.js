@@ -1,11 +1,10 @@
 /**
  * @import { Catalogue } from "./protocol.js"
  * @import { Import } from "./start/importing.js"
- * @import { PastFight } from "./start/sections.js"
  */
 import { Connection, Refused } from "./net/connection.js";
 import { gmAddress } from "./net/keyring.js";
-import { recall, remember } from "./net/storage.js";
+import { readStored, writeStored } from "./net/storage.js";
 import { carriedHere, carryOnward } from "./start/carried.js";
 import { importFight } from "./start/importing.js";
 import { newFightForm } from "./start/new-fight.js";
@@ -41,7 +40,7 @@ async function create(fields, combatants = []) {
 }
 
 /** @param {string} key */
-function hostsPowers(key) {
+function hostRequests(key) {
   /** @type {Import} */
   const load = async (upload) => {
     const { fight, tokens } = await importFight(connection, key, upload);
@@ -54,55 +53,40 @@ function hostsPowers(key) {
   };
 }
 
-/**
- * @param {Catalogue} catalogue
- * @param {string} key
- */
-async function unlock(catalogue, key) {
-  const { fights } = await connection.request("fights", { key });
-  if (remember("host", key)) history.replaceState(null, "", location.pathname);
-  show(catalogue, key, fights);
-}
-
-/**
- * @param {Catalogue} catalogue
- * @param {string} key
- * @param {PastFight[] | null} fights Null without the host key.
- */
-function show(catalogue, key, fights) {
-  const locked = () =>
-    html(
-      "div",
-      { class: "stack" },
-      visitsSection(),
-      keySection((typed) => unlock(catalogue, typed)),
-    );
-  const past = fights ? fightsSection(catalogue, fights, hostsPowers(key)) : locked();
-  if (!fights && !catalogue.public) return page.replaceChildren(past);
-  const carried = carriedHere();
-  const form = newFightForm(catalogue.rules, carried, (fields) =>
-    create({ key, ...fields }, carried?.combatants),
-  );
-  const own = html(
-    "div",
-    { class: "columns" },
-    section("Start your own", html("div", { class: "card" }, form)),
-    past,
-  );
-  page.replaceChildren(carried ? "" : samplesSection(catalogue, (fields) => create({ key, ...fields })), own);
-}
-
 async function openStartPage() {
   /** @type {Catalogue} */
   const catalogue = await connection.request("catalogue");
-  const key = decodeURIComponent(location.hash.slice(1)) || recall("host");
-  if (!key) return show(catalogue, "", null);
+  const carried = carriedHere();
+  let key = "";
+  // Made once, so that what was typed into it outlasts unlocking the page.
+  const form = newFightForm(catalogue.rules, carried, (fields) =>
+    create({ key, ...fields }, carried?.combatants),
+  );
+
+  /** @param {HTMLElement} fights The host's list, or what a guest has in its place. */
+  const show = (fights) => {
+    if (!key && !catalogue.public) return page.replaceChildren(fights);
+    const samples = carried ? "" : samplesSection(catalogue, (fields) => create({ key, ...fields }));
+    const own = section("Start your own", html("div", { class: "card" }, form));
+    page.replaceChildren(samples, html("div", { class: "columns" }, own, fights));
+  };
+  const unlock = async (/** @type {string} */ typed) => {
+    const host = hostRequests(typed);
+    const fights = await host.list();
+    key = typed;
+    if (writeStored("host", key)) history.replaceState(null, "", location.pathname);
+    show(fightsSection(catalogue, fights, host));
+  };
+  const showLocked = () => show(html("div", { class: "stack" }, visitsSection(), keySection(unlock)));
+
+  const known = decodeURIComponent(location.hash.slice(1)) || readStored("host");
+  if (!known) return showLocked();
   try {
-    await unlock(catalogue, key);
+    await unlock(known);
   } catch (error) {
-    if (error instanceof Refused && error.code === "forbidden" && key === recall("host"))
-      remember("host", null);
-    show(catalogue, "", null);
+    if (error instanceof Refused && error.code === "forbidden" && known === readStored("host"))
+      writeStored("host", null);
+    showLocked();
     toast(reasonOf(error));
   }
 }

@@ -1,9 +1,11 @@
 /** @import { Catalogue } from "./protocol.js" */
 import { Connection } from "./net/connection.js";
+import { FIGHT } from "./net/fight.js";
 import { Keyring } from "./net/keyring.js";
-import { enter, showCard } from "./play/join.js";
+import { noteVisit } from "./net/visits.js";
+import { showCard } from "./play/card.js";
+import { joinByLink } from "./play/join.js";
 import { Table } from "./play/table.js";
-import { LookBack } from "./replay/look-back.js";
 import { html } from "./ui/dom.js";
 import { reasonOf } from "./ui/notices.js";
 
@@ -24,13 +26,14 @@ async function openTable() {
 
   /** @type {Catalogue} */
   const catalogue = await connection.request("catalogue");
-  const session = await enter(page, connection, new Keyring(location.pathname.split("/").at(-1) ?? ""));
-  const table = new Table(session, catalogue.rules.find(({ name }) => name === session.view.rules) ?? null);
+  const keyring = new Keyring(location.pathname.split("/").at(-1) ?? "");
+  const fight = await joinByLink(page, FIGHT, connection, keyring);
+  noteVisit({ fight: fight.id, seat: fight.seat ?? "spectator", name: fight.view.name });
+  const table = new Table(fight, catalogue.rules.find(({ name }) => name === fight.view.rules) ?? null);
   document.documentElement.classList.toggle("overlay", overlay);
   page.replaceChildren(table.element);
   table.begin();
-  new LookBack(table).begin();
-  session.watch(() => connection.ending && showClosed(connection.ending));
+  fight.watch(() => connection.ending && showClosed(connection.ending));
 }
 
 /** @param {unknown} reason */

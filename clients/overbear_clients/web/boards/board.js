@@ -16,7 +16,7 @@
  * @property {(id: string | null) => void} select
  * @property {(move: Move) => void} propose Puts a move on the main button, with its odds. It may be one of
  *   `moves`, or a copy of one with more in its command.
- * @property {(command: Command) => Promise<boolean>} play Sends a command, asking for typed dice if they are
+ * @property {(command: Command) => Promise<boolean>} send Sends a command, asking for typed dice if they are
  *   in use, and shows any refusal. True if it was accepted.
  *
  * @typedef {object} Board

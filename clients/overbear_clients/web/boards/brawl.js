@@ -122,7 +122,7 @@ class BrawlBoard {
 }
 
 /**
- * The scrum that the ladder tells of: one that everyone waits for, else the one in hand, else one with a step due.
+ * The scrum that the ladder tells of: one that everyone waits for, else the selected one, else one with a step due.
  * @param {BoardState} state
  * @param {Layout} layout
  */

@@ -168,7 +168,7 @@ class HexBoard {
     else if (occupant && this.#toolbar.placing) this.#host.select(occupant.id);
     else if (occupant) pointAtCombatant(state, this.#host, occupant.id);
     else if (this.#toolbar.placing && state.selected) this.#place(state.selected, hex);
-    else if (walk && state.proposed?.command.to === hex) this.#host.play(walk.command);
+    else if (walk && state.proposed?.command.to === hex) this.#host.send(walk.command);
     else if (walk) this.#host.propose(walk);
   }
 
@@ -177,7 +177,7 @@ class HexBoard {
    * @param {string} at
    */
   #place(actor, at) {
-    this.#host.play({ do: "edit", actor, set: { at } });
+    this.#host.send({ do: "edit", actor, set: { at } });
   }
 
   /**
@@ -188,7 +188,7 @@ class HexBoard {
     const walls = new Set(this.#state?.view.board.walls);
     const clearing = walls.has(hexes[0]);
     const changed = hexes.filter((hex) => walls.has(hex) === clearing && !this.#occupant(hex));
-    if (changed.length > 0) this.#host.play({ do: "walls", [clearing ? "remove" : "add"]: changed });
+    if (changed.length > 0) this.#host.send({ do: "walls", [clearing ? "remove" : "add"]: changed });
   }
 
   /**

@@ -4,7 +4,7 @@
  *
  * @import { Combatant, View } from "../protocol.js"
  * @import { Box, Point } from "./board.js"
- * @typedef {{zones: Map<string, Box>, places: Map<string, Point>, bounds: Box}} Field
+ * @typedef {{zones: Map<string, Box>, places: Map<string, Point>, bounds: Box}} FieldLayout
  */
 import { grown } from "./geometry.js";
 
@@ -17,7 +17,7 @@ const FEWEST_ABREAST = 4;
 
 /**
  * @param {View} view
- * @returns {Field}
+ * @returns {FieldLayout}
  */
 export function layOut({ board, combatants }) {
   const crowds = groupBy(Object.values(combatants), ({ at }) => at ?? "");
@@ -32,7 +32,7 @@ export function layOut({ board, combatants }) {
   }
 
   const [lefts, tops] = [edges(widths), edges(heights)];
-  /** @type {Field["zones"]} */
+  /** @type {FieldLayout["zones"]} */
   const zones = new Map();
   for (const [row, height] of heights.entries()) {
     for (const [column, width] of widths.entries()) {
@@ -123,7 +123,7 @@ export function centreOf({ x, y, width, height }) {
 }
 
 /**
- * @param {Field} field
+ * @param {FieldLayout} field
  * @param {Point} point
  */
 export function zoneAt({ zones }, point) {

@@ -3,7 +3,7 @@
  *
  * @import { Combatant, Move, View } from "../protocol.js"
  * @import { Box, Point } from "./board.js"
- * @import { Field } from "./shove-field.js"
+ * @import { FieldLayout } from "./shove-field.js"
  * @typedef {{one: Combatant, other: Combatant, key: string, path: string, middle: Point}} Link
  */
 import { classes, svg } from "../ui/dom.js";
@@ -23,7 +23,7 @@ export function linkKey(...ids) {
 /**
  * Every link, once.
  * @param {View} view
- * @param {Field} field
+ * @param {FieldLayout} field
  */
 export function linksOf(view, field) {
   return Object.values(view.combatants).flatMap(({ id, engaged }) =>
@@ -33,7 +33,7 @@ export function linksOf(view, field) {
 
 /**
  * @param {View} view
- * @param {Field} field
+ * @param {FieldLayout} field
  * @param {string} id
  * @param {string} otherId
  * @returns {Link[]} None if either has left the field.
@@ -50,7 +50,7 @@ function between({ combatants }, { places }, id, otherId) {
 /**
  * The zones with their names, and each home edge in its sides' colours.
  * @param {View} view
- * @param {Field} field
+ * @param {FieldLayout} field
  */
 export function drawGround(view, field) {
   const zones = [...field.zones].map(([zone, box]) =>
@@ -139,7 +139,7 @@ export function drawLink(view, { one, other, key, path, middle }, { breaking, br
 /**
  * Pressure waiting to be followed up, and support on offer.
  * @param {View} view
- * @param {Field} field
+ * @param {FieldLayout} field
  */
 export function drawIntentions(view, { places }) {
   return Object.values(view.combatants).flatMap(({ id, side, pressure, supports, health }) => {
@@ -155,7 +155,7 @@ export function drawIntentions(view, { places }) {
 /**
  * What a move would do, but for the links that it would break, which are marked where they are drawn.
  * @param {View} view
- * @param {Field} field
+ * @param {FieldLayout} field
  * @param {Move} move
  */
 export function drawPreview(view, field, { command, preview }) {
@@ -187,7 +187,7 @@ export function drawPreview(view, field, { command, preview }) {
 
 /**
  * The middle of an empty zone; in one that is held, a spot just inside the nearest border.
- * @param {Field} field
+ * @param {FieldLayout} field
  * @param {Box} goal
  * @param {string} who
  */

@@ -2,7 +2,7 @@
  * What can be pointed at on the field of a shove, and how the arrow keys get from one such spot to another.
  *
  * @import { Point } from "./board.js"
- * @import { Field } from "./shove-field.js"
+ * @import { FieldLayout } from "./shove-field.js"
  * @import { Link } from "./shove-marks.js"
  * @typedef {{kind: "combatant" | "zone" | "link", id: string}} Spot
  * @typedef {Spot & {at: Point}} PlacedSpot
@@ -25,7 +25,7 @@ export function spotUnder(target) {
 
 /**
  * A zone's spot is at the middle of its top, where no token stands.
- * @param {Field} field
+ * @param {FieldLayout} field
  * @param {Link[]} links
  * @returns {PlacedSpot[]}
  */

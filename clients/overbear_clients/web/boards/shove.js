@@ -1,7 +1,7 @@
 /**
  * @import { FightEvent, Move } from "../protocol.js"
  * @import { BoardHost, BoardMaker, BoardState, Point } from "./board.js"
- * @import { Field } from "./shove-field.js"
+ * @import { FieldLayout } from "./shove-field.js"
  * @import { PlacedSpot, Spot } from "./shove-spots.js"
  * @import { Drag } from "./viewport.js"
  */
@@ -42,7 +42,7 @@ class ShoveBoard {
   #ruling;
   /** @type {BoardState} Set by `draw`, before there is anything to point at. */
   #state = /** @type {any} */ (null);
-  /** @type {Field} */
+  /** @type {FieldLayout} */
   #field = { zones: new Map(), places: new Map(), bounds: boxAround([], 1) };
   /** @type {Spot | null} Under the mouse or the keyboard's cursor. */
   #cursor = null;
@@ -207,7 +207,7 @@ class ShoveBoard {
    */
   #pointAt(move) {
     const again = JSON.stringify(move.command) === JSON.stringify(this.#state.proposed?.command);
-    if (again && !move.refused) this.#host.play(move.command);
+    if (again && !move.refused) this.#host.send(move.command);
     else this.#host.propose(move);
   }
 
@@ -231,7 +231,7 @@ class ShoveBoard {
     if (this.#toolbar.held === "link" && chosen && chosen !== picked && chosen.at === picked.at) {
       const others = chosen.engaged.filter((/** @type {string} */ other) => other !== id);
       const engaged = others.length < chosen.engaged.length ? others : [...others, id];
-      this.#host.play({ do: "edit", actor: chosen.id, set: { engaged } });
+      this.#host.send({ do: "edit", actor: chosen.id, set: { engaged } });
     } else if (this.#toolbar.held || this.#toolbar.placing) {
       this.#host.select(id);
     } else if (this.#isInvolved(id) && view.choices[view.pending ?? ""]) {
@@ -259,7 +259,7 @@ class ShoveBoard {
    * @param {string} at
    */
   #place(actor, at) {
-    if (this.#state.view.combatants[actor]?.at !== at) this.#host.play({ do: "edit", actor, set: { at } });
+    if (this.#state.view.combatants[actor]?.at !== at) this.#host.send({ do: "edit", actor, set: { at } });
   }
 
   /**

@@ -2,9 +2,9 @@
  * The rules keep a combatant hidden even after he attacks, and a bot may attack while the GM looks elsewhere.
  * So the page asks him whether to reveal the attacker.
  *
- * @import { Table } from "../play/table.js"
+ * @import { Send } from "../play/command-sender.js"
  * @import { Combatant, Update, View } from "../protocol.js"
- * @typedef {{seq: number, attacker: string, target: string}} Deed
+ * @typedef {{seq: number, attacker: string, target: string}} Attack
  */
 import { keysOf } from "../patch.js";
 import { button } from "../ui/controls.js";
@@ -18,8 +18,8 @@ export class Ambushes {
   /** @type {readonly Update[]} */
   #updates = [];
   #read = 0;
-  /** @type {Map<string, Deed[]>} By attacker. */
-  #deeds = new Map();
+  /** @type {Map<string, Attack[]>} By attacker. */
+  #attacks = new Map();
   /** @type {Set<number>} */
   #undone = new Set();
   /** @type {Set<string>} Those whom the GM means to stay hidden, such as the invisible. */
@@ -31,12 +31,12 @@ export class Ambushes {
    */
   attackers({ view: { combatants }, updates }) {
     this.#catchUp(updates);
-    const shows = (/** @type {Deed} */ { seq, attacker, target }) => {
+    const shows = (/** @type {Attack} */ { seq, attacker, target }) => {
       const victim = combatants[target];
       return !this.#undone.has(seq) && victim && !victim.hidden && victim.side !== combatants[attacker].side;
     };
     return Object.values(combatants).filter(
-      ({ id, hidden }) => hidden && !this.#kept.has(id) && this.#deeds.get(id)?.some(shows),
+      ({ id, hidden }) => hidden && !this.#kept.has(id) && this.#attacks.get(id)?.some(shows),
     );
   }
 
@@ -49,7 +49,7 @@ export class Ambushes {
   #catchUp(updates) {
     if (updates !== this.#updates) {
       [this.#updates, this.#read] = [updates, 0];
-      this.#deeds.clear();
+      this.#attacks.clear();
       this.#undone.clear();
     }
     for (const update of updates.slice(this.#read)) this.#note(update);
@@ -60,30 +60,28 @@ export class Ambushes {
   #note({ seq, events, patch }) {
     for (const { path } of patch) {
       const [part, id, field] = keysOf(path);
-      if (part === "combatants" && field === "hidden") this.#deeds.delete(id);
+      if (part === "combatants" && field === "hidden") this.#attacks.delete(id);
     }
     for (const { who, with: allies = [], target, undone } of events) {
       if (undone !== undefined) this.#undone.add(undone);
       if (!who || !target) continue;
       for (const attacker of [who, ...allies]) {
-        if (!this.#deeds.has(attacker)) this.#deeds.set(attacker, []);
-        this.#deeds.get(attacker)?.push({ seq, attacker, target });
+        if (!this.#attacks.has(attacker)) this.#attacks.set(attacker, []);
+        this.#attacks.get(attacker)?.push({ seq, attacker, target });
       }
     }
   }
 }
 
-/** @param {Table} table */
-export function drawAmbushers(table) {
-  const { ambushes, hand, session } = table;
-  const attackers = ambushes.attackers(session);
+/**
+ * @param {Combatant[]} attackers
+ * @param {Send} send
+ * @param {() => void} keepHidden
+ */
+export function drawAmbushers(attackers, send, keepHidden) {
   if (attackers.length === 0) return null;
   const reveal = async () => {
-    for (const { id } of attackers) await hand.play({ do: "edit", actor: id, set: { hidden: false } });
-  };
-  const keepHidden = () => {
-    ambushes.keepHidden(attackers);
-    table.draw();
+    for (const { id } of attackers) await send({ do: "edit", actor: id, set: { hidden: false } });
   };
   const names =
     attackers.length > MOST_NAMED
@@ -97,7 +95,7 @@ export function drawAmbushers(table) {
   ];
   return html(
     "div",
-    { class: "caution nudge", "data-key": "ambush" },
+    { class: "caution nudge", "data-key": attackers.map(({ id }) => id).join() },
     html("p", {}, html("b", {}, names), news),
     html("div", { class: "row" }, answers),
   );

@@ -1,51 +1,77 @@
 /**
- * @import { Table } from "../play/table.js"
- * @import { Combatant, Field } from "../protocol.js"
+ * @import { Send } from "../play/command-sender.js"
+ * @import { Combatant, View } from "../protocol.js"
+ * @import { Draft, Drafts } from "../ui/drafts.js"
+ * @import { GmDialogs } from "./controls.js"
  */
-import { button } from "../ui/controls.js";
-import { openForm } from "../ui/dialog.js";
+import { button, textbox } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
-import { fieldsEditor } from "../ui/fields.js";
-import { isolatedText, titled } from "../ui/words.js";
-import { keeperDropdown } from "./controllers.js";
-
-/** @type {Field[]} */
-const SPELL_FIELDS = [
-  { name: "name", label: "Name", kind: "text", default: null, required: true },
-  { name: "hit", label: "To hit", kind: "integer", default: 0, required: true },
-  { name: "damage", label: "Damage", kind: "integer", default: 0, required: true },
-  {
-    name: "rounds",
-    label: "Rounds",
-    kind: "integer",
-    default: null,
-    required: false,
-    min: 1,
-    about: "Empty: until taken off.",
-  },
-];
+import { sendDraft } from "../ui/drafts.js";
+import { controllerDropdown } from "./controllers.js";
 
 /**
- * The GM's hand on one combatant, folded until wanted.
- * @param {Table} table
+ * The GM's tools for one combatant, folded until wanted. They are keyed by him, so that neither a press nor
+ * the typing passes to another's.
+ * @param {View} view
  * @param {Combatant} combatant
+ * @param {Drafts} drafts His.
+ * @param {{send: Send, open: GmDialogs}} actions
  */
-export function drawCombatantTools(table, combatant) {
-  const { id: actor, name, hidden, open, effects = [] } = combatant;
+export function drawCombatantTools(view, combatant, drafts, { send, open }) {
+  const { id: actor, name, hidden, open: sheetOpen, effects = [] } = combatant;
   const small = { class: "small" };
-  const send = (/** @type {string} */ verb, fields = {}) => table.hand.play({ do: verb, actor, ...fields });
-  const onsubmit = (/** @type {SubmitEvent & {currentTarget: HTMLFormElement}} */ event) => {
+  const apply = (/** @type {string} */ verb, fields = {}) => send({ do: verb, actor, ...fields });
+  const tools = [
+    button("Edit", () => open.edit(combatant), small),
+    button(hidden ? "Reveal" : "Hide", () => apply("edit", { set: { hidden: !hidden } }), small),
+    button(
+      sheetOpen ? "Close sheet" : "Open sheet",
+      () => apply("edit", { set: { open: !sheetOpen } }),
+      small,
+    ),
+    button("Spell", () => open.spell(combatant), small),
+    button("Copy", () => apply("copy"), small),
+    button("Remove", () => apply("remove"), small),
+    ...effects.map((effect) =>
+      button(["Take off ", isolated(effect.name)], () => apply("dispel", { name: effect.name }), small),
+    ),
+  ];
+  const controller = html(
+    "div",
+    { class: "pairs" },
+    html("span", {}, "Played by"),
+    controllerDropdown(view, send, name, { actor }, [combatant]),
+  );
+  const inSetup = view.status === "setup";
+  return html(
+    "details",
+    { class: "gm-tools", open: inSetup || !drafts.isEmpty, "data-key": `tools ${inSetup}` },
+    html("summary", {}, "GM's tools"),
+    html(
+      "div",
+      { class: "stack", "data-key": actor },
+      drawWounds(drafts.draft("amount", ""), apply),
+      html("div", { class: "row" }, tools),
+      controller,
+    ),
+  );
+}
+
+/**
+ * @param {Draft<string>} amount
+ * @param {(verb: string, fields: object) => Promise<boolean>} apply
+ */
+function drawWounds(amount, apply) {
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    const amount = Number(new FormData(event.currentTarget).get("amount"));
-    send(event.submitter?.getAttribute("value") ?? "damage", { amount });
-    event.currentTarget.reset();
+    const verb = event.submitter?.getAttribute("value") ?? "damage";
+    sendDraft(amount, (text) => apply(verb, { amount: Number(text) }));
   };
-  const wounds = html(
+  return html(
     "form",
     { class: "row", onsubmit },
-    html("input", {
+    textbox(amount, {
       class: "amount",
-      name: "amount",
       type: "number",
       min: 1,
       required: true,
@@ -55,70 +81,4 @@ export function drawCombatantTools(table, combatant) {
     html("button", { value: "damage" }, "Damage"),
     html("button", { value: "heal" }, "Heal"),
   );
-  const tools = [
-    button("Edit", () => openEdit(table, combatant), small),
-    button(hidden ? "Reveal" : "Hide", () => send("edit", { set: { hidden: !hidden } }), small),
-    button(open ? "Close sheet" : "Open sheet", () => send("edit", { set: { open: !open } }), small),
-    button("Spell", () => openSpell(table, combatant), small),
-    button("Copy", () => send("copy"), small),
-    button("Remove", () => send("remove"), small),
-    ...effects.map((effect) =>
-      button(["Take off ", isolated(effect.name)], () => send("dispel", { name: effect.name }), small),
-    ),
-  ];
-  const keeper = html(
-    "div",
-    { class: "pairs" },
-    html("span", {}, "Played by"),
-    keeperDropdown(table, name, { actor }, [combatant]),
-  );
-  const inSetup = table.session.view.status === "setup";
-  return html(
-    "details",
-    { class: "gm-tools", open: inSetup, "data-key": `tools ${inSetup}` },
-    html("summary", {}, "GM's tools"),
-    html("div", { class: "stack" }, wounds, html("div", { class: "row" }, tools), keeper),
-  );
-}
-
-/**
- * @param {Table} table
- * @param {Combatant} combatant
- */
-function openEdit({ session, ruleSet }, combatant) {
-  const sheet = fieldsEditor(ruleSet ? [...ruleSet.sheet, ...ruleSet.figures] : [], combatant);
-  const boxes = (ruleSet?.conditions ?? []).map((condition) =>
-    html("input", { type: "checkbox", value: condition, checked: combatant.conditions.includes(condition) }),
-  );
-  const checks = boxes.map((box) => html("label", { class: "check" }, box, titled(box.value)));
-  const conditions = html(
-    "fieldset",
-    {},
-    html("legend", {}, "Conditions"),
-    html("div", { class: "row" }, checks),
-  );
-  const save = () => {
-    const set = sheet.changes();
-    if (boxes.some((box) => box.checked !== box.defaultChecked)) {
-      set.conditions = boxes.filter((box) => box.checked).map((box) => box.value);
-    }
-    return Object.keys(set).length > 0 && session.command({ do: "edit", actor: combatant.id, set });
-  };
-  openForm(
-    `Edit ${isolatedText(combatant.name)}`,
-    [sheet.element, boxes.length > 0 && conditions],
-    "Save",
-    save,
-    { wide: true },
-  );
-}
-
-/**
- * @param {Table} table
- * @param {Combatant} combatant
- */
-function openSpell({ session }, { id, name }) {
-  const spell = fieldsEditor(SPELL_FIELDS);
-  const cast = () => session.command({ do: "effect", actor: id, ...spell.changes() });
-  openForm(`A spell on ${isolatedText(name)}`, spell.element, "Put it on", cast);
 }

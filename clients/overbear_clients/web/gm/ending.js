@@ -1,4 +1,4 @@
-/** @import { Table } from "../play/table.js" */
+/** @import { FightStream } from "../net/fight.js" */
 import { carryOnward } from "../start/carried.js";
 import { confirmDelete } from "../start/deleting.js";
 import { button } from "../ui/controls.js";
@@ -7,41 +7,41 @@ import { html, isolated } from "../ui/dom.js";
 import { fileStem, saveFile } from "../ui/files.js";
 import { reasonOf, toast } from "../ui/notices.js";
 
-/** @param {Table} table */
-export function openFinish({ session }) {
+/** @param {FightStream} fight */
+export function openFinish(fight) {
   const about = html(
     "p",
     {},
     "Nobody can act afterwards, and this cannot be undone. The log, the replay and the exports stay.",
   );
-  openForm("Finish the fight?", about, "Finish", () => session.command({ do: "finish" }));
+  openForm("Finish the fight?", about, "Finish", () => fight.command({ do: "finish" }));
 }
 
-/** @param {Table} table */
-export function openPublish({ session }) {
+/** @param {FightStream} fight */
+export function openPublish(fight) {
   const about = html(
     "p",
     {},
     "Players and spectators will see all that you saw: hidden combatants, closed sheets, whispers and secret rolls.",
   );
-  openForm("Open every secret?", about, "Open them", () => session.command({ do: "publish" }), {
+  openForm("Open every secret?", about, "Open them", () => fight.command({ do: "publish" }), {
     danger: true,
   });
 }
 
-/** @param {Table} table */
-export function openDelete({ session }) {
-  confirmDelete(session.fight, isolated(session.view.name), async () => {
-    await session.request("delete");
+/** @param {FightStream} fight */
+export function openDelete(fight) {
+  confirmDelete(fight.id, isolated(fight.view.name), async () => {
+    await fight.request("delete");
     location.assign("../");
   });
 }
 
-/** @param {Table} table */
-export async function openSurvivors({ session }) {
-  const { name, rules, house_rules: options } = session.view;
+/** @param {FightStream} fight */
+export async function openSurvivors(fight) {
+  const { name, rules, house_rules: options } = fight.view;
   /** @type {{combatants: {name: string, hp: number}[], csv: string} | void} */
-  const survivors = await session.request("survivors").catch((error) => toast(reasonOf(error)));
+  const survivors = await fight.request("survivors").catch((error) => toast(reasonOf(error)));
   if (!survivors) return;
   const boxes = survivors.combatants.map(() => html("input", { type: "checkbox", checked: true }));
   const checks = survivors.combatants.map((combatant, index) =>

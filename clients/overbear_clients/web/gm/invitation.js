@@ -1,103 +1,56 @@
 /**
- * @import { Table } from "../play/table.js"
- * @typedef {object} Links
- * @property {Record<"gm" | "player" | "spectator", string>} tokens
- * @property {Record<string, string>} seats
- * @property {string} base
- * @property {boolean} local_only
- * @property {Record<"player" | "spectator", string[]>} qr
+ * @import { FightStream } from "../net/fight.js"
+ * @import { Send } from "../play/command-sender.js"
+ * @import { Links } from "./links.js"
  */
-import { copyField } from "../ui/clipboard.js";
 import { button } from "../ui/controls.js";
-import { openDialog, openForm } from "../ui/dialog.js";
+import { openDialog } from "../ui/dialog.js";
 import { html, render, svg } from "../ui/dom.js";
-import { announce, reasonOf } from "../ui/notices.js";
-import { drawOffer, drawSideKeepers } from "./controllers.js";
+import { drawOffer, drawSideControllers } from "./controllers.js";
+import { drawLink, linkTo, openReissue, showLinks } from "./links.js";
 
 /** The blank border, in modules, that a QR reader needs. */
 const QUIET_ZONE = 4;
 
 /**
- * @param {Table} table
- * @param {Links} links
- * @param {string} token
- * @param {string} [query]
+ * @param {FightStream} fight
+ * @param {Send} send
  */
-export function linkTo({ session }, { base }, token, query = "") {
-  return `${base.replace(/\/$/, "")}/f/${session.fight}${query}#${token}`;
-}
-
-/**
- * A link and its copy button.
- * @param {string} label
- * @param {string} link
- */
-export function drawLink(label, link) {
-  const copy = async (/** @type {MouseEvent} */ { currentTarget }) => {
-    const field = currentTarget instanceof HTMLElement && currentTarget.previousElementSibling;
-    if (!(field instanceof HTMLInputElement && currentTarget instanceof HTMLElement)) return;
-    const outcome = (await copyField(field)) ? "Copied" : "Now copy it";
-    currentTarget.textContent = outcome;
-    announce(outcome);
-  };
-  const field = html("input", { readonly: true, value: link, "aria-label": label });
-  return html("div", { class: "row link" }, field, button("Copy", copy, { "aria-label": `Copy: ${label}` }));
-}
-
-/**
- * Asks before making a link's old token useless.
- * @param {Table} table
- * @param {string} link
- * @param {string} consequence
- * @param {() => unknown} [then]
- */
-export function openReissue({ session }, link, consequence, then) {
-  const reissue = async () => {
-    await session.command({ do: "reissue", link });
-    await then?.();
-  };
-  openForm("Replace this link?", html("p", {}, consequence), "Replace it", reissue, { danger: true });
-}
-
-/** @param {Table} table */
-export function openInvitation(table) {
+export function openInvitation(fight, send) {
   const links = html("div", { class: "stack" }, html("p", { class: "soft" }, "Fetching the links…"));
   const offers = html("div", { class: "stack" });
-  const refresh = () =>
-    table.session.request("links").then(
-      (answer) => render(links, drawLinks(table, answer, refresh)),
-      (error) => render(links, html("p", { class: "problem" }, reasonOf(error))),
-    );
+  /** @type {() => Promise<void>} */
+  const refresh = () => showLinks(fight, links, (answer) => drawLinks(fight, answer, refresh));
   const drawOffers = () =>
     render(
       offers,
-      drawOffer(table, "Players who join will have nobody to pick."),
+      drawOffer(fight.view, send, "Players who join will have nobody to pick."),
       html("h3", {}, "Who plays each side?"),
-      drawSideKeepers(table),
+      drawSideControllers(fight.view, send),
     );
-  const peopled = Object.keys(table.session.view.combatants).length > 0;
+  const peopled = Object.keys(fight.view.combatants).length > 0;
   const dialog = openDialog("Invite", [links, peopled && offers], { wide: true });
-  dialog.addEventListener("close", table.session.watch(drawOffers));
+  dialog.addEventListener("close", fight.watch(drawOffers));
   drawOffers();
   refresh();
 }
 
 /**
- * @param {Table} table
+ * @param {FightStream} fight
  * @param {Links} links
  * @param {() => unknown} refresh
  */
-function drawLinks(table, links, refresh) {
+function drawLinks(fight, links, refresh) {
   /** @type {(link: string, consequence: string) => Element} */
   const replace = (link, consequence) =>
     html(
       "div",
       {},
-      button("Replace this link", () => openReissue(table, link, consequence, refresh), { class: "small" }),
+      button("Replace this link", () => openReissue(fight, link, consequence, refresh), { class: "small" }),
     );
   /** @type {(role: "player" | "spectator", about: string, ...more: Element[]) => Element} */
   const invitation = (role, about, ...more) => {
-    const link = drawLink(`The ${role}s' link`, linkTo(table, links, links.tokens[role]));
+    const link = drawLink(`The ${role}s' link`, linkTo(fight, links, links.tokens[role]));
     const words = html("div", { class: "stack" }, html("p", {}, about), link, more);
     return html(
       "div",
@@ -120,7 +73,7 @@ function drawLinks(table, links, refresh) {
       invitation(
         "spectator",
         "Spectators can watch and rewind. The second link is a bare board, for a stream's browser source.",
-        drawLink("The overlay's link", linkTo(table, links, links.tokens.spectator, "?overlay")),
+        drawLink("The overlay's link", linkTo(fight, links, links.tokens.spectator, "?overlay")),
         replace("spectator", "Everyone watching now will be shut out until they have the new link."),
       ),
     ),
@@ -132,7 +85,7 @@ function drawLinks(table, links, refresh) {
         "div",
         { class: "stack" },
         html("p", {}, "Whoever has this link is the GM. Keep it off a shared screen."),
-        drawLink("The GM's link", linkTo(table, links, links.tokens.gm)),
+        drawLink("The GM's link", linkTo(fight, links, links.tokens.gm)),
         replace("gm", "Every other tab and device that you use as the GM will be shut out."),
       ),
     ),

@@ -1,25 +1,42 @@
-/** @import { Table } from "../play/table.js" */
+/**
+ * @import { Send } from "../play/command-sender.js"
+ * @import { Presence, View } from "../protocol.js"
+ * @import { Drafts } from "../ui/drafts.js"
+ * @import { GmDialogs } from "./controls.js"
+ *
+ * @typedef {object} PanelState
+ * @property {View} view
+ * @property {Presence} presence
+ * @property {string | null} selected
+ * @property {Drafts} drafts The selected combatant's.
+ * @property {string[]} ready The GM's own combatants who can act now.
+ *
+ * @typedef {{send: Send, select: (id: string) => void, open: GmDialogs}} PanelActions
+ */
+import { canAct, turnKey } from "../turns.js";
 import { button, hint, iconButton } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
 import { drawCombatantTools } from "./combatant-tools.js";
-import { openFinish, openSurvivors } from "./ending.js";
-import { openInvitation } from "./invitation.js";
-import { drawOffer, drawSideKeepers } from "./controllers.js";
-import { openAddCombatants } from "./roster.js";
-import { openSeats } from "./seats.js";
+import { drawOffer, drawSideControllers } from "./controllers.js";
 
 /**
  * The GM's buttons beside the turn.
- * @param {Table} table
+ * @param {View} view
+ * @param {Send} send
  */
-export function drawGmTurnButtons({ session: { view }, hand }) {
-  const start = () => hand.play({ do: "start" });
-  const endTurn = () => hand.play({ do: "end_turn" });
+export function drawGmTurnButtons(view, send) {
+  const start = () => send({ do: "start" });
+  const endTurn = () => send({ do: "end_turn" });
   const peopled = Object.keys(view.combatants).length > 0;
   return [
-    iconButton("undo", "Undo", () => hand.play({ do: "undo" })),
+    iconButton("undo", "Undo", () => send({ do: "undo" })),
     view.status === "playing" &&
-      button("Next side", endTurn, { class: "small", title: "End this side's turn", "data-key": "next" }),
+      button("Next side", endTurn, {
+        class: "small",
+        title: "End this side's turn",
+        id: "next-side",
+        "data-key": turnKey(view),
+      }),
     view.status === "setup" &&
       peopled &&
       button("Start the fight", start, { class: "primary", "data-key": "start" }),
@@ -27,32 +44,34 @@ export function drawGmTurnButtons({ session: { view }, hand }) {
 }
 
 /**
- * The GM's part of the desk: what to do next, and his tools for the selected combatant.
- * @param {Table} table
+ * The GM's part of the action panel: what to do next, and his tools for the selected combatant.
+ * @param {PanelState} state
+ * @param {PanelActions} actions
  */
-export function drawGmDesk(table) {
-  const { view } = table.session;
+export function drawGmPanel(state, actions) {
+  const { view, presence, selected, drafts } = state;
   if (view.status === "finished") {
     return [
       hint("The fight is over. The menu has its recap."),
-      button("Take the survivors onward", () => openSurvivors(table)),
+      button("Take the survivors onward", actions.open.survivors),
     ];
   }
-  const combatant = view.combatants[table.hand.selected ?? ""];
+  const combatant = view.combatants[selected ?? ""];
   return [
-    drawWaitingPlayers(table),
-    view.status === "playing" && drawNextStep(table),
-    combatant && drawCombatantTools(table, combatant),
-    view.status === "setup" && drawSetup(table),
+    drawWaitingPlayers(view, presence, actions.open.seats),
+    view.status === "playing" && drawNextStep(state, actions),
+    combatant && drawCombatantTools(view, combatant, drafts, actions),
+    view.status === "setup" && drawSetup(view, actions),
   ];
 }
 
 /**
  * A player who has joined, and can neither play anyone nor pick anyone, is waiting for the GM.
- * @param {Table} table
+ * @param {View} view
+ * @param {Presence} presence
+ * @param {() => void} openSeats
  */
-function drawWaitingPlayers(table) {
-  const { view, presence } = table.session;
+function drawWaitingPlayers(view, presence, openSeats) {
   const everyone = Object.values(view.combatants);
   if (everyone.length === 0 || everyone.some(({ offered, seat }) => offered && !seat)) return null;
   const idle = presence.online.find(
@@ -63,41 +82,42 @@ function drawWaitingPlayers(table) {
     "div",
     { class: "caution nudge", "data-key": "idle" },
     html("p", {}, html("b", {}, isolated(view.seats[idle].name)), " has nobody to play."),
-    button("Offer someone", () => openSeats(table), { class: "small" }),
+    button("Offer someone", openSeats, { class: "small" }),
   );
 }
 
-/** @param {Table} table */
-function drawNextStep(table) {
-  const {
-    hand,
-    session: { view },
-  } = table;
-  if (view.victor !== null)
-    return button("Finish the fight", () => openFinish(table), { "data-key": "finish" });
-  if (view.choices[hand.selected ?? ""]?.length) return null;
-  const [next] = hand.ready;
+/**
+ * @param {PanelState} state
+ * @param {PanelActions} actions
+ */
+function drawNextStep({ view, selected, ready }, { select, open }) {
+  if (view.victor !== null) return button("Finish the fight", open.finish, { "data-key": "finish" });
+  if (canAct(view, selected)) return null;
+  const [next] = ready;
   if (next === undefined) return hint("Waiting for the others. To act for one of them, pick the combatant.");
-  return button(["Act with ", isolated(view.combatants[next].name)], () => hand.select(next), {
+  return button(["Act with ", isolated(view.combatants[next].name)], () => select(next), {
     "data-key": "next",
   });
 }
 
-/** @param {Table} table */
-function drawSetup(table) {
+/**
+ * @param {View} view
+ * @param {PanelActions} actions
+ */
+function drawSetup(view, { send, open }) {
   const parts =
-    Object.keys(table.session.view.combatants).length === 0
+    Object.keys(view.combatants).length === 0
       ? [
           html("h2", {}, "Who is fighting?"),
           hint("Paste a list from a spreadsheet, drop a file on this page, or type them in one at a time."),
-          button("Bring in combatants", () => openAddCombatants(table), { class: "primary" }),
+          button("Bring in combatants", () => open.addCombatants(), { class: "primary" }),
         ]
       : [
           html("h2", {}, "Who plays each side?"),
-          drawSideKeepers(table),
+          drawSideControllers(view, send),
           hint("Alone? Play every side, or give one to a bot. Then start the fight."),
-          drawOffer(table, "With friends? They can pick only those whom you offer."),
-          button("Invite players", () => openInvitation(table)),
+          drawOffer(view, send, "With friends? They can pick only those whom you offer."),
+          button("Invite players", open.invitation),
         ];
   return html("div", { class: "stack", "data-key": "setup" }, parts);
 }

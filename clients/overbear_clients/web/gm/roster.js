@@ -1,212 +1,174 @@
 /**
- * Adding combatants: a whole roster with a preview of how it was read, or one by hand.
- *
- * @import { Table } from "../play/table.js"
- * @import { Field } from "../protocol.js"
- * @typedef {{combatants: Record<string, unknown>[], ignored: string[], notes: string[]}} Roster
+ * @import { FightStream } from "../net/fight.js"
+ * @import { RuleSet } from "../protocol.js"
+ * @import { Add } from "./add-combatants.js"
+ * @import { Roster } from "./roster-preview.js"
  */
-import { button, checkbox, labelled } from "../ui/controls.js";
-import { form, openDialog } from "../ui/dialog.js";
-import { html, isolated, render } from "../ui/dom.js";
-import { fieldsEditor } from "../ui/fields.js";
+import { labelled, textbox } from "../ui/controls.js";
+import { html, render } from "../ui/dom.js";
+import { Drafts } from "../ui/drafts.js";
 import { readBase64 } from "../ui/files.js";
+import { form } from "../ui/form.js";
 import { reasonOf } from "../ui/notices.js";
-import { counted, titled } from "../ui/words.js";
+import { drawRosterPreview } from "./roster-preview.js";
 
 const TYPING_PAUSE_MS = 350;
 const EXAMPLE = "Name, Side, HP, Weight, STR\nCaitlyn, Party, 17, 160, 17\nThug x4, Foes, 8, 180, 12";
 
-/**
- * Lets the GM drop a roster anywhere on the page.
- * @param {Table} table
- */
-export function acceptDroppedRosters(table) {
-  addEventListener(
-    "dragover",
-    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
-  );
-  addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    document.querySelector("dialog")?.close();
-    openAddCombatants(table, file);
-  });
-}
+/** A pasted list or a file, with a preview of how the server reads it. */
+export class RosterForm {
+  #sources = html("div", { class: "stack" });
+  #preview = html("div", { class: "stack" });
+  element = form([this.#sources, this.#preview], "Add them all", () => this.#addAll());
 
-/**
- * @param {Table} table
- * @param {File} [file]
- */
-export function openAddCombatants(table, file) {
-  const add = async (/** @type {object[]} */ combatants) => {
-    await table.session.command({ do: "add", combatants });
-    dialog.close();
-  };
-  const ways = [
-    { label: "From a list", pane: rosterForm(table, add, file) },
-    { label: "One at a time", pane: sheetForm(table, add) },
-  ];
-  const tabs = html("div", { class: "verbs" });
-  const choose = (/** @type {HTMLElement} */ chosen) => {
-    for (const { pane } of ways) pane.hidden = pane !== chosen;
-    render(
-      tabs,
-      ways.map(({ label, pane }) => button(label, () => choose(pane), { "aria-pressed": pane === chosen })),
-    );
-    chosen.querySelector("label")?.focus();
-  };
-  const dialog = openDialog("Add combatants", [tabs, ...ways.map(({ pane }) => pane)], { wide: true });
-  choose(ways[0].pane);
-}
-
-/**
- * @param {Table} table
- * @param {(combatants: object[]) => Promise<void>} add
- */
-function sheetForm({ ruleSet }, add) {
-  const fields = ruleSet?.sheet ?? [];
-  const needed = fieldsEditor(fields.filter(({ required }) => required));
-  const optional = fieldsEditor(fields.filter(({ required }) => !required));
-  const content = [needed.element, html("h3", { class: "eyebrow" }, "Optional"), optional.element];
-  return form(content, "Add", () => add([{ ...needed.changes(), ...optional.changes() }]));
-}
-
-/**
- * @param {Table} table
- * @param {(combatants: object[]) => Promise<void>} add
- * @param {File} [dropped]
- */
-function rosterForm({ session, ruleSet }, add, dropped) {
-  const text = html("textarea", {
-    class: "pasted",
-    rows: 4,
-    wrap: "off",
-    spellcheck: "false",
-    placeholder: EXAMPLE,
-  });
-  const picker = html("input", { type: "file" });
-  // A GM's sheets seldom have a column for the side: he pastes the party, and then whoever they meet.
-  const likelySide = Object.keys(session.view.combatants).length === 0 ? "party" : "foes";
-  const side = html("input", { value: likelySide, dir: "auto", autocomplete: "off" });
-  const preview = html("div", { class: "stack" });
+  #drafts = new Drafts(() => this.#readSoon());
+  #text = this.#drafts.draft("text", "");
+  /** Which rows are ticked as hidden. They outlast each reading, or mending a figure would give an ambush away. */
+  #ticks = new Drafts(() => {});
+  /** @type {string[]} The names in the last roster that could be read. */
+  #names = [];
   /** @type {File | undefined} Stands in for the text, until there is text again. */
-  let file = dropped;
+  #file;
   /** @type {Promise<Roster | null> | null} The latest reading, which is null if it failed. */
-  let latest = null;
-  let pause = 0;
+  #reading = null;
+  #pause = 0;
+  #fight;
+  #fields;
+  #add;
 
-  const request = async () => {
-    const source = file ? { data: await readBase64(file) } : { text: text.value };
-    return session.request("roster", { ...source, side: side.value.trim() || undefined });
-  };
-  const read = () => {
-    clearTimeout(pause);
-    const show = (/** @type {Element} */ outcome) => reading === latest && preview.replaceChildren(outcome);
+  /**
+   * @param {FightStream} fight
+   * @param {RuleSet | null} ruleSet
+   * @param {Add} add
+   */
+  constructor(fight, ruleSet, add) {
+    this.#fight = fight;
+    this.#fields = ruleSet ? [...ruleSet.sheet, ...ruleSet.figures] : [];
+    this.#add = add;
+  }
+
+  /**
+   * Reads whatever it holds afresh, since the fight may have changed meanwhile.
+   * @param {File} [dropped]
+   */
+  show(dropped) {
+    if (dropped) this.#chooseFile(dropped);
+    else this.#drawSources();
+    if (this.#hasSource) this.#read();
+  }
+
+  /** A GM's sheets seldom have a column for the side: he pastes the party, and then whoever they meet. */
+  get #side() {
+    return this.#drafts.draft(
+      "side",
+      Object.keys(this.#fight.view.combatants).length === 0 ? "party" : "foes",
+    );
+  }
+
+  get #hasSource() {
+    return Boolean(this.#file || this.#text.get().trim());
+  }
+
+  #drawSources() {
+    const pasted = { class: "pasted", rows: 4, wrap: "off", spellcheck: "false", placeholder: EXAMPLE };
+    const onchange = (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
+      this.#chooseFile(event.currentTarget.files?.[0]);
+    const picker = html("input", { type: "file", onchange });
+    render(
+      this.#sources,
+      labelled(
+        "Paste a list",
+        textbox(this.#text, pasted, "textarea"),
+        "Cells from a spreadsheet, CSV, a Markdown table or JSON. The first row names the columns.",
+      ),
+      html(
+        "div",
+        { class: "halves" },
+        labelled("Or choose or drop a file", picker),
+        labelled(
+          "Side, where the list gives none",
+          textbox(this.#side, { dir: "auto", autocomplete: "off" }),
+        ),
+      ),
+    );
+    // `render` cannot draw a picker's file, and it must not name one that is no longer in use.
+    const shown = /** @type {HTMLInputElement} */ (this.#sources.querySelector("[type=file]"));
+    if (shown.files?.[0] !== this.#file) shown.value = "";
+  }
+
+  /** @param {File | undefined} file */
+  #chooseFile(file) {
+    this.#file = file;
+    this.#text.set("");
+  }
+
+  #readSoon() {
+    if (this.#text.get()) this.#file = undefined;
+    this.#drawSources();
+    clearTimeout(this.#pause);
+    this.#reading = null;
+    if (this.#hasSource) this.#pause = setTimeout(() => this.#read(), TYPING_PAUSE_MS);
+    else render(this.#preview);
+  }
+
+  #read() {
+    clearTimeout(this.#pause);
     /** @type {Promise<Roster | null>} */
-    const reading = request().then(
+    const reading = this.#request().then(
       (roster) => {
-        show(drawPreview(roster, ruleSet ? [...ruleSet.sheet, ...ruleSet.figures] : []));
+        if (reading === this.#reading) this.#showRoster(roster);
         return roster;
       },
       (error) => {
-        show(html("p", { class: "problem", role: "alert" }, reasonOf(error)));
+        const problem = html("p", { class: "problem", role: "alert" }, reasonOf(error));
+        if (reading === this.#reading) render(this.#preview, problem);
         return null;
       },
     );
-    return (latest = reading);
-  };
-  const readSoon = () => {
-    clearTimeout(pause);
-    latest = null;
-    if (file || text.value.trim()) pause = setTimeout(read, TYPING_PAUSE_MS);
-    else preview.replaceChildren();
-  };
-  side.oninput = readSoon;
-  text.oninput = () => {
-    file = undefined;
-    picker.value = "";
-    readSoon();
-  };
-  picker.onchange = () => {
-    file = picker.files?.[0];
-    text.value = "";
-    readSoon();
-  };
-  if (dropped) read();
+    return (this.#reading = reading);
+  }
 
-  const addAll = async () => {
-    if (!file && !text.value.trim()) throw new Error("Paste a list or choose a file first.");
-    const roster = await (latest ?? read());
-    if (roster) await add(roster.combatants);
-  };
-  const content = [
-    labelled(
-      "Paste a list",
-      text,
-      "Cells from a spreadsheet, CSV, a Markdown table or JSON. The first row names the columns.",
-    ),
-    html(
-      "div",
-      { class: "halves" },
-      labelled("Or choose or drop a file", picker),
-      labelled("Side, where the list gives none", side),
-    ),
-    preview,
-  ];
-  return form(content, "Add them all", addAll);
+  /** @returns {Promise<Roster>} */
+  async #request() {
+    const source = this.#file ? { data: await readBase64(this.#file) } : { text: this.#text.get() };
+    return this.#fight.request("roster", { ...source, side: this.#side.get().trim() || undefined });
+  }
+
+  /** @param {Roster} roster */
+  #showRoster(roster) {
+    const [before, names] = [this.#names, rowNames(roster)];
+    this.#names = names;
+    names.forEach((name, row) => {
+      const renamed = !before.includes(name) && before[row] !== undefined && !names.includes(before[row]);
+      if (renamed && this.#ticks.draft(before[row], false).get()) this.#ticks.draft(name, false).set(true);
+    });
+    render(this.#preview, drawRosterPreview(roster, this.#fields, this.#ticksOf(roster)));
+  }
+
+  /** @param {Roster} roster */
+  #ticksOf(roster) {
+    return rowNames(roster).map((name, row) =>
+      this.#ticks.draft(name, roster.combatants[row].hidden === true),
+    );
+  }
+
+  async #addAll() {
+    if (!this.#hasSource) throw new Error("Paste a list or choose a file first.");
+    const roster = await (this.#reading ?? this.#read());
+    if (!roster) return;
+    const ticks = this.#ticksOf(roster);
+    await this.#add(roster.combatants.map((combatant, row) => ({ ...combatant, hidden: ticks[row].get() })));
+  }
 }
 
 /**
- * How a roster was read. Ticking a row marks that combatant in `roster` as hidden.
+ * A name for each row that no other has, and that holds when rows are added round it.
  * @param {Roster} roster
- * @param {Field[]} sheet
  */
-function drawPreview({ combatants, ignored, notes }, sheet) {
-  const columns = [...new Set(combatants.flatMap(Object.keys))].filter(
-    (name) => !["id", "hidden", "name"].includes(name),
-  );
-  const headings = [
-    "Name",
-    "Hidden",
-    ...columns.map((name) => sheet.find((field) => field.name === name)?.label ?? titled(name)),
-  ];
-  const rows = combatants.map((combatant) => {
-    const label = html("span", { class: "unseen" }, `Hide ${combatant.name}`);
-    const hide = checkbox(label, combatant.hidden === true, (hidden) => Object.assign(combatant, { hidden }));
-    const cells = columns.map((name) => html("td", {}, isolated(cellText(combatant[name]))));
-    return html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, isolated(String(combatant.name))),
-      html("td", {}, hide),
-      cells,
-    );
+function rowNames({ combatants }) {
+  const counts = new Map();
+  return combatants.map(({ name }) => {
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+    return `${counts.get(name)} ${name}`;
   });
-  const head = html(
-    "thead",
-    {},
-    html(
-      "tr",
-      {},
-      headings.map((heading) => html("th", { scope: "col" }, heading)),
-    ),
-  );
-  const remarks = [...notes, ...(ignored.length > 0 ? [`Columns left out: ${ignored.join(", ")}.`] : [])];
-  return html(
-    "div",
-    { class: "stack" },
-    html("h3", { "aria-live": "polite" }, `Read as ${counted(combatants.length, "combatant")}`),
-    html(
-      "div",
-      { class: "scrolls" },
-      html("table", { class: "roster-preview" }, head, html("tbody", {}, rows)),
-    ),
-    remarks.map((remark) => html("p", { class: "soft" }, isolated(remark))),
-  );
-}
-
-/** @param {unknown} value */
-function cellText(value) {
-  return value === true ? "yes" : value === false ? "no" : String(value ?? "");
 }

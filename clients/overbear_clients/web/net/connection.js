@@ -1,10 +1,10 @@
 /**
- * @typedef {"connecting" | "open" | "lost" | "ended"} LinkState
+ * @typedef {"connecting" | "open" | "lost" | "ended"} ConnectionState
  * @typedef {{frame: string, resolve: (ok: any) => void, reject: (error: Error) => void}} Waiting
  *
  * @typedef {object} Listener
- * @property {() => Promise<void>} [greet] Runs on each new socket, with `now`, before anything is resent. If it
- *   is refused, the connection ends.
+ * @property {() => Promise<void>} [greet] Runs on each new socket, before anything is resent. If one of its
+ *   requests is refused, the connection ends.
  * @property {(message: any) => void} [message] Gets whatever is not the answer to a request.
  * @property {(code: number) => void} [closed]
  * @property {() => void} [changed] `state` has changed.
@@ -44,7 +44,7 @@ export function randomId() {
  * is what lets the server carry it out exactly once.
  */
 export class Connection {
-  /** @type {LinkState} */
+  /** @type {ConnectionState} */
   state = "connecting";
   /** @type {Error | null} Why it has ended. */
   ending = null;
@@ -92,21 +92,21 @@ export class Connection {
    * @param {string} [id]
    * @returns {Promise<any>}
    */
-  now(type, fields, id = randomId()) {
+  requestInGreeting(type, fields, id = randomId()) {
     return this.#ask(this.#greetings, { ...fields, type, id }, true);
   }
 
   /**
    * Runs requests that build on each other, as the pieces of an upload do, and may take the server minutes.
    * @template Result
-   * @param {() => Promise<Result>} errand
+   * @param {() => Promise<Result>} requests
    */
-  async onOneSocket(errand) {
+  async onOneSocket(requests) {
     await this.request("ping");
     const socket = this.#socket;
     this.#patient = true;
     try {
-      return await errand();
+      return await requests();
     } catch (error) {
       throw socket === this.#socket ? error : new Error("The connection was lost part-way. Try again.");
     } finally {
@@ -225,7 +225,7 @@ export class Connection {
     this.#socket = null;
   }
 
-  /** @param {LinkState} state */
+  /** @param {ConnectionState} state */
   #become(state) {
     this.state = state;
     this.listener.changed?.();

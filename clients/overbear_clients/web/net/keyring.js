@@ -5,29 +5,29 @@
  * @import { Receipt } from "../protocol.js"
  */
 import { randomId } from "./connection.js";
-import { recall, remember } from "./storage.js";
+import { readStored, writeStored } from "./storage.js";
 
 const SPECTATOR = "spectator";
 
 export class Keyring {
   #link = location.hash.slice(1);
 
-  /** @param {string} fight */
-  constructor(fight) {
-    this.fight = fight;
+  /** @param {string} id Of the stream that the tokens open. */
+  constructor(id) {
+    this.id = id;
   }
 
   /** The tokens to try, best first: the seat that this link made before, then the link itself. */
   candidates() {
-    const named = new URLSearchParams(location.search).get("seat") ?? this.#recall("last");
-    const seat = this.#link ? this.#recall(`link/${this.#link}`) : named;
-    return [...new Set([this.#recall(`seat/${seat}`), this.#link])].flatMap((token) => token || []);
+    const named = new URLSearchParams(location.search).get("seat") ?? this.#read("last");
+    const seat = this.#link ? this.#read(`link/${this.#link}`) : named;
+    return [...new Set([this.#read(`seat/${seat}`), this.#link])].flatMap((token) => token || []);
   }
 
   /** The id of a first join, kept so that a reload before its answer does not make a second seat. */
   joinId() {
-    const id = this.#recall(`joining/${this.#link}`) ?? randomId();
-    this.#remember(`joining/${this.#link}`, id);
+    const id = this.#read(`joining/${this.#link}`) ?? randomId();
+    this.#write(`joining/${this.#link}`, id);
     return id;
   }
 
@@ -37,10 +37,10 @@ export class Keyring {
    */
   keep(seat, token) {
     const name = seat ?? SPECTATOR;
-    const kept = this.#remember(`seat/${name}`, token);
-    this.#remember("last", name);
-    this.#remember(`joining/${this.#link}`, null);
-    if (this.#link) this.#remember(`link/${this.#link}`, name);
+    const kept = this.#write(`seat/${name}`, token);
+    this.#write("last", name);
+    this.#write(`joining/${this.#link}`, null);
+    if (this.#link) this.#write(`link/${this.#link}`, name);
 
     const address = new URL(location.href);
     address.searchParams.set("seat", name);
@@ -50,25 +50,25 @@ export class Keyring {
 
   /** @returns {Receipt | null} The latest commit that this browser has seen. */
   get receipt() {
-    const [seq, hash] = this.#recall("receipt")?.split(" ") ?? [];
+    const [seq, hash] = this.#read("receipt")?.split(" ") ?? [];
     return hash ? { seq: Number(seq), hash } : null;
   }
 
   set receipt(receipt) {
-    this.#remember("receipt", receipt && `${receipt.seq} ${receipt.hash}`);
+    this.#write("receipt", receipt && `${receipt.seq} ${receipt.hash}`);
   }
 
   /** @param {string} key */
-  #recall(key) {
-    return recall(`${this.fight}/${key}`);
+  #read(key) {
+    return readStored(`${this.id}/${key}`);
   }
 
   /**
    * @param {string} key
    * @param {string | null} value
    */
-  #remember(key, value) {
-    return remember(`${this.fight}/${key}`, value);
+  #write(key, value) {
+    return writeStored(`${this.id}/${key}`, value);
   }
 }
 
@@ -78,5 +78,5 @@ export class Keyring {
  * @param {string} token
  */
 export function gmAddress(fight, token) {
-  return remember(`${fight}/seat/gm`, token) ? `f/${fight}?seat=gm` : `f/${fight}#${token}`;
+  return writeStored(`${fight}/seat/gm`, token) ? `f/${fight}?seat=gm` : `f/${fight}#${token}`;
 }

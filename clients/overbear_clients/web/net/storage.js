@@ -3,7 +3,7 @@
 const PREFIX = "overbear/";
 
 /** @param {string} key */
-export function recall(key) {
+export function readStored(key) {
   try {
     return localStorage.getItem(PREFIX + key);
   } catch {
@@ -16,7 +16,7 @@ export function recall(key) {
  * @param {string | null} value Null forgets.
  * @returns {boolean} Whether it will be remembered.
  */
-export function remember(key, value) {
+export function writeStored(key, value) {
   try {
     if (value === null) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, value);

@@ -1,17 +1,30 @@
 /**
- * @import { Command, Presence, Receipt, Role, Update, View } from "../protocol.js"
+ * @import { Command, Presence, Receipt, Role, Update } from "../protocol.js"
  * @import { Connection } from "./connection.js"
  * @import { Keyring } from "./keyring.js"
+ * @typedef {(done: number, total: number) => void} OnProgress
+ */
+
+/**
+ * @template View
+ * @typedef {object} Aggregate What one kind of stream adds to the rest.
+ * @property {string} kind The field of `join` that holds the stream's id.
+ * @property {(update: Update) => Update} forHistory A live update, as `history` would later give it.
+ * @property {(before: View, after: View) => boolean} changesHistory Whether the updates that were seen under
+ *   one view are told differently under the other.
  */
 import { applyPatch } from "../patch.js";
 import { randomId } from "./connection.js";
-import { noteVisit } from "./visits.js";
+import { UpdateHistory } from "./history.js";
 
 const HISTORY_CHANGED = 4000;
 const SLOW_DOWN_MS = 500;
 
-/** One seat's copy of a live fight, kept current across lost connections. */
-export class Session {
+/**
+ * One seat's copy of a stream of commits, kept current across lost connections.
+ * @template View
+ */
+export class Stream {
   /** @type {Role} */
   role = "spectator";
   /** @type {string | null} */
@@ -19,52 +32,52 @@ export class Session {
   view = /** @type {View} */ ({});
   seq = 0;
   hash = "";
-  /**
-   * The history with no gap: `updates[n]` has seq n + 1, and their patches fold from the empty object into views
-   * with no `choices`. It is whole once its length reaches `seq`. It only grows; if history changes, it is
-   * replaced by another array.
-   * @type {Update[]}
-   */
-  updates = [];
   /** @type {Presence} */
   presence = { online: [] };
   storeAway = false;
   /** @type {Receipt | null} A commit that this browser saw, and that the stored history no longer holds. */
   brokenReceipt = null;
 
-  /** @type {Set<(update: Update | null) => void>} */
-  #watchers = new Set();
-  /** @type {Set<(progress: {request: string, done: number, total: number}) => void>} */
-  #progress = new Set();
-  /** @type {Update[]} Live updates that wait for the history before them. */
-  #ahead = [];
+  #aggregate;
+  #keyring;
+  #history = new UpdateHistory();
+  #fetching = false;
   /** @type {Receipt | null} The receipt sent with the last join, until the history has confirmed it. */
   #unchecked = null;
-  #fetching = false;
-  #keyring;
+  /** @type {Set<(update: Update | null) => void>} */
+  #watchers = new Set();
+  /** @type {Map<string, OnProgress>} By the id of the request. */
+  #progress = new Map();
 
   /**
+   * @param {Aggregate<View>} aggregate
    * @param {Connection} connection
    * @param {Keyring} keyring
    * @param {string} token
    */
-  constructor(connection, keyring, token) {
-    this.connection = connection;
-    this.fight = keyring.fight;
-    this.token = token;
+  constructor(aggregate, connection, keyring, token) {
+    this.#aggregate = aggregate;
     this.#keyring = keyring;
+    this.connection = connection;
+    this.id = keyring.id;
+    this.token = token;
+  }
+
+  /** The history so far, which is whole once its length reaches `seq`. */
+  get updates() {
+    return this.#history.updates;
   }
 
   /** @param {string} [name] A new player's. */
   async join(name) {
+    const { connection } = this;
     const id = name === undefined ? randomId() : this.#keyring.joinId();
-    this.#joined(await this.connection.request("join", { ...this.#joining(), name }, id));
-    noteVisit({ fight: this.fight, seat: this.seat ?? "spectator", name: this.view.name });
-    this.connection.listener = {
-      greet: async () => this.#joined(await this.connection.now("join", this.#joining())),
+    this.#joined(await connection.request("join", { ...this.#joining(), name }, id));
+    connection.listener = {
+      greet: async () => this.#joined(await connection.requestInGreeting("join", this.#joining())),
       message: (message) => this.#receive(message),
-      closed: (code) => code === HISTORY_CHANGED && this.#forgetHistory(),
-      changed: () => this.#tell(),
+      closed: (code) => code === HISTORY_CHANGED && this.#history.forget(),
+      changed: () => this.#notify(),
     };
   }
 
@@ -82,18 +95,17 @@ export class Session {
    * Any request of the protocol. Rejects with `Refused`.
    * @param {string} type
    * @param {object} [fields]
-   * @param {(done: number, total: number) => void} [onProgress]
+   * @param {OnProgress} [onProgress]
    * @returns {Promise<any>}
    */
   request(type, fields = {}, onProgress = undefined) {
     const id = randomId();
-    /** @type {(progress: {request: string, done: number, total: number}) => void} */
-    const hear = ({ request, done, total }) => request === id && onProgress?.(done, total);
-    this.#progress.add(hear);
-    return this.connection.request(type, fields, id).finally(() => this.#progress.delete(hear));
+    if (onProgress) this.#progress.set(id, onProgress);
+    return this.connection.request(type, fields, id).finally(() => this.#progress.delete(id));
   }
 
   /**
+   * Rejects with `Refused`.
    * @param {Command} command
    * @param {{rolls?: number[], seen?: number}} [extras]
    */
@@ -107,18 +119,23 @@ export class Session {
     return ok;
   }
 
+  dismissBrokenReceipt() {
+    this.brokenReceipt = null;
+    this.#notify();
+  }
+
   #joining() {
     this.#unchecked = this.seq > 0 ? { seq: this.seq, hash: this.hash } : this.#keyring.receipt;
-    return { fight: this.fight, token: this.token, receipt: this.#unchecked ?? undefined };
+    return { [this.#aggregate.kind]: this.id, token: this.token, receipt: this.#unchecked ?? undefined };
   }
 
   /** @param {Receipt & {role: Role, seat: string | null, token: string, view: View, reset: boolean, presence?: Presence}} ok */
   #joined({ role, seat, token, seq, hash, view, reset, presence }) {
     if (reset) this.brokenReceipt = this.#unchecked;
-    if (reset || view.settings.published !== this.view.settings?.published) this.#forgetHistory();
+    if (reset || (this.seq > 0 && this.#aggregate.changesHistory(this.view, view))) this.#history.forget();
     Object.assign(this, { role, seat, token, seq, hash, view, storeAway: false });
     this.presence = presence ?? { online: [] };
-    this.#ahead = [];
+    this.#history.dropAhead();
     this.#keyring.keep(seat, token);
     this.#keyring.receipt = { seq, hash };
     this.#fetchHistory();
@@ -127,10 +144,11 @@ export class Session {
   /** @param {any} message */
   #receive(message) {
     if (message.type === "update") return this.#advance(message);
-    if (message.type === "progress") return this.#progress.forEach((hear) => hear(message));
+    if (message.type === "progress")
+      return this.#progress.get(message.request)?.(message.done, message.total);
     if (message.type === "presence") this.presence = message;
     if (message.type === "status") this.storeAway = message.store === "away";
-    this.#tell();
+    this.#notify();
   }
 
   /** @param {Update} update */
@@ -141,28 +159,9 @@ export class Session {
     this.seq = update.seq;
     this.hash = update.hash;
     this.#keyring.receipt = update;
-    this.#ahead.push({ ...update, patch: update.patch.filter(({ path }) => !/^\/choices(\/|$)/.test(path)) });
-    this.#record([]);
-    this.#tell(update);
-  }
-
-  /** @param {Update[]} page */
-  #record(page) {
-    for (const update of [...page, ...this.#ahead]) {
-      if (update.seq === this.updates.length + 1) this.updates.push(update);
-    }
-    this.#ahead = this.#ahead.filter(({ seq }) => seq > this.updates.length);
-    // The server's `reset` is only its word; the history that it sends must bear the receipt out too.
-    const receipt = this.#unchecked;
-    if (receipt && this.updates.length >= Math.min(receipt.seq, this.seq)) {
-      if (this.updates[receipt.seq - 1]?.hash !== receipt.hash) this.brokenReceipt = receipt;
-      this.#unchecked = null;
-    }
-  }
-
-  #forgetHistory() {
-    this.updates = [];
-    this.#ahead = [];
+    this.#history.addLive(this.#aggregate.forHistory(update));
+    this.#checkReceipt();
+    this.#notify(update);
   }
 
   async #fetchHistory() {
@@ -172,15 +171,24 @@ export class Session {
       const known = this.updates.length;
       // A refusal here is the rate limit, which passes, or the end of the connection, which ends the loop.
       const page = await this.request("history", { after: known }).catch(() => null);
-      this.#record(page?.updates ?? []);
+      this.#history.addPage(page?.updates ?? []);
+      this.#checkReceipt();
       if (this.updates.length === known) await new Promise((resume) => setTimeout(resume, SLOW_DOWN_MS));
     }
     this.#fetching = false;
-    this.#tell();
+    this.#notify();
+  }
+
+  /** The server's `reset` is only its word; the history that it sends must bear the receipt out too. */
+  #checkReceipt() {
+    const receipt = this.#unchecked;
+    if (!receipt || this.updates.length < Math.min(receipt.seq, this.seq)) return;
+    if (!this.#history.holds(receipt)) this.brokenReceipt = receipt;
+    this.#unchecked = null;
   }
 
   /** @param {Update | null} [update] */
-  #tell(update = null) {
+  #notify(update = null) {
     for (const watcher of this.#watchers) watcher(update);
   }
 }

@@ -2,7 +2,8 @@
  * The action panel, which can play any rule set from its `moves` alone.
  *
  * @import { Move, RuleSet, View } from "../protocol.js"
- * @import { Hand } from "./move-picker.js"
+ * @import { CommandSender } from "./command-sender.js"
+ * @import { MovePicker } from "./move-picker.js"
  */
 import { button, checkbox, dropdown, tag } from "../ui/controls.js";
 import { classes, html, isolated } from "../ui/dom.js";
@@ -15,60 +16,61 @@ const FEW_MOVES = 4;
 const REASONS_SHOWN = 4;
 
 /**
- * @param {Hand} hand
+ * @param {MovePicker} picker
+ * @param {CommandSender} sender
  * @param {View} view
  * @param {RuleSet | null} ruleSet
  */
-export function drawActions(hand, view, ruleSet) {
-  if (hand.moves.length === 0) return [];
-  const [ending] = hand.movesOf("end_turn").filter(({ refused }) => !refused);
-  const offered = hand.movesOf(hand.verb);
+export function drawActions(picker, sender, view, ruleSet) {
+  if (picker.moves.length === 0) return [];
+  const [ending] = picker.movesOf("end_turn").filter(({ refused }) => !refused);
+  const offered = picker.movesOf(picker.verb);
   const legal = offered.filter(({ refused, allies }) => !refused || allies?.length);
   const typeDice = (/** @type {boolean} */ typed) => {
-    hand.typesDice = typed;
+    sender.typesDice = typed;
   };
   return [
-    drawVerbs(hand),
-    legal.length > 1 && drawOptions(hand, view, legal),
+    drawVerbs(picker),
+    legal.length > 1 && drawOptions(picker, view, legal),
     drawReasons(
       offered.filter((move) => !legal.includes(move)),
       legal.length > 0,
     ),
-    drawAllies(hand, view),
-    drawMainButton(hand),
-    hand.objection && html("p", { class: "caution", "data-key": "objection" }, hand.objection),
-    hand.odds && drawOdds(hand.odds, ruleSet),
+    drawAllies(picker, view),
+    drawMainButton(picker, sender),
+    picker.objection && html("p", { class: "caution", "data-key": "objection" }, picker.objection),
+    picker.odds && drawOdds(picker.odds, ruleSet),
     html(
       "div",
       { class: "row spread", "data-key": "foot" },
-      hand.mayTypeDice && checkbox("Use my own dice", hand.typesDice, typeDice),
+      sender.mayTypeDice && checkbox("Use my own dice", sender.typesDice, typeDice),
       ending &&
-        hand.verb !== "end_turn" &&
-        button(ending.label, () => hand.play(ending.command), { class: "small" }),
+        picker.verb !== "end_turn" &&
+        button(ending.label, () => sender.send(ending.command), { class: "small" }),
     ),
   ];
 }
 
-/** @param {Hand} hand */
-function drawVerbs(hand) {
-  const verbs = new Set(hand.moves.map(({ command }) => command.do));
+/** @param {MovePicker} picker */
+function drawVerbs(picker) {
+  const verbs = new Set(picker.moves.map(({ command }) => command.do));
   verbs.delete("end_turn");
   const chips = [...verbs].map((verb) => {
-    const moves = hand.movesOf(verb);
+    const moves = picker.movesOf(verb);
     const barred = moves.every(({ refused }) => refused);
     const choose = () => {
-      hand.chooseVerb(verb);
+      picker.chooseVerb(verb);
       const withHelp = barred && moves.find(({ allies }) => allies?.length);
-      if (withHelp) hand.propose(withHelp);
+      if (withHelp) picker.propose(withHelp);
     };
     const content = [titled(verb), barred && html("span", { class: "unseen" }, " (not possible now)")];
     return button(content, choose, {
       class: classes("small", barred && "barred"),
-      "aria-pressed": verb === hand.verb,
+      "aria-pressed": verb === picker.verb,
       "data-key": verb,
     });
   });
-  const isChoice = chips.length > 1 || (chips.length === 1 && !verbs.has(hand.verb ?? ""));
+  const isChoice = chips.length > 1 || (chips.length === 1 && !verbs.has(picker.verb ?? ""));
   return (
     isChoice &&
     html("div", { class: "verbs", role: "group", "aria-label": "What to do", "data-key": "verbs" }, chips)
@@ -76,22 +78,22 @@ function drawVerbs(hand) {
 }
 
 /**
- * @param {Hand} hand
+ * @param {MovePicker} picker
  * @param {View} view
  * @param {Move[]} moves
  */
-function drawOptions(hand, { combatants }, moves) {
+function drawOptions(picker, { combatants }, moves) {
   const friendlyFire = (/** @type {Move} */ { command: { actor = "", target = "" }, chance }) =>
     chance && combatants[target]?.side === combatants[actor]?.side && tag("ally");
-  const chosen = moves.findIndex((move) => hand.proposed && sameMove(move, hand.proposed));
-  const label = `Choices for ${titled(hand.verb ?? "")}`;
+  const chosen = moves.findIndex((move) => picker.proposed && sameMove(move, picker.proposed));
+  const label = `Choices for ${titled(picker.verb ?? "")}`;
   if (moves.length > FEW_MOVES) {
     /** @type {[string, string][]} */
     const options = moves.map((move, index) => [
       `${index}`,
       [move.label, chanceText(move.chance)].filter(Boolean).join(", "),
     ]);
-    const propose = (/** @type {string} */ index) => hand.propose(moves[Number(index)] ?? null);
+    const propose = (/** @type {string} */ index) => picker.propose(moves[Number(index)] ?? null);
     return dropdown(label, [["-1", "Point at the board, or choose here"], ...options], `${chosen}`, propose);
   }
   const rows = moves.map((move, index) =>
@@ -100,7 +102,7 @@ function drawOptions(hand, { combatants }, moves) {
         html("span", {}, isolated(move.label), " ", friendlyFire(move)),
         html("span", {}, chanceText(move.chance)),
       ],
-      () => hand.propose(move),
+      () => picker.propose(move),
       {
         class: "quiet small",
         "aria-pressed": index === chosen,
@@ -131,17 +133,17 @@ function drawReasons(refused, folded) {
 }
 
 /**
- * @param {Hand} hand
+ * @param {MovePicker} picker
  * @param {View} view
  */
-function drawAllies(hand, view) {
-  const move = hand.proposed;
+function drawAllies(picker, view) {
+  const move = picker.proposed;
   if (!move?.allies?.length) return null;
   const chosen = move.command.with ?? [];
   const boxes = move.allies.map((id) =>
     checkbox(isolated(view.combatants[id]?.name ?? ""), chosen.includes(id), (joins) => {
       const allies = joins ? [...chosen, id] : chosen.filter((other) => other !== id);
-      hand.propose({ ...move, refused: null, chance: null, command: { ...move.command, with: allies } });
+      picker.propose({ ...move, refused: null, chance: null, command: { ...move.command, with: allies } });
     }),
   );
   return html(
@@ -152,19 +154,22 @@ function drawAllies(hand, view) {
   );
 }
 
-/** @param {Hand} hand */
-function drawMainButton(hand) {
-  const move = hand.proposed;
+/**
+ * @param {MovePicker} picker
+ * @param {CommandSender} sender
+ */
+function drawMainButton(picker, sender) {
+  const move = picker.proposed;
   if (!move) return null;
-  const chance = chanceText(hand.odds?.chance ?? move.chance);
+  const chance = chanceText(picker.odds?.chance ?? move.chance);
   const content = [
     isolated(move.label),
     chance && html("span", { class: "chance" }, html("span", { class: "unseen" }, ", "), chance),
   ];
-  const barred = hand.busy || hand.objection !== null;
+  const barred = sender.busy || picker.objection !== null;
   // By the second click of a double click, the button may already hold the next move.
   const act = (/** @type {MouseEvent} */ { detail: clicks }) =>
-    barred || clicks > 1 || hand.play(move.command);
+    barred || clicks > 1 || sender.send(move.command);
   return button(content, act, {
     class: "primary main-action",
     "aria-disabled": barred,

@@ -1,18 +1,17 @@
-/** @import { Table } from "./table.js" */
+/**
+ * @import { FightStream } from "../net/fight.js"
+ * @import { Display } from "./display.js"
+ */
 import { button } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 
 /**
  * Whatever makes the table other than live and sound.
- * @param {Table} table
+ * @param {FightStream} fight
+ * @param {Display} display
  */
-export function drawBanners(table) {
-  const { session, past } = table;
-  const dismiss = () => {
-    session.brokenReceipt = null;
-    table.draw();
-  };
-  const lost = session.connection.state === "lost";
+export function drawBanners(fight, display) {
+  const lost = fight.connection.state === "lost";
   return [
     lost &&
       banner(
@@ -20,19 +19,19 @@ export function drawBanners(table) {
         "The connection is lost. Reconnecting… Any move that you make will be sent when it is back.",
       ),
     !lost &&
-      session.storeAway &&
+      fight.storeAway &&
       banner("away", "The server cannot reach its store. The fight is safe, and will go on by itself."),
-    session.brokenReceipt &&
+    fight.brokenReceipt &&
       banner(
         "receipt",
         "This fight's history has changed: something that this browser saw is no longer in it. Ask the host whether a backup was restored.",
-        button("Dismiss", dismiss, { class: "small" }),
+        button("Dismiss", () => fight.dismissBrokenReceipt(), { class: "small" }),
       ),
-    past?.label &&
+    display.override?.label &&
       banner(
-        "past",
-        past.label,
-        button("Back to the live table", () => table.showLive(), { class: "small" }),
+        "override",
+        display.override.label,
+        button("Back to the live table", () => display.showLive(), { class: "small" }),
       ),
   ];
 }

@@ -1,8 +1,8 @@
 /**
- * What the desk says when there is no move to make.
+ * What the action panel says when there is no move to make.
  *
  * @import { Combatant, View } from "../protocol.js"
- * @import { Table } from "./table.js"
+ * @import { Send } from "./command-sender.js"
  */
 import { portrait } from "../boards/token.js";
 import { button, hint } from "../ui/controls.js";
@@ -10,16 +10,16 @@ import { html, isolated } from "../ui/dom.js";
 
 /**
  * A player's way to a combatant, or the reason that he has nothing to do.
- * @param {Table} table
+ * @param {{view: View, seat: string | null, selected: string | null, ready: string[]}} state
+ * @param {{send: Send, select: (id: string) => void}} actions
  */
-export function drawPlayerGuidance({ session: { view, seat }, hand }) {
+export function drawPlayerGuidance({ view, seat, selected, ready }, { send, select }) {
   if (view.status === "finished") return hint("The fight is over. The menu has its recap.");
   const everyone = Object.values(view.combatants);
   const own = everyone.filter((combatant) => combatant.seat === seat);
   const free = everyone.filter((combatant) => combatant.offered && !combatant.seat);
   const claim = (/** @type {Combatant} */ combatant) => {
-    const take = async () =>
-      (await hand.play({ do: "claim", actor: combatant.id })) && hand.select(combatant.id);
+    const take = async () => (await send({ do: "claim", actor: combatant.id })) && select(combatant.id);
     return button([portrait(combatant, view), html("span", {}, "Play ", isolated(combatant.name))], take, {
       "data-key": combatant.id,
     });
@@ -30,13 +30,13 @@ export function drawPlayerGuidance({ session: { view, seat }, hand }) {
       return hint("The GM has yet to offer you a combatant. You can watch and chat meanwhile.");
     return [html("h2", {}, "Pick your combatant"), html("div", { class: "claims" }, free.map(claim))];
   }
-  const selectedIsFree = free.find(({ id }) => id === hand.selected);
+  const selectedIsFree = free.find(({ id }) => id === selected);
   if (selectedIsFree) return html("div", { class: "claims" }, claim(selectedIsFree));
   if (view.status === "setup") return hint("You are in. The GM will start the fight.");
-  if (hand.ready.includes(hand.selected ?? "")) return null;
-  const [next] = hand.ready;
+  if (ready.includes(selected ?? "")) return null;
+  const [next] = ready;
   if (next === undefined) return hint(whyIdle(view, own));
-  return button(["Act with ", isolated(view.combatants[next].name)], () => hand.select(next), {
+  return button(["Act with ", isolated(view.combatants[next].name)], () => select(next), {
     class: "primary",
   });
 }

@@ -3,46 +3,33 @@
  *
  * @import { Connection } from "../net/connection.js"
  * @import { Keyring } from "../net/keyring.js"
+ * @import { Aggregate } from "../net/stream.js"
  * @import { Role } from "../protocol.js"
- * @import { Child } from "../ui/dom.js"
  * @typedef {{token: string, role: Role, seat: string | null, name: string}} Invitation
  */
 import { Refused } from "../net/connection.js";
-import { recall, remember } from "../net/storage.js";
-import { Session } from "../net/stream.js";
+import { readStored, writeStored } from "../net/storage.js";
+import { Stream } from "../net/stream.js";
 import { labelled } from "../ui/controls.js";
-import { form } from "../ui/dialog.js";
 import { html, isolated } from "../ui/dom.js";
+import { form } from "../ui/form.js";
+import { showCard } from "./card.js";
 
 /**
- * Shows one card in an otherwise empty page.
+ * Joins a stream, first asking a new player for his name.
+ * @template View
  * @param {Element} page
- * @param {Child} title
- * @param {Child} content
- */
-export function showCard(page, title, content) {
-  const brand = html(
-    "a",
-    { class: "brand", href: "../" },
-    html("img", { src: "../static/icon.svg", alt: "" }),
-    "Overbear",
-  );
-  page.replaceChildren(html("main", { class: "card alone stack" }, brand, html("h1", {}, title), content));
-}
-
-/**
- * Joins the fight, first asking a new player for his name.
- * @param {Element} page
+ * @param {Aggregate<View>} aggregate
  * @param {Connection} connection
  * @param {Keyring} keyring
- * @returns {Promise<Session>}
+ * @returns {Promise<Stream<View>>}
  */
-export async function enter(page, connection, keyring) {
-  const { token, role, seat, name } = await findInvitation(connection, keyring);
-  const session = new Session(connection, keyring, token);
+export async function joinByLink(page, aggregate, connection, keyring) {
+  const { token, role, seat, name } = await findInvitation(aggregate.kind, connection, keyring);
+  const stream = new Stream(aggregate, connection, keyring, token);
   if (role !== "player" || seat) {
-    await session.join();
-    return session;
+    await stream.join();
+    return stream;
   }
   return new Promise((resolve) => {
     const input = html("input", {
@@ -50,12 +37,12 @@ export async function enter(page, connection, keyring) {
       pattern: ".*\\S.*",
       autocomplete: "nickname",
       dir: "auto",
-      value: recall("name"),
+      value: readStored("name"),
     });
     const join = async () => {
-      await session.join(input.value.trim());
-      remember("name", input.value.trim());
-      resolve(session);
+      await stream.join(input.value.trim());
+      writeStored("name", input.value.trim());
+      resolve(stream);
     };
     const welcome = html("p", {}, "You are invited to play. What should the table call you?");
     showCard(page, isolated(name), form([welcome, labelled("Your name", input)], "Join the table", join));
@@ -64,17 +51,18 @@ export async function enter(page, connection, keyring) {
 }
 
 /**
+ * @param {string} kind
  * @param {Connection} connection
  * @param {Keyring} keyring
  * @returns {Promise<Invitation>}
  */
-async function findInvitation(connection, keyring) {
+async function findInvitation(kind, connection, keyring) {
   let failure = new Error(
     "This address lacks the part after the #, which lets you in. Ask the GM for the whole link.",
   );
   for (const token of keyring.candidates()) {
     try {
-      return { ...(await connection.request("invitation", { fight: keyring.fight, token })), token };
+      return { ...(await connection.request("invitation", { [kind]: keyring.id, token })), token };
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       failure = error;

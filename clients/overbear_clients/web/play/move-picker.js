@@ -1,83 +1,57 @@
 /**
- * @import { Session } from "../net/stream.js"
- * @import { Command, Move, Odds, View } from "../protocol.js"
+ * @import { FightStream } from "../net/fight.js"
+ * @import { Move, Odds, View } from "../protocol.js"
  */
-import { reasonOf, toast } from "../ui/notices.js";
-import { sendWithTypedDice } from "./typed-dice.js";
+import { canAct, turnKey } from "../turns.js";
+import { reasonOf } from "../ui/notices.js";
 
-/** What this seat is about to do: the selected combatant, his moves, and the one proposed with its odds. */
-export class Hand {
-  /** @type {string | null} */
-  selected = null;
+/**
+ * One combatant's moves, and the one proposed with its odds. They belong to him and to one turn: when either
+ * changes, nothing of them is left.
+ */
+export class MovePicker {
   /** @type {Move[]} */
   moves = [];
   /** @type {string | null} */
   verb = null;
-  /** @type {Move | null} */
+  /** @type {Move | null} One of `moves`, or a copy with more in its command. */
   proposed = null;
   /** @type {Odds | null} */
   odds = null;
   /** @type {string | null} Why the proposed move, with its allies, cannot be made. */
   objection = null;
-  /** From sending a command until the moves after it are known, so that a double click acts once. */
-  busy = false;
-  typesDice = false;
+  /** @type {Promise<void> | null} While `moves` are out of date. */
+  loading = null;
 
-  #session;
+  #fight;
   #changed;
+  /** @type {string | null} */
+  #actor = null;
   /** @type {View | null} */
   #view = null;
-  /** @type {Promise<void> | null} */
-  #loading = null;
 
   /**
-   * @param {Session} session
+   * @param {FightStream} fight
    * @param {() => void} changed
    */
-  constructor(session, changed) {
-    this.#session = session;
+  constructor(fight, changed) {
+    this.#fight = fight;
     this.#changed = changed;
   }
 
-  get mayTypeDice() {
-    return this.#session.role === "gm" || this.#session.view.settings.player_dice;
-  }
-
-  /** This seat's own combatants who can act now. The GM may act for anyone, but is not waited on for them. */
-  get ready() {
-    const { view, role } = this.#session;
-    const ids = Object.keys(view.choices).filter((id) => view.choices[id].length > 0);
-    return role === "gm" ? ids.filter((id) => !view.combatants[id]?.seat) : ids;
-  }
-
-  /** Follows the session's view, moving the selection on to whoever should act next. */
-  follow() {
-    const [before, view] = [this.#view, this.#session.view];
-    if (view === before) return;
-    this.#view = view;
-    const { ready } = this;
-    const selected = this.selected ?? "";
-    const spent = before?.choices[selected]?.length && !view.choices[selected]?.length;
-    const newTurn =
-      view.turn !== before?.turn || view.round !== before.round || view.pending !== before.pending;
-    if (ready.length > 0 && (spent || !view.combatants[selected] || (newTurn && !ready.includes(selected)))) {
-      this.#choose(
-        ready.reduce((best, id) => (view.choices[id].length > view.choices[best].length ? id : best)),
-      );
-    } else if (!view.combatants[selected]) {
-      this.#choose(
-        Object.values(view.combatants).find(({ seat }) => seat && seat === this.#session.seat)?.id ?? null,
-      );
+  /**
+   * Keeps up with the fight and with the selection.
+   * @param {string | null} actor
+   */
+  follow(actor) {
+    const [before, { view }] = [this.#view, this.#fight];
+    if (view === before && actor === this.#actor) return;
+    const sameOwner = actor === this.#actor && before && turnKey(before) === turnKey(view);
+    [this.#view, this.#actor] = [view, actor];
+    if (!sameOwner || !canAct(view, actor)) {
+      Object.assign(this, { moves: [], verb: null, proposed: null, odds: null, objection: null });
     }
-    this.#refreshMoves();
-  }
-
-  /** @param {string | null} id */
-  select(id) {
-    if (id === this.selected) return;
-    this.#choose(id);
-    this.#refreshMoves();
-    this.#changed();
+    if (canAct(view, actor)) this.loading ??= this.#loadMoves();
   }
 
   /** @param {string} verb */
@@ -108,75 +82,48 @@ export class Hand {
     this.proposed = move;
     this.verb = move?.command.do ?? this.verb;
     this.objection = move?.refused ?? null;
-    if (move && (move.chance || move.allies || move.command.target)) this.#weigh(move);
+    if (move && (move.chance || move.allies || move.command.target)) this.#loadOdds(move);
     this.#changed();
-  }
-
-  /**
-   * Sends a command, and shows any refusal.
-   * @param {Command} command
-   */
-  async play(command) {
-    const session = this.#session;
-    const verbs = session.view.choices[command.actor ?? ""] ?? [];
-    const isAction = verbs.includes(command.do) || command.do === "start";
-    if (isAction && this.busy) return false;
-    this.busy ||= isAction;
-    this.#changed();
-    try {
-      const typed = this.typesDice && this.mayTypeDice && (isAction || command.do === "roll");
-      const seen = command.do === "undo" ? session.seq : undefined;
-      const ok = await (typed ? sendWithTypedDice(session, command) : session.command(command, { seen }));
-      await this.#loading;
-      return ok !== null;
-    } catch (error) {
-      toast(reasonOf(error));
-      return false;
-    } finally {
-      if (isAction) this.busy = false;
-      this.#changed();
-    }
-  }
-
-  /** @param {string | null} id */
-  #choose(id) {
-    if (id === this.selected) return;
-    this.selected = id;
-    this.#forgetMoves();
   }
 
   /** @param {Move} move */
   #isHostile({ command: { actor = "", target = "" } }) {
-    const { combatants } = this.#session.view;
+    const { combatants } = this.#fight.view;
     const foe = combatants[target];
     return foe !== undefined && foe.side !== combatants[actor]?.side && foe.health !== "down";
   }
 
-  get #canAct() {
-    return Boolean(this.#session.view.choices[this.selected ?? ""]?.length);
-  }
-
-  #refreshMoves() {
-    if (!this.#canAct) this.#forgetMoves();
-    else this.#loading ??= this.#loadMoves();
-  }
-
-  #forgetMoves() {
-    Object.assign(this, { moves: [], verb: null, proposed: null, odds: null, objection: null });
-  }
-
   /** One request at a time, however fast the fight changes: an answer that is out of date is asked again. */
   async #loadMoves() {
+    let amended = null;
     do {
-      const [view, actor] = [this.#session.view, this.selected];
-      const { moves } = await this.#session.request("moves", { actor }).catch(() => ({ moves: [] }));
-      if (view === this.#session.view && actor === this.selected) {
+      const [view, actor] = [this.#fight.view, this.#actor];
+      const { moves } = await this.#fight.request("moves", { actor }).catch(() => ({ moves: [] }));
+      if (view === this.#fight.view && actor === this.#actor) {
+        amended = this.#amendedProposalAmong(moves);
         this.moves = moves;
         break;
       }
-    } while (this.#canAct);
-    this.#loading = null;
-    this.#proposeAgain();
+    } while (canAct(this.#fight.view, this.#actor));
+    this.loading = null;
+    if (amended) this.propose(amended);
+    else this.#proposeAgain();
+  }
+
+  /**
+   * The proposal, if the reader has added to a move, as by naming its Impact, and that move is listed as it was.
+   * @param {Move[]} moves The new list.
+   * @returns {Move | null}
+   */
+  #amendedProposalAmong(moves) {
+    const { proposed } = this;
+    if (!proposed || this.moves.includes(proposed)) return null;
+    // `#proposeAgain` sees to a legal move whose allies alone were changed.
+    if (this.moves.some((move) => !move.refused && sameMove(move, proposed))) return null;
+    const before = this.moves.find((move) => buildsOn(proposed, move));
+    const now = before && moves.find((move) => sameMove(move, before));
+    const asItWas = now && now.refused === before.refused && String(now.allies) === String(before.allies);
+    return asItWas ? { ...proposed, preview: now.preview } : null;
   }
 
   /** Keeps the proposal if it still stands, and otherwise makes the likeliest one. */
@@ -201,9 +148,9 @@ export class Hand {
   }
 
   /** @param {Move} move */
-  async #weigh(move) {
+  async #loadOdds(move) {
     /** @type {[Odds | null, string | null]} */
-    const [odds, objection] = await this.#session.request("odds", { command: move.command }).then(
+    const [odds, objection] = await this.#fight.request("odds", { command: move.command }).then(
       (answer) => [answer, null],
       (error) => [null, error.code === "limit" ? null : reasonOf(error)],
     );
@@ -226,4 +173,14 @@ function isHopeless({ chance }) {
 export function sameMove(one, other) {
   const [first, second] = [one, other].map(({ command }) => JSON.stringify({ ...command, with: undefined }));
   return first === second;
+}
+
+/**
+ * Whether a move's command has all that another's has, allies aside.
+ * @param {Move} move
+ * @param {Move} base
+ */
+function buildsOn(move, base) {
+  const kept = Object.fromEntries(Object.keys(base.command).map((field) => [field, move.command[field]]));
+  return sameMove({ ...move, command: { ...base.command, ...kept } }, base);
 }

@@ -1,12 +1,14 @@
-/** @import { Session } from "../net/stream.js" */
+/** @import { Presence, Role, View } from "../protocol.js" */
 import { html, isolated } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
 /**
  * Who is at the table, and for the GM how many are watching.
- * @param {Session} session
+ * @param {View} view
+ * @param {Presence} presence
+ * @param {Role} role
  */
-export function drawPresence({ view, presence, role }) {
+export function drawPresence(view, presence, role) {
   const watching = (/** @type {string} */ text) => html("li", { "data-key": "watching" }, icon("eye"), text);
   if (role === "spectator") return watching("Watching");
   const seats = [["gm", "GM"], ...Object.entries(view.seats).map(([seat, { name }]) => [seat, name])];

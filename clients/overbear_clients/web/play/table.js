@@ -1,135 +1,155 @@
 /**
- * @import { Session } from "../net/stream.js"
- * @import { FightEvent, RuleSet, Update, View } from "../protocol.js"
- *
- * @typedef {object} Past A view to show in place of the live one, read-only.
- * @property {View} view
- * @property {number} seq
- * @property {readonly FightEvent[]} [events] To animate, when stepping forwards.
- * @property {boolean} [fleeting]
- * @property {readonly Update[]} [updates] In place of the session's.
- * @property {string} [label] Shown in a banner with a way back. Without one, offer your own.
+ * @import { FightStream } from "../net/fight.js"
+ * @import { FightEvent, RuleSet, Update } from "../protocol.js"
  */
-import { Ambushes, drawAmbushers } from "../gm/ambushes.js";
-import { drawGmDesk, drawGmTurnButtons } from "../gm/panel.js";
-import { openInvitation } from "../gm/invitation.js";
-import { gmMenu } from "../gm/menu.js";
-import { acceptDroppedRosters, openAddCombatants } from "../gm/roster.js";
+import { GmControls } from "../gm/controls.js";
+import { LookBack } from "../replay/look-back.js";
 import { Scene } from "../scene/scene.js";
-import { button, iconButton } from "../ui/controls.js";
+import { readyCombatants } from "../turns.js";
+import { iconButton } from "../ui/controls.js";
 import { html, isolated, render } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
 import { drawActions } from "./actions.js";
-import { Attention } from "./turn-alert.js";
 import { drawBanners } from "./banners.js";
-import { makeChat } from "./chat.js";
+import { Chat } from "./chat.js";
+import { CommandSender } from "./command-sender.js";
+import { Display } from "./display.js";
+import { exportMenu } from "./exports.js";
 import { drawPlayerGuidance } from "./guidance.js";
-import { Hand } from "./move-picker.js";
-import { Menu } from "./menu.js";
+import { openMenu } from "./menu.js";
+import { MovePicker } from "./move-picker.js";
 import { drawPresence } from "./presence.js";
+import { CombatantSelection } from "./selection.js";
 import { tableMenu } from "./table-menu.js";
+import { TurnAlert } from "./turn-alert.js";
 
-/** A live fight on the page: a scene, and what this seat can do to it. */
+/** A live fight on the page. It holds the page's state, and gives each panel the part that it needs. */
 export class Table {
-  menu = new Menu();
-  attention = new Attention();
-  ambushes = new Ambushes();
-  /** @type {Past | null} */
-  past = null;
-
   #title = html("h1");
   #presence = html("ul", { class: "presence", "aria-label": "At the table" });
   #banners = html("div", { class: "banners", role: "status" });
   #actions = html("div", { class: "actions" });
   #guidance = html("div", { class: "stack" });
 
+  #turnAlert = new TurnAlert();
+  #display = new Display((events) => this.#draw(events));
+  #fight;
+  #ruleSet;
+  #selection;
+  #picker;
+  #sender;
+  #scene;
+  #lookBack;
+  #chat;
+  #gm;
+
   /**
-   * @param {Session} session
+   * @param {FightStream} fight
    * @param {RuleSet | null} ruleSet
    */
-  constructor(session, ruleSet) {
-    this.session = session;
-    this.ruleSet = ruleSet;
-    this.hand = new Hand(session, () => this.draw());
-    this.scene = new Scene(session.view.rules, ruleSet, {
-      select: (id) => this.hand.select(id),
-      propose: (move) => this.hand.propose(move),
-      play: (command) => this.hand.play(command),
-    });
-    this.scene.underSheet.append(this.#actions, this.scene.boardControls ?? "", this.#guidance);
-    this.element = html("div", { class: "table" }, this.#makeHeader(), this.#banners, this.scene.element);
+  constructor(fight, ruleSet) {
+    const changed = () => this.#draw();
+    this.#fight = fight;
+    this.#ruleSet = ruleSet;
+    this.#selection = new CombatantSelection(fight, changed);
+    this.#picker = new MovePicker(fight, changed);
+    this.#sender = new CommandSender(fight, () => this.#picker.loading, changed);
 
-    if (session.role === "gm") {
-      this.menu.add(...gmMenu(this));
-      acceptDroppedRosters(this);
-    }
-    if (session.role !== "spectator") this.scene.underLog.append(makeChat(session, this.hand));
-    this.menu.add(...tableMenu(this));
+    const [{ send }, select] = [this.#sender, this.#select];
+    this.#scene = new Scene(fight.view.rules, ruleSet, {
+      send,
+      select,
+      propose: (move) => this.#picker.propose(move),
+    });
+    this.#lookBack = new LookBack(fight, this.#display);
+    this.#chat = fight.role === "spectator" ? null : new Chat(fight.seat, send);
+    this.#gm =
+      fight.role === "gm" ? new GmControls(fight, ruleSet, this.#display, { send, select, changed }) : null;
+
+    this.#scene.underSheet.append(this.#actions, this.#scene.boardControls ?? "", this.#guidance);
+    this.#scene.underBoard.append(this.#lookBack.element);
+    if (this.#chat) this.#scene.underLog.append(this.#chat.element);
+    this.element = html("div", { class: "table" }, this.#makeHeader(), this.#banners, this.#scene.element);
   }
 
-  /** Starts following the session, once the table is in the page. */
+  /** Starts following the fight, once the table is in the page. */
   begin() {
     const follow = (/** @type {Update | null} */ update) => {
-      this.hand.follow();
-      this.draw(this.past ? [] : update?.events);
+      this.#selection.follow();
+      this.#picker.follow(this.#selection.id);
+      this.#draw(this.#display.override ? [] : update?.events);
+      this.#lookBack.follow();
     };
-    this.session.watch(follow);
+    this.#fight.watch(follow);
     follow(null);
   }
 
-  /** @param {Past} past */
-  showPast(past) {
-    this.past = past;
-    this.draw(past.events);
-  }
+  /** @param {string | null} id */
+  #select = (id) => {
+    if (id === this.#selection.id) return;
+    this.#selection.id = id;
+    this.#picker.follow(id);
+    this.#draw();
+  };
 
-  showLive() {
-    this.past = null;
-    this.draw();
-  }
-
-  /** @param {readonly FightEvent[]} [events] */
-  draw(events = []) {
-    const { session, hand, scene, past } = this;
-    const { view, seq, updates, role, seat } = session;
-    const yourTurn = hand.ready.length > 0;
-    const gm = role === "gm" && !past;
-    const editing = gm && view.status !== "finished";
-    const { selected, moves, proposed } = hand;
+  /** @param {readonly FightEvent[]} [events] To animate. */
+  #draw(events = []) {
+    const [scene, gm] = [this.#scene, this.#gm];
+    const { view, seq, updates, role, seat, presence } = this.#fight;
+    const { override } = this.#display;
+    const { id: selected, drafts } = this.#selection;
+    const { moves, proposed } = this.#picker;
+    const ready = readyCombatants(view, role);
+    const yourTurn = ready.length > 0;
+    const editing = gm !== null && !override && view.status !== "finished";
     const focused = document.activeElement;
 
-    if (past) scene.show({ updates, ...past, events }, { selected });
+    if (override) scene.show({ ...override, events }, { selected });
     else
       scene.show({ view, seq, updates, events }, { selected, moves, proposed, seat, yourTurn, gm: editing });
-    scene.underSheet.hidden = past !== null || role === "spectator";
+    scene.underSheet.hidden = override !== null || role === "spectator";
 
-    this.attention.update(view.name, yourTurn);
+    this.#turnAlert.update(view.name, yourTurn);
+    this.#chat?.show(view.seats);
     render(this.#title, isolated(view.name));
-    render(this.#presence, drawPresence(session));
-    render(this.#banners, drawBanners(this));
-    render(this.#actions, drawActions(hand, view, this.ruleSet));
-    render(this.#guidance, role === "player" && drawPlayerGuidance(this), role === "gm" && drawGmDesk(this));
-    render(scene.besideTurn, editing && drawGmTurnButtons(this));
-    render(scene.underTurn, editing && drawAmbushers(this));
+    render(this.#presence, drawPresence(view, presence, role));
+    render(this.#banners, drawBanners(this.#fight, this.#display));
+    render(this.#actions, drawActions(this.#picker, this.#sender, view, this.#ruleSet));
     render(
-      scene.underCombatants,
-      editing && button([icon("plus"), "Add combatants"], () => openAddCombatants(this)),
+      this.#guidance,
+      role === "player" &&
+        drawPlayerGuidance(
+          { view, seat, selected, ready },
+          { send: this.#sender.send, select: this.#select },
+        ),
+      gm?.drawPanel({ view, presence, selected, ready, drafts }),
     );
-    // A keyboard stays by the actions when the button that it was on has gone.
-    if (focused && !focused.isConnected) scene.desk.focus({ preventScroll: true });
+    render(scene.besideTurn, editing && gm.drawTurnButtons());
+    render(scene.underTurn, editing && gm.drawAmbushers());
+    render(scene.underCombatants, editing && gm.drawAddButton());
+    // When the button that a keyboard was on has gone, it goes to that button's successor or stays by the actions.
+    if (focused && !focused.isConnected)
+      (document.getElementById(focused.id) ?? scene.actionPanel).focus({ preventScroll: true });
+  }
+
+  #openMenu() {
+    openMenu([
+      ...(this.#gm?.menu ?? []),
+      ...exportMenu(this.#fight),
+      ...tableMenu(this.#fight, this.#ruleSet, this.#turnAlert),
+      ...this.#lookBack.menu,
+    ]);
   }
 
   #makeHeader() {
     const mark = html("img", { src: "../static/icon.svg", alt: "Overbear: start page" });
-    const invite = [icon("invite"), html("span", { class: "roomy" }, "Invite")];
     return html(
       "header",
       { class: "masthead" },
       html("a", { class: "brand", href: "../" }, mark),
       this.#title,
       this.#presence,
-      this.session.role === "gm" && button(invite, () => openInvitation(this), { "aria-label": "Invite" }),
-      iconButton("menu", "Menu", () => this.menu.open()),
+      this.#gm?.drawInviteButton(),
+      iconButton("menu", "Menu", () => this.#openMenu()),
     );
   }
 }

@@ -1,19 +1,19 @@
-import { recall, remember } from "../net/storage.js";
+import { readStored, writeStored } from "../net/storage.js";
 import { announce } from "../ui/notices.js";
 import { isolatedText } from "../ui/words.js";
 
 const CHIME_HERTZ = [660, 880];
 
 /** Tells a player who is looking elsewhere that the table waits for him. */
-export class Attention {
-  sound = recall("sound") === "on";
-  #called = false;
+export class TurnAlert {
+  sound = readStored("sound") === "on";
+  #alerted = false;
   /** @type {AudioContext | null} */
   #audio = null;
 
   toggleSound() {
     this.sound = !this.sound;
-    remember("sound", this.sound ? "on" : null);
+    writeStored("sound", this.sound ? "on" : null);
     if (this.sound) this.#chime();
   }
 
@@ -23,11 +23,11 @@ export class Attention {
    */
   update(fightName, yourTurn) {
     document.title = `${yourTurn ? "● Your turn · " : ""}${isolatedText(fightName)} · Overbear`;
-    if (yourTurn && !this.#called) {
+    if (yourTurn && !this.#alerted) {
       announce("Your turn.");
       if (this.sound) this.#chime();
     }
-    this.#called = yourTurn;
+    this.#alerted = yourTurn;
   }
 
   #chime() {

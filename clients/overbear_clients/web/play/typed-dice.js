@@ -1,7 +1,3 @@
-/**
- * @import { Session } from "../net/stream.js"
- * @import { Command } from "../protocol.js"
- */
 import { Refused } from "../net/connection.js";
 import { labelled } from "../ui/controls.js";
 import { openForm } from "../ui/dialog.js";
@@ -9,16 +5,15 @@ import { html } from "../ui/dom.js";
 
 /**
  * Sends a command with physical dice, asking for each as the server names it.
- * @param {Session} session
- * @param {Command} command
+ * @param {(rolls: number[]) => Promise<object>} attempt Sends it with the dice so far.
  * @returns {Promise<object | null>} The `ok`, or null if the player gave up, in which case nothing has happened.
  */
-export async function sendWithTypedDice(session, command) {
+export async function withTypedDice(attempt) {
   /** @type {number[]} */
   const rolls = [];
   for (;;) {
     try {
-      return await session.command(command, { rolls });
+      return await attempt(rolls);
     } catch (error) {
       if (!(error instanceof Refused) || error.sides === undefined || error.code !== "needs_roll")
         throw error;

@@ -18,7 +18,7 @@ import { html, isolated } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { reasonOf } from "../ui/notices.js";
 import { linkedMoment, openMomentLink } from "./moment-link.js";
-import { Player } from "./playback.js";
+import { Playback } from "./playback.js";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 
@@ -56,16 +56,16 @@ function readExtras({ header }) {
 function showFight(verdict, extras) {
   const { updates, header, fault } = verdict;
   const scene = new Scene(header?.rules ?? "", extras?.ruleSet ?? null);
-  const player = new Player((moment) => scene.show({ updates, ...(moment ?? latest) }));
-  player.follow(updates);
-  const latest = { view: player.past.viewAt(updates.length), seq: updates.length };
+  const playback = new Playback((moment) => scene.show({ updates, ...(moment ?? latest) }));
+  playback.follow(updates);
+  const latest = { view: playback.timeline.viewAt(updates.length), seq: updates.length };
   const link = () =>
     openMomentLink(
-      new URL(`#at=${player.position}`, location.href).href,
+      new URL(`#at=${playback.position}`, location.href).href,
       "It works wherever this file does.",
     );
-  player.extras.append(iconButton("link", "Link to this moment", link));
-  scene.underBoard.append(player.element);
+  playback.extras.append(iconButton("link", "Link to this moment", link));
+  scene.underBoard.append(playback.element);
 
   const problem = fault
     ? `This file has been altered or damaged. ${fault.message} The replay goes only as far as the check did.`
@@ -81,9 +81,9 @@ function showFight(verdict, extras) {
     ),
   );
   const goToLinked = () =>
-    player.go(
+    playback.go(
       linkedMoment(new URLSearchParams(location.hash.slice(1))) ??
-        player.past.rounds[0]?.seq ??
+        playback.timeline.rounds[0]?.seq ??
         updates.length,
     );
   addEventListener("hashchange", goToLinked);

@@ -5,7 +5,7 @@
  */
 import { dropdown, iconButton, tag } from "../ui/controls.js";
 import { html, render, svg } from "../ui/dom.js";
-import { Past } from "./timeline.js";
+import { Timeline } from "./timeline.js";
 import { drawTrack } from "./track.js";
 
 const STEP_MS = 1400;
@@ -13,11 +13,11 @@ const SETTLE_MS = 200;
 const SPEEDS = [0.5, 1, 2, 4, 8];
 const TAKES_KEYS = "input:not([type=range]), textarea, select, dialog";
 
-/** The replay's controls: a timeline, play and pause, speeds and keys. Its styles are replay/replay.css. */
-export class Player {
+/** The replay's controls: a slider, play and pause, speeds and keys. Its styles are replay/replay.css. */
+export class Playback {
   /** @type {number | null} The moment on show, or null while it follows the latest. */
   seq = null;
-  past = new Past([]);
+  timeline = new Timeline([]);
   /** A slot for the buttons of whoever mounts it. */
   extras = html("div", { class: "row replay-extras" });
 
@@ -46,21 +46,21 @@ export class Player {
   #settling;
   #marked = "";
 
-  /** @param {(moment: Shown | null) => void} show Hears null when the player is back at the latest. */
+  /** @param {(moment: Shown | null) => void} show Hears null when playback is back at the latest. */
   constructor(show) {
     this.#show = show;
     addEventListener("keydown", (event) => this.#key(event));
   }
 
   get position() {
-    return this.seq ?? this.past.length;
+    return this.seq ?? this.timeline.length;
   }
 
   /** @param {readonly Update[]} updates The whole history, whenever it has grown or been replaced. */
   follow(updates) {
-    const replaced = updates !== this.past.updates;
-    if (replaced) [this.past, this.#marked] = [new Past(updates), ""];
-    this.past.catchUp();
+    const replaced = updates !== this.timeline.updates;
+    if (replaced) [this.timeline, this.#marked] = [new Timeline(updates), ""];
+    this.timeline.catchUp();
     if (replaced && this.seq !== null) this.go(this.seq);
     else this.draw();
   }
@@ -92,15 +92,15 @@ export class Player {
 
   /** @param {number} wanted */
   #moveTo(wanted, fleeting = false) {
-    const { past } = this;
-    const seq = Math.min(Math.max(wanted, 1), past.length);
+    const { timeline } = this;
+    const seq = Math.min(Math.max(wanted, 1), timeline.length);
     if (seq === 0) return;
-    const stepped = seq > this.position && seq === past.step(this.position, 1);
+    const stepped = seq > this.position && seq === timeline.step(this.position, 1);
     this.seq = seq;
     this.#show({
-      view: past.viewAt(seq),
+      view: timeline.viewAt(seq),
       seq,
-      events: stepped ? past.updates[seq - 1].events : [],
+      events: stepped ? timeline.updates[seq - 1].events : [],
       fleeting,
     });
     this.draw();
@@ -113,14 +113,16 @@ export class Player {
 
   #togglePlay() {
     if (this.#timer !== undefined) return this.go(this.position);
-    const atEnd = this.position === this.past.length;
-    this.#playOn(atEnd ? (this.past.rounds[0]?.seq ?? 1) : this.past.step(this.position, 1));
+    const atEnd = this.position === this.timeline.length;
+    this.#playOn(atEnd ? (this.timeline.rounds[0]?.seq ?? 1) : this.timeline.step(this.position, 1));
   }
 
   /** @param {number} seq */
   #playOn(seq) {
     const next = () =>
-      this.position < this.past.length ? this.#playOn(this.past.step(this.position, 1)) : this.release();
+      this.position < this.timeline.length
+        ? this.#playOn(this.timeline.step(this.position, 1))
+        : this.release();
     this.#timer = setTimeout(next, STEP_MS / this.#speed);
     this.#moveTo(seq);
   }
@@ -130,8 +132,8 @@ export class Player {
    * @param {1 | -1} direction
    */
   #move(stride, direction) {
-    if (direction > 0 && this.position === this.past.length) this.release();
-    else this.go(this.past[stride](this.position, direction));
+    if (direction > 0 && this.position === this.timeline.length) this.release();
+    else this.go(this.timeline[stride](this.position, direction));
   }
 
   /** @param {KeyboardEvent} event */
@@ -150,17 +152,22 @@ export class Player {
   }
 
   draw() {
-    const { past, position } = this;
-    if (this.element.hidden || past.length === 0) return;
-    const round = past.rounds.findLast(({ seq }) => seq <= position)?.round;
+    const { timeline, position } = this;
+    if (this.element.hidden || timeline.length === 0) return;
+    const round = timeline.rounds.findLast(({ seq }) => seq <= position)?.round;
     const when = round ? `Round ${round}` : "Before the fight";
-    const story = past.updates[position - 1].events.map(({ text }) => text).join(" ");
-    this.#slider.max = String(past.length);
+    const story = timeline.updates[position - 1].events.map(({ text }) => text).join(" ");
+    this.#slider.max = String(timeline.length);
     this.#slider.value = String(position);
     this.#slider.ariaValueText = `${when}. ${story}`;
-    if (this.#marked !== String(past.length)) render(this.#marks, ...drawTrack(past));
-    this.#marked = String(past.length);
-    render(this.#where, when, " ", past.undone.has(position) && tag("undone", "The GM later took this back"));
+    if (this.#marked !== String(timeline.length)) render(this.#marks, ...drawTrack(timeline));
+    this.#marked = String(timeline.length);
+    render(
+      this.#where,
+      when,
+      " ",
+      timeline.undone.has(position) && tag("undone", "The GM later took this back"),
+    );
     render(this.#transport, this.#drawTransport());
   }
 

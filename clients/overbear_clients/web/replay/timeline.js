@@ -4,7 +4,7 @@ import { applyPatch } from "../patch.js";
 const CHECKPOINT_EVERY = 32;
 
 /** Every moment of a fight, from its updates. Seeking costs the same at any length, and needs no server. */
-export class Past {
+export class Timeline {
   /** The latest `seq` that it has read. */
   length = 0;
   /** @type {{seq: number, round: number}[]} Where each round began. One that was undone is left out. */

@@ -1,4 +1,4 @@
-/** @import { Past } from "./timeline.js" */
+/** @import { Timeline } from "./timeline.js" */
 import { svg } from "../ui/dom.js";
 
 /** Shares of the track's length: marks nearer than this would run into each other. */
@@ -7,20 +7,20 @@ const MARK_GAP = 0.008;
 
 /**
  * The rounds and key moments that lie along the slider.
- * @param {Past} past
+ * @param {Timeline} timeline
  */
-export function drawTrack(past) {
-  const share = (/** @type {number} */ seq) => (seq - 1) / Math.max(1, past.length - 1);
+export function drawTrack(timeline) {
+  const share = (/** @type {number} */ seq) => (seq - 1) / Math.max(1, timeline.length - 1);
   const x = (/** @type {number} */ seq) => `${(100 * share(seq)).toFixed(2)}%`;
-  const rounds = spaced(past.rounds, ({ seq }) => share(seq), LABEL_GAP);
+  const rounds = spaced(timeline.rounds, ({ seq }) => share(seq), LABEL_GAP);
   return [
     rounds.map(({ seq, round }) => [
       svg("line", { class: "round-start", x1: x(seq), x2: x(seq), y1: 2, y2: 26 }),
       svg("text", { x: x(seq), dx: 4, y: 11 }, round),
     ]),
-    spaced(past.keyMoments, share, MARK_GAP).map((seq) =>
+    spaced(timeline.keyMoments, share, MARK_GAP).map((seq) =>
       svg("circle", {
-        class: past.undone.has(seq) ? "key-moment undone" : "key-moment",
+        class: timeline.undone.has(seq) ? "key-moment undone" : "key-moment",
         cx: x(seq),
         cy: 37,
         r: 3,

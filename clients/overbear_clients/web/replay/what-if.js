@@ -1,7 +1,7 @@
 /**
  * The GM's two ways to ask how it might have gone from a moment.
  *
- * @import { Session } from "../net/stream.js"
+ * @import { FightStream } from "../net/fight.js"
  * @import { View } from "../protocol.js"
  * @typedef {{wins: number, share: number, low: number, high: number}} Wins
  * @typedef {{fights: number, sides: Record<string, Wins>, undecided: number, rounds: {median: number}}} Forecast
@@ -9,18 +9,19 @@
 import { sideClass } from "../boards/token.js";
 import { drawBar } from "../report/charts.js";
 import { labelled } from "../ui/controls.js";
-import { form, openDialog } from "../ui/dialog.js";
+import { openDialog } from "../ui/dialog.js";
 import { html, isolated } from "../ui/dom.js";
+import { form } from "../ui/form.js";
 import { counted } from "../ui/words.js";
 
 const FIGHTS = 1000;
 
 /**
- * @param {Session} session
+ * @param {FightStream} fight
  * @param {number} at
  * @param {View} view The fight as it stood then.
  */
-export function openWhatIf(session, at, view) {
+export function openWhatIf(fight, at, view) {
   const outcome = html("div", { class: "stack forecast", role: "status" });
   const forecast = async () => {
     const bar = html("progress", { "aria-label": "Fights played" });
@@ -28,7 +29,7 @@ export function openWhatIf(session, at, view) {
     try {
       const advance = (/** @type {number} */ value, /** @type {number} */ max) =>
         Object.assign(bar, { max, value });
-      const ok = await session.request("forecast", { at, fights: FIGHTS }, advance);
+      const ok = await fight.request("forecast", { at, fights: FIGHTS }, advance);
       outcome.append(...drawForecast(ok.forecast, view));
     } finally {
       bar.remove();
@@ -37,8 +38,8 @@ export function openWhatIf(session, at, view) {
 
   const name = html("input", { maxlength: 100, placeholder: `What if: ${view.name}` });
   const fork = async () => {
-    const { fight, tokens } = await session.request("fork", { at, name: name.value.trim() || undefined });
-    location.assign(`${fight}#${tokens.gm}`);
+    const made = await fight.request("fork", { at, name: name.value.trim() || undefined });
+    location.assign(`${made.fight}#${made.tokens.gm}`);
   };
 
   const from = view.round > 0 ? `this moment of round ${view.round}` : "before the first round";

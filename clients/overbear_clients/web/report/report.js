@@ -7,10 +7,10 @@
  * @typedef {{
  *   id: string, name: string, side: string, dealt: number, taken: number, hit_points: [number, number][],
  *   luck: Luck,
- * }} Record
+ * }} CombatantReport
  * @typedef {{
  *   name: string, status: string, victor: string | null, seq: number, round: number, undone: number,
- *   sides: string[], rounds: [seq: number, round: number][], combatants: Record[], dice: Spread[],
+ *   sides: string[], rounds: [seq: number, round: number][], combatants: CombatantReport[], dice: Spread[],
  * }} Report
  */
 import { sideClass } from "../boards/token.js";
@@ -63,7 +63,7 @@ function section(title, about, ...content) {
 /**
  * A combatant's line in one of the lists.
  * @param {Report} report
- * @param {Record} record
+ * @param {CombatantReport} record
  * @param {Child[]} cells
  */
 function row(report, { name, side }, ...cells) {

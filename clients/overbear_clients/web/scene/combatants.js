@@ -23,7 +23,7 @@ export function drawCombatants(view, selected, seat, select) {
     const details = [
       html("span", { class: "combatant-line" }, html("b", {}, isolated(name)), " ", figures),
       healthBar(combatant),
-      html("span", { class: "tags" }, conditionTags(combatant), keeperTag(combatant, view, seat)),
+      html("span", { class: "tags" }, conditionTags(combatant), controllerTag(combatant, view, seat)),
       ready && html("span", { class: "unseen" }, "can act"),
     ];
     const attributes = {
@@ -72,7 +72,7 @@ export function conditionTags({ conditions, hidden, effects = [] }) {
  * @param {View} view
  * @param {string | null} reader
  */
-function keeperTag({ seat, offered }, view, reader) {
+function controllerTag({ seat, offered }, view, reader) {
   if (seat === "bot") return tag([icon("bot"), "Bot"]);
   if (seat) return tag(seat === reader ? "You" : isolated(view.seats[seat]?.name ?? "A player"));
   return offered && reader !== null && view.status !== "finished" && tag("Free to pick");

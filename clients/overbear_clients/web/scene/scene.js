@@ -47,6 +47,7 @@ export class Scene {
   #caption = html("div", { "aria-hidden": true });
   #combatants = html("div", { class: "sides" });
   #sheet = html("div", { class: "sheet" });
+  #turnBar;
   #log;
   #board;
   #host;
@@ -66,7 +67,7 @@ export class Scene {
     this.#host = host ?? {
       select: (selected) => this.#moment && this.show({ ...this.#moment, events: [] }, { selected }),
       propose: () => {},
-      play: async () => false,
+      send: async () => false,
     };
     this.#board = makeBoard(rules, this.#host);
     this.boardControls = this.#board.controls;
@@ -75,25 +76,25 @@ export class Scene {
 
     const stage = html("div", { class: "stage" }, this.#board.element, this.#caption);
     const combatantsTitle = html("h2", { class: "eyebrow" }, "Combatants");
-    this.banner = html(
+    this.#turnBar = html(
       "section",
       { class: "turn", "aria-label": "Turn" },
       this.#turn,
       this.besideTurn,
       this.underTurn,
     );
-    this.desk = html(
+    this.actionPanel = html(
       "section",
-      { class: "desk", "aria-label": "Actions", tabindex: 0 },
+      { class: "action-panel", "aria-label": "Actions", tabindex: 0 },
       this.#sheet,
       this.underSheet,
     );
     this.element = html(
       "main",
       { class: "scene" },
-      this.banner,
+      this.#turnBar,
       html("section", { class: "board", "aria-label": "Board" }, stage, this.underBoard),
-      this.desk,
+      this.actionPanel,
       html(
         "section",
         { class: "combatants", "aria-label": "Combatants" },
@@ -115,19 +116,19 @@ export class Scene {
     const combatant = selected === null ? undefined : view.combatants[selected];
     const step = moment.seq - (this.#moment?.seq ?? 0);
     const jumped = step < 0 || step > 1 || moment.updates !== this.#moment?.updates;
-    const sameCast = view === this.#moment?.view && selected === this.selected;
+    const sameList = view === this.#moment?.view && selected === this.selected;
     this.#moment = moment;
     this.selected = selected;
 
     this.#board.draw({ view, selected: combatant?.id ?? null, moves, proposed, gm }, events);
-    this.banner.classList.toggle("yours", yourTurn);
+    this.#turnBar.classList.toggle("yours", yourTurn);
     render(this.#turn, drawTurn(view, yourTurn));
     const select = (/** @type {string} */ id) => {
       this.#host.select(id);
       // On a phone the list is a long way below what it selects.
       this.#sheet.scrollIntoView({ block: "nearest" });
     };
-    if (!sameCast) render(this.#combatants, drawCombatants(view, selected, play.seat ?? null, select));
+    if (!sameList) render(this.#combatants, drawCombatants(view, selected, play.seat ?? null, select));
     render(this.#sheet, combatant && drawSheet(combatant, view, this.#ruleSet, this.#board.figures ?? {}));
     this.#log.show(moment);
     if (events.length > 0 || jumped) this.#showCaption(view, events, jumped);

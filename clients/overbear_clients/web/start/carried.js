@@ -3,15 +3,15 @@
  *
  * @typedef {{rules: string, options: Record<string, unknown>, combatants: {name: string}[]}} Carried
  */
-import { recall, remember } from "../net/storage.js";
+import { readStored, writeStored } from "../net/storage.js";
 import { parseJson } from "../protocol.js";
 
 /** @param {Carried | null} carried */
 export function carryOnward(carried) {
-  remember("carried", carried && JSON.stringify(carried));
+  writeStored("carried", carried && JSON.stringify(carried));
 }
 
 /** @returns {Carried | null} */
 export function carriedHere() {
-  return parseJson(recall("carried") ?? "null");
+  return parseJson(readStored("carried") ?? "null");
 }

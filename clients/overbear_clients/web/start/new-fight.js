@@ -4,9 +4,10 @@
  * @typedef {(fields: object) => Promise<void>} Create
  */
 import { button, labelled } from "../ui/controls.js";
-import { form } from "../ui/dialog.js";
-import { html, isolated } from "../ui/dom.js";
-import { fieldsEditor } from "../ui/fields.js";
+import { html, isolated, render } from "../ui/dom.js";
+import { Drafts } from "../ui/drafts.js";
+import { changedFields, drawFields } from "../ui/fields.js";
+import { form } from "../ui/form.js";
 import { carryOnward } from "./carried.js";
 
 /**
@@ -21,12 +22,16 @@ export function newFightForm(ruleSets, carried, create) {
   const file = html("input", { type: "file", accept: ".toml" });
   const optionsPlace = html("div");
   let chosen = offered[0];
-  let options = fieldsEditor([]);
 
+  const drawOptions = () => {
+    const fields = drawFields(chosen.options, options.of(chosen.name), carried?.options);
+    render(optionsPlace, html("div", { "data-key": chosen.name }, fields));
+  };
+  /** @type {Drafts} Each rule set's own. */
+  const options = new Drafts(drawOptions);
   const choose = (/** @type {RuleSet} */ ruleSet) => {
     chosen = ruleSet;
-    options = fieldsEditor(ruleSet.options, carried?.options);
-    optionsPlace.replaceChildren(options.element);
+    drawOptions();
   };
   const choices = offered.map((ruleSet) => {
     const radio = html("input", {
@@ -42,7 +47,7 @@ export function newFightForm(ruleSets, carried, create) {
       html("span", {}, html("b", {}, ruleSet.title), html("small", {}, ruleSet.about)),
     );
   });
-  choose(chosen);
+  drawOptions();
 
   const fromFile = labelled(
     "Or take them from a TOML file",
@@ -57,10 +62,11 @@ export function newFightForm(ruleSets, carried, create) {
   );
   const submit = async () => {
     const written = await file.files?.[0]?.text();
+    const changes = changedFields(chosen.options, options.of(chosen.name), carried?.options);
     await create({
       rules: chosen.name,
       name: name.value.trim() || undefined,
-      options: written ?? { ...carried?.options, ...options.changes() },
+      options: written ?? { ...carried?.options, ...changes },
     });
   };
   const rules = html(

@@ -3,13 +3,13 @@
  * @import { Child } from "../ui/dom.js"
  * @import { Import } from "./importing.js"
  * @import { Create } from "./new-fight.js"
- * @typedef {{fight: string, name: string, rules: string, status: string, round: number, time: number, token: string}} PastFight
+ * @typedef {{fight: string, name: string, rules: string, status: string, round: number, time: number, token: string}} FightSummary
  */
 import { gmAddress } from "../net/keyring.js";
 import { recentVisits } from "../net/visits.js";
 import { button, hint, iconButton, labelled, tag } from "../ui/controls.js";
-import { form } from "../ui/dialog.js";
 import { html, isolated, render } from "../ui/dom.js";
+import { form } from "../ui/form.js";
 import { reasonOf, toast } from "../ui/notices.js";
 import { confirmDelete } from "./deleting.js";
 import { openImport } from "./importing.js";
@@ -58,22 +58,24 @@ export function samplesSection(catalogue, create) {
 /**
  * The host's list of every fight on the server.
  * @param {Catalogue} catalogue
- * @param {PastFight[]} fights
- * @param {{remove: (fight: string) => Promise<unknown>, load: Import, list: () => Promise<PastFight[]>}} host
+ * @param {FightSummary[]} fights
+ * @param {{remove: (fight: string) => Promise<unknown>, load: Import, list: () => Promise<FightSummary[]>}} host
  */
 export function fightsSection(catalogue, fights, host) {
   const card = html("div", { class: "card stack" });
   let kept = fights;
 
-  const row = (/** @type {PastFight} */ past) => {
-    const name = past.status === "damaged" ? "A damaged fight" : past.name;
+  const row = (/** @type {FightSummary} */ summary) => {
+    const name = summary.status === "damaged" ? "A damaged fight" : summary.name;
     const remove = async () => {
-      await host.remove(past.fight);
-      kept = kept.filter((other) => other !== past);
+      await host.remove(summary.fight);
+      kept = kept.filter((other) => other !== summary);
       draw();
     };
-    const bin = iconButton("bin", `Delete: ${name}`, () => confirmDelete(past.fight, isolated(name), remove));
-    return html("li", { "data-key": past.fight }, drawPastFight(catalogue, past), bin);
+    const bin = iconButton("bin", `Delete: ${name}`, () =>
+      confirmDelete(summary.fight, isolated(name), remove),
+    );
+    return html("li", { "data-key": summary.fight }, drawFightSummary(catalogue, summary), bin);
   };
   /** @type {Import} */
   const load = async (upload) => {
@@ -83,14 +85,18 @@ export function fightsSection(catalogue, fights, host) {
     draw();
     toast("It was too late to cancel the import. The fight is under Your fights, where you can delete it.");
   };
-  const list = (/** @type {PastFight[]} */ some) => html("ul", { class: "fights" }, some.map(row));
+  const list = (/** @type {FightSummary[]} */ some) => html("ul", { class: "fights" }, some.map(row));
   const draw = () => {
     const [latest, older] = [kept.slice(0, FIGHTS_AT_FIRST), kept.slice(FIGHTS_AT_FIRST)];
     render(
       card,
       latest.length > 0 ? list(latest) : hint("None yet. Every fight is kept here, just as you left it."),
       older.length > 0 && html("details", {}, html("summary", {}, `${older.length} older`), list(older)),
-      html("div", {}, button("Import a fight", () => openImport(load))),
+      html(
+        "div",
+        {},
+        button("Import a fight", () => openImport(load)),
+      ),
     );
   };
   draw();
@@ -99,9 +105,9 @@ export function fightsSection(catalogue, fights, host) {
 
 /**
  * @param {Catalogue} catalogue
- * @param {PastFight} past
+ * @param {FightSummary} summary
  */
-function drawPastFight(catalogue, { fight, name, rules, status, round, time, token }) {
+function drawFightSummary(catalogue, { fight, name, rules, status, round, time, token }) {
   if (status === "damaged") return html("p", { class: "problem" }, "A damaged fight: ", isolated(name));
   if (status === "needs_upgrade") return html("p", { class: "problem" }, isolated(name));
   const stage = status === "playing" ? `Round ${round}` : status === "setup" ? "Setting up" : "Finished";

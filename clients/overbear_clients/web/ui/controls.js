@@ -1,4 +1,7 @@
-/** @import { Attributes, Child } from "./dom.js" */
+/**
+ * @import { Attributes, Child } from "./dom.js"
+ * @import { Draft } from "./drafts.js"
+ */
 import { html } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -24,6 +27,18 @@ export function iconButton(name, label, onclick, attributes = {}) {
     title: label,
     ...attributes,
   });
+}
+
+/**
+ * A box that shows a draft, and writes to it whatever is typed.
+ * @param {Draft<string>} draft
+ * @param {Attributes} [attributes]
+ * @param {"input" | "textarea"} [tag]
+ */
+export function textbox(draft, attributes = {}, tag = "input") {
+  const oninput = (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
+    draft.set(event.currentTarget.value);
+  return html(tag, { ...attributes, value: draft.get(), oninput });
 }
 
 /**

@@ -48,8 +48,9 @@ export function classes(...names) {
 
 /**
  * Makes `container` hold `children`, by changing the elements already there where tag and `data-key` agree. So
- * focus, an open list and a half-finished click all outlive an update. The elements passed in may be thrown
- * away: handlers should use `event.currentTarget`.
+ * focus, an open list and a half-finished click all outlive an update, and none of them passes to an element
+ * with another key. A field ends up with the value that it is drawn with, so what is typed belongs in a draft.
+ * The elements passed in may be thrown away: handlers should use `event.currentTarget`.
  * @param {Element} container
  * @param {Child[]} children
  */
@@ -69,6 +70,8 @@ function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") own[name] = value;
     else if (value === null || value === undefined) continue;
+    // As an attribute it would be the base of a number's steps, and would disturb one that is half typed.
+    else if (name === "value" && holdsText(element)) element.value = String(value);
     else if (typeof value !== "boolean" || name.startsWith("aria-"))
       element.setAttribute(name, String(value));
     else if (value) element.setAttribute(name, "");
@@ -76,6 +79,14 @@ function fill(element, attributes, children) {
   handlers.set(Object.assign(element, own), own);
   element.append(...nodesOf(children));
   return element;
+}
+
+/**
+ * @param {Node} node
+ * @returns {node is HTMLInputElement | HTMLTextAreaElement}
+ */
+function holdsText(node) {
+  return node instanceof HTMLTextAreaElement || (node instanceof HTMLInputElement && node.type !== "file");
 }
 
 /** @param {Child[]} children */
@@ -149,5 +160,6 @@ function morph(old, fresh) {
   morphChildren(old, [...fresh.childNodes]);
   if (old instanceof HTMLSelectElement) old.value = chosen;
   if (old instanceof HTMLInputElement) old.checked = old.defaultChecked;
+  if (holdsText(old) && holdsText(fresh) && old.value !== fresh.value) old.value = fresh.value;
   return old;
 }

@@ -2,154 +2,190 @@
  * Forms made from a rule set's description of its sheets and options.
  *
  * @import { Field } from "../protocol.js"
- * @typedef {{element: HTMLElement, read: () => unknown}} Editor
+ * @typedef {{draw: () => HTMLElement, read: () => unknown}} Editor
  */
-import { labelled } from "./controls.js";
-import { html } from "./dom.js";
+import { checkbox, dropdown, labelled, textbox } from "./controls.js";
+import { html, render } from "./dom.js";
+import { Drafts } from "./drafts.js";
 import { titled } from "./words.js";
 
 /**
  * @param {readonly Field[]} fields
+ * @param {Drafts} drafts
  * @param {Record<string, unknown>} [values] In place of the defaults.
- * @returns {{element: HTMLElement, changes: () => Record<string, unknown>}} `changes` has what the reader altered.
  */
-export function fieldsEditor(fields, values = {}) {
-  const editors = fields.map((field) => {
-    const editor = editorOf(field, values[field.name] ?? field.default);
-    return { ...editor, name: field.name, kind: field.kind, initial: JSON.stringify(editor.read()) };
-  });
-  const changed = () => editors.filter(({ read, initial }) => JSON.stringify(read()) !== initial);
+export function drawFields(fields, drafts, values = {}) {
   const where = (/** @type {(kind: Field["kind"]) => boolean} */ wanted) =>
-    editors.filter(({ kind }) => wanted(kind)).map(({ element }) => element);
+    fields.filter(({ kind }) => wanted(kind)).map((field) => editorOf(field, drafts, values).draw());
   const flags = where((kind) => kind === "flag");
   const parts = [
     where((kind) => kind !== "flag" && kind !== "table"),
     flags.length > 0 && html("div", { class: "whole flags" }, flags),
     where((kind) => kind === "table"),
   ];
-  return {
-    element: html("div", { class: "fields" }, parts),
-    changes: () => Object.fromEntries(changed().map(({ name, read }) => [name, read()])),
-  };
+  return html("div", { class: "fields" }, parts);
+}
+
+/**
+ * What the reader has altered in the form that `drawFields` drew from the same arguments.
+ * @param {readonly Field[]} fields
+ * @param {Drafts} drafts
+ * @param {Record<string, unknown>} [values]
+ * @returns {Record<string, unknown>}
+ */
+export function changedFields(fields, drafts, values = {}) {
+  const untouched = new Drafts(() => {});
+  const changes = fields.flatMap((field) => {
+    const [before, after] = [untouched, drafts].map((each) => editorOf(field, each, values).read());
+    return JSON.stringify(after) === JSON.stringify(before) ? [] : [[field.name, after]];
+  });
+  return Object.fromEntries(changes);
+}
+
+/**
+ * Fields with drafts of their own, for a dialog that starts afresh each time that it opens.
+ * @param {readonly Field[]} fields
+ * @param {Record<string, unknown>} [values]
+ */
+export function fieldsEditor(fields, values = {}) {
+  const element = html("div");
+  const draw = () => render(element, drawFields(fields, drafts, values));
+  /** @type {Drafts} */
+  const drafts = new Drafts(draw);
+  draw();
+  return { element, changes: () => changedFields(fields, drafts, values) };
 }
 
 /**
  * @param {Field} field
- * @param {unknown} value
+ * @param {Drafts} drafts
+ * @param {Record<string, unknown>} values
  * @returns {Editor}
  */
-function editorOf({ label, kind, required, choices = [], min, max, about, default: usual }, value) {
-  /** @type {(control: Element, read: () => unknown) => Editor} */
-  const editor = (control, read) => ({ element: labelled(label, control, about), read });
-  const text = typeof value === "object" ? "" : String(value ?? "");
+function editorOf(field, drafts, values) {
+  const { name, label, kind, required, choices = [], min, max, about } = field;
+  const value = values[name] ?? field.default;
+  if (kind === "table") return tableEditor(field, drafts.of(name), value);
+  const text = drafts.draft(name, textOf(value));
+  /** @type {(control: () => Element, read: () => unknown) => Editor} */
+  const editor = (control, read) => ({ draw: () => labelled(label, control(), about), read });
   switch (kind) {
     case "flag": {
-      const box = html("input", { type: "checkbox", checked: value === true });
-      const check = html("label", { class: "check" }, box, label);
-      return {
-        element: html("div", { class: "field flag" }, check, about && html("small", {}, about)),
-        read: () => box.checked,
-      };
+      const ticked = drafts.draft(name, value === true);
+      const draw = () =>
+        html(
+          "div",
+          { class: "field flag" },
+          checkbox(label, ticked.get(), ticked.set),
+          about && html("small", {}, about),
+        );
+      return { draw, read: ticked.get };
     }
     case "choice": {
-      const options = choices.map((choice) =>
-        html("option", { selected: choice === value }, titled(`${choice}`)),
+      const options = choices.map((choice) => /** @type {const} */ ([`${choice}`, titled(`${choice}`)]));
+      return editor(
+        () => dropdown(label, options, text.get(), text.set),
+        () => choices.find((choice) => `${choice}` === text.get()) ?? choices[0],
       );
-      const select = html("select", {}, options);
-      return editor(select, () => choices[select.selectedIndex]);
     }
     case "integer":
     case "number": {
-      const input = html("input", {
-        type: "number",
-        step: kind === "number" ? "any" : 1,
-        min,
-        max,
-        required,
-        value: text,
-      });
-      return editor(input, () => (input.value === "" ? null : input.valueAsNumber));
-    }
-    case "list": {
-      const items = Array.isArray(value) ? value : [];
-      const input = html("input", { value: items.join(", "), placeholder: "Separated by commas" });
-      return editor(input, () =>
-        (input.value.match(/[^\s,]+/g) ?? []).map((item) =>
-          typeof items[0] === "number" ? Number(item) : item,
-        ),
+      const step = kind === "number" ? "any" : 1;
+      return editor(
+        () => textbox(text, { type: "number", step, min, max, required }),
+        () => numberOf(text.get()),
       );
     }
-    case "table": {
-      const table = tableEditor(label, value);
-      const scroller = html("div", { class: "scrolls" }, table.element);
-      const parts = [html("summary", {}, label), about && html("small", {}, about), scroller];
-      return { element: html("details", { class: "whole" }, parts), read: table.read };
+    case "list": {
+      const ofNumbers = Array.isArray(value) && typeof value[0] === "number";
+      return editor(
+        () => textbox(text, { placeholder: "Separated by commas" }),
+        () => (text.get().match(/[^\s,]+/g) ?? []).map((item) => (ofNumbers ? Number(item) : item)),
+      );
     }
     default: {
-      const input = html("input", { required, value: text, dir: "auto", autocomplete: "off" });
       // A field such as `attacks` holds a number, or else text such as "3/2".
-      const isNumber = () => typeof usual === "number" && /^\s*-?\d+\s*$/.test(input.value);
-      return editor(input, () => (isNumber() ? Number(input.value) : input.value.trim() || null));
+      const isNumber = () => typeof field.default === "number" && /^\s*-?\d+\s*$/.test(text.get());
+      return editor(
+        () => textbox(text, { required, dir: "auto", autocomplete: "off" }),
+        () => (isNumber() ? Number(text.get()) : text.get().trim() || null),
+      );
     }
   }
 }
 
 /**
  * An input for each cell of a rules table: a list of rows, or figures by name.
- * @param {string} label
+ * @param {Field} field
+ * @param {Drafts} drafts
  * @param {any} value
  * @returns {Editor}
  */
-function tableEditor(label, value) {
+function tableEditor({ label, about }, drafts, value) {
   const isList = Array.isArray(value);
   /** @type {Record<string, unknown>[]} */
   const rows = isList ? value : [value ?? {}];
   const columns = [...new Set(rows.flatMap(Object.keys))];
   const cells = rows.map((row, index) =>
-    columns.map((column) => cellEditor(`${label}, row ${index + 1}, ${titled(column)}`, row[column])),
+    columns.map((column) => cellEditor(`${label}, row ${index + 1}, ${titled(column)}`, drafts, row[column])),
   );
-  const head = html(
-    "tr",
-    {},
-    columns.map((column) => html("th", { scope: "col" }, titled(column))),
-  );
-  const body = cells.map((row) =>
-    html(
-      "tr",
-      {},
-      row.map(({ element }) => html("td", {}, element)),
-    ),
-  );
+  const draw = () => {
+    const headings = columns.map((column) => html("th", { scope: "col" }, titled(column)));
+    const drawCell = (/** @type {Editor} */ cell) => html("td", {}, cell.draw());
+    const body = cells.map((row) => html("tr", {}, row.map(drawCell)));
+    const table = html(
+      "table",
+      { class: "rules-table" },
+      html("thead", {}, html("tr", {}, headings)),
+      html("tbody", {}, body),
+    );
+    return html(
+      "details",
+      { class: "whole" },
+      html("summary", {}, label),
+      about && html("small", {}, about),
+      html("div", { class: "scrolls" }, table),
+    );
+  };
   const read = () => {
     const filled = cells.map((row) =>
       Object.fromEntries(row.map((cell, index) => [columns[index], cell.read()])),
     );
     return isList ? filled : filled[0];
   };
-  return {
-    element: html("table", { class: "rules-table" }, html("thead", {}, head), html("tbody", {}, body)),
-    read,
-  };
+  return { draw, read };
 }
 
 /**
- * @param {string} label
+ * @param {string} label No other cell has it.
+ * @param {Drafts} drafts
  * @param {unknown} value
  * @returns {Editor}
  */
-function cellEditor(label, value) {
+function cellEditor(label, drafts, value) {
   if (typeof value === "boolean") {
-    const box = html("input", { type: "checkbox", checked: value, "aria-label": label });
-    return { element: box, read: () => box.checked };
+    const ticked = drafts.draft(label, value);
+    const onchange = () => ticked.set(!ticked.get());
+    return {
+      draw: () => html("input", { type: "checkbox", checked: ticked.get(), onchange, "aria-label": label }),
+      read: ticked.get,
+    };
   }
   const isText = typeof value === "string";
-  const input = html("input", {
-    type: isText ? "text" : "number",
-    value: String(value ?? ""),
-    "aria-label": label,
-  });
+  const text = drafts.draft(label, textOf(value));
   return {
-    element: input,
-    read: () => (isText ? input.value : input.value === "" ? null : input.valueAsNumber),
+    draw: () => textbox(text, { type: isText ? "text" : "number", "aria-label": label }),
+    read: () => (isText ? text.get() : numberOf(text.get())),
   };
+}
+
+/** @param {unknown} value */
+function textOf(value) {
+  if (Array.isArray(value)) return value.join(", ");
+  return typeof value === "object" ? "" : String(value ?? "");
+}
+
+/** @param {string} text */
+function numberOf(text) {
+  return text === "" ? null : Number(text);
 }

@@ -118,9 +118,9 @@ async def test_seeking_in_any_order_gives_the_views_that_were_seen_live(server, 
     await offer_modules(page)
     backwards = await page.evaluate(
         """async (updates) => {
-            const past = new (await import("./static/replay/timeline.js")).Past(updates);
-            past.catchUp();
-            return updates.toReversed().map(({seq}) => past.viewAt(seq));
+            const timeline = new (await import("./static/replay/timeline.js")).Timeline(updates);
+            timeline.catchUp();
+            return updates.toReversed().map(({seq}) => timeline.viewAt(seq));
         }""",
         updates,
     )

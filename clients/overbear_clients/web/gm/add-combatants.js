@@ -1,0 +1,96 @@
+/**
+ * @import { FightStream } from "../net/fight.js"
+ * @import { Field, RuleSet } from "../protocol.js"
+ * @typedef {(combatants: object[]) => Promise<void>} Add
+ */
+import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { html, render } from "../ui/dom.js";
+import { fieldsEditor } from "../ui/fields.js";
+import { form } from "../ui/form.js";
+import { RosterForm } from "./roster.js";
+
+/**
+ * Lets the GM drop a file anywhere on the page.
+ * @param {(file: File) => void} take
+ */
+export function acceptDroppedFiles(take) {
+  addEventListener(
+    "dragover",
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
+  addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    document.querySelector("dialog")?.close();
+    take(file);
+  });
+}
+
+/** The dialog for a whole roster or one combatant. Each form keeps its drafts until they are added. */
+export class AddCombatants {
+  #fight;
+  #ruleSet;
+  /** @type {RosterForm | null} */
+  #roster = null;
+  /** @type {HTMLElement | null} */
+  #sheet = null;
+  /** @type {HTMLDialogElement | null} */
+  #dialog = null;
+
+  /**
+   * @param {FightStream} fight
+   * @param {RuleSet | null} ruleSet
+   */
+  constructor(fight, ruleSet) {
+    this.#fight = fight;
+    this.#ruleSet = ruleSet;
+  }
+
+  /** @param {File} [dropped] */
+  open(dropped) {
+    const roster = (this.#roster ??= new RosterForm(this.#fight, this.#ruleSet, async (combatants) => {
+      await this.#add(combatants);
+      this.#roster = null;
+    }));
+    const sheet = (this.#sheet ??= sheetForm(this.#ruleSet?.sheet ?? [], async (combatants) => {
+      await this.#add(combatants);
+      this.#sheet = null;
+    }));
+    roster.show(dropped);
+
+    const ways = [
+      { label: "From a list", pane: roster.element },
+      { label: "One at a time", pane: sheet },
+    ];
+    const tabs = html("div", { class: "verbs" });
+    const choose = (/** @type {HTMLElement} */ chosen) => {
+      for (const { pane } of ways) pane.hidden = pane !== chosen;
+      render(
+        tabs,
+        ways.map(({ label, pane }) => button(label, () => choose(pane), { "aria-pressed": pane === chosen })),
+      );
+      chosen.querySelector("label")?.focus();
+    };
+    this.#dialog = openDialog("Add combatants", [tabs, roster.element, sheet], { wide: true });
+    choose(roster.element);
+  }
+
+  /** @param {object[]} combatants */
+  async #add(combatants) {
+    await this.#fight.command({ do: "add", combatants });
+    this.#dialog?.close();
+  }
+}
+
+/**
+ * @param {Field[]} fields
+ * @param {Add} add
+ */
+function sheetForm(fields, add) {
+  const needed = fieldsEditor(fields.filter(({ required }) => required));
+  const optional = fieldsEditor(fields.filter(({ required }) => !required));
+  const content = [needed.element, html("h3", { class: "eyebrow" }, "Optional"), optional.element];
+  return form(content, "Add", () => add([{ ...needed.changes(), ...optional.changes() }]));
+}

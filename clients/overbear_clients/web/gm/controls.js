@@ -1,0 +1,96 @@
+/**
+ * @import { FightStream } from "../net/fight.js"
+ * @import { Send } from "../play/command-sender.js"
+ * @import { Display } from "../play/display.js"
+ * @import { Combatant, RuleSet } from "../protocol.js"
+ * @import { PanelState } from "./panel.js"
+ * @typedef {ReturnType<typeof dialogsOf>} GmDialogs
+ */
+import { button } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { acceptDroppedFiles, AddCombatants } from "./add-combatants.js";
+import { Ambushes, drawAmbushers } from "./ambushes.js";
+import { openEdit, openSpell } from "./combatant-forms.js";
+import { openDelete, openFinish, openPublish, openSurvivors } from "./ending.js";
+import { openOrder, openRuling, openSettings } from "./fight-forms.js";
+import { openInvitation } from "./invitation.js";
+import { gmMenu } from "./menu.js";
+import { drawGmPanel, drawGmTurnButtons } from "./panel.js";
+import { previewAsPlayer } from "./preview.js";
+import { openSeats } from "./seats.js";
+
+/** All that the GM's table has beyond a player's. */
+export class GmControls {
+  #ambushes = new Ambushes();
+  #fight;
+  #actions;
+
+  /**
+   * @param {FightStream} fight
+   * @param {RuleSet | null} ruleSet
+   * @param {Display} display
+   * @param {{send: Send, select: (id: string) => void, changed: () => void}} actions
+   */
+  constructor(fight, ruleSet, display, actions) {
+    this.#fight = fight;
+    this.#actions = { ...actions, open: dialogsOf(fight, ruleSet, display, actions.send) };
+    acceptDroppedFiles(this.#actions.open.addCombatants);
+  }
+
+  get menu() {
+    return gmMenu(this.#fight.view, this.#actions.open);
+  }
+
+  /** @param {PanelState} state */
+  drawPanel(state) {
+    return drawGmPanel(state, this.#actions);
+  }
+
+  drawTurnButtons() {
+    return drawGmTurnButtons(this.#fight.view, this.#actions.send);
+  }
+
+  drawAmbushers() {
+    const attackers = this.#ambushes.attackers(this.#fight);
+    return drawAmbushers(attackers, this.#actions.send, () => {
+      this.#ambushes.keepHidden(attackers);
+      this.#actions.changed();
+    });
+  }
+
+  drawAddButton() {
+    return button([icon("plus"), "Add combatants"], () => this.#actions.open.addCombatants());
+  }
+
+  drawInviteButton() {
+    const content = [icon("invite"), html("span", { class: "roomy" }, "Invite")];
+    return button(content, this.#actions.open.invitation, { "aria-label": "Invite" });
+  }
+}
+
+/**
+ * Opens each of the GM's dialogs, so that a panel need not hold what the dialog needs.
+ * @param {FightStream} fight
+ * @param {RuleSet | null} ruleSet
+ * @param {Display} display
+ * @param {Send} send
+ */
+function dialogsOf(fight, ruleSet, display, send) {
+  const adding = new AddCombatants(fight, ruleSet);
+  return {
+    addCombatants: (/** @type {File | undefined} */ file = undefined) => adding.open(file),
+    edit: (/** @type {Combatant} */ combatant) => openEdit(fight, ruleSet, combatant),
+    spell: (/** @type {Combatant} */ combatant) => openSpell(fight, combatant),
+    invitation: () => openInvitation(fight, send),
+    seats: () => openSeats(fight, send, display),
+    preview: () => previewAsPlayer(fight, display),
+    settings: () => openSettings(fight),
+    order: () => openOrder(fight),
+    ruling: () => openRuling(fight),
+    survivors: () => openSurvivors(fight),
+    finish: () => openFinish(fight),
+    publish: () => openPublish(fight),
+    delete: () => openDelete(fight),
+  };
+}

@@ -1,0 +1,73 @@
+/**
+ * Showing and replacing a fight's links.
+ *
+ * @import { FightStream } from "../net/fight.js"
+ * @import { Child } from "../ui/dom.js"
+ *
+ * @typedef {object} Links
+ * @property {Record<"gm" | "player" | "spectator", string>} tokens
+ * @property {Record<string, string>} seats
+ * @property {string} base
+ * @property {boolean} local_only
+ * @property {Record<"player" | "spectator", string[]>} qr
+ */
+import { copyField } from "../ui/clipboard.js";
+import { button } from "../ui/controls.js";
+import { openForm } from "../ui/dialog.js";
+import { html, render } from "../ui/dom.js";
+import { announce, reasonOf } from "../ui/notices.js";
+
+/**
+ * Fetches the links, and draws them in `place`, or else the reason why not.
+ * @param {FightStream} fight
+ * @param {Element} place
+ * @param {(links: Links) => Child} draw
+ */
+export function showLinks(fight, place, draw) {
+  return fight.request("links").then(
+    (links) => render(place, draw(links)),
+    (error) => render(place, html("p", { class: "problem" }, reasonOf(error))),
+  );
+}
+
+/**
+ * @param {FightStream} fight
+ * @param {Links} links
+ * @param {string} token
+ * @param {string} [query]
+ */
+export function linkTo(fight, { base }, token, query = "") {
+  return `${base.replace(/\/$/, "")}/f/${fight.id}${query}#${token}`;
+}
+
+/**
+ * A link and its copy button.
+ * @param {string} label
+ * @param {string} link
+ */
+export function drawLink(label, link) {
+  const copy = async (/** @type {MouseEvent} */ { currentTarget }) => {
+    const field = currentTarget instanceof HTMLElement && currentTarget.previousElementSibling;
+    if (!(field instanceof HTMLInputElement && currentTarget instanceof HTMLElement)) return;
+    const outcome = (await copyField(field)) ? "Copied" : "Now copy it";
+    currentTarget.textContent = outcome;
+    announce(outcome);
+  };
+  const field = html("input", { readonly: true, value: link, "aria-label": label });
+  return html("div", { class: "row link" }, field, button("Copy", copy, { "aria-label": `Copy: ${label}` }));
+}
+
+/**
+ * Asks before making a link's old token useless.
+ * @param {FightStream} fight
+ * @param {string} link
+ * @param {string} consequence
+ * @param {() => unknown} [then]
+ */
+export function openReissue(fight, link, consequence, then) {
+  const reissue = async () => {
+    await fight.command({ do: "reissue", link });
+    await then?.();
+  };
+  openForm("Replace this link?", html("p", {}, consequence), "Replace it", reissue, { danger: true });
+}

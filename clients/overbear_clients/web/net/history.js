@@ -1,0 +1,42 @@
+/** @import { Receipt, Update } from "../protocol.js" */
+
+/** A stream's updates, put in order from the pages that are fetched and the live ones that overtake them. */
+export class UpdateHistory {
+  /**
+   * With no gap: `updates[n]` has seq n + 1, and their patches fold from the empty object. It only grows; if
+   * the history changes, it is replaced by another array.
+   * @type {Update[]}
+   */
+  updates = [];
+  /** @type {Update[]} Live updates that wait for the pages before them. */
+  #ahead = [];
+
+  /** @param {Update[]} page */
+  addPage(page) {
+    for (const update of [...page, ...this.#ahead]) {
+      if (update.seq === this.updates.length + 1) this.updates.push(update);
+    }
+    this.#ahead = this.#ahead.filter(({ seq }) => seq > this.updates.length);
+  }
+
+  /** @param {Update} update */
+  addLive(update) {
+    this.#ahead.push(update);
+    this.addPage([]);
+  }
+
+  /** Whatever was not yet in place is fetched again after a new join. */
+  dropAhead() {
+    this.#ahead = [];
+  }
+
+  forget() {
+    this.updates = [];
+    this.#ahead = [];
+  }
+
+  /** @param {Receipt} receipt */
+  holds({ seq, hash }) {
+    return this.updates[seq - 1]?.hash === hash;
+  }
+}

@@ -46,7 +46,7 @@ def simulate(
 
 
 def _house_rules(file: Path | None) -> str | None:
-    from overbear_server.files.encoding import NotText, decode
+    from overbear_server.files.text import NotText, decode
 
     try:
         return None if file is None else decode(file.read_bytes())[0]

@@ -29,7 +29,7 @@ def roster(
 
 
 def house_rules(_context: JobContext, content: bytes) -> str:
-    from overbear_server.files.encoding import NotText, decode
+    from overbear_server.files.text import NotText, decode
 
     try:
         return decode(content)[0]

@@ -8,7 +8,6 @@ from typing import Any
 
 from overbear_domain.dice.notation import Notation
 from overbear_domain.limits import COMBATANTS
-from overbear_server.files.encoding import NotText, decode
 from overbear_server.files.rosters.columns import Column, choose_columns
 from overbear_server.files.rosters.entries import EntryReader
 from overbear_server.files.rosters.errors import RosterError, quoted
@@ -19,6 +18,7 @@ from overbear_server.files.rosters.numbers import folded
 from overbear_server.files.rosters.sheets import sheet_fields
 from overbear_server.files.rosters.text_files import is_json, json_grid, text_grids, unfenced
 from overbear_server.files.rosters.workbooks import OLD_EXCEL_START, ZIP_START, workbook_grids
+from overbear_server.files.text import NotText, decode
 
 _CONVERSIONS = {"ov": "THAC0 is 20 less the OV.", "dv": "AC is 10 less the DV."}
 

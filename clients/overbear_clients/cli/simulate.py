@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from overbear_clients.cli.failure import Failure
 from overbear_clients.cli.progress import progress_bar
 from overbear_clients.cli.roster import Encoding, RosterFile, Sheet, load_roster
 from overbear_clients.terminal.text import printable
@@ -31,11 +30,13 @@ def simulate(
 
     from overbear_domain.analysis import simulation
     from overbear_domain.rulesets.registry import rule_set
+    from overbear_server.files.house_rules import read_house_rules
 
     chosen = rule_set(rules)
     seed = Random().randrange(1_000_000) if seed is None else seed
     combatants = load_roster(roster, rules, Random(seed), sheet=sheet, encoding=encoding).combatants
-    fight = simulation.muster(chosen, combatants, _house_rules(options))
+    house_rules = read_house_rules(options.read_bytes()) if options else None
+    fight = simulation.muster(chosen, combatants, house_rules)
     with progress_bar(counting=True) as progress:
         task = progress.add_task("Fighting", total=fights)
         summary = simulation.simulate(fight, fights, seed, lambda done: progress.update(task, completed=done))
@@ -43,15 +44,6 @@ def simulate(
         print(json.dumps(to_builtins(summary), indent=2))
     else:
         _print_summary(summary)
-
-
-def _house_rules(file: Path | None) -> str | None:
-    from overbear_server.files.text import NotText, decode
-
-    try:
-        return None if file is None else decode(file.read_bytes())[0]
-    except NotText as problem:
-        raise Failure(f"{file} {problem}. `overbear rules NAME` prints a file to start from.") from None
 
 
 def _print_summary(summary: "Summary") -> None:

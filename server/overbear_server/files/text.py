@@ -1,5 +1,7 @@
 """Turning the bytes of a file that a person saved into text."""
 
+import re
+
 import chardet
 
 # A short file has few letters to judge by, so every candidate that is added makes the others less sure.
@@ -7,6 +9,7 @@ _CANDIDATES = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp1250", "cp1251", "cp1254", "mac-roman", "cp932"),
 )
+_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)
 
 
 class NotText(Exception):
@@ -22,6 +25,11 @@ def decode(content: bytes, encoding: str | None = None) -> tuple[str, str]:
         return content.decode(encoding), encoding
     except (LookupError, ValueError) as error:
         raise NotText(f"cannot be read as {encoding} ({error})") from None
+
+
+def unfenced(text: str) -> str:
+    """Without the backticks that chat programs put round a text. Their lines stay, to keep the numbering."""
+    return _FENCE.sub("", text.removeprefix("\ufeff"))
 
 
 def _detect(content: bytes) -> str | None:

@@ -8,7 +8,7 @@ from msgspec import to_builtins
 from overbear_domain.analysis.simulation import Summary, simulate
 from overbear_domain.fight.decide.creation import create, initial_state
 from overbear_domain.fight.model.commands import Create
-from overbear_domain.refusal import Refused, invalid
+from overbear_domain.refusal import Refused
 from overbear_domain.rulesets.registry import rule_set
 from overbear_domain.seats import Viewer
 from overbear_domain.values import Message, parse, plain
@@ -29,12 +29,9 @@ def roster(
 
 
 def house_rules(_context: JobContext, content: bytes) -> str:
-    from overbear_server.files.text import NotText, decode
+    from overbear_server.files.house_rules import read_house_rules
 
-    try:
-        return decode(content)[0]
-    except NotText as problem:
-        raise invalid(f"The file of house rules {problem}. Save it as UTF-8 TOML.") from None
+    return read_house_rules(content)
 
 
 def forecast(context: JobContext, position: Message, fights: int, seed: int) -> Summary:

@@ -16,9 +16,9 @@ from overbear_server.files.rosters.layout import Layout, find_layout
 from overbear_server.files.rosters.limits import MAX_BYTES, MAX_NOTES, MAX_PROBLEMS
 from overbear_server.files.rosters.numbers import folded
 from overbear_server.files.rosters.sheets import sheet_fields
-from overbear_server.files.rosters.text_files import is_json, json_grid, text_grids, unfenced
+from overbear_server.files.rosters.text_files import is_json, json_grid, text_grids
 from overbear_server.files.rosters.workbooks import OLD_EXCEL_START, ZIP_START, workbook_grids
-from overbear_server.files.text import NotText, decode
+from overbear_server.files.text import NotText, decode, unfenced
 
 _CONVERSIONS = {"ov": "THAC0 is 20 less the OV.", "dv": "AC is 10 less the DV."}
 

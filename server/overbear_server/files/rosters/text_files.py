@@ -13,15 +13,9 @@ from overbear_server.files.rosters.grid import Grid, tidy_rows, too_many_cells
 from overbear_server.files.rosters.limits import MAX_CELLS
 
 _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{\]])')
-_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)
 _UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
 _MARKDOWN_RULE = re.compile(r"[\s|:+=-]*")
 _MARKDOWN_EMPHASIS = re.compile(r"(\*\*|__|[*_`])(?P<text>.+)\1")
-
-
-def unfenced(text: str) -> str:
-    """Without the backticks that chat programs put round a table. Their lines stay, to keep the numbering."""
-    return _FENCE.sub("", text.removeprefix("\ufeff"))
 
 
 def is_json(text: str) -> bool:

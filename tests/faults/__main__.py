@@ -11,7 +11,7 @@ from tests.faults.tally import FULL_RUN, Tally
 
 class Figures:
     def __init__(self) -> None:
-        self.rows: dict[str, Tally] = {}
+        self.rows: dict[str, tuple[int, ...]] = {}
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.when == "call":

@@ -16,7 +16,8 @@ def nothing_lost(request):
 
     async def check(fault: str, crowd: Crowd, store: Location | str) -> None:
         tally = await crowd.tally(Location("redis", store) if isinstance(store, str) else store)
-        request.node.user_properties.append(("tally", (fault, tally)))
+        # pytest-xdist can send only built-in types from a worker.
+        request.node.user_properties.append(("tally", (fault, tuple(tally))))
         assert (tally.lost, tally.doubled, tally.disagreeing) == (0, 0, 0), crowd.heard()
 
     return check

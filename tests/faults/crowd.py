@@ -111,6 +111,7 @@ class Crowd:
     async def tally(self, location: Location) -> Tally:
         await self.progress()
         await self.rest()
+        await asyncio.gather(*(guest.resend_first_command() for guest in self.guests))
         tallies = [await self._judge(table, location) for table in self.tables]
         return Tally(self.faults, self.kills, *map(sum, zip(*tallies, strict=True)))
 

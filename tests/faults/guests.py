@@ -52,6 +52,7 @@ class Guest:
         """Such as `unavailable`, `away`, `reset`, `joined` and `close 1012`."""
         self.farewell = ""
         self.joined = asyncio.Event()
+        self._first_command: Message | None = None
         self._socket: ClientConnection | None = None
         self._pending: dict[str, tuple[Message, asyncio.Future[Message]]] = {}
         self._join = new_request("join", fight=fight, token=token, name="Guest")
@@ -80,12 +81,19 @@ class Guest:
             self._socket.transport.abort()
 
     async def command(self, **command: Any) -> Message:
-        reply = await self.ask(new_request("command", command=command))
+        reply = await self.ask(request := new_request("command", command=command))
         if reply["type"] == "ok":
+            self._first_command = self._first_command or request
             self.acknowledged[reply["id"]] = reply["seq"]
         else:
             self.refused.add(reply["id"])
         return reply
+
+    async def resend_first_command(self) -> None:
+        """A short run's few faults seldom strike between an append and its `ok`, and so force a resend."""
+        if request := self._first_command:
+            reply = await self.ask(request)
+            assert reply.get("seq") == self.acknowledged[request["id"]], f"a resend was answered with {reply}"
 
     async def ask(self, request: Message) -> Message:
         while True:

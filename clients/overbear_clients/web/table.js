@@ -24,10 +24,12 @@ async function openTable() {
     message: ({ store }) => store === "away" && wait("The server cannot reach its store. Trying again…"),
   };
 
-  /** @type {Catalogue} */
-  const catalogue = await connection.request("catalogue");
   const keyring = new Keyring(location.pathname.split("/").at(-1) ?? "");
-  const fight = await joinByLink(page, FIGHT, connection, keyring);
+  // Asked together, to spare a slow link a round trip.
+  const [catalogue, fight] = await Promise.all([
+    /** @type {Promise<Catalogue>} */ (connection.request("catalogue")),
+    joinByLink(page, FIGHT, connection, keyring),
+  ]);
   noteVisit({ fight: fight.id, seat: fight.seat ?? "spectator", name: fight.view.name });
   const table = new Table(fight, catalogue.rules.find(({ name }) => name === fight.view.rules) ?? null);
   document.documentElement.classList.toggle("overlay", overlay);

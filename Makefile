@@ -42,12 +42,12 @@ format: ## Format the Python code and sort its imports
 	.venv/bin/ruff format
 
 bench: ## Measure speed and memory
-	@$(BOOTSTRAP) measure
+	@$(BOOTSTRAP) bench
 	.venv/bin/pytest --quiet tests/benchmarks/test_benchmarks.py
 	.venv/bin/python -m tests.benchmarks $(ARGS)
 
 faults: ## Kill servers and Redis under load, and count what is lost
-	@$(BOOTSTRAP) measure
+	@$(BOOTSTRAP) faults
 	.venv/bin/python -m tests.faults $(ARGS)
 
 pin: ## Pin the dependencies in pyproject.toml; ARGS=--upgrade moves to new releases

@@ -9,7 +9,8 @@ from scripts.bootstrap.workspace import Unavailable, in_ci, say
 
 PROGRAMS_FOR = {
     "run": (REDIS,),
-    "measure": (REDIS,),
+    "bench": (REDIS, CHROMIUM),
+    "faults": (REDIS,),
     "check": (NPM,),
     "test": (REDIS, NGINX, CADDY, CHROMIUM, NPM),
 }

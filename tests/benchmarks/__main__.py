@@ -23,6 +23,8 @@ def main() -> None:
         parser.error("--runs goes from 1 to 25, and --seconds up to 20")
     if not find("redis-server"):
         parser.error("redis-server is missing: install it, or run `make setup`")
+    if "loading" in (arguments.only or WORKLOADS) and not find("chromium"):
+        parser.error("loading needs Chromium: install it, run `make setup`, or name the others with --only")
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the servers are ended too.
     cores = "the server and Redis on one core, the clients on another" if CORES else "nothing pinned"

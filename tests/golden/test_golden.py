@@ -6,7 +6,7 @@ import shutil
 import jsonpatch
 import pytest
 
-from overbear_domain.analysis.audit.redeciding import is_part_of
+from overbear_domain.analysis.audit.rules_checker import is_part_of
 from overbear_domain.analysis.audit.verdict import Receipt
 from overbear_domain.fight.projection.history import looking_back, past_updates
 from overbear_domain.fight.projection.view import view

@@ -6,12 +6,12 @@ from typing import IO
 
 import msgspec
 
-from overbear_domain.analysis.audit.links import Links, read_header
+from overbear_domain.analysis.audit.chain_checker import Links, read_header
+from overbear_domain.analysis.audit.dice_checker import Throws
 from overbear_domain.analysis.audit.log import LogHeader
 from overbear_domain.analysis.audit.reading import Garbled, read_lines
-from overbear_domain.analysis.audit.redeciding import Redeciding
 from overbear_domain.analysis.audit.remarks import remarks_on
-from overbear_domain.analysis.audit.throws import Throws
+from overbear_domain.analysis.audit.rules_checker import Redeciding
 from overbear_domain.analysis.audit.verdict import (
     Check,
     Fault,

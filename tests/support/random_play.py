@@ -2,6 +2,7 @@
 
 from random import Random
 
+from overbear_domain.fight.model.combatant import SHEET
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.rulesets.description import describe
 from overbear_domain.rulesets.registry import rule_set
@@ -100,6 +101,7 @@ def _meddling(table, random, new_id, secret_ids):
     actor = random.choice([*combatants] or ["nobody"])
     order = random.sample(sides := table.fight.game.manned_sides(), len(sides))
     figure = random.choice([name for name in rules.figures if name != "at"] or ["hp"])
+    own_fields = describe(rules)["sheet"][len(SHEET) :]
     edits = [
         {"hp": random.randint(-12, 25)},
         {"side": random.choice(SIDES)},
@@ -108,7 +110,7 @@ def _meddling(table, random, new_id, secret_ids):
         {figure: random.choice([0, 1, 4, random.sample([*combatants], min(2, len(combatants)))])},
         {"open": random.random() < 0.5},
         {"hidden": actor.startswith(tuple(secret_ids)) or random.random() < 0.3},
-        _random_field(random.choice(describe(rules)["sheet"][7:]), random),
+        _random_field(random.choice(own_fields), random) if own_fields else {"shield": True},
     ]
     return random.choice(
         [

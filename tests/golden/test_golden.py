@@ -8,7 +8,7 @@ import pytest
 
 from overbear_domain.analysis.audit.rules_checker import is_part_of
 from overbear_domain.analysis.audit.verdict import Receipt
-from overbear_domain.fight.projection.history import looking_back, past_updates
+from overbear_domain.fight.projection.history import history_viewer, past_updates
 from overbear_domain.fight.projection.view import view
 from overbear_domain.log.hash_chain import pack
 from overbear_domain.rulesets.registry import RULE_SETS
@@ -116,7 +116,7 @@ def test_a_fight_replays_to_the_views_that_were_shown(log):
     timeline = Timeline()
     for commit in stored(lines(log_of(log.parent.name, name, "gm"))[1:]):
         timeline.read(pack(commit))
-    viewer = looking_back(timeline.fight, viewer_of({"gm": "gm", "player": "p1", "spectator": None}[role]))
+    viewer = history_viewer(timeline.fight, viewer_of({"gm": "gm", "player": "p1", "spectator": None}[role]))
     then, now = {}, {}
     for commit, update in zip(commits, past_updates(timeline.steps(), viewer), strict=True):
         then = jsonpatch.apply_patch(then, commit["shown"]["patch"], in_place=True)

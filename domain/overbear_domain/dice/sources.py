@@ -8,7 +8,7 @@ from overbear_domain.refusal import Refused, invalid
 Source = Callable[[int, bool], int]
 """Gives the next face, from the die's sides and whether it is rolled in secret."""
 
-Thrown = tuple[int, int, bool]
+RolledDie = tuple[int, int, bool]
 """A die's sides, its face, and whether it was secret."""
 
 
@@ -20,16 +20,16 @@ class Concealable(Protocol):
 class Dice:
     """Rolls from a source, and remembers each die for the commit."""
 
-    __slots__ = ("_secret", "_source", "thrown")
+    __slots__ = ("_secret", "_source", "rolled")
 
-    def __init__(self, source: Source, secret: bool = False, thrown: list[Thrown] | None = None) -> None:
+    def __init__(self, source: Source, secret: bool = False, rolled: list[RolledDie] | None = None) -> None:
         self._source = source
         self._secret = secret
-        self.thrown = [] if thrown is None else thrown
+        self.rolled = [] if rolled is None else rolled
 
     def roll(self, sides: int) -> int:
         face = self._source(sides, self._secret)
-        self.thrown.append((sides, face, self._secret))
+        self.rolled.append((sides, face, self._secret))
         return face
 
     def pool(self, count: int, sides: int) -> tuple[int, ...]:
@@ -37,7 +37,7 @@ class Dice:
 
     def in_secret(self) -> "Dice":
         """The same dice, rolled behind the GM's screen."""
-        return Dice(self._source, True, self.thrown)
+        return Dice(self._source, True, self.rolled)
 
     def among(self, *combatants: Concealable) -> "Dice":
         """The dice for a roll that involves these combatants: secret if any of them is hidden."""

@@ -4,7 +4,7 @@ from itertools import islice
 
 from overbear_domain.fight.decide.choices import each_move, odds
 from overbear_domain.fight.decide.seating import player_name
-from overbear_domain.fight.projection.history import looking_back, past_updates
+from overbear_domain.fight.projection.history import history_viewer, past_updates
 from overbear_domain.fight.projection.view import view
 from overbear_domain.refusal import Refused
 from overbear_domain.seats import GM, Viewer
@@ -67,7 +67,7 @@ def _viewer_for(joined: Joined, seen_as: str | None, *, is_live: bool) -> Viewer
         if seen_as not in (GM, "spectator"):
             player_name(fight.membership, seen_as)
         viewer = viewer_of(seen_as)
-    return viewer if is_live else looking_back(fight, viewer)
+    return viewer if is_live else history_viewer(fight, viewer)
 
 
 def _page_length(packed: list[bytes], after: int, limit: int | None) -> int:

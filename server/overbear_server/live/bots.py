@@ -30,9 +30,9 @@ class Bots:
         fight = self._aggregate.timeline.fight
         if self._is_moving or BOT not in fight.membership.owners.values():
             return
-        if fight.marks.changed != self._changed:
+        if fight.latest.changed != self._changed:
             # Someone else has acted, perhaps this same bot on another server: let it be seen first.
-            self._changed = fight.marks.changed
+            self._changed = fight.latest.changed
             self._resting = TICKS_AFTER_UNDO if self._was_undo(self._changed) else 1
         if self._resting:
             self._resting -= 1

@@ -59,7 +59,7 @@ def test_there_is_always_something_to_do_and_each_choice_has_a_move(rules, seed)
 def test_undoing_everything_restores_each_earlier_game_in_turn(rules, seed):
     *_, table = random_fight(rules, seed, steps=120)
     undone = 0
-    while seq := table.fight.marks.undoable:
+    while seq := table.fight.latest.undoable:
         assert table.do("undo").fight.game == table.timeline.at(seq - 1).game
         undone += 1
     assert undone > 10

@@ -6,12 +6,12 @@ from typing import IO
 
 import msgspec
 
-from overbear_domain.analysis.audit.chain_checker import Links, read_header
-from overbear_domain.analysis.audit.dice_checker import Throws
+from overbear_domain.analysis.audit.chain_checker import ChainChecker, read_header
+from overbear_domain.analysis.audit.dice_checker import DiceChecker
 from overbear_domain.analysis.audit.log import LogHeader
 from overbear_domain.analysis.audit.reading import Garbled, read_lines
 from overbear_domain.analysis.audit.remarks import remarks_on
-from overbear_domain.analysis.audit.rules_checker import Redeciding
+from overbear_domain.analysis.audit.rules_checker import RulesChecker
 from overbear_domain.analysis.audit.verdict import (
     Check,
     Fault,
@@ -51,7 +51,7 @@ class Auditor:
         """`on_update` hears each sound commit as the copy's viewer saw it."""
         self._receipts = receipts
         self._on_update = on_update
-        self._rules = Redeciding()
+        self._rules = RulesChecker()
         self._view: Message = {}
         self._remarks: list[Remark] = []
         self._sound = (0, "")
@@ -68,13 +68,13 @@ class Auditor:
             header = read_header(next(lines))
         except Damaged as damage:
             return Verdict("", "", "", 0, "", Fault(damage.seq, damage.problem), (), (), ())
-        links, throws = Links(header, self._receipts), Throws(header.fight)
+        chain, dice = ChainChecker(header, self._receipts), DiceChecker(header.fight)
         fault = None
         try:
-            self._follow_all(header, links, throws, lines)
+            self._follow_all(header, chain, dice, lines)
         except Damaged as damage:
             fault = Fault(damage.seq, damage.problem)
-        checks = () if fault else self._checks(header, links, throws)
+        checks = () if fault else self._checks(header, chain, dice)
         if self._on_update and not header.shown:
             for update in past_updates(self._rules.timeline.steps(), Viewer("gm", GM)):
                 if update.seq <= self._sound[0]:
@@ -83,33 +83,33 @@ class Auditor:
         return Verdict(header.fight, header.rules, header.copy, *self._sound, fault, checks, notes, remarks)
 
     def _follow_all(
-        self, header: LogHeader, links: Links, throws: Throws, lines: Iterable[Message | Garbled]
+        self, header: LogHeader, chain: ChainChecker, dice: DiceChecker, lines: Iterable[Message | Garbled]
     ) -> None:
         """Past an unknown name it follows the chain alone, so that none can hide a rewritten history."""
         unknown = None
         for line in lines:
             try:
-                with _making_sense(links.seq + 1):
-                    commit = links.follow(line)
+                with _making_sense(chain.seq + 1):
+                    commit = chain.follow(line)
                     if unknown is None:
-                        self._follow(header, throws, commit)
+                        self._follow(header, dice, commit)
             except NeedsLaterRelease as later:
                 unknown = later
-        links.end()
+        chain.end()
         if unknown:
             raise FromLaterRelease(unknown)
 
-    def _follow(self, header: LogHeader, throws: Throws, commit: Message) -> None:
+    def _follow(self, header: LogHeader, dice: DiceChecker, commit: Message) -> None:
         if header.copy == "gm":
-            self._follow_whole(header, throws, commit)
+            self._follow_gms_copy(header, dice, commit)
         else:
-            self._follow_public(throws, commit)
+            self._follow_public_copy(dice, commit)
         self._sound = (commit["seq"], commit["hash"])
 
-    def _follow_whole(self, header: LogHeader, throws: Throws, commit: Message) -> None:
+    def _follow_gms_copy(self, header: LogHeader, dice: DiceChecker, commit: Message) -> None:
         step = self._rules.read(commit)
         seq, opened, closed = step.commit.seq, step.commit.open, step.commit.closed
-        throws.follow(seq, opened, () if closed.typed else closed.dice)
+        dice.follow(seq, opened, () if closed.typed else closed.dice)
         self._rules.follow(step)
         if header.shown:
             update = self._show(commit, opened)
@@ -119,12 +119,12 @@ class Auditor:
         for kind, text in remarks_on(story_of(step).for_gm(), closed.dice, closed.typed):
             self._remarks.append(Remark(kind, seq, opened.time, who, text))
 
-    def _follow_public(self, throws: Throws, commit: Message) -> None:
+    def _follow_public_copy(self, dice: DiceChecker, commit: Message) -> None:
         seq, opened = commit["seq"], msgspec.convert(commit["open"], Open)
-        throws.follow(seq, opened)
+        dice.follow(seq, opened)
         self._pass_on(self._show(commit, opened))
-        seat, dice = opened.seat or GM, [(sides, face, False) for sides, face in opened.dice]
-        for kind, text in remarks_on(opened.told, dice, opened.typed):
+        seat, rolled = opened.seat or GM, [(sides, face, False) for sides, face in opened.dice]
+        for kind, text in remarks_on(opened.told, rolled, opened.typed):
             who = _NAMES.get(seat) or str(self._view["seats"].get(seat, {"name": seat})["name"])
             self._remarks.append(Remark(kind, seq, opened.time, who, text))
 
@@ -138,15 +138,15 @@ class Auditor:
         if self._on_update:
             self._on_update(update)
 
-    def _checks(self, header: LogHeader, links: Links, throws: Throws) -> tuple[Check, ...]:
+    def _checks(self, header: LogHeader, chain: ChainChecker, dice: DiceChecker) -> tuple[Check, ...]:
         if header.copy == "gm":
-            closed = [throws.secret_check(), self._rules.check()]
+            closed = [dice.secret_check(), self._rules.check()]
         else:
             closed = [
                 Check("secret dice", "not checked", _GMS_COPY_ONLY),
                 Check("rules", "not checked", _GMS_COPY_ONLY),
             ]
-        return links.chain_check(), throws.open_check(), *closed, links.receipt_check()
+        return chain.chain_check(), dice.open_check(), *closed, chain.receipt_check()
 
 
 @contextmanager

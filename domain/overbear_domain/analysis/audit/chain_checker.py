@@ -27,7 +27,7 @@ def read_header(line: Message | Garbled) -> LogHeader:
     return header
 
 
-class Links:
+class ChainChecker:
     """Follows the chain from the first commit to the head that the header announces."""
 
     def __init__(self, header: LogHeader, receipts: Sequence[Receipt]) -> None:

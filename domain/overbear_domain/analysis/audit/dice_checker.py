@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from overbear_domain.analysis.audit.verdict import Check
 from overbear_domain.dice.chain import CHAIN_LENGTH, Draw, Draws, digest, face
-from overbear_domain.dice.sources import Thrown
+from overbear_domain.dice.sources import RolledDie
 from overbear_domain.fight.model.commit import Open
 from overbear_domain.log.hash_chain import Damaged
 from overbear_domain.seats import BOT, GM, SERVER
@@ -16,7 +16,7 @@ Die = tuple[int, int]
 """Its sides and its face."""
 
 
-class Veiled(Value):
+class SecretDice(Value):
     """One commit's secret dice, which wait for their veil."""
 
     seq: int
@@ -24,21 +24,21 @@ class Veiled(Value):
     dice: Sequence[Die]
 
 
-class Throws:
+class DiceChecker:
     def __init__(self, fight: str) -> None:
         self._fight = fight
         self._draws = Draws()
-        self._waiting: defaultdict[str, list[Veiled]] = defaultdict(list)
+        self._waiting: defaultdict[str, list[SecretDice]] = defaultdict(list)
         """By the digest of their veil."""
         self._open = self._typed = self._unveiled = 0
         self._finished = False
 
-    def follow(self, seq: int, opened: Open, drawn: Sequence[Thrown] = ()) -> None:
+    def follow(self, seq: int, opened: Open, drawn: Sequence[RolledDie] = ()) -> None:
         """`drawn` are the server's dice in a closed part. Raises `Damaged`, maybe for an earlier commit."""
         self._take_pledge(seq, opened)
         self._stir(seq, opened)
         if secret := [(sides, rolled) for sides, rolled, is_secret in drawn if is_secret]:
-            self._waiting[self._draws.pledges[-1].veil].append(Veiled(seq, self._draws, secret))
+            self._waiting[self._draws.pledges[-1].veil].append(SecretDice(seq, self._draws, secret))
             self._draws = self._draws.drawn_in_secret()
         self._check_open_dice(seq, opened)
         _check_told(seq, opened)
@@ -92,11 +92,11 @@ class Throws:
             raise Damaged(seq, "finishes the fight without revealing the veil of its secret dice")
         self._finished = True
         for key in filter(veils.__contains__, pledged):
-            for veiled in self._waiting.pop(key, ()):
+            for secret in self._waiting.pop(key, ()):
                 _check_faces(
-                    veiled.seq, veiled.draws.secret_seed(self._fight, veils[key]), veiled.dice, "secret d"
+                    secret.seq, secret.draws.secret_seed(self._fight, veils[key]), secret.dice, "secret d"
                 )
-                self._unveiled += len(veiled.dice)
+                self._unveiled += len(secret.dice)
 
     def open_check(self) -> Check:
         detail = f"{_dice(self._open)} worked out again from the pledged chain."
@@ -105,7 +105,7 @@ class Throws:
         return Check("open dice", "partly", f"{detail} Nothing can prove the {_dice(self._typed)} typed in.")
 
     def secret_check(self) -> Check:
-        waiting = sum(len(veiled.dice) for each in self._waiting.values() for veiled in each)
+        waiting = sum(len(secret.dice) for each in self._waiting.values() for secret in each)
         lifted = f"{_dice(self._unveiled)} worked out again from the revealed veil."
         if not waiting:
             return Check("secret dice", "holds", lifted if self._unveiled else "The server rolled none.")

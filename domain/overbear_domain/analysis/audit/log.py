@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 
 from overbear_domain.fight.model.commit import FORMAT
-from overbear_domain.fight.projection.history import looking_back, past_updates
+from overbear_domain.fight.projection.history import history_viewer, past_updates
 from overbear_domain.log.hash_chain import canonical, seal_of
 from overbear_domain.seats import Viewer
 from overbear_domain.timeline import Timeline
@@ -40,7 +40,7 @@ class LogHeader(Value):
 def log_lines(timeline: Timeline, viewer: Viewer, for_replay: bool = False) -> Iterator[bytes]:
     """Without line ends. `for_replay` lets a reader who has no rules replay a GM's copy too."""
     fight = timeline.fight
-    viewer = looking_back(fight, viewer)
+    viewer = history_viewer(fight, viewer)
     whole = viewer.role == "gm"
     copy: Literal["gm", "public"] = "gm" if whole else "public"
     shown = for_replay or not whole

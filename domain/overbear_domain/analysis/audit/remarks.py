@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from overbear_domain.analysis.audit.verdict import Kind
-from overbear_domain.dice.sources import Thrown
+from overbear_domain.dice.sources import RolledDie
 from overbear_domain.fight.model.story_line import StoryLine
 
 _NO_EDIT = frozenset(
@@ -12,7 +12,9 @@ _NO_EDIT = frozenset(
 """The GM's hand in running the table, by the type of a commit's first line."""
 
 
-def remarks_on(lines: Sequence[StoryLine], dice: Sequence[Thrown], typed: bool) -> Iterator[tuple[Kind, str]]:
+def remarks_on(
+    lines: Sequence[StoryLine], dice: Sequence[RolledDie], typed: bool
+) -> Iterator[tuple[Kind, str]]:
     """`lines`, `dice` and `typed` are the GM's in his copy, and otherwise the public's."""
     story = " ".join(line.text for line in lines if line.type != "TurnStarted")
     first = lines[0] if lines else StoryLine("", "")

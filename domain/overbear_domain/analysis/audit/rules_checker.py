@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from overbear_domain.analysis.audit.verdict import Check
-from overbear_domain.dice.sources import Dice, Thrown
+from overbear_domain.dice.sources import Dice, RolledDie
 from overbear_domain.fight.decide.creation import create, options_of, position_of
 from overbear_domain.fight.decide.dispatch import decide
 from overbear_domain.fight.decide.parsing import read_command
@@ -37,7 +37,7 @@ class Differs(Exception):
     """What this release's rules make of a command is not what was recorded."""
 
 
-class Redeciding:
+class RulesChecker:
     def __init__(self) -> None:
         self.timeline = Timeline()
         self._ids: set[tuple[str, str]] = set()
@@ -69,11 +69,11 @@ class Redeciding:
     def _decide(self, step: Step) -> Sequence[object]:
         before, opened, closed = step.before, step.commit.open, step.commit.closed
         if step.commit.seq == 1:
-            founding = parse(closed.command, c.Create, "`create`")
+            creation = parse(closed.command, c.Create, "`create`")
             expected = (SERVER, before.id, before.rules.name, (), False)
-            if (closed.seat, founding.fight, founding.rules, closed.dice, closed.gms_hand) != expected:
+            if (closed.seat, creation.fight, creation.rules, closed.dice, closed.gms_hand) != expected:
                 raise Differs("is not the server's creation of this fight")
-            return [create(before.rules, founding)]
+            return [create(before.rules, creation)]
         command = read_command(before.rules, closed.command)
         if closed.typed and closed.seat != GM and not before.game.settings.player_dice:
             raise Differs("has a player's typed dice, which the GM had not allowed")
@@ -82,7 +82,7 @@ class Redeciding:
             raise Differs("stirs something other than its player's id into the dice")
         dice = Dice(_Recorded(closed.dice))
         execution = decide(before, closed.seat, command, dice, self.timeline.at, closed.id)
-        if tuple(dice.thrown) != closed.dice:
+        if tuple(dice.rolled) != closed.dice:
             raise Differs("records other dice than the rules roll")
         if execution.gms_hand != closed.gms_hand:
             raise Differs("is wrongly marked as to whether it is the GM's hand")
@@ -126,7 +126,7 @@ class Redeciding:
 class _Recorded:
     """A source of the recorded faces."""
 
-    def __init__(self, dice: Sequence[Thrown]) -> None:
+    def __init__(self, dice: Sequence[RolledDie]) -> None:
         self._dice = iter(dice)
 
     def __call__(self, sides: int, secret: bool) -> int:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from overbear_domain.analysis.report.luck import Luck, Spread, luck, spread
 from overbear_domain.analysis.report.moments import Moment, moments
 from overbear_domain.fight.model.story_line import StoryLine
-from overbear_domain.fight.projection.history import looking_back, past_updates
+from overbear_domain.fight.projection.history import history_viewer, past_updates
 from overbear_domain.fight.projection.updates import Update
 from overbear_domain.seats import Viewer
 from overbear_domain.timeline import Timeline
@@ -109,7 +109,7 @@ class _FightTotals:
 
 
 def report(timeline: Timeline, viewer: Viewer) -> Report:
-    return report_on(list(past_updates(timeline.steps(), looking_back(timeline.fight, viewer))))
+    return report_on(list(past_updates(timeline.steps(), history_viewer(timeline.fight, viewer))))
 
 
 def report_on(updates: Sequence[Update]) -> Report:

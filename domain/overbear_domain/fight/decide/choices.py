@@ -10,7 +10,7 @@ from overbear_domain import limits
 from overbear_domain.dice.odds import Odds, written
 from overbear_domain.dice.sources import Dice, TypedDice
 from overbear_domain.fight.decide.actions import acting_sight, attempt, could_support, may_enlist
-from overbear_domain.fight.decide.dispatch import decide, no_past
+from overbear_domain.fight.decide.dispatch import decide, no_history
 from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.decide.parsing import read_command
 from overbear_domain.fight.model.combatant import Combatant
@@ -181,9 +181,9 @@ def _refusal(fight: Fight, seat: str, command: Command) -> Refusal | None:
     dice = Dice(TypedDice(()))
     try:
         if isinstance(command, Action):
-            next(iter(attempt(Execution(fight, no_past, dice), seat, command)), None)
+            next(iter(attempt(Execution(fight, no_history, dice), seat, command)), None)
         else:
-            decide(fight, seat, command, dice, recall=lambda _: fight)
+            decide(fight, seat, command, dice, state_at=lambda _: fight)
     except Refused as refused:
         return None if refused.refusal.code == "needs_roll" else refused.refusal
     return None

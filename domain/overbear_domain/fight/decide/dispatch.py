@@ -12,7 +12,7 @@ from overbear_domain.fight.decide.turns import pass_turn
 from overbear_domain.fight.model import commands as c
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.sight import GM_SIGHT
-from overbear_domain.fight.model.state import Fight, Recall
+from overbear_domain.fight.model.state import Fight, StateAt
 from overbear_domain.refusal import Refused, illegal
 from overbear_domain.seats import BOT, GM, SERVER
 
@@ -20,16 +20,16 @@ _SERVERS = frozenset({c.Seat, c.Rechain})
 _PLAYERS = (c.Say, c.FreeRoll, c.Claim)
 
 
-def no_past(seq: int) -> Fight:
+def no_history(seq: int) -> Fight:
     raise illegal("There is no history to go back to.")
 
 
 def decide(
-    fight: Fight, seat: str, command: c.Command, dice: Dice, recall: Recall = no_past, nonce: str = ""
+    fight: Fight, seat: str, command: c.Command, dice: Dice, state_at: StateAt = no_history, nonce: str = ""
 ) -> Execution:
-    """Raises `Refused`. `recall` serves undo; `nonce` makes ids for hidden combatants."""
+    """Raises `Refused`. `state_at` serves undo; `nonce` makes ids for hidden combatants."""
     _authorise(fight, seat, command)
-    execution = Execution(fight, recall, dice)
+    execution = Execution(fight, state_at, dice)
     if isinstance(command, c.Action):
         execution.run(list(attempt(execution, seat, command)))
         pass_turn(execution)
@@ -71,9 +71,9 @@ def _gm_command(execution: Execution, command: c.Command, nonce: str) -> None:
     elif isinstance(command, c.Finish):
         execution.apply(e.Finished())
     elif isinstance(command, c.Undo):
-        if not fight.marks.undoable:
+        if not fight.latest.undoable:
             raise illegal("There is nothing to undo.")
-        execution.apply(e.Undone(fight.marks.undoable, fight.marks.undoable_noticed))
+        execution.apply(e.Undone(fight.latest.undoable, fight.latest.undoable_noticed))
     elif isinstance(command, c.EndTurn):
         end_sides_turn(execution)
     else:

@@ -6,14 +6,14 @@ from typing import Any
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.evolve.fold import Fold
 from overbear_domain.fight.model.events import GAME_EVENTS, Event, StateChanged
-from overbear_domain.fight.model.state import Fight, Recall
+from overbear_domain.fight.model.state import Fight, StateAt
 
 
 class Execution(Fold):
     __slots__ = ("_settled", "dice", "gms_hand")
 
-    def __init__(self, before: Fight, recall: Recall, dice: Dice) -> None:
-        super().__init__(before, recall)
+    def __init__(self, before: Fight, state_at: StateAt, dice: Dice) -> None:
+        super().__init__(before, state_at)
         self.dice = dice
         self.gms_hand = False
         """Whether the log marks this commit as the GM's doing."""

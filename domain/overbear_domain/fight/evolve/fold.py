@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from overbear_domain.fight.evolve.common import evolve_game, evolve_membership, forget
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.sight import public_sight
-from overbear_domain.fight.model.state import Fight, Marks, Recall
+from overbear_domain.fight.model.state import Fight, LatestCommits, StateAt
 
 _MAY_CHANGE_SIGHT = frozenset({e.Added, e.Edited, e.Removed, e.Configured})
 _TALK = frozenset(get_args(e.TalkEvent))
@@ -16,16 +16,25 @@ _TALK = frozenset(get_args(e.TalkEvent))
 class Fold:
     """The state part-way through a commit. The fight that it began from is untouched."""
 
-    __slots__ = ("_recall", "_recalled", "_sight_is_stale", "before", "events", "game", "membership", "rules")
+    __slots__ = (
+        "_sight_is_stale",
+        "_state_at",
+        "_undone_to",
+        "before",
+        "events",
+        "game",
+        "membership",
+        "rules",
+    )
 
-    def __init__(self, before: Fight, recall: Recall) -> None:
+    def __init__(self, before: Fight, state_at: StateAt) -> None:
         self.before = before
         self.rules = before.rules
         self.game = before.game
         self.membership = before.membership
         self.events: list[e.Event] = []
-        self._recall = recall
-        self._recalled: Fight | None = None
+        self._state_at = state_at
+        self._undone_to: Fight | None = None
         self._sight_is_stale = False
 
     def apply(self, event: Any) -> None:
@@ -44,8 +53,8 @@ class Fold:
             self._sight_is_stale |= membership is not self.membership
             self.membership = membership
         elif kind is e.Undone:
-            self._recalled = self._recall(event.seq - 1)
-            self.game = self._recalled.game
+            self._undone_to = self._state_at(event.seq - 1)
+            self.game = self._undone_to.game
             self._sight_is_stale = True
 
     def state(self) -> Fight:
@@ -55,15 +64,16 @@ class Fold:
             public = sight
         return replace(before, game=self.game, membership=self.membership, public=public, seq=before.seq + 1)
 
-    def marks(self, noticed: bool) -> Marks:
+    def latest(self, noticed: bool) -> LatestCommits:
         """`noticed` says whether the public was told anything of these events."""
-        marks, seq, first = self.before.marks, self.before.seq + 1, type(self.events[0])
+        latest, seq, first = self.before.latest, self.before.seq + 1, type(self.events[0])
         if first in _TALK:
-            return marks
-        if self._recalled is not None:
-            undoable, undoable_noticed = self._recalled.marks.undoable, self._recalled.marks.undoable_noticed
+            return latest
+        if self._undone_to is not None:
+            earlier = self._undone_to.latest
+            undoable, undoable_noticed = earlier.undoable, earlier.undoable_noticed
         elif first in e.MEMBERSHIP_EVENTS or first is e.Created:
-            undoable, undoable_noticed = marks.undoable, marks.undoable_noticed
+            undoable, undoable_noticed = latest.undoable, latest.undoable_noticed
         else:
             undoable, undoable_noticed = seq, noticed
-        return Marks(undoable, undoable_noticed, seq, seq if noticed else marks.noticed)
+        return LatestCommits(undoable, undoable_noticed, seq, seq if noticed else latest.noticed)

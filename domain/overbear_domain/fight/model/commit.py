@@ -3,7 +3,7 @@
 from typing import Any, Generic, TypeVar
 
 from overbear_domain.dice.chain import Draw, Pledge
-from overbear_domain.dice.sources import Thrown
+from overbear_domain.dice.sources import RolledDie
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.values import Message, Value
@@ -50,7 +50,7 @@ class Closed(Value, Generic[E], omit_defaults=True):
     revision: int
     command: Message
     events: tuple[E, ...]
-    dice: tuple[Thrown, ...] = ()
+    dice: tuple[RolledDie, ...] = ()
     typed: bool = False
     gms_hand: bool = False
 

@@ -12,7 +12,7 @@ from overbear_domain.seats import Viewer
 from overbear_domain.values import Value
 
 
-class Marks(Value):
+class LatestCommits(Value):
     """The latest commits of some kinds, by `seq`."""
 
     undoable: int = 0
@@ -34,7 +34,7 @@ class Fight(Value):
     seq: int = 0
     hash: str = ""
     draws: Draws = Draws()
-    marks: Marks = Marks()
+    latest: LatestCommits = LatestCommits()
     origin: Origin | None = None
 
     @property
@@ -47,5 +47,5 @@ class Fight(Value):
         return GM_SIGHT if viewer.role == "gm" else self.public
 
 
-Recall = Callable[[int], Fight]
+StateAt = Callable[[int], Fight]
 """Gives the fight as it stood at an earlier `seq`."""

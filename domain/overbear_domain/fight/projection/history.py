@@ -28,6 +28,6 @@ def past_updates(steps: Iterable[Step], viewer: Viewer) -> Iterator[Update]:
         yield Update(commit.seq, commit.hash, commit.open.time, events, patch)
 
 
-def looking_back(fight: Fight, viewer: Viewer) -> Viewer:
-    """Whose eyes a viewer has for the past: his own, until the GM opens the finished fight to everyone."""
+def history_viewer(fight: Fight, viewer: Viewer) -> Viewer:
+    """A viewer sees the past as himself, and as the GM once the finished fight is opened to everyone."""
     return Viewer("gm", GM) if fight.membership.published else viewer

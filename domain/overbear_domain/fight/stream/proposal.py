@@ -7,14 +7,14 @@ from overbear_domain.dice.chain import Draw, Pledge
 from overbear_domain.dice.secret import DiceSecret, ServerDice
 from overbear_domain.dice.sources import Dice, TypedDice
 from overbear_domain.fight.decide.creation import create, initial_state
-from overbear_domain.fight.decide.dispatch import decide, no_past
+from overbear_domain.fight.decide.dispatch import decide, no_history
 from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.decide.parsing import read_command
 from overbear_domain.fight.model import commands as c
 from overbear_domain.fight.model.commit import FORMAT, REVISION, Closed, Commit, Header, Open, Step
 from overbear_domain.fight.model.events import Event
 from overbear_domain.fight.model.ruleset import Rules
-from overbear_domain.fight.model.state import Fight, Recall
+from overbear_domain.fight.model.state import Fight, StateAt
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.narration import Story
 from overbear_domain.fight.stream.replay import committed
@@ -32,7 +32,7 @@ class Stream(Value):
     """The stream that a commit is proposed for, as it stands."""
 
     fight: Fight
-    recall: Recall
+    state_at: StateAt
     size: int
     """The bytes of its commits so far."""
 
@@ -73,16 +73,16 @@ def read(proposal: Proposal) -> None:
 
 def execute(proposal: Proposal) -> None:
     """Decides the command's events, with the dice that were typed or else with the server's."""
-    fight, recall = proposal.stream.fight, proposal.stream.recall
+    fight, state_at = proposal.stream.fight, proposal.stream.state_at
     envelope, command, secret = proposal.envelope, proposal.command, proposal.secret
     if envelope.rolls is None:
         draws = fight.draws.stirred(proposal.entropy) if proposal.entropy else fight.draws
         drawn = ServerDice(secret, fight.id, draws)
-        proposal.execution = decide(fight, envelope.seat, command, Dice(drawn.roll), recall, envelope.id)
+        proposal.execution = decide(fight, envelope.seat, command, Dice(drawn.roll), state_at, envelope.id)
         proposal.draw = drawn.draw
     else:
         typed = TypedDice(envelope.rolls)
-        proposal.execution = decide(fight, envelope.seat, command, Dice(typed), recall, envelope.id)
+        proposal.execution = decide(fight, envelope.seat, command, Dice(typed), state_at, envelope.id)
         typed.check_all_used()
     if type(command) is c.Rechain:
         proposal.pledge = secret.pledge(_nonce(proposal.stamp))
@@ -94,7 +94,7 @@ def narrate(proposal: Proposal) -> None:
     """Tells the events to the public, since the commit's hash covers what a spectator reads."""
     execution = proposal.execution
     proposal.after = execution.state()
-    proposal.typed = proposal.envelope.rolls is not None and bool(execution.dice.thrown)
+    proposal.typed = proposal.envelope.rolls is not None and bool(execution.dice.rolled)
     story = Story(execution.before, proposal.after, execution.events, execution.gms_hand, proposal.typed)
     proposal.told = story.for_public()
 
@@ -122,9 +122,9 @@ def first_step(
     """A fight's first commit, which has no earlier state to be decided on. Raises `Refused`."""
     created = create(rules, command)
     fight = initial_state(command.fight, rules, created)
-    proposal = Proposal(Stream(fight, no_past, size=0), envelope, stamp, secret)
+    proposal = Proposal(Stream(fight, no_history, size=0), envelope, stamp, secret)
     proposal.command = command
-    proposal.execution = Execution(fight, no_past, Dice(TypedDice(())))
+    proposal.execution = Execution(fight, no_history, Dice(TypedDice(())))
     proposal.execution.apply(created)
     proposal.pledge = secret.pledge(_nonce(stamp))
     narrate(proposal)
@@ -153,14 +153,14 @@ def _check_envelope(fight: Fight, envelope: CommandEnvelope, command: c.Command)
         if len(envelope.rolls) > limits.TYPED_DICE:
             raise Refused("limit", f"A command takes {limits.TYPED_DICE:,} typed dice at most.")
     if envelope.seen is not None:
-        changed = fight.marks.changed if envelope.seat == GM else fight.marks.noticed
+        changed = fight.latest.changed if envelope.seat == GM else fight.latest.noticed
         if not changed <= envelope.seen <= fight.seq:
             raise Refused("stale", "The fight has moved on since you chose that. Look again.")
 
 
 def _open_part(proposal: Proposal) -> Open:
     fight = proposal.stream.fight
-    dice = tuple([(sides, face) for sides, face, secret in proposal.execution.dice.thrown if not secret])
+    dice = tuple([(sides, face) for sides, face, secret in proposal.execution.dice.rolled if not secret])
     return Open(
         time=proposal.stamp.time,
         header=None if fight.seq else Header(fight.id, FORMAT, fight.rules.name),
@@ -184,7 +184,7 @@ def _closed_part(proposal: Proposal) -> Closed[Event]:
         revision=REVISION,
         command=envelope.command,
         events=tuple(execution.events),
-        dice=tuple(execution.dice.thrown),
+        dice=tuple(execution.dice.rolled),
         typed=proposal.typed,
         gms_hand=execution.gms_hand,
     )

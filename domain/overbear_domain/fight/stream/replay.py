@@ -11,7 +11,7 @@ from overbear_domain.fight.evolve.fold import Fold
 from overbear_domain.fight.model.commit import AnyCommit, Commit, Step
 from overbear_domain.fight.model.events import CommonEvent
 from overbear_domain.fight.model.ruleset import Rules
-from overbear_domain.fight.model.state import Fight, Recall
+from overbear_domain.fight.model.state import Fight, StateAt
 
 
 @cache
@@ -21,8 +21,8 @@ def commit_decoder(rules: Rules) -> msgspec.msgpack.Decoder[AnyCommit]:
     return msgspec.msgpack.Decoder(commit[common[rules.combatant] | rules.events])
 
 
-def replay(before: Fight, commit: AnyCommit, packed: bytes, recall: Recall) -> Step:
-    fold = Fold(before, recall)
+def replay(before: Fight, commit: AnyCommit, packed: bytes, state_at: StateAt) -> Step:
+    fold = Fold(before, state_at)
     for event in commit.closed.events:
         fold.apply(event)
     return Step(before, committed(fold, fold.state(), commit), commit, packed)
@@ -31,7 +31,7 @@ def replay(before: Fight, commit: AnyCommit, packed: bytes, recall: Recall) -> S
 def committed(fold: Fold, after: Fight, commit: AnyCommit) -> Fight:
     """The folded state with what its commit adds: a hash, and the dice moved on."""
     draws = _draws_after(after.draws, commit)
-    return replace(after, hash=commit.hash, draws=draws, marks=fold.marks(bool(commit.open.told)))
+    return replace(after, hash=commit.hash, draws=draws, latest=fold.latest(bool(commit.open.told)))
 
 
 def _draws_after(draws: Draws, commit: AnyCommit) -> Draws:

@@ -20,8 +20,8 @@ from overbear_domain.rulesets.brawl.state import Brawler, BrawlGame, members_on,
 
 
 def break_free(game: BrawlGame, victim: Brawler, dice: Dice) -> Events:
-    broke, thrown = Break(victim, members_on(game, victim)).make(dice)
-    return _after_break(victim, BreakAttempted(victim.id, thrown, broke))
+    broke, strength_rolls = Break(victim, members_on(game, victim)).make(dice)
+    return _after_break(victim, BreakAttempted(victim.id, strength_rolls, broke))
 
 
 def forfeit_break(victim: Brawler) -> Events:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from overbear_domain.analysis.audit.log import log_lines
-from overbear_domain.fight.projection.history import looking_back, past_updates
+from overbear_domain.fight.projection.history import history_viewer, past_updates
 from overbear_domain.refusal import invalid
 from overbear_domain.seats import Viewer
 from overbear_domain.timeline import Timeline
@@ -16,7 +16,7 @@ from overbear_server.files.exports.rolls import roll_sheet
 
 def export(timeline: Timeline, viewer: Viewer, extension: str, web_folder: Path) -> Iterator[bytes]:
     """The file, piece by piece. Raises `Refused`."""
-    viewer = looking_back(timeline.fight, viewer)
+    viewer = history_viewer(timeline.fight, viewer)
     match extension:
         case "jsonl":
             return (line + b"\n" for line in log_lines(timeline, viewer))

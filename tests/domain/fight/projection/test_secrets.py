@@ -5,7 +5,7 @@ from random import Random
 import msgspec
 import pytest
 
-from overbear_domain.fight.projection.history import looking_back, past_updates
+from overbear_domain.fight.projection.history import history_viewer, past_updates
 from overbear_domain.refusal import Refusal
 from tests.support.fight import SPECTATOR, FightDriver, as_json, viewer_of
 from tests.support.hex import caitlyn, combatant, dray, duel
@@ -214,6 +214,6 @@ def test_undoing_a_hidden_move_and_staleness_tell_players_nothing():
 def test_a_published_fight_is_open_to_all_and_only_once_it_is_finished():
     fight = duel(caitlyn(), dray(hidden=True))
     assert fight.refuses("publish").code == "illegal"
-    assert looking_back(fight.do("finish").fight, SPECTATOR) == SPECTATOR
+    assert history_viewer(fight.do("finish").fight, SPECTATOR) == SPECTATOR
     assert fight.do("publish").view(None)["combatants"] == fight.view()["combatants"]
-    assert looking_back(fight.fight, SPECTATOR).role == "gm"
+    assert history_viewer(fight.fight, SPECTATOR).role == "gm"

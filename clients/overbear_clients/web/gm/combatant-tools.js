@@ -7,7 +7,7 @@
 import { button, textbox } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
 import { sendDraft } from "../ui/drafts.js";
-import { controllerDropdown } from "./controllers.js";
+import { controllerDropdown } from "./assignment.js";
 
 /**
  * The GM's tools for one combatant, folded until wanted. They are keyed by him, so that neither a press nor

@@ -6,7 +6,7 @@
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { html, render, svg } from "../ui/dom.js";
-import { drawOffer, drawSideControllers } from "./controllers.js";
+import { drawOffer, drawSideControllers } from "./assignment.js";
 import { drawLink, linkTo, openReissue, showLinks } from "./links.js";
 
 /** The blank border, in modules, that a QR reader needs. */

@@ -16,8 +16,8 @@
 import { canAct, turnKey } from "../turns.js";
 import { button, hint, iconButton } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
+import { drawOffer, drawSideControllers } from "./assignment.js";
 import { drawCombatantTools } from "./combatant-tools.js";
-import { drawOffer, drawSideControllers } from "./controllers.js";
 
 /**
  * The GM's buttons beside the turn.

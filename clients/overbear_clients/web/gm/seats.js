@@ -7,7 +7,7 @@ import { button, hint } from "../ui/controls.js";
 import { openDialog, openForm } from "../ui/dialog.js";
 import { html, isolated, render } from "../ui/dom.js";
 import { isolatedText } from "../ui/words.js";
-import { drawSideControllers } from "./controllers.js";
+import { drawSideControllers } from "./assignment.js";
 import { drawLink, linkTo, openReissue, showLinks } from "./links.js";
 import { previewAs } from "./preview.js";
 

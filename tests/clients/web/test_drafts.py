@@ -185,6 +185,17 @@ async def test_a_row_ticked_as_hidden_stays_so_while_the_list_is_mended(server, 
     assert [each["name"] for each in combatants if each["hidden"]] == ["Stalker"]
 
 
+async def test_a_tick_does_not_pass_to_another_list_pasted_over_the_first(server, chromium):
+    gm = await open_table(chromium, (await create(server.host_link, "hex")).gm)
+    await gm.press("Bring in combatants")
+    await gm.page.get_by_label("Paste a list").fill(ROSTER)
+    await gm.page.get_by_label("Hide Lurker").check()
+
+    await gm.page.get_by_label("Paste a list").fill("Name,HP,Weight\nHob,24,230\nWren,15,130")
+
+    await expect(gm.page.get_by_label("Hide Wren")).not_to_be_checked()
+
+
 async def test_a_list_and_a_sheet_outlast_their_dialog_until_they_are_added(server, chromium):
     gm = await open_table(chromium, (await arrange(server)).gm)
     await gm.press("Add combatants")

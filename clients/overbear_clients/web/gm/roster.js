@@ -25,8 +25,8 @@ export class RosterForm {
   #text = this.#drafts.draft("text", "");
   /** Which rows are ticked as hidden. They outlast each reading, or mending a figure would give an ambush away. */
   #ticks = new Drafts(() => {});
-  /** @type {string[]} The names in the last roster that could be read. */
-  #names = [];
+  /** @type {Roster | null} The last that could be read. */
+  #roster = null;
   /** @type {File | undefined} Stands in for the text, until there is text again. */
   #file;
   /** @type {Promise<Roster | null> | null} The latest reading, which is null if it failed. */
@@ -136,12 +136,10 @@ export class RosterForm {
 
   /** @param {Roster} roster */
   #showRoster(roster) {
-    const [before, names] = [this.#names, rowNames(roster)];
-    this.#names = names;
-    names.forEach((name, row) => {
-      const renamed = !before.includes(name) && before[row] !== undefined && !names.includes(before[row]);
-      if (renamed && this.#ticks.draft(before[row], false).get()) this.#ticks.draft(name, false).set(true);
-    });
+    for (const [from, to] of this.#roster ? renamedRows(this.#roster, roster) : []) {
+      if (this.#ticks.draft(from, false).get()) this.#ticks.draft(to, false).set(true);
+    }
+    this.#roster = roster;
     render(this.#preview, drawRosterPreview(roster, this.#fields, this.#ticksOf(roster)));
   }
 
@@ -171,4 +169,20 @@ function rowNames({ combatants }) {
     counts.set(name, (counts.get(name) ?? 0) + 1);
     return `${counts.get(name)} ${name}`;
   });
+}
+
+/**
+ * The old and new names of the rows that have kept their place and figures, and changed only their name.
+ * @param {Roster} before
+ * @param {Roster} after
+ */
+function renamedRows(before, after) {
+  const [old, names] = [rowNames(before), rowNames(after)];
+  /** @type {(roster: Roster, row: number) => string} */
+  const figures = ({ combatants }, row) => JSON.stringify({ ...combatants[row], id: null, name: null });
+  return names.flatMap((name, row) =>
+    !old.includes(name) && !names.includes(old[row]) && figures(before, row) === figures(after, row)
+      ? [[old[row], name]]
+      : [],
+  );
 }

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.faults.tally import FULL_RUN, Tally
+from tests.faults.counts import FULL_RUN, Counts
 
 
 class Figures:
@@ -15,16 +15,16 @@ class Figures:
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.when == "call":
-            self.rows.update(value for name, value in report.user_properties if name == "tally")
+            self.rows.update(value for name, value in report.user_properties if name == "counts")
 
     def pytest_unconfigure(self) -> None:
         print("\n| fault | times | kills | acknowledged | lost | doubled | viewers who disagreed |")
         print("| --- | ---: | ---: | ---: | ---: | ---: | ---: |")
-        for fault, tally in [
+        for fault, counts in [
             *self.rows.items(),
-            ("all", Tally(*map(sum, zip(*self.rows.values(), strict=True)))),
+            ("all", Counts(*map(sum, zip(*self.rows.values(), strict=True)))),
         ]:
-            print(f"| {fault} | {' | '.join(f'{figure:,}' for figure in tally)} |")
+            print(f"| {fault} | {' | '.join(f'{figure:,}' for figure in counts)} |")
 
 
 if __name__ == "__main__":

@@ -5,10 +5,10 @@ They share no code with the product's client, so a fault of that one cannot hide
 
 import asyncio
 import json
-import random
 import uuid
 from collections import Counter
 from collections.abc import Sequence
+from random import Random
 from typing import Any
 
 import jsonpatch
@@ -33,14 +33,14 @@ async def ask_once(url: str, request: Message) -> Message:
         return reply
 
 
-class Guest:
+class RecordingClient:
     """Joins through any of `urls`, comes back when cut off, and resends a request until it is answered."""
 
-    def __init__(self, urls: Sequence[str], fight: str, token: str, chance: random.Random) -> None:
+    def __init__(self, urls: Sequence[str], fight: str, token: str, random: Random) -> None:
         self.urls = urls
         self.fight = fight
         self.token = token
-        self.chance = chance
+        self.random = random
         self.view: Message = {}
         self.seq = 0
         self.shown: dict[int, str] = {}
@@ -50,17 +50,17 @@ class Guest:
         self.gaps = 0
         self.heard: Counter[str] = Counter()
         """Such as `unavailable`, `away`, `reset`, `joined` and `close 1012`."""
-        self.farewell = ""
+        self.final_reason = ""
         self.joined = asyncio.Event()
         self._first_command: Message | None = None
         self._socket: ClientConnection | None = None
         self._pending: dict[str, tuple[Message, asyncio.Future[Message]]] = {}
-        self._join = new_request("join", fight=fight, token=token, name="Guest")
+        self._join = new_request("join", fight=fight, token=token, name="Kim")
 
-    async def attend(self) -> None:
+    async def stay_connected(self) -> None:
         """Stay connected until cancelled, or until the server says that there is no point."""
-        while not self.farewell:
-            url = self.chance.choice(self.urls)
+        while not self.final_reason:
+            url = self.random.choice(self.urls)
             try:
                 async with connect(
                     url, max_size=None, proxy=None, close_timeout=1, open_timeout=30
@@ -69,12 +69,12 @@ class Guest:
             except ConnectionClosed as closed:
                 self.heard[f"close {closed.rcvd.code if closed.rcvd else 1006}"] += 1
                 if closed.rcvd and closed.rcvd.code in FINAL_CLOSE_CODES:
-                    self.farewell = closed.rcvd.reason
+                    self.final_reason = closed.rcvd.reason
             except (OSError, InvalidHandshake):
                 pass
             finally:
                 self.joined.clear()
-            await asyncio.sleep(self.chance.random() * RETRY_SECONDS)
+            await asyncio.sleep(self.random.random() * RETRY_SECONDS)
 
     def cut(self) -> None:
         if self._socket is not None:
@@ -128,7 +128,7 @@ class Guest:
                 case {"type": "refused", "id": id} if id == self._join["id"]:
                     self.heard[f"join {message['code']}"] += 1
                     if message["code"] not in ("unavailable", "limit"):
-                        self.farewell = message["message"]
+                        self.final_reason = message["message"]
                     return
                 case {"id": id} if id in self._pending:
                     self._pending.pop(id)[1].set_result(message)

@@ -1,4 +1,4 @@
-"""The verdict: what the guests were told, held against what the store has."""
+"""The verdict: what the clients were told, held against what the store has."""
 
 import os
 from collections import Counter
@@ -13,7 +13,7 @@ def times(full: int, short: int = 1) -> int:
     return full if os.environ.get(FULL_RUN) else short
 
 
-class Tally(NamedTuple):
+class Counts(NamedTuple):
     faults: int = 0
     kills: int = 0
     acknowledged: int = 0

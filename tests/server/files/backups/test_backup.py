@@ -10,7 +10,7 @@ import pytest
 
 from overbear_clients import create, join
 from overbear_server.files.backups.archive import Archive, SavedFight, UnreadableBackup, writing
-from tests.faults.guests import ask_once, new_request
+from tests.faults.clients import ask_once, new_request
 from tests.golden.recorded import RECORDINGS
 from tests.server.store.entries import entries, from_a_later_release
 from tests.support.command_line import overbear

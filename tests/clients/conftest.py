@@ -3,7 +3,7 @@ from collections.abc import AsyncIterator
 import pytest
 
 from overbear_clients import Links, create
-from tests.clients.relay import Relay
+from tests.support.relay import Relay
 from tests.support.serving import Server
 
 

@@ -1,55 +1,102 @@
-"""A relay on loopback that a test can put between two of its own processes, to lose a reply."""
+"""A TCP relay on loopback that a test puts before one of its own servers, to lose what a network might."""
 
 import asyncio
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Self
+
+from overbear_clients import Link
+
+
+@dataclass
+class _Connection:
+    to_client: asyncio.StreamWriter
+    to_server: asyncio.StreamWriter
+    loses_next_reply: bool = False
 
 
 class Relay:
+    """Bytes go `up` to the server, and `down` from it."""
+
     def __init__(self, to_port: int) -> None:
         self.port = 0
+        self.blocked = False
+        self.connections = 0
+        self.passed = {"up": 0, "down": 0}
         self.replies_lost = 0
         self._to_port = to_port
-        self._doomed: bytes | None = None
-        self._open: set[asyncio.StreamWriter] = set()
-        self._carrying: set[asyncio.Task] = set()
+        self._allowance: dict[str, int] = {}
+        self._marker: bytes | None = None
+        self._open: dict[asyncio.Task, _Connection] = {}
 
     async def __aenter__(self) -> Self:
-        self._server = await asyncio.start_server(self._carry, "127.0.0.1", 0)
+        self._server = await asyncio.start_server(self._connect, "127.0.0.1", 0)
         self.port = self._server.sockets[0].getsockname()[1]
         return self
 
     async def __aexit__(self, *_: object) -> None:
         self._server.close()
-        for writer in self._open:
+        for writer in self._writers():
             writer.transport.abort()
-        await asyncio.gather(*self._carrying)
+        await asyncio.gather(*self._open)
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def through(self, link: Link) -> Link:
+        return replace(link, base=self.url)
+
+    def cut(self) -> None:
+        self._allowance = {}
+        for writer in self._writers():
+            writer.close()
+
+    def cut_after(self, direction: str, count: int) -> None:
+        """Lets this many more bytes go `up` or `down`, and then hangs up on everyone."""
+        self._allowance = {direction: count}
 
     def lose_the_reply_to(self, marker: bytes) -> None:
-        """Deliver the next request that holds `marker`, and hang up in place of its reply."""
-        self._doomed = marker
+        """Delivers the next request that holds `marker`, and hangs up in place of its reply."""
+        self._marker = marker
 
-    async def _carry(self, from_client: asyncio.StreamReader, to_client: asyncio.StreamWriter) -> None:
-        self._carrying.add(asyncio.current_task())
-        from_server, to_server = await asyncio.open_connection("127.0.0.1", self._to_port)
-        self._open |= {to_client, to_server}
-        losing = False
+    def _writers(self) -> Iterator[asyncio.StreamWriter]:
+        for connection in self._open.values():
+            yield from (connection.to_client, connection.to_server)
 
-        async def requests() -> None:
-            nonlocal losing
-            with suppress(OSError):
-                while self._server.is_serving() and (data := await from_client.read(65536)):
-                    if self._doomed and self._doomed in data:
-                        self._doomed, losing = None, True
-                    to_server.write(data)
-            to_server.close()
-
-        async def replies() -> None:
-            with suppress(OSError):
-                while (data := await from_server.read(65536)) and not losing:
-                    to_client.write(data)
-            self.replies_lost += losing
+    async def _connect(self, from_client: asyncio.StreamReader, to_client: asyncio.StreamWriter) -> None:
+        if self.blocked:
             to_client.close()
+            return
+        from_server, to_server = await asyncio.open_connection("127.0.0.1", self._to_port)
+        self.connections += 1
+        connection = self._open[asyncio.current_task()] = _Connection(to_client, to_server)
+        await asyncio.gather(self._send_up(from_client, connection), self._send_down(from_server, connection))
+        del self._open[asyncio.current_task()]
 
-        await asyncio.gather(requests(), replies())
-        self._open -= {to_client, to_server}
+    async def _send_up(self, from_client: asyncio.StreamReader, connection: _Connection) -> None:
+        with suppress(OSError):
+            while self._server.is_serving() and (data := await from_client.read(2**16)):
+                if self._marker and self._marker in data:
+                    self._marker, connection.loses_next_reply = None, True
+                self._pass("up", data, connection.to_server)
+        connection.to_server.close()
+
+    async def _send_down(self, from_server: asyncio.StreamReader, connection: _Connection) -> None:
+        with suppress(OSError):
+            while (data := await from_server.read(2**16)) and not connection.loses_next_reply:
+                self._pass("down", data, connection.to_client)
+        self.replies_lost += connection.loses_next_reply
+        connection.to_client.close()
+
+    def _pass(self, direction: str, data: bytes, sink: asyncio.StreamWriter) -> None:
+        if sink.is_closing():
+            return
+        allowed = data[: self._allowance.get(direction)]
+        sink.write(allowed)
+        self.passed[direction] += len(allowed)
+        if len(allowed) < len(data):
+            self.cut()
+        elif direction in self._allowance:
+            self._allowance[direction] -= len(data)

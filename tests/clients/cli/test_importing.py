@@ -9,8 +9,8 @@ import pytest
 from overbear_clients.cli import importing
 from overbear_clients.cli.failure import Failure
 from overbear_clients.client.connection import Connection, new_id
-from tests.clients.relay import Relay
 from tests.support.command_line import overbear
+from tests.support.relay import Relay
 from tests.support.sample_fight import exported, finished_fight
 from tests.support.serving import HOST_KEY, Server, shared_server
 

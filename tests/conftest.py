@@ -96,9 +96,11 @@ async def chromium(shared_chromium: Chromium) -> AsyncIterator[Chromium]:
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport() -> Generator[None, pytest.TestReport, pytest.TestReport]:
+def pytest_runtest_makereport(item: pytest.Function) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     report = yield
     _forbid_skip_in_ci(report)
+    if report.failed and isinstance(server := (item.funcargs or {}).get("server"), Server):
+        report.sections.append(("The end of the shared server's log", server.log[-4000:]))
     return report
 
 

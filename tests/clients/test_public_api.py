@@ -1,4 +1,4 @@
-"""What docs/python-client.md promises for ever. Add to these lists, and never change or remove a line."""
+"""What docs/python-client.md promises. Changing a line needs an upgrade step in the changelog."""
 
 import asyncio
 import inspect

@@ -1,10 +1,10 @@
 /** @import { Check, Commit, Header, Proof, Verdict } from "./verdict.js" */
 import { counted } from "../ui/words.js";
 import { unknownField } from "./fields.js";
-import { Links, readHeader } from "./links.js";
+import { Links, readHeader } from "./chain-checker.js";
 import { logLines, parseLine } from "./reading.js";
 import { Remarks } from "./remarks.js";
-import { Throws } from "./throws.js";
+import { Throws } from "./dice-checker.js";
 import { Fault, FromLaterRelease, HEADER, Unreadable } from "./verdict.js";
 
 const BREATH_MS = 50;

@@ -7,7 +7,7 @@
  * @typedef {{ruleSet: RuleSet, report: Report}} Extras
  */
 import { drawFindings, drawHeadline } from "../audit/findings.js";
-import { checksum } from "../audit/links.js";
+import { checksum } from "../audit/chain-checker.js";
 import { verify } from "../audit/verify.js";
 import { parseJson } from "../protocol.js";
 import { openReport } from "../report/report.js";

@@ -9,7 +9,7 @@ from overbear_domain.dice.chain import digest
 from overbear_domain.dice.secret import DiceSecret
 from overbear_domain.fight.decide.choices import moves, odds
 from overbear_domain.fight.model.commit import Step
-from overbear_domain.fight.projection.updates import Projector
+from overbear_domain.fight.projection.updates import PROJECTION_STAGES, ChoicesCache, Projection
 from overbear_domain.fight.projection.view import view
 from overbear_domain.log.envelope import CommandEnvelope, Stamp
 from overbear_domain.refusal import Refusal, Refused
@@ -40,7 +40,7 @@ class FightDriver:
         self.timeline = Timeline()
         self.dice_secret = DiceSecret(secret)
         self._ids = itertools.count(1)
-        self.projector = Projector()
+        self.choices_cache = ChoicesCache()
         self.updates = None
         self.do("create", seat="server", rolls=None, fight="fight", rules=rules, options=options)
         if sheets:
@@ -62,7 +62,10 @@ class FightDriver:
         outcome = self.timeline.propose(order, stamp, self.dice_secret)
         if isinstance(outcome, Step):
             self.timeline.accept(outcome)
-            self.updates = self.projector.project(outcome)
+            projection = Projection(outcome, self.choices_cache)
+            for stage in PROJECTION_STAGES:
+                stage(projection)
+            self.updates = projection.updates
         return outcome
 
     def attempt(self, verb, rolls=(), seat="gm", id=None, seen=None, **fields):

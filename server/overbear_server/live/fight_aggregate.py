@@ -3,7 +3,7 @@
 from overbear_domain.dice.secret import DiceSecret
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.membership import Membership
-from overbear_domain.fight.projection.updates import PROJECTION_STAGES, Projection, Projector
+from overbear_domain.fight.projection.updates import PROJECTION_STAGES, ChoicesCache, Projection
 from overbear_domain.fight.stream.proposal import PROPOSAL_STAGES, Proposal
 from overbear_domain.log.envelope import CommandEnvelope, Repeat
 from overbear_domain.timeline import Timeline
@@ -22,7 +22,7 @@ class FightAggregate(Aggregate[Step]):
     def __init__(self, secrets: Secrets) -> None:
         self.timeline = Timeline()
         self._dice_secret = DiceSecret(secrets.dice)
-        self._projector = Projector()
+        self._choices_cache = ChoicesCache()
 
     @property
     def head(self) -> Head | None:
@@ -37,7 +37,7 @@ class FightAggregate(Aggregate[Step]):
         return self.timeline.new_proposal(envelope, new_stamp(), self._dice_secret)
 
     def new_projection(self, step: Step) -> Projection:
-        return Projection(step, self._projector)
+        return Projection(step, self._choices_cache)
 
     def entry_of(self, step: Step) -> Entry:
         return entry_of(step)

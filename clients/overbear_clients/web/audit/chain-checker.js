@@ -44,7 +44,7 @@ export function checksum(hash, shown) {
 }
 
 /** Follows the chain from the first commit to the head that the header announces. */
-export class Links {
+export class ChainChecker {
   seq = 0;
   hash = "";
   #header;

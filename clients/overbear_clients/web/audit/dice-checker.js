@@ -19,7 +19,7 @@ export function faceOf(seed, index, sides) {
   return Number(BigInt(`0x${sha256(`${seed}|${index}`)}`) % BigInt(sides)) + 1;
 }
 
-export class Throws {
+export class DiceChecker {
   #fight;
   /** @type {string[]} The digest of each pledge's veil. */
   #pledged = [];

@@ -1,10 +1,10 @@
 /** @import { Check, Commit, Header, Proof, Verdict } from "./verdict.js" */
 import { counted } from "../ui/words.js";
 import { unknownField } from "./fields.js";
-import { Links, readHeader } from "./chain-checker.js";
+import { ChainChecker, readHeader } from "./chain-checker.js";
 import { logLines, parseLine } from "./reading.js";
 import { Remarks } from "./remarks.js";
-import { Throws } from "./dice-checker.js";
+import { DiceChecker } from "./dice-checker.js";
 import { Fault, FromLaterRelease, HEADER, Unreadable } from "./verdict.js";
 
 const BREATH_MS = 50;
@@ -27,18 +27,18 @@ export async function verify(text, { receipts = () => [], onProgress } = {}) {
   try {
     const header = (verdict.header = readHeader(parseLine(lines[0], seq)));
     const held = receipts(header);
-    const links = new Links(header, held);
-    const throws = new Throws(header.fight);
+    const chainChecker = new ChainChecker(header, held);
+    const diceChecker = new DiceChecker(header.fight);
     /** @type {FromLaterRelease | null} */
     let unknown = null;
     let breathed = performance.now();
     for (seq = 1; seq < lines.length; seq++) {
-      const commit = links.follow(parseLine(lines[seq], seq));
+      const commit = chainChecker.follow(parseLine(lines[seq], seq));
       // Past an unknown field it follows the chain alone, so that none can hide a rewritten history.
       const field = unknown ? undefined : unknownField(commit);
       if (field !== undefined) unknown = new FromLaterRelease(seq, `the field '${field.slice(0, 60)}'`);
       if (!unknown) {
-        throws.follow(commit);
+        diceChecker.follow(commit);
         remarks.follow(commit);
         keepUpdate(verdict, commit);
       }
@@ -48,9 +48,9 @@ export async function verify(text, { receipts = () => [], onProgress } = {}) {
         breathed = performance.now();
       }
     }
-    links.end();
+    chainChecker.end();
     if (unknown) throw unknown;
-    verdict.checks = checks(header, throws, held);
+    verdict.checks = checks(header, diceChecker, held);
   } catch (error) {
     if (error instanceof Unreadable) throw error;
     verdict.fault = error instanceof Fault ? error : new Fault(seq, `makes no sense (${error})`);
@@ -69,11 +69,11 @@ function keepUpdate({ updates }, { seq, hash, open, shown }) {
 
 /**
  * @param {Header} header
- * @param {Throws} throws
+ * @param {DiceChecker} diceChecker
  * @param {readonly Proof[]} receipts
  * @returns {Check[]}
  */
-function checks({ commits, copy }, throws, receipts) {
+function checks({ commits, copy }, diceChecker, receipts) {
   /** @type {(name: string, detail: string) => Check} */
   const holds = (name, detail) => ({ name, result: "holds", detail });
   /** @type {(name: string, detail: string) => Check} */
@@ -81,8 +81,8 @@ function checks({ commits, copy }, throws, receipts) {
   const seen = Math.max(0, ...receipts.map(({ seq }) => seq ?? 0));
   return [
     holds("chain", `${counted(commits, "commit")}, each matching its hash and following the one before.`),
-    throws.openCheck(),
-    copy === "gm" ? throws.secretCheck() : unchecked("secret dice", GMS_COPY_ONLY),
+    diceChecker.openCheck(),
+    copy === "gm" ? diceChecker.secretCheck() : unchecked("secret dice", GMS_COPY_ONLY),
     unchecked(
       "rules",
       copy === "gm"

@@ -35,20 +35,14 @@ class Updates(Value):
         return self.gm if seat == GM else self.seats.get(seat or "", self.public)
 
 
-class Projector:
+class ChoicesCache:
     """Remembers the choices of the latest state, so the step that follows it need not list them again."""
 
     def __init__(self) -> None:
         self._latest: Fight | None = None
         self._choices: EveryonesChoices = {}, {}
 
-    def project(self, step: Step) -> Updates:
-        projection = Projection(step, self)
-        for stage in PROJECTION_STAGES:
-            stage(projection)
-        return projection.updates
-
-    def choices(self, fight: Fight) -> EveryonesChoices:
+    def of(self, fight: Fight) -> EveryonesChoices:
         if fight is not self._latest:
             self._choices, self._latest = everyones_choices(fight), fight
         return self._choices
@@ -68,9 +62,9 @@ class Projection:
     # assemble
     updates: Updates
 
-    def __init__(self, step: Step, projector: Projector) -> None:
+    def __init__(self, step: Step, choices_cache: ChoicesCache) -> None:
         self.step = step
-        self.projector = projector
+        self.choices_cache = choices_cache
 
 
 def narrate_for_gm(projection: Projection) -> None:
@@ -83,8 +77,8 @@ def diff_views(projection: Projection) -> None:
 
 
 def list_choices(projection: Projection) -> None:
-    projection.choices_before = projection.projector.choices(projection.step.before)
-    projection.choices_after = projection.projector.choices(projection.step.after)
+    projection.choices_before = projection.choices_cache.of(projection.step.before)
+    projection.choices_after = projection.choices_cache.of(projection.step.after)
 
 
 def assemble(projection: Projection) -> None:

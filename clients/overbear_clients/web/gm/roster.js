@@ -4,7 +4,7 @@
  * @import { Add } from "./add-combatants.js"
  * @import { Roster } from "./roster-preview.js"
  */
-import { labelled, textbox } from "../ui/controls.js";
+import { dropdown, labelled, textbox } from "../ui/controls.js";
 import { html, render } from "../ui/dom.js";
 import { Drafts } from "../ui/drafts.js";
 import { readBase64 } from "../ui/files.js";
@@ -14,6 +14,27 @@ import { drawRosterPreview } from "./roster-preview.js";
 
 const TYPING_PAUSE_MS = 350;
 const EXAMPLE = "Name, Side, HP, Weight, STR\nCaitlyn, Party, 17, 160, 17\nThug x4, Foes, 8, 180, 12";
+const ENCODING_LABEL = "Encoding, if names look wrong";
+/** @type {[codec: string, label: string][]} */
+const ENCODINGS = [
+  ["", "Detect it"],
+  ["utf-8", "Unicode (UTF-8)"],
+  ["utf-16", "Unicode (UTF-16)"],
+  ["cp1252", "Western (cp1252)"],
+  ["mac-roman", "Western, old Mac (mac-roman)"],
+  ["cp1250", "Central European (cp1250)"],
+  ["cp1257", "Baltic (cp1257)"],
+  ["cp1251", "Cyrillic (cp1251)"],
+  ["cp1253", "Greek (cp1253)"],
+  ["cp1254", "Turkish (cp1254)"],
+  ["cp1255", "Hebrew (cp1255)"],
+  ["cp1256", "Arabic (cp1256)"],
+  ["cp874", "Thai (cp874)"],
+  ["cp932", "Japanese, Shift-JIS (cp932)"],
+  ["cp949", "Korean (cp949)"],
+  ["gb18030", "Chinese, simplified (gb18030)"],
+  ["cp950", "Chinese, traditional (cp950)"],
+];
 
 /** A pasted list or a file, with a preview of how the server reads it. */
 export class RosterForm {
@@ -23,6 +44,7 @@ export class RosterForm {
 
   #drafts = new Drafts(() => this.#readSoon());
   #text = this.#drafts.draft("text", "");
+  #encoding = this.#drafts.draft("encoding", "");
   /** Which rows are ticked as hidden. They outlast each reading, or mending a figure would give an ambush away. */
   #ticks = new Drafts(() => {});
   /** @type {Roster | null} The last that could be read. */
@@ -74,6 +96,9 @@ export class RosterForm {
     const onchange = (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
       this.#chooseFile(event.currentTarget.files?.[0]);
     const picker = html("input", { type: "file", onchange });
+    const encodings = dropdown(ENCODING_LABEL, ENCODINGS, this.#encoding.get(), (codec) =>
+      this.#encoding.set(codec),
+    );
     render(
       this.#sources,
       labelled(
@@ -90,6 +115,7 @@ export class RosterForm {
           textbox(this.#side, { dir: "auto", autocomplete: "off" }),
         ),
       ),
+      this.#file && labelled(ENCODING_LABEL, encodings),
     );
     // `render` cannot draw a picker's file, and it must not name one that is no longer in use.
     const shown = /** @type {HTMLInputElement} */ (this.#sources.querySelector("[type=file]"));
@@ -100,6 +126,7 @@ export class RosterForm {
   #chooseFile(file) {
     this.#file = file;
     this.#text.set("");
+    this.#encoding.set("");
   }
 
   #readSoon() {
@@ -130,7 +157,9 @@ export class RosterForm {
 
   /** @returns {Promise<Roster>} */
   async #request() {
-    const source = this.#file ? { data: await readBase64(this.#file) } : { text: this.#text.get() };
+    const source = this.#file
+      ? { data: await readBase64(this.#file), encoding: this.#encoding.get() || undefined }
+      : { text: this.#text.get() };
     return this.#fight.request("roster", { ...source, side: this.#side.get().trim() || undefined });
   }
 

@@ -7,6 +7,7 @@ import { button, labelled } from "../ui/controls.js";
 import { html, isolated, render } from "../ui/dom.js";
 import { Drafts } from "../ui/drafts.js";
 import { changedFields, drawFields } from "../ui/fields.js";
+import { readBase64 } from "../ui/files.js";
 import { form } from "../ui/form.js";
 import { carryOnward } from "./carried.js";
 
@@ -61,12 +62,14 @@ export function newFightForm(ruleSets, carried, create) {
     html("div", { class: "stack" }, optionsPlace, fromFile),
   );
   const submit = async () => {
-    const written = await file.files?.[0]?.text();
+    const written = file.files?.[0];
     const changes = changedFields(chosen.options, options.of(chosen.name), carried?.options);
     await create({
       rules: chosen.name,
       name: name.value.trim() || undefined,
-      options: written ?? { ...carried?.options, ...changes },
+      ...(written
+        ? { options_data: await readBase64(written) }
+        : { options: { ...carried?.options, ...changes } }),
     });
   };
   const rules = html(

@@ -88,6 +88,25 @@ async def test_lists_that_name_no_side_are_the_party_and_then_its_foes(server, c
     assert {id: each["side"] for id, each in combatants.items()} == {"hob": "party", "ogre": "foes"}
 
 
+async def test_a_rosters_encoding_can_be_chosen_and_the_next_files_is_detected_again(server, chromium):
+    gm = await open_table(chromium, (await create(server.host_link, "hex")).gm)
+    await gm.press("Bring in combatants")
+
+    async def upload(name, encoding):
+        content = ("Name,HP,Weight\n" + name + ",9,120").encode(encoding)
+        file = {"name": f"{encoding}.csv", "mimeType": "text/csv", "buffer": content}
+        await gm.page.get_by_label("choose or drop a file").set_input_files(file)
+
+    await upload("Ψυχή", "cp1253")
+    await expect(gm.dialog).to_contain_text("choose another encoding")
+    await gm.dialog.get_by_label("Encoding").select_option("cp1253")
+    await expect(gm.dialog.get_by_role("row", name="Ψυχή")).to_be_visible()
+
+    await upload("Гоблин", "cp1251")
+    await expect(gm.dialog.get_by_role("row", name="Гоблин")).to_be_visible()
+    await expect(gm.dialog.get_by_label("Encoding")).to_have_value("")
+
+
 async def test_a_roster_can_be_uploaded_or_dropped_and_an_unclear_one_adds_nobody(server, chromium):
     links = await create(server.host_link, "hex")
     gm = await open_table(chromium, links.gm)

@@ -176,7 +176,7 @@ async def test_house_rules_come_from_the_form_or_from_a_file(serve, chromium):
     await gm.page.goto(server.url)
     await gm.page.get_by_text("House rules").click()
     for text in (b"action_points = 0", b"action_points = 9"):
-        file = {"name": "ours.toml", "mimeType": "text/plain", "buffer": text}
+        file = {"name": "ours.toml", "mimeType": "text/plain", "buffer": text.decode().encode("utf-16")}
         await gm.page.get_by_label("TOML file").set_input_files(file)
         await gm.press("Create the fight")
         if text.endswith(b"0"):

@@ -121,8 +121,8 @@ async def test_one_address_cannot_take_every_connection_and_a_full_server_says_s
 
 
 def test_those_at_a_server_that_died_are_soon_no_longer_online():
-    here = Presence("here", tell=lambda _: None)
-    Presence("there", tell=here.hear).tick(Attendance(("p1",), watching=2))
+    here = Presence("here", send_note=lambda _: None)
+    Presence("there", send_note=here.hear).tick(Attendance(("p1",), watching=2))
     assert here.everyone(Attendance(("gm",), watching=1)) == Attendance(("gm", "p1"), watching=3)
     for _ in range(EXPIRY_TICKS):
         here.tick(Attendance())

@@ -2,6 +2,8 @@
 
 from typing import Generic
 
+import msgspec
+
 from overbear_domain.refusal import Refused
 from overbear_domain.seats import GM
 from overbear_server import limits
@@ -13,31 +15,23 @@ from overbear_server.wire.closing import Closing
 from overbear_server.wire.encodings import Encoding
 from overbear_server.wire.peer import Peer
 
+GroupKey = tuple[str | None, Encoding]
+"""A seat, or None for spectators, and an encoding. All who share both get the same frames."""
 Group = dict[Peer, Subscriber]
-"""Those who have one seat, or none, and one encoding."""
 
 
-class Broadcast(Generic[Step]):
-    """One step's updates, not yet sent."""
+class Broadcast(msgspec.Struct, Generic[Step], gc=False):
+    """One step's updates, encoded and not yet sent."""
 
-    __slots__ = ("_frames", "_updates", "sender", "step")
-
-    def __init__(self, step: Step, updates: Updates, sender: Subscriber | None) -> None:
-        self.step, self.sender = step, sender
-        self._updates = updates
-        self._frames: dict[tuple[int, Encoding], bytes] = {}
-
-    def frame(self, seat: str | None, encoding: Encoding) -> bytes:
-        update = self._updates.of(seat)
-        if (frame := self._frames.get(key := (id(update), encoding))) is None:
-            frame = self._frames[key] = encoding.frame(update)
-        return frame
+    step: Step
+    sender: Subscriber | None
+    frames: dict[GroupKey, bytes]
 
 
 class Audience(Generic[Step]):
     def __init__(self, aggregate: Aggregate[Step]) -> None:
         self._aggregate = aggregate
-        self._groups: dict[tuple[str | None, Encoding], Group] = {}
+        self._groups: dict[GroupKey, Group] = {}
         self._checked_seating: Seating | None = None
 
     def __bool__(self) -> bool:
@@ -60,28 +54,24 @@ class Audience(Generic[Step]):
 
     def prepare(self, step: Step, updates: Updates, sender: Subscriber | None) -> Broadcast[Step]:
         """Encodes the updates of a step that is not stored yet, which leaves `send` only the writing."""
-        broadcast = Broadcast(step, updates, sender)
-        for seat, encoding in self._groups:
-            broadcast.frame(seat, encoding)
-        return broadcast
+        return Broadcast(step, sender, self._encode(updates))
 
     def publish(self, step: Step) -> None:
         """Projects and sends a step that was read from the store."""
         if self._groups:
-            projection = self._aggregate.new_projection(step)
-            for stage in self._aggregate.projection_stages:
-                stage(projection)
-            self.send(Broadcast(step, projection.updates, None))
+            self.send(self.prepare(step, self._project(step), None))
 
     def send(self, broadcast: Broadcast[Step]) -> bytes:
         """Writes to everyone but the sender, whose frame is returned to go out with his `ok`."""
-        sender = broadcast.sender
+        sender, frames = broadcast.sender, broadcast.frames
         if (seating := self._aggregate.seating) is not self._checked_seating:
             self._dismiss_the_revoked(seating, sender)
+        if not self._groups.keys() <= frames.keys():  # Someone joined while the step was being stored.
+            frames = self._encode(self._project(broadcast.step))
         held_back = sender.connection if sender else None
         own_frame = b""
-        for (seat, encoding), group in self._groups.items():
-            frame = broadcast.frame(seat, encoding)
+        for key, group in self._groups.items():
+            frame = frames[key]
             for connection in group:
                 if connection is held_back:
                     own_frame = frame
@@ -110,6 +100,23 @@ class Audience(Generic[Step]):
     def dismiss_all(self, code: Closing, reason: str) -> None:
         for subscriber in self._subscribers():
             self._dismiss(subscriber, code, reason)
+
+    def _project(self, step: Step) -> Updates:
+        projection = self._aggregate.new_projection(step)
+        for stage in self._aggregate.projection_stages:
+            stage(projection)
+        return projection.updates
+
+    def _encode(self, updates: Updates) -> dict[GroupKey, bytes]:
+        frames = {}
+        encoded: dict[tuple[int, Encoding], bytes] = {}
+        for key in self._groups:
+            seat, encoding = key
+            update = updates.of(seat)
+            if (frame := encoded.get((id(update), encoding))) is None:
+                frame = encoded[id(update), encoding] = encoding.frame(update)
+            frames[key] = frame
+        return frames
 
     def _dismiss_the_revoked(self, seating: Seating, sender: Subscriber | None) -> None:
         """The GM who reissues his own link stays, and is given the new one."""

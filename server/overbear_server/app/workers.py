@@ -30,7 +30,7 @@ log = structlog.get_logger()
 
 
 class _Worker:
-    """One process. On its `line` it says None when it is ready, or else why it cannot start."""
+    """One process. On its `pipe` it says None when it is ready, or else why it cannot start."""
 
     def __init__(
         self, settings: Settings, location: Location, listening: socket.socket, counters_file: Path
@@ -38,9 +38,9 @@ class _Worker:
         self.is_ready = self.has_ended = False
         self.problem: str | None = None
         self._counters_file = counters_file
-        self.line, tell = multiprocessing.Pipe(duplex=False)
+        self.pipe, to_parent = multiprocessing.Pipe(duplex=False)
         self.process = multiprocessing.get_context("spawn").Process(
-            target=_work, args=(settings, location, listening, counters_file, tell)
+            target=_work, args=(settings, location, listening, counters_file, to_parent)
         )
         # Ctrl-C goes to every process, and would end one that is starting with a traceback. Workers are
         # born deaf to it, and we stop them. The tracker comes first, since starting it unblocks the signal.
@@ -50,7 +50,7 @@ class _Worker:
             self.process.start()
         finally:
             signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
-            tell.close()
+            to_parent.close()
 
     @property
     def was_killed(self) -> bool:
@@ -61,19 +61,19 @@ class _Worker:
         code = self.process.exitcode or 0
         return f"signal {-code}" if self.was_killed else f"status {code}"
 
-    def hear(self) -> None:
-        """Takes the one piece of news that is waiting on its line."""
+    def read_status(self) -> None:
+        """Takes the one piece of news that is waiting in its pipe."""
         try:
-            self.problem = self.line.recv()
+            self.problem = self.pipe.recv()
             self.is_ready = self.problem is None
         except EOFError:
             self.has_ended = True
-            self.line.close()
+            self.pipe.close()
             self.process.join()
             retire_counters(self._counters_file)
 
 
-class _Post:
+class _Slot:
     """The place of one worker, which is filled again whenever it falls empty."""
 
     def __init__(self) -> None:
@@ -81,7 +81,7 @@ class _Post:
         self.due_at = 0.0
         self._false_starts = 0
 
-    def vacate(self, ended: _Worker, *, is_first_start: bool) -> None:
+    def replace_later(self, ended: _Worker, *, is_first_start: bool) -> None:
         """A server that has never been up gives up with `CannotOpen`. One that has been keeps trying."""
         self._false_starts = 0 if ended.is_ready else self._false_starts + 1
         is_worth_retrying = ended.is_ready or (ended.was_killed and self._false_starts < FIRST_START_TRIES)
@@ -103,38 +103,41 @@ def run_workers(
     stop_wanted, want_stop = multiprocessing.Pipe(duplex=False)
     for stop_signal in STOP_SIGNALS:
         signal.signal(stop_signal, lambda *_: want_stop.send(True))
-    posts = [_Post() for _ in range(number)]
+    slots = [_Slot() for _ in range(number)]
 
     with tempfile.TemporaryDirectory(prefix="overbear-") as folder:
         workers = (_Worker(settings, location, listening, Path(folder, f"{n}.json")) for n in count())
         try:
-            _supervise(posts, lambda: next(workers), stop_wanted, on_ready)
+            _supervise(slots, lambda: next(workers), stop_wanted, on_ready)
         finally:
             for stop_signal in STOP_SIGNALS:  # What remains, such as stopping Redis, must not be cut short.
                 signal.signal(stop_signal, signal.SIG_IGN)
             listening.close()
-            _stop([post.worker for post in posts if post.worker])
+            _stop([slot.worker for slot in slots if slot.worker])
 
 
 def _supervise(
-    posts: list[_Post], hire: Callable[[], _Worker], stop_wanted: Connection, on_ready: Callable[[], None]
+    slots: list[_Slot],
+    start_worker: Callable[[], _Worker],
+    stop_wanted: Connection,
+    on_ready: Callable[[], None],
 ) -> None:
     is_first_start = True
     while True:
-        for post in posts:
-            if post.worker is None and post.due_at <= time.monotonic():
-                post.worker = hire()
-        lines = [post.worker.line for post in posts if post.worker]
-        pauses = [post.due_at - time.monotonic() for post in posts if post.worker is None]
-        heard = wait([stop_wanted, *lines], min(pauses, default=None))
+        for slot in slots:
+            if slot.worker is None and slot.due_at <= time.monotonic():
+                slot.worker = start_worker()
+        pipes = [slot.worker.pipe for slot in slots if slot.worker]
+        pauses = [slot.due_at - time.monotonic() for slot in slots if slot.worker is None]
+        readable = wait([stop_wanted, *pipes], min(pauses, default=None))
         if stop_wanted.poll():
             return
-        for post in posts:
-            if (worker := post.worker) and worker.line in heard:
-                worker.hear()
+        for slot in slots:
+            if (worker := slot.worker) and worker.pipe in readable:
+                worker.read_status()
                 if worker.has_ended:
-                    post.vacate(worker, is_first_start=is_first_start)
-        if is_first_start and all(post.worker and post.worker.is_ready for post in posts):
+                    slot.replace_later(worker, is_first_start=is_first_start)
+        if is_first_start and all(slot.worker and slot.worker.is_ready for slot in slots):
             is_first_start = False
             on_ready()
 
@@ -150,21 +153,25 @@ def _stop(workers: list[_Worker]) -> None:
 
 
 def _work(
-    settings: Settings, location: Location, listening: socket.socket, counters_file: Path, tell: Connection
+    settings: Settings,
+    location: Location,
+    listening: socket.socket,
+    counters_file: Path,
+    to_parent: Connection,
 ) -> None:
     configure_logs(settings.log_level)
     parent = multiprocessing.parent_process()
     assert parent is not None
-    # A job's process may outlive this one. It must not hold the port, or the line whose end tells of ours.
-    for descriptor in (listening.fileno(), tell.fileno()):
+    # A job's process may outlive this one. It must not hold the port, or the pipe whose end tells of ours.
+    for descriptor in (listening.fileno(), to_parent.fileno()):
         os.set_inheritable(descriptor, False)
 
-    def say(problem: str | None = None) -> None:
+    def report_status(problem: str | None = None) -> None:
         with contextlib.suppress(BrokenPipeError):  # The parent is gone, which `run` will notice.
-            tell.send(problem)
+            to_parent.send(problem)
 
     try:
-        run(settings, location, listening, say, counters_file=counters_file, parent=parent.sentinel)
+        run(settings, location, listening, report_status, counters_file=counters_file, parent=parent.sentinel)
     except CannotOpen as error:
-        say(str(error))
+        report_status(str(error))
         sys.exit(1)

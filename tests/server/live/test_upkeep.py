@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from overbear_server import limits
 from overbear_server.app.server import Server
 from overbear_server.live.presence import EXPIRY_TICKS, Attendance, Presence
-from tests.server.simulated.clock import SimulatedLoop, Weather
+from tests.server.simulated.clock import FaultInjector, SimulatedLoop
 from tests.server.simulated.network import SimulatedSocket
 from tests.server.simulated.store import Disk, SimulatedStore
 from tests.server.simulated.world import SETTINGS
@@ -23,9 +23,9 @@ def simulated(test):
     """Runs the test with one server, a line to it, and its disk."""
 
     async def run():
-        disk, weather = Disk(), Weather(Random(0))
-        server = Server(SETTINGS, SimulatedStore(disk, weather))
-        line = SimulatedSocket(server.listener.accept(), weather)
+        disk, faults = Disk(), FaultInjector(Random(0))
+        server = Server(SETTINGS, SimulatedStore(disk, faults))
+        line = SimulatedSocket(server.listener.accept(), faults)
         await line.receive()
         try:
             await test(server, line, disk)
@@ -106,11 +106,11 @@ async def test_a_bot_moves_about_once_a_second_and_waits_after_an_undo(_server, 
 @simulated
 async def test_one_address_cannot_take_every_connection_and_a_full_server_says_so(*_):
     settings = replace(SETTINGS, rate_limit=50, connections=limits.CONNECTIONS_AN_ADDRESS + 2)
-    weather = Weather(Random(0))
-    server = Server(settings, SimulatedStore(Disk(), weather))
+    faults = FaultInjector(Random(0))
+    server = Server(settings, SimulatedStore(Disk(), faults))
 
     async def dial(address):
-        line = SimulatedSocket(server.listener.accept(), weather, address)
+        line = SimulatedSocket(server.listener.accept(), faults, address)
         await asyncio.sleep(0.1)
         return line.status
 

@@ -22,15 +22,15 @@ class SimulatedLoop(asyncio.SelectorEventLoop):
         return self._clock.now
 
 
-class Weather:
+class FaultInjector:
     """Every chance of the simulation comes from here, so that a seed tells the whole story."""
 
     def __init__(self, random) -> None:
         self.random = random
-        self.is_stormy = False
+        self.is_on = False
 
     def strikes(self, chance: float) -> bool:
-        return self.is_stormy and self.random.random() < chance
+        return self.is_on and self.random.random() < chance
 
     def delay(self) -> float:
         return self.random.uniform(0, 3) if self.strikes(0.02) else self.random.uniform(0.001, 0.02)

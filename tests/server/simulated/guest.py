@@ -9,7 +9,7 @@ from tests.server.simulated.network import SimulatedSocket
 ANSWER_SECONDS = 4
 
 
-class Guest:
+class SimulatedClient:
     def __init__(self, name: str, fight: str, token: str, commands: list[dict], world) -> None:
         self.name, self.fight = name, fight
         self.seat: str | None = None
@@ -27,7 +27,7 @@ class Guest:
                 await self._join(line)
                 await self._play(line)
             except (ConnectionResetError, TimeoutError):
-                await asyncio.sleep(self._world.weather.delay())
+                await asyncio.sleep(self._world.faults.delay())
             finally:
                 line.abort()
 
@@ -42,8 +42,8 @@ class Guest:
 
     async def _play(self, line: SimulatedSocket) -> None:
         while self.unsent:
-            await asyncio.sleep(self._world.weather.random.uniform(0, 0.5))
-            if self._world.weather.strikes(0.1):
+            await asyncio.sleep(self._world.faults.random.uniform(0, 0.5))
+            if self._world.faults.strikes(0.1):
                 line.send(self.unsent[0])
             answer = await self._ask(line, self.unsent[0])
             if answer["seq"] > self.seq:

@@ -13,12 +13,12 @@ from websockets.uri import parse_uri
 class SimulatedSocket:
     """The transport at the server's end, and the socket at the client's."""
 
-    def __init__(self, server_end: asyncio.Protocol, weather, address: str = "127.0.0.1") -> None:
+    def __init__(self, server_end: asyncio.Protocol, faults, address: str = "127.0.0.1") -> None:
         self._address = address
         self.is_cut = False
         self.status: int | None = None
         self.pinged_at: list[float] = []
-        self._server_end, self._weather = server_end, weather
+        self._server_end, self._faults = server_end, faults
         self._loop = asyncio.get_running_loop()
         self._protocol = ClientProtocol(parse_uri("ws://server/ws"))
         self._received = asyncio.Queue()
@@ -43,7 +43,7 @@ class SimulatedSocket:
             self.is_cut = True
             self._received.put_nowait(None)
             # The server learns of it late, so it may carry out a command whose sender has already resent it.
-            self._loop.call_later(self._weather.delay(), self._server_end.connection_lost, None)
+            self._loop.call_later(self._faults.delay(), self._server_end.connection_lost, None)
 
     def close(self) -> None:
         self.write(b"")
@@ -73,13 +73,13 @@ class SimulatedSocket:
 
     def _carry(self, lane: deque, data: bytes, deliver) -> None:
         def arrive():
-            if self._weather.strikes(0.01):
+            if self._faults.strikes(0.01):
                 self.abort()
             if not self.is_cut:
                 deliver(lane.popleft())
 
         lane.append(data)
-        self._loop.call_later(self._weather.delay(), arrive)
+        self._loop.call_later(self._faults.delay(), arrive)
 
     def _reach_client(self, data: bytes) -> None:
         if not data:

@@ -26,8 +26,8 @@ class Disk:
 class SimulatedStore:
     """One server's connection to the disk."""
 
-    def __init__(self, disk: Disk, weather) -> None:
-        self._disk, self._weather = disk, weather
+    def __init__(self, disk: Disk, faults) -> None:
+        self._disk, self._faults = disk, faults
         self._loop = asyncio.get_running_loop()
         self._followers = {}
         self._is_cut = False
@@ -54,7 +54,7 @@ class SimulatedStore:
                 return False
             self._disk.logs[fight].append(entry)
             for other in self._disk.clients:
-                if other is not self and not self._weather.strikes(0.2):
+                if other is not self and not self._faults.strikes(0.2):
                     other.hint(fight)
             return True
 
@@ -85,7 +85,7 @@ class SimulatedStore:
             if fight in self._followers and not self._is_cut:
                 self._followers[fight].on_head(head)
 
-        self._loop.call_later(self._weather.delay(), arrive)
+        self._loop.call_later(self._faults.delay(), arrive)
 
     def _repeat_heads(self):
         if not self._is_cut:
@@ -94,14 +94,14 @@ class SimulatedStore:
             self._loop.call_later(HEAD_SECONDS, self._repeat_heads)
 
     def _call(self, operation):
-        answer, weather = self._loop.create_future(), self._weather
+        answer, faults = self._loop.create_future(), self._faults
 
         def arrive():
             result = operation()
-            if not weather.strikes(0.03):
-                self._loop.call_later(weather.delay(), lambda: answer.done() or answer.set_result(result))
+            if not faults.strikes(0.03):
+                self._loop.call_later(faults.delay(), lambda: answer.done() or answer.set_result(result))
 
-        if not self._is_cut and not weather.strikes(0.02):
-            self._loop.call_later(weather.delay(), arrive)
+        if not self._is_cut and not faults.strikes(0.02):
+            self._loop.call_later(faults.delay(), arrive)
         self._loop.call_later(TIMEOUT_SECONDS, lambda: answer.done() or answer.set_exception(Unavailable()))
         return answer

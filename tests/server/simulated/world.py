@@ -17,15 +17,15 @@ from overbear_server.access.public_address import Reach
 from overbear_server.app.server import Server
 from overbear_server.live.subscriber import viewer_of
 from overbear_server.settings import Settings
-from tests.server.simulated.clock import SimulatedLoop, Weather
-from tests.server.simulated.guest import Guest
+from tests.server.simulated.clock import FaultInjector, SimulatedLoop
+from tests.server.simulated.guest import SimulatedClient
 from tests.server.simulated.network import SimulatedSocket
 from tests.server.simulated.store import Disk, SimulatedStore
 
 SETTINGS = Settings(host_key="key", reach=Reach("", "", True), web_folder=Path(__file__).parent, rate_limit=0)
 FIGHTS = 2
 COMMANDS_A_GUEST = 12
-STORM_SECONDS = 30
+FAULTY_SECONDS = 30
 CALM_SECONDS = 30
 OGRE = {"id": "ogre", "name": "Ogre", "side": "foes", "hp": 1_000, "weight": 300}
 GMS_COMMANDS = [{"do": "damage", "actor": "ogre", "amount": 1}, {"do": "roll", "dice": "d20", "secret": True}]
@@ -48,29 +48,29 @@ def simulate(seed: int) -> Outcome:
 
 class World:
     def __init__(self, seed: int) -> None:
-        self.weather = Weather(Random(seed))
+        self.faults = FaultInjector(Random(seed))
         self._disk = Disk()
         self._servers: list[tuple[Server, SimulatedStore, list[SimulatedSocket]]] = []
         self._closing: list[asyncio.Task] = []
 
     def dial(self) -> SimulatedSocket:
-        server, _, lines = self.weather.random.choice(self._servers)
-        lines.append(SimulatedSocket(server.listener.accept(), self.weather))
+        server, _, lines = self.faults.random.choice(self._servers)
+        lines.append(SimulatedSocket(server.listener.accept(), self.faults))
         return lines[-1]
 
     async def run(self) -> Outcome:
-        random, loop = self.weather.random, asyncio.get_running_loop()
+        random, loop = self.faults.random, asyncio.get_running_loop()
         self._start_server()
         self._start_server()
         guests = [guest for number in range(FIGHTS) for guest in await self._new_fight(number)]
         attending = [asyncio.create_task(guest.attend()) for guest in guests]
-        self.weather.is_stormy = True
-        while loop.time() < STORM_SECONDS:
+        self.faults.is_on = True
+        while loop.time() < FAULTY_SECONDS:
             await asyncio.sleep(random.uniform(0, 8))
             self._crash(random.randrange(2))
             self._start_server()
         crashes = len(self._closing)
-        self.weather.is_stormy = False
+        self.faults.is_on = False
         await asyncio.sleep(CALM_SECONDS)
 
         breaches = [breach for fight in self._disk.logs for breach in self._breaches(fight, guests)]
@@ -84,7 +84,7 @@ class World:
         return Outcome(breaches, sorted(each for guest in guests for each in guest.acknowledged), crashes)
 
     def _start_server(self) -> None:
-        store = SimulatedStore(self._disk, self.weather)
+        store = SimulatedStore(self._disk, self.faults)
         self._servers.append((Server(SETTINGS, store), store, []))
 
     def _crash(self, which: int) -> None:
@@ -95,8 +95,8 @@ class World:
         # Cut off from the store and from every client, its tidying up can change nothing.
         self._closing.append(asyncio.create_task(server.close()))
 
-    async def _new_fight(self, number: int) -> list[Guest]:
-        line, random = self.dial(), self.weather.random
+    async def _new_fight(self, number: int) -> list[SimulatedClient]:
+        line, random = self.dial(), self.faults.random
         await line.receive()
 
         async def ask(type: str, **fields: object) -> dict:
@@ -113,11 +113,13 @@ class World:
         for role, commands in [("gm", GMS_COMMANDS), ("player", PLAYERS_COMMANDS), ("spectator", [])] * 2:
             plan = random.choices(commands, k=COMMANDS_A_GUEST) if commands else []
             guests.append(
-                Guest(f"{role}-{number}-{len(guests)}", made["fight"], made["tokens"][role], plan, self)
+                SimulatedClient(
+                    f"{role}-{number}-{len(guests)}", made["fight"], made["tokens"][role], plan, self
+                )
             )
         return guests
 
-    def _breaches(self, fight: str, everyone: list[Guest]) -> Iterator[str]:
+    def _breaches(self, fight: str, everyone: list[SimulatedClient]) -> Iterator[str]:
         timeline, guests = Timeline(), [guest for guest in everyone if guest.fight == fight]
         try:
             commits = [timeline.read(entry.packed).commit for entry in self._disk.logs[fight]]

@@ -10,6 +10,7 @@ from overbear_domain.dice.chain import digest
 from overbear_domain.dice.secret import DiceSecret
 from overbear_domain.fight.decide import choices
 from overbear_domain.fight.model.commit import Step
+from overbear_domain.fight.model.corrections import CORRECTIONS
 from overbear_domain.fight.projection.narration import story_of
 from overbear_domain.fight.projection.view import view
 from overbear_domain.log.envelope import CommandEnvelope, Stamp
@@ -29,7 +30,7 @@ class Skirmish:
         self._seed = seed
         self._dice_secret = DiceSecret(str(seed).encode())
         create = {"do": "create", "fight": "skirmish", "rules": rules, "options": _as_dict(options)}
-        self._commit(SERVER, create, None)
+        self._commit(SERVER, create | {"corrections": CORRECTIONS}, None)
 
     def command(self, command: Mapping[str, Any], *, rolls: Sequence[int] | None = None) -> list[Message]:
         """Carries it out, and gives its events."""

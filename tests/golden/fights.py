@@ -8,6 +8,7 @@ from overbear_domain.dice.chain import digest
 from overbear_domain.fight.decide.creation import fork_command
 from overbear_domain.fight.model.commands import CommonCommand, Create
 from overbear_domain.fight.model.commit import Step
+from overbear_domain.fight.model.corrections import CORRECTIONS
 from overbear_domain.fight.model.events import COMMON_EVENTS
 from overbear_domain.log.envelope import CommandEnvelope, Stamp
 from overbear_domain.rulesets.brawl.options import ARMOUR
@@ -261,7 +262,13 @@ def golden_fights(rules, id_of, secret):
 
 def _play(rules, id_of, secret, met, seed):
     def create(name, /, **fields):
-        return {"do": "create", "fight": id_of(f"{rules}-{name}"), "rules": rules, **fields}
+        return {
+            "do": "create",
+            "fight": id_of(f"{rules}-{name}"),
+            "rules": rules,
+            "corrections": CORRECTIONS,
+            **fields,
+        }
 
     tour = GoldenFight(create("tour", options=SMALL_BOARDS.get(rules)), secret, met, seed)
     tour.muster()

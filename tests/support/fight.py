@@ -9,6 +9,7 @@ from overbear_domain.dice.chain import digest
 from overbear_domain.dice.secret import DiceSecret
 from overbear_domain.fight.decide.choices import moves, odds
 from overbear_domain.fight.model.commit import Step
+from overbear_domain.fight.model.corrections import CORRECTIONS
 from overbear_domain.fight.projection.updates import PROJECTION_STAGES, ChoicesCache, Projection
 from overbear_domain.fight.projection.view import view
 from overbear_domain.log.envelope import CommandEnvelope, Stamp
@@ -36,13 +37,16 @@ class FightDriver:
     Write `with_` and `from_` for the fields that Python reserves.
     """
 
-    def __init__(self, rules, *sheets, options=None, start=True, secret=b"a test's dice"):
+    def __init__(
+        self, rules, *sheets, options=None, start=True, secret=b"a test's dice", corrections=CORRECTIONS
+    ):
         self.timeline = Timeline()
         self.dice_secret = DiceSecret(secret)
         self._ids = itertools.count(1)
         self.choices_cache = ChoicesCache()
         self.updates = None
-        self.do("create", seat="server", rolls=None, fight="fight", rules=rules, options=options)
+        creation = {"fight": "fight", "rules": rules, "options": options, "corrections": corrections}
+        self.do("create", seat="server", rolls=None, **creation)
         if sheets:
             self.do("add", combatants=list(sheets))
         if sheets and start:

@@ -14,6 +14,7 @@ from overbear_domain.fight.decide.creation import create, initial_state
 from overbear_domain.fight.decide.dispatch import decide
 from overbear_domain.fight.model.apparent_turn import victor
 from overbear_domain.fight.model.commands import Add, Command, Create, EndTurn, Start
+from overbear_domain.fight.model.corrections import CORRECTIONS
 from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight
@@ -59,9 +60,8 @@ class Summary(Value):
 
 def muster(rules: Rules, combatants: Sequence[Message], options: Message | str | None = None) -> Fight:
     """A fight that is ready to start. Raises `Refused`."""
-    fight = initial_state(
-        "simulation", rules, create(rules, Create("simulation", rules.name, options=options))
-    )
+    creation = Create("simulation", rules.name, options=options, corrections=CORRECTIONS)
+    fight = initial_state("simulation", rules, create(rules, creation))
     add = parse({"combatants": plain(list(combatants))}, Add, "The roster")
     return decide(fight, GM, add, Dice(lambda sides, secret: 1)).state()
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import structlog
 
+from overbear_domain.fight.model.corrections import CORRECTIONS
 from overbear_domain.refusal import Refused, invalid
 from overbear_domain.rulesets.description import describe
 from overbear_domain.rulesets.registry import RULE_SETS, samples
@@ -44,7 +45,8 @@ async def create(caller: Caller, request: Create) -> Message:
 
     id = fight_id((request.key or "").encode(), "create", request.id)
     name = (request.name or "").strip() or None
-    command = {"do": "create", "fight": id, "rules": request.rules, "name": name, "options": options}
+    command: Message = {"do": "create", "fight": id, "rules": request.rules, "name": name, "options": options}
+    command["corrections"] = CORRECTIONS
     commands: list[Message] = []
     if request.sample is not None:
         if (sample := samples().get(request.sample)) is None:

@@ -33,7 +33,8 @@ def read_options(rules: Rules, given: Message | str | None) -> Any:
 
 def create(rules: Rules, command: Create) -> Created:
     options = msgspec.to_builtins(read_options(rules, command.options))
-    return Created(command.name or rules.title, plain(options), command.origin, command.position)
+    name = command.name or rules.title
+    return Created(name, plain(options), command.origin, command.position, command.corrections)
 
 
 def options_of(rules: Rules, created: Created) -> Any:
@@ -58,6 +59,7 @@ def initial_state(id: str, rules: Rules, created: Created) -> Fight:
         combatants = {combatant.id: combatant for combatant in position.combatants}
         settings = replace(position.settings, name=created.name)
         game = Game(options, position.board, combatants, settings, position.sides, position.turn)
+    game = replace(game, corrections=created.corrections)
     membership = Membership()
     return Fight(id, rules, game, membership, public_sight(game, membership), origin=created.origin)
 
@@ -80,4 +82,5 @@ def fork_command(fight: Fight, id: str, name: str | None = None) -> Message:
         "options": msgspec.to_builtins(game.options),
         "origin": {"fight": fight.id, "seq": fight.seq, "hash": fight.hash},
         "position": msgspec.to_builtins(position, order="sorted"),
+        "corrections": list(game.corrections),
     }

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, field
 
 from overbear_domain import limits
+from overbear_domain.fight.model.corrections import Correction
 from overbear_domain.values import Bonus, Id, Name, Text, Value
 
 Amount = Annotated[int, Meta(ge=1, le=limits.HIT_POINTS)]
@@ -167,6 +168,7 @@ class Create(Command, tag="create"):
     options: dict[str, Any] | str | None = None
     origin: Origin | None = None
     position: dict[str, Any] | None = None
+    corrections: tuple[Correction, ...] = ()
 
 
 class Seat(Command, tag="seat"):

@@ -7,6 +7,7 @@ from msgspec import field
 from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.model.combatant import Effect
 from overbear_domain.fight.model.commands import Origin
+from overbear_domain.fight.model.corrections import Correction
 from overbear_domain.fight.model.game import F, Settings
 from overbear_domain.values import Value
 
@@ -136,6 +137,7 @@ class Created(Event, tag="Created"):
     """Every table and option in full, so that the fight keeps its own rules when the defaults change."""
     origin: Origin | None = None
     position: dict[str, Any] | None = None
+    corrections: tuple[Correction, ...] = ()
 
 
 class Finished(MembershipEvent, tag="Finished"):

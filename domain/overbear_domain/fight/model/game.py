@@ -6,6 +6,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from overbear_domain.fight.model.combatant import Combatant
+from overbear_domain.fight.model.corrections import Correction
 from overbear_domain.values import Value
 
 F = TypeVar("F", bound=Combatant)
@@ -45,6 +46,7 @@ class Game(Value, Generic[F, B, O]):
     settings: Settings
     sides: Sides = Sides()
     turn: Turn = Turn()
+    corrections: tuple[Correction, ...] = ()
 
     def changing(self, who: str, **fields: Any) -> Self:
         """This game with some of one combatant's fields changed."""

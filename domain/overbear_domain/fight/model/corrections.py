@@ -1,0 +1,17 @@
+"""Corrections to how commands are decided or told.
+
+A fight's first commit lists those that it is played under. So an older fight goes on as it began, and its log
+still passes the audit.
+"""
+
+from typing import Literal, get_args
+
+Correction = Literal[
+    "effects_in_pools",  # In `shove`, an effect adds dice and damage.
+    "numbered_namesakes",  # A newcomer whose name is taken gets the next number.
+    "one_turn_a_round",  # A new order of sides neither repeats nor skips a turn.
+    "sides_as_shown",  # "Party" and "party" are one side.
+]
+
+CORRECTIONS: tuple[Correction, ...] = get_args(Correction)
+"""What every new fight is created with."""

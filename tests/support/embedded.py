@@ -19,7 +19,7 @@ from overbear_server.app.server import Server
 from overbear_server.http.errors import ERROR_RESPONSES
 from overbear_server.http.listener import Listener
 from overbear_server.telemetry.metrics import Counters
-from tests.server.simulated.clock import Weather
+from tests.server.simulated.clock import FaultInjector
 from tests.server.simulated.store import Disk, SimulatedStore
 from tests.server.simulated.world import SETTINGS
 
@@ -45,7 +45,7 @@ class Embedded:
 
 def whole_server(web_folder: Path = WEB_FOLDER) -> AbstractContextManager[Embedded]:
     def start():
-        store = SimulatedStore(Disk(), Weather(Random(0)))
+        store = SimulatedStore(Disk(), FaultInjector(Random(0)))
         server = Server(replace(SETTINGS, web_folder=web_folder), store)
         return server.listener, server.close
 

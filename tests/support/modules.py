@@ -12,6 +12,9 @@ _MODULE = re.compile(r"/static/([\w/-]+\.js)$")
 async def offer_modules(page: Page) -> None:
     async def fulfill(route: Route) -> None:
         source = WEB_FOLDER / _MODULE.search(route.request.url)[1]
-        await route.fulfill(path=source, content_type="text/javascript")
+        if source.is_file():
+            await route.fulfill(path=source, content_type="text/javascript")
+        else:
+            await route.fulfill(status=404)  # Unanswered, the import would wait for ever.
 
     await page.route(_MODULE, fulfill)

@@ -27,7 +27,7 @@ from tests.support.sample_fight import audited, finished_fight, lines_of, rehash
 ON_THE_VECTORS = """async (vectors) => {
     const load = (name) => import(`./static/audit/${name}.js`);
     const [{sha256}, {canonicalMembers}, {faceOf}, {checksum}] =
-        await Promise.all(["sha256", "canonical", "throws", "links"].map(load));
+        await Promise.all(["sha256", "canonical", "dice-checker", "chain-checker"].map(load));
     const canonical = (json) => canonicalMembers(`{"it": ${json}}`).get("it");
     const {seq, prev, open, closed, shown} = vectors.commit;
     const seal = sha256(canonical(JSON.stringify(closed)));

@@ -4,6 +4,7 @@ COMMITS = 200_000
 LOG_MIB = 256
 COMBATANTS = 500
 SEATS = 200
+REMOVED_KEPT = 20
 ALLIES_LISTED = 40
 LINKS_ADDED = 2_000  # Each is an event, and a crowd could name a quarter of a million.
 EFFECTS = 50

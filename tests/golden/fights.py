@@ -118,9 +118,13 @@ class GoldenFight(FightDriver):
         self.do("offer", side="party")
         self.send({"do": "assign", "actor": "c4", "seat": None})
         self.do("claim", seat="p3", actor="c4")
+        self.do("give_back", seat="p3", actor="c4")
+        self.do("claim", seat="p3", actor="c4")
+        self.do("offer", actor="c4", free=True)
         self.do("offer", actor="c4", offered=False)
         self.send({"do": "unseat", "seat": "p3"})
         self.send({"do": "assign", "actor": "c4", "seat": "p2"})
+        self.come_and_go()
         for link in ("gm", "player", "spectator", "p1"):
             self.do("reissue", link=link)
         self.do("say", seat="p2", text='Go on, "Ana"! \\ </script> \u2028 \x7f\t é 🎲')
@@ -145,12 +149,24 @@ class GoldenFight(FightDriver):
         self.do("copy", actor="c1", count=2)
         for copy in list(self.fight.game.combatants)[6:]:
             self.do("remove", actor=copy)
+        self.do("remove", actor="c2")
+        self.do("bring_back", actor="c2")
         self.do("reorder", order=["foes", "party"])
         self.do("end_turn", rolls=None)
         self.do("rechain", seat="server", reason="restore")
         self.send({"do": "assign", "side": "foes", "seat": "bot"})
         self.let_bots_play(8)
         self.send({"do": "assign", "side": "foes", "seat": "gm"})
+
+    def come_and_go(self):
+        """Ana comes back on another device, and a stranger who says that he is Bo is thrown out."""
+        for name, wanted, agreed in (("Ana's phone", "p1", True), ("Stranger", "p2", False)):
+            self.do("seat", seat="server", name=name, device=digest(name)[:32])
+            newcomer = f"p{self.fight.membership.seated}"
+            self.send({"do": "ask_seat", "seat": wanted}, seat=newcomer)
+            self.send({"do": "return_seat", "seat": newcomer, "agreed": agreed})
+        self.do("say", seat=newcomer, text="Buy gold!")
+        self.do("expel", seats=[newcomer])
 
     def type_dice(self):
         self.do("roll", rolls=[4], dice="1d6", secret=True)
@@ -274,6 +290,7 @@ def _play(rules, id_of, secret, met, seed):
     tour.muster()
     tour.use_every_common_command()
     tour.explore(110)
+    tour.attempt("ask_undo", seat="p1")
     tour.stall()
     tour.do("finish")
     tour.do("say", seat="p1", text="Well fought.")

@@ -26,13 +26,15 @@ def replay(
 
     from overbear_domain.analysis.audit.auditor import Auditor
     from overbear_domain.analysis.report.moments import moments
+    from overbear_domain.analysis.report.struck import without_struck_talk
     from overbear_domain.analysis.report.totals import report_on
 
     updates: list[Update] = []
     verdict = audit_source(source, Auditor(on_update=updates.append))
     console = Console(highlight=False, soft_wrap=True)
     try:
-        chosen = [moment for moment in moments(updates) if only_round in (None, moment.round)]
+        told = without_struck_talk(updates)
+        chosen = [moment for moment in moments(told) if only_round in (None, moment.round)]
         summary = report_on(updates) if only_round is None and not verdict.fault else None
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
         raise Failure("What this copy shows of the fight is not a view that Overbear made.") from None

@@ -38,6 +38,7 @@ class Session:
         name: str | None,
         patience: float | None,
         on_status: Callable[[Status], object] | None,
+        watch: bool = False,
     ) -> None:
         self.link = link
         self.patience = patience
@@ -52,6 +53,7 @@ class Session:
         self.joined: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
         self._name = name
+        self._watch = watch
         self._on_status = on_status
         # The first join makes a seat, so it keeps one id until it has been answered.
         self._first_join_id = new_id()
@@ -123,7 +125,9 @@ class Session:
             largest.answer.set_exception(Refused("limit", "That request is too large for the server."))
 
     async def _take_seat(self, connection: Connection) -> None:
-        credentials = {"fight": self.link.fight, "token": self.link.token}
+        credentials: dict[str, Any] = {"fight": self.link.fight, "token": self.link.token}
+        if self._watch:
+            credentials["watch"] = True
         if self.role:
             receipt = {"seq": self.seq, "hash": self.hash}
             welcome = await connection.ask("join", new_id(), **credentials, receipt=receipt)

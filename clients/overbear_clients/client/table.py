@@ -112,14 +112,16 @@ async def join(
     link: Link | str,
     name: str | None = None,
     *,
+    watch: bool = False,
     patience: float | None = PATIENCE,
     on_status: Callable[[Status], object] | None = None,
 ) -> AsyncIterator[Table]:
     """Sit at a fight. The players' link makes a new seat called `name`; `Table.link` brings it back.
 
-    An outage is waited out for `patience` seconds, or for ever with None.
+    With `watch` it makes none, and the table is a spectator's. An outage is waited out for `patience`
+    seconds, or for ever with None.
     """
-    session = Session(Link.parse(link), name, patience, on_status)
+    session = Session(Link.parse(link), name, patience, on_status, watch)
     running = asyncio.create_task(session.run())
     try:
         await session.joined

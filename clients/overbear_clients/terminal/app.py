@@ -23,7 +23,7 @@ async def run_terminal(link: Link, seat: Link | None, name: str | None, *, playi
             controller.draw()
 
     async with AsyncExitStack() as stack:
-        table, notice = await _join(stack, link, seat, name, show_status)
+        table, notice = await _join(stack, link, seat, name, show_status, playing)
         screen = await stack.enter_async_context(open_screen(listening=playing))
         controller = Controller(table, screen, playing=playing)
         await controller.show_history(_COMMITS_SHOWN_ON_JOINING)
@@ -43,7 +43,12 @@ async def run_terminal(link: Link, seat: Link | None, name: str | None, *, playi
 
 
 async def _join(
-    stack: AsyncExitStack, link: Link, seat: Link | None, name: str | None, on_status: Callable[[str], None]
+    stack: AsyncExitStack,
+    link: Link,
+    seat: Link | None,
+    name: str | None,
+    on_status: Callable[[str], None],
+    playing: bool,
 ) -> tuple[Table, str | None]:
     """The table, and anything that the player should know about the seat."""
     notice = None
@@ -53,8 +58,9 @@ async def _join(
         except Refused as refusal:
             if refusal.code != "forbidden":
                 raise
-            notice = "The GM has ended your old seat, so this is a new one."
-    table = await stack.enter_async_context(join(link, name, patience=None, on_status=on_status))
+            notice = "The GM has ended your old seat, so this is a new one." if playing else None
+    joining = join(link, name, watch=not playing, patience=None, on_status=on_status)
+    table = await stack.enter_async_context(joining)
     if table.link != link:
         try:
             remember_seat(link, table.link)

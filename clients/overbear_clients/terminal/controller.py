@@ -12,7 +12,7 @@ from overbear_clients.terminal.lookup import InputError
 from overbear_clients.terminal.menu import MenuItem, Move, build_menu, own_actors, seat_moves
 from overbear_clients.terminal.panel import Panel
 from overbear_clients.terminal.screens import Screen
-from overbear_clients.terminal.story import tell
+from overbear_clients.terminal.story import tell, without_struck_talk
 from overbear_clients.terminal.text import printable
 
 # Bots can move faster than anyone can look.
@@ -34,19 +34,31 @@ class Controller:
         self._updates = table.updates()
         self._logged = table.seq
         self._is_new = True
+        self._names = {"gm": "GM"}
         self._refreshing = asyncio.Lock()
 
     def notify(self, message: str, style: str = "yellow") -> None:
         self.screen.log(Text(printable(message), style))
 
+    def names(self) -> Mapping[str, str]:
+        """By seat. Those who have left stay, lest a whisper to Jo Marsh be read as one to Jo."""
+        present = {seat: player["name"] for seat, player in self.table.view["seats"].items()}
+        gone = {
+            seat: name for seat, name in self._names.items() if seat == "gm" or name not in present.values()
+        }
+        self._names = gone | present
+        return self._names
+
     async def show_history(self, commits: int) -> None:
         """Write again the last few of the commits that are in the log so far."""
-        last = self._logged
+        last, updates = self._logged, []
         async for update in self.table.history(max(last - commits, 0)):
             if update.seq <= last:
-                self._log_update(update)
+                updates.append(update)
             if update.seq >= last:
-                return
+                break
+        for update in without_struck_talk(updates):
+            self._log_update(update)
 
     async def follow_log(self) -> None:
         async for update in self._updates:
@@ -64,6 +76,7 @@ class Controller:
         async with self._refreshing:
             await asyncio.sleep(0)  # The log is written before the panel that follows from it.
             view = self.table.view
+            self.names()
             if view is not self._view or self._is_new or actor not in (None, self.actor):
                 able = view["choices"] if self.playing else {}
                 acting = next(

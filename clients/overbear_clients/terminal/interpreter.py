@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from rich.table import Table
 from rich.text import Text
 
+from overbear_clients.terminal.chat import split_command, split_whisper
 from overbear_clients.terminal.controller import Controller
 from overbear_clients.terminal.lookup import InputError, find_combatant, find_named
 from overbear_clients.terminal.menu import MenuItem, Move, Submenu, build_menu, matching, own_actors
@@ -30,16 +32,16 @@ async def interpret(controller: Controller, line: str) -> None:
     """Raises InputError, Refused or Quit."""
     if not line:
         controller.offer(build_menu(controller.moves, controller.table.view))
-    elif (pick := _PICK.fullmatch(line)) and len(pick["number"]) == 4:
-        await _act_by_name(controller, "move", line)  # A hex's label.
+    elif (pick := _PICK.fullmatch(unicodedata.normalize("NFKC", line))) and len(pick["number"]) == 4:
+        await _act_by_name(controller, "move", pick["number"])  # A hex's label.
     elif pick:
         await _act(controller, _item(controller, pick["number"]), pick["allies"])
-    elif line.startswith("/"):
-        verb, _, rest = line[1:].partition(" ")
-        if verb.lower() in SLASH_COMMANDS:
-            await SLASH_COMMANDS[verb.lower()].run(controller, rest.strip())
+    elif command := split_command(line):
+        verb, rest = command
+        if verb in SLASH_COMMANDS:
+            await SLASH_COMMANDS[verb].run(controller, rest)
         else:
-            await _act_by_name(controller, verb.lower(), rest)
+            await _act_by_name(controller, verb, rest)
     else:
         await _say(controller, line)
 
@@ -103,6 +105,10 @@ async def _claim(controller: Controller, words: str) -> None:
     await controller.send({"do": "claim", "actor": find_combatant(words, controller.table.view)})
 
 
+async def _give_back(controller: Controller, words: str) -> None:
+    await controller.send({"do": "give_back", "actor": find_combatant(words, controller.table.view)})
+
+
 async def _dice(controller: Controller, words: str) -> None:
     allowed = controller.table.role == "gm" or controller.table.view["settings"]["player_dice"]
     if not (allowed or controller.typed_dice):
@@ -118,9 +124,11 @@ async def _say(controller: Controller, words: str) -> None:
 
 
 async def _whisper(controller: Controller, words: str) -> None:
-    name, _, text = words.partition(" ")
-    seats = {"gm": "GM"} | {seat: player["name"] for seat, player in controller.table.view["seats"].items()}
-    await controller.send({"do": "say", "to": find_named(name, seats, "player"), "text": text})
+    names = controller.names()
+    seat, text = split_whisper(words, names)
+    if seat != "gm" and seat not in controller.table.view["seats"]:
+        raise InputError(f"{names[seat]} has left the table.")
+    await controller.send({"do": "say", "to": seat, "text": text})
 
 
 async def _roll(controller: Controller, words: str) -> None:
@@ -172,7 +180,7 @@ async def _wait(controller: Controller, words: str) -> None:
 
 
 async def _undo(controller: Controller, words: str) -> None:
-    await controller.send({"do": "undo"})
+    await controller.send({"do": "undo" if controller.table.role == "gm" else "ask_undo"})
 
 
 async def _bot(controller: Controller, words: str) -> None:
@@ -222,6 +230,7 @@ SLASH_COMMANDS = {
     "why": SlashCommand(_why, "", "Why other moves are not open."),
     "as": SlashCommand(_switch, "NAME", "Act with another of your combatants."),
     "claim": SlashCommand(_claim, "NAME", "Play a combatant that the GM has offered."),
+    "unclaim": SlashCommand(_give_back, "NAME", "Give back a combatant whom you play."),
     "dice": SlashCommand(_dice, "", "Switch between your own dice and the server's."),
     "r": SlashCommand(_roll, "2d6+1", "Roll dice."),
     "sr": SlashCommand(_roll_in_secret, "2d6+1", "Roll for your eyes and the GM's."),
@@ -231,7 +240,7 @@ SLASH_COMMANDS = {
     "look": SlashCommand(_look, "NAME", "Read a sheet, and keep the board on that combatant."),
     "log": SlashCommand(_log, "30", "Tell the end of the log again."),
     "wait": SlashCommand(_wait, "", "In a script: read no more until it is your turn."),
-    "undo": SlashCommand(_undo, "", "GM: take back the last move."),
+    "undo": SlashCommand(_undo, "", "Take back the last move; a player asks the GM to."),
     "bot": SlashCommand(_bot, "SIDE", "GM: hand a side to the bots."),
     "do": SlashCommand(_do, "JSON", "Give any command of the protocol."),
     "help": SlashCommand(_help, "", "This list."),

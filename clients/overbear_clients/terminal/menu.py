@@ -55,12 +55,13 @@ def seat_moves(view: View, role: str, seat: str | None) -> list[Move]:
     combatants = view["combatants"].values()
     if role == "gm" and view["status"] == "setup" and combatants:
         return [{"command": {"do": "start"}, "label": "Start the fight"}]
-    if role != "player" or view["status"] == "finished" or any(each["seat"] == seat for each in combatants):
+    has_someone = any(each["seat"] == seat and "dead" not in each["conditions"] for each in combatants)
+    if role != "player" or view["status"] == "finished" or has_someone:
         return []
     return [
         {"command": {"do": "claim", "actor": each["id"]}, "label": f"Play {each['name']}"}
         for each in combatants
-        if each["offered"] and each["seat"] is None
+        if each["offered"] and each["seat"] is None and "dead" not in each["conditions"]
     ]
 
 

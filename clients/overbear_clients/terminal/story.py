@@ -1,17 +1,33 @@
 """Events and odds as lines of the log."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
 from rich.text import Text
 
+from overbear_clients import Update
 from overbear_clients.terminal.text import printable
 
 Message = Mapping[str, Any]
 
 _MARKS = {"gm": "GM", "typed": "typed dice", "secret": "secret"}
 _MOST_OUTCOMES = 12
+
+
+def without_struck_talk(updates: Sequence[Update]) -> list[Update]:
+    """Less the coming and the talk of the guests whom the GM has expelled."""
+    seated_at: dict[str | None, int] = {}
+    seatings = set()
+    kept = []
+    for update in reversed(updates):
+        first: Message = update.events[0] if update.events else {}
+        for guest in first.get("struck", ()):
+            seated_at[guest["name"]] = min(guest["seated"], seated_at.get(guest["name"], guest["seated"]))
+            seatings.add(guest["seated"])
+        if seated_at.get(first.get("speaker"), update.seq) >= update.seq and update.seq not in seatings:
+            kept.append(update)
+    return kept[::-1]
 
 
 def tell(event: Message) -> Iterator[Text]:

@@ -15,6 +15,7 @@ _COMMON_GLOSSARY = {
     "C11": "An attack hits when d20 + modifiers reaches THAC0 less the target's armour class.",
     "C13": "An effect that the GM has put on the combatant.",
 }
+_EXAMPLE_COLUMNS = 6
 _KINDS: dict[type, str] = {
     inspect.BoolType: "flag",
     inspect.IntType: "integer",
@@ -32,10 +33,25 @@ def describe(rules: Rules) -> Message:
         "about": rules.about,
         "sheet": _fields(rules.combatant, (*SHEET, *rules.sheet)),
         "figures": _fields(rules.combatant, rules.figures),
+        "example": _example(rules),
         "options": _fields(rules.options),
         "conditions": rules.conditions,
         "glossary": _COMMON_GLOSSARY | dict(rules.glossary),
     }
+
+
+def _example(rules: Rules) -> str:
+    """A short roster, made of a sample's first combatant on each of two sides."""
+    combatants = rules.samples[0].combatants if rules.samples else ()
+    sheets = list({each["side"]: each for each in reversed(combatants)}.values())[::-1][:2]
+    fields = sorted(_fields(rules.combatant, ("name", "side", "hp", *rules.sheet)), key=_is_optional)
+    shown = [each for each in fields if all(each["name"] in sheet for sheet in sheets)][:_EXAMPLE_COLUMNS]
+    rows = [[each["label"] for each in shown], *([sheet[each["name"]] for each in shown] for sheet in sheets)]
+    return "\n".join(", ".join(map(str, row)) for row in rows)
+
+
+def _is_optional(field: Message) -> bool:
+    return not field["required"]
 
 
 def _fields(struct: type, names: Iterable[str] | None = None) -> list[Message]:
@@ -54,6 +70,7 @@ def _field(field: inspect.Field) -> Message:
         "name": field.encode_name,
         "label": notes.get("title", field.encode_name),
         "about": notes.get("description"),
+        "ascending_base": notes.get("ascending_base"),
         # `add` fills in a missing `max_hp` from `hp`.
         "required": field.required and field.name != "max_hp",
         **_kind(kind),

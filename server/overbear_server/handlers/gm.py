@@ -7,6 +7,7 @@ import structlog
 from overbear_domain.fight.decide.creation import fork_command
 from overbear_domain.fight.decide.sheets import sheet_of
 from overbear_domain.fight.model.state import Fight
+from overbear_domain.fight.projection.view import show_seats
 from overbear_domain.refusal import Refused, invalid
 from overbear_domain.values import Message
 from overbear_server import limits
@@ -32,7 +33,7 @@ async def links(caller: Caller) -> Message:
         }
     return {
         "tokens": tokens,
-        "seats": {seat: live.signer.token(membership, seat) for seat in membership.seats},
+        "seats": {seat: live.signer.token(membership, seat) for seat in show_seats(membership)},
         "base": reach.base,
         "local_only": reach.local_only,
         "qr": codes,
@@ -60,7 +61,23 @@ async def survivors(caller: Caller) -> Message:
     with caller.working():
         living = [each for each in fight.game.combatants.values() if "dead" not in each.conditions]
         sheets = [sheet_of(fight.rules, each) for each in living]
-        return {"combatants": sheets, "csv": write_roster(sheets)}
+        party = _party(fight)
+        return {
+            "combatants": sheets,
+            "party": [index for index, each in enumerate(living) if each.id in party],
+            "csv": write_roster(sheets),
+        }
+
+
+def _party(fight: Fight) -> set[str]:
+    """The players' combatants, and the others in view on their sides. With no players, the likeliest side."""
+    everyone, is_players = fight.game.combatants.values(), fight.membership.is_players
+    played = [each for each in everyone if is_players(each.id)]
+    sides = {each.side for each in played if not each.hidden}
+    if not played:
+        named = [side for side in fight.game.manned_sides() if side.casefold() == "party"]
+        sides = set((named or [side for side in fight.game.sides.shown if fight.game.members(side)])[:1])
+    return {each.id for each in everyone if is_players(each.id) or (each.side in sides and not each.hidden)}
 
 
 async def fork(caller: Caller, request: Fork) -> Message:

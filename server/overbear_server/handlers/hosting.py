@@ -56,6 +56,8 @@ async def create(caller: Caller, request: Create) -> Message:
         commands = sample.commands()
     elif request.rules is None:
         raise invalid("A new fight needs `rules`, or a `sample`.")
+    if request.combatants:
+        commands.append({"do": "add", "combatants": request.combatants})
     if not request.key:
         await services.quota.admit(id)
     made = await create_fight(services.store, id, opening_envelopes(request, command, commands))

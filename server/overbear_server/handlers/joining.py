@@ -1,15 +1,18 @@
 """Coming to a table."""
 
+from overbear_domain.dice.chain import digest
 from overbear_domain.fight.model.events import Seated
+from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.projection.view import view
 from overbear_domain.log.envelope import CommandEnvelope
+from overbear_domain.refusal import Refused
 from overbear_domain.seats import SERVER
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message
 from overbear_server.access.tokens import Grant, current_grant
 from overbear_server.handlers.caller import Caller
 from overbear_server.live.fight import LiveFight
-from overbear_server.live.subscriber import Subscriber, viewer_of
+from overbear_server.live.subscriber import SPECTATOR, Subscriber, viewer_of
 from overbear_server.wire.refusals import WRONG_TOKEN, raised
 from overbear_server.wire.requests import Invitation, Join, Receipt
 
@@ -20,10 +23,10 @@ async def invitation(caller: Caller, request: Invitation) -> Message:
     visit = caller.services.visit(request.fight, request.token, caller.connection.address)
     async with visit as (live, grant):
         fight, viewer = live.fight, viewer_of(grant.holder)
-        seat = None if grant.holder == PLAYERS_LINK else viewer.seat
+        held = _own_seat(fight, grant, request.device)
         return {
             "role": viewer.role,
-            "seat": seat,
+            "seat": viewer_of(held.holder).seat if held else None,
             "name": fight.game.settings.name,
             "rules": fight.rules.name,
         }
@@ -35,12 +38,17 @@ async def join(caller: Caller, request: Join) -> Message:
         is_reset = request.receipt is not None and not _is_in_history(request.receipt, live.timeline)
         if is_reset and grant.holder != "spectator":
             await live.queue.report_loss()
-        if grant.holder == PLAYERS_LINK:
-            grant = await _take_seat(live, request)
+        only_watches = grant.holder == PLAYERS_LINK and request.watch
+        if not only_watches:
+            if not grant.holds(live.fight.membership):
+                raise raised(WRONG_TOKEN)
+            grant = _own_seat(live.fight, grant, request.device) or await _take_seat(live, grant, request)
         fight = live.fight
         if not grant.holds(fight.membership):
             raise raised(WRONG_TOKEN)
         subscriber = Subscriber(caller.connection, grant)
+        if only_watches:
+            subscriber.viewer = SPECTATOR
         caller.join(live, subscriber)
         with caller.working():
             return {
@@ -55,11 +63,33 @@ async def join(caller: Caller, request: Join) -> Message:
             }
 
 
-async def _take_seat(live: LiveFight, request: Join) -> Grant:
+def _own_seat(fight: Fight, grant: Grant, device: str | None) -> Grant | None:
+    """Where a good token leads. None for the players' link, unless this browser has made a seat before."""
+    membership = fight.membership
+    holder = (
+        membership.devices.get(_digest(fight, device) or "") if grant.holder == PLAYERS_LINK else grant.holder
+    )
+    return current_grant(membership, membership.returned.get(holder, holder)) if holder else None
+
+
+def _digest(fight: Fight, device: str | None) -> str | None:
+    """It differs from fight to fight. An import keeps its original's id, and so knows the same browsers."""
+    return device and digest(f"device|{fight.id}|{device}")[:32]
+
+
+async def _take_seat(live: LiveFight, link: Grant, request: Join) -> Grant:
     """The seat as it was made, so that a resend cannot get round its being reissued."""
     name = (request.name or "").strip() or None
     id = live.signer.disguise("join", request.token, request.id, name or "")
-    seq = await live.queue.execute(CommandEnvelope(SERVER, id, {"do": "seat", "name": name}))
+    command = {"do": "seat", "name": name}
+    if request.device:
+        command["device"] = _digest(live.fight, request.device)
+    try:
+        seq = await live.queue.execute(CommandEnvelope(SERVER, id, command))
+    except Refused:
+        if made_by_another_tab := _own_seat(live.fight, link, request.device):
+            return made_by_another_tab
+        raise
     seated = live.timeline.commit(seq).closed.events[0]
     assert isinstance(seated, Seated)
     grant = current_grant(live.timeline.at(seq).membership, seated.seat)

@@ -8,6 +8,7 @@ from overbear_server import limits
 
 Id = Annotated[str, Meta(min_length=1, max_length=limits.ID_LENGTH)]
 Word = Annotated[str, Meta(max_length=limits.WORD_LENGTH)]
+Device = Annotated[str, Meta(min_length=limits.PUBLIC_ID_LENGTH, max_length=limits.ID_LENGTH)]
 Seq = Annotated[int, Meta(ge=0)]
 
 
@@ -37,6 +38,7 @@ class Create(Identified, frozen=True, tag="create"):
     options: dict[str, Any] | str | None = None
     options_data: str | None = None
     sample: Word | None = None
+    combatants: tuple[dict[str, Any], ...] | None = None
 
 
 class Fights(Identified, frozen=True, tag="fights"):
@@ -56,6 +58,7 @@ class Import(Identified, frozen=True, tag="import"):
 class Invitation(Identified, frozen=True, tag="invitation"):
     fight: Word
     token: Word
+    device: Device | None = None
 
 
 class Join(Identified, frozen=True, tag="join"):
@@ -63,6 +66,8 @@ class Join(Identified, frozen=True, tag="join"):
     token: Word
     name: str | None = None
     receipt: Receipt | None = None
+    device: Device | None = None
+    watch: bool | None = None
 
 
 class Command(Identified, frozen=True, tag="command"):

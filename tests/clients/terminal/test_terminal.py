@@ -150,14 +150,15 @@ async def watching(link):
     return subscriber
 
 
-async def test_a_watcher_follows_the_fight_to_its_finish(duel, gm):
-    subscriber = await watching(duel.spectator)
+async def test_a_watcher_follows_the_fight_to_its_finish_and_takes_no_seat(duel, gm):
+    subscriber = await watching(duel.player)
     await gm.command({"do": "overbear", "actor": "caitlyn", "target": "dray"}, rolls=[15, 2])
     await gm.command({"do": "finish"})
     shown, errors = await subscriber.communicate()
     assert (subscriber.returncode, errors) == (0, b"")
     assert "Caitlyn drives Dray back to 0618." in shown.decode()
     assert "· finished" in shown.decode()
+    assert gm.view["seats"] == {}
 
 
 async def test_a_watcher_whose_link_is_revoked_is_told_in_one_line(duel, gm):

@@ -7,11 +7,13 @@
 /** The GM's hand in running the table, by the type of a commit's first event. */
 const NO_EDIT = [
   "Assigned",
+  "Expelled",
   "Finished",
   "InitiativeRolled",
   "Offered",
   "Published",
   "Reissued",
+  "SeatReturned",
   "Started",
   "Unseated",
 ];

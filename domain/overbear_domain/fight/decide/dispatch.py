@@ -8,6 +8,7 @@ from overbear_domain.fight.decide.chat import talk
 from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.decide.gm_tools import use_tool
 from overbear_domain.fight.decide.seating import arrange_seats
+from overbear_domain.fight.decide.taking_back import ask_undo, undo
 from overbear_domain.fight.decide.turns import pass_turn
 from overbear_domain.fight.model import commands as c
 from overbear_domain.fight.model import events as e
@@ -17,7 +18,7 @@ from overbear_domain.refusal import Refused, illegal
 from overbear_domain.seats import BOT, GM, SERVER
 
 _SERVERS = frozenset({c.Seat, c.Rechain})
-_PLAYERS = (c.Say, c.FreeRoll, c.Claim)
+_PLAYERS = (c.Say, c.FreeRoll, c.Claim, c.GiveBack, c.AskSeat, c.AskUndo)
 
 
 def no_history(seq: int) -> Fight:
@@ -41,6 +42,8 @@ def decide(
     elif isinstance(command, c.Seating):
         execution.gms_hand = seat == GM
         execution.apply(arrange_seats(fight, seat, command))
+    elif isinstance(command, c.AskUndo):
+        execution.apply(ask_undo(fight, seat))
     elif isinstance(command, c.Rechain):
         execution.apply(e.Rechained(command.reason))
     else:
@@ -55,7 +58,7 @@ def _authorise(fight: Fight, seat: str, command: c.Command) -> None:
         raise Refused("forbidden", "That is not a command for this seat.")
     if seat in (GM, SERVER):
         return
-    if seat != BOT and seat not in fight.membership.seats:
+    if seat != BOT and (seat not in fight.membership.seats or seat in fight.membership.returned):
         raise Refused("forbidden", "Only the GM and seated players can give commands.")
     for_a_combatant = isinstance(command, c.Action) or (isinstance(command, c.EndTurn) and command.actor)
     if not for_a_combatant and (seat == BOT or not isinstance(command, _PLAYERS)):
@@ -71,9 +74,7 @@ def _gm_command(execution: Execution, command: c.Command, nonce: str) -> None:
     elif isinstance(command, c.Finish):
         execution.apply(e.Finished())
     elif isinstance(command, c.Undo):
-        if not fight.latest.undoable:
-            raise illegal("There is nothing to undo.")
-        execution.apply(e.Undone(fight.latest.undoable, fight.latest.undoable_noticed))
+        execution.apply(undo(fight, command))
     elif isinstance(command, c.EndTurn):
         end_sides_turn(execution)
     else:

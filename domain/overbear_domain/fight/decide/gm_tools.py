@@ -4,7 +4,7 @@ from typing import assert_never
 
 from overbear_domain import limits
 from overbear_domain.dice.sources import Dice
-from overbear_domain.fight.decide import sheets, turns
+from overbear_domain.fight.decide import sheets, taking_back, turns
 from overbear_domain.fight.decide.wounds import wounded
 from overbear_domain.fight.model import commands as c
 from overbear_domain.fight.model import events as e
@@ -26,6 +26,8 @@ def use_tool(rules: Rules, game: AnyGame, tool: c.CommonTool, dice: Dice, nonce:
             yield sheets.copy(rules, game, GM_SIGHT.find(game, tool.actor), tool.count, nonce)
         case c.Remove():
             yield e.Removed(GM_SIGHT.find(game, tool.actor).id)
+        case c.BringBack():
+            yield taking_back.bring_back(rules, game, tool.actor)
         case c.Hurt():
             yield wounded(GM_SIGHT.find(game, tool.actor), tool.amount)
         case c.Heal():

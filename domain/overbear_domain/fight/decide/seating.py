@@ -5,7 +5,7 @@ from typing import assert_never
 from overbear_domain import limits
 from overbear_domain.fight.model import commands as c
 from overbear_domain.fight.model import events as e
-from overbear_domain.fight.model.membership import Membership
+from overbear_domain.fight.model.membership import Membership, Speaker
 from overbear_domain.fight.model.sight import GM_SIGHT
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.refusal import Refused, illegal, invalid
@@ -21,16 +21,26 @@ def arrange_seats(fight: Fight, seat: str, command: c.Seating) -> e.MembershipEv
         case c.Seat():
             if len(membership.seats) >= limits.SEATS:
                 raise Refused("limit", f"A fight seats {limits.SEATS} players at most.")
+            if command.device in membership.devices:
+                raise Refused("conflict", "This browser has a seat already.")
             number = membership.seated + 1
-            return e.Seated(f"p{number}", command.name or f"Player {number}")
+            return e.Seated(f"p{number}", command.name or f"Player {number}", command.device)
         case c.Claim():
             return _claim(fight, seat, command.actor)
+        case c.GiveBack():
+            return _give_back(fight, seat, command.actor)
+        case c.AskSeat():
+            return _ask_seat(membership, seat, command.seat)
+        case c.ReturnSeat():
+            return _return_seat(membership, command)
+        case c.Expel():
+            return _expel(membership, tuple(dict.fromkeys(command.seats)))
         case c.Assign():
             owner = command.seat or GM
             name = membership.name_of(owner) if owner in (GM, BOT) else player_name(membership, owner)
             return e.Assigned(_chosen(fight, command), owner, name)
         case c.Offer():
-            return e.Offered(_chosen(fight, command), command.offered)
+            return _offer(fight, command)
         case c.Unseat():
             return e.Unseated(command.seat, player_name(membership, command.seat))
         case c.Reissue():
@@ -41,7 +51,7 @@ def arrange_seats(fight: Fight, seat: str, command: c.Seating) -> e.MembershipEv
 
 
 def player_name(membership: Membership, seat: str) -> str:
-    if seat not in membership.seats:
+    if seat not in membership.seats or seat in membership.returned:
         raise Refused("not_found", f"Nobody sits in seat {quoted(seat)}.")
     return membership.seats[seat]
 
@@ -55,6 +65,45 @@ def _claim(fight: Fight, seat: str, id: str) -> e.Assigned:
     if (owner := fight.membership.owners.get(id)) in fight.membership.seats:
         raise Refused("forbidden", f"{fight.membership.seats[owner]} already plays {combatant.name}.")
     return e.Assigned((id,), seat, fight.membership.seats[seat])
+
+
+def _give_back(fight: Fight, seat: str, id: str) -> e.GivenBack:
+    if fight.membership.owners.get(id) != seat or id not in fight.game.combatants:
+        raise Refused("forbidden", "You can give back only a combatant whom you play.")
+    return e.GivenBack(id, fight.membership.seats[seat])
+
+
+def _offer(fight: Fight, command: c.Offer) -> e.Offered:
+    ids, membership = _chosen(fight, command), fight.membership
+    if not command.free:
+        return e.Offered(ids, command.offered)
+    if command.side is not None:
+        ids = tuple(id for id in ids if membership.owners.get(id) not in membership.seats)
+        if not ids:
+            raise illegal("Players have everyone on that side already.")
+    return e.Offered(ids, command.offered, tuple(id for id in ids if id in membership.owners))
+
+
+def _expel(membership: Membership, seats: tuple[str, ...]) -> e.Expelled:
+    """An old fight lets two people share a name, and one who stays must not lose his words."""
+    guests = [Speaker(player_name(membership, seat), membership.seated_at[seat]) for seat in seats]
+    staying = {membership.name_of(seat) for seat in (GM, *membership.seats) if seat not in seats}
+    return e.Expelled(seats, tuple(guest for guest in guests if guest.name not in staying))
+
+
+def _ask_seat(membership: Membership, seat: str, wanted: str) -> e.SeatAsked:
+    if seat in (GM, wanted):
+        raise illegal("You have your own seat already.")
+    if seat in membership.asking:
+        raise illegal("You have asked already. Wait for the GM's answer.")
+    return e.SeatAsked(seat, membership.seats[seat], wanted, player_name(membership, wanted))
+
+
+def _return_seat(membership: Membership, command: c.ReturnSeat) -> e.SeatReturned:
+    name = player_name(membership, command.seat)
+    if (wanted := membership.asking.get(command.seat)) is None:
+        raise illegal(f"{name} is not asking for a seat.")
+    return e.SeatReturned(command.seat, name, wanted, membership.seats[wanted], command.agreed)
 
 
 def _chosen(fight: Fight, command: c.Assign | c.Offer) -> tuple[str, ...]:

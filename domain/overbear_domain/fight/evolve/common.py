@@ -1,13 +1,16 @@
 """What each common event does to the state."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import Any, assert_never
 
 from msgspec.structs import replace
 
+from overbear_domain import limits
+from overbear_domain.fight.evolve import seats
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.combatant import Combatant, Effect
-from overbear_domain.fight.model.game import AnyGame, Sides, Turn
+from overbear_domain.fight.model.game import Absentee, AnyGame, Sides, Turn
 from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.seats import GM
@@ -36,7 +39,7 @@ def evolve_game(rules: Rules, game: AnyGame, event: e.AnyGameEvent[Any]) -> AnyG
         case e.TurnsLost():
             return game.changing(event.who, lost_turns=event.lost_turns)
         case e.Added():
-            return _with_sides_of(game.having(*map(with_shared_text, event.combatants)), event.combatants)
+            return _with_sides_of(_with_newcomers(game, event), event.combatants)
         case e.Edited():
             return _with_sides_of(game.having(with_shared_text(event.combatant)), [event.combatant])
         case e.Removed():
@@ -78,35 +81,53 @@ def _extended(sides: tuple[str, ...], more: list[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*sides, *more]))
 
 
+def _with_newcomers(game: AnyGame, event: e.Added[Any]) -> AnyGame:
+    newcomers = {each.id: with_shared_text(each) for each in event.combatants}
+    staying = game.combatants
+    if event.returning:
+        followers = next(each.followers for each in game.removed if each.combatant.id in newcomers)
+        staying = {id: staying[id] for id in takewhile(lambda id: id not in followers, staying)}
+    removed = tuple(each for each in game.removed if each.combatant.id not in newcomers)
+    return replace(game, combatants=staying | newcomers | game.combatants, removed=removed)
+
+
 def _without(game: AnyGame, who: str) -> AnyGame:
     rest = {
         id: replace(combatant, supports=None) if combatant.supports == who else combatant
         for id, combatant in game.combatants.items()
         if id != who
     }
-    return replace(game, combatants=rest)
+    ids = list(game.combatants)
+    absentee = Absentee(game.combatants[who], game.turn, frozenset(ids[ids.index(who) + 1 :]))
+    return replace(game, combatants=rest, removed=(absentee, *game.removed[: limits.REMOVED_KEPT - 1]))
 
 
-def evolve_membership(membership: Membership, event: e.AnyMembershipEvent) -> Membership:
+def evolve_membership(membership: Membership, event: e.AnyMembershipEvent, seq: int) -> Membership:
     match event:
-        case e.Said() | e.Rolled() | e.Ruled() | e.Rechained():
+        case e.Said() | e.Rolled() | e.Ruled() | e.UndoAsked() | e.Rechained():
             return membership
         case e.Seated():
-            seats = membership.seats | {event.seat: event.name}
-            return replace(membership, seats=seats, seated=membership.seated + 1)
+            return seats.seat(membership, event, seq)
         case e.Unseated():
-            seats = {seat: name for seat, name in membership.seats.items() if seat != event.seat}
-            owners = {id: seat for id, seat in membership.owners.items() if seat != event.seat}
-            return replace(membership, seats=seats, owners=owners)
+            return seats.end(membership, {event.seat})
+        case e.Expelled():
+            return seats.end(membership, set(event.seats))
+        case e.SeatAsked():
+            return replace(membership, asking=membership.asking | {event.seat: event.wanted})
+        case e.SeatReturned():
+            return seats.answer(membership, event)
+        case e.GivenBack():
+            return seats.free(membership, (event.who,))
         case e.Assigned():
             owners = membership.owners | dict.fromkeys(event.ids, event.seat)
             return replace(membership, owners={id: seat for id, seat in owners.items() if seat != GM})
         case e.Offered():
             ids = frozenset(event.ids)
             offered = membership.offered | ids if event.offered else membership.offered - ids
-            return replace(membership, offered=offered)
+            return replace(seats.free(membership, event.freed), offered=offered)
         case e.Reissued():
             generation = membership.generations.get(event.link, 0) + 1
+            membership = seats.shut_other_ways_in(membership, {event.link})
             return replace(membership, generations=membership.generations | {event.link: generation})
         case e.Finished():
             return replace(membership, finished=True)

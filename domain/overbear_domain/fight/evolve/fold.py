@@ -46,10 +46,10 @@ class Fold:
             self.game = evolve_game(self.rules, self.game, event)
             if kind in _MAY_CHANGE_SIGHT:
                 self._sight_is_stale = True
-                if kind is e.Added:
+                if kind is e.Added and not event.returning:
                     self.membership = forget(self.membership, event.combatants)
         elif kind in e.MEMBERSHIP_EVENTS:
-            membership = evolve_membership(self.membership, event)
+            membership = evolve_membership(self.membership, event, self.before.seq + 1)
             self._sight_is_stale |= membership is not self.membership
             self.membership = membership
         elif kind is e.Undone:
@@ -64,16 +64,19 @@ class Fold:
             public = sight
         return replace(before, game=self.game, membership=self.membership, public=public, seq=before.seq + 1)
 
-    def latest(self, noticed: bool) -> LatestCommits:
-        """`noticed` says whether the public was told anything of these events."""
+    def latest(self, noticed: bool, seat: str) -> LatestCommits:
+        """`noticed` says whether the public was told anything of these events, and `seat` whose they are."""
         latest, seq, first = self.before.latest, self.before.seq + 1, type(self.events[0])
         if first in _TALK:
             return latest
+        moves = latest.moves
         if self._undone_to is not None:
             earlier = self._undone_to.latest
-            undoable, undoable_noticed = earlier.undoable, earlier.undoable_noticed
+            undoable, undoable_noticed, moves = earlier.undoable, earlier.undoable_noticed, earlier.moves
         elif first in e.MEMBERSHIP_EVENTS or first is e.Created:
             undoable, undoable_noticed = latest.undoable, latest.undoable_noticed
         else:
             undoable, undoable_noticed = seq, noticed
-        return LatestCommits(undoable, undoable_noticed, seq, seq if noticed else latest.noticed)
+            if seat in self.membership.seats:
+                moves = moves | {seat: seq}
+        return LatestCommits(undoable, undoable_noticed, seq, seq if noticed else latest.noticed, moves)

@@ -61,6 +61,10 @@ class Remove(Tool, tag="remove"):
     actor: Id
 
 
+class BringBack(Tool, tag="bring_back"):
+    actor: Id
+
+
 class Copy(Tool, tag="copy"):
     actor: Id
     count: Annotated[int, Meta(ge=1, le=limits.COMBATANTS)] = 1
@@ -104,6 +108,11 @@ class Configure(Tool, tag="configure"):
 
 
 class Undo(Command, tag="undo"):
+    seq: int | None = None
+    """The commit that the GM means. If another is the one to go, nothing is undone."""
+
+
+class AskUndo(Command, tag="ask_undo"):
     pass
 
 
@@ -125,10 +134,33 @@ class Offer(Command, tag="offer"):
     actor: Id | None = None
     side: Name | None = None
     offered: bool = True
+    free: bool = False
+    """Takes an `actor` from whoever plays him, and a `side` from its bots. A side's players keep theirs."""
 
 
 class Claim(Command, tag="claim"):
     actor: Id
+
+
+class GiveBack(Command, tag="give_back"):
+    actor: Id
+
+
+class AskSeat(Command, tag="ask_seat"):
+    """A newcomer says that he is the player of this seat, on another device."""
+
+    seat: Id
+
+
+class ReturnSeat(Command, tag="return_seat"):
+    """The GM's answer to the newcomer in this seat."""
+
+    seat: Id
+    agreed: bool = True
+
+
+class Expel(Command, tag="expel"):
+    seats: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=limits.SEATS)]
 
 
 class Unseat(Command, tag="unseat"):
@@ -173,13 +205,17 @@ class Create(Command, tag="create"):
 
 class Seat(Command, tag="seat"):
     name: Name | None = None
+    device: Id | None = None
+    """A digest of the secret by which the player's browser will be known again."""
 
 
 class Rechain(Command, tag="rechain"):
     reason: Name
 
 
-CommonTool = Add | Edit | Remove | Copy | Hurt | Heal | AddEffect | Dispel | Start | Reorder | Configure
-Seating = Assign | Offer | Claim | Unseat | Reissue | Seat
+CommonTool = (
+    Add | Edit | Remove | BringBack | Copy | Hurt | Heal | AddEffect | Dispel | Start | Reorder | Configure
+)
+Seating = Assign | Offer | Claim | GiveBack | AskSeat | ReturnSeat | Expel | Unseat | Reissue | Seat
 Talk = Say | FreeRoll | Rule
-CommonCommand = EndTurn | Support | CommonTool | Undo | Finish | Publish | Seating | Talk | Rechain
+CommonCommand = EndTurn | Support | CommonTool | Undo | AskUndo | Finish | Publish | Seating | Talk | Rechain

@@ -28,6 +28,10 @@ def admit(game: object, combatants: Sequence[F]) -> Sequence[F]:
     return combatants
 
 
+def readmit(game: object, combatant: F) -> F:
+    return combatant
+
+
 def conditions_of(options: object, combatant: Combatant) -> tuple[str, ...]:
     """The two ways in which the common events keep someone from acting (C8, C9)."""
     if combatant.down:

@@ -9,6 +9,7 @@ from overbear_domain.fight.model.combatant import Effect
 from overbear_domain.fight.model.commands import Origin
 from overbear_domain.fight.model.corrections import Correction
 from overbear_domain.fight.model.game import F, Settings
+from overbear_domain.fight.model.membership import Speaker
 from overbear_domain.values import Value
 
 
@@ -26,6 +27,8 @@ class MembershipEvent(Event):
 
 class Added(GameEvent, Generic[F], tag="Added"):
     combatants: tuple[F, ...] = field(name="fighters")
+    returning: bool = False
+    """He was removed, and takes up his old place in the list and his old player."""
 
 
 class Edited(GameEvent, Generic[F], tag="Edited"):
@@ -151,10 +154,36 @@ class Published(MembershipEvent, tag="Published"):
 class Seated(MembershipEvent, tag="Seated"):
     seat: str
     name: str
+    device: str | None = None
 
 
 class Unseated(MembershipEvent, tag="Unseated"):
     seat: str
+    name: str
+
+
+class Expelled(MembershipEvent, tag="Expelled"):
+    seats: tuple[str, ...]
+    struck: tuple[Speaker, ...]
+
+
+class SeatAsked(MembershipEvent, tag="SeatAsked"):
+    seat: str
+    name: str
+    wanted: str
+    wanted_name: str
+
+
+class SeatReturned(MembershipEvent, tag="SeatReturned"):
+    seat: str
+    name: str
+    wanted: str
+    wanted_name: str
+    agreed: bool
+
+
+class GivenBack(MembershipEvent, tag="GivenBack"):
+    who: str
     name: str
 
 
@@ -167,6 +196,8 @@ class Assigned(MembershipEvent, tag="Assigned"):
 class Offered(MembershipEvent, tag="Offered"):
     ids: tuple[str, ...]
     offered: bool
+    freed: tuple[str, ...] = ()
+    """Those of them who were taken from a player or a bot."""
 
 
 class Reissued(MembershipEvent, tag="Reissued"):
@@ -197,6 +228,12 @@ class Ruled(MembershipEvent, tag="Ruled"):
     text: str
 
 
+class UndoAsked(MembershipEvent, tag="UndoAsked"):
+    speaker: str
+    seq: int
+    """The commit of his last move."""
+
+
 CombatantEvent = Removed | Wounded | Healed | TurnsLost | EffectAdded | EffectEnded | StateChanged
 TurnEvent = (
     InitiativeRolled
@@ -211,8 +248,11 @@ TurnEvent = (
     | Supported
 )
 AnyGameEvent = Added[F] | Edited[F] | CombatantEvent | TurnEvent | Configured
-TalkEvent = Said | Rolled | Ruled | Rechained
-AnyMembershipEvent = Finished | Published | Seated | Unseated | Assigned | Offered | Reissued | TalkEvent
+TalkEvent = Said | Rolled | Ruled | UndoAsked | Rechained
+SeatEvent = (
+    Seated | Unseated | Expelled | SeatAsked | SeatReturned | Assigned | Offered | GivenBack | Reissued
+)
+AnyMembershipEvent = Finished | Published | SeatEvent | TalkEvent
 CommonEvent = AnyGameEvent[F] | AnyMembershipEvent | Undone | Created
 
 # For the hot path: `isinstance` is slow to say no of a struct.

@@ -36,6 +36,16 @@ class Sides(Value):
     """In the order that the public first saw them, which must not depend on anyone hidden."""
 
 
+class Absentee(Value):
+    """Someone whom the GM has removed, and may bring back."""
+
+    combatant: Combatant
+    turn: Turn
+    """The one in which he left."""
+    followers: frozenset[str]
+    """Those who came after him in the list."""
+
+
 class Game(Value, Generic[F, B, O]):
     """A rule set chooses the types of its combatants, its board and its options."""
 
@@ -47,6 +57,8 @@ class Game(Value, Generic[F, B, O]):
     sides: Sides = Sides()
     turn: Turn = Turn()
     corrections: tuple[Correction, ...] = ()
+    removed: tuple[Absentee, ...] = ()
+    """The last few, latest first."""
 
     def changing(self, who: str, **fields: Any) -> Self:
         """This game with some of one combatant's fields changed."""

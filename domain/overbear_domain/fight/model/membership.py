@@ -6,6 +6,13 @@ from overbear_domain.seats import BOT, GM
 from overbear_domain.values import Value
 
 
+class Speaker(Value):
+    """How a player's talk is found in the story: it has his name, and follows the commit that seated him."""
+
+    name: str
+    seated: int
+
+
 class Membership(Value):
     seats: dict[str, str] = field(default_factory=dict)
     """Each player's name, by seat."""
@@ -16,6 +23,14 @@ class Membership(Value):
     offered: frozenset[str] = frozenset()
     generations: dict[str, int] = field(default_factory=dict)
     """How often each link or seat was reissued. Tokens are derived from it."""
+    seated_at: dict[str, int] = field(default_factory=dict)
+    """The commit that made each seat."""
+    devices: dict[str, str] = field(default_factory=dict)
+    """The seat that each browser made, by the digest of its secret, until that seat is reissued."""
+    asking: dict[str, str] = field(default_factory=dict)
+    """The seat that each newcomer says is his, until the GM answers."""
+    returned: dict[str, str] = field(default_factory=dict)
+    """The same, once the GM has agreed. The newcomer's own seat is then only a way into that one."""
     finished: bool = False
     published: bool = False
 

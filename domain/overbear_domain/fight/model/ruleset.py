@@ -90,6 +90,8 @@ class RuleSet(Generic[F, B, O]):
     """Those of `figures` that anyone can tell by looking."""
     admit: Callable[[Game[F, B, O], Sequence[F]], Sequence[F]] = defaults.admit
     """Checks combatants as the GM adds or edits them, and finds places for those without one."""
+    readmit: Callable[[Game[F, B, O], F], F] = defaults.readmit
+    """One who is brought back, less the ties to others or to his place that have lapsed. `admit` follows."""
 
     conditions_of: Callable[[O, F], tuple[str, ...]] = defaults.conditions_of
     """Sorted. The fight announces each change with `StateChanged`."""

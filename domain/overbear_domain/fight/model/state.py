@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec import field
+
 from overbear_domain.dice.chain import Draws
 from overbear_domain.fight.model.commands import Origin
 from overbear_domain.fight.model.game import AnyGame
@@ -22,6 +24,8 @@ class LatestCommits(Value):
     """The latest that was more than talk."""
     noticed: int = 1
     """The latest of those that the public was told of."""
+    moves: dict[str, int] = field(default_factory=dict)
+    """Each player's last move that still stands, by seat."""
 
 
 class Fight(Value):

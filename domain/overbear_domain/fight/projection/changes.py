@@ -1,7 +1,9 @@
 """How the views changed, found by identity: whatever is still the same value is not drawn again."""
 
+from itertools import dropwhile
+
 from overbear_domain.fight.model.combatant import Combatant
-from overbear_domain.fight.model.sight import GM_SIGHT
+from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.projection.view import (
     EVIDENT,
@@ -39,7 +41,19 @@ def changes(before: Fight, after: Fight) -> tuple[Patch, Patch]:
     for show in parts:
         diff(show(before, GM_SIGHT), show(after, GM_SIGHT), "", gm)
         diff(show(before, before.public), show(after, after.public), "", public)
+    if roster_changed and len(game.removed) < len(was.removed):
+        _keep_order(before, after, GM_SIGHT, GM_SIGHT, gm)
+        _keep_order(before, after, before.public, after.public, public)
     return gm, public
+
+
+def _keep_order(before: Fight, after: Fight, sight_before: Sight, sight: Sight, patch: Patch) -> None:
+    """A patch adds a key at the end. For someone to return to his place, his followers are added again."""
+    known = {each.id for each in sight_before.everyone(before.game)}
+    for follower in list(dropwhile(lambda each: each.id in known, sight.everyone(after.game)))[1:]:
+        path = f"/combatants/{pointer(follower.id)}"
+        patch.append({"op": "remove", "path": path})
+        patch.append({"op": "add", "path": path, "value": show_combatant(after, follower, sight)})
 
 
 def _combatant_changes(fight: Fight, old: Combatant, new: Combatant, gm: Patch, public: Patch) -> None:

@@ -32,6 +32,9 @@ def narrate_game_event(event: e.AnyGameEvent[Any], perspective: Perspective) -> 
             return StoryLine("Supported", text, event.who, event.target)
         case e.Healed():
             return _healed(event, perspective)
+        case e.Added() if event.returning:
+            who = event.combatants[0].id
+            return StoryLine("Returned", f"{perspective.name(who)} is back in the fight.", who)
         case e.Added():
             ids = perspective.sight.seen(combatant.id for combatant in event.combatants)
             text = f"{perspective.names(ids)} {'joins' if len(ids) == 1 else 'join'} the fight."
@@ -179,6 +182,24 @@ def narrate_membership_event(event: e.AnyMembershipEvent, perspective: Perspecti
             return StoryLine("Seated", f"{event.name} takes a seat.")
         case e.Unseated():
             return StoryLine("Unseated", f"{event.name} leaves the table.")
+        case e.Expelled():
+            people = counted(len(event.seats), "guest")
+            return StoryLine("Expelled", f"The GM removes {people}, with all they said.", struck=event.struck)
+        case e.SeatAsked():
+            text = f"{event.name} asks for the seat of {event.wanted_name}, from another device."
+            return StoryLine("SeatAsked", text, speaker=event.name)
+        case e.SeatReturned():
+            if event.agreed:
+                return StoryLine("SeatReturned", f"{event.wanted_name} is back, on another device.")
+            text = f"The GM does not give {event.name} the seat of {event.wanted_name}."
+            return StoryLine("SeatReturned", text, speaker=event.name)
+        case e.GivenBack():
+            return StoryLine(
+                "GivenBack", f"{event.name} gives {perspective.name(event.who)} back.", event.who
+            )
+        case e.UndoAsked():
+            text = f"{event.speaker} asks to take back a move."
+            return StoryLine("UndoAsked", text, speaker=event.speaker, asks=event.seq)
         case e.Assigned():
             ids = perspective.sight.seen(event.ids)
             player = "the GM" if event.seat == GM else event.name

@@ -10,6 +10,7 @@ from msgspec.structs import fields
 from overbear_domain.fight.decide.choices import choices
 from overbear_domain.fight.model.apparent_turn import apparent_turn, sides_in_sight, victor
 from overbear_domain.fight.model.combatant import SHEET, Combatant
+from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.fight.model.state import Fight
@@ -28,11 +29,13 @@ def view(fight: Fight, viewer: Viewer, live: bool = True) -> Message:
 
 
 def show_fight(fight: Fight, sight: Sight) -> Message:
+    removed = fight.game.removed if sight.gm else ()
     return {
         **show_table(fight, sight),
         **show_turn(fight, sight),
         **show_board(fight, sight),
         "combatants": {each.id: show_combatant(fight, each, sight) for each in sight.everyone(fight.game)},
+        "removed": [{"id": each.combatant.id, "name": each.combatant.name} for each in removed],
     }
 
 
@@ -58,8 +61,17 @@ def show_table(fight: Fight, sight: Sight) -> Message:
         },
         "house_rules": _house_rules(game.options),
         "origin": fight.origin,
-        "seats": {seat: {"name": name} for seat, name in membership.seats.items()},
+        "seats": show_seats(membership),
     }
+
+
+def show_seats(membership: Membership) -> Message:
+    seats = {
+        seat: {"name": name} for seat, name in membership.seats.items() if seat not in membership.returned
+    }
+    for seat, wanted in membership.asking.items():
+        seats[seat]["asks_for"] = wanted
+    return seats
 
 
 def show_turn(fight: Fight, sight: Sight) -> Message:

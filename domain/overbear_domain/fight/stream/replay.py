@@ -31,7 +31,8 @@ def replay(before: Fight, commit: AnyCommit, packed: bytes, state_at: StateAt) -
 def committed(fold: Fold, after: Fight, commit: AnyCommit) -> Fight:
     """The folded state with what its commit adds: a hash, and the dice moved on."""
     draws = _draws_after(after.draws, commit)
-    return replace(after, hash=commit.hash, draws=draws, latest=fold.latest(bool(commit.open.told)))
+    latest = fold.latest(bool(commit.open.told), commit.closed.seat)
+    return replace(after, hash=commit.hash, draws=draws, latest=latest)
 
 
 def _draws_after(draws: Draws, commit: AnyCommit) -> Draws:

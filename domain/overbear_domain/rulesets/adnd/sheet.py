@@ -23,7 +23,14 @@ class Adventurer(Combatant, kw_only=True):
     ] = None
     dex: Annotated[Score, Meta(title="DEX")] = 10
     thac0: Annotated[Figure, Meta(title="THAC0")] = 20
-    ac: Annotated[Figure, Meta(title="AC", description="The final figure, DEX and shield included.")] = 10
+    ac: Annotated[
+        Figure,
+        Meta(
+            title="AC",
+            description="The final figure, DEX and shield included.",
+            extra_json_schema={"ascending_base": 20},
+        ),
+    ] = 10
     attacks: Annotated[
         Annotated[int, Meta(ge=1, le=20)] | Literal["3/2", "5/2"],
         Meta(title="Attacks", description="A number, or 3/2 or 5/2 for one more in even rounds."),

@@ -46,6 +46,7 @@ BRAWL = RuleSet(
     conditions=edits.CONDITIONS,
     initial=state.initial,
     admit=edits.admit,
+    readmit=edits.readmit,
     impose=edits.impose,
     refresh=state.refresh,
     decide=rules.decide,

@@ -17,6 +17,11 @@ def admit(game: BrawlGame, combatants: Sequence[Brawler]) -> list[Brawler]:
     return [_admitted(combatant, game.combatants.get(combatant.id)) for combatant in combatants]
 
 
+def readmit(game: BrawlGame, combatant: Brawler) -> Brawler:
+    """His leaving ended the pile, or his part in it."""
+    return replace(combatant, pile=None, holding=None)
+
+
 def _admitted(combatant: Brawler, was: Brawler | None) -> Brawler:
     check_sheet(combatant)
     lost = combatant.max_hp - combatant.hp

@@ -30,6 +30,7 @@ HEX = RuleSet(
     conditions=("stunned",),
     initial=initial,
     admit=placement.admit,
+    readmit=placement.readmit,
     impose=state.impose,
     refresh=state.refresh,
     decide=rules.decide,

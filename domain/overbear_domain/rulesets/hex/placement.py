@@ -37,6 +37,13 @@ def admit(game: HexGame, combatants: Sequence[HexCombatant]) -> list[HexCombatan
     return [admitted[combatant.id] for combatant in combatants]
 
 
+def readmit(game: HexGame, combatant: HexCombatant) -> HexCombatant:
+    """If his hex has been filled meanwhile, he gets the nearest free one."""
+    if combatant.at is None:
+        return combatant
+    return replace(combatant, at=_first_free(game.board.around(combatant.at), filled(game)))
+
+
 def _place(
     game: HexGame,
     combatant: HexCombatant,

@@ -40,6 +40,7 @@ SHOVE = RuleSet(
     conditions=state.CONDITIONS,
     initial=state.initial,
     admit=placement.admit,
+    readmit=placement.readmit,
     impose=state.impose,
     refresh=state.refresh,
     decide=rules.decide,

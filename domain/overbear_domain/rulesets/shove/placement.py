@@ -31,6 +31,13 @@ def admit(game: ShoveGame, combatants: Sequence[ShoveCombatant]) -> list[ShoveCo
     return [_with_sound_links(game, everyone[combatant.id], everyone) for combatant in combatants]
 
 
+def readmit(game: ShoveGame, combatant: ShoveCombatant) -> ShoveCombatant:
+    """He is Engaged again with those who are still there. His Impact and pressure went with him."""
+    partners = [game.combatants[id] for id in combatant.engaged if id in game.combatants]
+    engaged = tuple(each.id for each in partners if each.at == combatant.at and not each.down)
+    return replace(combatant, engaged=engaged, impact=0, pressure=(), pressure_next=())
+
+
 def _lane(lanes: int, place: int) -> int:
     """Sides that share an edge gather from its middle lane outwards."""
     middle = (lanes + 1) // 2

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from overbear_domain.analysis.report.luck import FEW_ROLLS
 from overbear_domain.analysis.report.moments import Moment, moments
+from overbear_domain.analysis.report.struck import without_struck_talk
 from overbear_domain.analysis.report.totals import CombatantReport, Report, report_on
 from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.model.story_line import StoryLine
@@ -16,10 +17,12 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _HOUSEKEEPING = frozenset(
     {"Assigned", "Configured", "Created", "Offered", "Passed", "Published", "Rechained", "Reissued"}
     | {"Seated", "TurnStarted", "Undone", "Unseated"}
+    | {"Expelled", "GivenBack", "SeatAsked", "SeatReturned", "UndoAsked"}
 )
 
 
 def recap(updates: Sequence[Update]) -> Iterator[str]:
+    updates = without_struck_talk(updates)
     report = report_on(updates)
     yield from (f"# {_text(report.name)}", "", _outcome(report))
     if any(line.secret for update in updates for line in update.events):

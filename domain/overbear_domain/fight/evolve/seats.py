@@ -1,0 +1,68 @@
+"""What coming, going and coming back do to the seats."""
+
+from collections.abc import Container, Mapping, Set
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from overbear_domain.fight.model.events import Seated, SeatReturned
+from overbear_domain.fight.model.membership import Membership
+
+V = TypeVar("V")
+
+
+def seat(membership: Membership, event: Seated, seq: int) -> Membership:
+    return replace(
+        membership,
+        seats=membership.seats | {event.seat: event.name},
+        seated=membership.seated + 1,
+        seated_at=membership.seated_at | {event.seat: seq},
+        devices=membership.devices | {event.device: event.seat} if event.device else membership.devices,
+    )
+
+
+def end(membership: Membership, ended: Set[str]) -> Membership:
+    membership = shut_other_ways_in(membership, ended)
+    return replace(
+        membership,
+        seats=_without(membership.seats, ended),
+        seated_at=_without(membership.seated_at, ended),
+        owners=_not_leading_to(membership.owners, ended),
+        asking=_not_leading_to(_without(membership.asking, ended), ended),
+        returned=_without(membership.returned, ended),
+    )
+
+
+def shut_other_ways_in(membership: Membership, revoked: Set[str]) -> Membership:
+    """Revoking a seat's token must also stop the browsers that are known without it."""
+    if returned := {seat for seat, wanted in membership.returned.items() if wanted in revoked}:
+        membership = end(membership, returned)
+    return replace(membership, devices=_not_leading_to(membership.devices, revoked))
+
+
+def answer(membership: Membership, event: SeatReturned) -> Membership:
+    asking = _without(membership.asking, {event.seat})
+    if not event.agreed:
+        return replace(membership, asking=asking)
+
+    def redirected(seats: Mapping[str, str]) -> dict[str, str]:
+        return {key: event.wanted if seat == event.seat else seat for key, seat in seats.items()}
+
+    return replace(
+        membership,
+        asking=_not_leading_to(asking, {event.seat}),
+        returned=redirected(membership.returned) | {event.seat: event.wanted},
+        owners=redirected(membership.owners),
+    )
+
+
+def free(membership: Membership, combatants: Container[str]) -> Membership:
+    return replace(membership, owners=_without(membership.owners, combatants))
+
+
+def _without(entries: Mapping[str, V], keys: Container[str]) -> dict[str, V]:
+    return {key: value for key, value in entries.items() if key not in keys}
+
+
+def _not_leading_to(entries: Mapping[str, str], seats: Container[str]) -> dict[str, str]:
+    return {key: seat for key, seat in entries.items() if seat not in seats}

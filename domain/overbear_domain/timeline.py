@@ -148,7 +148,9 @@ def _checked(envelope: CommandEnvelope) -> CommandEnvelope:
     """The envelope with its command as plain data, within the limits on what a commit may hold."""
     if type(envelope.command) is not dict:
         raise invalid("A command is an object with a `do`.")
-    return CommandEnvelope(envelope.seat, envelope.id, plain(envelope.command), envelope.rolls, envelope.seen)
+    return CommandEnvelope(
+        envelope.seat, envelope.id, plain(envelope.command), envelope.rolls, envelope.seen, envelope.turn
+    )
 
 
 def _create(envelope: CommandEnvelope, stamp: Stamp, secret: DiceSecret) -> Step:

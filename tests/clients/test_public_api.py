@@ -30,7 +30,7 @@ MEMBERS = {
     Update: dict.fromkeys(["seq", "hash", "time", "events", "reset"], VALUE),
     Table: {
         **dict.fromkeys(["view", "seq", "hash", "role", "seat", "online", "link", "status"], VALUE),
-        "command": "async (self, command, *, rolls=None, seen=None, id=None)",
+        "command": "async (self, command, *, rolls=None, seen=None, turn='this', id=None)",
         "moves": "async (self, actor)",
         "odds": "async (self, command)",
         "request": "async (self, type, *, id=None, **fields)",

@@ -45,6 +45,29 @@ def test_only_more_than_talk_makes_a_command_stale():
     assert fight.refuses("end_turn", actor="caitlyn", seen=99).code == "stale"
 
 
+def test_a_move_is_made_in_its_own_turn_or_not_at_all():
+    fight = duel().do("damage", actor="dray", amount=1).do("end_turn", turn=(1, "party"))
+    assert fight.refuses("end_turn", turn=(1, "party")).code == "stale"
+    fight.do("end_turn", turn=(1, "foes"))
+    assert fight.refuses("end_turn", actor="caitlyn", turn=(1, "party")).code == "stale"
+    assert fight.turn == (2, "party")
+
+
+def test_a_move_resent_after_it_ended_its_turn_is_a_repeat_and_not_stale():
+    fight = duel().do("end_turn", id="mine", turn=(1, "party"))
+    assert fight.attempt("end_turn", id="mine", turn=(1, "party")) == Repeat(fight.timeline.seq)
+
+
+def test_a_player_cannot_learn_of_a_hidden_sides_turn_by_naming_it():
+    fight = duel()
+    lurker = {"name": "Lurker", "side": "lurkers", "hp": 5, "weight": 90, "hidden": True}
+    seat = fight.do("add", combatants=[lurker]).seat("Ann", "caitlyn")
+    fight.do("end_turn").do("end_turn")
+    assert fight.turn == (1, "lurkers")
+    assert fight.refuses("say", text="Hello", seat=seat, turn=(1, "lurkers")).code == "stale"
+    fight.do("say", text="Hello", seat=seat, turn=(fight.view(seat)["round"], fight.view(seat)["turn"]))
+
+
 def test_each_link_hashes_to_the_one_before_and_each_end_is_published_a_chain_ahead():
     fight = duel()
     ends, last = list(fight.timeline.commit(1).open.pledge.ends), None

@@ -27,6 +27,17 @@ _FLAGS = [
 ]
 _REPORT_BREACHES = """document.addEventListener("securitypolicyviolation", (event) => reportBreach(
     `${event.violatedDirective} blocked ${event.blockedURI} at ${event.sourceFile}:${event.lineNumber}`))"""
+# The pages ignore a press that comes too soon after another, or after its control changed. So that a test
+# need not wait as a person would, each press is stamped a second after the last, unless `hurried` is set.
+_UNHURRIED = """{
+    const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+    let ahead = 0;
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (ahead += 1000), true);
+    Object.defineProperty(Event.prototype, "timeStamp", {
+        get() { return window.hurried ? performance.now() : stamp.call(this) + ahead; },
+        configurable: true,
+    });
+}"""
 _AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
 
@@ -43,6 +54,7 @@ class Chromium:
         )
         await context.expose_function("reportBreach", lambda breach: self.problems.append(f"CSP: {breach}"))
         await context.add_init_script(_REPORT_BREACHES)
+        await context.add_init_script(_UNHURRIED)
         page = await context.new_page()
         if url:
             await page.goto(url)

@@ -56,13 +56,13 @@ class FightDriver:
     def fight(self):
         return self.timeline.fight
 
-    def send(self, command, rolls=(), seat="gm", id=None, seen=None):
+    def send(self, command, rolls=(), seat="gm", id=None, seen=None, turn=None):
         """Gives a `Step`, a `Repeat` or a `Refusal`."""
         if rolls == () and seat != "gm":
             rolls = None
         seq = self.timeline.seq + 1
         stamp = Stamp(1_800_000_000_000 + 1000 * seq, digest(f"salt {seq}")[:32])
-        order = CommandEnvelope(seat, id or f"id-{next(self._ids)}", command, rolls, seen)
+        order = CommandEnvelope(seat, id or f"id-{next(self._ids)}", command, rolls, seen, turn)
         outcome = self.timeline.propose(order, stamp, self.dice_secret)
         if isinstance(outcome, Step):
             self.timeline.accept(outcome)
@@ -72,8 +72,8 @@ class FightDriver:
             self.updates = projection.updates
         return outcome
 
-    def attempt(self, verb, rolls=(), seat="gm", id=None, seen=None, **fields):
-        return self.send(_command(verb, fields), rolls, seat, id, seen)
+    def attempt(self, verb, rolls=(), seat="gm", id=None, seen=None, turn=None, **fields):
+        return self.send(_command(verb, fields), rolls, seat, id, seen, turn)
 
     def do(self, verb, **fields):
         outcome = self.attempt(verb, **fields)

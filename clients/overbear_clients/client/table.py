@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import Any, Literal
 
 from overbear_clients.client.backoff import PATIENCE, once_available
 from overbear_clients.client.connection import accepted, new_id, pack_request
@@ -61,14 +61,24 @@ class Table:
         *,
         rolls: Sequence[int] | None = None,
         seen: int | None = None,
+        turn: tuple[int, str | None] | Literal["this", "any"] = "this",
         id: str | None = None,
     ) -> int:
         """Make a command happen exactly once. Returns its commit's `seq`, by when `view` shows it.
 
+        A move belongs to the turn that `view` shows now, and is refused as `stale` if it arrives in another.
+        Give `turn=(round, side)` for one that was chosen from an earlier view, or "any" to lift that.
+
         Give an `id` of your own to repeat it safely after a `Disconnected`, or from another process.
         """
         faces = None if rolls is None else list(rolls)
-        answer = await self.request("command", id=id, command=dict(command), rolls=faces, seen=seen)
+        if isinstance(turn, str):
+            bound = None if turn == "any" else turn_of_move(self.view, command)
+        else:
+            bound = turn
+        answer = await self.request(
+            "command", id=id, command=dict(command), rolls=faces, seen=seen, turn=bound
+        )
         return int(answer["seq"])
 
     async def moves(self, actor: str) -> list[dict[str, Any]]:
@@ -105,6 +115,14 @@ class Table:
         while not holds(self.view):
             if await anext(updates, None) is None:
                 raise Disconnected("We have left the table.")
+
+
+def turn_of_move(view: Mapping[str, Any], command: Mapping[str, Any]) -> tuple[int, str | None] | None:
+    """The turn that a command chosen from this view belongs to. Talk and the GM's tools belong to none."""
+    verb, actor = command.get("do"), command.get("actor")
+    is_move = isinstance(actor, str) and verb in view["choices"].get(actor, ())
+    ends_sides_turn = verb == "end_turn" and actor is None
+    return (view["round"], view["turn"]) if is_move or ends_sides_turn else None
 
 
 @asynccontextmanager

@@ -1,13 +1,14 @@
 """Between a table and a screen: keeps the log and the panel current, and sends the moves that are picked."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Coroutine, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 from rich.text import Text
 
 from overbear_clients import Refused, Table, Update
+from overbear_clients.client.table import turn_of_move
 from overbear_clients.terminal.lookup import InputError
 from overbear_clients.terminal.menu import MenuItem, Move, build_menu, own_actors, seat_moves
 from overbear_clients.terminal.panel import Panel
@@ -17,6 +18,7 @@ from overbear_clients.terminal.text import printable
 
 # Bots can move faster than anyone can look.
 _SECONDS_BETWEEN_REDRAWS = 0.1
+_SECONDS_UNTIL_SLOW = 2
 
 
 class Controller:
@@ -99,33 +101,56 @@ class Controller:
         self.draw()
 
     def draw(self) -> None:
-        table = self.table
-        self.screen.show(
-            Panel(
-                self._view,
-                table.seat,
-                table.status,
-                self.actor,
-                self.moves,
-                self.items,
-                self.centre,
-                self.playing,
-            )
-        )
+        self.screen.show(self._panel())
+
+    def _panel(self) -> Panel:
+        seat, status = self.table.seat, self.table.status
+        return Panel(self._view, seat, status, self.actor, self.moves, self.items, self.centre, self.playing)
+
+    @property
+    def answered(self) -> Panel:
+        """What the player saw as he began his latest line: the numbers and the turn that he meant."""
+        shown = self.screen.begun_under
+        return shown if isinstance(shown, Panel) else self._panel()
 
     async def send(self, command: Mapping[str, Any]) -> None:
         """Give a command. With typed dice, the server names each die that it needs, one at a time."""
         if not self.playing:
             raise InputError("You are watching, and cannot act or talk.")
         rolls: list[int] | None = [] if self.typed_dice and command["do"] != "say" else None
+        turn = turn_of_move(self.answered.view, command)
         while True:
             try:
-                await self.table.command(command, rolls=rolls)
+                await self._unless_cancelled(self.table.command(command, rolls=rolls, turn=turn or "any"))
                 return
             except Refused as refusal:
                 if rolls is None or refusal.sides is None:
                     raise
                 rolls.append(await self._ask_die(refusal.sides))
+
+    async def _unless_cancelled(self, sending: Coroutine[Any, Any, int]) -> None:
+        """While the answer is slow to come, a person at a terminal can take the command back."""
+        command = asyncio.create_task(sending)
+        tasks: list[asyncio.Task[Any]] = [command]
+        try:
+            if self.screen.interactive:
+                tasks.append(asyncio.create_task(self._wait_for_cancel()))
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            if not command.done():
+                raise InputError(
+                    "It will not be sent again. If it had already arrived, the log will show it."
+                )
+            command.result()
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _wait_for_cancel(self) -> None:
+        if self.table.status == "live":
+            await asyncio.sleep(_SECONDS_UNTIL_SLOW)
+        self.notify("That is waiting to be sent. /cancel takes it back.")
+        while (line := await self.screen.read()) is not None and line.strip() != "/cancel":
+            self.notify(f"Not sent, since your last is still waiting: {line}")
 
     async def _ask_die(self, sides: int) -> int:
         while face := (await self.screen.read(f"Roll a d{sides} (Enter to give up): ") or "").strip():

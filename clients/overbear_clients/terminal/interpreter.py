@@ -47,11 +47,12 @@ async def interpret(controller: Controller, line: str) -> None:
 
 
 def _item(controller: Controller, number: str) -> MenuItem:
-    if not controller.items:
+    items = controller.answered.items
+    if not items:
         raise InputError("There is nothing for you to choose just now.")
-    if not 1 <= int(number) <= len(controller.items):
-        raise InputError(f"Choose from 1 to {len(controller.items)}.")
-    return controller.items[int(number) - 1]
+    if not 1 <= int(number) <= len(items):
+        raise InputError(f"Choose from 1 to {len(items)}.")
+    return items[int(number) - 1]
 
 
 async def _act(controller: Controller, item: MenuItem, allies: str | None) -> None:
@@ -62,12 +63,13 @@ async def _act(controller: Controller, item: MenuItem, allies: str | None) -> No
 
 
 async def _act_by_name(controller: Controller, typed_verb: str, rest: str) -> None:
-    verbs = {move["command"]["do"] for move in controller.moves}
+    moves = controller.answered.moves
+    verbs = {move["command"]["do"] for move in moves}
     meant = {typed_verb} & verbs or {verb for verb in verbs if verb.startswith(typed_verb or "/")}
     if len(meant) != 1:
         raise InputError(f"/{typed_verb} is not open to you now. /help lists what you can type.")
     words, *allies = _WITH.split(rest, maxsplit=1)
-    found = matching(controller.moves, meant.pop(), words.split(), controller.table.view)
+    found = matching(moves, meant.pop(), words.split(), controller.answered.view)
     await _act(controller, found[0] if len(found) == 1 else Submenu("", found), allies[0] if allies else None)
 
 
@@ -208,6 +210,10 @@ async def _help(controller: Controller, words: str) -> None:
     controller.screen.log(table)
 
 
+async def _cancel(controller: Controller, words: str) -> None:
+    raise InputError("Nothing is waiting to be sent.")  # While something is, the controller reads the lines.
+
+
 async def _quit(controller: Controller, words: str) -> None:
     raise Quit
 
@@ -243,6 +249,7 @@ SLASH_COMMANDS = {
     "undo": SlashCommand(_undo, "", "Take back the last move; a player asks the GM to."),
     "bot": SlashCommand(_bot, "SIDE", "GM: hand a side to the bots."),
     "do": SlashCommand(_do, "JSON", "Give any command of the protocol."),
+    "cancel": SlashCommand(_cancel, "", "Take back a command that is waiting for the connection."),
     "help": SlashCommand(_help, "", "This list."),
     "quit": SlashCommand(_quit, "", "Leave. Your seat is kept."),
 }

@@ -3,6 +3,7 @@
 import asyncio
 import sys
 import threading
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -24,6 +25,8 @@ class Screen:
     """Plain streams: the panel is printed whenever it has changed."""
 
     interactive = False
+    begun_under: RenderableType | None = None
+    """The panel that was on show when the line last read was begun. Plain streams cannot tell."""
 
     def __init__(self) -> None:
         self._console = Console(markup=False, emoji=False, highlight=False)
@@ -76,7 +79,10 @@ class LiveScreen(Screen):
         self._panel: RenderableType = Text()
         self._drawn: tuple[object, ANSI] | None = None
         self._prompt = PROMPT
+        self._typing_under: RenderableType | None = None
+        self._typed_under: deque[RenderableType | None] = deque()
         typing = TextArea(multiline=False, prompt=lambda: self._prompt, accept_handler=self._accept, height=1)
+        typing.buffer.on_text_changed += self._note_typing
         panel = Window(FormattedTextControl(self._draw), dont_extend_height=True)
         keys = KeyBindings()
         for key in ("c-c", "c-d"):
@@ -92,9 +98,16 @@ class LiveScreen(Screen):
     async def read(self, prompt: str = PROMPT) -> str | None:
         self._prompt = prompt
         self.application.invalidate()
-        return await self._next_line()
+        line = await self._next_line()
+        self.begun_under = self._typed_under.popleft() if self._typed_under else None
+        return line
+
+    def _note_typing(self, buffer: Buffer) -> None:
+        self._typing_under = (self._typing_under or self._panel) if buffer.text else None
 
     def _accept(self, buffer: Buffer) -> bool:
+        self._typed_under.append(self._typing_under)
+        self._typing_under = None
         self._lines.put_nowait(buffer.text)
         return False
 

@@ -13,6 +13,8 @@ class CommandEnvelope(Value):
     command: Message
     rolls: Sequence[int] | None = None
     seen: int | None = None
+    turn: tuple[int, str | None] | None = None
+    """The round and the side that its sender was shown. It is carried out in that turn or not at all."""
 
 
 class Stamp(Value):

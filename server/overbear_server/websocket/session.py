@@ -119,7 +119,9 @@ class Session:
             self._refuse(request.id, Refusal("forbidden", "Spectators give no commands."))
             return
         self._is_busy, self._command_id, self._command_began = True, request.id, perf_counter()
-        envelope = CommandEnvelope(seat, request.id, request.command, request.rolls, request.seen)
+        envelope = CommandEnvelope(
+            seat, request.id, request.command, request.rolls, request.seen, request.turn
+        )
         self._is_reissue = request.command.get("do") == "reissue" and request.command.get("link") == seat
         joined.subscriber.work_seconds = 0.0
         joined.live.queue.submit(envelope, joined.subscriber, self._reply)

@@ -85,7 +85,7 @@ def _plain_command(payload: bytes) -> Command | None:
         plain = _decode_plain_command(payload)
     except ValueError:
         return None
-    return Command(plain.id, plain.command, None, plain.seen)
+    return Command(plain.id, plain.command, None, plain.seen, plain.turn)
 
 
 def _type_of(message: dict[str, Any]) -> type[Request]:

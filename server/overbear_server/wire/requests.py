@@ -10,6 +10,8 @@ Id = Annotated[str, Meta(min_length=1, max_length=limits.ID_LENGTH)]
 Word = Annotated[str, Meta(max_length=limits.WORD_LENGTH)]
 Device = Annotated[str, Meta(min_length=limits.PUBLIC_ID_LENGTH, max_length=limits.ID_LENGTH)]
 Seq = Annotated[int, Meta(ge=0)]
+Turn = tuple[Annotated[int, Meta(ge=0, le=limits.SAFE_INTEGER)], Word | None]
+"""A view's `round` and `turn`."""
 
 
 class Identified(Struct, frozen=True, gc=False, tag_field="type"):
@@ -74,6 +76,7 @@ class Command(Identified, frozen=True, tag="command"):
     command: dict[str, Any]
     rolls: tuple[int, ...] | None = None
     seen: Seq | None = None
+    turn: Turn | None = None
 
 
 class PlainCommand(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
@@ -83,6 +86,7 @@ class PlainCommand(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     id: Id
     command: Annotated[dict[str, str], Meta(max_length=16)]
     seen: Annotated[int, Meta(ge=0, le=limits.SAFE_INTEGER)] | None = None
+    turn: Turn | None = None
 
 
 class View(Identified, frozen=True, tag="view"):

@@ -88,6 +88,26 @@ async def test_an_outage_is_waited_out_only_as_long_as_our_patience(duel, relay)
         assert gm.status == "closed"
 
 
+async def test_a_move_that_waited_out_its_turn_is_dropped_and_a_cancelled_command_is_not_sent(duel, relay):
+    async with join(duel.gm) as desk, join(relay.through(duel.gm)) as gm:
+        await gm.command({"do": "start", "order": ["party", "foes"]})
+        relay.blocked = True
+        relay.cut()
+        await become(gm, "reconnecting")
+        late = [{"do": "end_turn", "actor": "caitlyn"}, {"do": "end_turn"}, SCRATCH, SCRATCH | {"amount": 5}]
+        move, next_side, wound, cancelled = [asyncio.create_task(gm.command(each)) for each in late]
+        for _ in range(2):
+            await desk.command({"do": "end_turn"}, turn="any")
+        cancelled.cancel()
+        relay.blocked = False
+
+        refusals = await asyncio.gather(move, next_side, return_exceptions=True)
+        assert [refusal.code for refusal in refusals] == ["stale", "stale"]
+        await wound
+        await gm.request("ping")
+        assert (gm.view["round"], gm.view["turn"], gm.view["combatants"]["dray"]["hp"]) == (2, "party", 19)
+
+
 async def test_a_command_given_while_the_server_is_dead_happens_when_it_is_back(serve):
     server = serve()
     async with join((await create(server.host_link, sample="duel")).gm) as gm:

@@ -28,9 +28,13 @@ async def test_damage_typed_for_a_combatant_is_his_though_the_turn_passes(server
     links = await arrange(server, OFFER_THE_PARTY, START)
     gm = await open_table(chromium, links.gm)
     await gm.open_tools("Caitlyn")
-    await amount(gm).fill("7")
-
+    await amount(gm).focus()
     await command(links.gm, NEXT_SIDE)
+    await expect(gm.turn).to_contain_text("foes to act")
+    await gm.page.keyboard.type("7")
+
+    await command(links.gm, NEXT_SIDE, NEXT_SIDE)
+    await expect(gm.turn).to_contain_text("Round 2")
     await expect(gm.turn).to_contain_text("foes to act")
     await gm.page.keyboard.press("Enter")
 

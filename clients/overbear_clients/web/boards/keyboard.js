@@ -27,7 +27,7 @@ export function pointByKeyboard(drawing, { step, pick, escape, leave }) {
   drawing.addEventListener("keydown", (event) => {
     const direction = ARROWS.get(event.key);
     if (direction) step(direction);
-    else if (event.key === "Enter" || event.key === " ") pick();
+    else if (event.key === "Enter" || event.key === " ") event.repeat || pick();
     else if (event.key === "Escape" && escape) escape();
     else return;
     event.preventDefault();

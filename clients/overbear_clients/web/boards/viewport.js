@@ -14,7 +14,7 @@ const FOCUS_SLACK = 50;
 /** A pointer that travels fewer pixels than this has tapped, not dragged. */
 const TAP_SLOP = 7;
 const ZOOM_STEP = 1.3;
-const STEP_BUTTON = { class: "square quiet zoom-step" };
+const STEP_BUTTON = { class: "square quiet zoom-step", "data-repeats": true };
 
 /**
  * An SVG drawing that can be dragged, pinched and zoomed. Its shapes get ordinary `click` events, but none at

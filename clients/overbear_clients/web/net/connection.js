@@ -1,6 +1,6 @@
 /**
  * @typedef {"connecting" | "open" | "lost" | "ended"} ConnectionState
- * @typedef {{frame: string, resolve: (ok: any) => void, reject: (error: Error) => void}} Waiting
+ * @typedef {{frame: string, sent: boolean, resolve: (ok: any) => void, reject: (error: Error) => void}} Waiting
  *
  * @typedef {object} Listener
  * @property {() => Promise<void>} [greet] Runs on each new socket, before anything is resent. If one of its
@@ -30,6 +30,14 @@ export class Refused extends Error {
     super(message);
     this.code = code;
     this.sides = sides;
+  }
+}
+
+/** A request that was taken back before its answer came. */
+export class Withdrawn extends Error {
+  /** @param {boolean} sent It had already left, so the server may have carried it out. */
+  constructor(sent) {
+    super(sent ? "It will not be sent again. If it had already arrived, the log will show it." : "Cancelled.");
   }
 }
 
@@ -86,6 +94,16 @@ export class Connection {
   }
 
   /**
+   * Stops sending a request, which rejects with `Withdrawn`.
+   * @param {string} id
+   */
+  withdraw(id) {
+    const waiting = this.#waiting.get(id);
+    this.#waiting.delete(id);
+    waiting?.reject(new Withdrawn(waiting.sent));
+  }
+
+  /**
    * A request for use in `greet`: sent at once, and forgotten if this socket closes.
    * @param {string} type
    * @param {object} fields
@@ -133,7 +151,7 @@ export class Connection {
     return new Promise((resolve, reject) => {
       if (this.ending) return reject(this.ending);
       const frame = JSON.stringify(request);
-      queue.set(request.id, { frame, resolve, reject });
+      queue.set(request.id, { frame, sent: sendNow, resolve, reject });
       if (sendNow) this.#socket?.send(frame);
     });
   }
@@ -158,7 +176,10 @@ export class Connection {
       return final ? this.#end(error) : this.restart();
     }
     this.#failures = 0;
-    for (const { frame } of this.#waiting.values()) this.#socket?.send(frame);
+    for (const waiting of this.#waiting.values()) {
+      waiting.sent = true;
+      this.#socket?.send(waiting.frame);
+    }
     this.#become("open");
   }
 
@@ -171,7 +192,8 @@ export class Connection {
     if (!waiting) return;
     if (message.code === "unavailable") {
       const socket = this.#socket;
-      setTimeout(() => socket === this.#socket && socket?.send(waiting.frame), RESEND_MS);
+      const resend = () => socket === this.#socket && queue.has(message.id) && socket?.send(waiting.frame);
+      setTimeout(resend, RESEND_MS);
       return this.listener.message?.({ type: "status", store: "away" });
     }
     queue.delete(message.id);

@@ -107,10 +107,13 @@ export class Stream {
   /**
    * Rejects with `Refused`.
    * @param {Command} command
-   * @param {{rolls?: number[], seen?: number}} [extras]
+   * @param {{rolls?: number[], seen?: number, turn?: [number, string | null]}} [extras]
+   * @param {AbortSignal} [signal] Takes it back while it waits, whereupon it rejects with `Withdrawn`.
    */
-  async command(command, extras = {}) {
-    const ok = await this.request("command", { command, ...extras });
+  async command(command, extras = {}, signal = undefined) {
+    const id = randomId();
+    signal?.addEventListener("abort", () => this.connection.withdraw(id));
+    const ok = await this.connection.request("command", { command, ...extras }, id);
     if (ok.token) {
       this.token = ok.token;
       this.#keyring.keep(this.seat, ok.token);

@@ -167,10 +167,7 @@ function drawMainButton(picker, sender) {
     chance && html("span", { class: "chance" }, html("span", { class: "unseen" }, ", "), chance),
   ];
   const barred = sender.busy || picker.objection !== null;
-  // By the second click of a double click, the button may already hold the next move.
-  const act = (/** @type {MouseEvent} */ { detail: clicks }) =>
-    barred || clicks > 1 || sender.send(move.command);
-  return button(content, act, {
+  return button(content, () => barred || sender.send(move.command), {
     class: "primary main-action",
     "aria-disabled": barred,
     "data-key": "main",

@@ -1,51 +1,90 @@
 /**
  * @import { FightStream } from "../net/fight.js"
- * @import { Command } from "../protocol.js"
- * @typedef {(command: Command) => Promise<boolean>} Send Shows any refusal. True if the command was accepted.
+ * @import { Command, View } from "../protocol.js"
+ * @import { MovePicker } from "./move-picker.js"
+ * @typedef {(command: Command, label?: string) => Promise<boolean>} Send Shows any refusal. True if the command
+ *   was accepted. `label` names it while it waits, if its verb and its combatant will not do.
+ * @typedef {{key: string, label: string, slow: boolean, cancel: () => void}} Waiting A command with no answer yet.
  */
-import { turnKey } from "../turns.js";
+import { randomId, Refused } from "../net/connection.js";
+import { readStored, writeStored } from "../net/storage.js";
 import { reasonOf, toast } from "../ui/notices.js";
+import { isolatedText, titled } from "../ui/words.js";
 import { withTypedDice } from "./typed-dice.js";
 
-/** The way to the server for every control that is not in a form with its own place for a refusal. */
+/** A command with no answer after this long is shown as waiting, even on a socket that seems sound. */
+const SLOW_MS = 2000;
+/** Saying or rolling the same thing twice is no slip. */
+const TALK = ["say", "roll"];
+
+/**
+ * The way to the server for every control that is not in a form with its own place for a refusal. A command
+ * is sent once however often its control is pressed meanwhile, and a move is sent with the turn that it is for.
+ */
 export class CommandSender {
-  /** From sending a move until the moves after it are known, so that a double click acts once. */
+  /** From sending a move until the moves after it are known, since those on show are spent. */
   busy = false;
-  typesDice = false;
   #fight;
-  #movesListed;
+  #picker;
   #changed;
+  #typesDice;
+  /** @type {Set<string>} The commands under way, as JSON. */
+  #underWay = new Set();
+  /** @type {Set<Waiting>} */
+  #waiting = new Set();
 
   /**
    * @param {FightStream} fight
-   * @param {() => Promise<void> | null} movesListed Settles once the moves on show are up to date.
+   * @param {Pick<MovePicker, "loading" | "labelOf">} picker
    * @param {() => void} changed
    */
-  constructor(fight, movesListed, changed) {
+  constructor(fight, picker, changed) {
     this.#fight = fight;
-    this.#movesListed = movesListed;
+    this.#picker = picker;
     this.#changed = changed;
+    this.#typesDice = readStored(this.#diceKey) === "own";
   }
 
   get mayTypeDice() {
     return this.#fight.role === "gm" || this.#fight.view.settings.player_dice;
   }
 
+  get typesDice() {
+    return this.#typesDice;
+  }
+
+  set typesDice(typed) {
+    this.#typesDice = typed;
+    writeStored(this.#diceKey, typed ? "own" : null);
+  }
+
+  get #diceKey() {
+    return `${this.#fight.id}/dice/${this.#fight.seat}`;
+  }
+
+  /** The commands whose answer is not about to come. */
+  get waiting() {
+    const held = this.#fight.connection.state !== "open" || this.#fight.storeAway;
+    return [...this.#waiting].filter(({ slow }) => slow || held);
+  }
+
   /** @type {Send} */
-  send = async (command) => {
-    const verbs = this.#fight.view.choices[command.actor ?? ""] ?? [];
-    const isMove = verbs.includes(command.do) || command.do === "start";
-    if (isMove && this.busy) return false;
+  send = async (command, label = this.#picker.labelOf(command) ?? labelOf(this.#fight.view, command)) => {
+    const isMove = belongsToTurn(this.#fight.view, command);
+    const same = TALK.includes(command.do) ? randomId() : JSON.stringify(command);
+    if ((isMove && this.busy) || this.#underWay.has(same)) return false;
+    this.#underWay.add(same);
     this.busy ||= isMove;
-    this.#changed();
     try {
-      const ok = await this.#deliver(command, isMove);
-      await this.#movesListed();
+      const ok = await this.#deliver(command, label, isMove);
+      await this.#picker.loading;
       return ok !== null;
     } catch (error) {
-      toast(reasonOf(error));
+      const dropped = isMove && error instanceof Refused && error.code === "stale";
+      toast(dropped ? `That turn is over, so “${isolatedText(label)}” was dropped.` : reasonOf(error));
       return false;
     } finally {
+      this.#underWay.delete(same);
       if (isMove) this.busy = false;
       this.#changed();
     }
@@ -53,18 +92,58 @@ export class CommandSender {
 
   /**
    * @param {Command} command
-   * @param {boolean} isMove It belongs to the turn in which it was made.
+   * @param {string} label
+   * @param {boolean} isMove
    * @returns {Promise<object | null>} Null if the player gave up.
    */
-  #deliver(command, isMove) {
-    const fight = this.#fight;
-    const turn = turnKey(fight.view);
-    const attempt = async (/** @type {number[] | undefined} */ rolls) => {
-      if (isMove && turnKey(fight.view) !== turn)
-        throw new Error("That turn is over, so the move was not made.");
-      return fight.command(command, { rolls, seen: command.do === "undo" ? fight.seq : undefined });
-    };
+  #deliver(command, label, isMove) {
+    const { view, seq } = this.#fight;
+    /** @type {{turn?: [number, string | null], seen?: number}} What it was made for, however late it is sent. */
+    const bounds = isMove ? { turn: [view.round, view.turn] } : command.do === "undo" ? { seen: seq } : {};
+    const attempt = (/** @type {number[] | undefined} */ rolls) =>
+      this.#cancellable(label, (signal) => this.#fight.command(command, { rolls, ...bounds }, signal));
     const typed = this.typesDice && this.mayTypeDice && (isMove || command.do === "roll");
     return typed ? withTypedDice(attempt) : attempt(undefined);
   }
+
+  /**
+   * Lists a request among those that wait, until it is answered or cancelled.
+   * @param {string} label
+   * @param {(signal: AbortSignal) => Promise<object>} request
+   */
+  async #cancellable(label, request) {
+    const canceller = new AbortController();
+    const waiting = { key: randomId(), label, slow: false, cancel: () => canceller.abort() };
+    const timer = setTimeout(() => {
+      waiting.slow = true;
+      this.#changed();
+    }, SLOW_MS);
+    this.#waiting.add(waiting);
+    this.#changed();
+    try {
+      return await request(canceller.signal);
+    } finally {
+      clearTimeout(timer);
+      if (this.#waiting.delete(waiting) && waiting.slow) this.#changed();
+    }
+  }
+}
+
+/**
+ * Whether a command is a move of this turn. Talk and the GM's tools mean the same in any.
+ * @param {View} view
+ * @param {Command} command
+ */
+function belongsToTurn({ choices }, { do: verb, actor = "" }) {
+  return verb === "start" || verb === "end_turn" || (choices[actor] ?? []).includes(verb);
+}
+
+/**
+ * @param {View} view
+ * @param {Command} command
+ */
+function labelOf({ combatants }, { do: verb, actor = "" }) {
+  if (verb === "end_turn" && !actor) return "Next side";
+  if (verb === "say") return "Your message";
+  return [titled(verb), combatants[actor]?.name].filter(Boolean).join(" ");
 }

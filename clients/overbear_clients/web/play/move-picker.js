@@ -1,6 +1,6 @@
 /**
  * @import { FightStream } from "../net/fight.js"
- * @import { Move, Odds, View } from "../protocol.js"
+ * @import { Command, Move, Odds, View } from "../protocol.js"
  */
 import { canAct, turnKey } from "../turns.js";
 import { reasonOf } from "../ui/notices.js";
@@ -74,6 +74,14 @@ export class MovePicker {
     const moves = this.moves.filter(({ command }) => command.do === verb);
     const promise = (/** @type {Move} */ move) => (this.#isHostile(move) ? (isHopeless(move) ? 1 : 2) : 0);
     return moves.sort((one, other) => promise(other) - promise(one));
+  }
+
+  /**
+   * The words of the move that has this command, if it is on show.
+   * @param {Command} command
+   */
+  labelOf(command) {
+    return [this.proposed, ...this.moves].find((move) => move?.command === command)?.label;
   }
 
   /** @param {Move | null} move */

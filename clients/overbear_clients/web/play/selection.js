@@ -34,7 +34,7 @@ export class CombatantSelection {
     if (view === before) return;
     this.#view = view;
     this.#drafts.discard((id) => !view.combatants[id]);
-    if (!this.drafts.isEmpty) return;
+    if (!this.drafts.isEmpty || this.#isAboutToType()) return;
 
     const ready = readyCombatants(view, role);
     const gone = !view.combatants[this.id ?? ""];
@@ -45,5 +45,11 @@ export class CombatantSelection {
     } else if (gone) {
       this.id = Object.values(view.combatants).find((each) => each.seat && each.seat === seat)?.id ?? null;
     }
+  }
+
+  /** The caret is in one of the selected combatant's boxes, though nothing is typed yet. */
+  #isAboutToType() {
+    const box = document.activeElement?.matches(".action-panel input:not([type=checkbox])");
+    return box && this.#fight.view.combatants[this.id ?? ""] !== undefined;
   }
 }

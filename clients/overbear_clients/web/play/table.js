@@ -8,6 +8,7 @@ import { Scene } from "../scene/scene.js";
 import { readyCombatants } from "../turns.js";
 import { iconButton } from "../ui/controls.js";
 import { html, isolated, render } from "../ui/dom.js";
+import { noteControls } from "../ui/press-guard.js";
 import { drawActions } from "./actions.js";
 import { drawBanners } from "./banners.js";
 import { Chat } from "./chat.js";
@@ -21,6 +22,7 @@ import { drawPresence } from "./presence.js";
 import { CombatantSelection } from "./selection.js";
 import { tableMenu } from "./table-menu.js";
 import { TurnAlert } from "./turn-alert.js";
+import { drawWaiting } from "./waiting.js";
 
 /** A live fight on the page. It holds the page's state, and gives each panel the part that it needs. */
 export class Table {
@@ -52,7 +54,7 @@ export class Table {
     this.#ruleSet = ruleSet;
     this.#selection = new CombatantSelection(fight, changed);
     this.#picker = new MovePicker(fight, changed);
-    this.#sender = new CommandSender(fight, () => this.#picker.loading, changed);
+    this.#sender = new CommandSender(fight, this.#picker, changed);
 
     const [{ send }, select] = [this.#sender, this.#select];
     this.#scene = new Scene(fight.view.rules, ruleSet, {
@@ -102,6 +104,7 @@ export class Table {
     const yourTurn = ready.length > 0;
     const editing = gm !== null && !override && view.status !== "finished";
     const focused = document.activeElement;
+    noteControls(scene.actionPanel, scene.besideTurn, scene.underTurn, this.#banners);
 
     if (override) scene.show({ ...override, events }, { selected });
     else
@@ -112,7 +115,7 @@ export class Table {
     this.#chat?.show(view.seats);
     render(this.#title, isolated(view.name));
     render(this.#presence, drawPresence(view, presence, role));
-    render(this.#banners, drawBanners(this.#fight, this.#display));
+    render(this.#banners, drawBanners(this.#fight, this.#display), drawWaiting(this.#sender.waiting));
     render(this.#actions, drawActions(this.#picker, this.#sender, view, this.#ruleSet));
     render(
       this.#guidance,

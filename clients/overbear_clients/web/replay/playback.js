@@ -8,6 +8,7 @@ import { html, render, svg } from "../ui/dom.js";
 import { Timeline } from "./timeline.js";
 import { drawTrack } from "./track.js";
 
+const REPEATS = { "data-repeats": true };
 const STEP_MS = 1400;
 const SETTLE_MS = 200;
 const SPEEDS = [0.5, 1, 2, 4, 8];
@@ -176,7 +177,7 @@ export class Playback {
     const speeds = SPEEDS.map((speed) => /** @type {const} */ ([`${speed}`, `${speed}×`]));
     return [
       iconButton("leap_back", "Previous key moment (Shift+Left)", () => this.#move("leap", -1)),
-      iconButton("step_back", "Step back (Left)", () => this.#move("step", -1)),
+      iconButton("step_back", "Step back (Left)", () => this.#move("step", -1), REPEATS),
       iconButton(
         playing ? "pause" : "play",
         playing ? "Pause (Space)" : "Play (Space)",
@@ -185,7 +186,7 @@ export class Playback {
           class: "square primary",
         },
       ),
-      iconButton("step_on", "Step forward (Right)", () => this.#move("step", 1)),
+      iconButton("step_on", "Step forward (Right)", () => this.#move("step", 1), REPEATS),
       iconButton("leap_on", "Next key moment (Shift+Right)", () => this.#move("leap", 1)),
       dropdown("Speed", speeds, `${this.#speed}`, (speed) => (this.#speed = Number(speed))),
     ];

@@ -4,11 +4,15 @@
  */
 import { html } from "./dom.js";
 import { icon } from "./icons.js";
+import { guardPresses } from "./press-guard.js";
+
+guardPresses();
 
 /**
  * @param {Child} content
  * @param {(event: MouseEvent) => unknown} onclick
- * @param {Attributes} [attributes] `class` may be "primary", "quiet", "small" or "danger".
+ * @param {Attributes} [attributes] `class` may be "primary", "quiet", "small" or "danger". With `data-repeats`,
+ *   quick presses all count, as for a zoom.
  */
 export function button(content, onclick, attributes = {}) {
   return html("button", { type: "button", onclick, ...attributes }, content);

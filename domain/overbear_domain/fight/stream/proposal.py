@@ -11,9 +11,11 @@ from overbear_domain.fight.decide.dispatch import decide, no_history
 from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.decide.parsing import read_command
 from overbear_domain.fight.model import commands as c
+from overbear_domain.fight.model.apparent_turn import apparent_turn
 from overbear_domain.fight.model.commit import FORMAT, REVISION, Closed, Commit, Header, Open, Step
 from overbear_domain.fight.model.events import Event
 from overbear_domain.fight.model.ruleset import Rules
+from overbear_domain.fight.model.sight import GM_SIGHT
 from overbear_domain.fight.model.state import Fight, StateAt
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.narration import Story
@@ -156,6 +158,13 @@ def _check_envelope(fight: Fight, envelope: CommandEnvelope, command: c.Command)
         changed = fight.latest.changed if envelope.seat == GM else fight.latest.noticed
         if not changed <= envelope.seen <= fight.seq:
             raise Refused("stale", "The fight has moved on since you chose that. Look again.")
+    if envelope.turn is not None and envelope.turn != _turn_shown(fight, envelope.seat):
+        raise Refused("stale", "That turn is over, so the move was not made.")
+
+
+def _turn_shown(fight: Fight, seat: str) -> tuple[int, str | None]:
+    """Not the true turn, or a refusal would tell a player that a hidden side has come or gone."""
+    return apparent_turn(fight.game, fight.membership, GM_SIGHT if seat == GM else fight.public)
 
 
 def _open_part(proposal: Proposal) -> Open:

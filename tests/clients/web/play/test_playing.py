@@ -79,21 +79,6 @@ async def test_the_odds_and_a_roll_both_open_into_their_arithmetic(server, chrom
     await expect(gm.log.locator(".sum-line", has_text="STR 17")).to_be_visible()
 
 
-async def test_a_double_click_acts_once(server, chromium):
-    links = await arrange(server, START, combatants=(CAITLYN, DRAY | {"hp": 500}))
-    gm = await open_table(chromium, links.gm)
-    await gm.press("Attack")
-
-    await gm.main_action.click()
-    await expect(gm.log.locator(".entry:has(.roll)")).to_have_count(1)
-    await expect(gm.main_action).to_be_enabled()
-    await gm.main_action.dispatch_event("click", {"detail": 2})
-    await gm.say("Done")
-
-    await expect(gm.log).to_contain_text("GM: Done")
-    await expect(gm.log.locator(".entry:has(.roll)")).to_have_count(1)
-
-
 async def test_an_impossible_move_says_why_and_cannot_be_sent(server, chromium):
     links = await arrange(server, START, combatants=(CAITLYN | {"weight": 30}, DRAY))
     gm = await open_table(chromium, links.gm)

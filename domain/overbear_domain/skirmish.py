@@ -1,6 +1,7 @@
 """The rules as a library: one fight, played as its GM, with no server."""
 
 from collections.abc import Mapping, Sequence
+from secrets import randbits
 from typing import Any
 
 import msgspec
@@ -20,21 +21,32 @@ from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message
 
 _THE_GM = Viewer("gm", GM)
+_SEED_BITS = 48  # Few enough for JSON readers to keep exactly.
 
 
 class Skirmish:
-    """Speaks the plain data of docs/protocol.md, and raises `Refused`. Its dice follow from `seed`."""
+    """Speaks the plain data of docs/protocol.md, and raises `Refused`."""
 
-    def __init__(self, rules: str, *, options: Mapping[str, Any] | str | None = None, seed: int = 0) -> None:
+    def __init__(
+        self, rules: str, *, options: Mapping[str, Any] | str | None = None, seed: int | None = None
+    ) -> None:
         self._timeline = Timeline()
-        self._seed = seed
-        self._dice_secret = DiceSecret(str(seed).encode())
+        self._seed = randbits(_SEED_BITS) if seed is None else seed
+        self._dice_secret = DiceSecret(str(self._seed).encode())
         create = {"do": "create", "fight": "skirmish", "rules": rules, "options": _as_dict(options)}
         self._commit(SERVER, create | {"corrections": CORRECTIONS}, None)
 
     def command(self, command: Mapping[str, Any], *, rolls: Sequence[int] | None = None) -> list[Message]:
         """Carries it out, and gives its events."""
         return list(_as_data(story_of(self._commit(GM, _as_dict(command), rolls)).for_gm()))
+
+    @property
+    def seed(self) -> int:
+        """The one given, or else the one drawn. The same seed and commands give the same dice."""
+        return self._seed
+
+    def __repr__(self) -> str:
+        return f"Skirmish({self._timeline.fight.rules.name!r}, seed={self._seed})"
 
     @property
     def view(self) -> Message:

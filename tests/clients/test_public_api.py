@@ -21,7 +21,7 @@ FUNCTIONS = {
     join: "(link, name=None, *, watch=False, patience=60, on_status=None)",
     download: "async (link, format='jsonl', *, on_progress=None)",
     Link: "(base, fight, token)",
-    Skirmish: "(rules, *, options=None, seed=0)",
+    Skirmish: "(rules, *, options=None, seed=None)",
 }
 VALUE = "a value"
 MEMBERS = {
@@ -40,6 +40,7 @@ MEMBERS = {
     },
     Skirmish: {
         "view": VALUE,
+        "seed": VALUE,
         "command": "(self, command, *, rolls=None)",
         "moves": "(self, actor)",
         "odds": "(self, command)",

@@ -48,6 +48,13 @@ def test_the_dice_follow_from_the_seed():
     assert rolls[0] == rolls[1] != rolls[2]
 
 
+def test_without_a_seed_it_draws_one_and_tells_it():
+    roll = {"do": "roll", "dice": "20d20"}
+    one, other = Skirmish("brawl"), Skirmish("brawl")
+    assert Skirmish("brawl", seed=one.seed).command(roll) == one.command(roll) != other.command(roll)
+    assert repr(one) == f"Skirmish('brawl', seed={one.seed})"
+
+
 def test_a_refusal_is_raised_with_its_code():
     with pytest.raises(Refused, match="Roll a d3") as raised:
         started().command(OVERBEAR, rolls=[15])

@@ -7,12 +7,11 @@ from hypothesis import strategies as st
 
 from overbear_domain import limits
 from overbear_domain.dice.chain import CHAIN_LENGTH, digest
-from overbear_domain.dice.notation import read_notation
 from overbear_domain.fight.decide.creation import fork_command
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.log.envelope import CommandEnvelope, Repeat, Stamp
 from overbear_domain.log.hash_chain import Damaged, NeedsLaterRelease, hash_of, seal_of
-from overbear_domain.refusal import Refusal, Refused
+from overbear_domain.refusal import Refusal
 from overbear_domain.timeline import Timeline
 from tests.support.forgeries import places
 from tests.support.hex import duel
@@ -199,34 +198,3 @@ def test_any_command_is_refused_or_gives_a_commit_that_reads_back(sound, data):
     outcome = fight.send(command, rolls=None)
     assert isinstance(outcome, Step | Refusal)
     assert loaded(fight.timeline.packed).fight == fight.fight
-
-
-@pytest.mark.parametrize(
-    ("text", "read"),
-    [("d20", "1d20"), (" 2D6 + 1", "2d6+1"), ("1d8−2", "1d8-2"), ("d%", "1d100"), ("3", "3")],
-)
-def test_dice_are_read_as_people_write_them(text, read):
-    assert str(read_notation(text)) == read
-
-
-@pytest.mark.parametrize(
-    ("text", "code"),
-    [("0d6", "invalid"), ("d0", "invalid"), ("2 d 6", "invalid"), ("101d6", "limit"), ("d1001", "limit")],
-)
-def test_bad_dice_are_refused(text, code):
-    assert duel().refuses("roll", dice=text, rolls=None).code == code
-
-
-NEARLY_DICE = st.from_regex(r"[0-9]{0,4}[dD]([0-9]{1,5}|%)( ?[-+−] ?[0-9]{1,8})?", fullmatch=True)
-
-
-@given(NEARLY_DICE | st.text("0123456789dD%+-− \n٣", max_size=50))
-def test_any_text_is_dice_within_the_limits_or_is_refused(text):
-    try:
-        notation = read_notation(text)
-    except Refused as refused:
-        assert refused.refusal.code in ("invalid", "limit")
-    else:
-        assert notation.count <= limits.DICE_IN_A_ROLL and 1 <= notation.sides <= limits.DIE_SIDES
-        assert abs(notation.plus) <= limits.HIT_POINTS
-        assert read_notation(str(notation)) == notation

@@ -34,12 +34,16 @@ def simulate(
 
     chosen = rule_set(rules)
     seed = Random().randrange(1_000_000) if seed is None else seed
-    combatants = load_roster(roster, rules, Random(seed), sheet=sheet, encoding=encoding).combatants
+    found = load_roster(roster, rules, Random(seed), sheet=sheet, encoding=encoding)
     house_rules = read_house_rules(options.read_bytes()) if options else None
-    fight = simulation.muster(chosen, combatants, house_rules)
+    fight = simulation.muster(chosen, found.combatants, house_rules)
+    ids = list(fight.game.combatants)
+    hit_dice = {ids[place]: dice for place, dice in found.hit_dice.items()}
     with progress_bar(counting=True) as progress:
         task = progress.add_task("Fighting", total=fights)
-        summary = simulation.simulate(fight, fights, seed, lambda done: progress.update(task, completed=done))
+        summary = simulation.simulate(
+            fight, fights, seed, lambda done: progress.update(task, completed=done), hit_dice
+        )
     if as_json:
         print(json.dumps(to_builtins(summary), indent=2))
     else:

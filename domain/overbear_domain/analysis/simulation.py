@@ -1,7 +1,7 @@
 """Bots fight it out many times, with no server and no log."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import sqrt
 from random import Random
 from statistics import mean, median
@@ -9,7 +9,9 @@ from statistics import mean, median
 from msgspec.structs import replace
 
 from overbear_domain.analysis.bots import next_move
+from overbear_domain.dice.notation import Notation
 from overbear_domain.dice.sources import Dice
+from overbear_domain.dice.throw import roll_hit_points
 from overbear_domain.fight.decide.creation import create, initial_state
 from overbear_domain.fight.decide.dispatch import decide
 from overbear_domain.fight.model.apparent_turn import victor
@@ -27,6 +29,9 @@ LAST_ROUND = 100
 """A fight that nobody has won by the end of this round counts as undecided."""
 
 _Z_95 = 1.959964
+
+HitDice = Mapping[str, Notation]
+"""By id: those whose hit points are rolled afresh for each fight."""
 
 
 class Result(Value):
@@ -67,18 +72,22 @@ def muster(rules: Rules, combatants: Sequence[Message], options: Message | str |
 
 
 def simulate(
-    fight: Fight, fights: int, seed: int, progress: Callable[[int], object] | None = None
+    fight: Fight,
+    fights: int,
+    seed: int,
+    progress: Callable[[int], object] | None = None,
+    hit_dice: HitDice | None = None,
 ) -> Summary:
     """Plays on from this moment `fights` times. `progress` hears how many are done. Raises `Refused`."""
     results = []
-    for result in play_out(fight, range(fights), seed):
+    for result in play_out(fight, range(fights), seed, hit_dice):
         results.append(result)
         if progress:
             progress(len(results))
     return summarise(fight, results, seed)
 
 
-def play_out(fight: Fight, numbers: range, seed: int) -> Iterator[Result]:
+def play_out(fight: Fight, numbers: range, seed: int, hit_dice: HitDice | None = None) -> Iterator[Result]:
     """Each fight's dice follow from the seed and its number, so the work can be split and gives the same."""
     if len(fight.game.manned_sides()) < 2:
         raise invalid("It takes at least two sides to simulate a fight.")
@@ -87,7 +96,10 @@ def play_out(fight: Fight, numbers: range, seed: int) -> Iterator[Result]:
         fight, game=game, membership=Membership(owners=dict.fromkeys(game.combatants, BOT)), public=Sight()
     )
     for number in numbers:
-        yield _one_fight(fight, Random(f"{seed}/{number}"))
+        random = Random(f"{seed}/{number}")
+        rolled = {id: roll_hit_points(dice, random.randint) for id, dice in (hit_dice or {}).items()}
+        fresh = [replace(game.combatants[id], hp=hp, max_hp=hp) for id, hp in rolled.items()]
+        yield _one_fight(replace(fight, game=game.having(*fresh)), random)
 
 
 def _one_fight(fight: Fight, random: Random) -> Result:

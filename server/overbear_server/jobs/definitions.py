@@ -23,9 +23,10 @@ def roster(
     from overbear_server.files.rosters import RosterError, read_roster
 
     try:
-        return dict(to_builtins(read_roster(content, rules, side=side, encoding=encoding)))
+        found = read_roster(content, rules, side=side, encoding=encoding)
     except RosterError as error:
         raise Refused(error.code, str(error)) from None
+    return {"combatants": found.combatants, "ignored": found.ignored, "notes": found.notes}
 
 
 def house_rules(_context: JobContext, content: bytes) -> str:

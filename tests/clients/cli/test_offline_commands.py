@@ -80,6 +80,14 @@ def test_a_simulation_repeats_by_its_seed(roster, rules):
     assert sum(side["wins"] for side in summary["sides"].values()) + summary["undecided"] == 12
 
 
+def test_a_simulation_rolls_hit_dice_for_each_fight(roster):
+    """Orla hardly ever misses, so the imp lasts a round for every 20 hit points that he has."""
+    roster.write_text("name,side,hp,damage,thac0,ac\nOrla,crew,900,20,1,-9\nImp,imps,1d100,1,20,10")
+    arguments = ["simulate", roster, "--rules", "brawl", "--fights", 30, "--json", "--seed", 2]
+    rounds = json.loads(overbear(*arguments).stdout)["rounds"]
+    assert rounds["most"] - rounds["least"] >= 4
+
+
 def test_a_simulation_is_fought_under_the_house_rules_given(roster, tmp_path):
     house = tmp_path / "house.toml"
     house.write_text("columns = 1\nrows = 5\nwalls = ['0103']", encoding="utf-16")

@@ -83,6 +83,7 @@ export function line(name, value, look) {
  * @param {boolean} [added] False for the first term of a sum, which needs no plus.
  */
 export function drawModifier({ name, value, rule, ruling }, ruleSet, added = true) {
+  if (!rule) return line(titled(name), signed(value));
   const marks = [tag(rule), ruling && html("span", { class: "tag ruling" }, "ruling")];
   const summary = html(
     "summary",

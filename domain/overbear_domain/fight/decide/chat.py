@@ -5,6 +5,7 @@ from typing import assert_never
 from overbear_domain.dice.notation import read_notation
 from overbear_domain.dice.roll import Modifier, Roll, nonzero
 from overbear_domain.dice.sources import Dice
+from overbear_domain.dice.throw import throw
 from overbear_domain.fight.decide.seating import player_name
 from overbear_domain.fight.model.commands import FreeRoll, Rule, Say, Talk
 from overbear_domain.fight.model.events import MembershipEvent, Rolled, Ruled, Said
@@ -25,20 +26,22 @@ def talk(membership: Membership, seat: str, command: Talk, dice: Dice) -> Member
             return Said(speaker, command.text, (seat, command.to), listener)
         case FreeRoll():
             if not command.secret:
-                return Rolled(speaker, _free_roll(command.dice, dice))
+                return _free_roll(speaker, command.dice, dice)
             if membership.finished:
                 raise illegal("The secret behind secret rolls was revealed when the fight finished.")
-            return Rolled(speaker, _free_roll(command.dice, dice.in_secret()), (seat,))
+            return _free_roll(speaker, command.dice, dice.in_secret(), (seat,))
         case Rule():
             return Ruled(command.text)
         case _:
             assert_never(command)
 
 
-def _free_roll(text: str, dice: Dice) -> Roll:
+def _free_roll(speaker: str, text: str, dice: Dice, between: tuple[str, ...] = ()) -> Rolled:
     notation = read_notation(text)
-    if not notation.count:
+    if not notation.terms:
         raise invalid("Name some dice, such as 2d6+1.")
-    faces = dice.pool(notation.count, notation.sides)
-    modifiers = nonzero(Modifier("Added", notation.plus, ""))
-    return Roll(str(notation), notation.sides, faces, modifiers=modifiers, total=sum(faces) + notation.plus)
+    thrown = throw(notation, dice)
+    label = f"{notation} ({notation.label})" if notation.label else str(notation)
+    modifiers = thrown.modifiers + nonzero(Modifier("Added", notation.plus, ""))
+    roll = Roll(label, thrown.sides, thrown.faces, modifiers=modifiers, total=thrown.total + notation.plus)
+    return Rolled(speaker, roll, between, thrown.further)

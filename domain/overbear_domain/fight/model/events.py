@@ -222,6 +222,8 @@ class Rolled(MembershipEvent, tag="Rolled"):
     roll: Roll
     between: tuple[str, ...] = ()
     """The seat that rolled in secret."""
+    further: tuple[Roll, ...] = ()
+    """The other dice of a sum such as 1d8+1d6, which count in `roll` as modifiers."""
 
 
 class Ruled(MembershipEvent, tag="Ruled"):

@@ -225,7 +225,7 @@ def _talk(event: e.Said | e.Rolled) -> StoryLine:
     speaker, secret = event.speaker, bool(event.between)
     if isinstance(event, e.Rolled):
         text = f"{speaker} rolls {event.roll.label}{' in secret' if secret else ''}: {event.roll.total}."
-        return StoryLine("Rolled", text, speaker=speaker, rolls=(event.roll,), secret=secret)
+        return StoryLine("Rolled", text, speaker=speaker, rolls=(event.roll, *event.further), secret=secret)
     text = f"{speaker} whispers to {event.listener}: {event.text}" if secret else f"{speaker}: {event.text}"
     return StoryLine("Said", text, speaker=speaker, said=event.text, to=event.listener, secret=secret)
 

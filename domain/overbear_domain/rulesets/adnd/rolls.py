@@ -5,9 +5,11 @@ from fractions import Fraction
 from functools import lru_cache
 
 from overbear_domain.dice.notation import Notation
-from overbear_domain.dice.odds import Distribution, Odds, Outcomes, mapped, totals, written
+from overbear_domain.dice.odds import Distribution, Odds, Outcomes, mapped, written
 from overbear_domain.dice.roll import Modifier, Roll, nonzero, sum_of
 from overbear_domain.dice.sources import Dice
+from overbear_domain.dice.sums import mean_sum, sums
+from overbear_domain.dice.throw import throw
 from overbear_domain.fight.model.combatant import Effect
 from overbear_domain.rulesets.adnd.sheet import Adventurer
 from overbear_domain.rulesets.adnd.tables import AdndOptions
@@ -75,21 +77,23 @@ class Damage(Value):
 
     @property
     def highest(self) -> int:
-        return self.amount(self.dice.count * self.dice.sides)
+        return self.amount(self.dice.highest - self.dice.plus)
 
     @property
     def average(self) -> float:
         """Near enough for a bot: the minimum of 1 is applied to the mean, not to each roll."""
-        return max(1, self.dice.count * (self.dice.sides + 1) / 2 + sum_of(self.modifiers))
+        return max(1, mean_sum(self.dice) + sum_of(self.modifiers))
 
-    def make(self, dice: Dice, times: int = 1) -> Roll:
-        faces = dice.pool(self.dice.count, self.dice.sides)
+    def make(self, dice: Dice, times: int = 1) -> tuple[Roll, ...]:
+        """The roll with the total, and then any further dice that count in it."""
+        thrown = throw(self.dice, dice, self.of)
         note = f"A critical hit: damage ×{times}, a ruling (H5)." if times > 1 else None
-        total = self.amount(sum(faces), times)
-        return Roll("Damage", self.dice.sides, faces, self.of, self.modifiers, total, note=note)
+        modifiers, total = thrown.modifiers + self.modifiers, self.amount(thrown.total, times)
+        roll = Roll("Damage", thrown.sides, thrown.faces, self.of, modifiers, total, note=note)
+        return roll, *thrown.further
 
     def distribution(self, times: int = 1) -> Distribution:
-        return mapped(totals(self.dice.count, self.dice.sides), lambda total: self.amount(total, times))
+        return mapped(sums(self.dice), lambda total: self.amount(total, times))
 
 
 def damage_roll(combatant: Adventurer, dice: Notation, bonuses: Modifiers, rule: str) -> Damage:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from overbear_domain import limits
-from overbear_domain.dice.notation import read_notation
+from overbear_domain.dice.notation import Notation, read_notation
 from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.refusal import Refused, invalid
 from overbear_domain.rulesets.adnd.tables import AdndOptions, Score
@@ -52,12 +52,22 @@ class Adventurer(Combatant, kw_only=True):
         return self.hp + temporary <= (options.dead_at if self.dead_at is None else self.dead_at)
 
 
+def read_weapon_dice(text: str) -> Notation:
+    """Dice whose odds can be worked out at once."""
+    notation = read_notation(text)
+    if sum(each.count * each.sides for each in notation.terms if each.drops_some) > limits.FACES_TO_KEEP_FROM:
+        raise Refused(
+            "limit", f"A weapon keeps from dice of {limits.FACES_TO_KEEP_FROM} sides in all at most."
+        )
+    return notation
+
+
 def check_sheet(combatant: Adventurer) -> None:
     if combatant.str_percent is not None and combatant.strength != 18:
         raise invalid(
             f"{combatant.name}: `str_percent` goes with STR 18 only, not with {combatant.strength}."
         )
     try:
-        read_notation(combatant.damage)
+        read_weapon_dice(combatant.damage)
     except Refused as refused:
         raise Refused(refused.refusal.code, f"{combatant.name}: `damage`: {refused}") from None

@@ -21,7 +21,7 @@ KNOCK_OUT_DIE = 10
 def attack(options: Options, actor: Brawler, target: Brawler, dice: Dice) -> Events:
     if at_mercy_of(target, actor):
         yield Attacked(actor.id, target.id, None)
-        yield wound(target, actor, rolls.highest_damage(options, actor))
+        yield wound(target, actor, (rolls.highest_damage(options, actor),))
         yield from use_opening(actor, target)
         return
     roll = rolls.attack_roll(options, actor, target).make(dice)

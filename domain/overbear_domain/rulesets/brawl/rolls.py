@@ -18,7 +18,7 @@ from overbear_domain.rulesets.brawl.options import BlowRow, Options, size_steps
 from overbear_domain.rulesets.brawl.state import Brawler
 from overbear_domain.words import counted
 
-_FIST, _KNUCKLES, _GRIP = Notation(1, 2), Notation(1, 3), Notation(0, 1)
+_FIST, _KNUCKLES, _GRIP = Notation.of(1, 2), Notation.of(1, 3), Notation(())
 _BASE = Modifier("Base", 10, "B1", ruling=True)
 _WRESTLING = Modifier("Wrestling", 1, "B6")
 _HELD_DV_PENALTY = 4

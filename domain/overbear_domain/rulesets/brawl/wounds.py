@@ -10,13 +10,13 @@ from overbear_domain.rulesets.brawl.state import Brawler, BrawlGame
 _POINTS_TO_A_REAL_ONE = 4
 
 
-def wound(target: Brawler, actor: Brawler, damage: Roll) -> Wounded:
+def wound(target: Brawler, actor: Brawler, damage: tuple[Roll, ...]) -> Wounded:
     """All of it real, unless `Bruised` follows."""
-    assert damage.total is not None
-    return wounded(target, damage.total, actor.id, (damage,))
+    assert damage[0].total is not None
+    return wounded(target, damage[0].total, actor.id, damage)
 
 
-def bruise(target: Brawler, actor: Brawler, damage: Roll) -> Events:
+def bruise(target: Brawler, actor: Brawler, damage: tuple[Roll, ...]) -> Events:
     """B8. Every fourth point is real, counted across all the blows that he has taken."""
     yield (loss := wound(target, actor, damage))
     real, tally = divmod(target.tally + loss.amount, _POINTS_TO_A_REAL_ONE)

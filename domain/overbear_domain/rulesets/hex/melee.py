@@ -59,12 +59,13 @@ def attack(game: HexGame, actor: HexCombatant, target: HexCombatant, dice: Dice)
 
 
 def _wound(
-    game: HexGame, target: HexCombatant, actor: HexCombatant, damage: Roll, falls_back: bool
+    game: HexGame, target: HexCombatant, actor: HexCombatant, damage: tuple[Roll, ...], falls_back: bool
 ) -> Events:
     """H6. A heavy blow stuns, and with `falls_back` also staggers him a hex straight back."""
-    assert damage.total is not None and target.at
-    yield wounded(target, damage.total, actor.id, (damage,))
-    if rolls.stuns(damage.total, target.hp):
+    amount = damage[0].total
+    assert amount is not None and target.at
+    yield wounded(target, amount, actor.id, damage)
+    if rolls.stuns(amount, target.hp):
         yield lose_turns(target, 1)
         if falls_back and (behind := free_hex_behind(game, target, actor)):
             yield Pushed(target.id, target.at, behind)

@@ -10,7 +10,7 @@ from overbear_domain.rulesets.adnd.rolls import Damage, ToHit, damage_bonuses, d
 from overbear_domain.rulesets.hex.options import Options
 from overbear_domain.rulesets.hex.state import HexCombatant
 
-_D3 = Notation(1, 3)
+_D3 = Notation.of(1, 3)
 
 
 def burden(combatant: HexCombatant) -> Fraction:

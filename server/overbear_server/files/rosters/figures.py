@@ -3,7 +3,8 @@
 import re
 
 from overbear_domain import Refused
-from overbear_domain.dice.notation import Notation, read_notation
+from overbear_domain.dice.notation import Notation
+from overbear_domain.rulesets.adnd.sheet import read_weapon_dice
 from overbear_server.files.rosters.errors import CellError
 from overbear_server.files.rosters.numbers import number, whole_number
 
@@ -11,7 +12,9 @@ Figures = dict[str, object]
 
 _USUAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20)
 
-_DICE = re.compile(r"\d* ?[dw] ?(\d+|%)( ?[+-] ?\d+)?")
+_DIE = r"\d* ?[dwдк] ?(\d+|%)( ?(k[hl]?|d[hl])\d*)?"
+_DICE = re.compile(rf"(\d+ ?[+-] ?)*{_DIE}(( ?[+-]){{1,2}} ?({_DIE}|\d+))*")
+_WORDS_AFTER = re.compile(r"(?<=[\d%])( [^\W\d]{3,})+$")
 _RANGE = re.compile(r"(?P<low>\d{1,2}) ?- ?(?P<high>\d{1,3})")
 _HIT_DICE = re.compile(r"(?P<count>\d{1,4})(?: ?(?P<plus>[+-] ?\d{1,4}))?\**")
 _BRACKETED = re.compile(r"(?P<outside>[^(\[]+?) ?[(\[](?P<inside>[^)\]]*)[)\]]")
@@ -26,12 +29,12 @@ def dice_in(text: str) -> Notation | None:
     """None if the text is not dice at all. German rulebooks write `2W6`."""
     if not _DICE.fullmatch(text):
         return None
-    return _notation(text.replace("w", "d").replace(" ", ""))
+    return _notation(text.replace(" ", ""))
 
 
 def _notation(text: str) -> Notation:
     try:
-        return read_notation(text)
+        return read_weapon_dice(text)
     except Refused as refused:
         raise CellError(f"cannot be rolled. {refused}") from None
 
@@ -119,7 +122,7 @@ def attacks(text: str) -> int | str:
 def damage(text: str) -> str:
     if (named := _BRACKETED.fullmatch(text)) and not re.search(r"\d", named["inside"]):
         text = named["outside"]
-    if dice := dice_in(text):
+    if dice := dice_in(_WORDS_AFTER.sub("", text)):
         return str(dice)
     if text.isdecimal():
         return str(_notation(text))
@@ -129,13 +132,13 @@ def damage(text: str) -> str:
             return str(ways[0])
         if ways:
             raise CellError(f"could be {' or '.join(map(str, ways))}. Write the dice.")
-    raise CellError("is not one weapon's dice. Write them as 1d8 or 2d4+1.")
+    raise CellError("is not one weapon's dice. Write them as 1d8, 2d4+1 or 1d8+1d6.")
 
 
 def _dice_spanning(low: int, high: int) -> list[Notation]:
     """The dice that an old module's `2-7` stands for. A d2 or d3 is meant only when it is rolled alone."""
     return [
-        Notation(count, sides, low - count)
+        Notation.of(count, sides, low - count)
         for count in range(1, low + 1)
         for sides in _USUAL_DICE
         if count * (sides - 1) == high - low and (sides > 3 or count == 1)

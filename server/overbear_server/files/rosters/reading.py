@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from overbear_domain.dice.notation import Notation
+from overbear_domain.dice.throw import roll_hit_points
 from overbear_domain.limits import COMBATANTS
 from overbear_server.files.rosters.columns import Column, choose_columns
 from overbear_server.files.rosters.entries import EntryReader
@@ -30,6 +31,8 @@ class Roster:
     combatants: list[dict[str, Any]] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    hit_dice: dict[int, Notation] = field(default_factory=dict)
+    """Of those whose hit points were rolled, by their place in `combatants`."""
 
 
 def read_roster(
@@ -61,6 +64,7 @@ def read_roster(
         [{name: combatant[name] for name in order if name in combatant} for combatant in combatants],
         list(dict.fromkeys(roster.ignored)),
         _at_most(MAX_NOTES, list(dict.fromkeys(roster.notes))),
+        {place: each["hit_dice"] for place, each in enumerate(combatants) if "hit_dice" in each},
     )
 
 
@@ -186,14 +190,11 @@ def _copies(entries: list[dict[str, Any]], rng: Random, notes: list[str]) -> Ite
                 numbered[name] += 1
                 copy["name"] = f"{name} {numbered[name]}"
             if isinstance(copy["hp"], Notation):
-                copy["hp"] = _roll_hit_points(copy["hp"], rng)
+                copy["hit_dice"] = copy["hp"]
+                copy["hp"] = roll_hit_points(copy["hp"], rng.randint)
             if index and copy.get("at", "").isdecimal():
                 del copy["at"]
             yield copy
-
-
-def _roll_hit_points(dice: Notation, rng: Random) -> int:
-    return max(1, sum(rng.randint(1, dice.sides) for _ in range(dice.count)) + dice.plus)
 
 
 def _at_most(limit: int, lines: list[str]) -> list[str]:

@@ -57,6 +57,11 @@ def roster_with(heading, cell):
         *(("#AT", cell, {"attacks": 2}) for cell in ["2", "2/1", "2/round", "x2"]),
         *(("Attacks", cell, {"attacks": "3/2"}) for cell in ["3/2", "1.5", "3 per 2 rounds"]),
         *(("Dmg", cell, {"damage": "1d8"}) for cell in ["d8", "1D8", "1-8", "1d8 (sword)", "1W8"]),
+        *(
+            ("Dmg", cell, {"damage": "1d8+1d6+2"})
+            for cell in ["2 + d8 + 1W6", "1d8+1d6+3+-1 fire", "\uff11\uff448+d6+2"]
+        ),
+        ("Dmg", "2d6kh1", {"damage": "2d6kh1"}),
         ("Damage", "2-7", {"damage": "1d6+1"}),
         ("Damage", "2d4 − 1", {"damage": "2d4-1"}),
         ("Hex", "712", {"at": "0712"}),

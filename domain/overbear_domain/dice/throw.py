@@ -8,6 +8,8 @@ from overbear_domain.dice.sources import Dice
 from overbear_domain.values import Value
 from overbear_domain.words import listed
 
+_COUNTED = "It is counted in the total of the roll that it follows."
+
 
 class Throw(Value):
     """How a notation's dice fell, its fixed figure aside.
@@ -41,7 +43,7 @@ def throw(notation: Notation, dice: Dice, of: tuple[str, ...] = ()) -> Throw:
         else:
             modifiers += (Modifier(str(term), value, ""),)
             label = f"{'Plus' if term.sign > 0 else 'Minus'} {term}"
-            further += (Roll(label, term.sides, faces, of, dropped),)
+            further += (Roll(label, term.sides, faces, of, dropped, note=_COUNTED),)
     return Throw(sides, first, total, modifiers, further)
 
 

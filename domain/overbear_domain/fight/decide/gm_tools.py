@@ -5,6 +5,7 @@ from typing import assert_never
 from overbear_domain import limits
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.decide import sheets, taking_back, turns
+from overbear_domain.fight.decide.naming import hidden_make_way
 from overbear_domain.fight.decide.wounds import wounded
 from overbear_domain.fight.model import commands as c
 from overbear_domain.fight.model import events as e
@@ -19,11 +20,13 @@ from overbear_domain.values import quoted
 def use_tool(rules: Rules, game: AnyGame, tool: c.CommonTool, dice: Dice, nonce: str) -> Events:
     match tool:
         case c.Add():
-            yield sheets.add(rules, game, tool.combatants, nonce)
+            yield (added := sheets.add(rules, game, tool.combatants, nonce))
+            yield from hidden_make_way(game, added)
         case c.Edit():
             yield sheets.edit(rules, game, GM_SIGHT.find(game, tool.actor), tool.set)
         case c.Copy():
-            yield sheets.copy(rules, game, GM_SIGHT.find(game, tool.actor), tool.count, nonce)
+            yield (added := sheets.copy(rules, game, GM_SIGHT.find(game, tool.actor), tool.count, nonce))
+            yield from hidden_make_way(game, added)
         case c.Remove():
             yield e.Removed(GM_SIGHT.find(game, tool.actor).id)
         case c.BringBack():

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from overbear_domain import limits
+from overbear_domain.fight.decide.naming import known_sides
 from overbear_domain.fight.model import commands as c
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.membership import Membership, Speaker
@@ -111,6 +112,7 @@ def _chosen(fight: Fight, command: c.Assign | c.Offer) -> tuple[str, ...]:
         raise invalid("Give either an `actor` or a `side`.")
     if command.actor is not None:
         return (GM_SIGHT.find(fight.game, command.actor).id,)
-    if not (members := fight.game.members(command.side)):
+    (side,) = known_sides(fight.game, [command.side or ""])
+    if not (members := fight.game.members(side)):
         raise Refused("not_found", f"Nobody is on the side {quoted(command.side)}.")
     return tuple(member.id for member in members)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from overbear_domain import limits
 from overbear_domain.dice.chain import digest
+from overbear_domain.fight.decide.naming import numbered, on_known_sides, stem_of
 from overbear_domain.fight.model.combatant import SHEET, Combatant
 from overbear_domain.fight.model.events import Added, Edited
 from overbear_domain.fight.model.game import AnyGame
@@ -26,6 +27,7 @@ _SLUG_LENGTH = 48
 def add(rules: Rules, game: AnyGame, sheets: Sequence[Message], nonce: str) -> Added[Combatant]:
     if len(game.combatants) + len(sheets) > limits.COMBATANTS:
         raise Refused("limit", f"A fight holds {limits.COMBATANTS} combatants at most.")
+    sheets = numbered(game, on_known_sides(game, sheets))
     taken = set(game.combatants)
     chosen = {sheet["id"] for sheet in sheets if isinstance(sheet.get("id"), str)}
     new_ids, newcomers = _NewIds(taken | chosen, nonce), []
@@ -81,7 +83,7 @@ def sheet_of(rules: Rules, combatant: Combatant) -> Message:
 
 
 def copy(rules: Rules, game: AnyGame, original: Combatant, copies: int, nonce: str) -> Added[Combatant]:
-    stem = re.sub(r" \d+$", "", original.name)[: limits.NAME_LENGTH - 5]
+    stem = stem_of(original.name)
     names = {each.name for each in game.combatants.values() if original.hidden or not each.hidden}
     free_names = (name for number in count(2) if (name := f"{stem} {number}") not in names)
     sheet = sheet_of(rules, original) | {"hp": original.max_hp}
@@ -90,6 +92,7 @@ def copy(rules: Rules, game: AnyGame, original: Combatant, copies: int, nonce: s
 
 def edit(rules: Rules, game: AnyGame, combatant: Combatant, wanted: Message) -> Edited[Combatant]:
     _check_fields(rules, wanted, combatant.name, also="conditions")
+    (wanted,) = on_known_sides(game, [wanted])
     old: Message = to_builtins(combatant)
     edited = parse(old | wanted, rules.combatant, combatant.name)
     if edited.hp > edited.max_hp:

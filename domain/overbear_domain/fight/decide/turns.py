@@ -4,6 +4,7 @@ from collections.abc import Generator, Sequence
 
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.decide.execution import Execution
+from overbear_domain.fight.decide.naming import known_sides
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.game import AnyGame
@@ -21,7 +22,7 @@ def start(game: AnyGame, order: tuple[str, ...] | None, dice: Dice) -> Events:
         seen = {combatant.side for combatant in game.combatants.values() if not combatant.hidden}
         order = yield from _initiative(game.manned_sides(), seen, dice, again=False)
     else:
-        _check_order(game, order)
+        order = _checked_order(game, order)
     yield e.Started(order)
     yield e.TurnStarted(1, order[0])
 
@@ -44,16 +45,25 @@ def _initiative(
 
 
 def reorder(game: AnyGame, order: tuple[str, ...]) -> Events:
-    if game.turn.side is None:
+    """C1. Those who have had their turn in this round get no other, and the rest follow in the new order."""
+    turn = game.turn
+    if turn.side is None:
         raise illegal("The fight has not started; give the order when you start it.")
-    _check_order(game, order)
-    # A stalled fight can rest on a side that has since been emptied.
-    yield e.Reordered(order if game.turn.side in order else (game.turn.side, *order))
+    order = _checked_order(game, order)
+    if "one_turn_a_round" not in game.corrections:
+        # A stalled fight can rest on a side that has since been emptied.
+        yield e.Reordered(order if turn.side in order else (turn.side, *order))
+        return
+    so_far = turn.order_in(turn.round)
+    so_far = so_far[: so_far.index(turn.side) + 1]
+    yield e.Reordered(order, (*so_far, *(side for side in order if side not in so_far)))
 
 
-def _check_order(game: AnyGame, order: tuple[str, ...]) -> None:
+def _checked_order(game: AnyGame, order: tuple[str, ...]) -> tuple[str, ...]:
+    order = known_sides(game, order)
     if sorted(order) != sorted(sides := game.manned_sides()):
         raise invalid(f"The order must name each side once: {listed(sides)}.")
+    return order
 
 
 def lose_turns(combatant: Combatant, turns: int) -> e.TurnsLost:
@@ -102,12 +112,12 @@ def _side_and_round(game: AnyGame) -> tuple[str, int]:
 
 def _next_turn(execution: Execution) -> None:
     side, round = _side_and_round(execution.game)
-    order = execution.game.turn.order
+    order = execution.game.turn.order_in(round)
     execution.run([e.TurnEnded(side)])
     following = order.index(side) + 1
     if following == len(order):
         execution.run([e.RoundEnded(round), *_expiring_effects(execution.game, round)])
-        following, round = 0, round + 1
+        order, following, round = execution.game.turn.order, 0, round + 1
     execution.run([e.TurnStarted(round, order[following])])
 
 

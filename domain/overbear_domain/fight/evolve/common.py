@@ -27,7 +27,8 @@ def evolve_game(rules: Rules, game: AnyGame, event: e.AnyGameEvent[Any]) -> AnyG
             return game
         case e.TurnStarted():
             fresh = [rules.refresh(game.options, _one_turn_on(each)) for each in game.members(event.side)]
-            return replace(game.having(*fresh), turn=Turn(game.turn.order, event.round, shared(event.side)))
+            turn = Turn(game.turn.order, event.round, shared(event.side), former=game.turn.former)
+            return replace(game.having(*fresh), turn=turn)
         case e.RoundEnded() | e.TurnSkipped() | e.InitiativeRolled():
             return game
         case e.StateChanged():
@@ -50,14 +51,22 @@ def evolve_game(rules: Rules, game: AnyGame, event: e.AnyGameEvent[Any]) -> AnyG
             )
         case e.EffectEnded():
             return game.changing(event.who, effects=_other_effects(game, event.who, event.name))
-        case e.Started() | e.Reordered():
+        case e.Started():
             return replace(game, turn=replace(game.turn, order=event.order))
+        case e.Reordered():
+            return replace(game, turn=_reordered(game.turn, event))
         case e.Stalled():
             return replace(game, turn=replace(game.turn, stalled=event.stalled))
         case e.Configured():
             return replace(game, settings=event.settings)
         case _:
             assert_never(event)
+
+
+def _reordered(turn: Turn, event: e.Reordered) -> Turn:
+    """The round before is remembered too, since a hidden side's turn may be shown as the end of it."""
+    former = ((turn.round - 1, turn.order_in(turn.round - 1)), (turn.round, event.this_round))
+    return replace(turn, order=event.order, former=former if event.this_round else ())
 
 
 def _one_turn_on(combatant: Combatant) -> Combatant:
@@ -74,7 +83,8 @@ def _with_sides_of(game: AnyGame, combatants: Iterable[Combatant]) -> AnyGame:
     seen = [combatant.side for combatant in combatants if not combatant.hidden]
     sides = Sides(_extended(game.sides.added, every), _extended(game.sides.shown, seen))
     order = _extended(game.turn.order, every) if game.turn.order else ()
-    return replace(game, sides=sides, turn=replace(game.turn, order=order))
+    former = tuple((round, _extended(sides_then, every)) for round, sides_then in game.turn.former)
+    return replace(game, sides=sides, turn=replace(game.turn, order=order, former=former))
 
 
 def _extended(sides: tuple[str, ...], more: list[str]) -> tuple[str, ...]:

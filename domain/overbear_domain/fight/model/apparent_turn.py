@@ -18,8 +18,10 @@ def apparent_turn(game: AnyGame, membership: Membership, sight: Sight) -> tuple[
     turn = game.turn
     if not sight.unseen or turn.side is None or turn.side in (seen := sides_in_sight(game, sight)):
         return turn.round, turn.side
-    turns = [(turn.round + offset, side) for offset in (-1, 0, 1) for side in turn.order]
-    now = len(turn.order) + turn.order.index(turn.side)
+    turns = [
+        (round, side) for round in range(turn.round - 1, turn.round + 2) for side in turn.order_in(round)
+    ]
+    now = turns.index((turn.round, turn.side))
     later = [each for each in turns[now:] if each[1] in seen][:1]
     earlier = [each for each in turns[:now] if each[1] in seen and each[0] > 0][-1:]
     played = {combatant.side for combatant in sight.everyone(game) if membership.is_players(combatant.id)}

@@ -89,6 +89,8 @@ class Started(GameEvent, tag="Started"):
 
 class Reordered(GameEvent, tag="Reordered"):
     order: tuple[str, ...]
+    this_round: tuple[str, ...] = ()
+    """The order of the round under way, in which each side keeps its one turn. If empty, `order`."""
 
 
 class TurnStarted(GameEvent, tag="TurnStarted"):

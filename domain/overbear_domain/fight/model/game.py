@@ -21,6 +21,15 @@ class Turn(Value):
     """None until the fight starts."""
     stalled: bool = False
     """A whole round has passed with nobody able to act (C3)."""
+    former: tuple[tuple[int, tuple[str, ...]], ...] = ()
+    """Since the latest reordering: the last round that went by each former order, and that order."""
+
+    def order_in(self, round: int) -> tuple[str, ...]:
+        """The order in which the sides take their turns in that round."""
+        for last_round, order in self.former:
+            if round <= last_round:
+                return order
+        return self.order
 
 
 class Settings(Value):

@@ -54,7 +54,7 @@ def narrate_game_event(event: e.AnyGameEvent[Any], perspective: Perspective) -> 
         case e.Started():
             return StoryLine("Started", f"The fight begins. {_order(event.order, perspective)}", key=True)
         case e.Reordered():
-            return StoryLine("Reordered", _order(event.order, perspective))
+            return _reordered(event, perspective)
         case e.TurnSkipped():
             return _skipped(event, perspective)
         case e.Stalled():
@@ -150,6 +150,13 @@ def _sides_seen(perspective: Perspective) -> set[str]:
 def _order(order: tuple[str, ...], perspective: Perspective) -> str:
     seen = _sides_seen(perspective)
     return f"Turn order: {', then '.join(side for side in order if side in seen) or 'to be seen'}."
+
+
+def _reordered(event: e.Reordered, perspective: Perspective) -> StoryLine:
+    text = _order(event.order, perspective)
+    if event.this_round and _order(event.this_round, perspective) != text:
+        text += " Each side still has one turn in this round."
+    return StoryLine("Reordered", text)
 
 
 def _skipped(event: e.TurnSkipped, perspective: Perspective) -> StoryLine | None:

@@ -28,6 +28,7 @@ SHOVE = RuleSet(
         "S7": "Coordination adds Impact. Ruling: a die for each helper in the zone who is fit to push.",
         "S11": "Ruling: fewer dice for the prone until they stand, and for one roll when off balance.",
         "S14": "Ruling: a strike rolls Melee + Vigor against the usual defence, and its Impact is damage.",
+        "S15": "Ruling: an effect adds a die for each point to hit, and its damage to a strike that hurts.",
     },
     samples=(samples.SHIELD_WALL,),
     options=Options,

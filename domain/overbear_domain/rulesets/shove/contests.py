@@ -1,6 +1,6 @@
 """Shoving and striking (S5 to S8, S14)."""
 
-from overbear_domain.dice.roll import Roll
+from overbear_domain.dice.roll import Modifier, Roll
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.decide.wounds import wounded
 from overbear_domain.fight.model.ruleset import Events
@@ -8,7 +8,13 @@ from overbear_domain.refusal import illegal
 from overbear_domain.rulesets.shove.commands import Shove, Strike
 from overbear_domain.rulesets.shove.events import Disengaged, Recovered, Shoved, Struck
 from overbear_domain.rulesets.shove.links import link, range_between, step
-from overbear_domain.rulesets.shove.pools import Contest, shove_contest, strike_contest
+from overbear_domain.rulesets.shove.pools import (
+    Contest,
+    damage_bonuses,
+    shove_contest,
+    strike_contest,
+    strike_damage,
+)
 from overbear_domain.rulesets.shove.state import ShoveCombatant, ShoveGame
 from overbear_domain.words import counted
 
@@ -62,7 +68,10 @@ def strike(game: ShoveGame, command: Strike, dice: Dice) -> Events:
     yield Struck(actor.id, target.id, impact, rolls)
     if rolls:
         yield from _regain_balance(actor, target)
-    if impact:
+    if impact and rolls and (bonuses := damage_bonuses(game, actor)):
+        amount, terms = strike_damage(impact, bonuses), (Modifier("Impact", impact, "S14"), *bonuses)
+        yield wounded(target, amount, actor.id, (Roll("Damage", 1, (), (actor.id,), terms, amount),))
+    elif impact:
         yield wounded(target, impact, actor.id)
 
 

@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 
-from overbear_domain.dice.odds import Odds, certain
+from overbear_domain.dice.odds import Odds, certain, mapped
 from overbear_domain.dice.roll import sum_of
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.rulesets.shove.commands import Shove, ShoveCommand, Strike
 from overbear_domain.rulesets.shove.contests import contest_of
+from overbear_domain.rulesets.shove.pools import damage_bonuses, strike_damage
 from overbear_domain.rulesets.shove.scene import scene_of
 from overbear_domain.rulesets.shove.state import ShoveGame
 from overbear_domain.words import counted
@@ -25,6 +26,7 @@ def odds(game: ShoveGame, command: ShoveCommand, sight: Sight) -> Odds | None:
     label, against = contest.label, sum_of(contest.defence)
     if sight.knows(*contest.of):
         label += f", {counted(sum_of(contest.attack), 'die', 'dice')} against {against}"
+    bonuses = damage_bonuses(game, game.combatants[command.actor]) if isinstance(command, Strike) else ()
     return Odds(
         label,
         contest.chance,
@@ -32,6 +34,6 @@ def odds(game: ShoveGame, command: ShoveCommand, sight: Sight) -> Odds | None:
         contest.attack,
         against,
         contest.defence,
-        lambda: [(outcome, contest.impact)],
+        lambda: [(outcome, mapped(contest.impact, lambda impact: strike_damage(impact, bonuses)))],
         success=game.options.success,
     )

@@ -15,6 +15,8 @@ from overbear_domain.values import Value
 Pool = tuple[Modifier, ...]
 """Every die of a pool, by where it comes from."""
 
+MOST_EFFECT_DICE = 10
+
 
 class Contest(Value):
     label: str
@@ -67,7 +69,9 @@ def shove_contest(
     """S6, S7. The better of Athletics and Melee, Vigor, and a die for each helper."""
     skill = _best(("Athletics", actor.athletics), ("Melee", actor.melee))
     own = nonzero(Modifier(*skill, "S6"), Modifier("Vigor", actor.vigor, "S6"))
-    attack = _pool(game.options, actor, (*own, *(_help(actor, ally) for ally in allies)))
+    attack = _pool(
+        game.options, actor, (*own, *_effects(game, actor), *(_help(actor, ally) for ally in allies))
+    )
     attackers = (actor.id, *(ally.id for ally in allies if ally.hidden))
     defence, defenders = _defence(game, target)
     return Contest("Shove", game.options, attack, defence, attackers, defenders)
@@ -79,7 +83,31 @@ def strike_contest(game: ShoveGame, actor: ShoveCombatant, target: ShoveCombatan
         Modifier("Melee", actor.melee, "S14", ruling=True), Modifier("Vigor", actor.vigor, "S14", ruling=True)
     )
     defence, defenders = _defence(game, target)
-    return Contest("Strike", game.options, _pool(game.options, actor, own), defence, (actor.id,), defenders)
+    attack = _pool(game.options, actor, own + _effects(game, actor))
+    return Contest("Strike", game.options, attack, defence, (actor.id,), defenders)
+
+
+def _effects(game: ShoveGame, actor: ShoveCombatant) -> Pool:
+    """S15. A die for each point to hit."""
+    if not actor.effects or "effects_in_pools" not in game.corrections:
+        return ()
+    terms = nonzero(*(Modifier(effect.name, effect.hit, "S15", ruling=True) for effect in actor.effects))
+    beyond = max(0, sum_of(terms) - MOST_EFFECT_DICE)
+    return terms + nonzero(
+        Modifier(f"Effects add {MOST_EFFECT_DICE} dice at most", -beyond, "S15", ruling=True)
+    )
+
+
+def damage_bonuses(game: ShoveGame, actor: ShoveCombatant) -> tuple[Modifier, ...]:
+    """S15. What effects add to a strike that has Impact."""
+    if not actor.effects or "effects_in_pools" not in game.corrections:
+        return ()
+    return nonzero(*(Modifier(effect.name, effect.damage, "S15", ruling=True) for effect in actor.effects))
+
+
+def strike_damage(impact: int, bonuses: tuple[Modifier, ...]) -> int:
+    """S14, S15. A strike with any Impact does at least 1."""
+    return max(1, impact + sum_of(bonuses)) if impact else 0
 
 
 def why_no_help(actor: ShoveCombatant, ally: ShoveCombatant) -> str | None:

@@ -70,8 +70,13 @@ def test_ids_are_made_from_names_and_copies_are_numbered_and_whole():
     fight.do("damage", actor="thug", amount=2).do("copy", actor="thug", count=2)
     made = [(id, each["name"], each["hp"]) for id, each in fight.view()["combatants"].items()][2:]
     assert made == [
-        *[("thug", "Thug", 3), ("thug-2", "Thug", 5), ("zoe-d-arc", "Zoë d'Arc", 5), ("combatant", "🐉", 5)],
-        *[("thug-2-2", "Thug 2", 5), ("thug-3", "Thug 3", 5)],
+        *[
+            ("thug", "Thug", 3),
+            ("thug-2", "Thug 2", 5),
+            ("zoe-d-arc", "Zoë d'Arc", 5),
+            ("combatant", "🐉", 5),
+        ],
+        *[("thug-3", "Thug 3", 5), ("thug-4", "Thug 4", 5)],
     ]
 
 

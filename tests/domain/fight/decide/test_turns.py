@@ -180,3 +180,21 @@ def test_the_gm_reorders_the_sides_in_mid_round():
 def test_removing_the_whole_side_in_turn_passes_it_on():
     fight = duel(caitlyn(), dray(), wolf()).do("remove", actor="caitlyn")
     assert (fight.turn, fight.view()["order"]) == ((1, "foes"), ["foes", "beasts"])
+
+
+@pytest.mark.rule("C1")
+@pytest.mark.parametrize("turns_before", range(3))
+@pytest.mark.parametrize("order", ["abc", "acb", "bac", "bca", "cab", "cba"])
+def test_a_new_order_leaves_each_side_one_turn_in_the_round(order, turns_before):
+    table = FightDriver("brawl", *({"name": side, "side": side, "hp": 5} for side in "abc"))
+    turns = []
+    for number in range(8):
+        if number == turns_before:
+            table.do("reorder", order=list(order))
+            table.do("add", combatants=[{"name": "Late", "side": "d", "hp": 5}])
+        turns.append(table.turn)
+        table.do("end_turn")
+
+    gone = "abc"[: turns_before + 1]
+    first = [*gone, *(side for side in order if side not in gone), "d"]
+    assert turns == [*((1, side) for side in first), *((2, side) for side in f"{order}d")]

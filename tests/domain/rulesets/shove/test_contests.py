@@ -212,3 +212,19 @@ def test_a_strike_with_no_impact_does_nothing_and_one_that_fells_the_last_foe_de
 @pytest.mark.rule("S14")
 def test_nothing_lets_a_strike_reach_the_next_zone():
     assert field(ana={"reach_shove": True}, guard={"at": "C4"}).refuses("strike", **SHOVE).code == "illegal"
+
+
+@pytest.mark.rule("S15")
+@pytest.mark.parametrize(("hit", "dice"), [(3, 4), (-5, 1), (1000, 11)])
+def test_an_effect_adds_a_die_for_each_point_to_hit_and_none_to_the_defence(hit, dice):
+    table = field(ana={}, guard={})
+    for actor in ("ana", "guard"):
+        table.do("effect", actor=actor, name="Bless", hit=hit)
+    assert pools(table) == pools(table, "strike") == (dice, 1)
+
+
+@pytest.mark.rule("S15")
+def test_an_effects_damage_is_added_to_a_strike_that_has_impact():
+    table = field(ana={}, guard={}).do("effect", actor="ana", name="Flame", damage=2)
+    assert table.odds("strike", **SHOVE)["outcomes"][0]["chances"] == [[0, "7/9"], [3, "2/9"]]
+    assert table.do("strike", **SHOVE, rolls=[6, 1])["guard"]["hp"] == 7

@@ -69,4 +69,5 @@ def _summary(report: "Report") -> Iterator[str]:
     if report.victor is not None:
         yield f"Victory for {report.victor} in round {report.round}."
     for each in report.combatants:
-        yield f"{each.name} ({each.side}) dealt {each.dealt} and took {each.taken}. {each.luck.words}"
+        side = each.side if each.removed is None else f"{each.side}, removed"
+        yield f"{each.name} ({side}) dealt {each.dealt} and took {each.taken}. {each.luck.words}"

@@ -57,13 +57,14 @@ export function drawRoundAxis(report) {
 /**
  * @param {Report} report
  * @param {[seq: number, hp: number][]} points
+ * @param {number | null} until The commit at which the line ends, if not the last.
  */
-export function drawHitPoints(report, points) {
+export function drawHitPoints(report, points, until) {
   const most = Math.max(1, ...points.map(([, hp]) => hp));
   const y = (/** @type {number} */ hp) => (1 - Math.max(0, hp) / most).toFixed(4);
   const x = (/** @type {number} */ seq) => along(report, seq).toFixed(4);
   const [[since, first], ...changes] = points;
-  const steps = `M${x(since)} ${y(first)}${changes.map(([seq, hp]) => `H${x(seq)}V${y(hp)}`).join("")}H1`;
+  const steps = `M${x(since)} ${y(first)}${changes.map(([seq, hp]) => `H${x(seq)}V${y(hp)}`).join("")}H${x(until ?? report.seq)}`;
   const label = `Hit points: ${points.map(([, hp]) => hp).join(", ")}`;
   return svg(
     "svg",

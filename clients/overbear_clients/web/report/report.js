@@ -6,7 +6,7 @@
  * @typedef {{sides: number, counts: number[], typed: number, mean: number | null, words: string}} Spread
  * @typedef {{
  *   id: string, name: string, side: string, dealt: number, taken: number, hit_points: [number, number][],
- *   luck: Luck,
+ *   luck: Luck, removed: number | null,
  * }} CombatantReport
  * @typedef {{
  *   name: string, status: string, victor: string | null, seq: number, round: number, undone: number,
@@ -66,11 +66,11 @@ function section(title, about, ...content) {
  * @param {CombatantReport} record
  * @param {Child[]} cells
  */
-function row(report, { name, side }, ...cells) {
+function row(report, { name, side, removed }, ...cells) {
   return html(
     "li",
     { class: sideClass(report, side) },
-    html("b", { class: "name" }, isolated(name)),
+    html("b", { class: "name" }, isolated(name), removed && html("small", {}, " (removed)")),
     ...cells,
   );
 }
@@ -83,7 +83,7 @@ function drawHealth(report) {
   const rows = known.map((record) => {
     const points = record.hit_points;
     const span = `${points[0][1]} → ${points.at(-1)?.[1]}`.replaceAll("-", "−");
-    return row(report, record, drawHitPoints(report, points), html("span", { class: "figure" }, span));
+    return row(report, record, drawHitPoints(report, points, record.removed), html("span", { class: "figure" }, span));
   });
   const axis = html("li", { "aria-hidden": true }, html("small", {}, "Round"), drawRoundAxis(report));
   return section("Hit points", about, rows.length > 0 && html("ul", { class: "health-rows" }, axis, rows));
@@ -127,7 +127,7 @@ function drawLuck(report) {
       );
     });
   const about =
-    "The bar is the share of rolls that hit, and the notch is what the odds predicted. At a full table, expect one or two to look odd by chance.";
+    "The bar is the share of rolls that succeeded, and the notch is what the odds predicted. The verdict goes by the dice alone. At a full table, expect one or two to look odd by chance.";
   return section(
     "Was I just unlucky?",
     rows.length > 0 ? about : "Nobody has rolled to hit.",

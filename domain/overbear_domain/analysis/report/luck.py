@@ -2,9 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 from math import sqrt
 from statistics import NormalDist
 
+from overbear_domain.analysis.report.fortune import fortune, tails
+from overbear_domain.dice.roll import Roll
 from overbear_domain.values import Value
 from overbear_domain.words import counted
 
@@ -12,9 +15,16 @@ FEW_ROLLS = 10
 EACH_FACE = 5
 """A chi-squared test is not to be trusted until each face is due this often."""
 
-_UNUSUAL = 0.05
-_EXACT_UP_TO = 400
+_UNUSUAL = 0.05 - 1e-9  # One natural 20 is just 1 in 20, whichever way its sum was rounded.
 _RAREST = 10_000
+
+
+class Attempt(Value):
+    """A roll that could succeed or fail."""
+
+    roll: Roll
+    against: Roll | None = None
+    """In a contest, the other's pool."""
 
 
 class Luck(Value):
@@ -26,6 +36,8 @@ class Luck(Value):
     expected: float
     """The hits that the odds predicted of those."""
     words: str
+    checks: int
+    """The attempts that were rolls under a figure, such as for a knock-out, and not rolls to hit."""
 
 
 class Spread(Value):
@@ -40,69 +52,46 @@ class Spread(Value):
     words: str
 
 
-def luck(attempts: Sequence[tuple[bool, float | None]], dice: Sequence[tuple[int, int]]) -> Luck:
-    """From whether each attempt hit, with its chance if known, and the sides and face of its dice."""
-    chances = [chance for _, chance in attempts if chance is not None]
-    rated_hits = sum(hit for hit, chance in attempts if chance is not None)
-    if chances:
-        words = _against_the_odds(rated_hits, chances)
-        if unrated := len(attempts) - len(chances):
-            words += f" Left out: {unrated} more, whose odds rest on a closed sheet."
-    elif attempts:
-        words = f"The odds rest on a closed sheet. {_by_the_dice(dice)}"
+def luck(attempts: Sequence[Attempt]) -> Luck:
+    rolls = [each.roll for each in attempts]
+    rated = [roll for roll in rolls if roll.chance]
+    hits, rated_hits = (sum(bool(roll.hit) for roll in some) for some in (rolls, rated))
+    expected = float(sum(Fraction(roll.chance) for roll in rolls if roll.chance))
+    checks = sum(roll.under for roll in rolls)
+    if rated:
+        made = counted(rated_hits, "success", "successes") if checks else counted(rated_hits, "hit")
+        facts = f"{made} in {len(rated)}, where the odds predicted {expected:.1f}."
+        if unrated := len(rolls) - len(rated):
+            facts += f" The odds of {unrated} more rest on a closed sheet."
     else:
-        words = "No rolls to hit."
-    hits = sum(hit for hit, _ in attempts)
-    return Luck(len(attempts), hits, len(chances), rated_hits, round(sum(chances), 2), words)
+        facts = f"The odds rest on a closed sheet.{_average(rolls)}"
+    words = f"{facts} {_verdict(attempts)}" if rolls else "No rolls to hit."
+    return Luck(len(rolls), hits, len(rated), rated_hits, round(expected, 2), words, checks)
 
 
-def _against_the_odds(hits: int, chances: Sequence[float]) -> str:
-    at_most, at_least = tails(hits, chances)
-    facts = f"{counted(hits, 'hit')} in {len(chances)}, where the odds predicted {sum(chances):.1f}."
-    return f"{facts} {_judged(at_most, at_least, len(chances), 'Unlucky', 'Lucky')}"
+def _average(rolls: Sequence[Roll]) -> str:
+    """It means something only of one kind of die, on which higher is better."""
+    if len({roll.sides for roll in rolls}) != 1 or any(roll.under or roll.success for roll in rolls):
+        return ""
+    faces, due = [face for roll in rolls for face in roll.faces], (rolls[0].sides + 1) / 2
+    return f" The dice averaged {sum(faces) / len(faces):.1f}, against {due:.1f} in the long run."
 
 
-def _by_the_dice(dice: Sequence[tuple[int, int]]) -> str:
-    variance = sum((sides**2 - 1) / 12 for sides, _ in dice)
-    if not variance:
-        return "No dice bear on it."
-    total, due = sum(face for _, face in dice), sum((sides + 1) / 2 for sides, _ in dice)
-    normal = NormalDist(due, sqrt(variance))
-    facts = f"The dice averaged {total / len(dice):.1f}, against {due / len(dice):.1f} in the long run."
-    if len(dice) < FEW_ROLLS:  # Too few for the normal curve to stand in for the true one.
-        return f"{facts} Too few rolls to read much into."
-    at_most, at_least = normal.cdf(total + 0.5), 1 - normal.cdf(total - 0.5)
-    return f"{facts} {_judged(at_most, at_least, len(dice), 'Low', 'High')}"
-
-
-def _judged(at_most: float, at_least: float, rolls: int, under: str, over: str) -> str:
-    rarity = min(at_most, at_least)
-    if rarity >= _UNUSUAL:
-        return "Too few rolls to read much into." if rolls < FEW_ROLLS else "That is ordinary luck."
-    return f"{under if at_most < at_least else over}: fair dice stray so far that way {_how_often(rarity)}."
+def _verdict(attempts: Sequence[Attempt]) -> str:
+    at_most, at_least = tails([fortune(each.roll, each.against) for each in attempts])
+    if at_most < _UNUSUAL:
+        return f"Unlucky: fair dice fall so badly {_how_often(at_most)}."
+    if at_least < _UNUSUAL:
+        return f"Lucky: fair dice fall so well {_how_often(at_least)}."
+    if len(attempts) < FEW_ROLLS:
+        return "Too few rolls to read much into."
+    return "The dice themselves show ordinary luck."
 
 
 def _how_often(chance: float) -> str:
     if chance < 1 / _RAREST:
         return f"less than once in {_RAREST:,} fights"
     return f"about once in {float(f'{1 / chance:.2g}'):,.0f} fights"
-
-
-def tails(hits: int, chances: Sequence[float]) -> tuple[float, float]:
-    """The chance of at most this many hits, and of at least this many."""
-    variance = sum(chance * (1 - chance) for chance in chances)
-    if len(chances) > _EXACT_UP_TO and variance:
-        normal = NormalDist(sum(chances), sqrt(variance))
-        return normal.cdf(hits + 0.5), 1 - normal.cdf(hits - 0.5)
-    if not variance:
-        return 1, 1
-    exactly = [1.0]
-    for chance in chances:
-        exactly = [
-            missed * (1 - chance) + hit * chance
-            for missed, hit in zip([*exactly, 0], [0, *exactly], strict=True)
-        ]
-    return sum(exactly[: hits + 1]), sum(exactly[hits:])
 
 
 def spread(sides: int, faces: Counter[int], typed: int) -> Spread:

@@ -14,6 +14,8 @@ class Moment(Value):
     """The round in which it happened, or 0 before the start."""
     undone: bool
     """Whether a later commit took it back."""
+    settled: bool
+    """Whether its view is free of every move that was later taken back."""
 
     @property
     def stands(self) -> bool:
@@ -25,9 +27,11 @@ class Moment(Value):
 
 
 def moments(updates: Sequence[Update]) -> Iterator[Moment]:
-    undone = {line.undone for update in updates for line in update.events}
+    undone_at = {line.undone: each.seq for each in updates for line in each.events if line.undone is not None}
     view: Message = {}
+    settles_at = 0
     for update in updates:
         round = view.get("round", 0)
         view = patched(view, update.patch)
-        yield Moment(update, view, round, update.seq in undone)
+        settles_at = max(settles_at, undone_at.get(update.seq, 0))
+        yield Moment(update, view, round, update.seq in undone_at, update.seq >= settles_at)

@@ -3,9 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 
-from overbear_domain.analysis.report.luck import Luck, Spread, luck, spread
+from overbear_domain.analysis.report.luck import Attempt, Luck, Spread, luck, spread
 from overbear_domain.analysis.report.moments import Moment, moments
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.history import history_viewer, past_updates
@@ -27,8 +26,10 @@ class CombatantReport(Value):
     dealt: int
     taken: int
     hit_points: tuple[tuple[int, int], ...]
-    """The `seq` and the new figure at each change, for as long as the viewer could read his sheet."""
+    """The `seq` and the new figure at each change, since his sheet was opened. Empty if it is closed."""
     luck: Luck
+    removed: int | None
+    """The `seq` at which the GM took him out of the fight."""
 
 
 class Report(Value):
@@ -38,6 +39,7 @@ class Report(Value):
     victor: str | None
     seq: int
     round: int
+    """The round in which the victor won, and without one the round now."""
     undone: int
     """How many moves were taken back. Nothing else here counts them."""
     sides: tuple[str, ...]
@@ -53,45 +55,77 @@ class _CombatantTotals:
     dealt: int = 0
     taken: int = 0
     hit_points: list[tuple[int, int]] = field(default_factory=list)
-    attempts: list[tuple[bool, float | None]] = field(default_factory=list)
-    dice: list[tuple[int, int]] = field(default_factory=list)
+    attempts: list[Attempt] = field(default_factory=list)
+    removed: int | None = None
+
+    def note(self, seq: int, shown: Message) -> None:
+        self.shown = shown
+        if "hp" not in shown:
+            self.hit_points.clear()
+        elif not self.hit_points or self.hit_points[-1][1] != shown["hp"]:
+            self.hit_points.append((seq, shown["hp"]))
 
     def report(self) -> CombatantReport:
         id, name, side = (self.shown[key] for key in ("id", "name", "side"))
         points = _thinned(self.hit_points)
-        return CombatantReport(id, name, side, self.dealt, self.taken, points, luck(self.attempts, self.dice))
+        return CombatantReport(
+            id, name, side, self.dealt, self.taken, points, luck(self.attempts), self.removed
+        )
 
 
 class _FightTotals:
     def __init__(self) -> None:
-        self.combatants: dict[str | None, _CombatantTotals] = {}
+        self.everyone: list[_CombatantTotals] = []
         self.rounds: list[tuple[int, int]] = []
+        self.won_in = 0
         self.faces: defaultdict[int, Counter[int]] = defaultdict(Counter)
         self.typed: Counter[int] = Counter()
+        self._by_id: dict[str | None, _CombatantTotals] = {}
+        """The latest to have each id, which a removal frees for someone else."""
+        self._view: Message = {"combatants": {}, "round": 0, "victor": None}
 
-    def add(self, moment: Moment, before: Message) -> None:
-        seq, view = moment.update.seq, moment.view
-        if view["round"] > moment.round:
-            self.rounds.append((seq, view["round"]))
-        if view["combatants"] is not before:
-            for id, shown in view["combatants"].items():
-                if shown is not before.get(id):
-                    self._note_view(seq, id, shown)
-        for line in moment.update.events:
+    def add(self, moment: Moment) -> None:
+        if moment.settled:
+            self._note_rounds(moment)
+            self._note_combatants(moment)
+            self._view = moment.view
+        for line in moment.update.events if moment.stands else ():
             self._count_damage(line)
             self._count_rolls(line)
 
-    def _note_view(self, seq: int, id: str, shown: Message) -> None:
-        totals = self.combatants.setdefault(id, _CombatantTotals(shown))
-        totals.shown = shown
-        if "hp" in shown and (not totals.hit_points or totals.hit_points[-1][1] != shown["hp"]):
-            totals.hit_points.append((seq, shown["hp"]))
+    def _note_rounds(self, moment: Moment) -> None:
+        view = moment.view
+        if view["round"] > (self.rounds[-1][1] if self.rounds else 0):
+            self.rounds.append((moment.update.seq, view["round"]))
+        if view["victor"] != self._view["victor"]:
+            # The winning blow often ends its turn, so the view that it leads to may be a round on.
+            self.won_in = self._view["round"] or view["round"]
+
+    def _note_combatants(self, moment: Moment) -> None:
+        seq, before, now = moment.update.seq, self._view["combatants"], moment.view["combatants"]
+        if now is before:
+            return
+        told = {line.type for line in moment.update.events}
+        for id in before.keys() - now.keys():
+            if "Removed" in told:
+                self._by_id[id].removed = seq
+            else:  # He has dropped out of sight, and his sheet with him.
+                self._by_id[id].hit_points.clear()
+        for id, shown in now.items():
+            if shown is before.get(id):
+                continue
+            totals = self._by_id.get(id)
+            if totals is None or (id not in before and _is_a_newcomer(totals, told)):
+                self.everyone.append(totals := _CombatantTotals(shown))
+                self._by_id[id] = totals
+            totals.removed = None
+            totals.note(seq, shown)
 
     def _count_damage(self, line: StoryLine) -> None:
         if line.type == "Wounded" and line.amount:
-            if victim := self.combatants.get(line.who):
+            if victim := self._by_id.get(line.who):
                 victim.taken += line.amount
-            if dealer := self.combatants.get(line.by):
+            if dealer := self._by_id.get(line.by):
                 dealer.dealt += line.amount
 
     def _count_rolls(self, line: StoryLine) -> None:
@@ -102,10 +136,14 @@ class _FightTotals:
                 self.typed[roll.sides] += len(roll.faces)
             else:
                 self.faces[roll.sides].update(roll.faces)
-            roller = self.combatants.get(roll.of[0] if roll.of else line.who)
+            roller = self._by_id.get(roll.of[0] if roll.of else line.who)
             if roller and roll.hit is not None:
-                roller.attempts.append((roll.hit, float(Fraction(roll.chance)) if roll.chance else None))
-                roller.dice += [(roll.sides, face) for face in roll.faces]
+                roller.attempts.append(Attempt(roll, line.opposing_pool(roll)))
+
+
+def _is_a_newcomer(last_with_his_id: _CombatantTotals, told: set[str]) -> bool:
+    """Anyone else has come out of hiding, or been brought back."""
+    return "Added" in told or (last_with_his_id.removed is not None and "Edited" in told)
 
 
 def report(timeline: Timeline, viewer: Viewer) -> Report:
@@ -114,13 +152,12 @@ def report(timeline: Timeline, viewer: Viewer) -> Report:
 
 def report_on(updates: Sequence[Update]) -> Report:
     totals, undone = _FightTotals(), 0
-    view: Message = {"combatants": {}}
+    view: Message = {}
     for moment in moments(updates):
         undone += moment.undone
-        if moment.stands:
-            totals.add(moment, view["combatants"])
+        totals.add(moment)
         view = moment.view
-    combatants = tuple(each.report() for each in totals.combatants.values())
+    combatants = tuple(each.report() for each in totals.everyone)
     kinds = sorted(totals.faces.keys() | totals.typed.keys(), reverse=True)
     return Report(
         name=view["name"],
@@ -128,7 +165,7 @@ def report_on(updates: Sequence[Update]) -> Report:
         status=view["status"],
         victor=view["victor"],
         seq=len(updates),
-        round=view["round"],
+        round=view["round"] if view["victor"] is None else totals.won_in,
         undone=undone,
         sides=tuple(dict.fromkeys([*view["sides"], *(each.side for each in combatants)])),
         rounds=_thinned(totals.rounds),

@@ -44,6 +44,11 @@ class StoryLine(Value, omit_defaults=True):
     secret: bool = False
     key: bool = False
 
+    def opposing_pool(self, roll: Roll) -> Roll | None:
+        """If that roll of this line is one of two pools in a contest, the other."""
+        pools = [each for each in self.rolls if each.success is not None and each is not roll]
+        return pools[0] if roll.success is not None and len(pools) == 1 else None
+
 
 class Perspective(Value):
     """Someone who is being told a commit's events."""

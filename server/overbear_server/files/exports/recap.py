@@ -51,12 +51,14 @@ def _outcome(report: Report) -> str:
 
 def _record(record: CombatantReport) -> str:
     luck = record.luck
-    hits = f"hit {luck.hits} of {luck.attempts}, " if luck.attempts else ""
+    score = f"{luck.hits} of {luck.attempts}"
+    hits = f"made {score} rolls, " if luck.checks else f"hit {score}, " if luck.attempts else ""
+    removed = "" if record.removed is None else ", removed"
     left = f", {record.hit_points[-1][1]} hp left" if record.hit_points else ""
     # In a crowd, a line each on why a few rolls prove nothing would bury the rest.
     verdict = f" {luck.words}" if luck.attempts >= FEW_ROLLS else ""
     tally = f"{hits}dealt {record.dealt}, took {record.taken}{left}."
-    return f"- **{_text(record.name)}** ({_text(record.side)}): {tally}{verdict}"
+    return f"- **{_text(record.name)}** ({_text(record.side)}{removed}): {tally}{verdict}"
 
 
 def _story(updates: Sequence[Update]) -> Iterator[str]:

@@ -4,8 +4,10 @@ from collections import Counter
 
 import pytest
 
-from overbear_domain.analysis.report.luck import luck, spread, tails
+from overbear_domain.analysis.report.fortune import fortune, tails
+from overbear_domain.analysis.report.luck import Attempt, luck, spread
 from overbear_domain.analysis.report.totals import POINTS, report
+from overbear_domain.dice.roll import Roll
 from overbear_domain.rulesets.registry import RULE_SETS
 from tests.support.fight import GM, SPECTATOR, FightDriver, as_json
 from tests.support.sample_fight import LURKER, SampleFight, finished_fight
@@ -64,28 +66,72 @@ def test_a_long_line_of_hit_points_is_thinned_and_keeps_its_ends():
     assert (len(points), points[0][1], points[-1][1]) == (POINTS, 5000, 5000 - POINTS - 50)
 
 
+def test_victory_is_in_the_round_of_the_last_blow_however_long_play_goes_on():
+    table = FightDriver("hex", ORC | {"hp": 1}, ANA | {"attacks": 1}).do("end_turn")
+    table.do("attack", actor="ana", target="orc", rolls=[15, 4]).do("end_turn").do("end_turn")
+    made = report(table.timeline, GM)
+    assert (made.victor, made.round, table.turn[0]) == ("party", 1, 3)
+
+
+@pytest.mark.parametrize("closing", [{"open": False}, {"hidden": True}])
+def test_a_sheet_that_has_been_closed_has_no_figure(closing):
+    table = FightDriver("hex", ANA, ORC | {"open": True}).do("damage", actor="orc", amount=9)
+    table.do("edit", actor="orc", set=closing).do("damage", actor="orc", amount=23)
+    assert report(table.timeline, SPECTATOR).combatants[1].hit_points == ()
+
+
+def test_a_sheet_opened_between_a_wound_and_its_undoing_does_not_keep_the_wound():
+    table = (
+        FightDriver("hex", ANA, ORC).do("damage", actor="orc", amount=9).do("offer", actor="orc").do("undo")
+    )
+    assert [hp for _, hp in report(table.timeline, SPECTATOR).combatants[1].hit_points] == [30]
+
+
+def test_whoever_takes_the_name_of_one_removed_has_a_row_of_his_own():
+    table = FightDriver("hex", ANA, ORC).do("copy", actor="orc").do("damage", actor="orc-2", amount=9)
+    table.do("remove", actor="orc-2").do("copy", actor="orc")
+    rows = [(each.name, each.taken, each.removed) for each in report(table.timeline, GM).combatants[2:]]
+    assert rows == [("Orc 2", 9, 6), ("Orc 2", 0, None)]
+
+
+def test_the_same_rolls_get_the_same_verdict_whether_or_not_their_odds_are_known():
+    table = FightDriver("hex", ANA | {"attacks": 5, "open": True}, ORC)
+    for face in (2, 9, 4, 1, 6):
+        table.do("attack", actor="ana", target="orc", rolls=[face])
+    for viewer in (GM, SPECTATOR):
+        words = report(table.timeline, viewer).combatants[0].luck.words
+        assert words.endswith("Unlucky: fair dice fall so badly about once in 120 fights.")
+
+
+def d20(face, chance="1/2", **fields):
+    return Roll("Attack", 20, (face,), hit=face > 10, chance=chance, **fields)
+
+
 def test_rolls_whose_odds_are_unknown_are_set_apart_from_the_rest():
-    mixed = luck([(True, 0.5), (False, None), (False, None)], [])
+    mixed = luck([Attempt(d20(11)), Attempt(d20(9, None)), Attempt(d20(9, None))])
     assert (mixed.attempts, mixed.rated, mixed.rated_hits, mixed.expected) == (3, 1, 1, 0.5)
-    assert mixed.words.endswith("Left out: 2 more, whose odds rest on a closed sheet.")
+    assert "The odds of 2 more rest on a closed sheet." in mixed.words
 
 
-def test_the_chance_of_a_run_is_exact():
-    assert tails(1, [0.5, 0.25, 0.1]) == pytest.approx((0.3375 + 0.4875, 1 - 0.3375))
-    assert tails(480, [0.5] * 1000)[0] == pytest.approx(0.1087, abs=0.001)
+def test_the_chance_of_a_run_is_exact_and_a_low_roll_under_is_a_good_one():
+    assert tails([fortune(d20(1)), fortune(d20(2))]) == pytest.approx((3 / 400, 399 / 400))
+    assert tails([fortune(d20(1, under=True))] * 2) == pytest.approx((1, 1 / 400))
+    six, one = (Roll("Shove", 6, (face,), success=5) for face in (6, 1))
+    assert tails([fortune(six, against=one)]) == pytest.approx((1, 2 / 9))
 
 
 @pytest.mark.parametrize(
-    ("hits", "attempts", "words"),
+    ("faces", "words"),
     [
-        (0, 3, "Too few rolls to read much into."),
-        (8, 20, "That is ordinary luck."),
-        (0, 10, "Unlucky: fair dice stray so far that way about once in 1,000 fights."),
-        (40, 40, "Lucky: fair dice stray so far that way less than once in 10,000 fights."),
+        ([20], "Too few rolls to read much into."),
+        ([5, 9, 10], "Too few rolls to read much into."),
+        ([4, 15] * 10, "The dice themselves show ordinary luck."),
+        ([1, 1], "Unlucky: fair dice fall so badly about once in 400 fights."),
+        ([18] * 40, "Lucky: fair dice fall so well less than once in 10,000 fights."),
     ],
 )
-def test_luck_is_called_luck_only_when_it_is_rare(hits, attempts, words):
-    assert luck([(each < hits, 0.5) for each in range(attempts)], []).words.endswith(words)
+def test_luck_is_called_luck_only_when_it_is_rare(faces, words):
+    assert luck([Attempt(d20(face)) for face in faces]).words.endswith(words)
 
 
 @pytest.mark.parametrize(

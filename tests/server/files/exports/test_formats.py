@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.fight import FightDriver
 from tests.support.sample_fight import audited, exported, finished_fight
+from tests.support.shove import field
 
 
 def a_blow_by(name):
@@ -29,6 +30,22 @@ def test_the_spreadsheet_has_a_row_a_roll():
     assert attack.items() >= {"needed": "11", "hit": "yes", "chance (%)": "55", "round": "1"}.items()
     assert damage.items() >= {"who": "Éowyn", "target": "Orc", "dice": "2d4", "faces": "3 + 4"}.items()
     assert (damage["typed"], damage["undone"]) == ("yes", "yes")
+
+
+def test_a_row_of_a_pool_or_a_roll_under_can_be_understood_alone():
+    shove = field(ana={"melee": 2}, guard={}).do("shove", actor="ana", target="guard", rolls=[6, 2, 5, 5])
+    pair = [{"name": name, "side": name, "hp": 9} for name in ("Ana", "Bo")]
+    brawl = FightDriver("brawl", *pair).do("punch", actor="ana", target="bo", rolls=[15, 1, 99])
+    heads, *cells = rows(shove) + rows(brawl)[-1:]
+    shown = ("who", "target", "roll", "faces", "modifiers", "total", "needed", "hit", "read as")
+
+    assert [" / ".join(row[heads.index(head)] for head in shown) for row in cells] == [
+        "Ana / Guard / Shove / 6 | 2 | 5 / Melee +2 dice, Vigor +1 die / 2 / 2 / yes"
+        " / successes (faces of 5 or more): it takes more than the defender's",
+        "Guard / Ana / Defence / 5 / Vigor +1 die / 1 /  / "
+        " / successes (faces of 5 or more): each cancels one of the attacker's",
+        "Ana / Bo / Knock-out / 99 /  / 99 / 6 / no / roll-under: at or under what is needed",
+    ]
 
 
 @pytest.mark.parametrize("delimiter", [",", ";"])

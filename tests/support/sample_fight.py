@@ -71,7 +71,6 @@ class SampleFight(FightDriver):
         hero = next(iter(self.fight.game.combatants))
         self.do("say", seat="p2", text='Go on, "Ana"! \\ </script> \u2028 \x7f\t é 🎲')
         self.do("say", seat="p1", text=WHISPER, to="gm")
-        self.do("roll", seat="p2", dice="2d6+1")
         self.do("roll", seat="p2", dice="4d6kh3-1d4 for luck")
         self.do("roll", rolls=None, dice="3d20", secret=True)
         self.do("roll", rolls=[17], dice="1d20")

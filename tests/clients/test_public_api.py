@@ -17,9 +17,12 @@ from overbear_domain import Skirmish
 ROOT = Path(__file__).parents[2]
 
 FUNCTIONS = {
-    create: "async (server, rules=None, *, sample=None, name=None, options=None, key=None, patience=60)",
+    create: (
+        "async (server, rules=None, *, sample=None, name=None, options=None, prepared=True, key=None,"
+        " patience=60)"
+    ),
     join: "(link, name=None, *, watch=False, patience=60, on_status=None)",
-    download: "async (link, format='jsonl', *, on_progress=None)",
+    download: "async (link, format='jsonl', *, public=False, on_progress=None)",
     Link: "(base, fight, token)",
     Skirmish: "(rules, *, options=None, seed=None)",
 }

@@ -296,7 +296,9 @@ def _play(rules, id_of, secret, met, seed):
     tour.do("say", seat="p1", text="Well fought.")
     tour.do("roll", seat="p1", dice="1d6")
 
-    house = GoldenFight(create("house", name="House rules", options=HOUSE_RULES[rules]), secret, met, seed)
+    creation = create("house", name="House rules", options=HOUSE_RULES[rules], prepared=True)
+    house = GoldenFight(creation, secret, met, seed)
+    house.do("roll", rolls=None, dice="1d6").do("invite")
     house.muster(order=["foes", "party"])
     house.do("effect", actor="c0", name="Bless", hit=1)
     house.type_dice()

@@ -38,7 +38,14 @@ class FightDriver:
     """
 
     def __init__(
-        self, rules, *sheets, options=None, start=True, secret=b"a test's dice", corrections=CORRECTIONS
+        self,
+        rules,
+        *sheets,
+        options=None,
+        start=True,
+        secret=b"a test's dice",
+        corrections=CORRECTIONS,
+        prepared=False,
     ):
         self.timeline = Timeline()
         self.dice_secret = DiceSecret(secret)
@@ -46,7 +53,7 @@ class FightDriver:
         self.choices_cache = ChoicesCache()
         self.updates = None
         creation = {"fight": "fight", "rules": rules, "options": options, "corrections": corrections}
-        self.do("create", seat="server", rolls=None, **creation)
+        self.do("create", seat="server", rolls=None, prepared=prepared, **creation)
         if sheets:
             self.do("add", combatants=list(sheets))
         if sheets and start:

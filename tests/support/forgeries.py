@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 
 from overbear_domain.dice.chain import digest
+from overbear_domain.log.hash_chain import seal_of
+from tests.support.sample_fight import lines_of, published_fight, rehashed
 
 VECTORS = json.loads((Path(__file__).parents[2] / "docs" / "audit-vectors.json").read_text("utf-8"))
 
@@ -161,3 +163,18 @@ NEW_PUBLIC_FIELDS = {
     "modifier": lambda lines: _told_modifier(lines).update(luck=1),
 }
 """Each adds the field `luck` to one part of a commit, as a later release might."""
+
+
+def sealing_more_than_whispers():
+    """Published copies in which one more commit is sealed, each with the `seq` at which that must show."""
+    for for_replay in (False, True):
+        log = lines_of(published_fight(), None, for_replay)
+        commit = next(
+            each for each in log[1:] if each.get("closed", {}).get("command", {}).get("do") == "damage"
+        )
+        commit["seal"] = seal_of(commit.pop("closed"))
+        yield log, commit["seq"]
+    log = lines_of(published_fight(), None, for_replay=True)
+    whisper = next(each for each in log[1:] if "seal" in each)
+    whisper["shown"]["patch"] = [{"op": "replace", "path": "/victor", "value": "foes"}]
+    yield rehashed(log), whisper["seq"]

@@ -30,8 +30,8 @@ _PICTURE = """(tokens) => Object.fromEntries(tokens.map((token) => [token.datase
 async def arrange(
     server: Server, *commands: dict[str, Any], combatants: tuple[dict[str, Any], ...] = (CAITLYN, DRAY)
 ) -> Links:
-    """A hex fight in which the GM has added the combatants and then given these commands."""
-    links = await create(server.host_link, "hex", name="At the ford")
+    """An open hex fight in which the GM has added the combatants and then given these commands."""
+    links = await create(server.host_link, "hex", name="At the ford", prepared=False)
     await command(links.gm, {"do": "add", "combatants": combatants}, *commands)
     return links
 

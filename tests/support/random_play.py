@@ -41,7 +41,7 @@ def _random_field(field, random):
 
 
 def random_fight(rules, seed, steps, secret_ids=()):
-    """Yields the table after every command, accepted or not. `secret_ids` are hidden from first to last."""
+    """Yields the table after every command, accepted or not. `secret_ids` are always hidden from Ann."""
     random = Random(f"{rules} {seed}")
     sheets = [random_sheet(rules, random, f"c{number}", side=SIDES[number % 2]) for number in range(6)]
     sheets += [random_sheet(rules, random, id, hidden=True) for id in secret_ids]
@@ -99,6 +99,7 @@ def _nonsense(table, random):
 def _meddling(table, random, new_id, secret_ids):
     rules, combatants = table.fight.rules, table.fight.game.combatants
     actor = random.choice([*combatants] or ["nobody"])
+    is_secret = actor in combatants and combatants[actor].name.lower().startswith(tuple(secret_ids))
     order = random.sample(sides := table.fight.game.manned_sides(), len(sides))
     figure = random.choice([name for name in rules.figures if name != "at"] or ["hp"])
     own_fields = describe(rules)["sheet"][len(SHEET) :]
@@ -109,7 +110,7 @@ def _meddling(table, random, new_id, secret_ids):
         {"conditions": random.sample(rules.conditions, random.randint(0, min(2, len(rules.conditions))))},
         {figure: random.choice([0, 1, 4, random.sample([*combatants], min(2, len(combatants)))])},
         {"open": random.random() < 0.5},
-        {"hidden": actor.startswith(tuple(secret_ids)) or random.random() < 0.3},
+        {"hidden": is_secret or random.random() < 0.3},
         _random_field(random.choice(own_fields), random) if own_fields else {"shield": True},
     ]
     return random.choice(
@@ -125,7 +126,11 @@ def _meddling(table, random, new_id, secret_ids):
             {"do": "end_turn"},
             {"do": "reorder", "order": order},
             {"do": "configure", "open_sheets": random.random() < 0.5},
-            {"do": "assign", "actor": actor, "seat": random.choice(["p1", "p2", "gm"])},
+            {
+                "do": "assign",
+                "actor": actor,
+                "seat": random.choice(["p2" if is_secret else "p1", "p2", "gm"]),
+            },
             {"do": "walls", "add": [random.choice(PLACES)], "remove": ["0303"]},
             {"do": "say", "text": "Psst.", "to": "p1"},
             {"do": "roll", "dice": "2d6", "secret": random.random() < 0.5},

@@ -110,12 +110,13 @@ class RawClient:
 
 
 class HostedFight:
-    """A new fight, and any number of connections to it, which all close together."""
+    """A new fight, open unless `prepared`, and any number of connections to it, which all close together."""
 
     def __init__(self, server: Server, **creation: Any) -> None:
         self.server = server
         self._clients = ExitStack()
-        made = self.connect().must("create", key=server.host_key, **(creation or {"rules": "hex"}))
+        creation = {"prepared": False} | (creation or {"rules": "hex"})
+        made = self.connect().must("create", key=server.host_key, **creation)
         self.id, self.tokens = made["fight"], made["tokens"]
 
     def __enter__(self) -> Self:

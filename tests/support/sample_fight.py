@@ -87,6 +87,11 @@ def finished_fight(rules="hex"):
     return SampleFight(rules)
 
 
+@cache
+def published_fight():
+    return SampleFight().do("publish")
+
+
 def lines_of(table, seat="gm", for_replay=False):
     """The exported log as data: the header, then commit 1 at index 1."""
     return [json.loads(line) for line in log_lines(table.timeline, viewer_of(seat), for_replay)]

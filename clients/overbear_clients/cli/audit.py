@@ -13,7 +13,7 @@ from overbear_clients.terminal.text import printable
 if TYPE_CHECKING:
     from overbear_domain.analysis.audit.verdict import Remark, Verdict
 
-_COPIES = {"gm": "the GM's copy", "public": "a player's or spectator's copy"}
+_COPIES = {"gm": "the GM's copy", "published": "a published copy", "public": "a player's or spectator's copy"}
 _HEADINGS = {
     "typed dice": "Typed dice",
     "GM edit": "GM edits",

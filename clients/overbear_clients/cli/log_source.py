@@ -27,7 +27,7 @@ Source = Annotated[
 ]
 
 
-def fetch(link: str, format: Format, progress: "Progress") -> bytes:
+def fetch(link: str, format: Format, progress: "Progress", *, public: bool = False) -> bytes:
     """Raises `Failure`."""
     task = progress.add_task("Fetching", total=None)
 
@@ -39,11 +39,11 @@ def fetch(link: str, format: Format, progress: "Progress") -> bytes:
         # The players' link is nobody in particular; the seat that it made here also has its whispers.
         if seat := recall_seat(parsed):
             try:
-                return asyncio.run(download(seat, format, on_progress=advance))
+                return asyncio.run(download(seat, format, public=public, on_progress=advance))
             except Refused as refused:
                 if refused.code != "forbidden":
                     raise
-        return asyncio.run(download(parsed, format, on_progress=advance))
+        return asyncio.run(download(parsed, format, public=public, on_progress=advance))
     except (ValueError, Refused, Disconnected) as error:
         raise Failure(str(error)) from None
 

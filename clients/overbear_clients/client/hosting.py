@@ -26,16 +26,25 @@ async def create(
     sample: str | None = None,
     name: str | None = None,
     options: Mapping[str, Any] | str | None = None,
+    prepared: bool = True,
     key: str | None = None,
     patience: float | None = PATIENCE,
 ) -> Links:
     """Make a fight, exactly once, under `rules` or from a `sample`.
 
     `server` is the link that `overbear serve` prints, which holds the host key, or else give `key`.
-    `options` are house rules, as a mapping or the text of a TOML file.
+    `options` are house rules, as a mapping or the text of a TOML file. The set-up is the GM's alone until he
+    starts, invites, or gives players a combatant; with `prepared=False` everyone sees it from the first.
     """
     base, linked_key = parse_server(server)
-    fields = {"key": key or linked_key, "rules": rules, "sample": sample, "name": name, "options": options}
+    fields: Message = {
+        "key": key or linked_key,
+        "rules": rules,
+        "sample": sample,
+        "name": name,
+        "options": options,
+    }
+    fields["prepared"] = prepared
     request_id = new_id()
 
     async def ask(connection: Connection) -> Message:

@@ -24,13 +24,17 @@ async def download(
     link: Link | str,
     format: Format = "jsonl",
     *,
+    public: bool = False,
     on_progress: Progress | None = None,
 ) -> bytes:
-    """The fight as this link's role may see it. `on_progress` gets the bytes so far, and the total."""
+    """The fight as this link's role may see it, or with `public` as a spectator does.
+
+    `on_progress` gets the bytes so far, and the total.
+    """
     import httpx  # It is slow to import, and most programs download nothing.
 
     link = Link.parse(link)
-    path = f"/f/{link.fight}/export.{format}"
+    path = f"/f/{link.fight}/export.{format}{'?as=spectator' if public else ''}"
     try:
         client = httpx.AsyncClient(
             headers={"Authorization": f"Bearer {link.token}", "User-Agent": USER_AGENT},

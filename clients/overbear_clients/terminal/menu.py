@@ -53,8 +53,10 @@ def own_actors(view: View, role: str) -> list[str]:
 def seat_moves(view: View, role: str, seat: str | None) -> list[Move]:
     """What a seat can do before it has a combatant to act: start the fight, or pick someone to play."""
     combatants = view["combatants"].values()
-    if role == "gm" and view["status"] == "setup" and combatants:
-        return [{"command": {"do": "start"}, "label": "Start the fight"}]
+    if role == "gm" and view["status"] == "setup":
+        start = {"command": {"do": "start"}, "label": "Start the fight"}
+        invite = {"command": {"do": "invite"}, "label": "Let players and spectators see the set-up"}
+        return [move for move, is_open in ((start, combatants), (invite, view["preparing"])) if is_open]
     has_someone = any(each["seat"] == seat and "dead" not in each["conditions"] for each in combatants)
     if role != "player" or view["status"] == "finished" or has_someone:
         return []

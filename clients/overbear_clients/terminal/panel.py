@@ -71,7 +71,9 @@ class Panel:
 
     def _state(self, tokens: Tokens) -> Iterator[Text]:
         view = self.view
-        if view["status"] != "playing":
+        if view["status"] == "setup" and view["preparing"]:
+            yield Text("only you see the set-up" if self.seat == "gm" else "the GM is setting up")
+        elif view["status"] != "playing":
             yield Text("not yet begun" if view["status"] == "setup" else "finished")
         else:
             yield Text(f"round {view['round']}")
@@ -141,7 +143,11 @@ def list_combatants(view: View, tokens: Tokens, seat: str | None, height: int | 
     if len(shown) < len(everyone):
         table.add_row("", Text(f"{len(everyone) - len(shown)} more: /who", "dim"))
     if not everyone:
-        table.add_row("", "", Text("The GM has yet to add anyone.", "dim"))
+        is_waiting = view["preparing"] and seat != "gm"
+        why = (
+            "You will see the fight when the GM opens it." if is_waiting else "The GM has yet to add anyone."
+        )
+        table.add_row("", "", Text(why, "dim"))
     return table
 
 

@@ -20,6 +20,7 @@
  * @property {string} rules
  * @property {string} name
  * @property {"setup" | "playing" | "finished"} status
+ * @property {boolean} preparing The set-up is still the GM's alone.
  * @property {number} round
  * @property {string | null} turn
  * @property {string[]} sides

@@ -46,7 +46,7 @@ async def create(caller: Caller, request: Create) -> Message:
     id = fight_id((request.key or "").encode(), "create", request.id)
     name = (request.name or "").strip() or None
     command: Message = {"do": "create", "fight": id, "rules": request.rules, "name": name, "options": options}
-    command["corrections"] = CORRECTIONS
+    command |= {"corrections": CORRECTIONS, "prepared": request.prepared is not False}
     commands: list[Message] = []
     if request.sample is not None:
         if (sample := samples().get(request.sample)) is None:

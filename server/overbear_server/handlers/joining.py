@@ -27,7 +27,7 @@ async def invitation(caller: Caller, request: Invitation) -> Message:
         return {
             "role": viewer.role,
             "seat": viewer_of(held.holder).seat if held else None,
-            "name": fight.game.settings.name,
+            "name": fight.game_in(fight.sight_of(viewer)).settings.name,
             "rules": fight.rules.name,
         }
 

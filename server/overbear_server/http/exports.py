@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
+from overbear_domain.refusal import invalid
 from overbear_server import limits
 from overbear_server.handlers.services import Services
 from overbear_server.http.credentials import address_of, bearer_token
@@ -30,10 +31,13 @@ async def export(services: Services, request: Request) -> Response:
     extension, address = request.path_params["extension"], address_of(request)
     if extension not in CONTENT_TYPES:
         raise HTTPException(404)
+    if (seen_as := request.query_params.get("as")) not in (None, "spectator"):
+        raise invalid("An export is the link's own, or with ?as=spectator the public one.")
     async with services.visit(request.path_params["fight"], bearer_token(request), address) as (live, grant):
         services.count_job(address)
         fight, commits = live.fight, live.timeline.packed.copy()
-    viewer = viewer_of("spectator" if grant.holder == "player" else grant.holder)
+    viewer = viewer_of("spectator" if seen_as or grant.holder == "player" else grant.holder)
+    name = fight.game_in(fight.sight_of(viewer)).settings.name + (" secrets" if viewer.role == "gm" else "")
 
     # A file, so that a long export costs no memory while a slow client reads it. It is deleted once open,
     # so that a server which dies during the download leaves no secrets behind.
@@ -44,7 +48,7 @@ async def export(services: Services, request: Request) -> Response:
     headers = {
         "Content-Type": CONTENT_TYPES[extension],
         "Content-Length": str(os.fstat(file.fileno()).st_size),
-        "Content-Disposition": f'attachment; filename="{_file_stem(fight.game.settings.name)}.{extension}"',
+        "Content-Disposition": f'attachment; filename="{_file_stem(name)}.{extension}"',
     }
     chunks = iter(partial(file.read, limits.CONGESTED_BYTES), b"")
     return StreamingResponse(chunks, headers=headers, background=BackgroundTask(file.close))

@@ -41,6 +41,7 @@ class Create(Identified, frozen=True, tag="create"):
     options_data: str | None = None
     sample: Word | None = None
     combatants: tuple[dict[str, Any], ...] | None = None
+    prepared: bool | None = None
 
 
 class Fights(Identified, frozen=True, tag="fights"):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from overbear_clients import Link, join
+from overbear_clients import Link, download, join
 from tests.support.command_line import overbear
 from tests.support.programs import free_port
 from tests.support.sample_fight import LURKER, SampleFight, exported, finished_fight
@@ -90,6 +90,17 @@ async def test_a_link_is_exported_audited_and_replayed(duel, tmp_path):
     for source in (duel.gm, duel.player, tmp_path / "fight.jsonl", tmp_path / "fight.html"):
         assert overbear("audit", source, "--receipt", receipt).returncode == 0
     assert "The fight begins." in overbear("replay", duel.spectator).stdout
+
+
+async def test_the_gm_exports_a_copy_to_share_or_one_that_only_he_can_read(duel, tmp_path):
+    async with join(duel.gm) as table:
+        await table.command({"do": "rule", "text": "Mind the gap."})
+        await table.command({"do": "roll", "dice": "1d97", "secret": True})
+    own, public = tmp_path / "own.md", tmp_path / "public.md"
+    assert "holds the GM's secrets" in overbear("export", duel.gm, "-o", own).stdout
+    assert "secrets" not in overbear("export", duel.gm, "--public", "-o", public).stdout
+    assert ("d97" in own.read_text("utf-8"), own.stat().st_mode & 0o777) == (True, 0o600)
+    assert public.read_bytes() == await download(duel.spectator, "md")
 
 
 async def test_a_failed_export_says_why_and_leaves_the_old_file(duel, log):

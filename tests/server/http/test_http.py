@@ -79,4 +79,4 @@ def test_an_export_is_compressed_for_whoever_accepts_that(server, fight):
 def test_a_fights_name_cannot_break_out_of_the_download_header(server, create_fight):
     fight = create_fight(server, rules="hex", name='Ünë "x"; y=1 ../..')
     _, headers, _ = fetch(server, f"/f/{fight.id}/export.md", Authorization=f"Bearer {fight.tokens['gm']}")
-    assert headers["Content-Disposition"] == 'attachment; filename="une-x-y-1.md"'
+    assert headers["Content-Disposition"] == 'attachment; filename="une-x-y-1-secrets.md"'

@@ -105,7 +105,7 @@ class World:
                 pass
             return answer
 
-        made = await ask("create", key=SETTINGS.host_key, rules="hex")
+        made = await ask("create", key=SETTINGS.host_key, rules="hex", prepared=False)
         await ask("join", fight=made["fight"], token=made["tokens"]["gm"])
         await ask("command", command={"do": "add", "combatants": [OGRE]})
         line.abort()

@@ -10,12 +10,14 @@ import { Fault, FromLaterRelease, HEADER } from "./verdict.js";
 const FORMAT = 1;
 const WHOLE = /^-?\d+$/;
 const TEXT = /^"/;
+const TIME_ALONE = /^{"time":-?\d+}$/;
+const NOTHING_SHOWN = '{"patch":[]}';
 const HEADER_FIELDS = Object.entries({
   log: /^"overbear"$/,
   format: WHOLE,
   fight: TEXT,
   rules: TEXT,
-  copy: /^"(gm|public)"$/,
+  copy: /^"(gm|published|public)"$/,
   shown: /^(true|false)$/,
   commits: WHOLE,
   head: TEXT,
@@ -58,7 +60,7 @@ export class ChainChecker {
   constructor(header, receipts) {
     this.#header = header;
     this.#awaited = receipts;
-    this.#parts = ["seq", "prev", "hash", "open", header.copy === "gm" ? "closed" : "seal"];
+    this.#parts = ["seq", "prev", "hash", "open"];
     if (header.shown) this.#parts.push("shown", "sum");
   }
 
@@ -107,8 +109,15 @@ export class ChainChecker {
     if (this.seq > 0 && data.seq === this.seq && data.hash === this.hash)
       throw new Fault(this.seq, "is repeated");
     if (canonical.get("seq") !== String(seq)) throw new Fault(seq, "is missing or out of order");
-    if (canonical.size !== this.#parts.length || !this.#parts.every((part) => canonical.has(part))) {
+    const { copy } = this.#header;
+    const isWhisper = copy === "published" && canonical.has("seal");
+    const parts = [...this.#parts, copy === "public" || isWhisper ? "seal" : "closed"];
+    if (canonical.size !== parts.length || !parts.every((part) => canonical.has(part))) {
       throw new Fault(seq, "has other parts than the header announces");
+    }
+    const showsNothing = (canonical.get("shown") ?? NOTHING_SHOWN) === NOTHING_SHOWN;
+    if (isWhisper && !(TIME_ALONE.test(canonical.get("open") ?? "") && showsNothing)) {
+      throw new Fault(seq, "is sealed in a published copy, and is more than a whisper");
     }
     if (data.prev !== this.hash) throw new Fault(seq, "does not follow the commit before it");
   }

@@ -18,10 +18,12 @@ const KINDS = [
   ["new chain", "New chains", "The dice were pledged afresh, as they are after an import or a restore."],
 ];
 
+const COPIES = { gm: "the GM's copy", published: "a published copy", public: "a player's or spectator's copy" };
+
 /** @param {Verdict} verdict */
 export function drawFindings({ header, fault, checks, remarks }) {
   if (fault || !header) return [drawHeadline(false, "This log does not hold", fault?.message ?? "")];
-  const copy = header.copy === "gm" ? "the GM's copy" : "a player's or spectator's copy";
+  const copy = COPIES[header.copy];
   const receipt = html("input", { readonly: true, value: `${header.commits}:${header.head}`, class: "hash" });
   return [
     drawHeadline(true, "This log is sound", `Every check that could be made on ${copy} holds.`),

@@ -11,6 +11,7 @@ const NO_EDIT = [
   "Finished",
   "InitiativeRolled",
   "Offered",
+  "Opened",
   "Published",
   "Reissued",
   "SeatReturned",

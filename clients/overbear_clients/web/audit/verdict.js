@@ -4,8 +4,8 @@
  * @import { FightEvent, PatchOperation, Update } from "../protocol.js"
  *
  * @typedef {{
- *   log: string, format: number, fight: string, rules: string, copy: "gm" | "public", shown: boolean,
- *   commits: number, head: string,
+ *   log: string, format: number, fight: string, rules: string, copy: "gm" | "published" | "public",
+ *   shown: boolean, commits: number, head: string,
  * }} Header
  * @typedef {{nonce: string, ends: [string, string], veil: string}} Pledge
  * @typedef {{number: number, link: string, next?: string}} Draw

@@ -82,10 +82,10 @@ function checks({ commits, copy }, diceChecker, receipts) {
   return [
     holds("chain", `${counted(commits, "commit")}, each matching its hash and following the one before.`),
     diceChecker.openCheck(),
-    copy === "gm" ? diceChecker.secretCheck() : unchecked("secret dice", GMS_COPY_ONLY),
+    copy !== "public" ? diceChecker.secretCheck() : unchecked("secret dice", GMS_COPY_ONLY),
     unchecked(
       "rules",
-      copy === "gm"
+      copy !== "public"
         ? "A browser knows no rules. The command “overbear audit” decides every move again."
         : GMS_COPY_ONLY,
     ),

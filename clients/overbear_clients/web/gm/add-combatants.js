@@ -8,6 +8,7 @@ import { openDialog } from "../ui/dialog.js";
 import { html, render } from "../ui/dom.js";
 import { fieldsEditor } from "../ui/fields.js";
 import { form } from "../ui/form.js";
+import { withOpaqueIds } from "./opaque-ids.js";
 import { RosterForm } from "./roster.js";
 
 /**
@@ -79,7 +80,8 @@ export class AddCombatants {
 
   /** @param {object[]} combatants */
   async #add(combatants) {
-    await this.#fight.command({ do: "add", combatants });
+    const { preparing, combatants: present } = this.#fight.view;
+    await this.#fight.command({ do: "add", combatants: preparing ? withOpaqueIds(combatants, present) : combatants });
     this.#dialog?.close();
   }
 }

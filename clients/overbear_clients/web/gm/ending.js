@@ -22,7 +22,7 @@ export function openPublish(fight) {
   const about = html(
     "p",
     {},
-    "Players and spectators will see all that you saw: hidden combatants, closed sheets, whispers and secret rolls.",
+    "Players and spectators will see the game as you saw it: your set-up, hidden combatants, closed sheets and secret rolls. Whispers stay private.",
   );
   openForm("Open every secret?", about, "Open them", () => fight.command({ do: "publish" }), {
     danger: true,

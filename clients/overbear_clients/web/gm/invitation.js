@@ -17,6 +17,7 @@ const QUIET_ZONE = 4;
  * @param {Send} send
  */
 export function openInvitation(fight, send) {
+  if (fight.view.preparing) send({ do: "invite" });
   const links = html("div", { class: "stack" }, html("p", { class: "soft" }, "Fetching the links…"));
   const offers = html("div", { class: "stack" });
   /** @type {() => Promise<void>} */

@@ -2,57 +2,61 @@
  * @import { FightStream } from "../net/fight.js"
  * @import { MenuItem } from "./menu.js"
  */
+import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { html } from "../ui/dom.js";
 import { fileStem, saveFile } from "../ui/files.js";
-import { toast } from "../ui/notices.js";
+import { reasonOf, toast } from "../ui/notices.js";
 
 const FORMATS = [
-  ["html", "Replay that works offline (.html)"],
-  ["csv", "Rolls for a spreadsheet (.csv)"],
-  ["jsonl", "The log itself (.jsonl)"],
+  { extension: "md", forAll: "Recap to post", noun: "Recap" },
+  { extension: "html", forAll: "Replay that works offline", noun: "Replay" },
+  { extension: "csv", forAll: "Rolls for a spreadsheet", noun: "Rolls" },
+  { extension: "jsonl", forAll: "The log itself", noun: "Log" },
 ];
 
 /**
+ * The menu's own entries give the spectators' copy, which is safe to share. A seat's own is one step further.
  * @param {FightStream} fight
  * @returns {MenuItem[]}
  */
 export function exportMenu(fight) {
   const section = "Export";
   return [
-    {
+    ...FORMATS.map(({ extension, forAll }) => ({
       section,
-      label: "Recap to post (.md)",
-      run: async () => download(fight, "md", await tokenForPosting(fight)),
-    },
-    {
-      section,
-      label: "Recap with your secrets (.md)",
-      run: () => download(fight, "md"),
-      shown: fight.role === "gm",
-    },
-    ...FORMATS.map(([extension, label]) => ({ section, label, run: () => download(fight, extension) })),
+      label: `${forAll} (.${extension})`,
+      run: () => download(fight, extension, false),
+    })),
+    { section, label: "Copies with your secrets…", run: () => openOwnCopies(fight), shown: fight.role !== "spectator" },
   ];
 }
 
-/**
- * The GM's players will read what he posts, so it is made from what a spectator sees.
- * @param {FightStream} fight
- * @returns {Promise<string>}
- */
-async function tokenForPosting(fight) {
-  return fight.role === "gm" ? (await fight.request("links")).tokens.spectator : fight.token;
+/** @param {FightStream} fight */
+function openOwnCopies(fight) {
+  const about =
+    fight.role === "gm"
+      ? "These hold your set-up, hidden combatants, closed sheets, secret rolls and every whisper, so keep them to yourself. The replay or the log moves this fight to another server."
+      : "These also hold your whispers and your secret rolls.";
+  const choices = FORMATS.map(({ extension, noun }) =>
+    button(`${noun} with your secrets (.${extension})`, () =>
+      download(fight, extension, true).catch((error) => toast(reasonOf(error))),
+    ),
+  );
+  openDialog("Copies with your secrets", [html("p", { class: "caution" }, about), choices]);
 }
 
 /**
  * @param {FightStream} fight
  * @param {string} extension
- * @param {string} [token] Whose view of the fight the file has.
+ * @param {boolean} withSecrets
  */
-async function download(fight, extension, token = fight.token) {
+async function download(fight, extension, withSecrets) {
   toast("Preparing the file…");
-  const headers = { Authorization: `Bearer ${token}` };
-  const response = await fetch(`${fight.id}/export.${extension}`, { headers });
+  const headers = { Authorization: `Bearer ${fight.token}` };
+  const response = await fetch(`${fight.id}/export.${extension}${withSecrets ? "" : "?as=spectator"}`, { headers });
   if (!response.ok) throw new Error(`The export failed: ${await response.text()}`);
-  const name = `${fileStem(fight.view.name)}.${extension}`;
+  const name = `${fileStem(fight.view.name)}${withSecrets ? "-secrets" : ""}.${extension}`;
   saveFile(name, await response.blob());
   toast(`Saved as ${name}.`);
 }

@@ -18,6 +18,7 @@ import { exportMenu } from "./exports.js";
 import { drawPlayerGuidance } from "./guidance.js";
 import { openMenu } from "./menu.js";
 import { MovePicker } from "./move-picker.js";
+import { drawPreparation } from "./preparation.js";
 import { drawPresence } from "./presence.js";
 import { CombatantSelection } from "./selection.js";
 import { tableMenu } from "./table-menu.js";
@@ -127,7 +128,7 @@ export class Table {
       gm?.drawPanel({ view, presence, selected, ready, drafts }),
     );
     render(scene.besideTurn, editing && gm.drawTurnButtons());
-    render(scene.underTurn, editing && gm.drawAmbushers());
+    render(scene.underTurn, !override && drawPreparation(this.#fight), editing && gm.drawAmbushers());
     render(scene.underCombatants, editing && gm.drawAddButton());
     // When the button that a keyboard was on has gone, it goes to that button's successor or stays by the actions.
     if (focused && !focused.isConnected)

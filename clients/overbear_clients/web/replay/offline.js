@@ -2,7 +2,7 @@
  * The script of the .html export. It verifies the log in its page, and replays as much of it as is sound.
  *
  * @import { Verdict } from "../audit/verdict.js"
- * @import { RuleSet } from "../protocol.js"
+ * @import { RuleSet, View } from "../protocol.js"
  * @import { Report } from "../report/report.js"
  * @typedef {{ruleSet: RuleSet, report: Report}} Extras
  */
@@ -19,6 +19,8 @@ import { icon } from "../ui/icons.js";
 import { reasonOf } from "../ui/notices.js";
 import { linkedMoment, openMomentLink } from "./moment-link.js";
 import { Playback } from "./playback.js";
+
+const SECRETS = "This copy holds secrets. To share the fight, export it again without them.";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 
@@ -76,6 +78,7 @@ function showFight(verdict, extras) {
       "div",
       { class: "table" },
       drawMasthead(latest.view.name, verdict, extras),
+      holdsSecrets(verdict, latest.view) && html("div", { class: "banner" }, SECRETS),
       problem && html("div", { class: "banner receipt", role: "alert" }, problem),
       scene.element,
     ),
@@ -88,6 +91,15 @@ function showFight(verdict, extras) {
     );
   addEventListener("hashchange", goToLinked);
   goToLinked();
+}
+
+/**
+ * @param {Verdict} verdict
+ * @param {View} view At the end.
+ */
+function holdsSecrets({ header, updates }, { settings }) {
+  if (!settings.published && header?.copy === "gm") return true;
+  return updates.some(({ events }) => events.some(({ type, secret }) => secret && (type === "Said" || !settings.published)));
 }
 
 /**

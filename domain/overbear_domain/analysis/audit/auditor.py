@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import IO
 
 import msgspec
+from msgspec.structs import replace
 
 from overbear_domain.analysis.audit.chain_checker import ChainChecker, read_header
 from overbear_domain.analysis.audit.dice_checker import DiceChecker
@@ -78,7 +79,8 @@ class Auditor:
         if self._on_update and not header.shown:
             for update in past_updates(self._rules.timeline.steps(), Viewer("gm", GM)):
                 if update.seq <= self._sound[0]:
-                    self._on_update(update)
+                    is_sealed = update.seq in self._rules.whispers
+                    self._on_update(replace(update, events=()) if is_sealed else update)
         notes, remarks = tuple(self._rules.notes()), tuple(self._remarks)
         return Verdict(header.fight, header.rules, header.copy, *self._sound, fault, checks, notes, remarks)
 
@@ -100,8 +102,12 @@ class Auditor:
             raise FromLaterRelease(unknown)
 
     def _follow(self, header: LogHeader, dice: DiceChecker, commit: Message) -> None:
-        if header.copy == "gm":
+        if "closed" in commit:
             self._follow_gms_copy(header, dice, commit)
+        elif header.copy == "published":
+            self._rules.pass_over(commit)
+            if header.shown:
+                self._pass_on(self._show(commit, msgspec.convert(commit["open"], Open)))
         else:
             self._follow_public_copy(dice, commit)
         self._sound = (commit["seq"], commit["hash"])
@@ -139,7 +145,7 @@ class Auditor:
             self._on_update(update)
 
     def _checks(self, header: LogHeader, chain: ChainChecker, dice: DiceChecker) -> tuple[Check, ...]:
-        if header.copy == "gm":
+        if header.copy != "public":
             closed = [dice.secret_check(), self._rules.check()]
         else:
             closed = [

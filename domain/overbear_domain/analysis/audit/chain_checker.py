@@ -32,7 +32,6 @@ class ChainChecker:
 
     def __init__(self, header: LogHeader, receipts: Sequence[Receipt]) -> None:
         self._header = header
-        self._parts = header.parts()
         self._receipts = receipts
         self._awaited = list(receipts)
         self.seq = 0
@@ -73,9 +72,10 @@ class ChainChecker:
         if type(claimed) is not int or claimed != seq:
             stranger = f"commit {quoted(claimed)}" if "seq" in line else "a line with no seq"
             raise Damaged(seq, f"is missing or out of order: {stranger} stands in its place")
-        if missing := self._parts - line.keys():
+        parts = self._header.parts(line)
+        if missing := parts - line.keys():
             raise Damaged(seq, f"lacks {listed(map(quoted, sorted(missing)))}")
-        if extra := line.keys() - self._parts:
+        if extra := line.keys() - parts:
             raise Damaged(seq, f"has {quoted(min(extra))}, which does not belong in this copy")
         if line["prev"] != self.hash:
             raise Damaged(seq, "does not follow the commit before it")

@@ -7,15 +7,20 @@ from typing import Literal
 import msgspec
 
 from overbear_domain.fight.model.commit import FORMAT
+from overbear_domain.fight.model.events import Said
 from overbear_domain.fight.projection.history import history_viewer, past_updates
 from overbear_domain.log.hash_chain import canonical, seal_of
-from overbear_domain.seats import Viewer
+from overbear_domain.seats import GM, Viewer
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message, Value
 
 PAGE_OPENING = '<script type="application/jsonl" id="log">'
 PAGE_CLOSING = "</script>"
 """In an .html export the log stands between these, each on a line of its own."""
+
+
+Copy = Literal["gm", "published", "public"]
+"""A published copy is the GM's with other people's whispers sealed."""
 
 
 class LogHeader(Value):
@@ -25,15 +30,16 @@ class LogHeader(Value):
     format: int
     fight: str
     rules: str
-    copy: Literal["gm", "public"]
+    copy: Copy
     shown: bool
     """Whether each commit comes with what it changed on the viewer's screen."""
     commits: int
     head: str
 
-    def parts(self) -> set[str]:
-        """The keys of each commit's line."""
-        parts = {"seq", "prev", "hash", "open", "closed" if self.copy == "gm" else "seal"}
+    def parts(self, line: Message) -> set[str]:
+        """The keys that a commit's line must have."""
+        is_sealed = self.copy == "public" or (self.copy == "published" and "seal" in line)
+        parts = {"seq", "prev", "hash", "open", "seal" if is_sealed else "closed"}
         return parts | {"shown", "sum"} if self.shown else parts
 
 
@@ -42,7 +48,8 @@ def log_lines(timeline: Timeline, viewer: Viewer, for_replay: bool = False) -> I
     fight = timeline.fight
     viewer = history_viewer(fight, viewer)
     whole = viewer.role == "gm"
-    copy: Literal["gm", "public"] = "gm" if whole else "public"
+    whispers = _unheard(timeline, viewer.seat) if whole and viewer.seat != GM else set()
+    copy: Copy = "published" if whispers else "gm" if whole else "public"
     shown = for_replay or not whole
     header = LogHeader("overbear", FORMAT, fight.id, fight.rules.name, copy, shown, fight.seq, fight.hash)
     yield msgspec.json.encode(header)
@@ -50,7 +57,7 @@ def log_lines(timeline: Timeline, viewer: Viewer, for_replay: bool = False) -> I
     updates = past_updates(timeline.steps(), viewer)
     for packed in timeline.packed:
         commit: Message = msgspec.msgpack.decode(packed)
-        if not whole:
+        if not whole or commit["seq"] in whispers:
             commit["seal"] = seal_of(commit.pop("closed"))
         if shown:
             update = next(updates)
@@ -59,6 +66,12 @@ def log_lines(timeline: Timeline, viewer: Viewer, for_replay: bool = False) -> I
                 commit["shown"]["events"] = update.events
             commit["sum"] = sum_of_shown(commit["hash"], commit["shown"])
         yield msgspec.json.encode(commit)
+
+
+def _unheard(timeline: Timeline, seat: str | None) -> set[int]:
+    """The `seq` of each whisper that is not for this seat."""
+    firsts = ((seq, timeline.commit(seq).closed.events[0]) for seq in range(1, timeline.seq + 1))
+    return {seq for seq, event in firsts if type(event) is Said and not event.is_heard_by(seat)}
 
 
 def sum_of_shown(hash: str, shown: object) -> str:

@@ -8,7 +8,7 @@ from overbear_domain.fight.model.story_line import StoryLine
 
 _NO_EDIT = frozenset(
     {"Assigned", "Finished", "InitiativeRolled", "Offered", "Published", "Reissued", "Started", "Unseated"}
-    | {"Expelled", "SeatReturned"}
+    | {"Expelled", "Opened", "SeatReturned"}
 )
 """The GM's hand in running the table, by the type of a commit's first line."""
 

@@ -12,14 +12,15 @@ from overbear_domain.fight.decide.creation import create, options_of, position_o
 from overbear_domain.fight.decide.dispatch import decide
 from overbear_domain.fight.decide.parsing import read_command
 from overbear_domain.fight.model import commands as c
-from overbear_domain.fight.model.commit import REVISION, Step
-from overbear_domain.fight.model.events import Created
+from overbear_domain.fight.model.commit import REVISION, Closed, Commit, Open, Step
+from overbear_domain.fight.model.events import Created, Said
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.changes import changes
 from overbear_domain.fight.projection.narration import story_of
 from overbear_domain.fight.projection.view import view
-from overbear_domain.fight.stream.proposal import is_private
+from overbear_domain.fight.stream.proposal import is_private, open_seat
+from overbear_domain.fight.stream.replay import replay
 from overbear_domain.log.hash_chain import Damaged, NeedsLaterRelease, canonical, pack
 from overbear_domain.refusal import Refused, UnknownName
 from overbear_domain.seats import GM, SERVER, Viewer
@@ -28,6 +29,7 @@ from overbear_domain.values import Message, parse
 from overbear_domain.words import counted
 
 _STORED = ("seq", "prev", "hash", "open", "closed")
+_NOTHING_SHOWN: Message = {"patch": []}
 _WORDING = frozenset({"text"})
 _ROLL_WORDING = frozenset({"label", "note"})
 _MODIFIER_WORDING = frozenset({"name", "rule", "ruling"})
@@ -42,10 +44,22 @@ class RulesChecker:
         self.timeline = Timeline()
         self._ids: set[tuple[str, str]] = set()
         self._reworded: list[int] = []
+        self.whispers: set[int] = set()
+        """The sealed commits of a published copy."""
 
     def read(self, commit: Message) -> Step:
         """Takes in a commit whose hash holds. Raises `UnusableCommit`."""
         return self.timeline.read(pack({part: commit[part] for part in _STORED}))
+
+    def pass_over(self, commit: Message) -> None:
+        """Takes a sealed commit for a whisper. If it changed the game, those that follow will not hold."""
+        seq, timeline = commit["seq"], self.timeline
+        if commit["open"].keys() != {"time"} or commit.get("shown", _NOTHING_SHOWN) != _NOTHING_SHOWN:
+            raise Damaged(seq, "is sealed in a published copy, and is more than a whisper")
+        whisper = Closed("", SERVER, commit["hash"], REVISION, {}, (Said("", "", between=(SERVER,)),))
+        stand_in = Commit(seq, commit["prev"], commit["hash"], msgspec.convert(commit["open"], Open), whisper)
+        timeline.accept(replay(timeline.fight, stand_in, pack(stand_in), timeline.at))
+        self.whispers.add(seq)
 
     def follow(self, step: Step) -> None:
         """Raises `UnusableCommit`."""
@@ -77,7 +91,7 @@ class RulesChecker:
         command = read_command(before.rules, closed.command)
         if closed.typed and closed.seat != GM and not before.game.settings.player_dice:
             raise Differs("has a player's typed dice, which the GM had not allowed")
-        stirs = closed.seat in before.membership.seats and not is_private(command)
+        stirs = closed.seat in before.membership.seats and not is_private(before, command)
         if opened.entropy != (closed.id if stirs else None):
             raise Differs("stirs something other than its player's id into the dice")
         dice = Dice(_Recorded(closed.dice))
@@ -114,7 +128,10 @@ class RulesChecker:
         raise Damaged(seq, "shows a picture that its events do not lead to")
 
     def check(self) -> Check:
-        detail = f"{counted(self.timeline.seq, 'command')} decided again, with the same outcome."
+        decided = self.timeline.seq - len(self.whispers)
+        detail = f"{counted(decided, 'command')} decided again, with the same outcome."
+        if self.whispers:
+            detail += f" It takes no account of {counted(len(self.whispers), 'sealed whisper')}."
         return Check("rules", "holds", detail)
 
     def notes(self) -> list[str]:
@@ -139,7 +156,7 @@ class _Recorded:
 def _check_parts_agree(step: Step) -> None:
     opened, closed = step.commit.open, step.commit.closed
     dice = tuple((sides, face) for sides, face, secret in closed.dice if not secret)
-    seat = closed.seat if opened.told or dice or opened.entropy else None
+    seat = open_seat(step.before, closed.seat, opened.entropy, bool(opened.told or dice))
     agree = (opened.dice, opened.seat, opened.typed) == (dice, seat, closed.typed and bool(dice))
     if not agree or (closed.typed and not closed.dice):
         raise Damaged(step.commit.seq, "gives other dice or another seat in its open part than in its closed")

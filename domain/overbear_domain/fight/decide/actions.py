@@ -9,7 +9,7 @@ from overbear_domain.fight.model.apparent_turn import apparent_turn
 from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.commands import Action, Aimed, Decision, Joint, Support
 from overbear_domain.fight.model.events import Event, Passed, Supported, TurnSkipped
-from overbear_domain.fight.model.sight import GM_SIGHT, Sight, bot_sight
+from overbear_domain.fight.model.sight import Sight, bot_sight
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.refusal import Refused, illegal, invalid
 from overbear_domain.seats import BOT, GM
@@ -18,11 +18,9 @@ _WAIT = "Wait for the GM."
 
 
 def acting_sight(fight: Fight, seat: str | None, actor: str) -> Sight:
-    if seat == GM:
-        return GM_SIGHT
     if seat == BOT and actor in fight.game.combatants:
         return bot_sight(fight.game, fight.game.combatants[actor].side)
-    return fight.public
+    return fight.sight_from(seat)
 
 
 def attempt(execution: Execution, seat: str, action: Action) -> Iterable[Event]:

@@ -20,8 +20,6 @@ def talk(membership: Membership, seat: str, command: Talk, dice: Dice) -> Member
         case Say():
             if command.to is None:
                 return Said(speaker, command.text)
-            if membership.published:
-                raise illegal("This fight is open to everyone now, so a whisper would not stay one.")
             listener = "the GM" if command.to == GM else player_name(membership, command.to)
             return Said(speaker, command.text, (seat, command.to), listener)
         case FreeRoll():

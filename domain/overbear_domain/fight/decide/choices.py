@@ -42,7 +42,11 @@ def everyones_choices(fight: Fight) -> EveryonesChoices:
     owners, seats = membership.owners, membership.seats
     if played := [each for each in able if owners.get(each.id) in seats and each.id not in public.unseen]:
         for id, verbs in _verbs(fight, played, public).items():
-            players.setdefault(owners[id], {})[id] = verbs
+            if owners[id] not in fight.own_sights:
+                players.setdefault(owners[id], {})[id] = verbs
+    for seat, sight in fight.own_sights.items():
+        if own := [each for each in able if owners.get(each.id) == seat]:
+            players[seat] = _verbs(fight, own, sight)
     return gm, players
 
 

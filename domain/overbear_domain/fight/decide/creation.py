@@ -34,7 +34,9 @@ def read_options(rules: Rules, given: Message | str | None) -> Any:
 def create(rules: Rules, command: Create) -> Created:
     options = msgspec.to_builtins(read_options(rules, command.options))
     name = command.name or rules.title
-    return Created(name, plain(options), command.origin, command.position, command.corrections)
+    return Created(
+        name, plain(options), command.origin, command.position, command.corrections, command.prepared
+    )
 
 
 def options_of(rules: Rules, created: Created) -> Any:
@@ -52,16 +54,16 @@ def position_of(rules: Rules, created: Created) -> Position[Any, Any] | None:
 def initial_state(id: str, rules: Rules, created: Created) -> Fight:
     """The fight as its first event leaves it."""
     options = _shared(options_of(rules, created))
-    game: AnyGame
-    if (position := position_of(rules, created)) is None:
-        game = Game(options, rules.empty_board(options), {}, Settings(created.name))
-    else:
+    empty: AnyGame = Game(options, rules.empty_board(options), {}, Settings(created.name))
+    game = empty
+    if (position := position_of(rules, created)) is not None:
         combatants = {combatant.id: combatant for combatant in position.combatants}
         settings = replace(position.settings, name=created.name)
         game = Game(options, position.board, combatants, settings, position.sides, position.turn)
     game = replace(game, corrections=created.corrections)
-    membership = Membership()
-    return Fight(id, rules, game, membership, public_sight(game, membership), origin=created.origin)
+    membership = Membership(preparing=created.prepared)
+    public, empty_game = public_sight(game, membership), empty if created.prepared else None
+    return Fight(id, rules, game, membership, public, origin=created.origin, empty_game=empty_game)
 
 
 @lru_cache(maxsize=64)
@@ -83,4 +85,6 @@ def fork_command(fight: Fight, id: str, name: str | None = None) -> Message:
         "origin": {"fight": fight.id, "seq": fight.seq, "hash": fight.hash},
         "position": msgspec.to_builtins(position, order="sorted"),
         "corrections": list(game.corrections),
+        # The set-up may be about to change, for another group.
+        "prepared": fight.empty_game is not None and game.turn.side is None,
     }

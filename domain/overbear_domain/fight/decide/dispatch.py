@@ -7,6 +7,7 @@ from overbear_domain.fight.decide.actions import attempt, end_sides_turn, end_tu
 from overbear_domain.fight.decide.chat import talk
 from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.decide.gm_tools import use_tool
+from overbear_domain.fight.decide.preparation import is_behind_the_screen, opens_the_table
 from overbear_domain.fight.decide.seating import arrange_seats
 from overbear_domain.fight.decide.taking_back import ask_undo, undo
 from overbear_domain.fight.decide.turns import pass_turn
@@ -30,6 +31,11 @@ def decide(
 ) -> Execution:
     """Raises `Refused`. `state_at` serves undo; `nonce` makes ids for hidden combatants."""
     _authorise(fight, seat, command)
+    opens = False
+    if fight.membership.preparing:
+        opens = opens_the_table(command)
+        if not opens and is_behind_the_screen(fight, seat):
+            dice = dice.in_secret()
     execution = Execution(fight, state_at, dice)
     if isinstance(command, c.Action):
         execution.run(list(attempt(execution, seat, command)))
@@ -46,9 +52,15 @@ def decide(
         execution.apply(ask_undo(fight, seat))
     elif isinstance(command, c.Rechain):
         execution.apply(e.Rechained(command.reason))
+    elif isinstance(command, c.Invite):
+        execution.gms_hand = True
+        if not opens:
+            raise illegal("Players and spectators can already see this fight.")
     else:
         execution.gms_hand = True
-        _gm_command(execution, command, nonce)
+        _gm_command(execution, command, state_at, nonce)
+    if opens:
+        execution.apply(e.Opened())
     return execution
 
 
@@ -65,7 +77,7 @@ def _authorise(fight: Fight, seat: str, command: c.Command) -> None:
         raise Refused("forbidden", "Only the GM can do that.")
 
 
-def _gm_command(execution: Execution, command: c.Command, nonce: str) -> None:
+def _gm_command(execution: Execution, command: c.Command, state_at: StateAt, nonce: str) -> None:
     fight = execution.before
     if isinstance(command, c.Publish):
         execution.apply(_publish(fight))
@@ -74,7 +86,7 @@ def _gm_command(execution: Execution, command: c.Command, nonce: str) -> None:
     elif isinstance(command, c.Finish):
         execution.apply(e.Finished())
     elif isinstance(command, c.Undo):
-        execution.apply(undo(fight, command))
+        execution.apply(undo(fight, command, state_at))
     elif isinstance(command, c.EndTurn):
         end_sides_turn(execution)
     else:

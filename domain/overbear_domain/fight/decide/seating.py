@@ -4,6 +4,7 @@ from typing import assert_never
 
 from overbear_domain import limits
 from overbear_domain.fight.decide.naming import known_sides
+from overbear_domain.fight.decide.seat_names import distinct_name
 from overbear_domain.fight.model import commands as c
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.membership import Membership, Speaker
@@ -25,7 +26,10 @@ def arrange_seats(fight: Fight, seat: str, command: c.Seating) -> e.MembershipEv
             if command.device in membership.devices:
                 raise Refused("conflict", "This browser has a seat already.")
             number = membership.seated + 1
-            return e.Seated(f"p{number}", command.name or f"Player {number}", command.device)
+            name = command.name or f"Player {number}"
+            if "distinct_seats" in fight.game.corrections:
+                name = distinct_name(name, membership.seats.values())
+            return e.Seated(f"p{number}", name, command.device)
         case c.Claim():
             return _claim(fight, seat, command.actor)
         case c.GiveBack():

@@ -22,15 +22,18 @@ from overbear_domain.values import Message, parse, quoted, without_nulls
 from overbear_domain.words import listed
 
 _SLUG_LENGTH = 48
+_OPAQUE_ID = re.compile(r"c_[0-9a-f]{8}")
 
 
-def add(rules: Rules, game: AnyGame, sheets: Sequence[Message], nonce: str) -> Added[Combatant]:
+def add(
+    rules: Rules, game: AnyGame, sheets: Sequence[Message], nonce: str, disguised: bool = False
+) -> Added[Combatant]:
     if len(game.combatants) + len(sheets) > limits.COMBATANTS:
         raise Refused("limit", f"A fight holds {limits.COMBATANTS} combatants at most.")
     sheets = numbered(game, on_known_sides(game, sheets))
     taken = set(game.combatants)
     chosen = {sheet["id"] for sheet in sheets if isinstance(sheet.get("id"), str)}
-    new_ids, newcomers = _NewIds(taken | chosen, nonce), []
+    new_ids, newcomers = _NewIds(taken | chosen, nonce, "opaque_ids" in game.corrections), []
     for number, sheet in enumerate(sheets, 1):
         name = sheet.get("name")
         subject = name[: limits.NAME_LENGTH] if isinstance(name, str) else f"Combatant {number}"
@@ -40,7 +43,7 @@ def add(rules: Rules, game: AnyGame, sheets: Sequence[Message], nonce: str) -> A
         if sheet.get("max_hp") is None:
             filled["max_hp"] = max(hp, 1) if type(hp) is int else 1
         if sheet.get("id") is None:
-            filled["id"] = new_ids.make(subject, sheet.get("hidden") is True)
+            filled["id"] = new_ids.make(subject, disguised or sheet.get("hidden") is True)
         combatant = parse(filled, rules.combatant, subject)
         if combatant.id in taken:
             raise invalid(f"{subject}: the id {quoted(combatant.id)} is taken.")
@@ -54,10 +57,10 @@ def add(rules: Rules, game: AnyGame, sheets: Sequence[Message], nonce: str) -> A
 
 
 class _NewIds:
-    """Made from names. The hidden get ids of another form, to leave no gap in others' numbers."""
+    """Made from names. The hidden get random ones, which tell nothing and leave no gap in others' numbers."""
 
-    def __init__(self, reserved: set[str], nonce: str) -> None:
-        self._reserved, self._nonce = reserved, nonce
+    def __init__(self, reserved: set[str], nonce: str, opaque: bool) -> None:
+        self._reserved, self._nonce, self._opaque = reserved, nonce, opaque
         # Each name goes on from its last number, or a horde of namesakes would cost its square.
         self._numbers: defaultdict[tuple[str, bool], Iterator[int]] = defaultdict(count)
 
@@ -67,7 +70,9 @@ class _NewIds:
         )
         slug = "-".join(re.findall(r"[^\W_]+", letters.lower()))[:_SLUG_LENGTH] or "combatant"
         numbers = self._numbers[slug, hidden]
-        if hidden:
+        if hidden and self._opaque:
+            ids = (f"c_{digest(f'{self._nonce}|{number}')[:8]}" for number in self._numbers["", hidden])
+        elif hidden:
             ids = (f"{slug}_{digest(f'{self._nonce}|{number}')[:4]}" for number in numbers)
         else:
             ids = (f"{slug}-{number + 1}" if number else slug for number in numbers)
@@ -87,7 +92,9 @@ def copy(rules: Rules, game: AnyGame, original: Combatant, copies: int, nonce: s
     names = {each.name for each in game.combatants.values() if original.hidden or not each.hidden}
     free_names = (name for number in count(2) if (name := f"{stem} {number}") not in names)
     sheet = sheet_of(rules, original) | {"hp": original.max_hp}
-    return add(rules, game, [sheet | {"name": next(free_names)} for _ in range(copies)], nonce)
+    # If the original's id keeps his name a secret, so must those of his copies.
+    disguised = "opaque_ids" in game.corrections and _OPAQUE_ID.fullmatch(original.id) is not None
+    return add(rules, game, [sheet | {"name": next(free_names)} for _ in range(copies)], nonce, disguised)
 
 
 def edit(rules: Rules, game: AnyGame, combatant: Combatant, wanted: Message) -> Edited[Combatant]:

@@ -3,23 +3,25 @@
 from msgspec.structs import replace
 
 from overbear_domain import limits
+from overbear_domain.fight.decide.preparation import undoes_set_up_in_view
 from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.commands import Undo
 from overbear_domain.fight.model.events import Added, UndoAsked, Undone
 from overbear_domain.fight.model.game import AnyGame
 from overbear_domain.fight.model.ruleset import Rules
-from overbear_domain.fight.model.state import Fight
+from overbear_domain.fight.model.state import Fight, StateAt
 from overbear_domain.refusal import Refused, illegal
 from overbear_domain.seats import GM
 
 
-def undo(fight: Fight, command: Undo) -> Undone:
+def undo(fight: Fight, command: Undo, state_at: StateAt) -> Undone:
     latest = fight.latest
     if not latest.undoable:
         raise illegal("There is nothing to undo.")
     if command.seq not in (None, latest.undoable):
         raise Refused("stale", "That is no longer the last move, so nothing was undone. Look again.")
-    return Undone(latest.undoable, latest.undoable_noticed)
+    is_noticed = latest.undoable_noticed or undoes_set_up_in_view(fight, state_at(latest.undoable - 1))
+    return Undone(latest.undoable, is_noticed)
 
 
 def ask_undo(fight: Fight, seat: str) -> UndoAsked:

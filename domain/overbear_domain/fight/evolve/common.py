@@ -87,6 +87,12 @@ def _with_sides_of(game: AnyGame, combatants: Iterable[Combatant]) -> AnyGame:
     return replace(game, sides=sides, turn=replace(game.turn, order=order, former=former))
 
 
+def showing_only_sides_in_view(game: AnyGame) -> AnyGame:
+    """Nobody has seen a private set-up, so a side that was in view during it does not count as shown."""
+    shown = _extended((), [each.side for each in game.combatants.values() if not each.hidden])
+    return replace(game, sides=replace(game.sides, shown=shown))
+
+
 def _extended(sides: tuple[str, ...], more: list[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*sides, *more]))
 
@@ -139,10 +145,12 @@ def evolve_membership(membership: Membership, event: e.AnyMembershipEvent, seq: 
             generation = membership.generations.get(event.link, 0) + 1
             membership = seats.shut_other_ways_in(membership, {event.link})
             return replace(membership, generations=membership.generations | {event.link: generation})
+        case e.Opened():
+            return replace(membership, preparing=False)
         case e.Finished():
             return replace(membership, finished=True)
         case e.Published():
-            return replace(membership, published=True)
+            return replace(membership, published=True, preparing=False)
         case _:
             assert_never(event)
 

@@ -4,9 +4,14 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from overbear_domain.fight.evolve.common import evolve_game, evolve_membership, forget
+from overbear_domain.fight.evolve.common import (
+    evolve_game,
+    evolve_membership,
+    forget,
+    showing_only_sides_in_view,
+)
 from overbear_domain.fight.model import events as e
-from overbear_domain.fight.model.sight import public_sight
+from overbear_domain.fight.model.sight import own_sights, public_sight
 from overbear_domain.fight.model.state import Fight, LatestCommits, StateAt
 
 _MAY_CHANGE_SIGHT = frozenset({e.Added, e.Edited, e.Removed, e.Configured})
@@ -48,6 +53,8 @@ class Fold:
                 self._sight_is_stale = True
                 if kind is e.Added and not event.returning:
                     self.membership = forget(self.membership, event.combatants)
+                if self.membership.preparing:
+                    self.game = showing_only_sides_in_view(self.game)
         elif kind in e.MEMBERSHIP_EVENTS:
             membership = evolve_membership(self.membership, event, self.before.seq + 1)
             self._sight_is_stale |= membership is not self.membership
@@ -59,10 +66,13 @@ class Fold:
 
     def state(self) -> Fight:
         """The fight after these events, before a commit gives it a hash and moves its dice on."""
-        before, public = self.before, self.before.public
-        if self._sight_is_stale and (sight := public_sight(self.game, self.membership)) != public:
-            public = sight
-        return replace(before, game=self.game, membership=self.membership, public=public, seq=before.seq + 1)
+        after = replace(self.before, game=self.game, membership=self.membership, seq=self.before.seq + 1)
+        if self._sight_is_stale:
+            if (public := public_sight(self.game, self.membership)) != after.public:
+                after = replace(after, public=public)
+            if (own := own_sights(self.game, self.membership, public)) != after.own_sights:
+                after = replace(after, own_sights=own)
+        return after
 
     def latest(self, noticed: bool, seat: str) -> LatestCommits:
         """`noticed` says whether the public was told anything of these events, and `seat` whose they are."""

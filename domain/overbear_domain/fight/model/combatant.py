@@ -37,7 +37,9 @@ class Combatant(Value, kw_only=True):
     hp: Annotated[HitPoints, Meta(title="Hit points")]
     max_hp: Annotated[int, Meta(ge=1, le=limits.HIT_POINTS, title="Full hit points")]
     shield: Annotated[bool, Meta(title="Shield")] = False
-    hidden: Annotated[bool, Meta(title="Hidden", description="Only the GM sees this combatant.")] = False
+    hidden: Annotated[
+        bool, Meta(title="Hidden", description="Only the GM and its own player see this combatant.")
+    ] = False
     open: Annotated[bool, Meta(title="Open sheet", description="Everyone may read this sheet.")] = False
     conditions: tuple[str, ...] = ()
     """As last announced by `StateChanged`."""

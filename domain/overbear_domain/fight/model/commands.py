@@ -116,6 +116,10 @@ class AskUndo(Command, tag="ask_undo"):
     pass
 
 
+class Invite(Command, tag="invite"):
+    pass
+
+
 class Finish(Command, tag="finish"):
     pass
 
@@ -201,6 +205,7 @@ class Create(Command, tag="create"):
     origin: Origin | None = None
     position: dict[str, Any] | None = None
     corrections: tuple[Correction, ...] = ()
+    prepared: bool = False
 
 
 class Seat(Command, tag="seat"):
@@ -218,4 +223,6 @@ CommonTool = (
 )
 Seating = Assign | Offer | Claim | GiveBack | AskSeat | ReturnSeat | Expel | Unseat | Reissue | Seat
 Talk = Say | FreeRoll | Rule
-CommonCommand = EndTurn | Support | CommonTool | Undo | AskUndo | Finish | Publish | Seating | Talk | Rechain
+CommonCommand = (
+    EndTurn | Support | CommonTool | Undo | AskUndo | Invite | Finish | Publish | Seating | Talk | Rechain
+)

@@ -7,9 +7,12 @@ still passes the audit.
 from typing import Literal, get_args
 
 Correction = Literal[
+    "distinct_seats",  # A player who gives the GM's name, or one that is taken, can be told apart.
     "effects_in_pools",  # In `shove`, an effect adds dice and damage.
     "numbered_namesakes",  # A newcomer whose name is taken gets the next number.
     "one_turn_a_round",  # A new order of sides neither repeats nor skips a turn.
+    "opaque_ids",  # A hidden combatant's id holds nothing of his name.
+    "own_hidden_in_sight",  # A player goes on seeing and playing his combatant while she is hidden.
     "sides_as_shown",  # "Party" and "party" are one side.
 ]
 

@@ -10,6 +10,7 @@ from overbear_domain.fight.model.commands import Origin
 from overbear_domain.fight.model.corrections import Correction
 from overbear_domain.fight.model.game import F, Settings
 from overbear_domain.fight.model.membership import Speaker
+from overbear_domain.seats import GM
 from overbear_domain.values import Value
 
 
@@ -143,6 +144,12 @@ class Created(Event, tag="Created"):
     origin: Origin | None = None
     position: dict[str, Any] | None = None
     corrections: tuple[Correction, ...] = ()
+    prepared: bool = False
+    """Whether the set-up is the GM's alone until `Opened`."""
+
+
+class Opened(MembershipEvent, tag="Opened"):
+    """Ends a private set-up. It comes last in its commit, whose first event says whether undo applies."""
 
 
 class Finished(MembershipEvent, tag="Finished"):
@@ -218,6 +225,10 @@ class Said(MembershipEvent, tag="Said"):
     """The two seats of a whisper."""
     listener: str | None = None
 
+    def is_heard_by(self, seat: str | None) -> bool:
+        """A whisper is for its two ends and the GM, even once the fight is published."""
+        return not self.between or seat == GM or seat in self.between
+
 
 class Rolled(MembershipEvent, tag="Rolled"):
     speaker: str
@@ -256,7 +267,7 @@ TalkEvent = Said | Rolled | Ruled | UndoAsked | Rechained
 SeatEvent = (
     Seated | Unseated | Expelled | SeatAsked | SeatReturned | Assigned | Offered | GivenBack | Reissued
 )
-AnyMembershipEvent = Finished | Published | SeatEvent | TalkEvent
+AnyMembershipEvent = Opened | Finished | Published | SeatEvent | TalkEvent
 CommonEvent = AnyGameEvent[F] | AnyMembershipEvent | Undone | Created
 
 # For the hot path: `isinstance` is slow to say no of a struct.

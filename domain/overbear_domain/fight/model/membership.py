@@ -31,6 +31,8 @@ class Membership(Value):
     """The seat that each newcomer says is his, until the GM answers."""
     returned: dict[str, str] = field(default_factory=dict)
     """The same, once the GM has agreed. The newcomer's own seat is then only a way into that one."""
+    preparing: bool = False
+    """The set-up is still the GM's alone."""
     finished: bool = False
     published: bool = False
 

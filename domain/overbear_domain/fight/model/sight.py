@@ -18,6 +18,8 @@ class Sight(Value):
     """Combatants of whom nothing may be learned."""
     closed: frozenset[str] = frozenset()
     """Combatants whose sheets may not be read, the unseen among them."""
+    waiting: bool = False
+    """Kept out of the GM's set-up altogether: the board and the settings too."""
 
     def sees(self, *ids: str) -> bool:
         return self.unseen.isdisjoint(ids)
@@ -69,6 +71,8 @@ def public_sight(game: AnyGame, membership: Membership) -> Sight:
     """What players and spectators alike may know."""
     if membership.published:
         return Sight()
+    if membership.preparing:
+        return Sight(unseen=(everyone := frozenset(game.combatants)), closed=everyone, waiting=True)
     combatants = game.combatants.values()
     unseen = frozenset(combatant.id for combatant in combatants if combatant.hidden)
     if game.settings.open_sheets:
@@ -77,6 +81,19 @@ def public_sight(game: AnyGame, membership: Membership) -> Sight:
         each.id for each in combatants if not each.open and not membership.is_players(each.id)
     )
     return Sight(unseen=unseen, closed=closed)
+
+
+def own_sights(game: AnyGame, membership: Membership, public: Sight) -> dict[str, Sight]:
+    """By seat, for each player who has a hidden combatant: the public's sight, and his own besides."""
+    if "own_hidden_in_sight" not in game.corrections:
+        return {}
+    hidden: dict[str, set[str]] = {}
+    for id, seat in membership.owners.items():
+        if id in public.unseen and seat in membership.seats:
+            hidden.setdefault(seat, set()).add(id)
+    return {
+        seat: Sight(unseen=public.unseen - ids, closed=public.closed - ids) for seat, ids in hidden.items()
+    }
 
 
 def bot_sight(game: AnyGame, side: str) -> Sight:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from msgspec import field
+from msgspec.structs import replace
 
 from overbear_domain.dice.chain import Draws
 from overbear_domain.fight.model.commands import Origin
@@ -10,7 +11,7 @@ from overbear_domain.fight.model.game import AnyGame
 from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight
-from overbear_domain.seats import Viewer
+from overbear_domain.seats import GM, Viewer
 from overbear_domain.values import Value
 
 
@@ -35,11 +36,15 @@ class Fight(Value):
     membership: Membership
     public: Sight
     """Follows from the game and the membership. It keeps its identity for as long as it is unchanged."""
+    own_sights: dict[str, Sight] = field(default_factory=dict)
+    """Likewise, for the few players who see more than the public: those whose own combatant is hidden."""
     seq: int = 0
     hash: str = ""
     draws: Draws = Draws()
     latest: LatestCommits = LatestCommits()
     origin: Origin | None = None
+    empty_game: AnyGame | None = None
+    """In a prepared fight, what a waiting guest is shown: only the name and the house rules."""
 
     @property
     def status(self) -> str:
@@ -47,8 +52,19 @@ class Fight(Value):
             return "finished"
         return "setup" if self.game.turn.side is None else "playing"
 
+    def game_in(self, sight: Sight) -> AnyGame:
+        return self.empty_game if sight.waiting and self.empty_game else self.game
+
     def sight_of(self, viewer: Viewer) -> Sight:
-        return GM_SIGHT if viewer.role == "gm" else self.public
+        return GM_SIGHT if viewer.role == "gm" else self.sight_from(viewer.seat)
+
+    def sight_from(self, seat: str | None) -> Sight:
+        """A spectator has no seat."""
+        return GM_SIGHT if seat == GM else self.own_sights.get(seat or "", self.public)
+
+    def seen_from(self, seat: str) -> "Fight":
+        """With a player's sight in place of the public's, so that the same code projects both."""
+        return replace(self, public=self.sight_from(seat))
 
 
 StateAt = Callable[[int], Fight]

@@ -24,7 +24,8 @@ def changes(before: Fight, after: Fight) -> tuple[Patch, Patch]:
     parts = []
     # Whenever anyone comes, goes or is edited, the game gets new `sides` or another count.
     roster_changed = game.sides is not was.sides or len(game.combatants) != len(was.combatants)
-    if roster_changed or after.public is not before.public or after.membership is not before.membership:
+    sight_changed = after.public is not before.public or after.membership is not before.membership
+    if roster_changed or sight_changed or after.public.waiting:
         parts.append(show_fight)
     else:
         standing_changed = False
@@ -54,6 +55,13 @@ def _keep_order(before: Fight, after: Fight, sight_before: Sight, sight: Sight, 
         path = f"/combatants/{pointer(follower.id)}"
         patch.append({"op": "remove", "path": path})
         patch.append({"op": "add", "path": path, "value": show_combatant(after, follower, sight)})
+
+
+def changes_for_player(before: Fight, after: Fight, seat: str, public: Patch) -> Patch:
+    """A copy of the `public` patch, unless he has a hidden combatant."""
+    if seat in before.own_sights or seat in after.own_sights:
+        return changes(before.seen_from(seat), after.seen_from(seat))[1]
+    return public.copy()
 
 
 def _combatant_changes(fight: Fight, old: Combatant, new: Combatant, gm: Patch, public: Patch) -> None:

@@ -180,9 +180,11 @@ def _configured(event: e.Configured) -> StoryLine:
 
 def narrate_membership_event(event: e.AnyMembershipEvent, perspective: Perspective) -> StoryLine | None:
     match event:
-        case e.Said() | e.Rolled():
-            overheard = not event.between or perspective.sight.gm or perspective.seat in event.between
-            return _talk(event) if overheard else None
+        case e.Said():
+            return _talk(event) if event.is_heard_by(perspective.seat) else None
+        case e.Rolled():
+            is_seen = not event.between or perspective.sight.gm or perspective.seat in event.between
+            return _talk(event) if is_seen else None
         case e.Ruled():
             return StoryLine("Ruled", f"The GM rules: {event.text}", speaker="GM", said=event.text, key=True)
         case e.Seated():
@@ -220,12 +222,22 @@ def narrate_membership_event(event: e.AnyMembershipEvent, perspective: Perspecti
             return StoryLine("Reissued", f"The GM replaces {event.whose}.")
         case e.Rechained():
             return StoryLine("Rechained", f"The dice start on a new chain ({event.reason}).")
+        case e.Opened():
+            return _opened(perspective)
         case e.Finished():
             return StoryLine("Finished", "The fight is over.", key=True)
         case e.Published():
-            return StoryLine("Published", "The GM opens the whole fight, secrets and all, to everyone.")
+            return StoryLine(
+                "Published", "The GM opens the fight's secrets to everyone. Whispers stay private."
+            )
         case _:
             assert_never(event)
+
+
+def _opened(perspective: Perspective) -> StoryLine:
+    ids = tuple(id for id, each in perspective.combatants.items() if not each.hidden)
+    in_view = f" In view: {perspective.names(ids)}." if ids else ""
+    return StoryLine("Opened", f"The GM opens the table.{in_view}", others=ids)
 
 
 def _talk(event: e.Said | e.Rolled) -> StoryLine:

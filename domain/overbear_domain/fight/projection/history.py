@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.state import Fight
-from overbear_domain.fight.projection.changes import changes
+from overbear_domain.fight.projection.changes import changes, changes_for_player
 from overbear_domain.fight.projection.narration import private_seats, story_of
 from overbear_domain.fight.projection.updates import Update
 from overbear_domain.fight.projection.view import view
 from overbear_domain.patch import diff
-from overbear_domain.seats import GM, Viewer
+from overbear_domain.seats import Viewer
 
 
 def past_updates(steps: Iterable[Step], viewer: Viewer) -> Iterator[Update]:
@@ -18,9 +18,10 @@ def past_updates(steps: Iterable[Step], viewer: Viewer) -> Iterator[Update]:
         commit = step.commit
         gm_patch, patch = changes(step.before, step.after)
         if viewer.role == "gm":
-            events, patch = story_of(step).for_gm(), gm_patch
-        elif viewer.seat in private_seats(commit.closed.events):
-            events = story_of(step).for_public(viewer.seat)
+            events, patch = story_of(step).for_gm(viewer.seat), gm_patch
+        elif viewer.seat is not None and viewer.seat in private_seats(step):
+            events = story_of(step).for_player(viewer.seat)
+            patch = changes_for_player(step.before, step.after, viewer.seat, patch)
         else:
             events = commit.open.told
         if commit.seq == 1:
@@ -29,5 +30,5 @@ def past_updates(steps: Iterable[Step], viewer: Viewer) -> Iterator[Update]:
 
 
 def history_viewer(fight: Fight, viewer: Viewer) -> Viewer:
-    """A viewer sees the past as himself, and as the GM once the finished fight is opened to everyone."""
-    return Viewer("gm", GM) if fight.membership.published else viewer
+    """Once the fight is published, everyone sees its past as the GM does, but hears it from his own seat."""
+    return Viewer("gm", viewer.seat) if fight.membership.published else viewer

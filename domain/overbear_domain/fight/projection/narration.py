@@ -5,16 +5,23 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from overbear_domain.fight.decide.preparation import is_behind_the_screen
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.apparent_turn import apparent_turn, victor
+from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.model.story_line import Perspective, StoryLine
 from overbear_domain.fight.projection.common_lines import NARRATORS
+from overbear_domain.seats import GM
 from overbear_domain.values import Value
 
 _MAY_DECIDE = frozenset({e.StateChanged, e.Removed, e.Edited, e.Started})
+_TOLD_TO_THE_WAITING = frozenset(
+    {e.Created, e.Seated, e.Unseated, e.Expelled, e.SeatAsked, e.SeatReturned, e.Rechained, e.Finished}
+)
+_ALREADY_SEEN = "Players and spectators have already seen this combatant, who stays in their log and replay."
 
 
 class Story(Value):
@@ -23,6 +30,7 @@ class Story(Value):
     before: Fight
     after: Fight
     events: Sequence[Any]
+    sender: str
     gms_hand: bool
     typed: bool
 
@@ -31,13 +39,34 @@ class Story(Value):
         lines = self._tell(self.events, self._perspective(None, seat))
         return self._finish(lines, self.before.public, self.after.public)
 
-    def for_gm(self) -> tuple[StoryLine, ...]:
-        perspective = self._perspective(GM_SIGHT)
-        if self.before.public.unseen or self.after.public.unseen:
+    def for_player(self, seat: str) -> tuple[StoryLine, ...]:
+        """With his whispers, and with what he alone of the players knows of his own hidden combatants."""
+        before, after, events = self.before, self.after, self.events
+        lines = self.for_public(seat)
+        if seat not in before.own_sights and seat not in after.own_sights:
+            return lines
+        if type(events[0]) is e.Undone and _played_from(seat, before) != _played_from(seat, after):
+            events = [replace(events[0], noticed=True)]
+        own = replace(self, before=before.seen_from(seat), after=after.seen_from(seat), events=events)
+        shared = set(lines)
+        return tuple(line if line in shared else replace(line, secret=True) for line in own.for_public(seat))
+
+    def for_gm(self, seat: str | None = GM) -> tuple[StoryLine, ...]:
+        """With another seat, as that one is told a published fight: without the whispers of others."""
+        perspective = self._perspective(GM_SIGHT, seat)
+        if self.after.public.unseen or self.before.public.unseen or self.after.public.waiting:
             lines = self._tell_marking_secrets(perspective, self._perspective(None))
+            if self._hides_someone_seen():
+                lines[0] = replace(lines[0], text=f"{lines[0].text} {_ALREADY_SEEN}")
         else:
             lines = self._tell(self.events, perspective)
         return self._finish(lines, GM_SIGHT, GM_SIGHT)
+
+    def _hides_someone_seen(self) -> bool:
+        first = self.events[0]
+        return (
+            type(first) is e.Edited and first.combatant.hidden and self.before.public.sees(first.combatant.id)
+        )
 
     def _perspective(self, sight: Sight | None, seat: str | None = None) -> Perspective:
         """With no sight given, one of the public. Whoever is removed is told of as he was before."""
@@ -48,6 +77,8 @@ class Story(Value):
 
     def _tell(self, events: Sequence[Any], perspective: Perspective) -> list[StoryLine]:
         narrate, unseen = self.after.rules.narrate, perspective.sight.unseen
+        if perspective.sight.waiting:
+            events = [event for event in events if self._reaches_the_waiting(event)]
         lines = []
         for event in events:
             line = NARRATORS.get(type(event), narrate)(event, perspective)
@@ -55,15 +86,26 @@ class Story(Value):
                 lines.append(line)
         return lines
 
+    def _reaches_the_waiting(self, event: e.Event) -> bool:
+        """Guests may talk while they wait. Of the GM's words they get only a whisper, which names its ear."""
+        if isinstance(event, e.Said) and event.between:
+            return True
+        if isinstance(event, e.Said | e.Rolled):
+            return not is_behind_the_screen(self.before, self.sender)
+        return type(event) in _TOLD_TO_THE_WAITING
+
     def _tell_marking_secrets(self, gm: Perspective, public: Perspective) -> list[StoryLine]:
+        has_secrets = public.sight.unseen or public.sight.waiting
         return [
-            replace(line, secret=True) if public.sight.unseen and not self._tell([event], public) else line
+            replace(line, secret=True) if has_secrets and not self._tell([event], public) else line
             for event in self.events
             for line in self._tell([event], gm)
         ]
 
     def _finish(self, lines: list[StoryLine], sight_before: Sight, sight: Sight) -> tuple[StoryLine, ...]:
         """Marks the lines, then tells what the viewer can see has come of them."""
+        if type(self.events[-1]) is e.Opened:
+            lines = [lines[-1], *lines[:-1]]
         if self.gms_hand:
             lines = [replace(line, gm=True) for line in lines]
         if self.typed:
@@ -82,12 +124,19 @@ class Story(Value):
         return tuple(lines)
 
 
+def _played_from(seat: str, fight: Fight) -> list[Combatant]:
+    return [each for each in fight.game.combatants.values() if fight.membership.controls(seat, each.id)]
+
+
 def story_of(step: Step) -> Story:
     closed = step.commit.closed
-    return Story(step.before, step.after, closed.events, closed.gms_hand, closed.typed)
+    return Story(step.before, step.after, closed.events, closed.seat, closed.gms_hand, closed.typed)
 
 
-def private_seats(events: Sequence[e.Event]) -> tuple[str, ...]:
-    """The seats that are told more of these events than the public is."""
-    first = events[0]
-    return first.between if type(first) is e.Said or type(first) is e.Rolled else ()
+def private_seats(step: Step) -> tuple[str, ...]:
+    """The seats that may be told or shown more of this step than the public is."""
+    first = step.commit.closed.events[0]
+    if type(first) is e.Said or type(first) is e.Rolled:
+        return first.between
+    before, after = step.before.own_sights, step.after.own_sights
+    return tuple(before | after) if before or after else ()

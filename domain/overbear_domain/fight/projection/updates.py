@@ -8,7 +8,7 @@ from overbear_domain.fight.decide.choices import EveryonesChoices, everyones_cho
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.model.story_line import StoryLine
-from overbear_domain.fight.projection.changes import changes
+from overbear_domain.fight.projection.changes import changes, changes_for_player
 from overbear_domain.fight.projection.narration import private_seats, story_of
 from overbear_domain.patch import Patch, diff
 from overbear_domain.seats import GM
@@ -28,7 +28,7 @@ class Updates(Value):
     public: Update
     """For spectators, and for every player who is not in `seats`."""
     seats: dict[str, Update]
-    """For the players whose choices changed, or who were whispered to."""
+    """For the players whose choices changed, who were whispered to, or who have a hidden combatant."""
 
     def of(self, seat: str | None) -> Update:
         """A spectator has no seat."""
@@ -82,20 +82,23 @@ def list_choices(projection: Projection) -> None:
 
 
 def assemble(projection: Projection) -> None:
-    """A player gets an update of his own only if his choices changed, or he was whispered to."""
+    """A player gets an update of his own only if his choices changed, or he knows more than the public."""
     step, patch = projection.step, projection.public_patch
     seq, hash, time, told = step.commit.seq, step.commit.hash, step.commit.open.time, step.commit.open.told
     gm_had, players_had = projection.choices_before
     gm_has, players_have = projection.choices_after
     diff(gm_had, gm_has, "/choices", projection.gm_patch)
     seats = {}
+    for seat in private_seats(step):
+        if seat != GM:
+            own_patch = changes_for_player(step.before, step.after, seat, patch)
+            seats[seat] = Update(seq, hash, time, story_of(step).for_player(seat), own_patch)
     if players_had != players_have:
         for seat in players_had | players_have:
             if (had := players_had.get(seat, {})) != (has := players_have.get(seat, {})):
-                seats[seat] = Update(seq, hash, time, told, patch.copy())
+                if seat not in seats:
+                    seats[seat] = Update(seq, hash, time, told, patch.copy())
                 diff(had, has, "/choices", seats[seat].patch)
-    for seat in private_seats(step.commit.closed.events):
-        seats[seat] = Update(seq, hash, time, story_of(step).for_public(seat), patch)
     gm = Update(seq, hash, time, projection.gm_lines, projection.gm_patch)
     projection.updates = Updates(gm, Update(seq, hash, time, told, patch), seats)
 

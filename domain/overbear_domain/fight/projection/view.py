@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any
 
 from msgspec import to_builtins
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
 from overbear_domain.fight.decide.choices import choices
 from overbear_domain.fight.model.apparent_turn import apparent_turn, sides_in_sight, victor
@@ -29,6 +29,8 @@ def view(fight: Fight, viewer: Viewer, live: bool = True) -> Message:
 
 
 def show_fight(fight: Fight, sight: Sight) -> Message:
+    if sight.waiting:
+        fight = replace(fight, game=fight.game_in(sight))
     removed = fight.game.removed if sight.gm else ()
     return {
         **show_table(fight, sight),
@@ -51,6 +53,7 @@ def show_table(fight: Fight, sight: Sight) -> Message:
         "rules": fight.rules.name,
         "name": game.settings.name,
         "status": fight.status,
+        "preparing": membership.preparing,
         "sides": [side for side in dict.fromkeys(game.sides.shown + game.sides.added) if side in seen],
         "order": [side for side in game.turn.order if side in seen],
         "victor": victor(game, sight),

@@ -69,7 +69,7 @@ def read(proposal: Proposal) -> None:
     fight, envelope = proposal.stream.fight, proposal.envelope
     proposal.command = command = read_command(fight.rules, envelope.command)
     _check_envelope(fight, envelope, command)
-    if envelope.seat in fight.membership.seats and not is_private(command):
+    if envelope.seat in fight.membership.seats and not is_private(fight, command):
         proposal.entropy = envelope.id
 
 
@@ -97,7 +97,8 @@ def narrate(proposal: Proposal) -> None:
     execution = proposal.execution
     proposal.after = execution.state()
     proposal.typed = proposal.envelope.rolls is not None and bool(execution.dice.rolled)
-    story = Story(execution.before, proposal.after, execution.events, execution.gms_hand, proposal.typed)
+    before, sender = execution.before, proposal.envelope.seat
+    story = Story(before, proposal.after, execution.events, sender, execution.gms_hand, proposal.typed)
     proposal.told = story.for_public()
 
 
@@ -139,18 +140,24 @@ def _nonce(stamp: Stamp) -> str:
     return seal_of(["nonce", stamp.salt])[:32]
 
 
-def is_private(command: c.Command) -> bool:
-    """A whisper leaves no trace in the open, not even of who sent it."""
+def is_private(fight: Fight, command: c.Command) -> bool:
+    """A whisper, or a move that names a hidden combatant, leaves no open trace of the player who sent it."""
+    if fight.own_sights and not fight.public.sees(*_named_in(command)):
+        return True
     if isinstance(command, c.Say):
         return command.to is not None
     return isinstance(command, c.FreeRoll) and command.secret
+
+
+def _named_in(command: c.Command) -> list[str]:
+    return [getattr(command, "actor", ""), getattr(command, "target", ""), *getattr(command, "allies", ())]
 
 
 def _check_envelope(fight: Fight, envelope: CommandEnvelope, command: c.Command) -> None:
     if fight.seq >= limits.COMMITS and not isinstance(command, _ALWAYS_TAKEN):
         raise Refused("limit", f"A fight holds {limits.COMMITS:,} commits. Finish it, or fork it to play on.")
     if envelope.rolls is not None:
-        if envelope.seat != GM and not fight.game.settings.player_dice:
+        if envelope.seat != GM and not fight.game_in(fight.public).settings.player_dice:
             raise Refused("forbidden", "The GM has not allowed players to roll their own dice.")
         if len(envelope.rolls) > limits.TYPED_DICE:
             raise Refused("limit", f"A command takes {limits.TYPED_DICE:,} typed dice at most.")
@@ -173,7 +180,7 @@ def _open_part(proposal: Proposal) -> Open:
     return Open(
         time=proposal.stamp.time,
         header=None if fight.seq else Header(fight.id, FORMAT, fight.rules.name),
-        seat=proposal.envelope.seat if proposal.told or dice or proposal.entropy else None,
+        seat=open_seat(fight, proposal.envelope.seat, proposal.entropy, bool(proposal.told or dice)),
         entropy=proposal.entropy,
         pledge=proposal.pledge,
         draw=proposal.draw,
@@ -182,6 +189,12 @@ def _open_part(proposal: Proposal) -> Open:
         veils=proposal.veils,
         told=proposal.told,
     )
+
+
+def open_seat(fight: Fight, seat: str, entropy: str | None, is_noticed: bool) -> str | None:
+    """A player is named unless his command is private, and anyone else if the public notices his."""
+    is_named = entropy is not None if seat in fight.membership.seats else is_noticed
+    return seat if is_named else None
 
 
 def _closed_part(proposal: Proposal) -> Closed[Event]:

@@ -16,7 +16,7 @@ _NUMBERING = re.compile(r"^(\d+)([.)] )")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _HOUSEKEEPING = frozenset(
     {"Assigned", "Configured", "Created", "Offered", "Passed", "Published", "Rechained", "Reissued"}
-    | {"Seated", "TurnStarted", "Undone", "Unseated"}
+    | {"Opened", "Seated", "TurnStarted", "Undone", "Unseated"}
     | {"Expelled", "GivenBack", "SeatAsked", "SeatReturned", "UndoAsked"}
 )
 

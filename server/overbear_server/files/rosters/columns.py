@@ -76,6 +76,9 @@ def _judged_by_cells(meaning: Meaning | None, cells: list[str]) -> Meaning | Non
         return None
     if meaning.reading == "id" and all(cell.isdecimal() for cell in cells):
         return None
+    # A `Secret` may also be a line of the plot, and `Hide` a thief's skill.
+    if meaning.reading == "secret" and not any(equipment.tells_if_hidden(folded(cell)) for cell in cells):
+        return None
     numbers_the_rows = cells == [str(number) for number in range(1, len(cells) + 1)]
     if meaning.reading == "count" and meaning.loose and numbers_the_rows:
         return None
@@ -128,6 +131,8 @@ def read_cell(column: Column, cell: str, fields: Mapping[str, SheetField], rules
             return {reading: pounds(text, unit, decimal_commas=column.decimal_commas)}
         case "size" | "weapon_size":
             return {reading: equipment.size(text)}
+        case "hidden" | "secret":
+            return {"hidden": equipment.is_hidden(text)}
         case "shield":
             return {reading: equipment.has_shield(text)}
         case "armour":

@@ -40,6 +40,7 @@ _ARMOURS = {
     "field_plate": ["fieldplate"],
     "full_plate": ["fullplate"],
 }
+_HIDDEN = {"hidden", "hide", "secret", "invisible"}
 _SIZE_OF = {word: size for size, words in _SIZES.items() for word in words}
 _ARMOUR_OF = {word: armour for armour, words in _ARMOURS.items() for word in words}
 
@@ -52,6 +53,14 @@ def yes_or_no(text: str) -> bool:
     if text not in _YES | _NO:
         raise CellError("is neither yes nor no.")
     return text in _YES
+
+
+def tells_if_hidden(text: str) -> bool:
+    return text in _YES | _NO | _HIDDEN
+
+
+def is_hidden(text: str) -> bool:
+    return text in _HIDDEN or yes_or_no(text)
 
 
 def has_shield(text: str) -> bool:

@@ -48,7 +48,8 @@ _SYNONYMS = {
     "evasion": "evasion, eva",
     "reach_shove": "reach shove, shove from reach",
     "engaged": "engaged, engaged with",
-    "hidden": "hidden",
+    "hidden": "hidden, is hidden",
+    "secret": "secret, hide, invisible, unseen, concealed, gm only",
 }
 # These often mean something else, so they count only where no surer heading gives the same field.
 _LOOSE_SYNONYMS = {
@@ -60,7 +61,7 @@ _LOOSE_SYNONYMS = {
     "attacks": "att, atk, attack",
     "at": "position, pos, location, place",
 }
-_FIELD_OF = {"hit_dice": "hp", "ov": "thac0", "dv": "ac", "hex": "at", "zone": "at"}
+_FIELD_OF = {"hit_dice": "hp", "ov": "thac0", "dv": "ac", "hex": "at", "zone": "at", "secret": "hidden"}
 _RULES_OF = {"hex": "hex", "zone": "shove"}
 _UNITS = {*POUNDS_IN, "asc", "ascending", "desc", "descending"}
 _REMARK = re.compile(r"[(\[]([^(\[]*)[)\]]")

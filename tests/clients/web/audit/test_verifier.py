@@ -22,7 +22,7 @@ from tests.support.fight import FightDriver
 from tests.support.forgeries import VECTORS, other_than, places
 from tests.support.modules import offer_modules
 from tests.support.pages import START, arrange, command, open_table
-from tests.support.sample_fight import audited, finished_fight, lines_of, rehashed, text_of
+from tests.support.sample_fight import audited, finished_fight, lines_of, published_fight, rehashed, text_of
 
 ON_THE_VECTORS = """async (vectors) => {
     const load = (name) => import(`./static/audit/${name}.js`);
@@ -65,6 +65,7 @@ def honest_logs():
     for _ in range(2 * CHAIN_LENGTH + 2):
         long.do("roll", dice="1d6", rolls=None)
     yield lines_of(long)
+    yield from (lines_of(published_fight(), None, for_replay) for for_replay in (False, True))
     for rules in RULE_SETS:
         for seat, for_replay in (("gm", False), ("gm", True), ("p1", False), (None, False)):
             yield lines_of(finished_fight(rules), seat, for_replay)
@@ -72,6 +73,7 @@ def honest_logs():
 
 def dishonest_logs():
     random = Random(1)
+    yield from (text_of(log) for log, _ in forgeries.sealing_more_than_whispers())
     for seat in ("gm", None):
         for forge in (*forgeries.OF_THE_DICE, *[forgeries.a_better_secret_die] * (seat == "gm")):
             forge(lines := lines_of(finished_fight(), seat))

@@ -71,6 +71,8 @@ async def test_a_new_gm_runs_an_evening_from_a_pasted_list_to_the_recap(serve, c
     assert "The mill" in recap
     assert "Lurker" not in recap
     await gm.press("Menu")
+    assert "Lurker" not in await gm.download("Replay that works offline (.html)")
+    await gm.choose("Copies with your secrets")
     assert "Lurker" in await gm.download("Recap with your secrets (.md)")
 
 
@@ -85,7 +87,7 @@ async def test_lists_that_name_no_side_are_the_party_and_then_its_foes(server, c
         await expect(gm.listed(name)).to_be_visible()
 
     combatants = (await stored_view(links.gm))["combatants"]
-    assert {id: each["side"] for id, each in combatants.items()} == {"hob": "party", "ogre": "foes"}
+    assert {each["name"]: each["side"] for each in combatants.values()} == {"Hob": "party", "Ogre": "foes"}
 
 
 async def test_a_rosters_encoding_can_be_chosen_and_the_next_files_is_detected_again(server, chromium):
@@ -301,7 +303,8 @@ async def test_whispers_and_secret_rolls_stay_secret_until_the_gm_opens_them(ser
     await expect(gm.turn).to_contain_text("The fight is over")
     await gm.choose("Open every secret")
     await gm.press("Open them")
-    await expect(bob.log).to_contain_text("The bridge is rotten")
+    await expect(bob.log).to_contain_text("d100 in secret")
+    await expect(bob.log).not_to_contain_text("rotten")
 
 
 async def test_the_gm_renames_rules_reorders_and_deletes(server, chromium):

@@ -2,6 +2,7 @@
 
 import io
 import json
+from itertools import product
 
 import msgspec
 import pytest
@@ -10,9 +11,12 @@ from overbear_domain.analysis.audit.auditor import Auditor, commits_to_import
 from overbear_domain.analysis.report.moments import moments
 from overbear_domain.dice.chain import CHAIN_LENGTH
 from overbear_domain.dice.secret import DiceSecret
+from overbear_domain.fight.projection.history import past_updates
 from overbear_domain.refusal import Refused
 from overbear_domain.rulesets.registry import RULE_SETS
+from overbear_domain.seats import Viewer
 from overbear_domain.timeline import Timeline
+from tests.support import forgeries
 from tests.support.fight import FightDriver, as_json
 from tests.support.random_play import random_fight
 from tests.support.rule_sets import EVERY_RULE_SET, toy_registered  # noqa: F401
@@ -24,6 +28,7 @@ from tests.support.sample_fight import (
     exported,
     finished_fight,
     lines_of,
+    published_fight,
 )
 
 
@@ -103,10 +108,25 @@ def test_a_player_gets_his_own_whispers_and_no_others():
     assert WHISPER not in json.dumps(lines_of(finished_fight(), "p2"))
 
 
-def test_once_published_everyone_gets_the_gms_copy():
-    sample = SampleFight().do("publish")
-    assert lines_of(sample, None) == lines_of(sample, "p1") == lines_of(sample)
-    assert results(audited(lines_of(sample, None)))["rules"] == "holds"
+def test_publishing_opens_the_game_but_not_the_whispers_and_the_log_still_holds():
+    sample = published_fight()
+    assert lines_of(sample, "p1") == lines_of(sample)
+    for seat, extension in product(("p2", None), ("jsonl", "html", "md")):
+        export = exported(sample, extension, seat)
+        assert (LURKER.encode() in export, WHISPER.encode() in export) == (True, False)
+        if extension != "md":
+            updates = []
+            verdict = Auditor(on_update=updates.append).audit(io.BytesIO(export))
+            assert (verdict.copy, results(verdict)) == ("published", results(audited(lines_of(sample))))
+            assert as_json(updates) == as_json(
+                list(past_updates(sample.timeline.steps(), Viewer("gm", seat)))
+            )
+    assert results(verdict)["rules"] == "holds"
+
+
+def test_a_published_copy_can_seal_nothing_but_whispers():
+    for log, seq in forgeries.sealing_more_than_whispers():
+        assert audited(log).fault.seq == seq
 
 
 @pytest.mark.parametrize("extension", ["jsonl", "html"])

@@ -11,6 +11,7 @@ from tests.support.fight import SPECTATOR, FightDriver, as_json, viewer_of
 from tests.support.hex import caitlyn, combatant, dray, duel
 from tests.support.random_play import random_fight, random_sheet
 from tests.support.rule_sets import EVERY_RULE_SET, toy_registered  # noqa: F401
+from tests.support.sample_fight import audited, exported
 
 BLOW = {"actor": "caitlyn", "target": "dray"}
 
@@ -181,6 +182,40 @@ def test_ids_and_copies_numbers_leave_no_gap_for_the_hidden():
     assert list(fight.view(None)["combatants"])[2:] == ["goblin", "goblin-2"]
 
 
+def test_an_id_gives_nothing_away():
+    fight = duel().do(
+        "add", combatants=[{"name": "Count Strahd", "side": "foes", "hp": 9, "weight": 150, "hidden": True}]
+    )
+    *_, count = fight.view()["combatants"]
+    fight.do("edit", actor=count, set={"name": "Old beggar"}).do("edit", actor=count, set={"hidden": False})
+    log = exported(fight, "jsonl", seat=None).lower()
+    assert b"old beggar" in log
+    assert b"strahd" not in log
+    *_, copy = fight.do("copy", actor=count).view()["combatants"]
+    assert "beggar" not in copy
+
+
+@pytest.mark.parametrize(
+    ("wanted", "given"),
+    [
+        ("Jo Marsh", "Jo Marsh"),
+        ("Jo", "Jo (3)"),
+        (" j\u200bO. ", "j\u200bO. (3)"),
+        ("GM", "GM (player)"),
+        ("the G.\u041c.", "the G.\u041c. (player)"),
+        ("\u202eMG", "MG"),
+        ("x" * 100, "x" * 96 + " (2)"),
+    ],
+)
+def test_everyone_at_a_table_can_be_told_apart(wanted, given):
+    fight = duel()
+    for name in ("Jo", "Jo", "x" * 100):
+        fight.seat(name)
+    seat = fight.seat(wanted)
+    assert fight.view(None)["seats"][seat]["name"] == given
+    assert fight.do("say", text="Hello.", seat=seat).events(None)[0]["speaker"] == given
+
+
 def test_a_hidden_attackers_dice_are_secret_and_only_the_wound_shows():
     fight = duel(caitlyn(), dray(hidden=True, thac0=-20)).do("end_turn")
     fight.do("attack", actor="dray", target="caitlyn", rolls=[10, 2])
@@ -191,6 +226,30 @@ def test_a_hidden_attackers_dice_are_secret_and_only_the_wound_shows():
     opened = fight.timeline.commit(fight.timeline.seq).open
     assert (opened.dice, opened.typed) == ((), False)
     assert fight.do("edit", actor="dray", set={"hidden": False}).events(None)[0]["text"] == "Dray appears!"
+
+
+def test_a_player_goes_on_seeing_and_playing_his_hidden_combatant_and_nobody_else_does():
+    fight = duel(caitlyn(thac0=-20), dray(), combatant("hob", "party", "0101"))
+    ann, bob = fight.seat("Ann", "caitlyn"), fight.seat("Bob", "hob")
+    fight.do("edit", actor="caitlyn", set={"hidden": True})
+    assert (fight.view(ann)["combatants"]["caitlyn"]["hidden"], list(fight.view(ann)["choices"])) == (
+        True,
+        ["caitlyn"],
+    )
+    assert "caitlyn" not in fight.view(bob)["combatants"]
+
+    fight.do("move", actor="caitlyn", to="0418", seat=ann)
+    assert [(event["type"], event["secret"]) for event in fight.events(ann)] == [("Moved", True)]
+    assert as_json(fight.timeline.commit(fight.timeline.seq).open).keys() == {"time"}
+    assert (fight.do("undo").told(ann), fight.told(bob)) == (["Undone"], [])
+
+    fight.do("configure", player_dice=True).do("attack", **BLOW, seat=ann, rolls=[10, 2])
+    assert (fight.told(ann)[:2], fight.told(bob)) == (["Attacked", "Wounded"], ["Wounded"])
+    assert fight.timeline.commit(fight.timeline.seq).open.seat is None
+    fight.attempt("end_turn", actor="caitlyn", seat=ann)
+    assert fight.do("end_turn", actor="hob", seat=bob).turn == (1, "foes")
+    for seat in ("gm", ann, bob):
+        assert audited(exported(fight, "html", seat)).fault is None
 
 
 def test_a_whisper_reaches_its_two_ends_and_the_gm_live_and_in_history():

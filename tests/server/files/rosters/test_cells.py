@@ -40,6 +40,8 @@ def roster_with(heading, cell):
         ("AC (ascending)", "16", {"ac": 4}),
         ("AC (descending)", "12", {"ac": 12}),
         ("DV", "7", {"ac": 3}),
+        *((heading, "x", {"hidden": True}) for heading in ["Secret", "Hide", "Invisible?", "Hidden"]),
+        ("Secret", "Invisible", {"hidden": True}),
         ("THACO", "16 [+3]", {"thac0": 16}),
         ("O.V.", "+4", {"thac0": 16}),
         *(("Armor", cell, {"armour": "chain"}) for cell in ["Chainmail", "chain mail +1", "CHAIN"]),
@@ -74,6 +76,11 @@ def test_a_figure_is_read_in_each_of_its_spellings(heading, cell, figures):
     roster = read_roster(roster_with(heading, cell))
     assert roster.combatants == [{"name": "Orla", "side": "crew", "hp": 9, **figures}]
     assert roster.ignored == []
+
+
+@pytest.mark.parametrize(("heading", "cell"), [("Secret", "Is the duke's son"), ("Hide", "35%")])
+def test_a_secret_that_is_no_yes_or_no_is_left_out(heading, cell):
+    assert read_roster(roster_with(heading, cell)).ignored == [heading]
 
 
 @pytest.mark.parametrize(

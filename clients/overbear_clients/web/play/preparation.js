@@ -1,0 +1,32 @@
+/** @import { Presence, Role, View } from "../protocol.js" */
+import { html, isolated } from "../ui/dom.js";
+import { counted } from "../ui/words.js";
+
+/**
+ * While the set-up is the GM's alone, tells him so, and tells a guest why his board is empty.
+ * @param {{view: View, role: Role, presence: Presence}} fight
+ */
+export function drawPreparation({ view, role, presence }) {
+  if (!view.preparing || view.status !== "setup") return null;
+  const words =
+    role === "gm"
+      ? [
+          html("b", {}, "Only you see and hear this set-up."),
+          " Inviting, offering someone or starting opens it. ",
+          drawWaiting(view, presence),
+        ]
+      : [html("b", {}, "The GM is still setting up."), " The fight appears here as soon as the GM opens it."];
+  return html("p", { class: "preparation", role: "status", "data-key": "preparation" }, words);
+}
+
+/**
+ * @param {View} view
+ * @param {Presence} presence
+ */
+function drawWaiting({ seats }, { online, watching = 0 }) {
+  const players = online.filter((seat) => seats[seat]);
+  const guests = players.length + watching;
+  if (guests === 0) return null;
+  const who = guests === 1 && players.length === 1 ? isolated(seats[players[0]].name) : counted(guests, "guest");
+  return html("b", {}, who, guests === 1 ? " is waiting." : " are waiting.");
+}

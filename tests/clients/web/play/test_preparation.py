@@ -1,0 +1,36 @@
+"""An early guest waits while the GM sets up."""
+
+from playwright.async_api import expect
+
+from overbear_clients import create, download
+from tests.support.pages import command, open_table, stored_view
+
+ROSTER = "Name,Side,HP,Zone,Engaged\nAna,party,10,C3,Count Strahd\nCount Strahd,foes,10,C3,\nDray,foes,10,C4,"
+
+
+async def test_an_early_guest_waits_until_the_gm_invites_and_never_learns_of_the_ambush(server, chromium):
+    links = await create(server.host_link, "shove")
+    gm, ann = await open_table(chromium, links.gm), await open_table(chromium, links.player, "Ann")
+    await gm.press("Bring in combatants")
+    await gm.page.get_by_label("Paste a list").fill(ROSTER)
+    await gm.press("Add them all")
+    await expect(gm.listed("Dray")).to_be_visible()
+    await expect(ann.turn).to_contain_text("The GM is still setting up.")
+    await expect(gm.turn).to_contain_text("Only you see and hear this set-up.")
+    await expect(gm.turn).to_contain_text("Ann is waiting.")
+    combatants = (await stored_view(links.gm))["combatants"]
+    ana, count, dray = combatants
+    assert combatants[ana]["engaged"] == [count]
+    await command(
+        links.gm,
+        {"do": "edit", "actor": dray, "set": {"hidden": True}},
+        {"do": "edit", "actor": count, "set": {"name": "Old beggar"}},
+    )
+
+    await gm.press("Invite")
+
+    await expect(ann.log).to_contain_text("The GM opens the table. In view: Ana and Old beggar.")
+    await expect(ann.token(ana)).to_be_visible()
+    await expect(ann.turn).not_to_contain_text("still setting up")
+    for seen in (await ann.page.content(), (await download(links.spectator)).decode()):
+        assert ("dray" in seen.lower(), "strahd" in seen.lower()) == (False, False)

@@ -8,6 +8,7 @@ import msgspec
 from overbear_server import limits
 from overbear_server.access.client_address import Network
 from overbear_server.access.public_address import Reach
+from overbear_server.store import Safety
 
 LOOPBACK = (ip_network("127.0.0.0/8"), ip_network("::1"))
 
@@ -21,7 +22,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     rate_limit: int = limits.REQUESTS_A_SECOND
     connections: int = limits.CONNECTIONS
     proxies: tuple[Network, ...] = LOOPBACK
-    replicas: int = 0
+    safety: Safety = Safety()
     log_level: str = "info"
 
     def __repr__(self) -> str:

@@ -99,10 +99,10 @@ async def test_the_rules_are_played_on_a_cluster_whose_masters_are_killed(
 
 async def test_fights_survive_a_sentinel_failover(tmp_path, two_servers, nothing_lost):
     with watched_by_sentinel(tmp_path / "sentinel") as watched:
-        async with workload_on(*two_servers(watched.url, "--wait-replicas", "1")) as workload:
+        async with workload_on(*two_servers(watched.url)) as workload:
             await workload.fault(kills=1)
             watched.master.kill9()
-            await nothing_lost("Sentinel failover, with `--wait-replicas 1`", workload, watched.url)
+            await nothing_lost("Sentinel failover", workload, watched.url)
         await until(
             lambda: {ask(replica, "ROLE")[0] for replica in watched.replicas} == {b"master", b"slave"},
             "one replica to follow the other",

@@ -19,13 +19,13 @@ class _Connection:
 class Relay:
     """Bytes go `up` to the server, and `down` from it."""
 
-    def __init__(self, to_port: int) -> None:
+    def __init__(self, to_port: int, bytes_a_second: int | None = None) -> None:
         self.port = 0
         self.blocked = False
         self.connections = 0
         self.passed = {"up": 0, "down": 0}
         self.replies_lost = 0
-        self._to_port = to_port
+        self._to_port, self._bytes_a_second = to_port, bytes_a_second
         self._allowance: dict[str, int] = {}
         self._marker: bytes | None = None
         self._open: dict[asyncio.Task, _Connection] = {}
@@ -77,7 +77,7 @@ class Relay:
 
     async def _send_up(self, from_client: asyncio.StreamReader, connection: _Connection) -> None:
         with suppress(OSError):
-            while self._server.is_serving() and (data := await from_client.read(2**16)):
+            while self._server.is_serving() and (data := await self._read(from_client)):
                 if self._marker and self._marker in data:
                     self._marker, connection.loses_next_reply = None, True
                 self._pass("up", data, connection.to_server)
@@ -85,10 +85,17 @@ class Relay:
 
     async def _send_down(self, from_server: asyncio.StreamReader, connection: _Connection) -> None:
         with suppress(OSError):
-            while (data := await from_server.read(2**16)) and not connection.loses_next_reply:
+            while (data := await self._read(from_server)) and not connection.loses_next_reply:
                 self._pass("down", data, connection.to_client)
         self.replies_lost += connection.loses_next_reply
         connection.to_client.close()
+
+    async def _read(self, source: asyncio.StreamReader) -> bytes:
+        if self._bytes_a_second is None:
+            return await source.read(2**16)
+        data = await source.read(self._bytes_a_second // 50)
+        await asyncio.sleep(len(data) / self._bytes_a_second)
+        return data
 
     def _pass(self, direction: str, data: bytes, sink: asyncio.StreamWriter) -> None:
         if sink.is_closing():

@@ -2,20 +2,20 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable, Iterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
 from overbear_clients.cli.failure import Failure, report
-from overbear_clients.cli.options import StoreChoice, option
+from overbear_clients.cli.options import AcceptDataLoss, StoreChoice, WaitReplicas, option
 from overbear_clients.cli.progress import progress_bar
 from overbear_domain.words import counted
 
 if TYPE_CHECKING:
     from overbear_server.files.backups.archive import Archive
-    from overbear_server.store import Store
+    from overbear_server.store import Safety, Store
 
 Item = TypeVar("Item")
 
@@ -58,10 +58,12 @@ def restore(
     replace: Annotated[
         bool, typer.Option("--replace", help="Overwrite the fights named by --fight, losing later play.")
     ] = False,
+    wait_replicas: WaitReplicas = None,
+    accept_data_loss: AcceptDataLoss = False,
 ) -> None:
     """Bring back the fights of a backup, into any store. Their links work as before."""
     from overbear_server.files.backups.archive import Archive, UnreadableBackup
-    from overbear_server.store import CannotOpen, default_data_dir, host_key
+    from overbear_server.store import CannotOpen, Safety, default_data_dir, host_key
 
     if replace and not fight:
         raise Failure("--replace discards play, so name each fight with --fight.")
@@ -71,7 +73,8 @@ def restore(
         if missing := set(fight or ()) - set(archive.ids):
             raise Failure(f"{file} has no fight {min(missing)}.")
         wanted = set(fight or archive.ids)
-        restored, left_out = asyncio.run(_restore(archive, wanted, replace, data_dir, store, redis_url))
+        opening = _opened(data_dir, store, redis_url, Safety(wait_replicas, accept_data_loss))
+        restored, left_out = asyncio.run(_restore(archive, wanted, replace, opening))
         keeps_own_key = archive.host_key and host_key(data_dir, archive.host_key) != archive.host_key
     except (CannotOpen, UnreadableBackup) as error:
         raise Failure(str(error)) from error
@@ -87,10 +90,12 @@ def restore(
 async def _back_up(file: Path, data_dir: Path, redis_url: str | None) -> tuple[int, int]:
     from overbear_domain.log.hash_chain import Damaged
     from overbear_server.files.backups import archive, transfer
+    from overbear_server.store import Safety
     from overbear_server.store.folder import kept_host_key
 
     saved = damaged = 0
-    async with _opened(data_dir, None, redis_url) as store:
+    # A store that is unsafe, or has lost its replicas, is the one that most needs saving.
+    async with _opened(data_dir, None, redis_url, Safety(replicas=0, accepts_loss=True)) as store:
         ids = await store.streams()
         with archive.writing(file, kept_host_key(data_dir)) as add:
             for id in _with_progress(ids, len(ids), "Saving"):
@@ -110,15 +115,13 @@ async def _restore(
     archive: "Archive",
     wanted: set[str],
     replace: bool,
-    data_dir: Path,
-    kind: StoreChoice | None,
-    redis_url: str | None,
+    opening: AbstractAsyncContextManager["Store"],
 ) -> tuple[int, int]:
     from overbear_domain.log.hash_chain import Damaged, UnusableCommit
     from overbear_server.files.backups import transfer
 
     restored = left_out = 0
-    async with _opened(data_dir, kind, redis_url) as store:
+    async with opening as store:
         report(*await store.warnings())
         chosen = (fight for fight in archive.fights() if fight.id in wanted)
         for fight in _with_progress(chosen, len(wanted), "Restoring"):
@@ -132,11 +135,13 @@ async def _restore(
 
 
 @asynccontextmanager
-async def _opened(data_dir: Path, kind: StoreChoice | None, redis_url: str | None) -> AsyncIterator["Store"]:
+async def _opened(
+    data_dir: Path, kind: StoreChoice | None, redis_url: str | None, safety: "Safety"
+) -> AsyncIterator["Store"]:
     from overbear_server.store import Unavailable, open_store, provide_store
 
     with provide_store(data_dir, kind.value if kind else None, redis_url, share=True) as location:
-        store = await open_store(location)
+        store = await open_store(location, safety)
         try:
             yield store
         except Unavailable as error:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 from urllib.parse import quote, urlsplit
 
 from overbear_clients.cli.failure import Failure
-from overbear_clients.cli.options import DEFAULT_PORT, StoreChoice, option
+from overbear_clients.cli.options import DEFAULT_PORT, AcceptDataLoss, StoreChoice, WaitReplicas, option
 from overbear_server import limits
 
 if TYPE_CHECKING:
@@ -45,7 +45,8 @@ def serve(
         str, option("trusted-proxies", "Networks whose X-Forwarded-For is believed, with commas between.")
     ] = "127.0.0.0/8,::1",
     workers: Annotated[int, option("workers", "Processes on the one port. Needs Redis.", min=1, max=256)] = 1,
-    wait_replicas: Annotated[int, option("wait-replicas", "Redis replicas that an ok waits for.", min=0)] = 0,
+    wait_replicas: WaitReplicas = None,
+    accept_data_loss: AcceptDataLoss = False,
     log_level: Annotated[LogLevel, option("log-level", "The least that is logged.")] = LogLevel.INFO,
     no_open: Annotated[bool, option("no-open", "Start no browser.")] = False,
 ) -> None:
@@ -84,7 +85,7 @@ def serve(
                 rate_limit=rate_limit,
                 connections=allow_connections(),
                 proxies=proxies,
-                replicas=wait_replicas,
+                safety=stores.Safety(wait_replicas, accept_data_loss),
                 log_level=log_level.value,
             )
             storage = stores.describe_location(location)

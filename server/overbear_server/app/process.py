@@ -88,7 +88,7 @@ def run(
             loop.add_reader(parent, lose_parent, parent)
 
         async with contextlib.AsyncExitStack() as stack:
-            store = await open_store(location, replicas=settings.replicas)
+            store = await open_store(location, settings.safety)
             stack.push_async_callback(store.close)
             for warning in await store.warnings():
                 log.warning(warning)

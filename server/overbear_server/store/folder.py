@@ -100,7 +100,7 @@ def _start(folder: Path, wanted: StoreKind | None, held: ExitStack) -> Location:
 
 def _location(folder: Path, kind: StoreKind) -> Location:
     if kind == "redis":
-        return Location(kind, private.url_of(folder / REDIS_FOLDER))
+        return Location(kind, private.url_of(folder / REDIS_FOLDER), str(folder / REDIS_FOLDER))
     return Location(kind, str(folder / SQLITE_FILE))
 
 

@@ -3,19 +3,20 @@
 from pathlib import Path
 from typing import assert_never
 
-from overbear_server.store.protocol import CannotOpen, Location, Store
+from overbear_server.store.protocol import CannotOpen, Location, Safety, Store
 from overbear_server.store.redis.store import RedisStore
 from overbear_server.store.redis.url import RedisUrl
 from overbear_server.store.sqlite import SqliteStore
 
 
-async def open_store(location: Location, *, replicas: int = 0) -> Store:
-    """Connect to a store. With `replicas`, nothing counts as stored until that many of them have it."""
+async def open_store(location: Location, safety: Safety | None = None) -> Store:
+    """Connect to a store. Raises `CannotOpen`, also for one that is less safe than `safety` allows."""
+    safety = safety or Safety()
     match location.kind:
         case "redis":
-            return await RedisStore.open(location.address, replicas)
+            return await RedisStore.open(location, safety)
         case "sqlite":
-            if replicas:
+            if safety.replicas:
                 raise CannotOpen("SQLite has no replicas to wait for. Give --redis-url, or do not wait.")
             return SqliteStore(Path(location.address))
         case _:

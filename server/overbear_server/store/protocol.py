@@ -15,10 +15,21 @@ class Location(Struct, frozen=True):
     kind: StoreKind
     address: str
     """A Redis URL, or the path of an SQLite file."""
+    folder: str | None = None
+    """Where a Redis of our own keeps its files."""
 
     def __repr__(self) -> str:
         # The address may hold a password.
         return f"Location({self.kind!r}, ...)"
+
+
+class Safety(Struct, frozen=True):
+    """How far a store may fall short of keeping all that it acknowledges. By default, not at all."""
+
+    replicas: int | None = None
+    """How many must have a write before it counts. None means one wherever a failover can happen."""
+    accepts_loss: bool = False
+    """Whether to use a store whose settings can lose writes."""
 
 
 class Head(Struct, frozen=True):
@@ -104,7 +115,7 @@ class Store(Protocol):
         """Return if the store is answering and takes writes."""
 
     async def warnings(self) -> list[str]:
-        """A line for each setting of the store under which an acknowledged command could be lost."""
+        """A line for each risk that was accepted or could not be ruled out, and each setting that is slow."""
 
     async def close(self) -> None:
         """Finish the appends under way, and disconnect."""

@@ -19,6 +19,8 @@ class Health:
         self.is_up = True
         self._store, self._on_change = store, on_change
         self._probe: asyncio.Task[bool] | None = None
+        self._causes: set[str] = set()
+        """Those of this outage that are in the log. The first is often only a symptom of a later one."""
 
     async def check(self) -> bool:
         if self._probe is None or self._probe.done():
@@ -40,10 +42,12 @@ class Health:
             await self._store.ping()
         except Unavailable as error:
             self.is_up = False
-            if was_up:
+            if str(error) not in self._causes:
+                self._causes.add(str(error))
                 log.error("the store is away", cause=str(error))
         else:
             self.is_up = True
+            self._causes.clear()
             if not was_up:
                 log.info("the store is back")
         if self.is_up != was_up:

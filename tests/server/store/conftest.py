@@ -2,7 +2,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from overbear_server.store import Location, following, open_store
+from overbear_server.store import Location, Safety, following, open_store
 from tests.support.topologies import cluster
 
 
@@ -10,8 +10,9 @@ from tests.support.topologies import cluster
 async def opened():
     """Opens a store at a location or a Redis URL, and closes it after the test."""
 
-    async def open_one(place, **options):
-        store = await open_store(Location("redis", place) if isinstance(place, str) else place, **options)
+    async def open_one(place, **safety):
+        location = Location("redis", place) if isinstance(place, str) else place
+        store = await open_store(location, Safety(**safety))
         stores.push_async_callback(store.close)
         return store
 

@@ -25,11 +25,11 @@ def append(store: Store, fight: str, seq: int, history: str = "main") -> asyncio
     return store.append(fight, entry(seq - 1).hash, entry(seq, history))
 
 
-async def recovered(store: Store) -> None:
+async def recovered(store: Store, attempt=None) -> None:
     async with asyncio.timeout(PATIENCE_SECONDS):
         while True:
             try:
-                return await store.ping()
+                return await (attempt or store.ping)()
             except Unavailable:
                 await asyncio.sleep(0.05)
 

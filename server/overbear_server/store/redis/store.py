@@ -1,21 +1,21 @@
 """The store on Redis: each stream is a Redis stream, with one entry a commit, under the id `<seq>-0`."""
 
 import asyncio
-import itertools
 import uuid
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, Self
 
 from redis.exceptions import AuthenticationError, BusyLoadingError, MovedError, ResponseError, TryAgainError
 
 from overbear_server.store.batches import LARGEST_BATCH
 from overbear_server.store.following import Following
-from overbear_server.store.protocol import CannotOpen, Entry, Follower, Head, Unavailable
+from overbear_server.store.protocol import CannotOpen, Entry, Follower, Head, Location, Safety, Unavailable
 from overbear_server.store.redis import layout
 from overbear_server.store.redis.connection import Command, unavailable
-from overbear_server.store.redis.durability import warnings_about
+from overbear_server.store.redis.durability import CanLoseCommits
 from overbear_server.store.redis.master import REDIRECTIONS, Append, Master
 from overbear_server.store.redis.notices import Notices
 from overbear_server.store.redis.topology import Topology
@@ -28,22 +28,24 @@ PAUSE_SECONDS = 0.1
 
 
 class RedisStore:
-    def __init__(self, topology: Topology, replicas: int) -> None:
-        self._topology = topology
-        self._replicas = replicas
+    def __init__(self, topology: Topology, safety: Safety, folder: Path | None) -> None:
+        self._topology, self._safety, self._folder = topology, safety, folder
         self._masters: dict[Address, Master] = {}
         self._following = Following(self._heads)
         self._notices = Notices(topology, self._following)
         self._sending_notes: set[asyncio.Task[None]] = set()
 
     @classmethod
-    async def open(cls, url: str, replicas: int) -> Self:
+    async def open(cls, location: Location, safety: Safety) -> Self:
         """Connect, waiting for as long as Redis says that it is loading its data."""
-        topology = Topology(RedisUrl.parse(url))
+        topology = Topology(RedisUrl.parse(location.address))
+        folder = Path(location.folder) if location.folder else None
         while True:
             try:
                 await topology.discover()
-                return await cls(topology, replicas)._with_scripts_checked()
+                return await cls(topology, safety, folder)._checked_for_use()
+            except CanLoseCommits as refusal:
+                raise CannotOpen(f"{refusal}.") from None
             except Unavailable as failure:
                 if isinstance(failure.__cause__, AuthenticationError):
                     raise CannotOpen(f"{failure}. Check the user and password in the Redis URL.") from None
@@ -56,10 +58,10 @@ class RedisStore:
         *drafted, last = _pages(entries)
         draft = layout.scratch_key(stream, uuid.uuid4().hex)
         for page in drafted:
-            await self._call(stream, ("EVAL", layout.DRAFT, 1, draft, DRAFT_SECONDS, *_arguments(page)))
+            await self._write(stream, ("EVAL", layout.DRAFT, 1, draft, DRAFT_SECONDS, *_arguments(page)))
         keys = layout.log_key(stream), layout.secrets_key(stream), draft
         command = ("EVAL", layout.CREATE, 3, *keys, secrets, len(entries) - len(last), *_arguments(last))
-        return bool(await self._call(stream, command))
+        return bool(await self._write(stream, command))
 
     def append(self, stream: str, previous: str, entry: Entry) -> asyncio.Future[bool]:
         append = Append(stream, previous, entry, self._notices.is_subscribed(stream))
@@ -88,7 +90,7 @@ class RedisStore:
         return sorted(map(layout.fight_of, keys))
 
     async def delete(self, stream: str) -> None:
-        await self._call(stream, ("UNLINK", layout.log_key(stream), layout.secrets_key(stream)))
+        await self._write(stream, ("UNLINK", layout.log_key(stream), layout.secrets_key(stream)))
         await self._publish(stream, b"gone")
 
     def follow(self, stream: str, follower: Follower) -> None:
@@ -105,14 +107,11 @@ class RedisStore:
         task.add_done_callback(self._sending_notes.discard)
 
     async def ping(self) -> None:
-        # Redis refuses this write when it is full or a replica, and otherwise XX makes it change nothing.
-        await asyncio.gather(
-            *(self._call(tag, ("SET", layout.scratch_key(tag, "ping"), "", "XX")) for tag in self._probes())
-        )
+        await asyncio.gather(*(self._master(address).ping() for address in self._topology.masters))
 
     async def warnings(self) -> list[str]:
-        masters = [self._master(address) for address in self._topology.masters]
-        return [warning for master in masters for warning in await warnings_about(master)]
+        found = [self._master(address).durability for address in self._topology.masters]
+        return [warning for durability in found if durability for warning in durability.warnings]
 
     async def close(self) -> None:
         await self._following.close()
@@ -121,10 +120,15 @@ class RedisStore:
         await asyncio.gather(*(master.close() for master in self._masters.values()))
         await self._topology.close()
 
-    async def _with_scripts_checked(self) -> Self:
+    async def _checked_for_use(self) -> Self:
+        """The first request to each master has it inspected. One that is down has it when it is back."""
         try:
-            address = self._topology.masters[0]
-            self._checked(address, await self._master(address).request(("EVAL", "return 1", 0)))
+            first, *others = self._topology.masters
+            self._checked(first, await self._master(first).request(("EVAL", "return 1", 0)))
+            greetings = (self._master(address).request(("PING",)) for address in others)
+            for outcome in await asyncio.gather(*greetings, return_exceptions=True):
+                if isinstance(outcome, CanLoseCommits):
+                    raise outcome
         except BaseException:
             await self.close()
             raise
@@ -132,17 +136,19 @@ class RedisStore:
 
     def _master(self, address: Address) -> Master:
         if (master := self._masters.get(address)) is None:
-            master = Master(
-                address, self._topology, self._replicas, self._notices.script_arguments, self._call
-            )
+            arguments = self._notices.script_arguments
+            master = Master(address, self._topology, self._safety, self._folder, arguments, self._write)
             self._masters[address] = master
         return master
 
-    async def _call(self, stream: str, command: Command) -> Any:
+    async def _write(self, stream: str, command: Command) -> Any:
+        return await self._call(stream, command, writes=True)
+
+    async def _call(self, stream: str, command: Command, *, writes: bool = False) -> Any:
         """Run a command on a stream's master. It is resent only if a Cluster says that it was not run."""
         address, asking = self._topology.master_of(stream), False
         for _ in range(MOST_REDIRECTIONS):
-            reply = await self._master(address).request(command, stream, asking=asking)
+            reply = await self._master(address).request(command, stream, asking=asking, writes=writes)
             if not isinstance(reply, REDIRECTIONS):
                 break
             self._topology.refresh()
@@ -186,16 +192,6 @@ class RedisStore:
         for group in slots.values():
             for start in range(0, len(group), LARGEST_BATCH):
                 yield group[start : start + LARGEST_BATCH]
-
-    def _probes(self) -> Iterator[str]:
-        """For each master, a hash tag that falls to it."""
-        unreached = set(self._topology.masters)
-        for tag in map(str, itertools.count()):
-            if (address := self._topology.master_of(tag)) in unreached:
-                yield tag
-                unreached.remove(address)
-            if not unreached:
-                return
 
 
 def _pages(entries: Sequence[Entry]) -> list[Sequence[Entry]]:

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from overbear_server.store import CannotOpen, Entry, Location, Unavailable, describe_location
+from overbear_server.store.redis import connection
 from tests.server.store.entries import Listener, append, entries, entry, head
 from tests.support.programs import free_port, require
 from tests.support.redis import RedisServer
@@ -165,26 +166,13 @@ async def test_nonsense_on_a_channel_is_ignored(no_timer, store, redis_server):
     assert listener.heard == [head(1), b"last"]
 
 
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [
-        ("maxmemory-policy", "allkeys-lru"),
-        ("appendfsync", "everysec"),
-        ("appendonly", "no"),
-        ("no-appendfsync-on-rewrite", "yes"),
-        ("aof-load-truncated", "yes"),
-    ],
-)
-async def test_a_setting_that_can_lose_commands_is_warned_of(store, redis_server, name, value):
-    ask(redis_server, "CONFIG", "SET", name, value)
-    (warning,) = await store.warnings()
-    assert f"has {name} {value}, so" in warning
-
-
-async def test_a_redis_that_hides_its_settings_is_warned_of(tmp_path, opened):
-    with RedisServer(tmp_path / "hosted", "--rename-command", "CONFIG", "HIDDEN") as redis:
-        (warning,) = await (await opened(redis.url)).warnings()
-    assert "does not show its settings" in warning
+async def test_a_slow_line_is_not_silence(store, redis_server, opened, monkeypatch):
+    long = [Entry(seq, entry(seq).hash, bytes(10_000)) for seq in range(1, 21)]
+    async with Relay(redis_server.port, bytes_a_second=250_000) as relay:
+        far = await opened(f"redis://127.0.0.1:{relay.port}")
+        monkeypatch.setattr(connection, "TIMEOUT_SECONDS", 0.5)
+        assert await far.create("long", b"secret", long)
+        assert await far.read("long", 0, 1000) == long
 
 
 async def test_databases_are_kept_apart(store, redis_server, opened):

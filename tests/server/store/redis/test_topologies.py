@@ -75,7 +75,7 @@ async def test_with_a_replica_to_wait_for_nothing_that_it_lacks_is_acknowledged_
     tmp_path, opened, monkeypatch
 ):
     with replicated(tmp_path) as (master, replica):
-        store = await opened(master.url, replicas=1)
+        store = await opened(master.url)
         await recovered(store)
         await store.create("inn", b"secret", entries(1))
         assert await append(store, "inn", 2)
@@ -97,6 +97,28 @@ async def test_with_a_replica_to_wait_for_nothing_that_it_lacks_is_acknowledged_
         assert await store.head("inn") == head(3)
 
 
+async def test_in_a_cluster_a_commit_waits_for_a_replica_even_one_that_is_cut_off(
+    tmp_path, opened, monkeypatch
+):
+    monkeypatch.setattr(master_module, "REPLICA_TIMEOUT_MS", 100)
+    bus = free_port()
+    flags = ("--cluster-enabled", "yes", "--cluster-port", str(bus))
+    with cluster(tmp_path, size=1) as nodes, RedisServer(tmp_path / "replica", *flags) as replica:
+        (master,) = nodes.masters
+        await (await opened(nodes.url)).create("inn", b"secret", entries(1))
+        ask(master, "CLUSTER", "MEET", "127.0.0.1", replica.port, bus)
+        wait_until(lambda: b"cluster_state:ok" in ask(replica, "CLUSTER", "INFO"), "it to learn the slots")
+        ask(replica, "CLUSTER", "REPLICATE", ask(master, "CLUSTER", "MYID"))
+        wait_until(lambda: b"slave" in ask(master, "CLUSTER", "NODES"), "the master to hear of it")
+        replica.kill9()
+
+        with pytest.raises(Unavailable, match="0 of 1 replicas"):
+            await append(await opened(nodes.url), "inn", 2)
+        unwaiting = await opened(nodes.url, replicas=0)
+        assert await append(unwaiting, "inn", 3)
+        assert "a failover of Redis" in (await unwaiting.warnings())[0]
+
+
 async def test_a_replica_given_as_the_master_is_not_healthy(tmp_path, opened):
     with replicated(tmp_path) as (_, replica), pytest.raises(Unavailable, match="read only replica"):
         await (await opened(replica.url)).ping()
@@ -107,7 +129,7 @@ async def test_several_hosts_that_are_no_cluster_are_refused(tmp_path, opened):
         await opened(f"redis://127.0.0.1:{master.port},127.0.0.1:{replica.port}")
 
 
-async def test_a_sentinel_that_cannot_name_the_master_is_passed_over(tmp_path, opened):
+async def test_sentinel_is_asked_in_turn_and_its_master_takes_nothing_alone(tmp_path, opened, monkeypatch):
     (tmp_path / "blank").mkdir()
     (tmp_path / "blank" / "sentinel.conf").touch()
     blank = RedisServer(tmp_path / "blank", "sentinel.conf", "--sentinel", durable=False)
@@ -117,12 +139,18 @@ async def test_a_sentinel_that_cannot_name_the_master_is_passed_over(tmp_path, o
         await store.create("inn", b"secret", entries(1))
         assert ask(watched.master, "KEYS", "*inn*log")
 
+        for replica in watched.replicas:
+            replica.kill9()
+        monkeypatch.setattr(master_module, "REPLICA_TIMEOUT_MS", 100)
+        with pytest.raises(Unavailable, match="0 of 1 replicas"):
+            await append(await opened(watched.url), "inn", 2)
+
 
 async def test_sentinel_leads_the_store_to_each_new_master(tmp_path, opened):
     with watched_by_sentinel(tmp_path) as watched:
         with pytest.raises(CannotOpen, match="knows no master named 'duels'"):
             await opened(watched.url.replace("fights", "duels"))
-        store, other = await opened(watched.url, replicas=1), await opened(watched.url)
+        store, other = await opened(watched.url), await opened(watched.url)
         await recovered(store)
         await store.create("inn", b"secret", entries(1))
         other.follow("inn", listener := Listener())

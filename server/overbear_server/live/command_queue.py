@@ -17,6 +17,7 @@ from overbear_domain.log.hash_chain import Damaged, NeedsLaterRelease
 from overbear_domain.refusal import Refusal, Refused
 from overbear_server.live.aggregate import Step
 from overbear_server.live.audience import Audience, Broadcast
+from overbear_server.live.decision import Decision, decision_stages
 from overbear_server.live.pipeline import Pipeline
 from overbear_server.live.queued import Outcome, Queued, QueuedCommand, QueuedSync, Reply
 from overbear_server.live.stored_timeline import Deleted, LostCommits, StoredTimeline
@@ -52,7 +53,8 @@ class CommandQueue(Generic[Step]):
         self.ending: Refusal | None = None
         """The answer to everything, once the stream turns out to be deleted or unusable."""
         self._timeline, self._audience, self._pipeline = timeline, audience, pipeline
-        self._aggregate = timeline.aggregate
+        self._aggregate = aggregate = timeline.aggregate
+        self._stages = decision_stages(aggregate.proposal_stages, aggregate.projection_stages)
         self._waiting: deque[Queued] = deque()
         self._has_work = asyncio.Event()
         self._memory = Memory.BEHIND
@@ -143,11 +145,9 @@ class CommandQueue(Generic[Step]):
             proposal = aggregate.new_proposal(envelope)
             if isinstance(proposal, Repeat):
                 return proposal.seq
-            await self._pipeline.run(aggregate.proposal_stages, proposal, sender)
-            # Projecting comes before the append, while the processor's cache still holds the step.
-            projection = aggregate.new_projection(proposal.step)
-            await self._pipeline.run(aggregate.projection_stages, projection, sender)
-            return self._audience.prepare(proposal.step, projection.updates, sender)
+            decision = Decision(proposal, aggregate, self._audience, sender)
+            await self._pipeline.run(self._stages, decision, sender)
+            return decision.broadcast
         except Refused as refused:
             return refused.refusal
         except Exception as error:  # Nothing has changed yet, so a fault in a rule costs only this command.

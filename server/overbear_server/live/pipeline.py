@@ -14,6 +14,9 @@ from typing import Any, Protocol
 from overbear_server.live.aggregate import Stages
 
 LARGEST_BATCH = 32  # A larger one is no quicker.
+# A command takes several turns of the event loop. Unless those in front wait for those behind, a busy
+# server's commands stay strung out in small batches, each with an fsync of its own.
+GATHERING_TURNS = 4
 
 
 class Payer(Protocol):
@@ -30,12 +33,18 @@ class Pipeline:
         self._waiting: defaultdict[Stages, list[Work]] = defaultdict(list)
 
     def run(self, stages: Stages, record: object, payer: Payer | None = None) -> asyncio.Future[None]:
-        """Calls each stage on the record, in the loop's next turn. The future raises what a stage raises."""
+        """Calls each stage on the record, soon. The future raises what a stage raises."""
         if not self._waiting:
-            self._loop.call_soon(self._run_waiting)
+            self._loop.call_soon(self._gather, GATHERING_TURNS)
         done: asyncio.Future[None] = self._loop.create_future()
         self._waiting[stages].append((record, payer, done))
         return done
+
+    def _gather(self, turns: int) -> None:
+        if turns:
+            self._loop.call_soon(self._gather, turns - 1)
+        else:
+            self._run_waiting()
 
     def _run_waiting(self) -> None:
         waiting, self._waiting = self._waiting, defaultdict(list)

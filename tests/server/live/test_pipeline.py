@@ -9,7 +9,7 @@ from overbear_domain.fight.stream.proposal import PROPOSAL_STAGES
 from overbear_domain.log.envelope import CommandEnvelope, Stamp
 from overbear_domain.refusal import Refused
 from overbear_server.live import pipeline as pipeline_module
-from overbear_server.live.pipeline import LARGEST_BATCH, Pipeline
+from overbear_server.live.pipeline import GATHERING_TURNS, LARGEST_BATCH, Pipeline
 from tests.support.fight import FightDriver
 
 
@@ -23,10 +23,20 @@ async def test_each_stage_is_run_for_all_before_the_next():
     assert done == ["a0", "b0", "c0", "a1", "b1", "c1"]
 
 
+async def test_work_that_comes_a_few_turns_of_the_loop_later_joins_the_batch():
+    pipeline, stages = Pipeline(), recording_stages(2, done := [])
+    first = pipeline.run(stages, "a")
+    for _ in range(GATHERING_TURNS - 1):
+        await asyncio.sleep(0)
+    await asyncio.gather(first, pipeline.run(stages, "b"))
+    assert done == ["a0", "b0", "a1", "b1"]
+
+
 async def test_more_than_one_batch_is_done_in_one_turn_of_the_loop():
     pipeline, stages = Pipeline(), recording_stages(2, done := [])
     works = [pipeline.run(stages, f"{number}:") for number in range(LARGEST_BATCH + 1)]
-    await asyncio.sleep(0)
+    for _ in range(GATHERING_TURNS + 1):
+        await asyncio.sleep(0)
     assert all(work.done() for work in works)
     assert done[-3:] == [f"{LARGEST_BATCH - 1}:1", f"{LARGEST_BATCH}:0", f"{LARGEST_BATCH}:1"]
 

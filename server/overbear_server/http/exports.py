@@ -1,9 +1,7 @@
 """A fight as a download."""
 
 import os
-import re
 import tempfile
-import unicodedata
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +14,7 @@ from overbear_domain.refusal import invalid
 from overbear_server import limits
 from overbear_server.handlers.services import Services
 from overbear_server.http.credentials import address_of, bearer_token
+from overbear_server.http.file_names import attachment
 from overbear_server.jobs import definitions as jobs
 from overbear_server.live.subscriber import viewer_of
 
@@ -37,7 +36,8 @@ async def export(services: Services, request: Request) -> Response:
         services.count_job(address)
         fight, commits = live.fight, live.timeline.packed.copy()
     viewer = viewer_of("spectator" if seen_as or grant.holder == "player" else grant.holder)
-    name = fight.game_in(fight.sight_of(viewer)).settings.name + (" secrets" if viewer.role == "gm" else "")
+    name = fight.game_in(fight.sight_of(viewer)).settings.name
+    ending = f"-secrets.{extension}" if viewer.role == "gm" else f".{extension}"
 
     # A file, so that a long export costs no memory while a slow client reads it. It is deleted once open,
     # so that a server which dies during the download leaves no secrets behind.
@@ -48,12 +48,7 @@ async def export(services: Services, request: Request) -> Response:
     headers = {
         "Content-Type": CONTENT_TYPES[extension],
         "Content-Length": str(os.fstat(file.fileno()).st_size),
-        "Content-Disposition": f'attachment; filename="{_file_stem(name)}.{extension}"',
+        "Content-Disposition": attachment(name, ending),
     }
     chunks = iter(partial(file.read, limits.CONGESTED_BYTES), b"")
     return StreamingResponse(chunks, headers=headers, background=BackgroundTask(file.close))
-
-
-def _file_stem(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
-    return "-".join(re.findall("[a-z0-9]+", letters)) or "fight"

@@ -1,4 +1,5 @@
 import gzip
+from urllib.parse import quote
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
@@ -76,7 +77,18 @@ def test_an_export_is_compressed_for_whoever_accepts_that(server, fight):
     assert gzip.decompress(compressed) == fetch(server, path, Authorization=token)[2]
 
 
-def test_a_fights_name_cannot_break_out_of_the_download_header(server, create_fight):
-    fight = create_fight(server, rules="hex", name='Ünë "x"; y=1 ../..')
+@pytest.mark.parametrize(
+    ("name", "plain", "full"),
+    [
+        ("\N{CROSSED SWORDS}\ufe0f The Ford!", "the-ford", None),
+        ('Ünë "x"; y=1 ../..', "une-x-y-1", "ünë-x-y-1"),
+        ("Логово", "fight", "логово"),
+        ("किला 2", "2", "किला-2"),
+        ("竜" * 100, "fight", "竜" * 66),
+    ],
+)
+def test_a_download_has_its_fights_name_in_any_script(server, create_fight, name, plain, full):
+    fight = create_fight(server, rules="hex", name=name)
     _, headers, _ = fetch(server, f"/f/{fight.id}/export.md", Authorization=f"Bearer {fight.tokens['gm']}")
-    assert headers["Content-Disposition"] == 'attachment; filename="une-x-y-1-secrets.md"'
+    in_full = f"; filename*=UTF-8''{quote(full)}-secrets.md" if full else ""
+    assert headers["Content-Disposition"] == f'attachment; filename="{plain}-secrets.md"{in_full}'

@@ -1,5 +1,8 @@
 import { html } from "./dom.js";
 
+/** File systems take 255, and a browser may add a number and an ending of its own. */
+const STEM_BYTES = 200;
+
 /**
  * Offers `content` as a download.
  * @param {string} name
@@ -16,8 +19,9 @@ export function saveFile(name, content) {
  * @param {string} name
  */
 export function fileStem(name) {
-  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["fight"];
-  return words.join("-");
+  const stem = (name.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? ["fight"]).join("-");
+  const { read } = new TextEncoder().encodeInto(stem, new Uint8Array(STEM_BYTES));
+  return stem.slice(0, read);
 }
 
 /**

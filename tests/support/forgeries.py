@@ -1,6 +1,7 @@
 """Changes to an exported log, for both verifiers to catch. Each forgery gives the commit at fault."""
 
 import json
+from copy import deepcopy
 from pathlib import Path
 
 from overbear_domain.dice.chain import digest
@@ -128,6 +129,65 @@ def a_better_secret_die(lines):
     die[1] = roll["faces"][0] = die[1] % 20 + 1
     roll["total"] = sum(roll["faces"])
     return line
+
+
+def _shown_anew(lines):
+    """A commit with open dice, and its story as the copy displays it."""
+    line = _drawn(lines)
+    return line, line["shown"].setdefault("events", deepcopy(line["open"]["told"]))
+
+
+def _first_roll(events):
+    return next(roll for event in events for roll in event.get("rolls", ()))
+
+
+def another_die_on_display(lines):
+    line, events = _shown_anew(lines)
+    roll = _first_roll(events)
+    roll["faces"][0] = roll["faces"][0] % roll["sides"] + 1
+    return line
+
+
+def another_die_on_display_as_a_secret(lines):
+    line = another_die_on_display(lines)
+    for event in line["shown"]["events"]:
+        event["secret"] = True
+    return line
+
+
+def a_roll_left_off_the_display(lines):
+    line, events = _shown_anew(lines)
+    events.clear()
+    return line
+
+
+def a_roll_displayed_twice(lines):
+    line, events = _shown_anew(lines)
+    events += deepcopy(events)
+    return line
+
+
+def another_total_in_the_words_on_display(lines):
+    line = first(lines, lambda part: part.get("dice") == [[20, 17]] and part.get("typed"))
+    line["shown"]["events"] = [line["open"]["told"][0] | {"text": "GM rolls 1d20: 20."}]
+    return line
+
+
+def a_miss_displayed_as_a_hit(lines):
+    line = first(lines, lambda part: part.get("told", [{}])[0].get("rolls", [{}])[0].get("hit") is False)
+    _first_roll(line["shown"].setdefault("events", deepcopy(line["open"]["told"])))["hit"] = True
+    return line
+
+
+OF_THE_DISPLAY = (
+    another_die_on_display,
+    another_die_on_display_as_a_secret,
+    a_roll_left_off_the_display,
+    a_roll_displayed_twice,
+    another_total_in_the_words_on_display,
+    a_miss_displayed_as_a_hit,
+)
+"""They leave the chain alone, so every receipt still holds."""
 
 
 OF_THE_DICE = (

@@ -16,7 +16,7 @@ from overbear_server import limits
 from overbear_server.access.tokens import fight_id
 from overbear_server.handlers.caller import Caller
 from overbear_server.jobs import definitions as jobs
-from overbear_server.live.creation import create_fight, opening_envelopes, rechain_envelope
+from overbear_server.live.creation import create_fight, create_import, opening_envelopes
 from overbear_server.wire.requests import Create, Fights, Import, Upload
 
 log = structlog.get_logger()
@@ -110,7 +110,8 @@ async def import_fight(caller: Caller, request: Import) -> Message:
         raise invalid("There is nothing to import: the file is empty, or was not sent with `upload`.")
     commits = await services.pool.run(jobs.read_import, caller.upload)
     id = fight_id(services.settings.host_key.encode(), "import", request.id)
-    made = await create_fight(services.store, id, [rechain_envelope("import")], past=commits)
+    taken = {row["name"] for row in await services.listing.latest()}
+    made = await create_import(services.store, id, commits, taken)
     log.info("fight imported", fight=id, commits=len(commits))
     return made
 

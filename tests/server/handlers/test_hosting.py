@@ -118,6 +118,9 @@ def test_a_fork_starts_from_its_moment_once_and_leaves_the_original_alone(fight)
     assert (view["origin"]["fight"], view["origin"]["seq"]) == (fight.id, 3)
     assert view["combatants"]["orc"]["hp"] == 30
     assert gm.must("view")["seq"] == 4
+    headers = {"Authorization": f"Bearer {made['tokens']['spectator']}"}
+    recap = fetch(fight.server, f"/f/{made['fight']}/export.md", **headers)[2].decode()
+    assert f"This fight branches off {gm.view['name']}, in round 1." in recap
 
 
 def test_a_forecast_reports_progress_and_does_not_hold_up_the_gm(fight):

@@ -14,8 +14,8 @@ export const FIELDS = new Map(
     draw: "number link next",
     closed: "salt seat id revision command events dice typed gms_hand",
     shown: "patch events",
-    line: `type text who target by with from to path amount hp conditions round side speaker said undone rolls
-      gm typed secret key`,
+    line: `type text who target by with from to path amount hp conditions round side speaker said undone asks
+      struck rolls gm typed secret key`,
     roll: "label sides faces of modifiers total needed needs hit chance note under success",
     modifier: "name value rule ruling of",
   }).map(([part, names]) => [part, names.split(/\s+/)]),

@@ -2,7 +2,8 @@
  * The audit page. It checks a dropped file, or with `?fight=ID` that fight as this browser's seat may see it.
  *
  * @import { Child } from "../ui/dom.js"
- * @import { Header, Proof } from "./verdict.js"
+ * @import { Share } from "./lineage.js"
+ * @import { Proof } from "./verdict.js"
  * @typedef {{name: string, isLive: boolean, read: () => Promise<string>}} Source
  */
 import { Keyring } from "../net/keyring.js";
@@ -36,7 +37,7 @@ async function check(chosen) {
     // Taken before the fetch, or a table in another tab could move it past the log's end.
     const live = source.isLive && fight ? new Keyring(fight).receipt : null;
     const verdict = await verify(await source.read(), {
-      receipts: (header) => [...typed, ...(live ? [live] : storedReceipts(header))],
+      receipts: (lineage) => [...typed, ...(live ? [live] : lineage.flatMap(storedReceipts))],
       onProgress: (value, max) => Object.assign(bar, { max, value }),
     });
     show(drawFindings(verdict));
@@ -48,7 +49,7 @@ async function check(chosen) {
 
 /**
  * A file may simply be older than what this browser saw last, and then the receipt says nothing of it.
- * @param {Header} header
+ * @param {Share} share
  * @returns {Proof[]}
  */
 function storedReceipts({ fight, commits }) {

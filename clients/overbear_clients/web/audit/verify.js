@@ -1,10 +1,15 @@
-/** @import { Check, Commit, Header, Proof, Verdict } from "./verdict.js" */
+/**
+ * @import { Share } from "./lineage.js"
+ * @import { Check, Commit, Header, Proof, Verdict } from "./verdict.js"
+ */
 import { counted } from "../ui/words.js";
+import { lineage } from "./lineage.js";
 import { unknownField } from "./fields.js";
 import { ChainChecker, readHeader } from "./chain-checker.js";
 import { logLines, parseLine } from "./reading.js";
 import { Remarks } from "./remarks.js";
 import { DiceChecker } from "./dice-checker.js";
+import { checkShown } from "./shown-checker.js";
 import { Fault, FromLaterRelease, HEADER, Unreadable } from "./verdict.js";
 
 const BREATH_MS = 50;
@@ -14,7 +19,7 @@ const GMS_COPY_ONLY = "It takes a GM's copy, or a fight that the GM has opened t
  * Checks the text of a .jsonl or .html export, up to the first commit at fault. Throws `Unreadable`.
  * @param {string} text
  * @param {object} [options]
- * @param {(header: Header) => readonly Proof[]} [options.receipts]
+ * @param {(lineage: Share[]) => readonly Proof[]} [options.receipts]
  * @param {(done: number, total: number) => void} [options.onProgress]
  * @returns {Promise<Verdict>}
  */
@@ -26,7 +31,7 @@ export async function verify(text, { receipts = () => [], onProgress } = {}) {
   let seq = HEADER;
   try {
     const header = (verdict.header = readHeader(parseLine(lines[0], seq)));
-    const held = receipts(header);
+    const held = receipts(lineage(header, lines));
     const chainChecker = new ChainChecker(header, held);
     const diceChecker = new DiceChecker(header.fight);
     /** @type {FromLaterRelease | null} */
@@ -39,6 +44,7 @@ export async function verify(text, { receipts = () => [], onProgress } = {}) {
       if (field !== undefined) unknown = new FromLaterRelease(seq, `the field '${field.slice(0, 60)}'`);
       if (!unknown) {
         diceChecker.follow(commit);
+        checkShown(commit);
         remarks.follow(commit);
         keepUpdate(verdict, commit);
       }

@@ -13,6 +13,7 @@ from overbear_domain.analysis.audit.log import LogHeader
 from overbear_domain.analysis.audit.reading import Garbled, read_lines
 from overbear_domain.analysis.audit.remarks import remarks_on
 from overbear_domain.analysis.audit.rules_checker import RulesChecker
+from overbear_domain.analysis.audit.shown_checker import check_shown
 from overbear_domain.analysis.audit.verdict import (
     Check,
     Fault,
@@ -22,6 +23,7 @@ from overbear_domain.analysis.audit.verdict import (
     Unreadable,
     Verdict,
 )
+from overbear_domain.dice.sources import RolledDie
 from overbear_domain.fight.model.commit import Open
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.history import past_updates
@@ -118,7 +120,7 @@ class Auditor:
         dice.follow(seq, opened, () if closed.typed else closed.dice)
         self._rules.follow(step)
         if header.shown:
-            update = self._show(commit, opened)
+            update = self._show(commit, opened, closed.dice)
             self._rules.follow_shown(step, update.events, update.patch, self._view)
             self._pass_on(update)
         who = _NAMES.get(closed.seat) or step.before.membership.name_of(closed.seat)
@@ -134,8 +136,11 @@ class Auditor:
             who = _NAMES.get(seat) or str(self._view["seats"].get(seat, {"name": seat})["name"])
             self._remarks.append(Remark(kind, seq, opened.time, who, text))
 
-    def _show(self, commit: Message, opened: Open) -> Update:
+    def _show(self, commit: Message, opened: Open, dice: Sequence[RolledDie] | None = None) -> Update:
+        """`dice` are those of the closed part, if the copy has it."""
         shown = msgspec.convert(commit["shown"], Shown)
+        if shown.events is not None:
+            check_shown(commit["seq"], shown.events, opened.told, dice)
         self._view = patched(self._view, shown.patch)
         events = opened.told if shown.events is None else shown.events
         return Update(commit["seq"], commit["hash"], opened.time, events, shown.patch)

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from overbear_domain import limits
+from overbear_domain.fight.model.apparent_turn import apparent_turn
 from overbear_domain.fight.model.commands import Create
 from overbear_domain.fight.model.events import Created
 from overbear_domain.fight.model.game import AnyGame, Game, Position, Settings
@@ -35,7 +36,13 @@ def create(rules: Rules, command: Create) -> Created:
     options = msgspec.to_builtins(read_options(rules, command.options))
     name = command.name or rules.title
     return Created(
-        name, plain(options), command.origin, command.position, command.corrections, command.prepared
+        name,
+        plain(options),
+        command.origin,
+        command.position,
+        command.corrections,
+        command.prepared,
+        command.parent,
     )
 
 
@@ -75,6 +82,7 @@ def _shared(options: Any) -> Any:
 def fork_command(fight: Fight, id: str, name: str | None = None) -> Message:
     """The `create` command of a new fight that starts from this moment. Seats do not carry over."""
     game = fight.game
+    round, _ = apparent_turn(game, fight.membership, fight.public)
     position = Position(game.board, tuple(game.combatants.values()), game.settings, game.sides, game.turn)
     return {
         "do": "create",
@@ -83,6 +91,7 @@ def fork_command(fight: Fight, id: str, name: str | None = None) -> Message:
         "name": name or f"What if: {game.settings.name}"[: limits.NAME_LENGTH],
         "options": msgspec.to_builtins(game.options),
         "origin": {"fight": fight.id, "seq": fight.seq, "hash": fight.hash},
+        "parent": {"name": fight.game_in(fight.public).settings.name, "round": round},
         "position": msgspec.to_builtins(position, order="sorted"),
         "corrections": list(game.corrections),
         # The set-up may be about to change, for another group.

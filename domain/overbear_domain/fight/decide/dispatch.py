@@ -51,7 +51,7 @@ def decide(
     elif isinstance(command, c.AskUndo):
         execution.apply(ask_undo(fight, seat))
     elif isinstance(command, c.Rechain):
-        execution.apply(e.Rechained(command.reason))
+        execution.apply(e.Rechained(command.reason, command.fight, command.name))
     elif isinstance(command, c.Invite):
         execution.gms_hand = True
         if not opens:

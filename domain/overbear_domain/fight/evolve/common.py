@@ -120,6 +120,8 @@ def _without(game: AnyGame, who: str) -> AnyGame:
 
 def evolve_membership(membership: Membership, event: e.AnyMembershipEvent, seq: int) -> Membership:
     match event:
+        case e.Rechained() if event.name:
+            return replace(membership, imported_as=event.name)
         case e.Said() | e.Rolled() | e.Ruled() | e.UndoAsked() | e.Rechained():
             return membership
         case e.Seated():

@@ -59,10 +59,17 @@ class Fold:
             membership = evolve_membership(self.membership, event, self.before.seq + 1)
             self._sight_is_stale |= membership is not self.membership
             self.membership = membership
+            if kind is e.Rechained and event.name:
+                self._take_imported_name()
         elif kind is e.Undone:
             self._undone_to = self._state_at(event.seq - 1)
             self.game = self._undone_to.game
             self._sight_is_stale = True
+            if self._undone_to.membership.imported_as != self.membership.imported_as:
+                self._take_imported_name()
+
+    def _take_imported_name(self) -> None:
+        self.game = replace(self.game, settings=replace(self.game.settings, name=self.membership.imported_as))
 
     def state(self) -> Fight:
         """The fight after these events, before a commit gives it a hash and moves its dice on."""

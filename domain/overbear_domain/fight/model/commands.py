@@ -197,6 +197,13 @@ class Origin(Value):
     hash: str
 
 
+class Parent(Value):
+    """A fork's origin as its table knew it."""
+
+    name: str
+    round: int
+
+
 class Create(Command, tag="create"):
     fight: Id
     rules: Id
@@ -206,6 +213,7 @@ class Create(Command, tag="create"):
     position: dict[str, Any] | None = None
     corrections: tuple[Correction, ...] = ()
     prepared: bool = False
+    parent: Parent | None = None
 
 
 class Seat(Command, tag="seat"):
@@ -216,6 +224,8 @@ class Seat(Command, tag="seat"):
 
 class Rechain(Command, tag="rechain"):
     reason: Name
+    fight: Id | None = None
+    name: Name | None = None
 
 
 CommonTool = (

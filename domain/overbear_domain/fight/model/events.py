@@ -6,7 +6,7 @@ from msgspec import field
 
 from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.model.combatant import Effect
-from overbear_domain.fight.model.commands import Origin
+from overbear_domain.fight.model.commands import Origin, Parent
 from overbear_domain.fight.model.corrections import Correction
 from overbear_domain.fight.model.game import F, Settings
 from overbear_domain.fight.model.membership import Speaker
@@ -146,6 +146,7 @@ class Created(Event, tag="Created"):
     corrections: tuple[Correction, ...] = ()
     prepared: bool = False
     """Whether the set-up is the GM's alone until `Opened`."""
+    parent: Parent | None = None
 
 
 class Opened(MembershipEvent, tag="Opened"):
@@ -216,6 +217,10 @@ class Reissued(MembershipEvent, tag="Reissued"):
 
 class Rechained(MembershipEvent, tag="Rechained"):
     reason: str
+    fight: str | None = None
+    """The id under which an import goes on."""
+    name: str | None = None
+    """What an import is called, if its name was taken."""
 
 
 class Said(MembershipEvent, tag="Said"):

@@ -35,6 +35,8 @@ class Membership(Value):
     """The set-up is still the GM's alone."""
     finished: bool = False
     published: bool = False
+    imported_as: str | None = None
+    """The name that the latest import gave the fight, which no undo takes away."""
 
     def controls(self, seat: str | None, combatant: str) -> bool:
         return seat == GM or (seat is not None and self.owners.get(combatant) == seat)

@@ -221,7 +221,7 @@ def narrate_membership_event(event: e.AnyMembershipEvent, perspective: Perspecti
         case e.Reissued():
             return StoryLine("Reissued", f"The GM replaces {event.whose}.")
         case e.Rechained():
-            return StoryLine("Rechained", f"The dice start on a new chain ({event.reason}).")
+            return StoryLine("Rechained", f"The dice start on a new chain ({event.reason}).", to=event.fight)
         case e.Opened():
             return _opened(perspective)
         case e.Finished():
@@ -250,6 +250,9 @@ def _talk(event: e.Said | e.Rolled) -> StoryLine:
 
 
 def _created(event: e.Created, perspective: Perspective) -> StoryLine:
+    if parent := event.parent:
+        when = f"in round {parent.round}" if parent.round else "before its start"
+        return StoryLine("Created", f"This fight branches off {parent.name}, {when}.")
     return StoryLine(
         "Created", f"{event.name} {'branches off another fight' if event.origin else 'is set up'}."
     )

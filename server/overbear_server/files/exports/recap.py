@@ -25,6 +25,8 @@ def recap(updates: Sequence[Update]) -> Iterator[str]:
     updates = without_struck_talk(updates)
     report = report_on(updates)
     yield from (f"# {_text(report.name)}", "", _outcome(report))
+    if next(moments(updates)).view["origin"]:  # A fork's figures count only from where it branched off.
+        yield from ("", _text(updates[0].events[0].text))
     if any(line.secret for update in updates for line in update.events):
         yield from ("", "*Lines marked secret were not seen by everyone. Read them before you post this.*")
     if report.combatants:

@@ -1,6 +1,7 @@
 """The browser's verifier, on plain http, where there is no `crypto.subtle`."""
 
 import re
+from base64 import b64encode
 from itertools import product
 from random import Random
 
@@ -8,6 +9,7 @@ import pytest
 from playwright.async_api import Error as BrowserError
 from playwright.async_api import expect
 
+from overbear_clients import Link, download
 from overbear_domain.analysis.audit.auditor import Shown
 from overbear_domain.analysis.audit.verdict import FromLaterRelease
 from overbear_domain.dice.chain import CHAIN_LENGTH, Draw, Pledge
@@ -21,7 +23,8 @@ from tests.support.browser import INSECURE_HOST, accessibility_faults
 from tests.support.fight import FightDriver
 from tests.support.forgeries import VECTORS, other_than, places
 from tests.support.modules import offer_modules
-from tests.support.pages import START, arrange, command, open_table
+from tests.support.pages import START, arrange, command, open_table, stored_view
+from tests.support.raw_client import RawClient
 from tests.support.sample_fight import audited, finished_fight, lines_of, published_fight, rehashed, text_of
 
 ON_THE_VECTORS = """async (vectors) => {
@@ -77,6 +80,9 @@ def dishonest_logs():
     for seat in ("gm", None):
         for forge in (*forgeries.OF_THE_DICE, *[forgeries.a_better_secret_die] * (seat == "gm")):
             forge(lines := lines_of(finished_fight(), seat))
+            yield text_of(rehashed(lines))
+        for forge in forgeries.OF_THE_DISPLAY:
+            forge(lines := lines_of(finished_fight(), seat, for_replay=True))
             yield text_of(rehashed(lines))
         for _ in range(25):
             lines = lines_of(finished_fight(), seat)
@@ -163,3 +169,32 @@ async def test_a_table_opens_its_own_audit_which_uses_the_stored_receipt(server,
     await audit.evaluate(f"localStorage['overbear/{links.gm.fight}/receipt'] = '9 {'0' * 64}'")
     await audit.reload()
     await expect(audit.get_by_role("main").get_by_role("alert")).to_contain_text("Commit 5 is missing")
+
+
+async def test_an_import_has_a_name_and_a_receipt_of_its_own(serve, chromium, tmp_path):
+    server, file = serve(), tmp_path / "fight.jsonl"
+    links = await arrange(server, START, {"do": "damage", "actor": "dray", "amount": 1})
+    with RawClient(server) as host:
+        host.must("upload", key=server.host_key, offset=0, data=b64encode(await download(links.gm)).decode())
+        made = [host.must("import", key=server.host_key) for _ in range(2)]
+    first, second = (Link(links.gm.base, each["fight"], each["tokens"]["gm"]) for each in made)
+    await command(first, {"do": "undo"})
+    names = [(await stored_view(link))["name"] for link in (links.gm, first, second)]
+    assert names == ["At the ford", "At the ford (imported)", "At the ford (imported 2)"]
+
+    table = await open_table(chromium, links.gm)
+    for link, words in ((links.gm, "Here."), (first, "There.")):
+        await command(link, {"do": "say", "text": words})
+        await table.page.goto(str(link))
+        await expect(table.log).to_contain_text(words)
+    file.write_bytes(log := await download(first))
+    page = table.page
+    await page.goto(f"{server.url}/audit")
+    await page.get_by_label("Drop an exported fight").set_input_files(file)
+    last = log.count(b"\n") - 1
+    await expect(page.get_by_text(f"History up to commit {last} is as it was seen then.")).to_be_visible()
+
+    # What the two share is still held to the original's receipt.
+    await page.evaluate(f"localStorage['overbear/{links.gm.fight}/receipt'] = '3 {'0' * 64}'")
+    await page.get_by_label("Drop an exported fight").set_input_files(file)
+    await expect(page.get_by_text("This log does not hold")).to_be_visible()

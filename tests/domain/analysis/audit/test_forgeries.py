@@ -97,6 +97,14 @@ def test_the_dice_check_catches_in_any_copy(forge, seat):
     assert audited(rehashed(lines)).fault.seq == forged["seq"]
 
 
+@pytest.mark.parametrize("seat", ["gm", "p1", None])
+@pytest.mark.parametrize("forge", forgeries.OF_THE_DISPLAY)
+def test_no_copy_displays_an_open_roll_other_than_the_table_was_told_it(forge, seat):
+    lines = lines_of(finished_fight(), seat, for_replay=True)
+    forged = forge(lines)
+    assert audited(rehashed(lines)).fault.seq == forged["seq"]
+
+
 @pytest.mark.parametrize("forge", OF_THE_RULES)
 def test_a_gms_copy_also_catches(forge):
     lines = lines_of(finished_fight())

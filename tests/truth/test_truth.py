@@ -48,7 +48,7 @@ def check_report(made, account, commits):
     assert [die["sides"] for die in made["dice"]] == list(account.dice())
     for die, (faces, typed) in zip(made["dice"], account.dice().values(), strict=True):
         assert (die["counts"], die["typed"]) == ([faces[face + 1] for face in range(die["sides"])], typed)
-        assert die["mean"] == (pytest.approx(mean(faces), abs=0.0051) if faces else None)
+        assert die["mean"] == (mean(faces) if faces else None)
         check_die_words(die["words"], faces, typed)
 
 

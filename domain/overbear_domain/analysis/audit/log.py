@@ -6,9 +6,10 @@ from typing import Literal
 
 import msgspec
 
-from overbear_domain.fight.model.commit import FORMAT
+from overbear_domain.fight.model.commit import FORMAT, Step
 from overbear_domain.fight.model.events import Said
 from overbear_domain.fight.projection.history import history_viewer, past_updates
+from overbear_domain.fight.projection.narration import story_of
 from overbear_domain.log.hash_chain import canonical, seal_of
 from overbear_domain.seats import GM, Viewer
 from overbear_domain.timeline import Timeline
@@ -54,18 +55,24 @@ def log_lines(timeline: Timeline, viewer: Viewer, for_replay: bool = False) -> I
     header = LogHeader("overbear", FORMAT, fight.id, fight.rules.name, copy, shown, fight.seq, fight.hash)
     yield msgspec.json.encode(header)
 
-    updates = past_updates(timeline.steps(), viewer)
+    steps = timeline.steps()
     for packed in timeline.packed:
         commit: Message = msgspec.msgpack.decode(packed)
         if not whole or commit["seq"] in whispers:
             commit["seal"] = seal_of(commit.pop("closed"))
         if shown:
-            update = next(updates)
-            commit["shown"] = {"patch": update.patch}
-            if canonical(update.events) != canonical(commit["open"].get("told", ())):
-                commit["shown"]["events"] = update.events
+            commit["shown"] = _shown(next(steps), viewer)
             commit["sum"] = sum_of_shown(commit["hash"], commit["shown"])
         yield msgspec.json.encode(commit)
+
+
+def _shown(step: Step, viewer: Viewer) -> Message:
+    (update,), told = past_updates([step], viewer), step.commit.open.told
+    if update.events == told:
+        return {"patch": update.patch}
+    # What the public was told keeps the words that the chain covers, even if this release has others.
+    as_told = dict(zip(story_of(step).for_public(), told, strict=False))
+    return {"patch": update.patch, "events": [as_told.get(line, line) for line in update.events]}
 
 
 def _unheard(timeline: Timeline, seat: str | None) -> set[int]:

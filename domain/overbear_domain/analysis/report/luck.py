@@ -97,7 +97,7 @@ def _how_often(chance: float) -> str:
 def spread(sides: int, faces: Counter[int], typed: int) -> Spread:
     counts = tuple(faces[face] for face in range(1, sides + 1))
     rolled = sum(counts)
-    mean = round(sum(face * count for face, count in faces.items()) / rolled, 2) if rolled else None
+    mean = sum(face * count for face, count in faces.items()) / rolled if rolled else None
     words = _evenness(counts) if rolled else "The server rolled none."
     if typed:
         words += f" Left out: {typed} typed in."

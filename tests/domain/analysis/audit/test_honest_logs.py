@@ -6,11 +6,14 @@ from itertools import product
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from overbear_domain.analysis.audit.auditor import Auditor, commits_to_import
 from overbear_domain.analysis.report.moments import moments
 from overbear_domain.dice.chain import CHAIN_LENGTH
 from overbear_domain.dice.secret import DiceSecret
+from overbear_domain.fight.model.events import Rolled
+from overbear_domain.fight.projection.common_lines import NARRATORS
 from overbear_domain.fight.projection.history import past_updates
 from overbear_domain.refusal import Refused
 from overbear_domain.rulesets.registry import RULE_SETS
@@ -45,6 +48,15 @@ def test_every_copy_of_any_fight_passes(rules, seed):
     for lines in (lines_of(table), lines_of(table, "gm", True), lines_of(table, "p1"), lines_of(table, None)):
         verdict = audited(lines)
         assert (verdict.fault, verdict.notes, verdict.head) == (None, (), table.fight.hash)
+
+
+def test_a_replay_passes_when_a_later_release_words_its_rolls_otherwise(monkeypatch):
+    table, narrate = finished_fight(), NARRATORS[Rolled]
+    monkeypatch.setitem(
+        NARRATORS, Rolled, lambda *told: (line := narrate(*told)) and replace(line, text="Dice!")
+    )
+    verdict = audited(lines_of(table, "gm", for_replay=True))
+    assert (verdict.fault, len(verdict.notes)) == (None, 1)
 
 
 def test_it_says_which_checks_ran():

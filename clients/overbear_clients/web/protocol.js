@@ -31,7 +31,8 @@
  * @property {{open_sheets: boolean, player_dice: boolean, published: boolean}} settings
  * @property {Record<string, unknown>} house_rules
  * @property {{fight: string, seq: number, hash: string} | null} origin
- * @property {Record<string, {name: string}>} seats
+ * @property {Record<string, {name: string, asks_for?: string}>} seats
+ * @property {{id: string, name: string}[]} removed
  * @property {Record<string, Combatant>} combatants
  * @property {any} board The rule set's own.
  * @property {Record<string, string[]>} choices
@@ -77,6 +78,7 @@
  * @property {number} [min]
  * @property {number} [max]
  * @property {string} [about]
+ * @property {number} [ascending_base] It descends. A figure counted upwards is this less the figure.
  *
  * @typedef {object} RuleSet
  * @property {string} name
@@ -87,6 +89,7 @@
  * @property {Field[]} options
  * @property {string[]} conditions
  * @property {Record<string, string>} glossary
+ * @property {string} example A short roster.
  *
  * @typedef {{id: string, rules: string, name: string, about: string}} Sample
  * @typedef {{rules: RuleSet[], samples: Sample[], public: boolean}} Catalogue

@@ -3,7 +3,7 @@
  * @import { Import } from "./start/importing.js"
  */
 import { Connection, Refused } from "./net/connection.js";
-import { gmAddress } from "./net/keyring.js";
+import { gmAddress, noteLinkUnkept } from "./net/keyring.js";
 import { readStored, writeStored } from "./net/storage.js";
 import { carriedHere, carryOnward } from "./start/carried.js";
 import { importFight } from "./start/importing.js";
@@ -19,19 +19,15 @@ let creating = false;
 
 /**
  * Creates a fight and goes to its table.
- * @param {object} fields
- * @param {object[]} [combatants]
+ * @param {{key: string, combatants?: object[]}} fields
  */
-async function create(fields, combatants = []) {
+async function create(fields) {
   if (creating) return;
   creating = true;
   try {
     const { fight, tokens } = await connection.request("create", fields);
-    if (combatants.length > 0) {
-      await connection.request("join", { fight, token: tokens.gm });
-      await connection.request("command", { command: { do: "add", combatants } });
-      carryOnward(null);
-    }
+    if (fields.combatants) carryOnward(null);
+    if (!fields.key) noteLinkUnkept(fight);
     location.assign(gmAddress(fight, tokens.gm));
   } catch (error) {
     creating = false;
@@ -60,7 +56,7 @@ async function openStartPage() {
   let key = "";
   // Made once, so that what was typed into it outlasts unlocking the page.
   const form = newFightForm(catalogue.rules, carried, (fields) =>
-    create({ key, ...fields }, carried?.combatants),
+    create({ key, ...fields, combatants: carried?.combatants }),
   );
 
   /** @param {HTMLElement} fights The host's list, or what a guest has in its place. */

@@ -36,6 +36,9 @@ async function openTable() {
   page.replaceChildren(table.element);
   table.begin();
   fight.watch(() => connection.ending && showClosed(connection.ending));
+  // Once the GM has given a newcomer his old seat back, his token leads there.
+  const { role, seat } = fight;
+  fight.watch(() => role === "player" && !fight.view.seats[seat ?? ""] && location.reload());
 }
 
 /** @param {unknown} reason */

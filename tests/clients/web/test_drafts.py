@@ -153,23 +153,6 @@ async def test_the_impact_that_the_gm_names_outlasts_other_changes(server, chrom
     await expect(gm.log).to_contain_text("the GM rules 2 Impact")
 
 
-async def test_a_whisper_whose_listener_has_gone_is_not_sent_to_all(server, chromium):
-    links = await arrange(server)
-    gm = await open_table(chromium, links.gm)
-    await open_table(chromium, links.player, "Ann")
-    await gm.page.get_by_label("Speak to").select_option(label="Ann")
-    await gm.page.get_by_label("Chat").fill("The bridge is rotten")
-
-    [seat] = (await stored_view(links.gm))["seats"]
-    await command(links.gm, {"do": "unseat", "seat": seat})
-    await expect(gm.page.get_by_label("At the table")).not_to_contain_text("Ann")
-    await gm.page.get_by_label("Chat").press("Enter")
-
-    await expect(gm.toast).to_be_visible()
-    await expect(gm.page.get_by_label("Chat")).to_have_value("The bridge is rotten")
-    await expect(gm.log).not_to_contain_text("rotten")
-
-
 async def test_a_row_ticked_as_hidden_stays_so_while_the_list_is_mended(server, chromium):
     links = await create(server.host_link, "hex")
     gm = await open_table(chromium, links.gm)
@@ -209,7 +192,7 @@ async def test_a_list_and_a_sheet_outlast_their_dialog_until_they_are_added(serv
     await gm.page.keyboard.press("Escape")
     await expect(gm.dialog).to_be_hidden()
 
-    await gm.press("Add combatants", "Add them all")
+    await gm.press("Add combatants", "foes", "Add them all")
     await expect(gm.listed("Ogre")).to_be_visible()
     await gm.press("Add combatants")
 

@@ -1,15 +1,14 @@
 /**
  * @import { FightStream } from "../net/fight.js"
- * @import { Field, RuleSet } from "../protocol.js"
+ * @import { RuleSet } from "../protocol.js"
  * @typedef {(combatants: object[]) => Promise<void>} Add
  */
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { html, render } from "../ui/dom.js";
-import { fieldsEditor } from "../ui/fields.js";
-import { form } from "../ui/form.js";
 import { withOpaqueIds } from "./opaque-ids.js";
 import { RosterForm } from "./roster.js";
+import { SheetForm } from "./sheet-form.js";
 
 /**
  * Lets the GM drop a file anywhere on the page.
@@ -35,7 +34,7 @@ export class AddCombatants {
   #ruleSet;
   /** @type {RosterForm | null} */
   #roster = null;
-  /** @type {HTMLElement | null} */
+  /** @type {SheetForm | null} */
   #sheet = null;
   /** @type {HTMLDialogElement | null} */
   #dialog = null;
@@ -54,11 +53,11 @@ export class AddCombatants {
     const roster = (this.#roster ??= new RosterForm(this.#fight, this.#ruleSet, async (combatants) => {
       await this.#add(combatants);
       this.#roster = null;
+      this.#dialog?.close();
     }));
-    const sheet = (this.#sheet ??= sheetForm(this.#ruleSet?.sheet ?? [], async (combatants) => {
-      await this.#add(combatants);
-      this.#sheet = null;
-    }));
+    this.#sheet ??= new SheetForm(this.#fight, this.#ruleSet?.sheet ?? [], (sheets) => this.#add(sheets));
+    const sheet = this.#sheet.element;
+    this.#sheet.show();
     roster.show(dropped);
 
     const ways = [
@@ -82,17 +81,5 @@ export class AddCombatants {
   async #add(combatants) {
     const { preparing, combatants: present } = this.#fight.view;
     await this.#fight.command({ do: "add", combatants: preparing ? withOpaqueIds(combatants, present) : combatants });
-    this.#dialog?.close();
   }
-}
-
-/**
- * @param {Field[]} fields
- * @param {Add} add
- */
-function sheetForm(fields, add) {
-  const needed = fieldsEditor(fields.filter(({ required }) => required));
-  const optional = fieldsEditor(fields.filter(({ required }) => !required));
-  const content = [needed.element, html("h3", { class: "eyebrow" }, "Optional"), optional.element];
-  return form(content, "Add", () => add([{ ...needed.changes(), ...optional.changes() }]));
 }

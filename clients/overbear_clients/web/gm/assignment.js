@@ -6,7 +6,10 @@
  */
 import { sideMark } from "../boards/token.js";
 import { button, dropdown } from "../ui/controls.js";
+import { openForm } from "../ui/dialog.js";
 import { html, isolated } from "../ui/dom.js";
+import { isolatedText } from "../ui/words.js";
+import { FOES, PARTY } from "./sides.js";
 
 /** No seat has these names. */
 const OFFERED = "(offered)";
@@ -37,17 +40,28 @@ export function controllerDropdown(view, send, name, whom, members) {
 
   const assign = async (/** @type {string} */ controller) => {
     if (controller === MIXED) return;
-    if (controller !== "gm" && controller !== OFFERED)
-      return send({ do: "assign", ...whom, seat: controller });
-    const offered = controller === OFFERED;
+    if (controller === OFFERED) return send({ do: "offer", ...whom, free: true });
+    if (controller !== "gm") return send({ do: "assign", ...whom, seat: controller });
     if (members.some(({ seat }) => seat)) await send({ do: "assign", ...whom, seat: "gm" });
-    if (members.some((member) => member.offered !== offered)) await send({ do: "offer", ...whom, offered });
+    if (members.some(({ offered }) => offered)) await send({ do: "offer", ...whom, offered: false });
   };
-  return dropdown(`Who plays ${name}`, options, controllers.length > 1 ? MIXED : controllers[0], assign);
+  const chosen = controllers.length > 1 ? MIXED : controllers[0];
+  const onchange = (/** @type {{currentTarget: HTMLSelectElement}} */ { currentTarget: list }) => {
+    const controller = list.value;
+    const taken = members.filter(({ seat }) => view.seats[seat ?? ""] && seat !== controller);
+    if ("actor" in whom || controller === OFFERED || taken.length === 0) return assign(controller);
+    list.value = chosen;
+    const losses = taken.map(({ name, seat }) =>
+      html("li", {}, isolated(view.seats[seat ?? ""].name), " loses ", isolated(name), "."),
+    );
+    const title = `Hand over all of ${isolatedText(name)}?`;
+    openForm(title, html("ul", {}, losses), "Hand them over", () => assign(controller), { danger: true });
+  };
+  return dropdown(`Who plays ${name}`, options, chosen, assign, { onchange });
 }
 
 /**
- * While the players have nobody, suggests offering them the party. It is never done unasked, because an offered
+ * While the players have nobody, asks which side is theirs. None is offered unasked, because an offered
  * combatant's sheet is open to the whole table.
  * @param {View} view
  * @param {Send} send
@@ -56,15 +70,20 @@ export function controllerDropdown(view, send, name, whom, members) {
 export function drawOffer(view, send, why) {
   const inView = Object.values(view.combatants).filter(({ hidden }) => !hidden);
   const isForPlayers = inView.some(({ offered, seat }) => offered || (seat && seat !== "bot"));
-  const sides = inView.filter(({ seat }) => !seat).map(({ side }) => side);
-  const side = sides.find((name) => name.toLowerCase() === "party") ?? sides[0];
-  if (isForPlayers || side === undefined || view.status === "finished") return null;
-  const offer = () => send({ do: "offer", side });
+  const unplayed = [...new Set(inView.filter(({ seat }) => !seat).map(({ side }) => side))];
+  const party = unplayed.filter((side) => side.toLowerCase() === PARTY);
+  const sides = party.length > 0 ? party : unplayed.filter((side) => side.toLowerCase() !== FOES);
+  if (isForPlayers || sides.length === 0 || view.status === "finished") return null;
+  const offer = (/** @type {string} */ side) =>
+    button(html("span", {}, "Offer ", isolated(side), " to the players"), () => send({ do: "offer", side }), {
+      class: "small",
+      "data-key": side,
+    });
   return html(
     "div",
     { class: "caution nudge", "data-key": "offer" },
-    html("p", {}, why),
-    button(html("span", {}, "Offer ", isolated(side), " to the players"), offer, { class: "small" }),
+    html("p", {}, why, party.length === 0 && " Which side do the players have?"),
+    sides.map(offer),
   );
 }
 

@@ -16,9 +16,13 @@ import { openDelete, openFinish, openPublish, openSurvivors } from "./ending.js"
 import { openOrder, openRuling, openSettings } from "./fight-forms.js";
 import { openInvitation } from "./invitation.js";
 import { gmMenu } from "./menu.js";
+import { drawSeatRequest, openOffer } from "./newcomers.js";
+import { drawLinkReminder } from "./own-link.js";
 import { drawGmPanel, drawGmTurnButtons } from "./panel.js";
 import { previewAsPlayer } from "./preview.js";
+import { drawRemoved } from "./removed.js";
 import { openSeats } from "./seats.js";
+import { openSharedView } from "./shared-view.js";
 
 /** All that the GM's table has beyond a player's. */
 export class GmControls {
@@ -44,7 +48,7 @@ export class GmControls {
 
   /** @param {PanelState} state */
   drawPanel(state) {
-    return drawGmPanel(state, this.#actions);
+    return [drawLinkReminder(this.#fight, this.#actions.changed), ...drawGmPanel(state, this.#actions)];
   }
 
   drawTurnButtons() {
@@ -57,6 +61,14 @@ export class GmControls {
       this.#ambushes.keepHidden(attackers);
       this.#actions.changed();
     });
+  }
+
+  drawSeatRequest() {
+    return drawSeatRequest(this.#fight.view, this.#fight.presence, this.#actions.send);
+  }
+
+  drawRemoved() {
+    return drawRemoved(this.#fight.view, this.#actions.send);
   }
 
   drawAddButton() {
@@ -78,12 +90,15 @@ export class GmControls {
  */
 function dialogsOf(fight, ruleSet, display, send) {
   const adding = new AddCombatants(fight, ruleSet);
+  const offer = (/** @type {string} */ seat) => openOffer(fight, seat, send, () => adding.open());
   return {
     addCombatants: (/** @type {File | undefined} */ file = undefined) => adding.open(file),
     edit: (/** @type {Combatant} */ combatant) => openEdit(fight, ruleSet, combatant),
     spell: (/** @type {Combatant} */ combatant) => openSpell(fight, combatant),
     invitation: () => openInvitation(fight, send),
-    seats: () => openSeats(fight, send, display),
+    seats: () => openSeats(fight, send, display, offer),
+    offer,
+    sharedView: () => openSharedView(fight),
     preview: () => previewAsPlayer(fight, display),
     settings: () => openSettings(fight),
     order: () => openOrder(fight),

@@ -40,26 +40,26 @@ export function openDelete(fight) {
 /** @param {FightStream} fight */
 export async function openSurvivors(fight) {
   const { name, rules, house_rules: options } = fight.view;
-  /** @type {{combatants: {name: string, hp: number}[], csv: string} | void} */
+  /** @type {{combatants: {name: string, side: string, hp: number}[], party: number[], csv: string} | void} */
   const survivors = await fight.request("survivors").catch((error) => toast(reasonOf(error)));
   if (!survivors) return;
-  const boxes = survivors.combatants.map(() => html("input", { type: "checkbox", checked: true }));
+  const boxes = survivors.combatants.map((_, index) =>
+    html("input", { type: "checkbox", checked: survivors.party.includes(index) }),
+  );
   const checks = survivors.combatants.map((combatant, index) =>
     html(
       "label",
       { class: "check" },
       boxes[index],
       isolated(combatant.name),
-      html("small", {}, `${combatant.hp} hp`),
+      html("small", {}, isolated(combatant.side), `, ${combatant.hp} hp`),
     ),
   );
   const carry = () => {
-    carryOnward({
-      rules,
-      options,
-      combatants: survivors.combatants.filter((_, index) => boxes[index].checked),
-    });
-    location.assign("../");
+    const combatants = survivors.combatants.filter((_, index) => boxes[index].checked);
+    if (combatants.length === 0) toast("Tick those who come along.");
+    else if (carryOnward({ rules, options, combatants })) location.assign("../");
+    else toast("This browser will store nothing. Save them as a roster, and add that to the new fight.");
   };
   const actions = [
     button("Carry into a new fight", carry, { class: "primary" }),

@@ -20,6 +20,7 @@ export function gmMenu({ status, sides, settings }, open) {
     item("Turn order", open.order, !finished && sides.length > 1),
     item("Record a ruling", open.ruling),
     item("Preview as a player", open.preview),
+    item("Open a view to share", open.sharedView),
     item("Survivors", open.survivors, status !== "setup"),
     item("Finish the fight", open.finish, status === "playing"),
     item("Open every secret", open.publish, finished && !settings.published),

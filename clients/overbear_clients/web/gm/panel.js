@@ -14,10 +14,11 @@
  * @typedef {{send: Send, select: (id: string) => void, open: GmDialogs}} PanelActions
  */
 import { canAct, turnKey } from "../turns.js";
-import { button, hint, iconButton } from "../ui/controls.js";
+import { button, hint } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
 import { drawOffer, drawSideControllers } from "./assignment.js";
 import { drawCombatantTools } from "./combatant-tools.js";
+import { drawWaitingPlayers } from "./newcomers.js";
 
 /**
  * The GM's buttons beside the turn.
@@ -29,7 +30,6 @@ export function drawGmTurnButtons(view, send) {
   const endTurn = () => send({ do: "end_turn" });
   const peopled = Object.keys(view.combatants).length > 0;
   return [
-    iconButton("undo", "Undo", () => send({ do: "undo" })),
     view.status === "playing" &&
       button("Next side", endTurn, {
         class: "small",
@@ -58,32 +58,11 @@ export function drawGmPanel(state, actions) {
   }
   const combatant = view.combatants[selected ?? ""];
   return [
-    drawWaitingPlayers(view, presence, actions.open.seats),
+    drawWaitingPlayers(view, presence, actions.open),
     view.status === "playing" && drawNextStep(state, actions),
     combatant && drawCombatantTools(view, combatant, drafts, actions),
     view.status === "setup" && drawSetup(view, actions),
   ];
-}
-
-/**
- * A player who has joined, and can neither play anyone nor pick anyone, is waiting for the GM.
- * @param {View} view
- * @param {Presence} presence
- * @param {() => void} openSeats
- */
-function drawWaitingPlayers(view, presence, openSeats) {
-  const everyone = Object.values(view.combatants);
-  if (everyone.length === 0 || everyone.some(({ offered, seat }) => offered && !seat)) return null;
-  const idle = presence.online.find(
-    (seat) => view.seats[seat] && !everyone.some((each) => each.seat === seat),
-  );
-  if (idle === undefined) return null;
-  return html(
-    "div",
-    { class: "caution nudge", "data-key": "idle" },
-    html("p", {}, html("b", {}, isolated(view.seats[idle].name)), " has nobody to play."),
-    button("Offer someone", openSeats, { class: "small" }),
-  );
 }
 
 /**

@@ -14,7 +14,7 @@ import { isolatedText } from "../ui/words.js";
  * @param {string} name
  */
 export async function previewAs(fight, display, seat, name) {
-  const label = `You are seeing the table as ${isolatedText(name)} sees it.`;
+  const label = `You are seeing the table as ${isolatedText(name)} sees it. For a shared screen, use “Open a view to share”.`;
   /** @type {Update[]} */
   const updates = [];
   const isShown = () => display.override?.updates === updates;

@@ -11,9 +11,11 @@ import { readBase64 } from "../ui/files.js";
 import { form } from "../ui/form.js";
 import { reasonOf } from "../ui/notices.js";
 import { drawRosterPreview } from "./roster-preview.js";
+import { drawSideChoice } from "./sides.js";
 
 const TYPING_PAUSE_MS = 350;
-const EXAMPLE = "Name, Side, HP, Weight, STR\nCaitlyn, Party, 17, 160, 17\nThug x4, Foes, 8, 180, 12";
+/** Stands for the side until the GM has picked one. A guess would make heroes of the goblins. */
+const NO_SIDE = "?";
 const ENCODING_LABEL = "Encoding, if names look wrong";
 /** @type {[codec: string, label: string][]} */
 const ENCODINGS = [
@@ -45,6 +47,7 @@ export class RosterForm {
   #drafts = new Drafts(() => this.#readSoon());
   #text = this.#drafts.draft("text", "");
   #encoding = this.#drafts.draft("encoding", "");
+  #side = this.#drafts.draft("side", "");
   /** Which rows are ticked as hidden. They outlast each reading, or mending a figure would give an ambush away. */
   #ticks = new Drafts(() => {});
   /** @type {Roster | null} The last that could be read. */
@@ -56,6 +59,7 @@ export class RosterForm {
   #pause = 0;
   #fight;
   #fields;
+  #example;
   #add;
 
   /**
@@ -66,6 +70,7 @@ export class RosterForm {
   constructor(fight, ruleSet, add) {
     this.#fight = fight;
     this.#fields = ruleSet ? [...ruleSet.sheet, ...ruleSet.figures] : [];
+    this.#example = ruleSet?.example;
     this.#add = add;
   }
 
@@ -79,20 +84,12 @@ export class RosterForm {
     if (this.#hasSource) this.#read();
   }
 
-  /** A GM's sheets seldom have a column for the side: he pastes the party, and then whoever they meet. */
-  get #side() {
-    return this.#drafts.draft(
-      "side",
-      Object.keys(this.#fight.view.combatants).length === 0 ? "party" : "foes",
-    );
-  }
-
   get #hasSource() {
     return Boolean(this.#file || this.#text.get().trim());
   }
 
   #drawSources() {
-    const pasted = { class: "pasted", rows: 4, wrap: "off", spellcheck: "false", placeholder: EXAMPLE };
+    const pasted = { class: "pasted", rows: 4, wrap: "off", spellcheck: "false", placeholder: this.#example };
     const onchange = (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
       this.#chooseFile(event.currentTarget.files?.[0]);
     const picker = html("input", { type: "file", onchange });
@@ -110,10 +107,7 @@ export class RosterForm {
         "div",
         { class: "halves" },
         labelled("Or choose or drop a file", picker),
-        labelled(
-          "Side, where the list gives none",
-          textbox(this.#side, { dir: "auto", autocomplete: "off" }),
-        ),
+        drawSideChoice("Side, where the list gives none", this.#fight.view, this.#side),
       ),
       this.#file && labelled(ENCODING_LABEL, encodings),
     );
@@ -160,7 +154,7 @@ export class RosterForm {
     const source = this.#file
       ? { data: await readBase64(this.#file), encoding: this.#encoding.get() || undefined }
       : { text: this.#text.get() };
-    return this.#fight.request("roster", { ...source, side: this.#side.get().trim() || undefined });
+    return this.#fight.request("roster", { ...source, side: this.#side.get().trim() || NO_SIDE });
   }
 
   /** @param {Roster} roster */
@@ -183,6 +177,8 @@ export class RosterForm {
     if (!this.#hasSource) throw new Error("Paste a list or choose a file first.");
     const roster = await (this.#reading ?? this.#read());
     if (!roster) return;
+    if (roster.combatants.some(({ side }) => side === NO_SIDE))
+      throw new Error("Which side are they on? Pick one above.");
     const ticks = this.#ticksOf(roster);
     await this.#add(roster.combatants.map((combatant, row) => ({ ...combatant, hidden: ticks[row].get() })));
   }

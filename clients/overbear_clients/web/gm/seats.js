@@ -9,6 +9,7 @@ import { html, isolated, render } from "../ui/dom.js";
 import { isolatedText } from "../ui/words.js";
 import { drawSideControllers } from "./assignment.js";
 import { drawLink, linkTo, openReissue, showLinks } from "./links.js";
+import { openStrangers, whomHePlays } from "./newcomers.js";
 import { previewAs } from "./preview.js";
 
 /**
@@ -16,8 +17,9 @@ import { previewAs } from "./preview.js";
  * @param {FightStream} fight
  * @param {Send} send
  * @param {Display} display
+ * @param {(seat: string) => void} offer Finds that player a combatant.
  */
-export function openSeats(fight, send, display) {
+export function openSeats(fight, send, display, offer) {
   const content = html("div", { class: "stack" });
   const row = (/** @type {[string, {name: string}]} */ [seat, { name }]) => {
     const state = fight.presence.online.includes(seat) ? "online" : "offline";
@@ -25,10 +27,12 @@ export function openSeats(fight, send, display) {
       dialog.close();
       previewAs(fight, display, seat, name);
     };
+    const facts = html("small", {}, `${state}, ${whomHePlays(fight.view, seat)}`);
     return html(
       "li",
       { "data-key": seat },
-      html("span", { class: state }, html("b", {}, isolated(name)), html("small", {}, state)),
+      html("span", { class: `${state} seat` }, html("span", {}, html("b", {}, isolated(name)), " ", facts)),
+      button("Give someone", () => offer(seat), { class: "small" }),
       button("See as", preview, { class: "small" }),
       button("Link", () => openSeatLink(fight, seat, name), { class: "small" }),
       button("Unseat", () => openUnseat(fight, seat, name), { class: "small" }),
@@ -40,10 +44,10 @@ export function openSeats(fight, send, display) {
       rows.length > 0 ? html("ul", { class: "listing" }, rows) : hint("No player has joined yet.");
     render(
       content,
+      rows.length > 0 && html("div", {}, button("Remove strangers", () => openStrangers(fight))),
       players,
       html("h3", {}, "Who plays each side?"),
       drawSideControllers(fight.view, send),
-      hint("To hand over one combatant, pick him and open the GM's tools."),
     );
   };
   const dialog = openDialog("Players and bots", content);
@@ -80,7 +84,7 @@ function openUnseat(fight, seat, name) {
   const about = html(
     "p",
     {},
-    "The seat ends and its combatants are freed. To keep the player out, replace the players' link too.",
+    "The seat ends and its combatants are freed. To keep the player out, use Remove strangers instead.",
   );
   openForm(`Unseat ${isolatedText(name)}?`, about, "Unseat", () => fight.command({ do: "unseat", seat }), {
     danger: true,

@@ -24,6 +24,12 @@ export class Keyring {
     return [...new Set([this.#read(`seat/${seat}`), this.#link])].flatMap((token) => token || []);
   }
 
+  /** The secret by which a server knows this browser again, so that any players' link leads to the same seat. */
+  get device() {
+    if (!readStored("device")) writeStored("device", randomId());
+    return readStored("device") ?? undefined;
+  }
+
   /** The id of a first join, kept so that a reload before its answer does not make a second seat. */
   joinId() {
     const id = this.#read(`joining/${this.#link}`) ?? randomId();
@@ -70,6 +76,24 @@ export class Keyring {
   #write(key, value) {
     return writeStored(`${this.id}/${key}`, value);
   }
+}
+
+/**
+ * Notes a fight that was made without the host key, to which its GM's link is therefore the only way back.
+ * @param {string} fight
+ */
+export function noteLinkUnkept(fight) {
+  writeStored(`${fight}/unkept`, "yes");
+}
+
+/** @param {string} fight */
+export function noteLinkKept(fight) {
+  writeStored(`${fight}/unkept`, null);
+}
+
+/** @param {string} fight */
+export function isLinkUnkept(fight) {
+  return readStored(`${fight}/unkept`) !== null;
 }
 
 /**

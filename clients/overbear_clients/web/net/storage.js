@@ -12,6 +12,30 @@ export function readStored(key) {
 }
 
 /**
+ * What this tab alone remembers, through a reload.
+ * @param {string} key
+ */
+export function readInTab(key) {
+  try {
+    return sessionStorage.getItem(PREFIX + key);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {string} value
+ */
+export function writeInTab(key, value) {
+  try {
+    sessionStorage.setItem(PREFIX + key, value);
+  } catch {
+    // Then a reload starts afresh.
+  }
+}
+
+/**
  * @param {string} key
  * @param {string | null} value Null forgets.
  * @returns {boolean} Whether it will be remembered.

@@ -70,9 +70,9 @@ export class Stream {
 
   /** @param {string} [name] A new player's. */
   async join(name) {
-    const { connection } = this;
+    const [{ connection }, { device }] = [this, this.#keyring];
     const id = name === undefined ? randomId() : this.#keyring.joinId();
-    this.#joined(await connection.request("join", { ...this.#joining(), name }, id));
+    this.#joined(await connection.request("join", { ...this.#joining(), name, device }, id));
     connection.listener = {
       greet: async () => this.#joined(await connection.requestInGreeting("join", this.#joining())),
       message: (message) => this.#receive(message),

@@ -1,42 +1,61 @@
 /**
- * @import { Command, View } from "../protocol.js"
+ * @import { View } from "../protocol.js"
  * @import { Send } from "./command-sender.js"
  */
+import { readInTab, writeInTab } from "../net/storage.js";
+import { parseJson } from "../protocol.js";
 import { dropdown, textbox } from "../ui/controls.js";
-import { html, render } from "../ui/dom.js";
-import { Drafts, sendDraft } from "../ui/drafts.js";
+import { openDialog } from "../ui/dialog.js";
+import { classes, html, render } from "../ui/dom.js";
+import { Drafts } from "../ui/drafts.js";
 import { icon } from "../ui/icons.js";
+import { reasonOf, toast } from "../ui/notices.js";
+import { isolatedText } from "../ui/words.js";
+import { CHAT_COMMANDS, readChat } from "./chat-commands.js";
 
-/** The line for talk, whispers and free rolls. */
+/** The line for talk, whispers and free rolls. Only the reader ever turns a whisper back into open talk. */
 export class Chat {
-  element = html("form", { class: "chat", onsubmit: (event) => this.#submit(event) });
+  element = html("form", { onsubmit: (event) => this.#submit(event) });
   #drafts = new Drafts(() => this.#draw());
   #line = this.#drafts.draft("line", "");
   /** A seat, or nothing for everyone. */
   #to = this.#drafts.draft("to", "");
   /** @type {View["seats"]} */
   #seats = {};
+  /** @type {Record<string, string>} Those who have left stay, lest a whisper to Jo Marsh be read as one to Jo. */
+  #names = { gm: "GM" };
   #seat;
   #send;
+  #key;
 
   /**
-   * @param {string | null} seat The reader's.
+   * @param {{id: string, seat: string | null}} fight
    * @param {Send} send
    */
-  constructor(seat, send) {
+  constructor({ id, seat }, send) {
     this.#seat = seat;
     this.#send = send;
+    this.#key = `${id}/chat/${seat}`;
+    const { line = "", to = "", names = this.#names } = parseJson(readInTab(this.#key) ?? "{}");
+    this.#names = names;
+    this.#to.set(to);
+    this.#line.set(line);
   }
 
   /** @param {View["seats"]} seats */
   show(seats) {
     if (seats === this.#seats) return;
     this.#seats = seats;
+    const present = Object.entries(seats).map(([seat, { name }]) => [seat, name]);
+    const isTaken = (/** @type {string} */ name) => present.some((entry) => entry[1] === name);
+    const gone = Object.entries(this.#names).filter(([seat, name]) => seat === "gm" || !isTaken(name));
+    this.#names = Object.fromEntries([...gone, ...present]);
     this.#draw();
   }
 
   #draw() {
     const to = this.#to.get();
+    writeInTab(this.#key, JSON.stringify({ line: this.#line.get(), to, names: this.#names }));
     const players = Object.entries(this.#seats).filter(([seat]) => seat !== this.#seat);
     /** @type {(readonly [string, string])[]} */
     const listeners = [
@@ -44,14 +63,14 @@ export class Chat {
       ["gm", this.#seat === "gm" ? "Only me" : "GM"],
       ...players.map(([seat, { name }]) => /** @type {const} */ ([seat, name])),
     ];
-    // Falling back to All would give a whisper to everyone.
     if (!listeners.some(([seat]) => seat === to)) listeners.push([to, "Gone"]);
+    this.element.className = classes("chat", to && "whispering");
     render(
       this.element,
       html("div", {}, dropdown("Speak to", listeners, to, this.#to.set)),
       textbox(this.#line, {
         "aria-label": "Chat",
-        placeholder: to ? "Whisper, or /r in secret" : "Chat, or /r 2d6+1",
+        placeholder: to ? `Whisper to ${this.#nameOf(to)}` : "Chat, /r 2d6+1 or /help",
         autocomplete: "off",
         enterkeyhint: "send",
         dir: "auto",
@@ -60,20 +79,47 @@ export class Chat {
     );
   }
 
+  /** @param {string} seat */
+  #nameOf(seat) {
+    return isolatedText(this.#names[seat] ?? "That player");
+  }
+
   /** @param {SubmitEvent} event */
-  #submit(event) {
+  async #submit(event) {
     event.preventDefault();
-    sendDraft(this.#line, (line) => this.#send(commandOf(line, this.#to.get())));
+    const [line, to] = [this.#line.get().trim(), this.#to.get()];
+    const command = line && this.#read(line, to);
+    if (!command) return;
+    this.#line.set("");
+    if (command === "help") return openHelp();
+    if ((await this.#send(command)) || this.#line.get()) return;
+    // A refused whisper comes back with its listener, though another was chosen while it waited.
+    this.#to.set(to);
+    this.#line.set(line);
+  }
+
+  /**
+   * @param {string} line
+   * @param {string} to
+   */
+  #read(line, to) {
+    try {
+      const command = readChat(line, to, this.#names);
+      const listener = command === "help" ? undefined : command.to;
+      if (typeof listener === "string" && listener !== "gm" && !this.#seats[listener])
+        throw new Error(`${this.#nameOf(listener)} has left the table, so nothing was sent.`);
+      return command;
+    } catch (error) {
+      toast(reasonOf(error));
+      return null;
+    }
   }
 }
 
-/**
- * @param {string} line
- * @param {string} to
- * @returns {Command}
- */
-function commandOf(line, to) {
-  const [, secret, dice] = /^\/(s?)r(?:oll)?(?:\s+|$)(.*)$/i.exec(line) ?? [];
-  if (dice !== undefined) return { do: "roll", dice: dice || "1d20", secret: Boolean(secret || to) };
-  return { do: "say", text: line, to: to || undefined };
+function openHelp() {
+  const rows = CHAT_COMMANDS.flatMap(([typed, meaning]) => [
+    html("dt", {}, html("code", {}, typed)),
+    html("dd", {}, meaning),
+  ]);
+  openDialog("Chat commands", html("dl", { class: "chat-commands" }, rows));
 }

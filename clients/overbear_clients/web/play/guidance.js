@@ -4,38 +4,34 @@
  * @import { Combatant, View } from "../protocol.js"
  * @import { Send } from "./command-sender.js"
  */
-import { portrait } from "../boards/token.js";
+import { freeCombatants, isAlive, playedBy } from "../seats.js";
 import { button, hint } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
+import { drawClaims, drawWayBack } from "./seat.js";
 
 /**
  * A player's way to a combatant, or the reason that he has nothing to do.
  * @param {{view: View, seat: string | null, selected: string | null, ready: string[]}} state
- * @param {{send: Send, select: (id: string) => void}} actions
+ * @param {{send: Send, select: (id: string) => void, openSeat: () => void}} actions
  */
-export function drawPlayerGuidance({ view, seat, selected, ready }, { send, select }) {
+export function drawPlayerGuidance({ view, seat, selected, ready }, { send, select, openSeat }) {
   if (view.status === "finished") return hint("The fight is over. The menu has its recap.");
-  const everyone = Object.values(view.combatants);
-  const own = everyone.filter((combatant) => combatant.seat === seat);
-  const free = everyone.filter((combatant) => combatant.offered && !combatant.seat);
-  const claim = (/** @type {Combatant} */ combatant) => {
-    const take = async () => (await send({ do: "claim", actor: combatant.id })) && select(combatant.id);
-    return button([portrait(combatant, view), html("span", {}, "Play ", isolated(combatant.name))], take, {
-      "data-key": combatant.id,
-    });
-  };
-
-  if (own.length === 0) {
-    if (free.length === 0)
-      return hint("The GM has yet to offer you a combatant. You can watch and chat meanwhile.");
-    return [html("h2", {}, "Pick your combatant"), html("div", { class: "claims" }, free.map(claim))];
+  const [own, free] = [playedBy(view, seat), freeCombatants(view)];
+  if (!own.some(isAlive)) {
+    const wayBack = own.length === 0 && drawWayBack(view, seat ?? "", send);
+    if (free.length > 0)
+      return [wayBack, html("h2", {}, "Pick your combatant"), drawClaims(view, free, { send, select })];
+    const wanted = own.length === 0 ? "a combatant" : "another combatant";
+    return [wayBack, hint(`The GM has yet to offer you ${wanted}. You can watch and chat meanwhile.`)];
   }
   const selectedIsFree = free.find(({ id }) => id === selected);
-  if (selectedIsFree) return html("div", { class: "claims" }, claim(selectedIsFree));
-  if (view.status === "setup") return hint("You are in. The GM will start the fight.");
-  if (ready.includes(selected ?? "")) return null;
+  if (selectedIsFree) return drawClaims(view, [selectedIsFree], { send, select });
+  const mayChange = free.length > 0 || view.status === "setup";
+  const change = mayChange && button("Pick another, or give one back", openSeat, { class: "small quiet" });
+  if (view.status === "setup") return [hint("You are in. The GM will start the fight."), change];
+  if (ready.includes(selected ?? "")) return change;
   const [next] = ready;
-  if (next === undefined) return hint(whyIdle(view, own));
+  if (next === undefined) return [hint(whyIdle(view, own)), change];
   return button(["Act with ", isolated(view.combatants[next].name)], () => select(next), {
     class: "primary",
   });

@@ -62,7 +62,8 @@ async function findInvitation(kind, connection, keyring) {
   );
   for (const token of keyring.candidates()) {
     try {
-      return { ...(await connection.request("invitation", { [kind]: keyring.id, token })), token };
+      const fields = { [kind]: keyring.id, token, device: keyring.device };
+      return { ...(await connection.request("invitation", fields)), token };
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       failure = error;

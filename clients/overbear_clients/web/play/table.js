@@ -20,8 +20,10 @@ import { openMenu } from "./menu.js";
 import { MovePicker } from "./move-picker.js";
 import { drawPreparation } from "./preparation.js";
 import { drawPresence } from "./presence.js";
+import { openSeat } from "./seat.js";
 import { CombatantSelection } from "./selection.js";
 import { tableMenu } from "./table-menu.js";
+import { TakeBack } from "./take-back.js";
 import { TurnAlert } from "./turn-alert.js";
 import { drawWaiting } from "./waiting.js";
 
@@ -43,6 +45,7 @@ export class Table {
   #scene;
   #lookBack;
   #chat;
+  #takeBack;
   #gm;
 
   /**
@@ -64,7 +67,8 @@ export class Table {
       propose: (move) => this.#picker.propose(move),
     });
     this.#lookBack = new LookBack(fight, this.#display);
-    this.#chat = fight.role === "spectator" ? null : new Chat(fight.seat, send);
+    this.#chat = fight.role === "spectator" ? null : new Chat(fight, send);
+    this.#takeBack = new TakeBack(fight, send);
     this.#gm =
       fight.role === "gm" ? new GmControls(fight, ruleSet, this.#display, { send, select, changed }) : null;
 
@@ -93,6 +97,8 @@ export class Table {
     this.#picker.follow(id);
     this.#draw();
   };
+
+  #openSeat = () => openSeat(this.#fight, { send: this.#sender.send, select: this.#select });
 
   /** @param {readonly FightEvent[]} [events] To animate. */
   #draw(events = []) {
@@ -123,13 +129,18 @@ export class Table {
       role === "player" &&
         drawPlayerGuidance(
           { view, seat, selected, ready },
-          { send: this.#sender.send, select: this.#select },
+          { send: this.#sender.send, select: this.#select, openSeat: this.#openSeat },
         ),
       gm?.drawPanel({ view, presence, selected, ready, drafts }),
     );
-    render(scene.besideTurn, editing && gm.drawTurnButtons());
-    render(scene.underTurn, !override && drawPreparation(this.#fight), editing && gm.drawAmbushers());
-    render(scene.underCombatants, editing && gm.drawAddButton());
+    render(scene.besideTurn, !override && this.#takeBack.drawButton(), editing && gm.drawTurnButtons());
+    render(
+      scene.underTurn,
+      !override && drawPreparation(this.#fight),
+      editing && [gm.drawAmbushers(), ...this.#takeBack.drawRequests()],
+      !override && gm?.drawSeatRequest(),
+    );
+    render(scene.underCombatants, editing && [gm.drawAddButton(), gm.drawRemoved()]);
     // When the button that a keyboard was on has gone, it goes to that button's successor or stays by the actions.
     if (focused && !focused.isConnected)
       (document.getElementById(focused.id) ?? scene.actionPanel).focus({ preventScroll: true });
@@ -138,6 +149,7 @@ export class Table {
   #openMenu() {
     openMenu([
       ...(this.#gm?.menu ?? []),
+      { section: "Fight", label: "Your seat", run: this.#openSeat, shown: this.#fight.role === "player" },
       ...exportMenu(this.#fight),
       ...tableMenu(this.#fight, this.#ruleSet, this.#turnAlert),
       ...this.#lookBack.menu,
@@ -145,11 +157,13 @@ export class Table {
   }
 
   #makeHeader() {
-    const mark = html("img", { src: "../static/icon.svg", alt: "Overbear: start page" });
+    // On a shared screen nothing leads to the start page, which lists the GM's own tables.
+    const isShared = new URLSearchParams(location.search).has("shared");
+    const mark = html("img", { src: "../static/icon.svg", alt: isShared ? "" : "Overbear: start page" });
     return html(
       "header",
       { class: "masthead" },
-      html("a", { class: "brand", href: "../" }, mark),
+      html("a", { class: "brand", href: isShared ? null : "../" }, mark),
       this.#title,
       this.#presence,
       this.#gm?.drawInviteButton(),

@@ -7,6 +7,8 @@
  * @typedef {{fights: number, sides: Record<string, Wins>, undecided: number, rounds: {median: number}}} Forecast
  */
 import { sideClass } from "../boards/token.js";
+import { noteLinkUnkept } from "../net/keyring.js";
+import { readStored } from "../net/storage.js";
 import { drawBar } from "../report/charts.js";
 import { labelled } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -39,6 +41,7 @@ export function openWhatIf(fight, at, view) {
   const name = html("input", { maxlength: 100, placeholder: `What if: ${view.name}` });
   const fork = async () => {
     const made = await fight.request("fork", { at, name: name.value.trim() || undefined });
+    if (!readStored("host")) noteLinkUnkept(made.fight);
     location.assign(`${made.fight}#${made.tokens.gm}`);
   };
 

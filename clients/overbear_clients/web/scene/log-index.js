@@ -2,6 +2,7 @@
  * @import { FightEvent, Update } from "../protocol.js"
  * @typedef {{combatant: string, round: string, kind: string}} Filter An empty string lets everything through.
  */
+import { StruckTalk } from "./struck-talk.js";
 
 /** @type {Map<string, (event: FightEvent) => boolean>} */
 export const KINDS = new Map([
@@ -21,6 +22,7 @@ export class LogIndex {
   #round = 0;
   /** @type {Map<number, number>} The commit that undid each undone one. */
   #undoneBy = new Map();
+  #struck = new StruckTalk();
   lastRound = 0;
 
   /** @param {readonly Update[]} updates May grow, but not otherwise change. */
@@ -29,7 +31,9 @@ export class LogIndex {
   }
 
   catchUp() {
-    for (const { seq, events, patch } of this.updates.slice(this.#rounds.length)) {
+    for (const update of this.updates.slice(this.#rounds.length)) {
+      const { seq, events, patch } = update;
+      this.#struck.note(update);
       const after = Number(patch.find(({ path }) => path === "/round")?.value ?? this.#round);
       this.#rounds.push(this.#round || after);
       this.#round = after;
@@ -61,6 +65,7 @@ export class LogIndex {
     const found = [];
     for (let index = Math.min(seq, this.updates.length) - 1; index >= 0 && found.length < count; index--) {
       const update = this.updates[index];
+      if (this.#struck.covers(update)) continue;
       if ((!round || this.#rounds[index] === Number(round)) && update.events.some(passes)) found.push(update);
     }
     return found.reverse();

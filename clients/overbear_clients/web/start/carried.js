@@ -6,9 +6,12 @@
 import { readStored, writeStored } from "../net/storage.js";
 import { parseJson } from "../protocol.js";
 
-/** @param {Carried | null} carried */
+/**
+ * @param {Carried | null} carried
+ * @returns {boolean} Whether the browser will remember them.
+ */
 export function carryOnward(carried) {
-  writeStored("carried", carried && JSON.stringify(carried));
+  return writeStored("carried", carried && JSON.stringify(carried));
 }
 
 /** @returns {Carried | null} */

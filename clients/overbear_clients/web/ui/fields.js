@@ -91,10 +91,13 @@ function editorOf(field, drafts, values) {
     case "integer":
     case "number": {
       const step = kind === "number" ? "any" : 1;
-      return editor(
+      const plain = editor(
         () => textbox(text, { type: "number", step, min, max, required }),
         () => numberOf(text.get()),
       );
+      const figure = Number(text.get());
+      const mayAscend = field.ascending_base && figure > Number(field.default) && figure !== value;
+      return mayAscend ? withDirection(plain, field, drafts, figure) : plain;
     }
     case "list": {
       const ofNumbers = Array.isArray(value) && typeof value[0] === "number";
@@ -112,6 +115,33 @@ function editorOf(field, drafts, values) {
       );
     }
   }
+}
+
+/**
+ * Asks which way a figure such as AC 15 was counted, as a roster's reader does.
+ * @param {Editor} plain
+ * @param {Field} field
+ * @param {Drafts} drafts
+ * @param {number} figure
+ * @returns {Editor}
+ */
+function withDirection(plain, { name, label, ascending_base: base = 0 }, drafts, figure) {
+  const direction = drafts.draft(`${name} direction`, "");
+  const answers = [
+    ["ascending", `Ascending, higher is better: ${base - figure} here`],
+    ["descending", "Descending: worse than no armour"],
+  ].map(([way, words]) => {
+    const [checked, onchange] = [direction.get() === way, () => direction.set(way)];
+    const radio = html("input", { type: "radio", name: `${name} direction`, required: true, checked, onchange });
+    return html("label", { class: "check" }, radio, html("span", {}, words));
+  });
+  const draw = () => {
+    const element = plain.draw();
+    element.append(html("fieldset", {}, html("legend", {}, `Which way is ${label} ${figure} counted?`), answers));
+    element.classList.add("asking");
+    return element;
+  };
+  return { draw, read: () => (direction.get() === "ascending" ? base - figure : figure) };
 }
 
 /**

@@ -76,15 +76,20 @@ async def test_a_new_gm_runs_an_evening_from_a_pasted_list_to_the_recap(serve, c
     assert "Lurker" in await gm.download("Recap with your secrets (.md)")
 
 
-async def test_lists_that_name_no_side_are_the_party_and_then_its_foes(server, chromium):
+async def test_a_list_that_names_no_side_waits_for_the_gm_to_pick_one(server, chromium):
     links = await create(server.host_link, "hex")
     gm = await open_table(chromium, links.gm)
 
-    for name in ("Hob", "Ogre"):
+    for name, side in (("Ogre", "foes"), ("Hob", "party (the players)")):
         await gm.press("Add combatants")
         await gm.page.get_by_label("Paste a list").fill(f"Name\tHP\tWeight\n{name}\t20\t200")
         await gm.press("Add them all")
+        await expect(gm.dialog).to_contain_text("Which side are they on?")
+        await gm.press(side, "Add them all")
         await expect(gm.listed(name)).to_be_visible()
+        await expect(gm.desk.locator(".nudge button")).to_have_text(
+            ["Offer party to the players"] if name == "Hob" else []
+        )
 
     combatants = (await stored_view(links.gm))["combatants"]
     assert {each["name"]: each["side"] for each in combatants.values()} == {"Hob": "party", "Ogre": "foes"}
@@ -144,7 +149,7 @@ async def test_the_gm_types_in_edits_enchants_copies_and_removes_a_combatant(ser
     await gm.press("Add combatants", "One at a time")
     for label, value in {"Name": "Ogre", "Side": "foes", "Hit points": "28", "Weight (lb)": "600"}.items():
         await gm.dialog.get_by_label(label, exact=True).fill(value)
-    await gm.press("Add")
+    await gm.press("Add", "Close")
     await gm.open_tools("Ogre")
     await gm.press("Edit")
     await gm.dialog.get_by_label("Attacks").fill("2")
@@ -166,6 +171,48 @@ async def test_the_gm_types_in_edits_enchants_copies_and_removes_a_combatant(ser
     await gm.press("Remove")
     await expect(gm.token("ogre")).to_have_count(0)
     await expect(gm.log.locator(".entry").last.get_by_text("GM", exact=True)).to_be_visible()
+
+
+async def test_the_sheet_form_stays_open_on_its_side_and_asks_which_way_a_high_ac_is_counted(
+    server, chromium
+):
+    links = await create(server.host_link, "brawl")
+    gm = await open_table(chromium, links.gm)
+    await gm.press("Bring in combatants")
+    assert "Weight" not in await gm.page.get_by_label("Paste a list").get_attribute("placeholder")
+    await gm.press("One at a time", "foes")
+
+    for name, way in (("Orc", "Ascending"), ("Slug", "Descending")):
+        for label, value in {"Name": name, "Hit points": "8", "AC": "15"}.items():
+            await gm.dialog.get_by_label(label, exact=True).fill(value)
+        await gm.dialog.get_by_label("AC", exact=True).press("Enter")
+        await gm.dialog.get_by_label(way).check()
+        await gm.press("Add")
+        await expect(gm.dialog).to_contain_text(f"{name} is in.")
+        await expect(gm.dialog.get_by_label("Name", exact=True)).to_be_focused()
+
+    combatants = (await stored_view(links.gm))["combatants"].values()
+    assert [(each["side"], each["ac"]) for each in combatants] == [("foes", 5), ("foes", 15)]
+
+
+async def test_a_view_to_share_is_sent_no_secret_though_it_is_in_the_gms_browser(server, chromium):
+    links = await arrange(server, START, combatants=(CAITLYN, DRAY, LURKER))
+    gm, frames = await open_table(chromium, links.gm), []
+
+    await gm.choose("Open a view to share")
+    async with gm.page.context.expect_page() as opened:
+        await gm.press("Open it in a new window")
+    shared = TablePage(await opened.value)
+    await shared.enter()
+    shared.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    await shared.page.reload()
+
+    await expect(shared.log).to_contain_text("The fight begins")
+    assert "Dray" in "".join(frames)
+    assert "lurker" not in "".join(frames).lower()
+    await expect(shared.page.get_by_role("link")).to_have_count(0)
+    await gm.page.reload()
+    await expect(gm.listed("Lurker")).to_be_visible()
 
 
 async def test_the_gm_draws_walls_and_drags_a_token_into_place(server, chromium):
@@ -336,7 +383,6 @@ async def test_survivors_are_saved_as_a_roster_or_carried_on_with_their_wounds(s
 
     await gm.press("Take the survivors onward")
     assert "Caitlyn" in await gm.download("Save all as a roster")
-    await gm.dialog.get_by_label("Dray").uncheck()
     await gm.press("Carry into a new fight", "Create the fight")
 
     await expect(gm.listed("Caitlyn")).to_contain_text("13/20 hp")

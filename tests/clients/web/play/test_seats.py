@@ -1,10 +1,15 @@
 """Links, seats and invitations."""
 
+import re
+
+import pytest
 from playwright.async_api import expect
 
+from overbear_clients import Link, Refused, join
 from tests.support.browser import INSECURE_HOST
 from tests.support.example import CAITLYN, DRAY
-from tests.support.pages import OFFER_THE_PARTY, TablePage, arrange, open_table, stored_view
+from tests.support.hex import combatant
+from tests.support.pages import OFFER_THE_PARTY, START, TablePage, arrange, command, open_table, stored_view
 
 
 async def another_tab(table: TablePage, address: str) -> TablePage:
@@ -36,12 +41,89 @@ async def test_a_player_with_nobody_to_play_is_pointed_out_and_finds_his_way_bac
 
     await expect(gm.desk).to_contain_text("Ann has nobody to play")
     await gm.press("Offer someone")
-    await gm.dialog.get_by_label("Who plays party").select_option(label="Ann")
+    await gm.press("Caitlyn")
     await ann.page.goto(server.url)
     await ann.page.get_by_role("link", name="At the ford").click()
 
     await expect(ann.listed("Caitlyn")).to_contain_text("You")
     await expect(gm.desk).not_to_contain_text("nobody to play")
+
+
+async def test_two_tabs_and_a_replaced_link_are_one_seat_and_the_gm_returns_it_on_a_new_device(
+    server, chromium
+):
+    links = await arrange(server, OFFER_THE_PARTY)
+    ann = TablePage(await chromium.open(str(links.player)))
+    second_tab = await another_tab(ann, str(links.player))
+    await expect(second_tab.page.get_by_label("Your name")).to_be_visible()
+    await ann.enter("Ann")
+    await ann.press("Play Caitlyn")
+    await second_tab.enter("Ann")
+    await expect(second_tab.listed("Caitlyn")).to_contain_text("You")
+
+    async with join(links.gm) as table:
+        await table.command({"do": "reissue", "link": "player"})
+        new_link = str(
+            Link(links.gm.base, links.gm.fight, (await table.request("links"))["tokens"]["player"])
+        )
+    await expect((await another_tab(ann, new_link)).listed("Caitlyn")).to_contain_text("You")
+
+    gm, phone = await open_table(chromium, links.gm), await open_table(chromium, new_link, "ann")
+    await phone.press("Ask for my seat back")
+    await expect(gm.turn).to_contain_text("Ann is still online")
+    await gm.press("Give the seat back")
+
+    await expect(phone.listed("Caitlyn")).to_contain_text("You")
+    assert (await stored_view(links.gm))["seats"] == {"p1": {"name": "Ann"}}
+
+
+async def test_a_latecomer_is_offered_the_living_and_nobody_loses_his_own(server, chromium):
+    friends = [combatant(name, "party", f"010{row}") for row, name in enumerate(("hob", "pip", "wren"), 1)]
+    slain = [{"do": "offer", "actor": "wren"}, {"do": "damage", "actor": "wren", "amount": 999}]
+    links = await arrange(server, START, *slain, combatants=(CAITLYN, *friends, DRAY))
+    await command(links.player)
+    await command(links.gm, {"do": "assign", "actor": "caitlyn", "seat": "p1"})
+    gm, bo = await open_table(chromium, links.gm), await open_table(chromium, links.player, "Bo")
+    await expect(bo.desk).to_contain_text("The GM has yet to offer you a combatant")
+    await expect(gm.desk).to_contain_text("Bo has nobody to play")
+
+    await gm.choose("Players and bots")
+    await gm.dialog.get_by_label("Who plays party").select_option(label="Bo")
+    await expect(gm.dialog).to_contain_text("Player 1 loses Caitlyn")
+    await gm.press("Cancel")
+    await gm.dialog.get_by_label("Who plays party").select_option(label="Players may pick")
+    await expect(bo.desk.locator(".claims button")).to_contain_text(["Play Hob", "Play Pip"])
+    await expect(bo.button("Play Wren")).to_have_count(0)
+    await bo.press("Play Hob", "Pick another, or give one back", "Play Pip")
+    await expect(bo.button("Give back: Pip")).to_be_visible()
+    await bo.press("Give back: Hob")
+
+    await expect(bo.button("Play Hob")).to_be_visible()
+    seats = {id: each["seat"] for id, each in (await stored_view(links.gm))["combatants"].items()}
+    assert seats == {"caitlyn": "p1", "hob": None, "pip": "p2", "wren": None, "dray": None}
+
+
+async def test_strangers_go_in_one_step_with_their_talk_and_their_link(server, chromium):
+    links = await arrange(server, OFFER_THE_PARTY)
+    ann = await open_table(chromium, links.player, "Ann", plays="Caitlyn")
+    for number in range(5):
+        async with join(links.player, f"Spammer {number}") as stranger:
+            await stranger.command({"do": "say", "text": "Buy gold"})
+    await ann.say("Who are they")
+    await expect(ann.log).to_contain_text(re.compile("Buy gold.*Who are they"))
+    gm = await open_table(chromium, links.gm)
+
+    await gm.choose("Players and bots")
+    await expect(gm.dialog).to_contain_text(re.compile("Ann online, plays .Caitlyn"))
+    await gm.press("Remove strangers", "Remove them")
+
+    await expect(ann.log).to_contain_text(re.compile("Who are they.*removes 5 guests"))
+    await expect(ann.page.get_by_role("main")).not_to_contain_text(
+        re.compile("gold|Spammer"), use_inner_text=True
+    )
+    assert list((await stored_view(links.gm))["seats"]) == ["p1"]
+    with pytest.raises(Refused):
+        await stored_view(links.player)
 
 
 async def test_a_browser_that_refuses_storage_keeps_its_seat_in_the_address(server, chromium):

@@ -9,7 +9,7 @@ from playwright.async_api import WebSocketRoute, expect
 
 from overbear_clients import Refused, create
 from tests.support.browser import Chromium
-from tests.support.pages import TablePage, arrange, stored_view
+from tests.support.pages import TablePage, arrange, open_table, stored_view
 from tests.support.sample_fight import LURKER, exported, finished_fight
 from tests.support.serving import Server
 
@@ -220,3 +220,18 @@ async def test_cancel_once_the_server_has_the_whole_file_stays_on_the_page_and_l
 
     await expect(host.toast).to_contain_text("too late to cancel")
     await expect(host.page.locator(".fights li")).to_have_count(1)
+
+
+async def test_a_gm_with_no_host_key_is_asked_until_he_keeps_a_link_that_works_elsewhere(serve, chromium):
+    gm = TablePage(await chromium.open(serve("--public").url))
+    await gm.press("Create the fight")
+    await gm.enter()
+    await gm.page.reload()
+
+    await gm.press("Show my link")
+    elsewhere = await open_table(chromium, (await gm.download("Save it as a file")).strip())
+    await gm.press("I have kept it")
+
+    await expect(elsewhere.button("Invite")).to_be_visible()
+    for table in (gm, elsewhere):
+        await expect(table.desk).not_to_contain_text("Keep your link")

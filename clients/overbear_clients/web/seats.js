@@ -1,0 +1,26 @@
+/**
+ * Who plays whom, as plain functions of a view.
+ *
+ * @import { Combatant, View } from "./protocol.js"
+ */
+
+/** @param {Combatant} combatant */
+export function isAlive({ conditions }) {
+  return !conditions.includes("dead");
+}
+
+/**
+ * @param {View} view
+ * @param {string | null} seat
+ */
+export function playedBy({ combatants }, seat) {
+  return Object.values(combatants).filter((combatant) => combatant.seat === seat);
+}
+
+/**
+ * Those whom a player could pick and play.
+ * @param {View} view
+ */
+export function freeCombatants({ combatants }) {
+  return Object.values(combatants).filter((each) => each.offered && !each.seat && !each.hidden && isAlive(each));
+}

@@ -78,6 +78,8 @@ class TablePage:
 
     def button(self, name: str) -> Locator:
         """The last is the one in the topmost dialog, if there is one."""
+        if name == "Undo":  # Its name goes on to say what it would undo.
+            return self.page.get_by_role("button", name=re.compile("^Undo: "))
         return self.page.get_by_role("button", name=name, exact=True).last
 
     def token(self, id: str) -> Locator:

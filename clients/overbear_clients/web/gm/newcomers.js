@@ -51,7 +51,7 @@ export function openOffer(fight, seat, send, addCombatants) {
   const spare = everyone.filter((each) => !isPlayers(each) && isAlive(each));
   const give = (/** @type {Combatant} */ combatant) => {
     const assign = async () => (await send({ do: "assign", actor: combatant.id, seat })) && dialog.close();
-    return button([portrait(combatant, view), isolated(combatant.name)], assign, { "aria-label": combatant.name });
+    return button([portrait(combatant, view), isolated(combatant.name)], assign);
   };
   const sides = [...new Set([...playersSides, ...view.sides])].flatMap((side) => {
     const members = spare.filter((each) => each.side === side);
@@ -126,6 +126,7 @@ export function openStrangers(fight) {
     if (replacesLink) await fight.command({ do: "reissue", link: "player" });
     const seats = ticked();
     await fight.command({ do: "expel", seats });
+    dialog.close();
     toast(`Removed ${counted(seats.length, "guest")}.${replacesLink ? " Invite has the new link." : ""}`);
   };
   const content = [

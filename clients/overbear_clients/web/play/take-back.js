@@ -64,13 +64,11 @@ export class TakeBack {
   #drawUndo(isKnown) {
     const move = isKnown ? this.#standing.moves.at(-1) : undefined;
     const what = move ? headline(move) : isKnown ? "Nothing yet." : "The last move.";
-    const words = html("span", {}, html("b", {}, "Undo "), html("span", { id: "undo-what" }, what));
+    const words = html("span", {}, html("b", {}, "Undo: "), what);
     return button([icon("undo"), words], () => this.#send({ do: "undo", seq: move?.seq }), {
       class: "undo quiet",
       id: "undo",
       title: `Undo: ${what}`,
-      "aria-label": "Undo",
-      "aria-describedby": "undo-what",
       "aria-disabled": isKnown && !move,
       "data-key": `undo ${move?.seq}`,
     });

@@ -1,6 +1,7 @@
 """How combatants and sides are marked, the same on every board and in every list."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from itertools import chain, product
 from string import ascii_lowercase, digits
 from typing import Any
@@ -13,20 +14,15 @@ View = Mapping[str, Any]
 
 # A side has brackets as well as a colour, for terminals and eyes without colour.
 _SIDES = [("cyan", "()"), ("red", "[]"), ("yellow", "<>"), ("green", "{}"), ("magenta", "||"), ("blue", "::")]
+_LOOK_ALIKES = str.maketrans("oil", "011")
+_NUMBERED = re.compile(r"(.*\S)\s+([0-9]+)")
 
 
 class Tokens:
     def __init__(self, view: View, actor: str | None = None) -> None:
         self._view = view
         self._actor = actor
-        self._initials: dict[str, str] = {}
-        taken: set[str] = set()
-        spare = map("".join, product(digits + ascii_lowercase, repeat=2))
-        next(spare)  # Counting starts at 01.
-        for id, combatant in view["combatants"].items():
-            choices = chain(_initials(combatant["name"]), spare)
-            self._initials[id] = next(choice for choice in choices if choice not in taken)
-            taken.add(self._initials[id])
+        self._initials = _hand_out(view["combatants"])
 
     def initials(self, id: str) -> str:
         return self._initials[id]
@@ -51,13 +47,38 @@ class Tokens:
         return _SIDES[sides.index(side) % len(_SIDES) if side in sides else 0]
 
 
-def _initials(name: str) -> list[str]:
-    """Pairs of narrow characters, the best first: `T3` for Thug 3, `Ca` and then `Ci` for Caitlyn."""
-    letters = [letter for letter in name if letter.isalnum() and letter < "\u0530"]
-    if not letters:
-        return []
-    first = letters[0].upper()[0]
-    last_word = name.split()[-1]
-    if last_word.isascii() and last_word.isdigit():
-        return [(first + last_word)[-2:]]
-    return [first + letter for letter in letters[1:] or "."]
+def _hand_out(combatants: Mapping[str, Any]) -> dict[str, str]:
+    """Two narrow characters each: `Ca` for Caitlyn, `O1` for Orc 1, and then `A1` for Orc archer 1."""
+    initials: dict[str, str] = {}
+    prefixes: dict[str, str] = {}
+    taken: set[str] = set()
+    taken_prefixes: set[str] = set()
+    spare = map("".join, product(digits[::-1] + ascii_lowercase, repeat=2))
+    # The hidden choose last, so that the GM and the players see the same initials.
+    for id in sorted(combatants, key=lambda id: bool(combatants[id].get("hidden"))):
+        name = combatants[id]["name"]
+        if numbered := _NUMBERED.fullmatch(name):
+            stem, number = numbered.groups()
+            if stem not in prefixes:
+                heads = [letter for word in stem.split() for letter in _letters(word)[:1]]
+                free = _claim((letter.upper()[0] for letter in heads + _letters(stem)), taken_prefixes)
+                prefixes[stem] = free or "#"
+            choices = [(prefixes[stem] + number)[-2:]]
+        else:
+            letters = _letters(name)
+            choices = [first.upper()[0] + second for first in letters[:1] for second in letters[1:] or "."]
+        initials[id] = _claim(chain(choices, spare), taken) or "??"
+    return initials
+
+
+def _claim(choices: Iterable[str], taken: set[str]) -> str | None:
+    """The first choice that could not be mistaken for one already taken, as `01` could for `O1`."""
+    for choice in choices:
+        if (look := choice.lower().translate(_LOOK_ALIKES)) not in taken:
+            taken.add(look)
+            return choice
+    return None
+
+
+def _letters(name: str) -> list[str]:
+    return [letter for letter in name if letter.isalnum() and letter < "\u0530"]

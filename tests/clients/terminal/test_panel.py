@@ -111,8 +111,14 @@ def test_no_two_tokens_are_alike_whatever_the_names():
     names = ["Rat 1", "Rat 2", "Ram 1", "Rat", "Rat", "Rat", "龍", "🐀", "X", *["Rat"] * 490]
     tokens = Tokens({"combatants": {str(id): {"name": name} for id, name in enumerate(names)}})
     marks = [tokens.initials(str(id)) for id in range(len(names))]
-    assert marks[:5] == ["R1", "R2", "01", "Ra", "Rt"]
+    assert marks[:5] == ["R1", "R2", "A1", "Ra", "Rt"]
     assert (len(set(marks)), set(map(len, marks))) == (len(names), {2})
+
+
+def test_tokens_of_one_kind_share_a_letter_that_no_other_kind_has_and_the_hidden_shift_nobody():
+    names = {"x": "Owlbear 1", "a": "Orc 1", "b": "Orc archer 1", "c": "Orc archer 2", "d": "Ol", "e": "Olaf"}
+    tokens = Tokens({"combatants": {id: {"name": name, "hidden": id == "x"} for id, name in names.items()}})
+    assert [tokens.initials(id) for id in names] == ["W1", "O1", "A1", "A2", "99", "Oa"]
 
 
 def test_a_board_too_large_to_show_keeps_the_focus_in_sight():

@@ -6,6 +6,7 @@
 import { render, svg } from "../ui/dom.js";
 import { BLOW_MS, floatText, lunge, travel } from "./motion.js";
 import { drawToken } from "./token.js";
+import { initialsOf } from "./token-labels.js";
 
 /** The tokens of a board: keeps each in its place, and shows what has just happened to it. */
 export class TokenLayer {
@@ -84,7 +85,7 @@ export class TokenLayer {
       ready: Boolean(view.choices[combatant.id]?.length),
       target: proposed?.command.target === combatant.id,
     };
-    const drawnFrom = [combatant, view.sides, ...Object.values(marks)];
+    const drawnFrom = [combatant, view.sides, initialsOf(combatant, view), ...Object.values(marks)];
     if (drawnFrom.every((part, index) => part === piece.drawnFrom[index])) return;
     piece.drawnFrom = drawnFrom;
     const token = drawToken(combatant, view, marks);

@@ -2,11 +2,11 @@
 import { classes, svg } from "../ui/dom.js";
 import { iconPath } from "../ui/icons.js";
 import { titled } from "../ui/words.js";
+import { fittedName, initialsOf } from "./token-labels.js";
 
 /** A token, ring included, fits in a circle of this radius. Its name hangs a little below. */
 export const TOKEN_RADIUS = 22;
 export const RING_RADIUS = 20;
-const LONGEST_NAME = 12;
 
 /** One for each side colour: disc, diamond, square, shield, hexagon, pentagon. */
 const SHAPES = [
@@ -76,33 +76,16 @@ export function describeCombatant(combatant) {
   );
 }
 
-/** @param {string} text */
-function letters(text) {
-  if (!Intl.Segmenter) return [...text];
-  return Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
-}
-
-/**
- * "Caitlyn" is Ca, "Old Tom" is OT, and "Thug 12" is T12.
- * @param {string} name
- */
-function initials(name) {
-  const words = name.trim().split(/\s+/);
-  const [first = "?", second = ""] = letters(words[0] ?? "");
-  const last = words.length > 1 ? words.at(-1) : undefined;
-  if (last === undefined) return first + second;
-  return first + (/^\d{1,3}$/.test(last) ? last : letters(last)[0]);
-}
-
 /**
  * @param {Combatant} combatant
  * @param {View} view
  */
-function body({ name, side }, view) {
-  const text = initials(name);
+function body(combatant, view) {
+  const text = initialsOf(combatant, view);
+  const size = text.length > 3 ? "longer" : text.length > 2 && "long";
   return [
-    svg("path", { class: "token-body", d: SHAPES[sideIndex(view, side)] }),
-    svg("text", { class: classes("token-initials", text.length > 2 && "long"), y: 0.5 }, text),
+    svg("path", { class: "token-body", d: SHAPES[sideIndex(view, combatant.side)] }),
+    svg("text", { class: classes("token-initials", size), y: 0.5 }, text),
   ];
 }
 
@@ -142,9 +125,6 @@ function badge(name, index) {
 export function drawToken(combatant, view, { selected, ready, target }) {
   const { conditions, hidden, effects, health } = combatant;
   const badges = [...conditions, ...(effects?.length ? ["effect"] : []), ...(hidden ? ["hidden"] : [])];
-  const name = letters(combatant.name);
-  const shortName =
-    name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1).join("")}…` : name.join("");
   const marks = classes(selected && "selected", ready && "ready", target && "target");
   return svg(
     "g",
@@ -162,7 +142,7 @@ export function drawToken(combatant, view, { selected, ready, target }) {
     svg("circle", { class: "token-base", r: RING_RADIUS }),
     ring(combatant),
     body(combatant, view),
-    svg("text", { class: "token-name", y: TOKEN_RADIUS + 5 }, shortName),
+    svg("text", { class: "token-name", y: TOKEN_RADIUS + 5 }, fittedName(combatant.name)),
     badges.map(badge),
   );
 }

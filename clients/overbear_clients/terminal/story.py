@@ -86,6 +86,9 @@ def explain(odds: Message) -> Iterator[Text]:
     for modifier in odds.get("modifiers", ()):
         source = f"{modifier['rule']}{', a ruling' if modifier.get('ruling') else ''}"
         yield Text(printable(f"  {modifier['value']:+3}  {modifier['name']} ({source})"))
+    if (die := odds.get("die")) and 1 <= die["face"] <= die["sides"]:
+        needs = f"  Needs {die['face']} or {'less' if die['under'] else 'more'} on the d{die['sides']}."
+        yield Text(printable(f"{needs} {die['note']}" if die["note"] else needs))
     for outcome in odds.get("outcomes", ()):
         likeliest = sorted(outcome["chances"], key=lambda pair: Fraction(pair[1]))[-_MOST_OUTCOMES:]
         shown = [f"{pair[0]}: {percent(pair[1])}" for pair in outcome["chances"] if pair in likeliest]

@@ -66,6 +66,7 @@
  * @property {number | null} [needed]
  * @property {Modifier[]} [needs] The terms that add up to `needed`.
  * @property {number} [success] In a contest of pools, where `modifiers` and `needs` count the two sides' dice.
+ * @property {{sides: number, face: number, under: boolean, note: string | null}} [die] What one die must show.
  * @property {{label: string, chances: [number | string, string][]}[]} [outcomes]
  *
  * @typedef {object} Field

@@ -16,6 +16,18 @@ Outcomes = Sequence[tuple[str, Distribution]]
 
 
 @dataclass(frozen=True, slots=True)
+class FaceNeeded:
+    """What the one die must show, with everything reckoned in."""
+
+    sides: int
+    face: int
+    """The lowest that succeeds, or if `under` the highest. It may be one that the die lacks."""
+    under: bool = False
+    note: str | None = None
+    """Why it is not `needed` less the modifiers."""
+
+
+@dataclass(frozen=True, slots=True)
 class Odds:
     """An action's next roll, before it is made."""
 
@@ -30,6 +42,7 @@ class Odds:
     """Called only when a player opens the odds; a list of moves needs the chance alone."""
     success: int | None = None
     """In a contest of pools, the least face that succeeds. `modifiers` and `needs` are then the two pools."""
+    die: FaceNeeded | None = None
 
 
 def written(chance: Fraction) -> str:

@@ -3,41 +3,81 @@ import { drawModifier, drawNeeded, line } from "../scene/roll.js";
 import { html, svg } from "../ui/dom.js";
 import { percent, signed, valueOf } from "../ui/words.js";
 
-/** A large pool's exact chance has more digits than a line can hold. */
-const LONGEST_INLINE_FRACTION = 13;
+/** A large pool's exact chance has more digits than anyone would read. */
+const LONGEST_FRACTION = 7;
 
 /**
- * The exact odds of the proposed move: one line, which opens into its modifiers and outcomes.
+ * The odds of the proposed move: one line, which opens into its arithmetic and outcomes.
  * @param {Odds} odds
  * @param {RuleSet | null} ruleSet
  */
 export function drawOdds(odds, ruleSet) {
-  const { chance, label, modifiers = [], needed, needs, outcomes = [], success } = odds;
+  const { chance, label, modifiers = [], outcomes = [], die } = odds;
   if (chance === "1/1" && modifiers.length === 0 && outcomes.length === 0) return null;
-  const added = modifiers.reduce((sum, { value }) => sum + value, 0);
-  const inline = chance !== null && chance.length <= LONGEST_INLINE_FRACTION;
   const headline =
     chance === null ? "Odds unknown: a sheet is closed" : `${label || "Odds"}: ${percent(chance)}`;
+  const readable = chance !== null && chance !== "1/1" && chance.length <= LONGEST_FRACTION;
   return html(
     "details",
     { class: "odds" },
-    html("summary", {}, headline, inline && ` (${chance})`),
+    html("summary", {}, headline, die && ` · needs ${facesThatSucceed(die)} on the d${die.sides}`),
     html(
       "div",
       { class: "stack" },
       html(
         "ul",
         { class: "arithmetic" },
-        modifiers.map((modifier) => drawModifier(modifier, ruleSet)),
-        chance !== null &&
-          modifiers.length > 1 &&
-          (success ? line("Dice rolled", added, "total") : line("Added to the roll", signed(added), "total")),
-        drawNeeded({ needed, needs }, ruleSet, success ? "Dice against" : undefined),
-        chance !== null && !inline && line("Exactly", chance),
+        die ? drawWayToFace(odds, die, ruleSet) : drawBothSides(odds, ruleSet),
+        readable && line("Chance", chance.replace("/", " in ")),
       ),
       outcomes.map(drawDistribution),
     ),
   );
+}
+
+/**
+ * One column that adds up, from the figure to reach down to the face that the die must show.
+ * @param {Odds} odds
+ * @param {NonNullable<Odds["die"]>} die
+ * @param {RuleSet | null} ruleSet
+ */
+function drawWayToFace({ modifiers = [], needs = [], needed }, die, ruleSet) {
+  // Whatever is added to the roll comes off the face needed.
+  const eased = modifiers.map((modifier) => ({
+    ...modifier,
+    name: `${modifier.name}: ${signed(modifier.value)} to the roll`,
+    value: -modifier.value,
+  }));
+  const shortfall = eased.reduce((sum, { value }) => sum + value, needed ?? 0);
+  return [
+    ...[...needs, ...eased].map((term, index) => drawModifier(term, ruleSet, index > 0)),
+    line(`Needed on the d${die.sides}`, shortfall < 0 ? signed(shortfall) : shortfall, "total"),
+    die.note && line(die.note, facesThatSucceed(die)),
+  ];
+}
+
+/**
+ * A contest, or as much of a roll as a closed sheet leaves in sight.
+ * @param {Odds} odds
+ * @param {RuleSet | null} ruleSet
+ */
+function drawBothSides({ chance, modifiers = [], needed, needs, success }, ruleSet) {
+  const added = modifiers.reduce((sum, { value }) => sum + value, 0);
+  return [
+    ...modifiers.map((modifier) => drawModifier(modifier, ruleSet)),
+    chance !== null &&
+      modifiers.length > 0 &&
+      (success ? line("Dice rolled", added, "total") : line("Added to the roll", signed(added), "total")),
+    ...drawNeeded({ needed, needs }, ruleSet, success ? "Dice against" : undefined),
+  ];
+}
+
+/** @param {NonNullable<Odds["die"]>} die */
+function facesThatSucceed({ sides, face, under }) {
+  if (under ? face >= sides : face <= 1) return "anything";
+  if (face > sides) return `more than ${sides}`;
+  if (face === (under ? 1 : sides)) return `a ${face}`;
+  return `${face} or ${under ? "less" : "more"}`;
 }
 
 /** @param {NonNullable<Odds["outcomes"]>[number]} outcome */
@@ -48,7 +88,7 @@ function drawDistribution({ label, chances }) {
     const bar = svg("rect", { y: `${100 - height}%`, width: "100%", height: `${height}%`, rx: 2 });
     return html(
       "li",
-      { title: chance },
+      {},
       html("b", {}, value),
       svg("svg", { "aria-hidden": true }, bar),
       html("span", {}, percent(chance)),

@@ -34,8 +34,8 @@ export function drawRoll(roll, ruleSet) {
     line(`${faces.length > 1 ? faces.length : ""}d${sides}`, faces.join(", ")),
     ...modifiers.map((modifier) => drawModifier(modifier, ruleSet)),
     total !== null && line(success ? "Successes" : "Total", total, "total"),
-    ...drawNeeded(roll, ruleSet),
-    chance && line("Chance beforehand", `${percent(chance)} (${chance})`),
+    ...drawNeeded(roll, ruleSet, roll.under ? "Total needed, at most" : "Total needed"),
+    chance && line("Chance beforehand", percent(chance)),
   ];
   const arithmetic = html("ul", { class: "arithmetic" }, lines);
   return html("details", { class: "roll" }, summary, arithmetic, note && html("p", { class: "soft" }, note));

@@ -1,6 +1,7 @@
 """What a seat can do now: verbs for the view, and whole moves and their odds when it asks."""
 
 from collections.abc import Container, Iterator
+from dataclasses import asdict
 from fractions import Fraction
 from itertools import filterfalse
 
@@ -220,6 +221,7 @@ def _explained(odds: Odds, sight: Sight, known: bool) -> Message:
         "needed": odds.needed if known else None,
         "needs": odds.needs if known else (),
         **({} if odds.success is None else {"success": odds.success}),
+        **({"die": asdict(odds.die)} if odds.die and known else {}),
         "outcomes": [
             {"label": label, "chances": [(value, written(chance)) for value, chance in spread.items()]}
             for label, spread in (odds.outcomes() if known else ())

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from overbear_domain.dice.notation import Notation
-from overbear_domain.dice.odds import Distribution, Odds, Outcomes, mapped, written
+from overbear_domain.dice.odds import Distribution, FaceNeeded, Odds, Outcomes, mapped, written
 from overbear_domain.dice.roll import Modifier, Roll, nonzero, sum_of
 from overbear_domain.dice.sources import Dice
 from overbear_domain.dice.sums import mean_sum, sums
@@ -52,7 +52,12 @@ class ToHit(Value):
         return shortfall
 
     def odds(self, outcomes: Callable[[], Outcomes] = tuple) -> Odds:
-        return Odds(self.label, self.chance, self.of, self.modifiers, self.needed, self.needs, outcomes)
+        needed = self.needed
+        shortfall = needed - sum_of(self.modifiers)
+        face = self._lowest_hit(shortfall)
+        note = None if face == shortfall else {2: _NATURAL[1], 20: _NATURAL[20]}.get(face)
+        chance, die = Fraction(21 - face, 20), FaceNeeded(20, face, note=note)
+        return Odds(self.label, chance, self.of, self.modifiers, needed, self.needs, outcomes, die=die)
 
     def make(self, dice: Dice) -> Roll:
         face, bonus, needed = dice.roll(20), sum_of(self.modifiers), sum_of(self.needs)

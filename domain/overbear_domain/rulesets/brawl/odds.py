@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import assert_never
 
-from overbear_domain.dice.odds import Distribution, Odds, Outcomes, certain, mixed, totals
+from overbear_domain.dice.odds import Distribution, FaceNeeded, Odds, Outcomes, certain, mixed, totals
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.rulesets.adnd.rolls import Damage, ToHit
 from overbear_domain.rulesets.brawl import commands as c
@@ -46,9 +46,8 @@ def odds(game: BrawlGame, command: c.BrawlCommand, sight: Sight) -> Odds | None:
             return _pile(options, members_on(game, victim), victim)
         case c.Bind():
             roll = bind_roll(actor)
-            return Odds(
-                "Bind, at or under DEX", roll.chance, roll.of, needed=roll.figure.value, needs=(roll.figure,)
-            )
+            dex, die = roll.figure, FaceNeeded(roll.sides, roll.figure.value, under=True)
+            return Odds("Bind, at or under DEX", roll.chance, roll.of, (), dex.value, (dex,), die=die)
         case c.JoinPile() | c.Release() | c.Untie():
             return None
         case _:

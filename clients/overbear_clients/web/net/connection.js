@@ -10,6 +10,7 @@
  * @property {() => void} [changed] `state` has changed.
  */
 import { parseJson } from "../protocol.js";
+import { LinkSpeed } from "./link-speed.js";
 
 const FINAL_CLOSES = new Map([
   [4003, "This link has been revoked. Ask the GM for a new one."],
@@ -19,6 +20,10 @@ const FINAL_CLOSES = new Map([
 const TICK_MS = 2000;
 const QUIET_MS = 15_000;
 const PROBE_MS = 5000;
+/** These may be answered with so many bytes, which on a slow link take longer than a probe. */
+const BULKY = new Set(["catalogue", "fights", "history", "join", "report", "roster", "survivors", "view"]);
+const BULKY_BYTES = 512 * 1024;
+const LONGEST_PROBE_MS = 300_000;
 const OPENING_MS = 10_000;
 const RESEND_MS = 1000;
 const LONGEST_WAIT_MS = 4000;
@@ -58,6 +63,11 @@ export class Connection {
   ending = null;
   /** @type {Listener} */
   listener = {};
+  speed = new LinkSpeed();
+  /** @type {Map<string, number>} When each bulky request that has no answer yet was made. */
+  #bulky = new Map();
+  #openedAt = 0;
+  #pingedAt = 0;
   #url;
   /** @type {WebSocket | null} */
   #socket = null;
@@ -150,6 +160,7 @@ export class Connection {
   #ask(queue, request, sendNow) {
     return new Promise((resolve, reject) => {
       if (this.ending) return reject(this.ending);
+      if (BULKY.has(request.type)) this.#bulky.set(request.id, Date.now());
       const frame = JSON.stringify(request);
       queue.set(request.id, { frame, sent: sendNow, resolve, reject });
       if (sendNow) this.#socket?.send(frame);
@@ -163,11 +174,12 @@ export class Connection {
     this.#socket = socket;
     this.#timer = setTimeout(() => this.restart(), OPENING_MS);
     socket.onopen = () => this.#greet();
-    socket.onmessage = ({ data }) => this.#receive(parseJson(data));
+    socket.onmessage = ({ data }) => this.#receive(parseJson(data), data.length);
     socket.onclose = (event) => this.#closed(event);
   }
 
   async #greet() {
+    this.#openedAt = Date.now();
     this.#heard();
     try {
       await this.listener.greet?.();
@@ -183,8 +195,11 @@ export class Connection {
     this.#become("open");
   }
 
-  /** @param {any} message */
-  #receive(message) {
+  /**
+   * @param {any} message
+   * @param {number} bytes
+   */
+  #receive(message, bytes) {
     this.#heard();
     if (message.type !== "ok" && message.type !== "refused") return this.listener.message?.(message);
     const queue = this.#greetings.has(message.id) ? this.#greetings : this.#waiting;
@@ -197,6 +212,9 @@ export class Connection {
       return this.listener.message?.({ type: "status", store: "away" });
     }
     queue.delete(message.id);
+    const askedAt = this.#bulky.get(message.id);
+    this.#bulky.delete(message.id);
+    if (askedAt !== undefined) this.speed.note(bytes, Date.now() - Math.max(askedAt, this.#openedAt));
     if (message.type === "ok") waiting.resolve(message);
     else waiting.reject(new Refused(message));
   }
@@ -208,9 +226,17 @@ export class Connection {
   }
 
   #probe() {
-    if (this.#timer || this.#patient || this.#socket?.readyState !== WebSocket.OPEN) return;
-    this.#timer = setTimeout(() => this.restart(), PROBE_MS);
+    if (this.#patient || this.#socket?.readyState !== WebSocket.OPEN) return;
+    // Pings go on during a long wait. The server's own are stuck behind the answer, and it too drops the silent.
+    if (this.#timer && Date.now() - this.#pingedAt < QUIET_MS) return;
+    this.#pingedAt = Date.now();
     this.#socket.send(JSON.stringify({ type: "ping", id: randomId() }));
+    const delivery = this.#bulky.size > 0 ? this.speed.msFor(BULKY_BYTES) : 0;
+    const giveUp = () => {
+      if (this.#bulky.size > 0) this.speed.doubt();
+      this.restart();
+    };
+    this.#timer ||= setTimeout(giveUp, Math.min(LONGEST_PROBE_MS, PROBE_MS + delivery));
   }
 
   /** @param {CloseEvent} event */
@@ -241,6 +267,7 @@ export class Connection {
 
   #discard() {
     clearTimeout(this.#timer);
+    for (const id of this.#greetings.keys()) this.#bulky.delete(id);
     this.#greetings.clear();
     if (!this.#socket) return;
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();

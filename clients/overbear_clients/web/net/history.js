@@ -1,4 +1,21 @@
-/** @import { Receipt, Update } from "../protocol.js" */
+/**
+ * @import { Receipt, Update } from "../protocol.js"
+ * @import { LinkSpeed } from "./link-speed.js"
+ */
+
+/** Live updates and answers queue behind a page, so it is cut to take about this long. */
+const PAGE_MS = 2000;
+const BYTES_AN_UPDATE = 650;
+const SHORTEST_PAGE = 8;
+const LONGEST_PAGE = 500;
+
+/**
+ * How many updates to ask for at once.
+ * @param {LinkSpeed} speed
+ */
+export function pageLength(speed) {
+  return Math.min(LONGEST_PAGE, Math.max(SHORTEST_PAGE, Math.round(PAGE_MS / speed.msFor(BYTES_AN_UPDATE))));
+}
 
 /** A stream's updates, put in order from the pages that are fetched and the live ones that overtake them. */
 export class UpdateHistory {

@@ -15,7 +15,7 @@
  */
 import { applyPatch } from "../patch.js";
 import { randomId } from "./connection.js";
-import { UpdateHistory } from "./history.js";
+import { pageLength, UpdateHistory } from "./history.js";
 
 const HISTORY_CHANGED = 4000;
 const SLOW_DOWN_MS = 500;
@@ -171,12 +171,13 @@ export class Stream {
     if (this.#fetching) return;
     this.#fetching = true;
     while (this.updates.length < this.seq && this.connection.state !== "ended") {
-      const known = this.updates.length;
+      const [known, limit] = [this.updates.length, pageLength(this.connection.speed)];
       // A refusal here is the rate limit, which passes, or the end of the connection, which ends the loop.
-      const page = await this.request("history", { after: known }).catch(() => null);
+      const page = await this.request("history", { after: known, limit }).catch(() => null);
       this.#history.addPage(page?.updates ?? []);
       this.#checkReceipt();
       if (this.updates.length === known) await new Promise((resume) => setTimeout(resume, SLOW_DOWN_MS));
+      else if (this.updates.length < this.seq) this.#notify();
     }
     this.#fetching = false;
     this.#notify();

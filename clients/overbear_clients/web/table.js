@@ -5,12 +5,12 @@ import { Keyring } from "./net/keyring.js";
 import { noteVisit } from "./net/visits.js";
 import { showCard } from "./play/card.js";
 import { joinByLink } from "./play/join.js";
+import { IS_OVERLAY, leaveForSpectatorsOverlay } from "./play/overlay.js";
 import { Table } from "./play/table.js";
 import { html } from "./ui/dom.js";
 import { reasonOf } from "./ui/notices.js";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
-const overlay = new URLSearchParams(location.search).has("overlay");
 
 async function openTable() {
   const connection = new Connection(new URL("..", location.href));
@@ -30,9 +30,10 @@ async function openTable() {
     /** @type {Promise<Catalogue>} */ (connection.request("catalogue")),
     joinByLink(page, FIGHT, connection, keyring),
   ]);
+  if (IS_OVERLAY && fight.role !== "spectator") return leaveForSpectatorsOverlay(fight);
   noteVisit({ fight: fight.id, seat: fight.seat ?? "spectator", name: fight.view.name });
   const table = new Table(fight, catalogue.rules.find(({ name }) => name === fight.view.rules) ?? null);
-  document.documentElement.classList.toggle("overlay", overlay);
+  document.documentElement.classList.toggle("overlay", IS_OVERLAY);
   page.replaceChildren(table.element);
   table.begin();
   fight.watch(() => connection.ending && showClosed(connection.ending));

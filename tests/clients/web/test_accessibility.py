@@ -11,6 +11,13 @@ from tests.support.pages import NARROW_PHONE, OFFER_THE_PARTY, START, TablePage,
 
 ONE_SAMPLE_A_RULE_SET = {sample.rules: sample.id for sample in reversed(samples().values())}
 
+COVERED = """(all) => all.filter((each) => {
+    const {left, top, width, bottom} = each.getBoundingClientRect();
+    return [top + 2, bottom - 2].some((y) => !each.contains(document.elementFromPoint(left + width / 2, y)));
+}).map((each) => each.textContent)"""
+SMALL = """(all) => all.filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+    .map((each) => each.ariaLabel ?? each.textContent)"""
+
 
 async def tab_to(page: Page, target: Locator) -> None:
     await expect(target).to_be_visible()
@@ -25,7 +32,7 @@ async def slide(page: Page, *fingers: tuple[tuple[int, int], tuple[int, int]]) -
     """Puts fingers down and flicks each from its first point to its second, however slow the machine."""
     # The browser acknowledges a touch before the page has handled it.
     touch = await page.evaluate_handle(
-        """() => ({ended: new Promise((done) => addEventListener("pointerup", () => done()))})"""
+        """() => ({ended: new Promise((done) => addEventListener("touchend", () => done()))})"""
     )
     device = await page.context.new_cdp_session(page)
     began = time.time() - 0.05
@@ -86,6 +93,11 @@ async def test_a_phone_has_no_zoom_buttons_over_the_board_but_a_way_back_after_p
     await expect(buttons).to_have_count(0)
     await expect(phone.token("caitlyn")).to_be_in_viewport(ratio=1)
 
+    shown = await visible_part(phone.page)
+    await slide(phone.page, ((180, 330), (180, 130)))
+    await phone.page.wait_for_function("() => scrollY > 0")
+    assert await visible_part(phone.page) == shown
+
 
 async def test_a_player_joins_moves_and_attacks_by_keyboard_and_hears_it(server, chromium):
     links = await arrange(server, OFFER_THE_PARTY, START)
@@ -131,14 +143,29 @@ async def test_every_rule_set_plays_from_the_action_panel_by_keyboard_at_360_pix
 
 
 @pytest.mark.parametrize("sample", ONE_SAMPLE_A_RULE_SET.values())
-async def test_wider_letters_do_not_push_the_table_off_a_phone(server, chromium, sample):
-    """Systems' fonts differ in width, and a reader may space letters by 0.12 em (WCAG 1.4.12)."""
+async def test_a_small_phone_has_room_for_a_turn_either_way_up_and_for_wider_letters(
+    server, chromium, sample
+):
     links = await create(server.host_link, sample=sample)
     gm = await open_table(chromium, links.gm, **NARROW_PHONE)
     await gm.choose("Turn order")
     await gm.press("Start in this order")
     await expect(gm.main_action).to_be_visible()
 
+    for width, height, least_board in ((844, 390, 200), (360, 640, 150)):
+        await gm.page.set_viewport_size({"width": width, "height": height})
+        await gm.page.evaluate("scrollTo(0, 0)")
+        assert (await gm.page.locator(".viewport").bounding_box())["height"] >= least_board
+        assert await gm.page.locator(".verbs button, .main-action, .turn h2").evaluate_all(COVERED) == []
+        assert await gm.page.locator("button:visible, a:visible, select:visible").evaluate_all(SMALL) == []
+
+    # Going backwards brings each control in from the top, where the turn bar is.
+    await gm.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    for control in reversed(await gm.desk.locator("button:visible").all()):
+        await control.evaluate("(it) => it.scrollIntoView({block: 'nearest'})")
+        assert await control.evaluate_all(COVERED) == []
+
+    # Systems' fonts differ in width, and a reader may space letters by 0.12 em (WCAG 1.4.12).
     await gm.page.locator("body *").evaluate_all(
         "(all) => all.forEach((each) => (each.style.letterSpacing = '0.12em'))"
     )

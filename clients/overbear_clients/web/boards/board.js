@@ -24,6 +24,7 @@
  * @property {(state: BoardState, events: readonly FightEvent[]) => void} draw Called on every change of state.
  *   `events` are those that have just happened, to animate; there are none after a jump or a click.
  * @property {HTMLElement} [controls] The board's own additions to the action panel.
+ * @property {HTMLElement} [hint] How to use the tool that is held. It takes the caption's place unless it is empty.
  * @property {Record<string, string>} [figures] Labels for the rule set's running figures, such as `ap`.
  *
  * @typedef {(host: BoardHost) => Board} BoardMaker

@@ -70,6 +70,19 @@ export function hexAt(map, point) {
 }
 
 /**
+ * The hexes that a straight line crosses, in order. A quick hand is seen only every few hexes.
+ * @param {HexMap} map
+ * @param {Point} from
+ * @param {Point} to
+ */
+export function hexesAlong(map, from, to) {
+  const steps = Math.ceil(distance(from, to) / (HEX_RADIUS / 2)) || 1;
+  return Array.from({ length: steps + 1 }, (_, step) => step / steps).flatMap(
+    (share) => hexAt(map, { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }) ?? [],
+  );
+}
+
+/**
  * The outlines of some hexes, as one path's data.
  * @param {Iterable<string>} hexes
  * @param {number} [inset]

@@ -1,5 +1,5 @@
 /**
- * @import { FightEvent } from "../protocol.js"
+ * @import { FightEvent, View } from "../protocol.js"
  * @import { BoardHost, BoardMaker, BoardState, Box, Point } from "./board.js"
  * @import { HexMap } from "./hex-grid.js"
  * @import { Drag } from "./viewport.js"
@@ -14,6 +14,7 @@ import {
   drawLabel,
   HEX_RADIUS,
   hexAt,
+  hexesAlong,
   hexesIn,
   mortar,
   outlines,
@@ -31,7 +32,12 @@ const MOST_LABELS = 900;
 
 const TOOLS = {
   place: { label: "Place", hint: "Drag a token, or pick one and then a hex." },
-  wall: { label: "Walls", hint: "Pick or drag over hexes to build walls, or to clear them." },
+  wall: { label: "Walls", hint: "Pick or drag over hexes to build walls." },
+  erase: {
+    label: "Erase",
+    hint: "Pick or drag over walls to clear them.",
+    offered: (/** @type {View} */ { board }) => board.walls.length > 0,
+  },
 };
 
 /** @type {BoardMaker} */
@@ -47,6 +53,7 @@ class HexBoard {
   #marks = svg("g");
   #tokens = new TokenLayer();
   #toolbar = new Toolbar(TOOLS, () => this.#drawMarks());
+  hint = this.#toolbar.hint;
   /** @type {BoardState | null} */
   #state = null;
   /** @type {string | null} The hex under the mouse or the keyboard's cursor. */
@@ -123,7 +130,7 @@ class HexBoard {
       svg("path", { class: "hex-filled", d: outlines(filled, 1) }),
       svg("path", {
         class: classes("hex-reach", proposed?.command.target && "faint"),
-        d: outlines(this.#toolbar.held ? [] : reachable, 1.5),
+        d: outlines(this.#toolbar.held ? [] : reachable, 3),
       }),
       svg("path", { class: "hex-goal", d: outlines(this.#stroke, 3) }),
       svg("path", { class: "hex-cursor", d: outlines(this.#cursor ? [this.#cursor] : [], 1.5) }),
@@ -164,7 +171,7 @@ class HexBoard {
     if (!state || !hex) return;
     const occupant = this.#occupant(hex);
     const walk = this.#walkTo(hex);
-    if (this.#toolbar.held === "wall") this.#changeWalls([hex]);
+    if (this.#holdsWallTool) this.#changeWalls([hex]);
     else if (occupant && this.#toolbar.placing) this.#host.select(occupant.id);
     else if (occupant) pointAtCombatant(state, this.#host, occupant.id);
     else if (this.#toolbar.placing && state.selected) this.#place(state.selected, hex);
@@ -180,13 +187,14 @@ class HexBoard {
     this.#host.send({ do: "edit", actor, set: { at } });
   }
 
-  /**
-   * Clears walls if the first of `hexes` is one, and builds them otherwise.
-   * @param {string[]} hexes
-   */
+  get #holdsWallTool() {
+    return this.#toolbar.held === "wall" || this.#toolbar.held === "erase";
+  }
+
+  /** @param {string[]} hexes */
   #changeWalls(hexes) {
     const walls = new Set(this.#state?.view.board.walls);
-    const clearing = walls.has(hexes[0]);
+    const clearing = this.#toolbar.held === "erase";
     const changed = hexes.filter((hex) => walls.has(hex) === clearing && !this.#occupant(hex));
     if (changed.length > 0) this.#host.send({ do: "walls", [clearing ? "remove" : "add"]: changed });
   }
@@ -197,21 +205,24 @@ class HexBoard {
    */
   #grab(start) {
     const held = this.#toolbar.placing ? this.#occupant(this.#hexAt(start)) : undefined;
-    if (!held && this.#toolbar.held !== "wall") return null;
+    const map = this.#state?.view.board;
+    if (!held && !this.#holdsWallTool) return null;
+    let last = start;
     const move = (/** @type {Point} */ point) => {
-      const hex = this.#hexAt(point);
       if (held) this.#stroke.clear();
-      if (hex) this.#stroke.add(hex);
+      for (const hex of hexesAlong(map, held ? point : last, point)) this.#stroke.add(hex);
+      last = point;
       this.#drawMarks();
     };
     const cancel = () => {
       this.#stroke.clear();
       this.#drawMarks();
     };
-    const drop = () => {
+    const drop = (/** @type {Point} */ point) => {
+      move(point);
       const [first] = this.#stroke;
-      if (!held) this.#changeWalls([...this.#stroke]);
-      else if (first && first !== held.at) this.#place(held.id, first);
+      if (this.#holdsWallTool) this.#changeWalls([...this.#stroke]);
+      else if (held && first && first !== held.at) this.#place(held.id, first);
       cancel();
     };
     if (held) this.#host.select(held.id);

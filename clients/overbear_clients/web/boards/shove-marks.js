@@ -124,7 +124,7 @@ export function drawLink(view, { one, other, key, path, middle }, { breaking, br
     svg("title", {}, `${one.name} and ${other.name} are Engaged`),
     svg("path", { class: "shove-link-line", d: path }),
     // A phone moves a touch to the nearest shape that has a handler, which would otherwise be a token.
-    breakable && svg("circle", { class: "shove-link-handle", r: 14, transform: at, onclick: () => {} }),
+    breakable && svg("circle", { class: "shove-link-handle", r: 8, transform: at, onclick: () => {} }),
     (!allied || breaking || breakable) && [
       svg("circle", { class: "shove-link-knot", r: 6, transform: at }),
       svg("path", {

@@ -38,6 +38,7 @@ class ShoveBoard {
   #marks = svg("g");
   #tokens = new TokenLayer(undefined, marks.drawShield);
   #toolbar = new Toolbar(TOOLS, () => this.#redraw());
+  hint = this.#toolbar.hint;
   #host;
   #ruling;
   /** @type {BoardState} Set by `draw`, before there is anything to point at. */

@@ -1,6 +1,7 @@
 /**
+ * @import { View } from "../protocol.js"
  * @import { BoardState } from "./board.js"
- * @typedef {{label: string, hint: string}} Tool
+ * @typedef {{label: string, hint: string, offered?: (view: View) => boolean}} Tool
  */
 import { button } from "../ui/controls.js";
 import { html, render } from "../ui/dom.js";
@@ -9,6 +10,7 @@ import { icon } from "../ui/icons.js";
 /** The GM's tools in a corner of a board, of which he holds at most one. */
 export class Toolbar {
   element = html("div", { class: "board-corner" });
+  hint = html("p", { class: "board-hint", role: "status" });
   /** @type {string | null} */
   held = null;
   /** @type {BoardState | null} */
@@ -33,9 +35,12 @@ export class Toolbar {
 
   /** @param {BoardState} state */
   draw(state) {
+    const tools = Object.entries(this.#tools).filter(([, { offered }]) => offered?.(state.view) ?? true);
+    // A tool that was left in his hand would turn the fight's first move into a wall.
+    const hasBegunOrEnded = state.view.status !== this.#state?.view.status;
+    if (!state.gm || hasBegunOrEnded || !tools.some(([name]) => name === this.held)) this.held = null;
     this.#state = state;
-    if (!state.gm) this.held = null;
-    const toggles = Object.entries(this.#tools).map(([name, { label }]) => {
+    const toggles = tools.map(([name, { label }]) => {
       const content = [icon(name), html("span", { class: "roomy" }, label)];
       return button(content, () => this.take(this.held === name ? null : name), {
         class: "quiet small",
@@ -43,11 +48,9 @@ export class Toolbar {
         "aria-pressed": this.held === name,
       });
     });
-    render(
-      this.element,
-      state.gm && html("div", { class: "board-tools" }, toggles),
-      this.held && html("p", { class: "board-hint" }, this.#tools[this.held].hint),
-    );
+    this.element.classList.toggle("holding", this.held !== null);
+    render(this.element, state.gm && html("div", { class: "board-tools" }, toggles));
+    render(this.hint, this.held && this.#tools[this.held].hint);
   }
 
   /** @param {string | null} name */

@@ -99,6 +99,10 @@ export class Viewport {
     };
   }
 
+  get #letsPageScroll() {
+    return getComputedStyle(this.svg).touchAction !== "none";
+  }
+
   /** @returns {Box} */
   #visible() {
     const [width, height] = [this.element.clientWidth / this.#scale, this.element.clientHeight / this.#scale];
@@ -142,6 +146,7 @@ export class Viewport {
     this.svg.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
     this.svg.classList.toggle("far", this.#scale < 0.7);
     this.element.classList.toggle("steered", this.#steered);
+    this.element.classList.toggle("cropped", this.#steered && !this.#shows(this.#bounds));
     this.onLook?.({ x, y, width, height });
   }
 
@@ -187,9 +192,11 @@ export class Viewport {
     const now = { x: event.clientX, y: event.clientY };
     if (!this.#dragging) {
       if (distance(last, now) < TAP_SLOP) return;
+      this.#drag = this.onGrab?.(this.pointOf({ clientX: last.x, clientY: last.y })) ?? null;
+      const upOrDown = Math.abs(now.y - last.y) > Math.abs(now.x - last.x);
+      if (!this.#drag && upOrDown && event.pointerType === "touch" && this.#letsPageScroll) return;
       this.#dragging = true;
       this.svg.setPointerCapture(event.pointerId);
-      this.#drag = this.onGrab?.(this.pointOf({ clientX: last.x, clientY: last.y })) ?? null;
     }
     const other = [...this.#pointers.values()].find((point) => point !== last);
     this.#pointers.set(event.pointerId, now);
@@ -198,7 +205,7 @@ export class Viewport {
     } else if (other) {
       const fixed = this.pointOf({ clientX: other.x, clientY: other.y });
       this.#zoom((distance(now, other) || 1) / (distance(last, other) || 1), fixed);
-    } else {
+    } else if (!this.#shows(this.#bounds)) {
       this.#pan(now.x - last.x, now.y - last.y);
     }
   }
@@ -213,6 +220,7 @@ export class Viewport {
 
   /** @param {WheelEvent} event */
   #wheel(event) {
+    if (this.#letsPageScroll && !event.ctrlKey) return;
     event.preventDefault();
     this.#zoom(Math.exp(-clamp(event.deltaY, -60, 60) / 300), this.pointOf(event));
   }

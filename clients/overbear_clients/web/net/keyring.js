@@ -50,7 +50,9 @@ export class Keyring {
 
     const address = new URL(location.href);
     address.searchParams.set("seat", name);
-    address.hash = kept ? "" : token;
+    // An overlay's address is copied into streaming software, which has none of this browser's storage.
+    const isOverlay = seat === null && address.searchParams.has("overlay");
+    address.hash = kept && !isOverlay ? "" : token;
     history.replaceState(null, "", address);
   }
 

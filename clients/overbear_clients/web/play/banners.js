@@ -3,6 +3,7 @@
  * @import { Display } from "./display.js"
  */
 import { button } from "../ui/controls.js";
+import { setDialogNotice } from "../ui/dialog-notice.js";
 import { html } from "../ui/dom.js";
 
 /**
@@ -13,11 +14,7 @@ import { html } from "../ui/dom.js";
 export function drawBanners(fight, display) {
   const lost = fight.connection.state === "lost";
   return [
-    lost &&
-      banner(
-        "lost",
-        "The connection is lost. Reconnecting… Any move that you make will be sent when it is back.",
-      ),
+    lost && banner("lost", "The connection is lost. Reconnecting…"),
     !lost &&
       fight.storeAway &&
       banner("away", "The server cannot reach its store. The fight is safe, and will go on by itself."),
@@ -34,6 +31,16 @@ export function drawBanners(fight, display) {
         button("Back to the live table", () => display.showLive(), { class: "small" }),
       ),
   ];
+}
+
+/**
+ * A dialog hides the banners, so it must say for itself why its report or its button is waiting.
+ * @param {FightStream} fight
+ */
+export function explainWaitInDialogs({ connection, storeAway }) {
+  const cause =
+    connection.state === "lost" ? "The server is not answering." : storeAway && "The server cannot reach its store.";
+  setDialogNotice(cause ? `${cause} Whatever needs it will go on by itself when it is back.` : "");
 }
 
 /**

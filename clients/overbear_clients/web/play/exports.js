@@ -54,9 +54,17 @@ function openOwnCopies(fight) {
 async function download(fight, extension, withSecrets) {
   toast("Preparing the file…");
   const headers = { Authorization: `Bearer ${fight.token}` };
-  const response = await fetch(`${fight.id}/export.${extension}${withSecrets ? "" : "?as=spectator"}`, { headers });
+  const address = `${fight.id}/export.${extension}${withSecrets ? "" : "?as=spectator"}`;
+  const response = await fetch(address, { headers }).catch(unanswered);
+  // The server refuses in plain text. Anything else is a proxy's page about a server that it cannot reach.
+  if (!response.ok && !response.headers.get("Content-Type")?.startsWith("text/plain")) unanswered();
   if (!response.ok) throw new Error(`The export failed: ${await response.text()}`);
   const name = `${fileStem(fight.view.name)}${withSecrets ? "-secrets" : ""}.${extension}`;
-  saveFile(name, await response.blob());
+  saveFile(name, await response.blob().catch(unanswered));
   toast(`Saved as ${name}.`);
+}
+
+/** @returns {never} */
+function unanswered() {
+  throw new Error("The server is not answering, so nothing was saved. Try again when it is back.");
 }

@@ -4,6 +4,7 @@
  * @import { MenuItem } from "./menu.js"
  * @import { TurnAlert } from "./turn-alert.js"
  */
+import { openOverlayLink } from "./overlay.js";
 import { openRules } from "./rules.js";
 
 /**
@@ -24,9 +25,9 @@ export function tableMenu(fight, ruleSet, turnAlert) {
     },
     {
       section,
-      label: "Open as a stream overlay",
-      run: () => open(`${fight.id}?overlay#${fight.token}`, "_blank", "noopener"),
-      shown: fight.role === "spectator",
+      label: "Link for a stream overlay",
+      run: () => openOverlayLink(fight),
+      shown: fight.role !== "player",
     },
   ];
 }

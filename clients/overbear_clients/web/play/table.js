@@ -10,7 +10,7 @@ import { iconButton } from "../ui/controls.js";
 import { html, isolated, render } from "../ui/dom.js";
 import { noteControls } from "../ui/press-guard.js";
 import { drawActions } from "./actions.js";
-import { drawBanners } from "./banners.js";
+import { drawBanners, explainWaitInDialogs } from "./banners.js";
 import { Chat } from "./chat.js";
 import { CommandSender } from "./command-sender.js";
 import { Display } from "./display.js";
@@ -18,6 +18,8 @@ import { exportMenu } from "./exports.js";
 import { drawPlayerGuidance } from "./guidance.js";
 import { openMenu } from "./menu.js";
 import { MovePicker } from "./move-picker.js";
+import { drawOrigin } from "./origin.js";
+import { drawChatOnAir, IS_OVERLAY } from "./overlay.js";
 import { drawPreparation } from "./preparation.js";
 import { drawPresence } from "./presence.js";
 import { openSeat } from "./seat.js";
@@ -25,6 +27,7 @@ import { CombatantSelection } from "./selection.js";
 import { tableMenu } from "./table-menu.js";
 import { TakeBack } from "./take-back.js";
 import { TurnAlert } from "./turn-alert.js";
+import { UnreadMark } from "./unread.js";
 import { drawWaiting } from "./waiting.js";
 
 /** A live fight on the page. It holds the page's state, and gives each panel the part that it needs. */
@@ -33,6 +36,7 @@ export class Table {
   #presence = html("ul", { class: "presence", "aria-label": "At the table" });
   #banners = html("div", { class: "banners", role: "status" });
   #actions = html("div", { class: "actions" });
+  #chatOnAir = html("div", { class: "chat-on-air" });
   #guidance = html("div", { class: "stack" });
 
   #turnAlert = new TurnAlert();
@@ -46,6 +50,7 @@ export class Table {
   #lookBack;
   #chat;
   #takeBack;
+  #unread;
   #gm;
 
   /**
@@ -73,9 +78,11 @@ export class Table {
       fight.role === "gm" ? new GmControls(fight, ruleSet, this.#display, { send, select, changed }) : null;
 
     this.#scene.underSheet.append(this.#actions, this.#scene.boardControls ?? "", this.#guidance);
+    this.#unread = IS_OVERLAY ? null : new UnreadMark(fight, this.#scene.log);
+    this.#scene.notices.append(this.#banners, this.#unread?.element ?? this.#chatOnAir);
     this.#scene.underBoard.append(this.#lookBack.element);
     if (this.#chat) this.#scene.underLog.append(this.#chat.element);
-    this.element = html("div", { class: "table" }, this.#makeHeader(), this.#banners, this.#scene.element);
+    this.element = html("div", { class: "table" }, this.#makeHeader(), this.#scene.element);
   }
 
   /** Starts following the fight, once the table is in the page. */
@@ -85,6 +92,7 @@ export class Table {
       this.#picker.follow(this.#selection.id);
       this.#draw(this.#display.override ? [] : update?.events);
       this.#lookBack.follow();
+      this.#unread?.follow();
     };
     this.#fight.watch(follow);
     follow(null);
@@ -113,9 +121,15 @@ export class Table {
     const focused = document.activeElement;
     noteControls(scene.actionPanel, scene.besideTurn, scene.underTurn, this.#banners);
 
-    if (override) scene.show({ ...override, events }, { selected });
+    const offline = this.#fight.connection.state === "lost" ? "Offline" : undefined;
+    if (override) scene.show({ ...override, events, aside: offline ?? this.#lookBack.aside(yourTurn) }, { selected });
     else
-      scene.show({ view, seq, updates, events }, { selected, moves, proposed, seat, yourTurn, gm: editing });
+      scene.show(
+        { view, seq, updates, events, aside: offline },
+        { selected, moves, proposed, seat, yourTurn, gm: editing },
+      );
+    explainWaitInDialogs(this.#fight);
+    if (IS_OVERLAY) render(this.#chatOnAir, drawChatOnAir(this.#fight));
     scene.underSheet.hidden = override !== null || role === "spectator";
 
     this.#turnAlert.update(view.name, yourTurn);
@@ -164,7 +178,7 @@ export class Table {
       "header",
       { class: "masthead" },
       html("a", { class: "brand", href: isShared ? null : "../" }, mark),
-      this.#title,
+      html("div", { class: "masthead-title" }, this.#title, !isShared && drawOrigin(this.#fight.view)),
       this.#presence,
       this.#gm?.drawInviteButton(),
       iconButton("menu", "Menu", () => this.#openMenu()),

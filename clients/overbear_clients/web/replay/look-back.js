@@ -8,8 +8,8 @@
 import { openReport } from "../report/report.js";
 import { button, iconButton } from "../ui/controls.js";
 import { html, render } from "../ui/dom.js";
-import { reasonOf, toast } from "../ui/notices.js";
-import { linkedMoment, openMomentLink } from "./moment-link.js";
+import { toast } from "../ui/notices.js";
+import { AddressedMoment, openMomentLink, spectatorLink } from "./moment-link.js";
 import { Playback } from "./playback.js";
 import { openWhatIf } from "./what-if.js";
 
@@ -19,7 +19,8 @@ export class LookBack {
   #display;
   #playback;
   #asked = false;
-  #linked = linkedMoment(new URLSearchParams(location.search));
+  #addressed = new AddressedMoment("search");
+  #linked = this.#addressed.read();
 
   /**
    * @param {FightStream} fight
@@ -31,6 +32,7 @@ export class LookBack {
     this.#playback = new Playback((moment) => {
       if (moment) display.show({ ...moment, updates: this.#playback.timeline.updates });
       else display.showLive();
+      this.#addressed.write(moment && moment.seq);
       this.#draw();
     });
     this.element = this.#playback.element;
@@ -47,6 +49,19 @@ export class LookBack {
     ];
   }
 
+  /**
+   * What sets the moment on show apart from the present, if it is a past one.
+   * @param {boolean} yourTurn At the live table.
+   */
+  aside(yourTurn) {
+    const { view, seq } = this.#fight;
+    const over = view.status === "finished";
+    if (this.#playback.seq === null || (over && this.#playback.seq === seq)) return undefined;
+    if (over) return "Looking back; now finished";
+    if (yourTurn) return "Looking back; now your turn";
+    return view.round > 0 ? `Looking back; now round ${view.round}` : "Looking back";
+  }
+
   get #alwaysOpen() {
     const { role, view } = this.#fight;
     return role === "spectator" || view.status === "finished";
@@ -57,8 +72,8 @@ export class LookBack {
     const { updates, seq } = this.#fight;
     const playback = this.#playback;
     if (updates.length < seq) {
-      playback.element.hidden = playback.seq === null;
-      return;
+      if (playback.timeline.updates !== updates) playback.element.hidden = playback.seq === null;
+      return this.#draw();
     }
     this.#asked ||= this.#linked !== null;
     playback.element.hidden = !this.#asked && !this.#alwaysOpen && playback.seq === null;
@@ -72,10 +87,6 @@ export class LookBack {
   #goToLinked(seq) {
     this.#linked = null;
     this.#playback.go(seq);
-    // Or a reload, long after, would come back to it.
-    const address = new URL(location.href);
-    address.searchParams.delete("at");
-    history.replaceState(null, "", address);
   }
 
   #open() {
@@ -93,22 +104,25 @@ export class LookBack {
 
   #draw() {
     const { role, view } = this.#fight;
-    const rewound = this.#playback.seq !== null;
     const over = view.status === "finished";
-    const back = () => this.#close();
-    this.#playback.element.classList.toggle("rewound", rewound && !over);
+    const rewound = this.aside(false) !== undefined;
+    this.#playback.element.classList.toggle("rewound", rewound);
     render(
       this.#playback.extras,
       over && button("Report", () => this.#report(), { "data-key": "report" }),
       role === "gm" && button("What if?", () => this.#whatIf(), { "data-key": "what-if" }),
-      iconButton("link", "Link to this moment", () => this.#link().catch((error) => toast(reasonOf(error))), {
-        "data-key": "link",
-      }),
-      !over &&
-        (rewound || !this.#alwaysOpen
-          ? button("Back to live", back, { class: "primary", "data-key": "live" })
-          : html("span", { class: "replay-live" }, "Live")),
+      iconButton("link", "Link to this moment", () => this.#link(), { "data-key": "link" }),
+      rewound || !this.#alwaysOpen
+        ? button(over ? "To the end" : "Back to live", () => this.#close(), { class: "primary", "data-key": "live" })
+        : this.#drawState(),
     );
+  }
+
+  #drawState() {
+    const { view, connection, storeAway } = this.#fight;
+    if (view.status === "finished") return html("span", { class: "replay-state" }, "Finished");
+    if (connection.state !== "open" || storeAway) return html("span", { class: "replay-state" }, "Offline");
+    return html("span", { class: "replay-state replay-live" }, "Live");
   }
 
   #report() {
@@ -123,15 +137,14 @@ export class LookBack {
   }
 
   /** Nobody's own token goes into a link that is meant for passing on, but for the spectators'. */
-  async #link() {
+  #link() {
     const fight = this.#fight;
-    const path = `f/${fight.id}?at=${this.#playback.position}`;
-    const here = new URL(`../${path}`, location.href).href;
-    const anyone = "Anyone with it can watch this fight, as a spectator.";
-    if (fight.role === "player") return openMomentLink(here, "It works for everyone who is at this table.");
-    if (fight.role === "spectator") return openMomentLink(`${here}#${fight.token}`, anyone);
-    const { base, tokens } = await fight.request("links");
-    openMomentLink(`${base}/${path}#${tokens.spectator}`, anyone);
+    const query = `at=${this.#playback.position}`;
+    if (fight.role === "player") {
+      openMomentLink(new URL(`?${query}`, location.href).href, "It works for everyone who is at this table.");
+    } else {
+      openMomentLink(spectatorLink(fight, query), "Anyone with it can watch this fight, as a spectator.");
+    }
   }
 }
 

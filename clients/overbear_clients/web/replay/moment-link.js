@@ -1,29 +1,67 @@
-import { copyField } from "../ui/clipboard.js";
-import { button, labelled } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
-import { html } from "../ui/dom.js";
+/**
+ * Addresses that name a moment of a fight.
+ *
+ * @import { FightStream } from "../net/fight.js"
+ */
+import { openLinkDialog } from "../ui/link-dialog.js";
+
+/** Safari throws at a page that changes its address more than 100 times in 30 seconds. */
+const ADDRESS_EVERY_MS = 400;
 
 /**
- * @param {string} link
+ * @param {string | Promise<string>} link
  * @param {string} about Who can open it.
  */
 export function openMomentLink(link, about) {
-  const field = html("input", { readonly: true, value: link });
-  const outcome = html("span", { role: "status", class: "soft" });
-  const copy = async () => {
-    outcome.textContent = (await copyField(field))
-      ? "Copied."
-      : "It is selected: copy it with your keyboard.";
-  };
-  const actions = html("div", { class: "row" }, button("Copy", copy, { class: "primary" }), outcome);
-  openDialog("Link to this moment", [labelled("Link", field, about), actions]);
+  openLinkDialog("Link to this moment", link, about);
 }
 
 /**
- * The moment that a link names.
- * @param {URLSearchParams} parameters
+ * A link for passing on, which holds the spectators' token and never the GM's own.
+ * @param {FightStream} fight The GM's or a spectator's.
+ * @param {string} query
  */
-export function linkedMoment(parameters) {
-  const seq = Number(parameters.get("at"));
-  return Number.isInteger(seq) && seq >= 1 ? seq : null;
+export async function spectatorLink(fight, query) {
+  const path = `f/${fight.id}?${query}`;
+  if (fight.role === "spectator") return `${new URL(`../${path}`, location.href)}#${fight.token}`;
+  const { base, tokens } = await fight.request("links");
+  return `${base}/${path}#${tokens.spectator}`;
+}
+
+/** The moment that the page's address names, kept in step with the replay so that a reload returns to it. */
+export class AddressedMoment {
+  #part;
+  /** @type {number | null} */
+  #wanted = null;
+  #resting = false;
+
+  /** @param {"search" | "hash"} part Where in the address it is. */
+  constructor(part) {
+    this.#part = part;
+  }
+
+  read() {
+    const seq = Number(this.#parameters().get("at"));
+    return Number.isInteger(seq) && seq >= 1 ? seq : null;
+  }
+
+  /** @param {number | null} seq Null for the live fight. */
+  write(seq) {
+    this.#wanted = seq;
+    if (this.#resting || seq === this.read()) return;
+    const [address, parameters] = [new URL(location.href), this.#parameters()];
+    if (seq === null) parameters.delete("at");
+    else parameters.set("at", `${seq}`);
+    address[this.#part] = `${parameters}`;
+    this.#resting = true;
+    history.replaceState(null, "", address);
+    setTimeout(() => {
+      this.#resting = false;
+      if (this.#wanted !== seq) this.write(this.#wanted);
+    }, ADDRESS_EVERY_MS);
+  }
+
+  #parameters() {
+    return new URLSearchParams(location[this.#part].slice(1));
+  }
 }

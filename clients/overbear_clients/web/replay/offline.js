@@ -17,7 +17,7 @@ import { openDialog } from "../ui/dialog.js";
 import { html, isolated } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { reasonOf } from "../ui/notices.js";
-import { linkedMoment, openMomentLink } from "./moment-link.js";
+import { AddressedMoment, openMomentLink } from "./moment-link.js";
 import { Playback } from "./playback.js";
 
 const SECRETS = "This copy holds secrets. To share the fight, export it again without them.";
@@ -58,7 +58,11 @@ function readExtras({ header }) {
 function showFight(verdict, extras) {
   const { updates, header, fault } = verdict;
   const scene = new Scene(header?.rules ?? "", extras?.ruleSet ?? null);
-  const playback = new Playback((moment) => scene.show({ updates, ...(moment ?? latest) }));
+  const addressed = new AddressedMoment("hash");
+  const playback = new Playback((moment) => {
+    scene.show({ updates, ...(moment ?? latest) });
+    addressed.write(playback.position);
+  });
   playback.follow(updates);
   const latest = { view: playback.timeline.viewAt(updates.length), seq: updates.length };
   const link = () =>
@@ -83,12 +87,7 @@ function showFight(verdict, extras) {
       scene.element,
     ),
   );
-  const goToLinked = () =>
-    playback.go(
-      linkedMoment(new URLSearchParams(location.hash.slice(1))) ??
-        playback.timeline.rounds[0]?.seq ??
-        updates.length,
-    );
+  const goToLinked = () => playback.go(addressed.read() ?? playback.timeline.rounds[0]?.seq ?? updates.length);
   addEventListener("hashchange", goToLinked);
   goToLinked();
 }

@@ -13,6 +13,9 @@ const STEP_MS = 1400;
 const SETTLE_MS = 200;
 const SPEEDS = [0.5, 1, 2, 4, 8];
 const TAKES_KEYS = "input:not([type=range]), textarea, select, dialog";
+/** These use the keys too, for a reader who has come to them with Tab. */
+const TAKES_ARROWS = "[role=application]";
+const TAKES_SPACE = "[role=application], button, summary, a";
 
 /** The replay's controls: a slider, play and pause, speeds and keys. Its styles are replay/replay.css. */
 export class Playback {
@@ -46,11 +49,14 @@ export class Playback {
   /** @type {number | undefined} */
   #settling;
   #marked = "";
+  /** Whether the focus is only where a click happened to leave it. */
+  #pointed = false;
 
   /** @param {(moment: Shown | null) => void} show Hears null when playback is back at the latest. */
   constructor(show) {
     this.#show = show;
-    addEventListener("keydown", (event) => this.#key(event));
+    addEventListener("pointerdown", () => (this.#pointed = true), true);
+    addEventListener("keydown", (event) => this.#key(event), true);
   }
 
   get position() {
@@ -140,16 +146,21 @@ export class Playback {
   /** @param {KeyboardEvent} event */
   #key(event) {
     const target = /** @type {Element} */ (event.target);
+    if (event.key === "Tab") this.#pointed = false;
     const taken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
     if (taken || this.element.offsetParent === null || target.closest(TAKES_KEYS)) return;
+    if (!this.#pointed && target.closest(event.key === " " ? TAKES_SPACE : TAKES_ARROWS)) return;
     const stride = event.shiftKey ? "leap" : "step";
     if (event.key === "ArrowLeft") this.#move(stride, -1);
     else if (event.key === "ArrowRight") this.#move(stride, 1);
     else if (event.key === "Home") this.go(1);
     else if (event.key === "End") this.release();
-    else if (event.key === " " && !target.closest("button, summary, a")) this.#togglePlay();
+    else if (event.key === " ") event.repeat || this.#togglePlay();
     else return;
     event.preventDefault();
+    event.stopPropagation();
+    // A button that kept the focus would be pressed when Space comes up.
+    if (this.#pointed && target.closest(TAKES_SPACE)) /** @type {HTMLElement} */ (target).blur();
   }
 
   draw() {
@@ -188,7 +199,14 @@ export class Playback {
       ),
       iconButton("step_on", "Step forward (Right)", () => this.#move("step", 1), REPEATS),
       iconButton("leap_on", "Next key moment (Shift+Right)", () => this.#move("leap", 1)),
-      dropdown("Speed", speeds, `${this.#speed}`, (speed) => (this.#speed = Number(speed))),
+      dropdown("Speed", speeds, `${this.#speed}`, (speed) => this.#setSpeed(Number(speed))),
     ];
+  }
+
+  /** @param {number} speed */
+  #setSpeed(speed) {
+    this.#speed = speed;
+    // The list would go on taking the keys.
+    if (this.#pointed) this.#slider.focus({ preventScroll: true });
   }
 }

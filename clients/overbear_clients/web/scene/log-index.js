@@ -51,19 +51,19 @@ export class LogIndex {
   }
 
   /**
-   * The latest `count` updates up to `seq` that pass the filter, oldest first.
+   * The latest `count` updates up to `seq`, and later than `after`, that pass the filter, oldest first.
    * @param {Filter} filter
    * @param {number} seq
    * @param {number} count
    */
-  latest({ combatant, round, kind }, seq, count) {
+  latest({ combatant, round, kind }, seq, count, after = 0) {
     const ofKind = KINDS.get(kind) ?? (() => true);
     const passes = (/** @type {FightEvent} */ event) =>
       event.text &&
       ofKind(event) &&
       (!combatant || [event.who, event.target, event.by, ...(event.with ?? [])].includes(combatant));
     const found = [];
-    for (let index = Math.min(seq, this.updates.length) - 1; index >= 0 && found.length < count; index--) {
+    for (let index = Math.min(seq, this.updates.length) - 1; index >= after && found.length < count; index--) {
       const update = this.updates[index];
       if (this.#struck.covers(update)) continue;
       if ((!round || this.#rounds[index] === Number(round)) && update.events.some(passes)) found.push(update);

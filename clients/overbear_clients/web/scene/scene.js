@@ -8,6 +8,7 @@
  * @property {number} seq
  * @property {readonly FightEvent[]} [events] What led straight to this moment, to animate and announce.
  * @property {boolean} [fleeting] A slider is passing through it, so the log draws only its last few entries.
+ * @property {string} [aside] Why this is not the fight as it stands now, in a few words.
  *
  * @typedef {object} Play What a seat at a live table adds to a moment.
  * @property {string | null} [selected]
@@ -20,15 +21,12 @@
 import { makeBoard } from "../boards/index.js";
 import { html, render } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
+import { gistOf, latestGist } from "./caption.js";
 import { drawCombatants } from "./combatants.js";
 import { Log } from "./log.js";
 import { drawSheet } from "./sheet.js";
 import { Storyteller } from "./story.js";
 import { drawTurn } from "./turn.js";
-
-const LONGEST_CAPTION = 4;
-/** Events too slight to take the caption from the blow before them. */
-const UNCAPTIONED = new Set(["TurnStarted", "Passed", "InitiativeRolled"]);
 
 /**
  * A fight on the page: the turn, the board, the combatants and the log. It needs no connection. It fills the
@@ -38,17 +36,20 @@ export class Scene {
   /** Slots, empty here, for whoever mounts the scene. */
   besideTurn = html("div", { class: "row" });
   underTurn = html("div", { class: "under-turn" });
+  /** Hangs from the turn bar, so it is always in sight, covers nothing of the turn, and moves nothing. */
+  notices = html("div", { class: "notices" });
   underBoard = html("div", { class: "under-board" });
   underCombatants = html("div", { class: "under-combatants" });
   underSheet = html("div", { class: "stack" });
   underLog = html("div");
 
   #turn = html("div", { class: "turn-words" });
-  #caption = html("div", { "aria-hidden": true });
+  #caption = html("p", { class: "caption", "aria-hidden": true });
+  /** @type {readonly FightEvent[]} */
+  #captioned = [];
   #combatants = html("div", { class: "sides" });
   #sheet = html("div", { class: "sheet" });
   #turnBar;
-  #log;
   #board;
   #host;
   #ruleSet;
@@ -71,10 +72,15 @@ export class Scene {
     };
     this.#board = makeBoard(rules, this.#host);
     this.boardControls = this.#board.controls;
-    this.#log = new Log(ruleSet);
-    this.#log.element.append(this.underLog);
+    this.log = new Log(ruleSet);
+    this.log.element.append(this.underLog);
 
-    const stage = html("div", { class: "stage" }, this.#board.element, this.#caption);
+    const stage = html(
+      "div",
+      { class: "stage-and-caption" },
+      html("div", { class: "stage" }, this.#board.element),
+      html("div", { class: "caption-strip" }, this.#board.hint, this.#caption),
+    );
     const combatantsTitle = html("h2", { class: "eyebrow" }, "Combatants");
     this.#turnBar = html(
       "section",
@@ -82,6 +88,7 @@ export class Scene {
       this.#turn,
       this.besideTurn,
       this.underTurn,
+      this.notices,
     );
     this.actionPanel = html(
       "section",
@@ -102,7 +109,7 @@ export class Scene {
         this.#combatants,
         this.underCombatants,
       ),
-      this.#log.element,
+      this.log.element,
     );
   }
 
@@ -122,7 +129,8 @@ export class Scene {
 
     this.#board.draw({ view, selected: combatant?.id ?? null, moves, proposed, gm }, events);
     this.#turnBar.classList.toggle("yours", yourTurn);
-    render(this.#turn, drawTurn(view, yourTurn));
+    this.element.classList.toggle("aside", Boolean(moment.aside));
+    render(this.#turn, drawTurn(view, yourTurn, moment.aside));
     const select = (/** @type {string} */ id) => {
       this.#host.select(id);
       // On a phone the list is a long way below what it selects.
@@ -130,21 +138,23 @@ export class Scene {
     };
     if (!sameList) render(this.#combatants, drawCombatants(view, selected, play.seat ?? null, select));
     render(this.#sheet, combatant && drawSheet(combatant, view, this.#ruleSet, this.#board.figures ?? {}));
-    this.#log.show(moment);
-    if (events.length > 0 || jumped) this.#showCaption(view, events, jumped);
+    this.log.show(moment);
+    announce(events.map(({ text }) => text).join(" "));
+    this.#showCaption(moment, jumped);
   }
 
   /**
-   * @param {View} view
-   * @param {readonly FightEvent[]} events
+   * @param {Moment} moment
    * @param {boolean} jumped The caption now showing belongs to another part of the fight.
    */
-  #showCaption(view, events, jumped) {
-    announce(events.map(({ text }) => text).join(" "));
-    const told = events.filter(({ type, text }) => text && !UNCAPTIONED.has(type)).slice(0, LONGEST_CAPTION);
-    if (told.length === 0 && !jumped) return;
+  #showCaption({ view, updates, seq, events = [] }, jumped) {
+    // While the history is on its way, only what happens live can be told.
+    const whole = updates.length >= seq;
+    const gist = whole ? latestGist(updates, seq) : gistOf(events);
+    if (gist.length === 0 ? !whole && !jumped : gist[0] === this.#captioned[0]) return;
+    this.#captioned = gist;
+    if (gist.length === 0) return this.#caption.replaceChildren();
     const teller = new Storyteller(view, this.#ruleSet);
-    const sentences = told.map(({ text }) => html("span", {}, teller.sentence(text), " "));
-    this.#caption.replaceChildren(html("p", { class: "caption" }, sentences));
+    this.#caption.replaceChildren(...gist.map((event) => html("span", {}, teller.words(event), " ")));
   }
 }

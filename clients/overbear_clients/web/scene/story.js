@@ -25,7 +25,8 @@ export class Storyteller {
     const literals = [...this.#looks.keys()]
       .sort((one, other) => other.length - one.length)
       .map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
-    this.#names = new RegExp(`(?<![\\p{L}\\p{N}])(${literals.join("|") || "(?!)"})(?![\\p{L}\\p{N}])`, "u");
+    // The character before a name is captured, since Safari has had lookbehinds only from 16.4.
+    this.#names = new RegExp(`(^|[^\\p{L}\\p{N}])(${literals.join("|") || "(?!)"})(?![\\p{L}\\p{N}])`, "u");
   }
 
   /**
@@ -36,19 +37,29 @@ export class Storyteller {
   sentence(text) {
     const parts = text.split(this.#names);
     const marked = parts.map((part, index) =>
-      index % 2 ? html("bdi", { class: this.#looks.get(part) }, part) : part,
+      index % 3 === 2 ? html("bdi", { class: this.#looks.get(part) }, part) : part,
     );
     return html("bdi", { dir: "ltr" }, marked);
+  }
+
+  /**
+   * An event's sentence. Somebody's own words in it run in their own direction.
+   * @param {FightEvent} event
+   */
+  words({ text, said }) {
+    if (!said || !text.endsWith(said)) return [this.sentence(text)];
+    return [html("b", {}, this.sentence(text.slice(0, -said.length))), isolated(said)];
   }
 
   /**
    * @param {Update} update
    * @param {boolean} undone
    */
-  entry({ events }, undone) {
+  entry({ seq, events }, undone) {
     const told = events.filter(({ text }) => text);
     const lines = told.map((event, index) => this.#line(event, told[index - 1]));
-    return html("li", { class: classes("entry", undone && "undone") }, undone && tag("undone"), lines);
+    const attributes = { class: classes("entry", undone && "undone"), "data-seq": seq };
+    return html("li", attributes, undone && tag("undone"), lines);
   }
 
   /**
@@ -64,17 +75,10 @@ export class Storyteller {
         !before?.secret &&
         tag(event.type === "Said" ? "whisper" : "secret", "Not everyone sees this"),
     ];
-    const spoken = event.type === "Said" && event.said !== undefined && event.text.endsWith(event.said);
-    const words = spoken
-      ? [
-          html("b", {}, this.sentence(event.text.slice(0, -(event.said ?? "").length))),
-          isolated(event.said ?? ""),
-        ]
-      : this.sentence(event.text);
     return html(
       "div",
       { class: classes("event", event.type === "Said" && "talk", event.type === "Passed" && "slight") },
-      html("p", {}, words, marks),
+      html("p", {}, this.words(event), marks),
       // Its sentence already gives the one die, which has no arithmetic.
       event.type !== "InitiativeRolled" && event.rolls?.map((roll) => drawRoll(roll, this.#ruleSet)),
     );

@@ -9,13 +9,14 @@ import { html, isolated } from "../ui/dom.js";
  * Whose turn it is, or what the fight is waiting for.
  * @param {View} view
  * @param {boolean} yours
+ * @param {string} [aside] Why this is not the fight as it stands now.
  */
-export function drawTurn(view, yours) {
+export function drawTurn(view, yours, aside) {
   const stage = view.status === "setup" ? "Before the fight" : `Round ${view.round}`;
   const victory = view.status === "playing" &&
     view.victor !== null && [" · Only ", isolated(view.victor), " left standing"];
   return [
-    html("p", { class: "eyebrow" }, stage, victory),
+    html("p", { class: "eyebrow" }, stage, aside ? [" · ", html("strong", {}, aside)] : victory),
     html("h2", {}, headline(view), yours && html("strong", { class: "your-turn" }, "Your turn")),
   ];
 }

@@ -1,5 +1,6 @@
 /** @import { Child } from "./dom.js" */
 import { button, iconButton } from "./controls.js";
+import { drawDialogNotice } from "./dialog-notice.js";
 import { html } from "./dom.js";
 import { form } from "./form.js";
 
@@ -12,7 +13,7 @@ import { form } from "./form.js";
 export function openDialog(title, content, { wide = false } = {}) {
   const dialog = html("dialog", { class: wide ? "wide" : null, "aria-label": title });
   const close = iconButton("close", "Close", () => dialog.close());
-  dialog.append(html("div", { class: "dialog-head" }, html("h2", {}, title), close));
+  dialog.append(html("div", { class: "dialog-head" }, html("h2", {}, title), close), drawDialogNotice());
   dialog.append(html("div", { class: "dialog-body" }, content));
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);

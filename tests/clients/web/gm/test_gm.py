@@ -223,18 +223,29 @@ async def test_the_gm_draws_walls_and_drags_a_token_into_place(server, chromium)
         await gm.page.mouse.move(*await gm.point(hexes[0]))
         await gm.page.mouse.down()
         for hex in hexes[1:]:
-            await gm.page.mouse.move(*await gm.point(hex), steps=3)
+            await gm.page.mouse.move(*await gm.point(hex))
         await gm.page.mouse.up()
 
     await drag("0518", "0517")
     await expect(gm.desk).to_contain_text("at 0517")
     await gm.press("Walls")
-    await drag("0617", "0618", "0619")
+    hint, board = (
+        await gm.page.locator(".board-hint").bounding_box(),
+        await gm.page.locator(".stage").bounding_box(),
+    )
+    assert hint["y"] >= board["y"] + board["height"]
+    await drag("0616", "0618")  # In one quick move.
     await expect(gm.log.locator(".entry")).to_have_count(4)
-    await gm.page.mouse.click(*await gm.point("0618"))
+    await drag("0618", "0619")  # From the end of that wall.
     await expect(gm.log.locator(".entry")).to_have_count(5)
+    await gm.press("Erase")
+    await gm.page.mouse.click(*await gm.point("0618"))
+    await expect(gm.log.locator(".entry")).to_have_count(6)
+    assert (await stored_view(links.gm))["board"]["walls"] == ["0616", "0617", "0619"]
 
-    assert (await stored_view(links.gm))["board"]["walls"] == ["0617", "0619"]
+    await gm.press("Walls")
+    await command(links.gm, START)
+    await expect(gm.button("Walls")).to_have_attribute("aria-pressed", "false")
 
 
 async def test_the_gm_previews_a_players_table_and_then_reveals_the_ambush(server, chromium):

@@ -66,12 +66,22 @@ async def test_pages_recover_by_themselves_from_a_killed_server_with_nothing_mis
     await expect(gm.log.locator(".roll").first).to_be_visible()
     acknowledged = await gm.story()
 
+    watcher = await open_table(chromium, links.spectator)
+
     server.kill9()
     await expect(ann.banners).to_contain_text("Reconnecting")
+    await expect(ann.turn).to_contain_text("Offline")
+    await expect(watcher.page.locator(".replay-state")).to_have_text("Offline")
+    await watcher.choose(".csv")
+    await expect(watcher.toast).to_contain_text("The server is not answering, so nothing was saved")
+    await watcher.choose("Report")
+    await expect(watcher.dialog).to_contain_text("The server is not answering")
     await ann.say("Is anyone there?")
     server.start()
 
     await expect(gm.log.get_by_text("Is anyone there?")).to_have_count(1)
+    await expect(watcher.dialog).to_contain_text("so far")
+    await expect(watcher.dialog).not_to_contain_text("not answering")
     fresh = await open_table(chromium, links.spectator)
     for table in (gm, ann, fresh):
         await expect(table.log).to_contain_text("Is anyone there?")

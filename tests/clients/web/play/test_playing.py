@@ -170,16 +170,37 @@ async def test_house_rules_come_from_the_form_or_from_a_file(serve, chromium):
     await expect(gm.dialog).to_contain_text("Action points: 9")
 
 
-async def test_the_overlay_is_a_bare_live_board_and_counts_as_a_watcher(server, chromium):
+async def test_the_overlay_is_a_spectators_bare_board_with_chat_only_if_asked_for(server, chromium):
     links = await arrange(server, START)
     gm = await open_table(chromium, links.gm)
-    overlay = await open_table(chromium, str(links.spectator).replace("#", "?overlay#"))
+    await gm.choose("Link for a stream overlay")
+    bare = str(links.spectator).replace("#", "?overlay#")
+    await expect(gm.dialog.get_by_role("textbox")).to_have_value(bare)
+    await gm.dialog.get_by_label("Show the table's chat").check()
+    await expect(gm.dialog.get_by_role("textbox")).to_have_value(bare.replace("#", "&chat#"))
 
-    await command(links.gm, {"do": "damage", "actor": "dray", "amount": 3})
+    # The GM's own link would put his secrets on air.
+    overlay = await open_table(chromium, str(links.gm).replace("#", "?overlay#"))
+    await expect(overlay.page).to_have_url(re.compile(f"overlay.*#{re.escape(links.spectator.token)}$"))
+    await command(links.gm, {"do": "damage", "actor": "dray", "amount": 3}, {"do": "say", "text": "Rude"})
 
+    await expect(overlay.page.locator(".log")).to_contain_text("Rude")
     await expect(overlay.page.locator(".caption")).to_contain_text("Dray takes 3 damage")
+    assert "Rude" not in await overlay.page.locator(".table").inner_text()
     await expect(overlay.page.get_by_role("button")).to_have_count(0)
     await expect(gm.page.get_by_label("At the table")).to_contain_text("1 watching")
+    await overlay.page.goto(bare.replace("#", "&chat#"))
+    await expect(overlay.page.locator(".chat-on-air")).to_have_text("GM: Rude")
+
+
+async def test_the_odds_add_up_as_shown_to_the_face_needed(server, chromium):
+    bless = {"do": "effect", "actor": "caitlyn", "name": "Bless", "hit": 4}
+    gm = await open_table(chromium, (await arrange(server, bless, START, combatants=(CAITLYN, DRAY))).gm)
+    await gm.desk.get_by_role("button", name=re.compile("^Attack")).first.click()
+    odds = gm.page.locator(".odds")
+
+    await expect(odds).to_contain_text("75% · needs 6 or more on the d20")
+    await expect(odds.locator(".sum-line b")).to_have_text(["20", "−10", "−4", "6", "3 in 4"])
 
 
 async def test_a_phone_shows_the_whole_board_the_last_blow_and_the_main_action_at_once(server, chromium):

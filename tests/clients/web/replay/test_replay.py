@@ -31,10 +31,23 @@ async def test_a_spectator_rewinds_while_the_fight_goes_on_and_jumps_back(server
     await expect(table.listed("Dray")).to_contain_text("17/20")
     assert await table.accessibility_faults() == []
 
+    await expect(table.turn).to_contain_text("Round 1 · Looking back; now round 2")
+
     await table.press("Back to live")
     await expect(table.listed("Dray")).to_contain_text("15/20")
+    await expect(table.turn).not_to_contain_text("Looking back")
     await command(links.gm, hurt(1))
     await expect(slider).to_have_value("11")
+
+    await slider.fill("5")
+    await command(links.gm, {"do": "finish"})
+    await expect(table.turn).to_contain_text("Looking back; now finished")
+    await expect(table.page).to_have_url(re.compile("at=5"))
+    await table.page.reload()
+    await expect(table.listed("Dray")).to_contain_text("19/20")
+    await table.press("To the end")
+    await expect(replay).to_contain_text("Finished")
+    await expect(table.page).not_to_have_url(re.compile("[?&]at="))
 
 
 async def test_the_keyboard_steps_leaps_and_plays(server, chromium):
@@ -57,8 +70,12 @@ async def test_the_keyboard_steps_leaps_and_plays(server, chromium):
         await table.page.keyboard.press(key)
         await expect(slider).to_have_value(str(seq))
 
+    await table.page.get_by_role("application").click()
+    await table.page.keyboard.press("ArrowRight")
+    await expect(slider).to_have_value("2")
     await table.page.get_by_label("Speed").select_option("8")
-    await slider.press("Space")
+    await table.press("Step back (Left)")
+    await table.page.keyboard.press("Space")
     await expect(table.page.locator(".replay-live")).to_be_visible()
     await expect(table.listed("Dray")).to_contain_text("14/20")
 
@@ -70,6 +87,7 @@ async def test_the_gms_link_to_a_moment_seats_a_spectator_there(server, chromium
     await gm.choose("Rewind and replay")
     await gm.page.keyboard.press("ArrowLeft")
     await gm.press("Link to this moment")
+    await expect(gm.button("Copy")).to_be_enabled()
     link = await gm.dialog.get_by_role("textbox").input_value()
     assert link == f"{links.gm.base}/f/{links.gm.fight}?at=5#{links.spectator.token}"
     await expect((await open_table(chromium, link)).listed("Dray")).to_contain_text("19/20")
@@ -100,6 +118,11 @@ async def test_the_gm_forecasts_and_forks_from_a_moment(server, chromium):
     await expect(gm.page.get_by_role("heading", level=1)).to_have_text("What if: At the ford")
     await expect(gm.listed("Dray")).to_contain_text("1/20")
     assert (await stored_view(links.gm))["combatants"]["dray"]["hp"] == 20
+
+    await expect(gm.page.get_by_role("banner")).to_contain_text("Forked from At the ford")
+    await gm.page.get_by_role("link", name="At the ford").click()
+    await expect(gm.turn).to_contain_text("Looking back")
+    await expect(gm.listed("Dray")).to_contain_text("1/20")
 
 
 async def test_the_report_opens_at_the_table_and_says_in_which_round_it_ended(server, chromium):

@@ -1,5 +1,6 @@
 """The log, and other people's words."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.example import CAITLYN, DRAY
@@ -7,6 +8,7 @@ from tests.support.pages import NARROW_PHONE, OFFER_THE_PARTY, START, arrange, c
 
 MARKUP = "<img src=x onerror=alert(1)><b>Bold</b>"
 RIGHT_TO_LEFT = "שלום עולם"
+RULING = "يسقط Dray على الأرض"
 
 
 async def test_the_log_filters_by_combatant_round_and_kind(server, chromium):
@@ -42,11 +44,38 @@ async def test_a_long_log_holds_one_page_at_a_time_and_follows_the_latest(serve,
     await expect(spectator.log.get_by_text("One more.")).to_be_in_viewport()
     await expect(spectator.log.locator(".entry")).to_have_count(120)
 
-    await spectator.press("Earlier", "Earlier")
+    # Whatever shares the column may shrink and grow again between two frames.
+    await spectator.log.locator(".log-story").evaluate(
+        """async (story) => {
+            story.style.minHeight = "2000px";
+            story.offsetHeight;
+            story.style.minHeight = "";
+            await new Promise(requestAnimationFrame);
+        }"""
+    )
+    await command(links.gm, {"do": "say", "text": "Still following."})
+    await expect(spectator.log.get_by_text("Still following.")).to_be_in_viewport()
+
+    oldest = spectator.log.get_by_text("Line 182.")
+    await oldest.scroll_into_view_if_needed()
+    await expect(spectator.button("Latest")).to_be_visible()
+    place = await oldest.bounding_box()
+    await command(links.gm, *talk[:2], {"do": "say", "text": "The newest."})
+    await expect(spectator.button("Latest: 3 new")).to_be_visible()
+    assert await oldest.bounding_box() == pytest.approx(place, abs=2)
+
+    await spectator.press("Earlier")
+    await expect(spectator.log).to_contain_text("Line 181.")
+    await spectator.press("Earlier")
     await expect(spectator.log).to_contain_text("Line 0.")
-    await expect(spectator.log.locator(".entry")).to_have_count(63)
-    await spectator.press("Latest")
-    await expect(spectator.log.get_by_text("One more.")).to_be_in_viewport()
+    await expect(spectator.log.locator(".entry")).to_have_count(64)
+    await spectator.press("Latest: 3 new")
+    await expect(spectator.log.get_by_text("The newest.")).to_be_in_viewport()
+
+    # Under a phone's panel, the top of the log is all that shows.
+    await spectator.page.set_viewport_size({"width": 360, "height": 740})
+    top = (await spectator.log.locator(".log-story").bounding_box())["y"]
+    assert (await spectator.log.locator(".entry").last.bounding_box())["y"] == pytest.approx(top, abs=2)
 
 
 async def test_names_ids_and_chat_stay_text_whatever_they_hold(server, chromium):
@@ -67,6 +96,10 @@ async def test_names_ids_and_chat_stay_text_whatever_they_hold(server, chromium)
     await expect(player.listed("=SUM(A1) 👨‍👩‍👧")).to_be_visible()
     await expect(player.page.locator("img[src='x']")).to_have_count(0)
     assert await player.page.evaluate("document.documentElement.scrollWidth") == 360
+
+    await command(links.gm, {"do": "rule", "text": RULING})
+    ruling = player.log.get_by_text(RULING, exact=True)
+    await expect(ruling).to_have_css("direction", "rtl")
 
     await command(links.gm, {"do": "remove", "actor": "constructor"})
     await expect(player.page.locator("[data-combatant]")).to_have_count(2)

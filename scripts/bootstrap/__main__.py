@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from scripts.bootstrap.packages import install_npm_packages, install_python_packages
-from scripts.bootstrap.programs import CADDY, CHROMIUM, NGINX, NPM, REDIS, provide
+from scripts.bootstrap.programs import CADDY, CHROMIUM, FIREFOX, NGINX, NPM, REDIS, provide
 from scripts.bootstrap.workspace import Unavailable, in_ci, say
 
 PROGRAMS_FOR = {
@@ -12,7 +12,7 @@ PROGRAMS_FOR = {
     "bench": (REDIS, CHROMIUM),
     "faults": (REDIS,),
     "check": (NPM,),
-    "test": (REDIS, NGINX, CADDY, CHROMIUM, NPM),
+    "test": (REDIS, NGINX, CADDY, CHROMIUM, FIREFOX, NPM),
 }
 
 

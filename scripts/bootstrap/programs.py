@@ -98,6 +98,14 @@ CHROMIUM = Program(
     debian_packages=("chromium-headless-shell", "fonts-dejavu-core", "libatomic1"),
     files=("usr/lib/chromium/chromium-headless-shell",),
 )
+FIREFOX = Program(
+    name="firefox",
+    commands=("firefox-esr", "firefox"),
+    without_it="the test in Firefox is skipped",
+    ways=(install_from_debian, unpack_from_debian),
+    debian_packages=("firefox-esr",),
+    files=("usr/lib/firefox-esr/firefox-esr",),
+)
 # Debian's Node.js reads parts of itself from /usr/share, so it cannot run unpacked.
 NPM = Program(
     name="npm",

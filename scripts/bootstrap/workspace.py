@@ -17,6 +17,7 @@ _OTHER_FOLDERS = (
     "/usr/sbin",
     "/Applications/Chromium.app/Contents/MacOS",
     "/Applications/Google Chrome.app/Contents/MacOS",
+    "/Applications/Firefox.app/Contents/MacOS",
 )
 _LINES_OF_A_FAILURE = 6
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 import pytest
 
-from scripts.bootstrap.programs import CADDY, CHROMIUM, NGINX, NPM, REDIS
+from scripts.bootstrap.programs import CADDY, CHROMIUM, FIREFOX, NGINX, NPM, REDIS
 from scripts.bootstrap.workspace import ROOT, in_ci, locate, search_path
 
 __all__ = ["PATIENCE_SECONDS", "ROOT", "find", "free_port", "in_ci", "require", "search_path", "wait_until"]
@@ -17,7 +17,7 @@ __all__ = ["PATIENCE_SECONDS", "ROOT", "find", "free_port", "in_ci", "require", 
 PATIENCE_SECONDS = 90
 """Generous, as it only bounds a failure."""
 
-_KNOWN = {program.name: program for program in (REDIS, CHROMIUM, NGINX, CADDY, NPM)}
+_KNOWN = {program.name: program for program in (REDIS, CHROMIUM, FIREFOX, NGINX, CADDY, NPM)}
 
 # Below the ports that the system hands out, so that no other socket gets one while its server is down.
 # Each of pytest-xdist's workers has a share of its own, for the same reason.

@@ -46,7 +46,7 @@ export function importFight(connection, key, { file, signal, onProgress }) {
 
 /** @param {Import} send */
 export function openImport(send) {
-  const picker = html("input", { type: "file", accept: ".jsonl,.html", required: true });
+  const picker = html("input", { type: "file", required: true });
   const progress = html("div", { role: "status", hidden: true });
   const cancelled = new AbortController();
   const submit = async () => {

@@ -20,7 +20,7 @@ import { carryOnward } from "./carried.js";
 export function newFightForm(ruleSets, carried, create) {
   const offered = ruleSets.filter(({ name }) => !carried || name === carried.rules);
   const name = html("input", { placeholder: "Ambush at the ford", dir: "auto", autocomplete: "off" });
-  const file = html("input", { type: "file", accept: ".toml" });
+  const file = html("input", { type: "file" });
   const optionsPlace = html("div");
   let chosen = offered[0];
 

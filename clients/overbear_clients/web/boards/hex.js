@@ -243,6 +243,8 @@ class HexBoard {
   #describe(hex) {
     const occupant = this.#occupant(hex);
     if (occupant) return describeCombatant(occupant);
-    return this.#state?.view.board.walls.includes(hex) ? "wall" : (this.#walkTo(hex)?.label ?? "empty");
+    const walk = this.#walkTo(hex);
+    if (walk) return `${walk.label}, ${walk.preview?.detail}`;
+    return this.#state?.view.board.walls.includes(hex) ? "wall" : "empty";
   }
 }

@@ -91,7 +91,7 @@ function drawOptions(picker, { combatants }, moves) {
     /** @type {[string, string][]} */
     const options = moves.map((move, index) => [
       `${index}`,
-      [move.label, chanceText(move.chance)].filter(Boolean).join(", "),
+      [move.label, move.preview?.detail, chanceText(move.chance)].filter(Boolean).join(", "),
     ]);
     const propose = (/** @type {string} */ index) => picker.propose(moves[Number(index)] ?? null);
     return dropdown(label, [["-1", "Point at the board, or choose here"], ...options], `${chosen}`, propose);
@@ -100,7 +100,7 @@ function drawOptions(picker, { combatants }, moves) {
     button(
       [
         html("span", {}, isolated(move.label), " ", friendlyFire(move)),
-        html("span", {}, chanceText(move.chance)),
+        html("span", {}, chanceText(move.chance) || move.preview?.detail),
       ],
       () => picker.propose(move),
       {

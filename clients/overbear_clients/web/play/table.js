@@ -11,6 +11,7 @@ import { html, isolated, render } from "../ui/dom.js";
 import { noteControls } from "../ui/press-guard.js";
 import { drawActions } from "./actions.js";
 import { drawBanners, explainWaitInDialogs } from "./banners.js";
+import { tabFromBoardToAction } from "./board-to-action.js";
 import { Chat } from "./chat.js";
 import { CommandSender } from "./command-sender.js";
 import { Display } from "./display.js";
@@ -81,6 +82,7 @@ export class Table {
     this.#unread = IS_OVERLAY ? null : new UnreadMark(fight, this.#scene.log);
     this.#scene.notices.append(this.#banners, this.#unread?.element ?? this.#chatOnAir);
     this.#scene.underBoard.append(this.#lookBack.element);
+    tabFromBoardToAction(this.#scene.element);
     if (this.#chat) this.#scene.underLog.append(this.#chat.element);
     this.element = html("div", { class: "table" }, this.#makeHeader(), this.#scene.element);
   }

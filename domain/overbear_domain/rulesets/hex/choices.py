@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from overbear_domain.fight.model.ruleset import Move
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.rulesets.hex.commands import Attack, Overbear, Walk
-from overbear_domain.rulesets.hex.map import neighbours
+from overbear_domain.rulesets.hex.map import direction, neighbours
 from overbear_domain.rulesets.hex.melee import has_whole_turn, heavy_enough, why_no_attack
 from overbear_domain.rulesets.hex.movement import reach
 from overbear_domain.rulesets.hex.state import HexCombatant, HexGame, being_overborne, filled, free_hex_behind
@@ -52,11 +52,15 @@ def _may_overbear(game: HexGame, combatant: HexCombatant, target: HexCombatant, 
 def moves(game: HexGame, combatant: HexCombatant, verb: str, sight: Sight) -> Iterator[Move]:
     if combatant.at is None:
         return
-    if verb == "move":
-        for hex, path in reach(game, combatant, sight).items():
-            yield Move(Walk(combatant.id, hex), f"Move to {hex}", {"path": path, "cost": len(path)})
-        return
     taken = filled(game, sight)
+    if verb == "move":
+        foes = (each for each in taken.values() if each.side != combatant.side and not each.down)
+        next_to = {hex: f", next to {foe.name}" for foe in foes if foe.at for hex in neighbours(foe.at)}
+        for hex, path in reach(game, combatant, sight).items():
+            detail = f"{direction(combatant.at, hex)}, {len(path)} AP{next_to.get(hex, '')}"
+            preview = {"path": path, "cost": len(path), "detail": detail}
+            yield Move(Walk(combatant.id, hex), f"Move to {hex}", preview)
+        return
     beside = [taken[hex] for hex in neighbours(combatant.at) if hex in taken]
     for target in sorted(beside, key=lambda each: (each.side == combatant.side, each.down)):
         if verb == "attack":

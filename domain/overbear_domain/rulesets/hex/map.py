@@ -1,5 +1,6 @@
 """The hex map (H1, H2): flat-topped hexes, labelled column then row, with odd columns half a hex lower."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache, lru_cache
@@ -13,6 +14,7 @@ Hex = Annotated[str, Meta(pattern=r"^[0-9]{4}$", max_length=4)]
 
 _LAST = 99
 _DIRECTIONS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+_COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 
 
 def label(column: int, row: int) -> str:
@@ -43,6 +45,14 @@ def behind(hex: str, seen_from: str) -> str | None:
     """The next hex along the line from a neighbour through this one."""
     (column, slant), (from_column, from_slant) = _axial(hex), _axial(seen_from)
     return _from_axial(2 * column - from_column, 2 * slant - from_slant)
+
+
+def direction(start: str, goal: str) -> str:
+    """The nearest point of the compass, with north at the top of the map."""
+    (column, slant), (to_column, to_slant) = _axial(start), _axial(goal)
+    across = to_column - column
+    bearing = math.atan2(across * math.sqrt(3) / 2, slant - to_slant - across / 2)
+    return _COMPASS[round(bearing / math.tau * len(_COMPASS)) % len(_COMPASS)]
 
 
 class Map(Value):

@@ -87,3 +87,19 @@ def test_no_two_ever_share_a_hex_and_nobody_stands_in_a_wall(seed):
         places = [each["at"] for each in view["combatants"].values() if "dead" not in each["conditions"]]
         assert None not in places
         assert len({*places, *view["board"]["walls"]}) == len(places) + len(view["board"]["walls"])
+
+
+def test_each_walk_in_the_list_of_moves_gives_its_direction_and_cost_and_the_foe_that_it_ends_beside():
+    fight = duel(caitlyn(at="0410"), dray(at="0408"), combatant("lurker", "foes", "0412", hidden=True))
+    moves = fight.moves("caitlyn", seat=fight.seat("Ann", "caitlyn"))
+    details = {move["command"]["to"]: move["preview"]["detail"] for move in moves if "to" in move["command"]}
+    assert [details[hex] for hex in ("0409", "0509", "0610", "0510", "0411", "0310", "0210", "0309")] == [
+        "north, 1 AP, next to Dray",
+        "north-east, 1 AP",
+        "east, 2 AP",
+        "south-east, 1 AP",
+        "south, 1 AP",
+        "south-west, 1 AP",
+        "west, 2 AP",
+        "north-west, 1 AP",
+    ]

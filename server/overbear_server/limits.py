@@ -18,6 +18,7 @@ URL_BYTES = 8 * KIB
 HEAD_BYTES = 64 * KIB  # A browser also sends the cookies of every other application on the host.
 HEADERS = 128
 BODY_BYTES = 64 * MIB
+SEAT_COOKIE_BYTES = 2_800  # In base 64, and with its name, a cookie must stay under 4 KiB.
 BODY_SECONDS = 600
 BODY_PAUSE_SECONDS = 60
 DISCARD_SECONDS = 30  # How long the rest of a refused body is read, so that its sender hears the refusal.

@@ -4,6 +4,7 @@
  */
 import { Connection, Refused } from "./net/connection.js";
 import { gmAddress, noteLinkUnkept } from "./net/keyring.js";
+import { keepSeatsInCookie } from "./net/seat-cookie.js";
 import { readStored, writeStored } from "./net/storage.js";
 import { carriedHere, carryOnward } from "./start/carried.js";
 import { importFight } from "./start/importing.js";
@@ -50,6 +51,7 @@ function hostRequests(key) {
 }
 
 async function openStartPage() {
+  await keepSeatsInCookie(new URL(".", location.href));
   /** @type {Catalogue} */
   const catalogue = await connection.request("catalogue");
   const carried = carriedHere();

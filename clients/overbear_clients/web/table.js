@@ -2,6 +2,7 @@
 import { Connection } from "./net/connection.js";
 import { FIGHT } from "./net/fight.js";
 import { Keyring } from "./net/keyring.js";
+import { keepSeatsInCookie } from "./net/seat-cookie.js";
 import { noteVisit } from "./net/visits.js";
 import { showCard } from "./play/card.js";
 import { joinByLink } from "./play/join.js";
@@ -13,7 +14,8 @@ import { reasonOf } from "./ui/notices.js";
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 
 async function openTable() {
-  const connection = new Connection(new URL("..", location.href));
+  const home = new URL("..", location.href);
+  const connection = new Connection(home);
   const wait = (/** @type {string} */ why) =>
     showCard(page, "One moment", html("p", { role: "status" }, why));
   connection.listener = {
@@ -24,6 +26,7 @@ async function openTable() {
     message: ({ store }) => store === "away" && wait("The server cannot reach its store. Trying again…"),
   };
 
+  await keepSeatsInCookie(home);
   const keyring = new Keyring(location.pathname.split("/").at(-1) ?? "");
   // Asked together, to spare a slow link a round trip.
   const [catalogue, fight] = await Promise.all([

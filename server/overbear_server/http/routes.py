@@ -17,6 +17,7 @@ from overbear_server.http.errors import ERROR_RESPONSES
 from overbear_server.http.exports import export
 from overbear_server.http.pages import Pages
 from overbear_server.http.responses import plain
+from overbear_server.http.seat_cookie import seat_cookie
 from overbear_server.telemetry.metrics import Metrics
 from overbear_server.wire.refusals import STORE_AWAY
 
@@ -32,6 +33,7 @@ def new_app(services: Services, metrics: Metrics) -> Starlette:
         Route("/f/{fight}", partial(pages.page, "table.html")),
         Route("/static/{name:path}", pages.static),
         Route("/f/{fight}/export.{extension}", partial(export, services), middleware=_COMPRESSED),
+        Route("/seats/cookie", seat_cookie, methods=["GET", "PUT"]),
         Route("/healthz", partial(_health, services)),
         Route("/metrics", partial(_metrics, metrics)),
     ]

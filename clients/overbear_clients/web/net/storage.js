@@ -1,6 +1,8 @@
 /** What this browser remembers between visits. A browser may refuse to, and the page must work regardless. */
 
 const PREFIX = "overbear/";
+/** @type {Set<(key: string) => void>} */
+const watchers = new Set();
 
 /** @param {string} key */
 export function readStored(key) {
@@ -9,6 +11,11 @@ export function readStored(key) {
   } catch {
     return null;
   }
+}
+
+/** @param {(key: string) => void} watcher Hears of whatever this page writes or forgets. */
+export function watchStored(watcher) {
+  watchers.add(watcher);
 }
 
 /**
@@ -44,8 +51,18 @@ export function writeStored(key, value) {
   try {
     if (value === null) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, value);
+    for (const watcher of watchers) watcher(key);
     return true;
   } catch {
     return false;
+  }
+}
+
+/** The key of everything that is remembered. */
+export function storedKeys() {
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+  } catch {
+    return [];
   }
 }

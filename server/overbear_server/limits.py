@@ -52,11 +52,13 @@ FORECAST_FIGHTS = 10_000
 
 # One store.
 PUBLIC_FIGHTS = 10_000
+FORKS = 100  # Of one fight, with the forks of its forks.
+DELETED_DAYS = 7
 
 # One server process.
 CONNECTIONS = 50_000
 SPARE_CONNECTIONS = 32  # Past either limit on connections, so many more are still told why.
-LISTED_FIGHTS = 500
+LISTED_FIGHTS = 500  # In one answer.
 IDLE_FIGHTS = 32
 IDLE_SECONDS = 5
 IMPORT_BYTES = 512 * MIB

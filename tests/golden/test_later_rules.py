@@ -9,7 +9,7 @@ from typing import get_args
 import msgspec
 import pytest
 
-from overbear_domain.analysis.audit.auditor import commits_to_import
+from overbear_domain.analysis.audit.auditor import timeline_to_import
 from overbear_domain.analysis.audit.verdict import FromLaterRelease
 from overbear_domain.log.hash_chain import NeedsLaterRelease
 from overbear_domain.refusal import Refused
@@ -102,5 +102,5 @@ def test_a_fight_played_under_later_rules_is_not_loaded_audited_or_imported(monk
     with pytest.raises(FromLaterRelease, match=f"needs a later release of Overbear. Commit .* {cause}"):
         audited(log)
     with pytest.raises(Refused, match=cause) as refused:
-        commits_to_import(io.BytesIO(log))
+        timeline_to_import(io.BytesIO(log))
     assert refused.value.code == "needs_upgrade"

@@ -1,12 +1,15 @@
 """`overbear backup` and `overbear restore`: every fight of a store, links included, in one file."""
 
 import asyncio
+from collections import Counter
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
+from msgspec import structs
 
 from overbear_clients.cli.failure import Failure, report
 from overbear_clients.cli.options import AcceptDataLoss, StoreChoice, WaitReplicas, option
@@ -15,6 +18,8 @@ from overbear_domain.words import counted
 
 if TYPE_CHECKING:
     from overbear_server.files.backups.archive import Archive
+    from overbear_server.files.backups.earlier import EarlierBackup
+    from overbear_server.files.backups.transfer import Outcome
     from overbear_server.store import Safety, Store
 
 Item = TypeVar("Item")
@@ -31,9 +36,12 @@ def backup(
     redis_url: RedisUrl = None,
 ) -> None:
     """Save every fight to one file. The server may be running."""
+    from overbear_server.files.backups.earlier import EarlierBackup, NotABackup
     from overbear_server.store import CannotOpen, default_data_dir, folder
 
     data_dir = (data_dir or default_data_dir()).expanduser()
+    if file.is_symlink():
+        file = file.resolve()
     if file.is_dir() or not file.parent.is_dir():
         raise Failure(f"Cannot write {file}: name a file in a folder that exists.")
     try:
@@ -41,11 +49,16 @@ def backup(
             raise Failure(
                 f"No server has kept fights in {data_dir}. Give the server's --data-dir or --redis-url."
             )
-        saved, damaged = asyncio.run(_back_up(file, data_dir, redis_url))
-    except CannotOpen as error:
+        earlier = EarlierBackup(file)
+        place, saved, damaged = asyncio.run(_back_up(file, earlier, data_dir, redis_url))
+    except (CannotOpen, NotABackup) as error:
         raise Failure(str(error)) from error
-    print(f"Saved {counted(saved, 'fight')} to {file}.")
-    if damaged:
+    print(f"Saved {counted(saved, 'fight')} to {place}.")
+    if reason := earlier.reason_to_keep:
+        report(
+            f"{file} is kept as it was, since {reason}. Restore from it, or move it away if that is meant."
+        )
+    if damaged or reason:
         raise typer.Exit(1)
 
 
@@ -63,6 +76,7 @@ def restore(
 ) -> None:
     """Bring back the fights of a backup, into any store. Their links work as before."""
     from overbear_server.files.backups.archive import Archive, UnreadableBackup
+    from overbear_server.files.backups.transfer import Outcome
     from overbear_server.store import CannotOpen, Safety, default_data_dir, host_key
 
     if replace and not fight:
@@ -72,22 +86,27 @@ def restore(
         archive = Archive(file)
         if missing := set(fight or ()) - set(archive.ids):
             raise Failure(f"{file} has no fight {min(missing)}.")
-        wanted = set(fight or archive.ids)
         opening = _opened(data_dir, store, redis_url, Safety(wait_replicas, accept_data_loss))
-        restored, left_out = asyncio.run(_restore(archive, wanted, replace, opening))
+        outcomes = asyncio.run(_restore(archive, set(fight or ()), replace, opening))
         keeps_own_key = archive.host_key and host_key(data_dir, archive.host_key) != archive.host_key
     except (CannotOpen, UnreadableBackup) as error:
         raise Failure(str(error)) from error
-    print(f"Restored {counted(restored, 'fight')}.")
-    if kept := len(wanted) - restored - left_out:
-        print(f"Left alone {counted(kept, 'fight')} that the store already had.")
+    print(f"Restored {counted(outcomes[Outcome.RESTORED], 'fight')}.")
+    if count := outcomes[Outcome.ALREADY_THERE]:
+        print(f"Left alone {counted(count, 'fight')} that the store already had.")
+    if count := outcomes[Outcome.STILL_DELETED]:
+        print(f"Also put {counted(count, 'fight')} among the deleted ones, which the host can bring back.")
+    if count := outcomes[Outcome.EXPIRED]:
+        print(f"Left out {counted(count, 'fight')} deleted over a week ago. --fight restores such a one.")
     if keeps_own_key:
         print("The data folder already had another host key, and keeps it.")
-    if left_out:
+    if outcomes.total() < len(set(fight or archive.ids)):
         raise typer.Exit(1)
 
 
-async def _back_up(file: Path, data_dir: Path, redis_url: str | None) -> tuple[int, int]:
+async def _back_up(
+    file: Path, earlier: "EarlierBackup", data_dir: Path, redis_url: str | None
+) -> tuple[Path, int, int]:
     from overbear_domain.log.hash_chain import Damaged
     from overbear_server.files.backups import archive, transfer
     from overbear_server.store import Safety
@@ -96,42 +115,55 @@ async def _back_up(file: Path, data_dir: Path, redis_url: str | None) -> tuple[i
     saved = damaged = 0
     # A store that is unsafe, or has lost its replicas, is the one that most needs saving.
     async with _opened(data_dir, None, redis_url, Safety(replicas=0, accepts_loss=True)) as store:
-        ids = await store.streams()
-        with archive.writing(file, kept_host_key(data_dir)) as add:
+        # Twice, so that a fight which is deleted or brought back between two looks is in one of them.
+        present, deletions = await store.streams(), await store.deletions()
+        ids = sorted({*present, *deletions, *await store.streams()})
+        place = cache(earlier.place_for_new)
+        with archive.writing(file, kept_host_key(data_dir), place) as add:
             for id in _with_progress(ids, len(ids), "Saving"):
-                if (fight := await transfer.fetch(store, id)) is None:
+                if (fight := await transfer.fetch(store, id, deletions.get(id))) is None:
                     continue
                 add(fight)
+                earlier.compare(fight)
                 saved += 1
                 try:
                     transfer.check(fight)
                 except Damaged as damage:
                     damaged += 1
                     report(f"Fight {id} is damaged, and is saved as it is. {damage}")
-    return saved, damaged
+    return place(), saved, damaged
 
 
 async def _restore(
     archive: "Archive",
-    wanted: set[str],
+    named: set[str],
     replace: bool,
     opening: AbstractAsyncContextManager["Store"],
-) -> tuple[int, int]:
+) -> Counter["Outcome"]:
+    """A fight that is left out for its damage has no outcome."""
     from overbear_domain.log.hash_chain import Damaged, UnusableCommit
     from overbear_server.files.backups import transfer
 
-    restored = left_out = 0
+    outcomes: Counter[Outcome] = Counter()
     async with opening as store:
         report(*await store.warnings())
-        chosen = (fight for fight in archive.fights() if fight.id in wanted)
-        for fight in _with_progress(chosen, len(wanted), "Restoring"):
+        chosen = (fight for fight in archive.fights() if fight.id in named or not named)
+        for saved in _with_progress(chosen, len(named or archive.ids), "Restoring"):
+            fight = structs.replace(saved, deletion=None) if named else saved
             try:
-                restored += await transfer.restore(store, fight, replace=replace)
+                if not replace:
+                    outcomes[await transfer.restore(store, fight)] += 1
+                    continue
+                if unread := (await transfer.replace(store, fight)).unread:
+                    report(
+                        f"Fight {fight.id} had {counted(unread, 'later commit')} that could not be read. "
+                        "If a link or a seat was revoked since the backup, look that it still is."
+                    )
+                outcomes[transfer.Outcome.RESTORED] += 1
             except UnusableCommit as cause:
-                left_out += 1
                 trouble = "is damaged" if isinstance(cause, Damaged) else "needs a later release of Overbear"
                 report(f"Fight {fight.id} {trouble}, and is left out. {cause}")
-    return restored, left_out
+    return outcomes
 
 
 @asynccontextmanager
@@ -145,7 +177,7 @@ async def _opened(
         try:
             yield store
         except Unavailable as error:
-            raise Failure(f"{error}. Run the same command again once the store is back.") from error
+            raise Failure(f"{error}. Once that is mended, run the same command again.") from error
         finally:
             await store.close()
 

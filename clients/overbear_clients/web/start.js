@@ -7,9 +7,10 @@ import { gmAddress, noteLinkUnkept } from "./net/keyring.js";
 import { keepSeatsInCookie } from "./net/seat-cookie.js";
 import { readStored, writeStored } from "./net/storage.js";
 import { carriedHere, carryOnward } from "./start/carried.js";
+import { fightsSection } from "./start/fights.js";
 import { importFight } from "./start/importing.js";
 import { newFightForm } from "./start/new-fight.js";
-import { fightsSection, keySection, samplesSection, section, visitsSection } from "./start/sections.js";
+import { keySection, samplesSection, section, visitsSection } from "./start/sections.js";
 import { html } from "./ui/dom.js";
 import { reasonOf, toast } from "./ui/notices.js";
 
@@ -45,7 +46,9 @@ function hostRequests(key) {
   };
   return {
     load,
-    list: async () => (await connection.request("fights", { key })).fights,
+    list: (/** @type {object} */ which = {}) => connection.request("fights", { key, ...which }),
+    bringBack: (/** @type {string} */ fight) => connection.request("undelete", { key, fight }),
+    erase: (/** @type {string} */ fight) => connection.request("erase", { key, fight }),
     remove: (/** @type {string} */ fight) => connection.request("delete", { key, fight }),
   };
 }
@@ -70,10 +73,10 @@ async function openStartPage() {
   };
   const unlock = async (/** @type {string} */ typed) => {
     const host = hostRequests(typed);
-    const fights = await host.list();
+    const fights = await fightsSection(catalogue, host);
     key = typed;
     if (writeStored("host", key)) history.replaceState(null, "", location.pathname);
-    show(fightsSection(catalogue, fights, host));
+    show(fights);
   };
   const showLocked = () => show(html("div", { class: "stack" }, visitsSection(), keySection(unlock)));
 

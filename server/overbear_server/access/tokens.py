@@ -12,7 +12,8 @@ import msgspec
 from overbear_domain.seats import LINKS
 
 FIGHT_ID = re.compile(r"[a-z2-7]{16}")
-_TOKEN = re.compile(r"([a-z0-9]{1,16})-([0-9a-f]{1,16})-[a-z2-7]{32}")
+_FAMILY_LENGTH = 8
+_TOKEN = re.compile(r"([a-z0-9]{1,16})-([0-9a-f]{1,24})-[a-z2-7]{32}")
 
 
 class Seating(Protocol):
@@ -24,7 +25,7 @@ class Seating(Protocol):
 
     @property
     def generations(self) -> Mapping[str, int]:
-        """How often each link or seat was reissued."""
+        """The number of each link's or seat's current token, where that is not 0."""
 
 
 class Grant(msgspec.Struct, frozen=True, gc=False):
@@ -81,6 +82,15 @@ class TokenSigner:
 def fight_id(secret: bytes, *request: str) -> str:
     """The fight that a request makes: the same one however often, and to whichever server, it is sent."""
     return derive(secret, "fight", *request)[:16]
+
+
+def fork_id(origin: str, secret: bytes, request: str) -> str:
+    """It begins as its origin's does, so the forks of a fight, and theirs, are counted with no index."""
+    return family_of(origin) + fight_id(secret, "fork", request)[_FAMILY_LENGTH:]
+
+
+def family_of(id: str) -> str:
+    return id[:_FAMILY_LENGTH]
 
 
 def derive(secret: bytes, *words: str) -> str:

@@ -23,6 +23,7 @@ class Server:
         app = new_app(services, metrics)
         self.listener = Listener(settings, services.counters, app, lambda each: Session(each, services))
         services.background.start(services.health.watch())
+        services.background.start(services.deleted.keep_erasing())
         if counters_file is not None:
             services.background.start(_keep_sharing(metrics))
 

@@ -96,9 +96,14 @@ class Caller:
 
     def drop_upload(self) -> None:
         if self.upload is not None:
-            with contextlib.suppress(OSError):
-                self.upload.unlink()
+            # Freeing the blocks of a large file takes a while.
+            asyncio.get_running_loop().run_in_executor(None, _remove, self.upload)
             self.upload = None
 
     def send(self, message: object) -> None:
         self.connection.write(self.connection.encoding.frame(message))
+
+
+def _remove(file: Path) -> None:
+    with contextlib.suppress(OSError):
+        file.unlink()

@@ -19,6 +19,10 @@ async def answer(caller: Caller, request: r.Question) -> Message | Later:
             return await hosting.create(caller, request)
         case r.Fights():
             return await hosting.list_fights(caller, request)
+        case r.Undelete():
+            return await hosting.undelete(caller, request)
+        case r.Erase():
+            return await hosting.erase(caller, request)
         case r.Upload():
             return hosting.upload(caller, request)
         case r.Import():

@@ -12,7 +12,7 @@ from overbear_domain.refusal import Refused, invalid
 from overbear_domain.values import Message
 from overbear_server import limits
 from overbear_server.access.public_address import qr_rows
-from overbear_server.access.tokens import fight_id
+from overbear_server.access.tokens import fork_id
 from overbear_server.handlers.caller import Caller, Later
 from overbear_server.handlers.hosting import decode_base64
 from overbear_server.jobs import definitions as jobs
@@ -82,12 +82,13 @@ def _party(fight: Fight) -> set[str]:
 
 async def fork(caller: Caller, request: Fork) -> Message:
     live, services = await caller.gms_fight(), caller.services
-    id = fight_id(live.secrets.tokens, "fork", request.id)
+    id = fork_id(live.id, live.secrets.tokens, request.id)
     if services.settings.is_public:
         services.count_new_fight(caller.connection.address)
         await services.quota.admit(id)
     else:
         services.count_job(caller.connection.address)
+    await services.quota.admit_fork(id)
     command = fork_command(_moment(live, request.at), id, request.name)
     made = await create_fight(services.store, id, opening_envelopes(request, command))
     log.info("fight forked", fight=id, origin=live.id)
@@ -124,7 +125,7 @@ async def delete(caller: Caller, request: Delete) -> Message:
     """The host can name any fight, which is the way to be rid of one too damaged to join."""
     if request.fight is not None:
         caller.services.check_host_key(request.key, caller.connection.address)
-    await caller.services.fights.delete(request.fight or (await caller.gms_fight()).id)
+    await caller.services.deleted.add(request.fight or (await caller.gms_fight()).id)
     return {}
 
 

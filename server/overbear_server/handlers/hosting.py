@@ -1,5 +1,6 @@
-"""Making and listing fights."""
+"""The host's requests: making fights, listing them, and what becomes of deleted ones."""
 
+import asyncio
 import base64
 import os
 import tempfile
@@ -14,10 +15,12 @@ from overbear_domain.rulesets.registry import RULE_SETS, samples
 from overbear_domain.values import Message, quoted
 from overbear_server import limits
 from overbear_server.access.tokens import fight_id
+from overbear_server.files.spool import read_spool
 from overbear_server.handlers.caller import Caller
 from overbear_server.jobs import definitions as jobs
-from overbear_server.live.creation import create_fight, create_import, opening_envelopes
-from overbear_server.wire.requests import Create, Fights, Import, Upload
+from overbear_server.live.creation import create_fight, opening_envelopes, store_fight
+from overbear_server.live.secrets import Secrets
+from overbear_server.wire.requests import Create, Erase, Fights, Import, Undelete, Upload
 
 log = structlog.get_logger()
 
@@ -81,7 +84,20 @@ async def _house_rules(caller: Caller, request: Create) -> Message | str | None:
 
 async def list_fights(caller: Caller, request: Fights) -> Message:
     caller.services.check_host_key(request.key, caller.connection.address)
-    return {"fights": await caller.services.listing.latest()}
+    listing = caller.services.deleted if request.deleted else caller.services.listing
+    return await listing.page(request.after)
+
+
+async def undelete(caller: Caller, request: Undelete) -> Message:
+    caller.services.check_host_key(request.key, caller.connection.address)
+    await caller.services.deleted.bring_back(request.fight)
+    return {}
+
+
+async def erase(caller: Caller, request: Erase) -> Message:
+    caller.services.check_host_key(request.key, caller.connection.address)
+    await caller.services.deleted.erase(request.fight)
+    return {}
 
 
 def upload(caller: Caller, request: Upload) -> Message:
@@ -108,11 +124,18 @@ async def import_fight(caller: Caller, request: Import) -> Message:
     services.check_host_key(request.key, caller.connection.address)
     if caller.upload is None:
         raise invalid("There is nothing to import: the file is empty, or was not sent with `upload`.")
-    commits = await services.pool.run(jobs.read_import, caller.upload)
     id = fight_id(services.settings.host_key.encode(), "import", request.id)
-    taken = {row["name"] for row in await services.listing.latest()}
-    made = await create_import(services.store, id, commits, taken)
-    log.info("fight imported", fight=id, commits=len(commits))
+    taken = {row["name"] for row in (await services.listing.page(None))["fights"]}
+    # The worker leaves the commits in a file, so that this process never holds more than a page of them.
+    secrets, folder = Secrets.fresh(), tempfile.TemporaryDirectory(prefix="overbear-import-")
+    try:
+        spool = Path(folder.name, "commits")
+        opening = await services.pool.run(jobs.prepare_import, caller.upload, id, taken, secrets, spool)
+        with spool.open("rb") as file:
+            made = await store_fight(services.store, id, secrets, read_spool(file), opening)
+    finally:
+        await asyncio.to_thread(folder.cleanup)
+    log.info("fight imported", fight=id)
     return made
 
 

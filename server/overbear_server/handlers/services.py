@@ -14,6 +14,7 @@ from overbear_server.access.rate_limits import Throttle
 from overbear_server.access.tokens import Grant
 from overbear_server.background import Background
 from overbear_server.jobs.pool import Pool
+from overbear_server.live.deleted import DeletedFights
 from overbear_server.live.fight import LiveFight
 from overbear_server.live.listing import Listing
 from overbear_server.live.registry import FightRegistry
@@ -34,6 +35,7 @@ class Services:
         self.counters = Counters()
         self.fights = FightRegistry(store, self.counters)
         self.listing = Listing(store, self.fights)
+        self.deleted = DeletedFights(store, self.fights, self.listing)
         self.quota = FightQuota(store)
         self.health = Health(store, self._store_changed)
         self.pool = Pool()

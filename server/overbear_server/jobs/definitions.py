@@ -2,6 +2,7 @@
 
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import to_builtins
 
@@ -13,6 +14,10 @@ from overbear_domain.rulesets.registry import rule_set
 from overbear_domain.seats import Viewer
 from overbear_domain.values import Message, parse, plain
 from overbear_server.jobs.worker import JobContext
+
+if TYPE_CHECKING:
+    from overbear_server.live.creation import Opening
+    from overbear_server.live.secrets import Secrets
 
 PROGRESS_SECONDS = 0.2
 
@@ -62,8 +67,17 @@ def export(context: JobContext, viewer: Viewer, extension: str, web_folder: Path
         file.writelines(formats.export(context.timeline(), viewer, extension, web_folder))
 
 
-def read_import(_context: JobContext, path: Path) -> list[bytes]:
-    from overbear_domain.analysis.audit.auditor import commits_to_import
+def prepare_import(
+    _context: JobContext, upload: Path, id: str, taken: set[str], secrets: "Secrets", spool: Path
+) -> "Opening":
+    """Audits the upload, and leaves the commits of the new fight in `spool`."""
+    from overbear_domain.analysis.audit.auditor import timeline_to_import
+    from overbear_server.files.spool import write_spool
+    from overbear_server.live.creation import Opening, extend, import_envelope
 
-    with path.open("rb") as file:
-        return commits_to_import(file)
+    with upload.open("rb") as file:
+        timeline = timeline_to_import(file)
+    extend(timeline, import_envelope(id, timeline.fight.game.settings.name, taken), secrets)
+    with spool.open("wb") as file:
+        write_spool(file, timeline.packed)
+    return Opening.of(timeline)

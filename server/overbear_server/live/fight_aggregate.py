@@ -8,7 +8,7 @@ from overbear_domain.fight.stream.proposal import PROPOSAL_STAGES, Proposal
 from overbear_domain.log.envelope import CommandEnvelope, Repeat
 from overbear_domain.timeline import Timeline
 from overbear_server.live.aggregate import Aggregate
-from overbear_server.live.creation import entry_of, rechain_envelope
+from overbear_server.live.creation import entry_of, recovery_envelope
 from overbear_server.live.pauses import calls_for_a_pause
 from overbear_server.live.secrets import Secrets, new_stamp
 from overbear_server.store import Entry, Head
@@ -58,5 +58,4 @@ class FightAggregate(Aggregate[Step]):
         return step.after.membership.published and not step.before.membership.published
 
     def command_after_loss(self) -> CommandEnvelope:
-        """The lost commits revealed links of the dice's chain, so the dice need a new one."""
-        return rechain_envelope("rollback")
+        return recovery_envelope("rollback")

@@ -2,11 +2,14 @@
 
 import asyncio
 import heapq
+from collections.abc import Iterable
 
 import msgspec
 
-from overbear_domain.refusal import Refused
+from overbear_domain.log.hash_chain import UnusableCommit
+from overbear_domain.refusal import Refused, invalid
 from overbear_domain.seats import GM
+from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message
 from overbear_server import limits
 from overbear_server.live.registry import FightRegistry
@@ -26,28 +29,49 @@ class _Dated(msgspec.Struct):
 class Listing:
     def __init__(self, store: Store, fights: FightRegistry) -> None:
         self._store, self._fights = store, fights
-        self._rows: dict[tuple[str, Head], Message] = {}
+        self._rows: dict[str, tuple[Head, Message]] = {}
 
-    async def latest(self) -> list[Message]:
+    async def page(self, after: str | None) -> Message:
+        """The fields of the `ok` of `fights`."""
         ids = await self._store.streams()
-        dated = []
+        dated: dict[str, tuple[int, Head]] = {}
         for start in range(0, len(ids), FIGHTS_AT_ONCE):
-            dated += await asyncio.gather(*map(self._date, ids[start : start + FIGHTS_AT_ONCE]))
-        rows = {}
-        for time, id, head in heapq.nlargest(limits.LISTED_FIGHTS, filter(None, dated)):
-            if (row := self._rows.get((id, head)) or await self._describe(id, time)) is not None:
-                rows[id, head] = row
-        self._rows = {key: row for key, row in rows.items() if row["status"] != "damaged"}
-        return list(rows.values())
+            some = ids[start : start + FIGHTS_AT_ONCE]
+            dates = zip(some, await asyncio.gather(*map(self._date, some)), strict=True)
+            dated |= {id: date for id, date in dates if date}
+        self._rows = {id: known for id, known in self._rows.items() if id in dated}
+        chosen, following = page_of(((time, id) for id, (time, _) in dated.items()), after)
+        rows = [await self._row(id, *dated[id]) for id in chosen]
+        return {"fights": [row for row in rows if row], "next": following}
 
-    async def _date(self, id: str) -> tuple[int, str, Head] | None:
+    async def name_of(self, id: str) -> str:
+        """Its latest known name. The fight is not loaded for this, since it may be damaged or too large."""
+        if name := self._fights.name_of(id):
+            return name
+        if id in self._rows:
+            return str(self._rows[id][1]["name"])
+        try:
+            (first,) = await self._store.read(id, 0, 1)
+            return Timeline().read(first.packed).after.game.settings.name
+        except (ValueError, UnusableCommit):
+            return "A damaged fight"
+
+    async def _date(self, id: str) -> tuple[int, Head] | None:
         if (head := await self._store.head(id)) is None:
             return None
         try:
             (entry,) = await self._store.read(id, head.seq - 1, 1)
-            return msgspec.msgpack.decode(entry.packed, type=_Dated).open.time, id, head
-        except ValueError:
-            return 0, id, head
+            return msgspec.msgpack.decode(entry.packed, type=_Dated).open.time, head
+        except (ValueError, msgspec.DecodeError):
+            return 0, head
+
+    async def _row(self, id: str, time: int, head: Head) -> Message | None:
+        if (known := self._rows.get(id)) and known[0] == head:
+            return known[1]
+        row = await self._describe(id, time)
+        if row and row["token"]:
+            self._rows[id] = head, row
+        return row
 
     async def _describe(self, id: str, time: int) -> Message | None:
         try:
@@ -65,6 +89,18 @@ class Listing:
         return _row(
             id, time, name=name, rules=fight.rules.name, status=fight.status, round=round, token=token
         )
+
+
+def page_of(dated: Iterable[tuple[int, str]], after: str | None) -> tuple[list[str], str | None]:
+    """The ids on one page of these times and ids, latest first, and the `after` of any next page."""
+    if after is not None:
+        time, _, id = after.partition(":")
+        if not time.removeprefix("-").isdecimal():
+            raise invalid("`after` is the `next` of an earlier page.")
+        dated = (each for each in dated if each < (int(time), id))
+    latest = heapq.nlargest(limits.LISTED_FIGHTS + 1, dated)
+    page = latest[: limits.LISTED_FIGHTS]
+    return [id for _, id in page], "{}:{}".format(*page[-1]) if len(latest) > len(page) else None
 
 
 def _row(id: str, time: int, **fields: object) -> Message:

@@ -68,11 +68,12 @@ class FightRegistry:
             self._empty_since[live] = asyncio.get_running_loop().time()
             self._sweep()
 
-    async def delete(self, id: str) -> None:
-        if not FIGHT_ID.fullmatch(id):
-            raise raised(NO_SUCH_FIGHT)
-        await self._store.delete(id)
-        log.info("fight deleted", fight=id)
+    def name_of(self, id: str) -> str | None:
+        """If that fight is in memory."""
+        live = self._find(id)
+        return live.fight.game.settings.name if live and live.timeline.seq else None
+
+    def close_deleted(self, id: str) -> None:
         if (live := self._by_id.get(id)) is not None:
             # Soon and not now, so that the `ok` goes out before its connection closes.
             asyncio.get_running_loop().call_soon(live.queue.end, NO_SUCH_FIGHT, Closing.DELETED)
@@ -95,9 +96,11 @@ class FightRegistry:
         await self._background.stop()
 
     def _find(self, id: str) -> LiveFight | None:
-        """A deleted fight makes way, as a restore may bring it back."""
+        """A deleted or damaged fight makes way, as it may have been brought back or restored."""
         live = self._by_id.get(id)
-        return live if live is not None and live.queue.ending != NO_SUCH_FIGHT else None
+        if live is None or live.queue.ending == NO_SUCH_FIGHT or (live.queue.ending and not live.visitors):
+            return None
+        return live
 
     async def _secrets(self, id: str) -> Secrets:
         if not FIGHT_ID.fullmatch(id) or (packed := await self._store.secrets(id)) is None:

@@ -4,6 +4,7 @@ from overbear_server.store.folder import default_data_dir, host_key, provide_sto
 from overbear_server.store.opening import describe_location, open_store
 from overbear_server.store.protocol import (
     CannotOpen,
+    Deletion,
     Entry,
     Follower,
     Head,
@@ -16,6 +17,7 @@ from overbear_server.store.protocol import (
 
 __all__ = [
     "CannotOpen",
+    "Deletion",
     "Entry",
     "Follower",
     "Head",

@@ -1,7 +1,7 @@
 """What the server asks of a store: a log of opaque entries for each stream, and its secrets."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -47,6 +47,14 @@ class Entry(Struct, frozen=True):
     packed: bytes
 
 
+class Deletion(Struct, frozen=True):
+    """What is noted of a deleted stream, so that it can be listed without being read."""
+
+    time: int
+    """In milliseconds since 1970."""
+    name: str
+
+
 class Unavailable(Exception):
     """The store gave no answer. A write may have happened or not, so read the log to find out."""
 
@@ -77,8 +85,17 @@ class Store(Protocol):
     letters, digits, `-` and `_`.
     """
 
-    async def create(self, stream: str, secrets: bytes, entries: Sequence[Entry]) -> bool:
-        """Store a new stream, whole or not at all. False, and nothing changed, if it already exists."""
+    async def create(self, stream: str, secrets: bytes, entries: Iterable[Entry]) -> bool:
+        """Store a new stream, whole or not at all. False, and nothing changed, if it exists, even deleted.
+
+        The entries are taken a page at a time, and other calls are served in between.
+        """
+
+    async def replace(self, stream: str, previous: Head, secrets: bytes, entries: Iterable[Entry]) -> bool:
+        """Swap a stream for another, whole or not at all. False, and nothing changed, if its head has moved.
+
+        A head with no hash stands for any entry of that `seq`, as one that is damaged must.
+        """
 
     def append(self, stream: str, previous: str, entry: Entry) -> asyncio.Future[bool]:
         """Add `entry` if the hash of the stream's newest entry is `previous`.
@@ -90,17 +107,32 @@ class Store(Protocol):
     async def head(self, stream: str) -> Head | None:
         """The newest entry's name, or None if there is no such stream."""
 
-    async def read(self, stream: str, after: int, limit: int) -> list[Entry]:
-        """Up to `limit` entries past the `seq` `after`, in order and unchecked. Fewer means the end."""
+    async def read(self, stream: str, after: int, limit: int, *, deleted: bool = False) -> list[Entry]:
+        """Up to `limit` entries past the `seq` `after`, in order and unchecked. Fewer means the end.
 
-    async def secrets(self, stream: str) -> bytes | None:
+        One that is too damaged to be read comes empty.
+        """
+
+    async def secrets(self, stream: str, *, deleted: bool = False) -> bytes | None:
         """What the stream was created with, or None if there is no such stream."""
 
     async def streams(self) -> list[str]:
         """Every stream's id, sorted. It looks through the whole store, so keep it off the hot path."""
 
-    async def delete(self, stream: str) -> None:
-        """Remove a stream and its secrets, if it exists."""
+    async def delete(self, stream: str, deletion: Deletion) -> None:
+        """Set a stream aside, if it exists. Then only the calls that speak of deleted ones find it."""
+
+    async def deletions(self) -> dict[str, Deletion]:
+        """Every deleted stream. It too looks through the whole store."""
+
+    async def undelete(self, stream: str) -> bool:
+        """Bring a deleted stream back as it was. False if there is none."""
+
+    async def erase(self, stream: str) -> None:
+        """Give up a deleted stream for good, if there is one."""
+
+    async def tidy(self) -> None:
+        """Rid the store's files of every trace of what was erased. It holds up no other call."""
 
     def follow(self, stream: str, follower: Follower) -> None:
         """Report on a stream to `follower`, in place of any earlier one, until `unfollow`."""

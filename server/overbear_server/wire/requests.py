@@ -46,6 +46,18 @@ class Create(Identified, frozen=True, tag="create"):
 
 class Fights(Identified, frozen=True, tag="fights"):
     key: Word | None = None
+    deleted: bool | None = None
+    after: Word | None = None
+
+
+class Undelete(Identified, frozen=True, tag="undelete"):
+    fight: Word
+    key: Word | None = None
+
+
+class Erase(Identified, frozen=True, tag="erase"):
+    fight: Word
+    key: Word | None = None
 
 
 class Upload(Identified, frozen=True, tag="upload"):
@@ -144,7 +156,7 @@ class Delete(Identified, frozen=True, tag="delete"):
 
 
 _Anyones = Ping | Catalogue | Invitation | Join
-_Hosts = Create | Fights | Upload | Import
+_Hosts = Create | Fights | Undelete | Erase | Upload | Import
 _Viewers = View | History | Moves | Odds | Report
 _Gms = Links | Roster | Survivors | Fork | Forecast | Delete
 Question = _Anyones | _Hosts | _Viewers | _Gms

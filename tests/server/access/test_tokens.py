@@ -123,6 +123,7 @@ def test_the_gms_requests_are_forbidden_to_everyone_else(roles):
 def test_creating_listing_and_importing_take_the_host_key(fight, key):
     client = fight.connect()
     requests = {"create": {"rules": "hex"}, "fights": {}, "upload": {"offset": 0, "data": ""}, "import": {}}
+    requests |= {kind: {"fight": fight.id} for kind in ("undelete", "erase")}
     assert {client.refusal(type, key=key, **fields) for type, fields in requests.items()} == {"forbidden"}
 
 

@@ -7,6 +7,7 @@ import segno
 from hypothesis import given
 from hypothesis import strategies as st
 
+from overbear_server import limits
 from overbear_server.wire.refusals import FAULT
 from tests.support.command_line import overbear
 from tests.support.raw_client import RawClient, fetch, new_id, start_skirmish
@@ -200,3 +201,26 @@ def test_a_mangled_import_is_refused_or_loads(server, fight):
         assert answer.get("message") != FAULT.message
 
     attempt()
+
+
+def test_forks_have_a_limit_and_no_fight_leaves_the_hosts_list(serve, create_fight):
+    server = serve("--rate-limit", "0", store="sqlite")
+    first = create_fight(server)
+    gm, host, id = first.join("gm"), first.connect(), new_id()
+    fork = gm.must("fork", id=id)
+    forks_gm = first.connect()
+    forks_gm.must("join", fight=fork["fight"], token=fork["tokens"]["gm"])
+    made = [first.id, fork["fight"], *(forks_gm.must("fork")["fight"] for _ in range(limits.FORKS - 1))]
+    assert (gm.refusal("fork"), forks_gm.refusal("fork")) == ("limit", "limit")
+    assert gm.must("fork", id=id) == fork
+    host.must("delete", fight=made[-1], key=server.host_key)
+    assert gm.refusal("fork") == "limit"
+    host.must("erase", fight=made.pop(), key=server.host_key)
+    made.append(gm.must("fork")["fight"])
+
+    made += [host.must("create", key=server.host_key, rules="hex")["fight"] for _ in range(410)]
+    latest = host.must("fights", key=server.host_key)
+    older = host.must("fights", key=server.host_key, after=latest["next"])
+    assert sorted(row["fight"] for row in latest["fights"] + older["fights"]) == sorted(made)
+    assert (len(latest["fights"]), older["next"]) == (limits.LISTED_FIGHTS, None)
+    assert host.refusal("fights", key=server.host_key, after="yesterday") == "invalid"

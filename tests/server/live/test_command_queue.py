@@ -20,6 +20,7 @@ from overbear_server.live.subscriber import Subscriber
 from overbear_server.store import Entry, Head, Location, open_store
 from overbear_server.telemetry.metrics import Counters
 from overbear_server.wire.encodings import JSON
+from tests.server.store.entries import DELETION
 
 
 def sign(proposal):
@@ -146,7 +147,7 @@ async def test_a_fault_in_a_rule_or_in_a_reply_costs_only_that_command(new_serve
 async def test_lost_commits_are_repaired_once_and_before_the_next_command(new_server, store):
     queue, sent = await new_server()
     await queue.execute(signature("Ana"))
-    await store.delete("book")
+    await store.delete("book", DELETION)
     await create_book(store)
     await queue.execute(signature("Bo"))
     await queue.report_loss()
@@ -156,7 +157,7 @@ async def test_lost_commits_are_repaired_once_and_before_the_next_command(new_se
 
 async def test_a_deleted_stream_refuses_everything_in_its_own_words(new_server, store):
     queue, sent = await new_server()
-    await store.delete("book")
+    await store.delete("book", DELETION)
     for request in (queue.execute(signature("Ana")), queue.sync()):
         with pytest.raises(Refused, match="There is no such guest book here"):
             await request

@@ -66,6 +66,12 @@ class SimulatedStore:
     async def secrets(self, fight):
         return await self._call(lambda: self._disk.secrets.get(fight))
 
+    async def deletions(self):
+        return {}
+
+    async def tidy(self):
+        """Nothing is ever erased here."""
+
     async def ping(self):
         await self._call(lambda: None)
 

@@ -4,8 +4,10 @@ import asyncio
 import hashlib
 
 from overbear_domain.log.hash_chain import hash_of, pack, seal_of
-from overbear_server.store import Entry, Head, Store, Unavailable
+from overbear_server.store import Deletion, Entry, Head, Store, Unavailable
 from tests.support.programs import PATIENCE_SECONDS
+
+DELETION = Deletion(1_000, "At the inn")
 
 
 def entry(seq: int, history: str = "main") -> Entry:
@@ -57,3 +59,11 @@ def from_a_later_release(seq, previous):
     return Entry(
         seq, hash, pack({"seq": seq, "prev": previous, "hash": hash, "open": opened, "closed": closed})
     )
+
+
+def zero_page_with(file, text: bytes) -> None:
+    """Damages an SQLite file that nobody has open."""
+    content = bytearray(file.read_bytes())
+    start = content.index(text) // 4096 * 4096
+    content[start : start + 4096] = bytes(4096)
+    file.write_bytes(content)

@@ -1,11 +1,13 @@
 """What every store must do. Each test runs on SQLite, on Redis and on a Redis Cluster."""
 
 import asyncio
+from contextlib import suppress
 
 import pytest
 
-from overbear_server.store import Entry, Location, open_store
-from tests.server.store.entries import Listener, append, entries, entry, head
+from overbear_server.store import Deletion, Entry, Location, open_store
+from tests.server.store.entries import DELETION, Listener, append, entries, entry, head
+from tests.support.programs import wait_until
 from tests.support.topologies import ask
 
 on_redis = pytest.mark.parametrize("location", ["redis", "cluster"], indirect=True)
@@ -127,13 +129,91 @@ async def test_a_large_entry_comes_back_whole(store):
 async def test_deleting_takes_one_fight_and_all_of_it(store):
     await store.create("inn", b"old", entries(3))
     await store.create("inn-yard", b"kept", entries(1))
-    await store.delete("inn")
-    await store.delete("inn")
+    await store.delete("inn", DELETION)
+    await store.delete("inn", DELETION)
     assert await store.streams() == ["inn-yard"]
     assert await store.secrets("inn") is None
     assert await append(store, "inn", 4) is False
+    assert (await store.head("inn"), await store.read("inn", 0, 10)) == (None, [])
+    assert await store.create("inn", b"new", entries(1)) is False
+
+    await store.erase("inn")
+    await store.erase("inn-yard")
+    assert (await store.deletions(), await store.undelete("inn")) == ({}, False)
     assert await store.create("inn", b"new", entries(1))
-    assert await store.read("inn", 0, 10) == entries(1)
+    await store.tidy()
+    assert await store.read("inn", 0, 10) == await store.read("inn-yard", 0, 10) == entries(1)
+
+
+async def test_a_deleted_fight_can_be_read_and_brought_back(store, other):
+    await store.create("inn", b"secret", entries(3))
+    assert await store.read("inn", 0, 10, deleted=True) == []
+    await store.delete("inn", DELETION)
+    await store.delete("inn", Deletion(2_000, "Again"))
+    await store.delete("never", DELETION)
+    await store.tidy()
+    assert await other.deletions() == {"inn": DELETION}
+    assert await other.secrets("inn", deleted=True) == b"secret"
+    assert await other.read("inn", 0, 10, deleted=True) == entries(3)
+
+    assert [await other.undelete("inn"), await other.undelete("inn")] == [True, False]
+    assert (await store.deletions(), await store.secrets("inn")) == ({}, b"secret")
+    assert await append(store, "inn", 4)
+
+
+async def test_an_erased_fight_leaves_no_trace_in_any_file(store, location, tmp_path, request):
+    words = b"the password is swordfish"
+    await store.create("inn", b"its own secret", [Entry(seq, "ab", words * 200) for seq in range(1, 601)])
+    await store.create("yard", b"kept", entries(3))
+    is_cluster = "shared_cluster" in request.fixturenames
+    folder = request.getfixturevalue("shared_cluster").master_of("inn").folder if is_cluster else tmp_path
+
+    def on_disk():
+        with suppress(FileNotFoundError):  # Redis removes its old files a moment later.
+            return b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
+        return on_disk()
+
+    await store.delete("inn", DELETION)
+    await store.tidy()
+    assert b"swordfish" in on_disk()
+    await store.erase("inn")
+    await store.tidy()
+    wait_until(lambda: b"swordfish" not in on_disk(), "the old file to go")
+    left = on_disk()
+    assert (b"its own secret" in left, DELETION.name.encode() in left, len(left) < 200_000) == (
+        False,
+        False,
+        True,
+    )
+    assert await store.read("yard", 0, 10) == entries(3)
+
+
+@pytest.mark.parametrize("length", [2, 1200])
+async def test_a_fight_is_replaced_only_at_the_head_that_was_seen(store, length):
+    await store.create("inn", b"old", entries(3))
+    new = [entry(1), *(entry(seq, "new") for seq in range(2, length + 1))]
+    for stream, seen in (("inn", head(2)), ("inn", head(3, "other")), ("yard", head(3))):
+        assert await store.replace(stream, seen, b"new", new) is False
+    assert (await store.streams(), await store.read("inn", 0, 10)) == (["inn"], entries(3))
+    assert await store.replace("inn", head(3), b"new", new)
+    assert (await store.secrets("inn"), await store.read("inn", 0, 2000)) == (b"new", new)
+
+
+async def test_other_fights_play_between_the_pages_of_a_long_one_which_may_yet_fail(store):
+    await store.create("yard", b"secret", entries(1))
+
+    def failing():
+        yield from entries(600)
+        meanwhile = append(store, "yard", 2)
+        for seq in range(601, 200_000):
+            if meanwhile.done():
+                raise OSError("the file was cut short")
+            yield entry(seq)
+
+    with pytest.raises(OSError, match="cut short"):
+        await store.create("inn", b"secret", failing())
+    assert await store.streams() == ["yard"]
+    assert await store.create("inn", b"secret", entries(1))
 
 
 async def test_closing_finishes_the_appends_under_way(location, opened):
@@ -161,7 +241,7 @@ async def test_a_follower_hears_of_appends_and_deletion_until_it_leaves(quick_ti
     await append(other, "yard", 2)
     await append(other, "inn", 2)
     await stays.hears(head(2))
-    await other.delete("inn")
+    await other.delete("inn", DELETION)
     await stays.hears(None)
     assert set(leaves.heard) == {head(1)}
 
@@ -177,7 +257,7 @@ async def test_other_servers_hear_at_once_and_the_sender_hears_no_echo(no_timer,
     await append(store, "inn", 2)
     store.send_note("inn", b"two online \xff")
     await there.hears(b"two online \xff")
-    await other.delete("inn")
+    await other.delete("inn", DELETION)
     await here.hears(None)
     assert there.heard == [head(1), head(2), b"two online \xff"]
     assert here.heard == [head(1), None]

@@ -10,7 +10,7 @@ import { html } from "../ui/dom.js";
  * @param {() => Promise<unknown>} remove
  */
 export function confirmDelete(fight, name, remove) {
-  const warning = " and its whole log will be gone for everyone, for good. Export it first to keep a copy.";
+  const warning = " will be closed to everyone. The host can bring it back for a week, and then it is gone for good.";
   const submit = async () => {
     await remove();
     forgetVisits(fight);

@@ -33,6 +33,7 @@ from overbear_domain.log.hash_chain import Damaged, NeedsLaterRelease, UnusableC
 from overbear_domain.patch import Patch, patched
 from overbear_domain.refusal import Code, Refused, invalid
 from overbear_domain.seats import BOT, GM, SERVER, Viewer
+from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message, Value
 
 _NAMES = {GM: "GM", BOT: "a bot", SERVER: "the server"}
@@ -60,9 +61,9 @@ class Auditor:
         self._sound = (0, "")
 
     @property
-    def packed(self) -> list[bytes]:
-        """The commits of a GM's copy, as a store holds them."""
-        return self._rules.timeline.packed
+    def timeline(self) -> Timeline:
+        """The fight in a GM's copy."""
+        return self._rules.timeline
 
     def audit(self, file: IO[bytes]) -> Verdict:
         """Raises `Unreadable`."""
@@ -175,8 +176,8 @@ def audit(file: IO[bytes], receipts: Sequence[Receipt] = ()) -> Verdict:
     return Auditor(receipts).audit(file)
 
 
-def commits_to_import(file: IO[bytes]) -> list[bytes]:
-    """The packed commits of a GM's export that passes the audit. Raises `Refused`."""
+def timeline_to_import(file: IO[bytes]) -> Timeline:
+    """The fight in a GM's export that passes the audit. Raises `Refused`."""
     auditor = Auditor()
     try:
         verdict = auditor.audit(file)
@@ -187,4 +188,4 @@ def commits_to_import(file: IO[bytes]) -> list[bytes]:
         raise invalid(f"That log fails its audit. {verdict.fault}")
     if verdict.copy != "gm":
         raise invalid("That is a player's or a spectator's copy. Only the GM's holds the whole fight.")
-    return auditor.packed
+    return auditor.timeline

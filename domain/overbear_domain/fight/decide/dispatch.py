@@ -8,7 +8,7 @@ from overbear_domain.fight.decide.chat import talk
 from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.decide.gm_tools import use_tool
 from overbear_domain.fight.decide.preparation import is_behind_the_screen, opens_the_table
-from overbear_domain.fight.decide.seating import arrange_seats
+from overbear_domain.fight.decide.seating import arrange_seats, revoke_again
 from overbear_domain.fight.decide.taking_back import ask_undo, undo
 from overbear_domain.fight.decide.turns import pass_turn
 from overbear_domain.fight.model import commands as c
@@ -51,7 +51,8 @@ def decide(
     elif isinstance(command, c.AskUndo):
         execution.apply(ask_undo(fight, seat))
     elif isinstance(command, c.Rechain):
-        execution.apply(e.Rechained(command.reason, command.fight, command.name))
+        execution.apply(e.Rechained(command.reason, command.fight, command.name, command.next_generation))
+        execution.emit(revoke_again(fight.membership, command))
     elif isinstance(command, c.Invite):
         execution.gms_hand = True
         if not opens:

@@ -1,5 +1,6 @@
 """Seats, links, and who plays whom."""
 
+from collections.abc import Iterator
 from typing import assert_never
 
 from overbear_domain import limits
@@ -53,6 +54,14 @@ def arrange_seats(fight: Fight, seat: str, command: c.Seating) -> e.MembershipEv
             return e.Reissued(command.link, whose)
         case _:
             assert_never(command)
+
+
+def revoke_again(membership: Membership, command: c.Rechain) -> Iterator[e.MembershipEvent]:
+    """What the GM had revoked in commits that a restore discards."""
+    for seat in command.unseat:
+        yield e.Unseated(seat, membership.name_of(seat))
+    for link, generation in sorted((command.generations or {}).items()):
+        yield e.Reissued(link, _LINKS.get(link) or f"{membership.name_of(link)}'s link", generation)
 
 
 def player_name(membership: Membership, seat: str) -> str:

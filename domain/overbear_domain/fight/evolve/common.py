@@ -120,11 +120,15 @@ def _without(game: AnyGame, who: str) -> AnyGame:
 
 def evolve_membership(membership: Membership, event: e.AnyMembershipEvent, seq: int) -> Membership:
     match event:
-        case e.Rechained() if event.name:
-            return replace(membership, imported_as=event.name)
-        case e.Said() | e.Rolled() | e.Ruled() | e.UndoAsked() | e.Rechained():
+        case e.Said() | e.Rolled() | e.Ruled() | e.UndoAsked():
             return membership
+        case e.Rechained():
+            imported_as = event.name or membership.imported_as
+            next_generation = event.next_generation or membership.next_generation
+            return replace(membership, imported_as=imported_as, next_generation=next_generation)
         case e.Seated():
+            if membership.next_generation is not None:
+                membership = membership.with_new_token(event.seat)
             return seats.seat(membership, event, seq)
         case e.Unseated():
             return seats.end(membership, {event.seat})
@@ -144,9 +148,8 @@ def evolve_membership(membership: Membership, event: e.AnyMembershipEvent, seq: 
             offered = membership.offered | ids if event.offered else membership.offered - ids
             return replace(seats.free(membership, event.freed), offered=offered)
         case e.Reissued():
-            generation = membership.generations.get(event.link, 0) + 1
             membership = seats.shut_other_ways_in(membership, {event.link})
-            return replace(membership, generations=membership.generations | {event.link: generation})
+            return membership.with_new_token(event.link, event.generation)
         case e.Opened():
             return replace(membership, preparing=False)
         case e.Finished():

@@ -226,6 +226,12 @@ class Rechain(Command, tag="rechain"):
     reason: Name
     fight: Id | None = None
     name: Name | None = None
+    next_generation: int | None = None
+    """After a loss of commits: the number of the next token, far from any that they may have issued."""
+    unseat: tuple[Id, ...] = ()
+    """The seats that they ended."""
+    generations: dict[Id, int] | None = None
+    """The tokens that they issued in place of others."""
 
 
 CommonTool = (

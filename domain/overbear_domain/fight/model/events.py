@@ -213,6 +213,8 @@ class Offered(MembershipEvent, tag="Offered"):
 class Reissued(MembershipEvent, tag="Reissued"):
     link: str
     whose: str
+    generation: int | None = None
+    """That of a token which was issued in commits that are lost. Otherwise it is the next."""
 
 
 class Rechained(MembershipEvent, tag="Rechained"):
@@ -221,6 +223,7 @@ class Rechained(MembershipEvent, tag="Rechained"):
     """The id under which an import goes on."""
     name: str | None = None
     """What an import is called, if its name was taken."""
+    next_generation: int | None = None
 
 
 class Said(MembershipEvent, tag="Said"):

@@ -1,6 +1,9 @@
 """The part of a fight that undo leaves alone: who sits where, and whether it is over."""
 
+from typing import Self
+
 from msgspec import field
+from msgspec.structs import replace
 
 from overbear_domain.seats import BOT, GM
 from overbear_domain.values import Value
@@ -22,7 +25,9 @@ class Membership(Value):
     """The seat of each combatant that is not the GM's own."""
     offered: frozenset[str] = frozenset()
     generations: dict[str, int] = field(default_factory=dict)
-    """How often each link or seat was reissued. Tokens are derived from it."""
+    """The number of each link's or seat's token, which is derived from it. It rises at each reissue."""
+    next_generation: int | None = None
+    """Once commits have been lost, every new token takes its number from here instead."""
     seated_at: dict[str, int] = field(default_factory=dict)
     """The commit that made each seat."""
     devices: dict[str, str] = field(default_factory=dict)
@@ -37,6 +42,14 @@ class Membership(Value):
     published: bool = False
     imported_as: str | None = None
     """The name that the latest import gave the fight, which no undo takes away."""
+
+    def with_new_token(self, holder: str, generation: int | None = None) -> Self:
+        following = self.next_generation
+        if generation is None and following is not None:
+            generation, following = following, following + 1
+        elif generation is None:
+            generation = self.generations.get(holder, 0) + 1
+        return replace(self, generations=self.generations | {holder: generation}, next_generation=following)
 
     def controls(self, seat: str | None, combatant: str) -> bool:
         return seat == GM or (seat is not None and self.owners.get(combatant) == seat)

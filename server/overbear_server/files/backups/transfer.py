@@ -1,27 +1,41 @@
 """One fight on its way from a store into a backup, or back."""
 
+from enum import Enum, auto
+
 import msgspec
 
 from overbear_domain.log.hash_chain import Damaged, unpack_checked
 from overbear_domain.timeline import Timeline
 from overbear_server.files.backups.archive import SavedFight
-from overbear_server.live.creation import entry_of, extend, rechain_envelope
+from overbear_server.files.backups.revocations import Revocations, revoked_since
+from overbear_server.live.creation import entry_of, extend, recovery_envelope
+from overbear_server.live.deleted import has_expired
 from overbear_server.live.secrets import Secrets
-from overbear_server.store import Entry, Store
+from overbear_server.store import Deletion, Entry, Head, Store, Unavailable
 
 ENTRIES_A_READ = 1000
+TRIES = 5
 
 
-async def fetch(store: Store, id: str) -> SavedFight | None:
-    """The fight as it stood at one moment, since a log only grows. None if it has just been deleted."""
-    secrets = await store.secrets(id)
-    entries: list[Entry] = []
+class Outcome(Enum):
+    RESTORED = auto()
+    ALREADY_THERE = auto()
+    STILL_DELETED = auto()
+    EXPIRED = auto()
+
+
+async def fetch(store: Store, id: str, deletion: Deletion | None) -> SavedFight | None:
+    """The fight as it stood at one moment, since a log only grows. None if it has just been erased."""
     while True:
-        page = await store.read(id, entries[-1].seq if entries else 0, ENTRIES_A_READ)
-        entries += page
-        if len(page) < ENTRIES_A_READ:
-            break
-    return SavedFight(id, secrets or b"", entries) if await store.head(id) else None
+        deleted = deletion is not None
+        secrets = await store.secrets(id, deleted=deleted)
+        entries = await _read_all(store, id, deleted)
+        if entries and await store.read(id, entries[-1].seq - 1, 1, deleted=deleted) == entries[-1:]:
+            return SavedFight(id, secrets or b"", entries, deletion)
+        # It was deleted, brought back or replaced while it was being read.
+        earlier, deletion = deletion, (await store.deletions()).get(id)
+        if not entries and deletion == earlier and await store.head(id) is None:
+            return None
 
 
 def check(fight: SavedFight) -> None:
@@ -32,17 +46,57 @@ def check(fight: SavedFight) -> None:
         previous = unpack_checked(entry.packed, seq, previous)["hash"]
 
 
-async def restore(store: Store, fight: SavedFight, *, replace: bool) -> bool:
-    """False if the store has that fight already. After an `UnusableCommit` nothing has changed."""
-    if not replace and await store.head(fight.id):
-        return False
+async def restore(store: Store, fight: SavedFight) -> Outcome:
+    """Adds the fight unless the store has it. After an `UnusableCommit` nothing has changed."""
+    if await store.head(fight.id):
+        return Outcome.ALREADY_THERE
+    if fight.deletion is not None and has_expired(fight.deletion):
+        return Outcome.EXPIRED
+    # The store's own deleted copy has all the play and the revocations since the backup.
+    if fight.deletion is None and await store.undelete(fight.id):
+        return Outcome.RESTORED
+    if not await store.create(fight.id, fight.secrets, _continued(fight)):
+        return Outcome.ALREADY_THERE
+    if fight.deletion is None:
+        return Outcome.RESTORED
+    await store.delete(fight.id, fight.deletion)
+    return Outcome.STILL_DELETED
+
+
+async def replace(store: Store, fight: SavedFight) -> Revocations:
+    """Swaps the store's copy for this one. After an `UnusableCommit` nothing has changed."""
+    check(fight)
+    for _ in range(TRIES):
+        is_deleted = await store.secrets(fight.id, deleted=True) is not None
+        stored = await _read_all(store, fight.id, is_deleted)
+        revoked = revoked_since(fight.entries, stored)
+        entries = _continued(fight, revoked)
+        await store.undelete(fight.id)
+        # If somebody has played meanwhile, he may have revoked something, so it is all done again.
+        if stored:
+            head = Head(stored[-1].seq, stored[-1].hash if stored[-1].hash.isalnum() else "")
+            is_done = await store.replace(fight.id, head, fight.secrets, entries)
+        else:
+            is_done = await store.create(fight.id, fight.secrets, entries)
+        if is_done:
+            return revoked
+    raise Unavailable(f"Fight {fight.id} keeps changing, so it cannot be replaced. Stop its play")
+
+
+def _continued(fight: SavedFight, revoked: Revocations | None = None) -> list[Entry]:
     secrets, timeline = _secrets_of(fight), Timeline()
     entries = [entry_of(timeline.read(entry.packed)) for entry in fight.entries]
-    # Whoever played on after the backup has seen the next links of its dice chain.
-    entries.append(extend(timeline, rechain_envelope("restore"), secrets))
-    if replace:
-        await store.delete(fight.id)
-    return await store.create(fight.id, fight.secrets, entries)
+    carried = {"unseat": revoked.unseat, "generations": revoked.generations} if revoked else {}
+    return [*entries, extend(timeline, recovery_envelope("restore", **carried), secrets)]
+
+
+async def _read_all(store: Store, id: str, deleted: bool) -> list[Entry]:
+    entries: list[Entry] = []
+    while True:
+        page = await store.read(id, entries[-1].seq if entries else 0, ENTRIES_A_READ, deleted=deleted)
+        entries += page
+        if len(page) < ENTRIES_A_READ:
+            return entries
 
 
 def _secrets_of(fight: SavedFight) -> Secrets:

@@ -6,7 +6,6 @@ hundred bytes, and a restart or failover that empties its script cache then need
 """
 
 PREFIX = "overbear:1:"
-LOG_PATTERN = f"{PREFIX}{{*}}:log"
 
 
 def log_key(stream: str) -> str:
@@ -16,6 +15,22 @@ def log_key(stream: str) -> str:
 
 def secrets_key(stream: str) -> str:
     return f"{PREFIX}{{{stream}}}:secrets"
+
+
+def deleted_key(stream: str, part: str) -> str:
+    """Where a deleted stream's `log` and `secrets` wait, beside a `note` of its time and name."""
+    return f"{PREFIX}{{{stream}}}:deleted-{part}"
+
+
+def erased_key(stream: str) -> str:
+    """A reminder that the append-only file still holds an erased stream."""
+    return f"{PREFIX}{{{stream}}}:erased"
+
+
+def stream_keys(stream: str) -> tuple[str, ...]:
+    """The KEYS of every script below that works on a stream as a whole."""
+    deleted = (deleted_key(stream, part) for part in ("log", "secrets", "note"))
+    return log_key(stream), secrets_key(stream), *deleted
 
 
 def scratch_key(stream: str, name: str) -> str:
@@ -70,25 +85,73 @@ end
 return redis.call('EXPIRE', KEYS[1], ARGV[1])
 """
 
-# KEYS: log, secrets, draft. ARGV: the secrets, how many entries the draft should hold, then the last
-# entries as for DRAFT. Gives 1, or 0 if the stream exists.
-CREATE = b"""
-local log, secrets, draft = unpack(KEYS)
-if redis.call('EXISTS', log) == 1 then
-  redis.call('UNLINK', draft)
+_NAMING_KEYS = b"local log, secrets, deleted_log, deleted_secrets, note, further = unpack(KEYS)"
+
+# The further key is a draft. ARGV: the secrets, how many entries the draft should hold, the id and hash of
+# the head to be replaced (both empty for a new stream), then the last entries as for DRAFT. Gives 1, or 0 if
+# the head is another. A Redis that is full refuses a script's first write or none, so SET comes first.
+CREATE = (
+    b"""%b
+local exists = redis.call('EXISTS', log, note) > 0
+local is_expected = not exists and ARGV[3] == ''
+if exists and ARGV[3] ~= '' then
+  local newest = redis.call('XREVRANGE', log, '+', '-', 'COUNT', '1')[1]
+  is_expected = newest and newest[1] == ARGV[3] and (ARGV[4] == '' or newest[2][2] == ARGV[4])
+end
+if not is_expected then
+  redis.call('UNLINK', further)
   return 0
 end
-local drafted = redis.call('XLEN', draft)
+local drafted = redis.call('XLEN', further)
 if drafted ~= tonumber(ARGV[2]) then
   return redis.error_reply('ERR part of the new fight was lost on its way in')
 end
 redis.call('SET', secrets, ARGV[1])
+redis.call('UNLINK', log)
 if drafted > 0 then
-  redis.call('RENAME', draft, log)
+  redis.call('RENAME', further, log)
   redis.call('PERSIST', log)
 end
-for index = 3, #ARGV, 3 do
+for index = 5, #ARGV, 3 do
   redis.call('XADD', log, ARGV[index] .. '-0', 'hash', ARGV[index + 1], 'commit', ARGV[index + 2])
 end
 return 1
 """
+    % _NAMING_KEYS
+)
+
+# ARGV: the note. This and the next two begin with a write that even a full Redis takes.
+DELETE = (
+    b"""%b
+if redis.call('EXISTS', log) == 0 then
+  return 0
+end
+redis.call('RENAME', log, deleted_log)
+redis.pcall('RENAME', secrets, deleted_secrets)
+redis.call('SET', note, ARGV[1])
+return 1
+"""
+    % _NAMING_KEYS
+)
+
+UNDELETE = (
+    b"""%b
+if redis.call('EXISTS', deleted_log) == 0 or redis.call('RENAMENX', deleted_log, log) == 0 then
+  return 0
+end
+redis.pcall('RENAME', deleted_secrets, secrets)
+redis.call('UNLINK', note)
+return 1
+"""
+    % _NAMING_KEYS
+)
+
+# The further key is the reminder.
+ERASE = (
+    b"""%b
+if redis.call('UNLINK', deleted_log, deleted_secrets, note) > 0 then
+  redis.call('SET', further, '')
+end
+"""
+    % _NAMING_KEYS
+)

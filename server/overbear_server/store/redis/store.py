@@ -3,7 +3,7 @@
 import asyncio
 import uuid
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
@@ -12,16 +12,26 @@ from redis.exceptions import AuthenticationError, BusyLoadingError, MovedError, 
 
 from overbear_server.store.batches import LARGEST_BATCH
 from overbear_server.store.following import Following
-from overbear_server.store.protocol import CannotOpen, Entry, Follower, Head, Location, Safety, Unavailable
+from overbear_server.store.pages import pages
+from overbear_server.store.protocol import (
+    CannotOpen,
+    Deletion,
+    Entry,
+    Follower,
+    Head,
+    Location,
+    Safety,
+    Unavailable,
+)
 from overbear_server.store.redis import layout
 from overbear_server.store.redis.connection import Command, unavailable
 from overbear_server.store.redis.durability import CanLoseCommits
 from overbear_server.store.redis.master import REDIRECTIONS, Append, Master
 from overbear_server.store.redis.notices import Notices
+from overbear_server.store.redis.rewriting import rewrite_file
 from overbear_server.store.redis.topology import Topology
 from overbear_server.store.redis.url import Address, RedisUrl
 
-ENTRIES_A_SCRIPT = 500
 DRAFT_SECONDS = 600
 MOST_REDIRECTIONS = 8
 PAUSE_SECONDS = 0.1
@@ -53,15 +63,11 @@ class RedisStore:
                     raise CannotOpen(f"{failure}. Check that it runs, and that the URL is right.") from None
             await asyncio.sleep(PAUSE_SECONDS)
 
-    async def create(self, stream: str, secrets: bytes, entries: Sequence[Entry]) -> bool:
-        # A long stream goes into a draft, a page at a time so that Redis can serve others between pages.
-        *drafted, last = _pages(entries)
-        draft = layout.scratch_key(stream, uuid.uuid4().hex)
-        for page in drafted:
-            await self._write(stream, ("EVAL", layout.DRAFT, 1, draft, DRAFT_SECONDS, *_arguments(page)))
-        keys = layout.log_key(stream), layout.secrets_key(stream), draft
-        command = ("EVAL", layout.CREATE, 3, *keys, secrets, len(entries) - len(last), *_arguments(last))
-        return bool(await self._write(stream, command))
+    async def create(self, stream: str, secrets: bytes, entries: Iterable[Entry]) -> bool:
+        return await self._put(stream, ("", ""), secrets, entries)
+
+    async def replace(self, stream: str, previous: Head, secrets: bytes, entries: Iterable[Entry]) -> bool:
+        return await self._put(stream, (f"{previous.seq}-0", previous.hash), secrets, entries)
 
     def append(self, stream: str, previous: str, entry: Entry) -> asyncio.Future[bool]:
         append = Append(stream, previous, entry, self._notices.is_subscribed(stream))
@@ -71,27 +77,41 @@ class RedisStore:
         (reply,) = await self._call(stream, ("EVAL", layout.HEADS, 1, layout.log_key(stream)))
         return _head(self._checked(self._topology.master_of(stream), reply))
 
-    async def read(self, stream: str, after: int, limit: int) -> list[Entry]:
-        found = await self._call(stream, ("XRANGE", layout.log_key(stream), after + 1, "+", "COUNT", limit))
+    async def read(self, stream: str, after: int, limit: int, *, deleted: bool = False) -> list[Entry]:
+        key = layout.deleted_key(stream, "log") if deleted else layout.log_key(stream)
+        found = await self._call(stream, ("XRANGE", key, after + 1, "+", "COUNT", limit))
         return [_entry(id, fields) for id, fields in found or ()]
 
-    async def secrets(self, stream: str) -> bytes | None:
-        secrets: bytes | None = await self._call(stream, ("GET", layout.secrets_key(stream)))
+    async def secrets(self, stream: str, *, deleted: bool = False) -> bytes | None:
+        key = layout.deleted_key(stream, "secrets") if deleted else layout.secrets_key(stream)
+        secrets: bytes | None = await self._call(stream, ("GET", key))
         return secrets
 
     async def streams(self) -> list[str]:
-        keys: set[bytes] = set()
-        for address in self._topology.masters:
-            cursor = None
-            while cursor != b"0":
-                scan = ("SCAN", cursor or 0, "MATCH", layout.LOG_PATTERN, "COUNT", 1000)
-                cursor, page = self._checked(address, await self._master(address).request(scan))
-                keys.update(page)
-        return sorted(map(layout.fight_of, keys))
+        return await self._scan(layout.log_key("*"), self._topology.masters)
 
-    async def delete(self, stream: str) -> None:
-        await self._write(stream, ("UNLINK", layout.log_key(stream), layout.secrets_key(stream)))
+    async def delete(self, stream: str, deletion: Deletion) -> None:
+        await self._run(layout.DELETE, stream, None, f"{deletion.time} {deletion.name}")
         await self._publish(stream, b"gone")
+
+    async def deletions(self) -> dict[str, Deletion]:
+        streams = await self._scan(layout.deleted_key("*", "note"), self._topology.masters)
+        reads = (self._call(stream, ("GET", layout.deleted_key(stream, "note"))) for stream in streams)
+        notes = zip(streams, await asyncio.gather(*reads), strict=True)
+        return {stream: _deletion(note) for stream, note in notes if note}
+
+    async def undelete(self, stream: str) -> bool:
+        return bool(await self._run(layout.UNDELETE, stream, None))
+
+    async def erase(self, stream: str) -> None:
+        await self._run(layout.ERASE, stream, layout.erased_key(stream))
+
+    async def tidy(self) -> None:
+        for address in self._topology.masters:
+            if erased := await self._scan(layout.erased_key("*"), [address]):
+                await rewrite_file(self._master(address))
+                for stream in erased:
+                    await self._write(stream, ("UNLINK", layout.erased_key(stream)))
 
     def follow(self, stream: str, follower: Follower) -> None:
         self._following.add(stream, follower)
@@ -133,6 +153,43 @@ class RedisStore:
             await self.close()
             raise
         return self
+
+    async def _put(
+        self, stream: str, previous: tuple[str, str], secrets: bytes, entries: Iterable[Entry]
+    ) -> bool:
+        """All pages but the last go into a draft, which the last one's script puts in the stream's place."""
+        draft, drafted = layout.scratch_key(stream, uuid.uuid4().hex), 0
+        try:
+            for page, is_last in pages(entries):
+                if not is_last:
+                    drafted += len(page)
+                    await self._write(
+                        stream, ("EVAL", layout.DRAFT, 1, draft, DRAFT_SECONDS, *_arguments(page))
+                    )
+            arguments = (secrets, drafted, *previous, *_arguments(page))
+            return bool(await self._run(layout.CREATE, stream, draft, *arguments))
+        except Exception:
+            if drafted:  # It may be what has filled Redis, and nobody can play until it is gone.
+                with suppress(Unavailable):
+                    await self._write(stream, ("UNLINK", draft))
+            raise
+
+    async def _run(
+        self, script: bytes, stream: str, further: str | None, *arguments: str | bytes | int
+    ) -> Any:
+        keys = (*layout.stream_keys(stream), *([further] if further else []))
+        return await self._write(stream, ("EVAL", script, len(keys), *keys, *arguments))
+
+    async def _scan(self, pattern: str, masters: list[Address]) -> list[str]:
+        """The streams that have such a key, sorted."""
+        keys: set[bytes] = set()
+        for address in masters:
+            cursor = None
+            while cursor != b"0":
+                scan = ("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000)
+                cursor, page = self._checked(address, await self._master(address).request(scan))
+                keys.update(page)
+        return sorted(map(layout.fight_of, keys))
 
     def _master(self, address: Address) -> Master:
         if (master := self._masters.get(address)) is None:
@@ -194,8 +251,9 @@ class RedisStore:
                 yield group[start : start + LARGEST_BATCH]
 
 
-def _pages(entries: Sequence[Entry]) -> list[Sequence[Entry]]:
-    return [entries[start : start + ENTRIES_A_SCRIPT] for start in range(0, len(entries), ENTRIES_A_SCRIPT)]
+def _deletion(note: bytes) -> Deletion:
+    time, _, name = note.decode(errors="replace").partition(" ")
+    return Deletion(int(time), name)
 
 
 def _arguments(entries: Sequence[Entry]) -> list[str | bytes | int]:

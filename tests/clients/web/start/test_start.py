@@ -94,7 +94,7 @@ async def test_the_start_page_asks_for_the_host_key_and_then_lists_past_fights(s
     await expect(host.button("Start the fight")).to_be_visible()
 
 
-async def test_the_host_deletes_one_fight_after_being_asked(serve, chromium):
+async def test_the_host_deletes_one_fight_after_being_asked_and_can_bring_it_back(serve, chromium):
     server = serve()
     doomed = await arrange(server)
     await create(server.host_link, "hex", name="The mill")
@@ -102,10 +102,16 @@ async def test_the_host_deletes_one_fight_after_being_asked(serve, chromium):
 
     await host.press("Delete: The mill", "Cancel", "Delete: At the ford", "Delete it")
 
-    await expect(host.page.locator(".fights b")).to_have_text(["The mill"])
+    await expect(host.page.locator(".fights a b")).to_have_text(["The mill"])
     with pytest.raises(Refused) as refusal:
         await stored_view(doomed.gm)
     assert refusal.value.code == "not_found"
+
+    await host.press("Bring back: At the ford", "Delete: The mill", "Delete it")
+    await expect(host.page.locator(".fights a b")).to_have_text(["At the ford"])
+    assert (await stored_view(doomed.gm))["name"] == "At the ford"
+    await host.press("Erase now: The mill", "Erase it")
+    await expect(host.page.locator(".fights b")).to_have_text(["At the ford"])
 
 
 async def test_the_host_imports_a_gms_export_of_several_pieces_and_no_other_file(serve, chromium):

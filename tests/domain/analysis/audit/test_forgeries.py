@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from overbear_domain.analysis.audit.auditor import commits_to_import
+from overbear_domain.analysis.audit.auditor import timeline_to_import
 from overbear_domain.analysis.audit.verdict import FromLaterRelease
 from overbear_domain.refusal import Refused
 from overbear_domain.rulesets.registry import RULE_SETS
@@ -162,7 +162,7 @@ def test_another_revision_is_no_way_round_the_rules(revision):
     log = text_of(rehashed(lines)).encode()
     assert audited(log).fault.seq == forged["seq"]
     with pytest.raises(Refused, match=f"fails its audit. Commit {forged['seq']} claims revision {revision}"):
-        commits_to_import(io.BytesIO(log))
+        timeline_to_import(io.BytesIO(log))
 
 
 @pytest.mark.parametrize("part", ["patch", "events"])

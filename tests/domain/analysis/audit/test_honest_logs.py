@@ -8,7 +8,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from overbear_domain.analysis.audit.auditor import Auditor, commits_to_import
+from overbear_domain.analysis.audit.auditor import Auditor, timeline_to_import
 from overbear_domain.analysis.report.moments import moments
 from overbear_domain.dice.chain import CHAIN_LENGTH
 from overbear_domain.dice.secret import DiceSecret
@@ -154,7 +154,7 @@ def test_the_replayed_view_at_every_seq_is_what_was_seen_live(rules, seat, exten
 @pytest.mark.parametrize("extension", ["jsonl", "html"])
 def test_a_gms_copy_turns_back_into_the_same_commits(extension):
     sample, imported = finished_fight(), Timeline()
-    for packed in commits_to_import(io.BytesIO(exported(sample, extension))):
+    for packed in timeline_to_import(io.BytesIO(exported(sample, extension))).packed:
         imported.read(packed)
     unpack = msgspec.msgpack.decode
     assert list(map(unpack, imported.packed)) == list(map(unpack, sample.timeline.packed))
@@ -171,4 +171,4 @@ def test_a_gms_copy_turns_back_into_the_same_commits(extension):
 )
 def test_nothing_else_can_be_imported(seat, old, new, cause):
     with pytest.raises(Refused, match=cause):
-        commits_to_import(io.BytesIO(exported(finished_fight(), "jsonl", seat).replace(old, new)))
+        timeline_to_import(io.BytesIO(exported(finished_fight(), "jsonl", seat).replace(old, new)))

@@ -1,6 +1,7 @@
 """`overbear backup` and `overbear restore`, run as a user runs them."""
 
 import gzip
+import shutil
 import sqlite3
 import stat
 from contextlib import closing
@@ -12,8 +13,10 @@ from overbear_clients import create, join
 from overbear_server.files.backups.archive import Archive, SavedFight, UnreadableBackup, writing
 from tests.faults.clients import ask_once, new_request
 from tests.golden.recorded import RECORDINGS
-from tests.server.store.entries import entries, from_a_later_release
+from tests.server.store.entries import entries, from_a_later_release, zero_page_with
 from tests.support.command_line import overbear
+from tests.support.raw_client import RawClient, fetch
+from tests.support.sample_fight import audited
 from tests.support.serving import Server
 
 
@@ -86,6 +89,71 @@ async def test_a_damaged_fight_is_named_and_an_older_backup_mends_it(serve, tmp_
     server.start()
     async with join(links.gm) as gm:
         assert gm.view == view
+
+
+def test_a_zeroed_page_names_one_fight_as_damaged_and_the_good_backup_is_kept_to_mend_it(
+    serve, create_fight, file
+):
+    server = serve(store="sqlite")
+    fights, folder = [], ("--data-dir", server.data_dir)
+    for number in range(3):
+        fights.append(create_fight(server))
+        gm = fights[-1].join("gm")
+        for line in range(9):
+            gm.do("say", text=f"<{number} {line}>".ljust(400, "."))
+    overbear("backup", file, *folder)
+    good = file.read_bytes()
+    server.stop()
+    zero_page_with(server.data_dir / "fights.sqlite3", b"<1 4>")
+    server.start()
+
+    rows = fights[0].connect().must("fights", key=server.host_key)["fights"]
+    statuses = {row["fight"]: row["status"] for row in rows}
+    assert [statuses[fight.id] for fight in fights] == ["setup", "damaged", "setup"]
+    assert any(fights[1].id in line and "damaged" in line for line in server.log.splitlines())
+    saving = overbear("backup", file, *folder)
+    (beside,) = file.parent.glob("fights-*.backup")
+    assert (saving.returncode, saving.stdout) == (1, f"Saved 3 fights to {beside}.\n")
+    assert f"Fight {fights[1].id} is damaged" in saving.stderr
+    assert file.read_bytes() == good
+
+    assert overbear("restore", file, *folder, "--fight", fights[1].id, "--replace").returncode == 0
+    for fight in fights:
+        fight.join("gm").do("say", text="again")
+
+
+def test_a_restore_revives_no_revoked_link_and_no_token_is_issued_twice(serve, create_fight, tmp_path, file):
+    server = serve(store="sqlite")
+    fight, folder = create_fight(server), ("--data-dir", server.data_dir)
+    gm = fight.join("gm")
+    kim, lee, max = (fight.join("player", name=name).joined["token"] for name in ("Kim", "Lee", "Max"))
+    overbear("backup", file, *folder)
+    gm.do("unseat", seat="p1")
+    gm.do("reissue", link="p2")
+    lost = gm.do("reissue", link="gm")["token"]
+    current = gm.do("reissue", link="gm")["token"]
+    new_lee, late = gm.must("links")["seats"]["p2"], fight.join("player", name="Nan").joined["token"]
+
+    def works(*tokens):
+        with RawClient(server) as client:
+            return [not client.refusal("invitation", fight=fight.id, token=token) for token in tokens]
+
+    assert overbear("restore", file, *folder, "--fight", fight.id, "--replace").returncode == 0
+    assert works(current, new_lee, max, fight.tokens["player"]) == [True] * 4
+    assert works(fight.tokens["gm"], lost, kim, lee, late) == [False] * 5
+    issued = [fight.join(current).do("reissue", link="gm")["token"]]
+    log = fetch(server, f"/f/{fight.id}/export.jsonl", Authorization=f"Bearer {issued[0]}")[2]
+    assert audited(log).fault is None
+
+    # A store that is lost altogether takes its revocations with it, but their tokens never come again.
+    server.stop()
+    shutil.rmtree(server.data_dir)
+    overbear("restore", file, *folder, "--store", "sqlite")
+    server.start()
+    gm = fight.join("gm")
+    issued += [gm.do("reissue", link="gm")["token"] for _ in range(2)]
+    issued.append(fight.join("player", name="Nan").joined["token"])
+    assert len({*issued, lost, current, late}) == 7
 
 
 def test_a_fight_from_a_later_release_is_left_out_and_not_called_damaged(tmp_path, file):

@@ -7,7 +7,7 @@ import pytest
 
 from overbear_server.store import CannotOpen, Entry, Location, Unavailable, describe_location
 from overbear_server.store.redis import connection
-from tests.server.store.entries import Listener, append, entries, entry, head
+from tests.server.store.entries import DELETION, Listener, append, entries, entry, head
 from tests.support.programs import free_port, require
 from tests.support.redis import RedisServer
 from tests.support.relay import Relay
@@ -104,6 +104,28 @@ async def test_a_full_redis_refuses_whole_writes_and_still_reads(store, redis_se
     assert await store.secrets("yard") is None
     ask(redis_server, "CONFIG", "SET", "maxmemory", 0)
     assert await append(store, "inn", 2)
+
+
+async def test_on_a_nearly_full_redis_a_swap_fails_whole_and_room_can_be_made(store, redis_server):
+    used = int(connection.read_info(ask(redis_server, "INFO", "memory"))["used_memory"])
+    ask(redis_server, "CONFIG", "SET", "maxmemory", used + 4_000_000)
+    with pytest.raises(Unavailable, match="maxmemory"):
+        await store.replace(
+            "inn", head(1), b"new", [Entry(seq, "ab", bytes(50_000)) for seq in range(1, 200)]
+        )
+    assert (await store.secrets("inn"), await store.read("inn", 0, 10)) == (b"secret", entries(1))
+    assert ask(redis_server, "DBSIZE") == 2
+
+    ask(redis_server, "CONFIG", "SET", "maxmemory", 1)
+    with pytest.raises(Unavailable, match="maxmemory"):
+        await store.replace("inn", head(1), b"new", entries(2))
+    await store.delete("inn", DELETION)
+    assert await store.undelete("inn")
+    assert (await store.secrets("inn"), await store.read("inn", 0, 10)) == (b"secret", entries(1))
+    await store.delete("inn", DELETION)
+    await store.erase("inn")
+    await store.tidy()
+    assert ask(redis_server, "DBSIZE") == 0
 
 
 async def test_a_key_of_the_wrong_type_troubles_only_its_own_fight(store, redis_server):

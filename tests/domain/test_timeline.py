@@ -153,7 +153,7 @@ def test_a_fork_of_any_moment_starts_from_that_game_and_records_its_origin(rules
             "server", "create", fork_command(table.fight, "fork", table.fight.game.settings.name)
         )
         fork = loaded([Timeline().propose(envelope, Stamp(0, "00"), table.dice_secret).packed]).fight
-        assert fork.game == table.fight.game
+        assert fork.game == msgspec.structs.replace(table.fight.game, removed=())
         assert (fork.origin.seq, fork.origin.hash) == (table.fight.seq, table.fight.hash)
 
 

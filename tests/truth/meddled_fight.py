@@ -1,5 +1,6 @@
 """A sample that bots fight out while a seeded GM edits, hides, removes, copies and undoes."""
 
+from itertools import count
 from random import Random
 
 from msgspec import to_builtins
@@ -12,6 +13,8 @@ from overbear_domain.seats import BOT
 from tests.support.fight import FightDriver
 
 MOST_MOVES = 250
+NEWEST = object()
+"""Stands for whoever was added last, by the time that a command is sent."""
 
 
 def meddled_fight(rules, seed):
@@ -23,12 +26,14 @@ def meddled_fight(rules, seed):
     anchors = {each.side: each.id for each in table.fight.game.combatants.values()}.values()
     table.seat("Ana", *(each.id for each in table.fight.game.members(sample.players)[:2]))
     table.do("start", rolls=None)
+    # 7 is prime to the number of whims, so each comes once before any comes again.
+    whims = count(random.randrange(100), 7)
     for number in range(MOST_MOVES):
         if (move := _bots_move(table.fight)) is None:
             break
         table.send(move, None)
-        if random.random() < 0.3:
-            _meddle(table, random, anchors)
+        if number > 2 and random.random() < 0.5:
+            _meddle(table, random, anchors, next(whims))
         if number == 20:
             yield table
     for _ in range(seed % 3):
@@ -42,8 +47,12 @@ def _bots_move(fight):
     return move and to_builtins(move)
 
 
-def _meddle(table, random, anchors):
-    """Some of it is refused, as the GM's whims may be."""
+def edit(actor, **fields):
+    return {"do": "edit", "actor": actor, "set": fields}
+
+
+def _meddle(table, random, anchors, number):
+    """Indulges the whim of that number. Some are refused, as a GM's may be."""
     combatants = table.fight.game.combatants
     anyone = random.choice(list(combatants))
     extra = random.choice([id for id in combatants if id not in anchors] or ["nobody"])
@@ -62,21 +71,29 @@ def _meddle(table, random, anchors):
         [damage, undo],
         [remove],
         [remove, undo],
-        [damage | {"actor": extra}, remove, copy],
+        [copy, damage | {"actor": NEWEST}, remove | {"actor": NEWEST}, copy],
+        [
+            edit(extra, open=True),
+            damage | {"actor": extra},
+            edit(extra, open=False),
+            damage | {"actor": extra},
+        ],
         [remove, damage, {"do": "bring_back", "actor": extra}],
         [{"do": "heal", "actor": anyone, "amount": random.randint(1, 6)}],
-        [{"do": "edit", "actor": anyone, "set": {"hp": random.randint(1, 12)}}],
-        [{"do": "edit", "actor": anyone, "set": {"name": f"Stranger {table.fight.seq}"}}],
-        [{"do": "edit", "actor": anyone, "set": {"open": not combatants[anyone].open}}],
-        [{"do": "edit", "actor": anyone, "set": {"damage": "2d4kh1+1d4"}}],
-        [{"do": "edit", "actor": extra, "set": {"side": combatants[anyone].side}}],
-        [{"do": "edit", "actor": extra, "set": {"hidden": True}}],
-        [{"do": "edit", "actor": hidden, "set": {"hidden": False}}],
+        [edit(anyone, hp=random.randint(1, 12))],
+        [edit(anyone, name=f"Stranger {table.fight.seq}")],
+        [edit(anyone, open=not combatants[anyone].open)],
+        [edit(anyone, damage="2d4kh1+1d4")],
+        [edit(extra, side=combatants[anyone].side)],
+        [edit(extra, hidden=True)],
+        [edit(hidden, hidden=False)],
         [{"do": "configure", "open_sheets": random.random() < 0.5}],
         [{"do": "effect", "actor": anyone, "name": "Bless", "hit": 2, "damage": 1, "rounds": 2}],
         [roll],
     ]
-    for command in random.choice(whims):
+    for command in whims[number % len(whims)]:
+        if command.get("actor") is NEWEST:
+            command = command | {"actor": list(table.fight.game.combatants)[-1]}
         table.send(command, None)
     if random.random() < 0.1:
         table.do("roll", dice="1d20", rolls=[random.randint(1, 20)])

@@ -25,7 +25,9 @@ def changes(before: Fight, after: Fight) -> tuple[Patch, Patch]:
     # Whenever anyone comes, goes or is edited, the game gets new `sides` or another count.
     roster_changed = game.sides is not was.sides or len(game.combatants) != len(was.combatants)
     sight_changed = after.public is not before.public or after.membership is not before.membership
-    if roster_changed or sight_changed or after.public.waiting:
+    # What a restored game shares with this one depends on secrets, which the patch's order would tell.
+    is_undo = after.latest.undoable < before.latest.undoable
+    if roster_changed or sight_changed or is_undo or after.public.waiting:
         parts.append(show_fight)
     else:
         standing_changed = False

@@ -1,0 +1,70 @@
+"""Nothing that a player or a spectator can get tells apart two fights that differ only in their secrets."""
+
+import os
+
+import pytest
+
+from overbear_domain.rulesets.registry import RULE_SETS
+from tests.support.twin_fights import Twin, Twins
+
+SEEDS = int(os.environ.get("SECRECY_SEEDS", "1"))
+TURNS = 12
+
+
+@pytest.fixture
+def twins(server, create_fight):
+    def make(rules, seed, same_game=False):
+        one, other = (
+            Twin(
+                create_fight(server, rules=rules, prepared=None),
+                rules,
+                secrets=f"{rules} {seed} {same_game or world}",
+                whispers=f"{rules} {seed} {world}",
+            )
+            for world in "ab"
+        )
+        return Twins(one, other, seed)
+
+    return make
+
+
+def play(twins, turns):
+    for _ in range(turns):
+        twins.take_a_turn()
+        twins.in_secret(Twin.keep_a_secret)
+        twins.in_secret(Twin.change_a_closed_sheet)
+        twins.compare(Twin.present)
+        twins.do("undo")
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_two_fights_that_differ_only_in_secrets_look_the_same_by_every_route(twins, rules, seed):
+    twins = twins(rules, seed)
+    twins.set_up()
+    twins.in_secret(lambda twin: twin.do("configure", name=twin.cult, player_dice=twin is twins.first))
+    twins.compare(Twin.everything)
+    twins.compare(Twin.refusals)
+    twins.do("undo")
+    twins.open()
+    play(twins, TURNS)
+    twins.compare(Twin.refusals)
+    twins.unmask()
+    twins.do("finish")
+    twins.compare(Twin.everything)
+    assert twins.both[0].gm.history() != twins.both[1].gm.history()
+
+
+def test_two_published_fights_that_differ_only_in_whispers_look_the_same_by_every_route(twins):
+    twins = twins("hex", 0, same_game=True)
+    twins.set_up()
+    twins.open()
+    for _ in range(4):
+        twins.take_a_turn()
+        twins.in_secret(Twin.whisper)
+    twins.do("finish")
+    twins.do("publish")
+    for twin in twins.both:
+        twin.reconnect()
+    twins.in_secret(Twin.whisper)
+    twins.compare(Twin.everything)

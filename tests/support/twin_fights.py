@@ -1,0 +1,385 @@
+"""Two fights on a real server that differ only in their secrets, and all that an outsider can get of each.
+
+The open part of both follows from one seed, and is played in step with the same typed dice. Each draws its
+own secrets. The hidden keep out of the way, since walking into one is meant to give him away.
+"""
+
+import json
+import re
+from itertools import count
+from random import Random
+from typing import get_args
+
+from msgspec.structs import fields
+
+from overbear_domain.fight.model.commands import CommonCommand
+from overbear_domain.rulesets.registry import rule_set
+from overbear_server.http.exports import CONTENT_TYPES
+from overbear_server.wire.requests import Question
+from tests.support.random_play import random_sheet
+from tests.support.raw_client import HostedFight, fetch
+
+PARTY, FOES = ("c0", "c2"), ("c1", "c3")
+CAST = ("c0", "c1", "c2", "c3")
+SPIES = ("s0", "s1", "s2", "s3")
+"""The first is in both fights, so that their hidden side always has a turn. The others come and go."""
+
+PLACES = {
+    "hex": {
+        "c0": "0909",
+        "c1": "0910",
+        "c2": "1009",
+        "c3": "1010",
+        "mask": "1310",
+        "s0": "0120",
+        "s1": "0320",
+        "s2": "0520",
+        "s3": "0720",
+    },
+    "shove": {**dict.fromkeys(CAST, "C3"), "mask": "A1", **dict.fromkeys(SPIES, "E7")},
+}
+CLOSED_FIGURES = ("ac", "thac0", "dex", "magic", "vigor", "athletics", "melee", "endurance", "evasion")
+REQUIRED_FIELDS = {"after": 0, "actor": "c0", "command": {"do": "undo"}}
+_BY_CHANCE = re.compile(r"[0-9a-f]{16,}|\b[a-z2-7]{32}\b|\b\d{13}\b|\d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
+"""Hashes and times."""
+
+
+class Twin:
+    """One of the two. Ann (p1) and a spectator look on; Bob (p2) and Cy (p3) share in some secrets."""
+
+    def __init__(self, fight: HostedFight, rules: str, secrets: str, whispers: str) -> None:
+        self.fight, self.rules = fight, rules
+        self.secretly, self.privately = Random(secrets), Random(whispers)
+        self.gm = fight.join("gm")
+        self.clients = {"gm": self.gm, "spectator": fight.join("spectator")}
+        for seat, name in (("p1", "Ann"), ("p2", "Bob"), ("p3", "Cy")):
+            self.clients[seat] = fight.join("player", name=name)
+        self.cult = self.word()
+        self.mask = ""
+
+    @property
+    def seq(self):
+        self.gm.must("view")
+        return self.gm.seq
+
+    def attempt(self, command, seat="gm", rolls=None):
+        """Under the same id in both fights, since a player's is public."""
+        return self.clients[seat].ask("command", id=f"command-{self.seq}", command=command, rolls=rolls)
+
+    def do(self, verb, by="gm", rolls=None, **fields):
+        answer = self.attempt({"do": verb, **fields}, by, rolls)
+        assert answer["type"] == "ok", answer
+
+    def reconnect(self):
+        """Publishing closes every connection but the GM's."""
+        for who in [*self.clients][1:]:
+            self.clients[who] = self.fight.join(self.clients[who].joined["token"])
+
+    def placed(self, sheet):
+        at = PLACES.get(self.rules, {}).get(sheet["id"])
+        return sheet | ({"at": at} if at else {})
+
+    # The secrets
+
+    def word(self):
+        return "".join(self.secretly.choices("ghjkmnpqrstvwxyz", k=self.secretly.randint(4, 9)))
+
+    def _sheet(self, id, **fields):
+        return random_sheet(self.rules, self.secretly, id, name=self.word(), **fields)
+
+    def set_up(self, cast):
+        """The cast comes unhidden and in disguise, and only in the end is made what the players meet."""
+        secretly = self.secretly
+        disguised = [self._sheet(id, side=self.word(), open=True) for id in CAST]
+        disguised[0]["side"] = "party"  # In `shove` the first side has its own edge.
+        if self.rules == "hex":
+            disguised = [
+                sheet | {"at": f"0{n + 1}0{secretly.randint(1, 5)}"} for n, sheet in enumerate(disguised)
+            ]
+        self.do("add", combatants=disguised)
+        mask = self.placed(self._sheet("mask", side=self.cult, hidden=True)) | {"id": None}
+        self.do("add", combatants=[mask])
+        *_, self.mask = self.gm.view["combatants"]
+        spies = [self.placed(self._sheet(id, side=self.cult)) for id in SPIES]
+        self.do("add", combatants=spies)
+        for _ in range(6):
+            self._tinker()
+        for id in SPIES:
+            self.do("edit", actor=id, set={"hidden": True, "hp": 50, "side": self.cult})
+            if id != SPIES[0] and secretly.random() < 0.4:
+                self.do("remove", actor=id)
+        for sheet in cast:
+            hp = secretly.randint(400, 900) if sheet["id"] in FOES else 400
+            figures = {name: value for name, value in self.placed(sheet).items() if name != "id"}
+            self.do("edit", actor=sheet["id"], set=figures | {"hp": hp, "max_hp": hp, "open": False})
+        self.do("configure", name="At the ford", open_sheets=False, player_dice=True)
+
+    def _tinker(self):
+        secretly, word = self.secretly, self.word()
+        actor = secretly.choice([*CAST, *SPIES])
+        lasting = [
+            {"do": "configure", "name": word, "open_sheets": True, "player_dice": secretly.random() < 0.5},
+            {"do": "edit", "actor": actor, "set": {"name": word}},
+            {"do": "assign", "actor": actor, "seat": "gm"},
+            {"do": "offer", "actor": actor, "offered": False},
+            {"do": "rule", "text": word},
+            {"do": "say", "text": word},
+            {"do": "roll", "dice": "1d20"},
+        ]
+        undone = [
+            {"do": "damage", "actor": actor, "amount": 40},
+            {"do": "effect", "actor": actor, "name": word, "hit": 1},
+            {"do": "copy", "actor": actor},
+            {"do": "remove", "actor": actor},
+            *[{"do": "walls", "add": ["1505"]}] * (self.rules == "hex"),
+        ]
+        command = secretly.choice(lasting + undone)
+        rolls = [secretly.randint(1, 20)] if command["do"] == "roll" else None
+        assert self.attempt(command, rolls=rolls)["type"] == "ok", command
+        if command in undone:
+            self.do("undo")
+
+    def keep_a_secret(self):
+        self.secretly.choice([self.whisper, self._roll, self._meddle, self._meddle, self.move_unseen])()
+
+    def whisper(self):
+        speaker, listener = self.privately.sample(["gm", "p2", "p3"], 2)
+        self.do("say", speaker, text="psst " * self.privately.randint(1, 9), to=listener)
+
+    def _roll(self):
+        seat, sides = self.secretly.choice(["gm", "p2"]), self.secretly.randint(2, 100)
+        self.do("roll", seat, [self.secretly.randint(1, sides)], dice=f"1d{sides}", secret=True)
+
+    def _meddle(self):
+        secretly, id = self.secretly, self.secretly.choice(SPIES[1:])
+        if id not in self.gm.view["combatants"]:
+            if any(each["id"] == id for each in self.gm.view["removed"]) and secretly.random() < 0.5:
+                self.do("bring_back", actor=id)
+            else:
+                self.do("add", combatants=[self.placed(self._sheet(id, side=self.cult, hidden=True))])
+            return
+        command = secretly.choice(
+            [
+                {"do": "edit", "set": {"name": self.word(), "open": True}},
+                {"do": "damage", "amount": secretly.randint(1, 60)},
+                {"do": "effect", "name": self.word(), "hit": 2, "rounds": 1},
+                {"do": "assign", "seat": secretly.choice(["p2", "p3", "gm"])},
+                {"do": "offer"},
+                {"do": "remove"},
+            ]
+        )
+        self.do(command.pop("do"), actor=id, **command)
+
+    def move_unseen(self):
+        """In their turn, one of the hidden does something that touches nobody in view, and takes it back."""
+        view = self.gm.view
+        if not (able := [id for id in SPIES[1:] if id in view["choices"]]):
+            return self._meddle()
+        actor = self.secretly.choice(able)
+        seat = view["combatants"][actor]["seat"] or "gm"
+        offered = [move["command"] for move in self.legal_moves(actor, seat)]
+        harmless = [each for each in offered if each["do"] in ("move", "support", "end_turn")]
+        assert self.attempt(self.secretly.choice(harmless), seat)["type"] == "ok"
+        return self.do("undo")
+
+    def change_a_closed_sheet(self):
+        sheet = self._sheet("c1")
+        figures = {name: sheet[name] for name in CLOSED_FIGURES if name in sheet}
+        self.do("edit", actor="c1", set=figures)
+
+    def legal_moves(self, actor, seat):
+        moves = self.clients[seat].must("moves", actor=actor)["moves"]
+        return [move for move in moves if "refused" not in move]
+
+    # The routes
+
+    def present(self):
+        """By route, what is to be had of the fight as it stands."""
+        seq, ann, found = self.seq, self.clients["p1"], {}
+        for who in ("p1", "spectator"):
+            found[f"{who}: view"] = self.clients[who].ask("view")
+            self.clients[who].catch_up(seq)
+        for actor in PARTY:
+            found[f"moves of {actor}"] = answer = ann.ask("moves", actor=actor)
+            aimed = [move["command"] for move in answer.get("moves", ()) if "target" in move["command"]]
+            found[f"odds of {actor}"] = [ann.ask("odds", command=command) for command in aimed[:6]]
+        return self._comparable(found)
+
+    def everything(self):
+        """By route, what is to be had of the fight's past, and by every other request."""
+        seq, found = self.seq, {}
+        for who in ("p1", "spectator"):
+            client, token = self.clients[who], self.clients[who].joined["token"]
+            client.catch_up(seq)
+            found[f"{who}: updates"] = [each for each in client.received if each["type"] == "update"]
+            found[f"{who}: history"] = client.history()
+            found[f"{who}: past views"] = [client.ask("view", at=at) for at in range(seq + 1, -1, -7)]
+            found[f"{who}: another's eyes"] = [
+                client.ask(request, after=0, **{"as": seat})
+                for request in ("view", "history")
+                for seat in ("gm", "p2")
+            ]
+            found |= {f"{who}: {type}": client.ask(type, **given) for type, given in _requests()}
+            with self.fight.connect() as newcomer:
+                found[f"{who}: invitation"] = newcomer.ask("invitation", fight=self.fight.id, token=token)
+                found[f"{who}: join"] = newcomer.ask("join", fight=self.fight.id, token=token) | {"token": ""}
+        found["the players' invitation"] = self.gm.ask(
+            "invitation", fight=self.fight.id, token=self.fight.tokens["player"]
+        )
+        return self._comparable(found | self._exports())
+
+    def refusals(self):
+        """Ann names each of the hidden in every command, and tries what the secrets might decide."""
+        ann, found = self.clients["p1"], {}
+        for id in SPIES[:3]:
+            found[f"moves of {id}"] = ann.ask("moves", actor=id)
+            for command in _commands_naming(self.rules, id):
+                found[f"odds of {command}"] = ann.ask("odds", command=command)
+                found[f"refusal of {command}"] = answer = ann.ask("command", command=command)
+                assert answer["type"] == "refused", command
+        found["typed dice"] = ann.ask("command", command={"do": "roll", "dice": "1d6"}, rolls=[])
+        found["a stale command"] = ann.ask(
+            "command", command={"do": "claim", "actor": "c1"}, seen=self.seq - 1
+        )
+        return self._comparable(found)
+
+    def _exports(self):
+        tokens, found = self.fight.tokens, {}
+        ways = {
+            "Ann's": (self.clients["p1"].joined["token"], ""),
+            "the GM's public": (tokens["gm"], "?as=spectator"),
+        }
+        for extension in CONTENT_TYPES:
+            for whose, (token, query) in ways.items():
+                path = f"/f/{self.fight.id}/export.{extension}{query}"
+                status, headers, body = fetch(self.fight.server, path, Authorization=f"Bearer {token}")
+                assert status == 200, body
+                found[f"{whose} {extension}"] = [headers["Content-Disposition"], *body.decode().splitlines()]
+        return found
+
+    def _comparable(self, found):
+        def without_id(answer):
+            if isinstance(answer, list):
+                return [*map(without_id, answer)]
+            return answer | {"id": ""} if isinstance(answer, dict) else answer
+
+        texts = {route: json.dumps(without_id(answer)) for route, answer in found.items()}
+        return {route: _BY_CHANCE.sub("#", text.replace(self.fight.id, "#")) for route, text in texts.items()}
+
+
+def _requests():
+    """Every request about the fight that one has joined, so that a new one is tried as soon as it exists."""
+    for kind in get_args(Question):
+        names = {field.name: field.required for field in fields(kind) if field.name != "id"}
+        if names.keys().isdisjoint({"key", "token"}) and kind.__struct_config__.tag != "catalogue":
+            yield kind.__struct_config__.tag, {name: REQUIRED_FIELDS[name] for name in names if names[name]}
+
+
+def _commands_naming(rules, id):
+    for kind in get_args(CommonCommand | rule_set(rules).commands):
+        verb, names = kind.__struct_config__.tag, kind.__struct_encode_fields__
+        aim = {"target": "c1"} if "target" in names else {}
+        if "actor" in names:
+            yield {"do": verb, "actor": id, **aim}
+        if "target" in names:
+            yield {"do": verb, "actor": "c0", "target": id}
+        if "with" in names:
+            yield {"do": verb, "actor": "c0", "with": [id], **aim}
+
+
+class Twins:
+    """The two in step. Each method leaves them with the same number of commits, which is no secret."""
+
+    def __init__(self, one: Twin, other: Twin, seed: int) -> None:
+        self.both, self.random = (one, other), Random(f"{one.rules} {seed}")
+        self.first = one
+
+    def do(self, verb, **fields):
+        for twin in self.both:
+            twin.do(verb, **fields)
+
+    def in_secret(self, act):
+        for twin in self.both:
+            act(twin)
+        longest = max(twin.seq for twin in self.both)
+        for twin in self.both:
+            while twin.seq < longest:
+                twin.whisper()
+
+    def compare(self, routes):
+        one, other = map(routes, self.both)
+        assert one.keys() == other.keys()
+        for route in one:
+            if one[route] != other[route]:
+                at = next(n for n in count() if one[route][n : n + 1] != other[route][n : n + 1])
+                excerpts = "\n".join(each[route][max(at - 200, 0) : at + 200] for each in (one, other))
+                raise AssertionError(f"{route} tells the fights apart:\n{excerpts}")
+
+    def set_up(self):
+        sides = dict.fromkeys(PARTY, "party") | dict.fromkeys(FOES, "foes")
+        cast = [random_sheet(self.first.rules, self.random, id, side=sides[id]) for id in CAST]
+        self.in_secret(lambda twin: twin.set_up(cast))
+
+    def open(self):
+        """In each of the four ways, of which the first opens the table."""
+        order = self.random.sample(["party", "foes", None], 3)
+        ways = [
+            lambda twin: twin.do("offer", side="party"),
+            lambda twin: twin.do("assign", side="party", seat="p1"),
+            lambda twin: twin.do("start", order=[side or twin.cult for side in order]),
+        ]
+        if self.random.random() < 0.25:
+            self.do("invite")
+        for way in self.random.sample(ways, 3):
+            for twin in self.both:
+                way(twin)
+
+    def take_a_turn(self):
+        view, random = self.first.gm.view, self.random
+        if view["turn"] == self.first.cult:
+            self.in_secret(Twin.move_unseen)
+            self.do("end_turn")
+        elif random.random() < 0.25:
+            self._use_a_tool()
+        else:
+            actor = random.choice(sorted(view["choices"]))
+            seat = "p1" if actor in PARTY else "gm"
+            moves = [move["command"] for move in self.first.legal_moves(actor, seat)]
+            moves = [command for command in moves if self._keeps_clear(command)]
+            verb = random.choice(sorted({command["do"] for command in moves}))
+            self._roll_for(random.choice([command for command in moves if command["do"] == verb]), seat)
+
+    def _keeps_clear(self, command):
+        place, is_hex = command.get("to", ""), self.first.rules == "hex"
+        is_near = not place or (
+            place[2:] <= "14" and place != "1310" if is_hex else place not in ("E7", "A1")
+        )
+        return is_near and command.get("target", "c0") in CAST
+
+    def _roll_for(self, command, seat):
+        rolls = []
+        while True:
+            one, other = (twin.attempt(command, seat, rolls) for twin in self.both)
+            assert one == other, command
+            if one.get("code") != "needs_roll":
+                assert one["type"] == "ok", one
+                return
+            rolls.append(self.random.randint(1, one["sides"]))
+
+    def _use_a_tool(self):
+        actor, random = self.random.choice(CAST), self.random
+        self.do("damage", actor=actor, amount=random.randint(1, 9))
+        match random.randrange(3):
+            case 0:
+                self.do("undo")
+            case 1:
+                self.do("heal", actor=actor, amount=50)
+            case 2:
+                self.in_secret(lambda twin: twin.do("effect", actor="c3", name=twin.word()))
+
+    def unmask(self):
+        """One who was added hidden, under another name in each fight, is renamed and revealed."""
+        beggar = {"name": "Old beggar", "side": "beggars", "hp": 30, "max_hp": 30, "open": False}
+        for change in (beggar, {"hidden": False}):
+            for twin in self.both:
+                twin.do("edit", actor=twin.mask, set=change)

@@ -19,4 +19,5 @@ DICE_LENGTH = 200
 FACES_TO_KEEP_FROM = 400  # On a sheet, whose odds cost the square of it.
 TYPED_DICE = 2_000
 TABLE_ROWS = 200
+HOUSE_RULES_LENGTH = 50_000
 NESTING = 12

@@ -147,14 +147,14 @@ class Timeline:
 def _checked(envelope: CommandEnvelope) -> CommandEnvelope:
     """The envelope with its command as plain data, within the limits on what a commit may hold."""
     if type(envelope.command) is not dict:
-        raise invalid("A command is an object with a `do`.")
+        raise invalid("The command does not say what to do.")
     return CommandEnvelope(
         envelope.seat, envelope.id, plain(envelope.command), envelope.rolls, envelope.seen, envelope.turn
     )
 
 
 def _create(envelope: CommandEnvelope, stamp: Stamp, secret: DiceSecret) -> Step:
-    command = parse(envelope.command, Create, "`create`")
+    command = parse(envelope.command, Create)
     if envelope.seat != SERVER:
         raise Refused("forbidden", "A fight is created by its server.")
     return first_step(rule_set(command.rules), command, envelope, stamp, secret)

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from overbear_domain import limits
+from overbear_domain.fields import explain
 from overbear_domain.refusal import Refused, UnknownName, invalid
 
 T = TypeVar("T")
@@ -65,7 +66,7 @@ def plain(data: Any, depth: int = 0) -> Any:
         return data
     if kind is int or kind is float:
         return _number(data)
-    raise invalid(f"A command holds text, numbers, lists and objects only, not {kind.__name__}.")
+    raise invalid("Only words, numbers and lists of them can be given here. A date or a time cannot.")
 
 
 def _is_all_ascii(data: dict[Any, Any]) -> bool:
@@ -92,20 +93,21 @@ def _unicode(text: str) -> str:
 
 def _number(number: float) -> float:
     if not abs(number) <= _LARGEST_EXACT:
-        raise invalid("A number is out of range.")
+        raise invalid("One of the numbers is far too large.")
     if number == int(number):
         return int(number)
     if abs(number) < _SMALLEST_FRACTION:
-        raise invalid(f"{number} is too small; the least fraction is {_SMALLEST_FRACTION}.")
+        raise invalid(f"One of the numbers is too small: the least fraction is {_SMALLEST_FRACTION}.")
     return number
 
 
-def parse(data: object, kind: type[T], subject: str) -> T:
-    """`data` as a value of `kind`, or an `invalid` refusal that names the field and what it held."""
+def parse(data: object, kind: type[T], subject: str = "") -> T:
+    """`data` as a value of `kind`, or an `invalid` refusal that names the field and says what would do."""
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
-        message = f"{subject}: {_explain(str(error), data)}."
+        problem = explain(error, data, kind)
+        message = f"{subject}: {problem}" if subject else problem[0].upper() + problem[1:]
         unknown = unknown_name(error)
         raise (UnknownName(message, unknown) if unknown else invalid(message)) from None
 
@@ -139,36 +141,3 @@ def quoted(value: object) -> str:
     """A client's value, short enough for a message."""
     text = repr(value)
     return text if len(text) <= _QUOTED_LENGTH else f"{text[:_QUOTED_LENGTH]}..."
-
-
-_PLAIN_WORDS = {
-    "Object contains unknown field": "there is no field",
-    "Object missing required field": "it needs",
-    "Invalid enum value": "there is no such choice as",
-    "Expected `str` matching regex '\\\\S'": "must not be blank",
-    "Expected": "expected",
-    "`int`": "a whole number",
-    "`float`": "a number",
-    "`str`": "text",
-    "`bool`": "true or false",
-    "`array`": "a list",
-    "`object`": "an object",
-}
-
-
-def _explain(error: str, data: Any) -> str:
-    problem, _, path = error.partition(" - at `$")
-    path = path.rstrip("`")
-    problem, mistyped, _ = problem[:200].partition(", got `")
-    for jargon, words in _PLAIN_WORDS.items():
-        problem = problem.replace(jargon, words)
-    if not path:
-        return problem
-    if mistyped or problem.startswith("expected"):
-        try:
-            for name, index in re.findall(r"\.(\w+)|\[(\d+)\]", path):
-                data = data[name or int(index)]
-            problem += f", not {quoted(data)}"
-        except (LookupError, TypeError):
-            pass
-    return f"`{path.lstrip('.')}`: {problem}"

@@ -6,7 +6,6 @@ MIB = 1024 * KIB
 # One message.
 MESSAGE_BYTES = 1 * MIB
 NESTING = 16
-OPTIONS_LENGTH = 50_000
 VALUES = 50_000
 ID_LENGTH = 64
 PUBLIC_ID_LENGTH = 16  # The least for a `create` with no key, whose id is all that guards its tokens.

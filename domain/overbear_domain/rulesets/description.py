@@ -7,6 +7,7 @@ from typing import Any, cast
 import msgspec
 from msgspec import inspect
 
+from overbear_domain.fields import alternatives, label_of
 from overbear_domain.fight.model.combatant import SHEET
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.values import Message
@@ -68,7 +69,7 @@ def _field(field: inspect.Field) -> Message:
         kind = kind.type
     described = {
         "name": field.encode_name,
-        "label": notes.get("title", field.encode_name),
+        "label": label_of(field),
         "about": notes.get("description"),
         "ascending_base": notes.get("ascending_base"),
         # `add` fills in a missing `max_hp` from `hp`.
@@ -81,7 +82,7 @@ def _field(field: inspect.Field) -> Message:
 
 def _kind(kind: inspect.Type) -> dict[str, Any]:
     if isinstance(kind, inspect.UnionType):
-        kinds = [_kind(each) for each in kind.types if not isinstance(each, inspect.NoneType)]
+        kinds = [_kind(each) for each in alternatives(kind)]
         numeric = all(each["kind"] in ("integer", "number") for each in kinds)
         return kinds[-1] if numeric or len(kinds) == 1 else {"kind": "text"}
     if isinstance(kind, inspect.VarTupleType):

@@ -11,6 +11,6 @@ def read_house_rules(content: bytes) -> str:
     try:
         text, _ = decode(content)
     except NotText as problem:
-        raise invalid(f"The file of house rules {problem}. `overbear rules NAME` prints one.") from None
+        raise invalid(f"The file of house rules {problem}. Save it as plain text.") from None
     # TOML allows neither a lone CR nor the no-break spaces that come with text copied from a web page.
     return unfenced(re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " "))

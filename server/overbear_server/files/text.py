@@ -23,8 +23,8 @@ def decode(content: bytes, encoding: str | None = None) -> tuple[str, str]:
         raise NotText("is not text")
     try:
         return content.decode(encoding), encoding
-    except (LookupError, ValueError) as error:
-        raise NotText(f"cannot be read as {encoding} ({error})") from None
+    except (LookupError, ValueError):
+        raise NotText(f"cannot be read as {encoding}") from None
 
 
 def unfenced(text: str) -> str:

@@ -43,7 +43,7 @@ async def links(caller: Caller) -> Message:
 async def roster(caller: Caller, request: Roster) -> Later:
     live, services = await caller.gms_fight(), caller.services
     if (request.text is None) == (request.data is None):
-        raise invalid("Give either the roster's `text`, or a file's `data`.")
+        raise invalid("Give the roster either typed out or as a file.")
     content = request.text if request.data is None else decode_base64(request.data)
     services.count_job(caller.connection.address)
     rules = live.fight.rules.name

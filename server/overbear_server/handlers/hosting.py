@@ -53,12 +53,12 @@ async def create(caller: Caller, request: Create) -> Message:
     commands: list[Message] = []
     if request.sample is not None:
         if (sample := samples().get(request.sample)) is None:
-            raise invalid(f"There is no sample {quoted(request.sample)}; `catalogue` lists them.")
+            raise invalid(f"There is no sample {quoted(request.sample)}.")
         command |= {"rules": sample.rules, "name": name or sample.name}
         command["options"] = options or sample.options
         commands = sample.commands()
     elif request.rules is None:
-        raise invalid("A new fight needs `rules`, or a `sample`.")
+        raise invalid("A new fight needs a rule set, or a sample.")
     if request.combatants:
         commands.append({"do": "add", "combatants": request.combatants})
     if not request.key:
@@ -72,13 +72,9 @@ async def _house_rules(caller: Caller, request: Create) -> Message | str | None:
     options = request.options
     if request.options_data is not None:
         if options is not None:
-            raise invalid("Give either `options`, or a file's `options_data`.")
+            raise invalid("Give the house rules either as they are or as a file, not both.")
         # A job, because the detector's tables take a while to load and are never freed.
         options = await caller.services.pool.run(jobs.house_rules, decode_base64(request.options_data))
-    if isinstance(options, str) and len(options) > limits.OPTIONS_LENGTH:
-        raise Refused(
-            "limit", f"A file of house rules may have {limits.OPTIONS_LENGTH:,} characters at most."
-        )
     return options
 
 
@@ -123,7 +119,7 @@ async def import_fight(caller: Caller, request: Import) -> Message:
     services = caller.services
     services.check_host_key(request.key, caller.connection.address)
     if caller.upload is None:
-        raise invalid("There is nothing to import: the file is empty, or was not sent with `upload`.")
+        raise invalid("There is nothing to import: the file is empty, or was not uploaded first.")
     id = fight_id(services.settings.host_key.encode(), "import", request.id)
     taken = {row["name"] for row in (await services.listing.page(None))["fights"]}
     # The worker leaves the commits in a file, so that this process never holds more than a page of them.
@@ -143,4 +139,4 @@ def decode_base64(data: str) -> bytes:
     try:
         return base64.b64decode(data, validate=True)
     except ValueError:
-        raise invalid("`data` must be base64.") from None
+        raise invalid("The file arrived garbled. Send it again, in base64.") from None

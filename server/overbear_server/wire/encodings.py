@@ -8,7 +8,8 @@ from typing import Any, get_args
 import msgpack
 import msgspec
 
-from overbear_domain.refusal import Code
+from overbear_domain.refusal import Code, Refused
+from overbear_domain.values import parse
 from overbear_server import limits
 from overbear_server.wire.requests import Command, PlainCommand, Request
 
@@ -62,11 +63,9 @@ class Encoding(msgspec.Struct, frozen=True, eq=False):
             if type(message) is not dict:
                 raise Unreadable("invalid", "A request is an object with a type and an id.")
             _check_plain(message, limits.NESTING, limits.VALUES)
-            return msgspec.convert(message, _type_of(message))
-        except msgspec.ValidationError as error:
-            raise Unreadable(
-                "invalid", f"The request is malformed: {error!s:.300}.", _id_of(message)
-            ) from None
+            return parse(message, _type_of(message))
+        except Refused as refused:
+            raise Unreadable("invalid", refused.message, _id_of(message)) from None
         except Unreadable as unreadable:
             unreadable.id = _id_of(message)
             raise

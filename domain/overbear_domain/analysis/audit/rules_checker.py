@@ -83,7 +83,7 @@ class RulesChecker:
     def _decide(self, step: Step) -> Sequence[object]:
         before, opened, closed = step.before, step.commit.open, step.commit.closed
         if step.commit.seq == 1:
-            creation = parse(closed.command, c.Create, "`create`")
+            creation = parse(closed.command, c.Create)
             expected = (SERVER, before.id, before.rules.name, (), False)
             if (closed.seat, creation.fight, creation.rules, closed.dice, closed.gms_hand) != expected:
                 raise Differs("is not the server's creation of this fight")

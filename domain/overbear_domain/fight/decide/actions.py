@@ -126,7 +126,7 @@ def _check_target(actor: Combatant, target: Combatant) -> None:
 def _allies(fight: Fight, seat: str, action: Joint, sight: Sight) -> list[Combatant]:
     game = fight.game
     if len({action.actor, *action.allies}) <= len(action.allies):
-        raise invalid("`with` names each ally once, and not the actor.")
+        raise invalid("Name each helper once, and not the one whom they help.")
     allies = [sight.find(game, id) for id in action.allies]
     for ally in allies:
         if ally.side != game.turn.side or ally.id == action.target:

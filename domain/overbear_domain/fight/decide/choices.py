@@ -199,7 +199,7 @@ def odds(fight: Fight, viewer: Viewer, data: Message) -> Message:
     if viewer.seat is None:
         raise Refused("forbidden", "Spectators give no commands.")
     if type(data) is not dict:
-        raise invalid("A command is an object with a `do`.")
+        raise invalid("The command does not say what to do.")
     command = read_command(fight.rules, plain(data))
     if refusal := _refusal(fight, viewer.seat, command):
         raise Refused(refusal.code, refusal.message)

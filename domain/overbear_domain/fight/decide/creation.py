@@ -1,6 +1,5 @@
 """A fight's first commit: its rule set, its house rules and, for a fork, where it starts from."""
 
-import tomllib
 from functools import lru_cache
 from typing import Any
 
@@ -8,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from overbear_domain import limits
+from overbear_domain.fight.decide.house_rules import read_house_rules
 from overbear_domain.fight.model.apparent_turn import apparent_turn
 from overbear_domain.fight.model.commands import Create
 from overbear_domain.fight.model.events import Created
@@ -16,18 +16,12 @@ from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.sight import public_sight
 from overbear_domain.fight.model.state import Fight
-from overbear_domain.refusal import invalid
-from overbear_domain.values import Message, parse, plain, without_nulls
+from overbear_domain.values import Message, parse, plain
 
 
 def read_options(rules: Rules, given: Message | str | None) -> Any:
     """House rules from an object or the text of a TOML file. What is left out keeps its default."""
-    if isinstance(given, str):
-        try:
-            given = tomllib.loads(given.removeprefix("\ufeff"))
-        except (ValueError, RecursionError) as error:
-            raise invalid(f"The house rules are not valid TOML: {error}.") from None
-    options = parse(without_nulls(plain(given or {}), rules.options), rules.options, "House rules")
+    options = read_house_rules(given, rules.options)
     rules.empty_board(options)
     return options
 

@@ -72,7 +72,7 @@ def _dispel(combatant: Combatant, name: str) -> e.EffectEnded:
 
 def _configure(was: Settings, tool: c.Configure) -> e.Configured:
     if tool == c.Configure():
-        raise invalid("Give a `name`, `open_sheets` or `player_dice`.")
+        raise invalid("Choose a setting to change.")
     settings = Settings(
         tool.name or was.name,
         was.open_sheets if tool.open_sheets is None else tool.open_sheets,

@@ -15,8 +15,10 @@ def read_command(rules: Rules, data: Message) -> Command:
     verb = data.get("do")
     kind = _commands(rules).get(verb) if isinstance(verb, str) else None
     if kind is None:
-        raise invalid(f"There is no command {quoted(verb)} in {rules.name}.")
-    return parse(without_nulls(data, kind), kind, f"`{verb}`")
+        if not isinstance(verb, str):
+            raise invalid("The command does not say what to do.")
+        raise invalid(f"There is no command {quoted(verb)} in {rules.title}.")
+    return parse(without_nulls(data, kind), kind)
 
 
 @cache

@@ -66,7 +66,7 @@ def revoke_again(membership: Membership, command: c.Rechain) -> Iterator[e.Membe
 
 def player_name(membership: Membership, seat: str) -> str:
     if seat not in membership.seats or seat in membership.returned:
-        raise Refused("not_found", f"Nobody sits in seat {quoted(seat)}.")
+        raise Refused("not_found", "That player is not at the table.")
     return membership.seats[seat]
 
 
@@ -122,7 +122,7 @@ def _return_seat(membership: Membership, command: c.ReturnSeat) -> e.SeatReturne
 
 def _chosen(fight: Fight, command: c.Assign | c.Offer) -> tuple[str, ...]:
     if (command.actor is None) == (command.side is None):
-        raise invalid("Give either an `actor` or a `side`.")
+        raise invalid("Choose either one combatant or one side.")
     if command.actor is not None:
         return (GM_SIGHT.find(fight.game, command.actor).id,)
     (side,) = known_sides(fight.game, [command.side or ""])

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import count
 from typing import Any
 
@@ -12,6 +13,7 @@ from msgspec.structs import replace
 
 from overbear_domain import limits
 from overbear_domain.dice.chain import digest
+from overbear_domain.fields import extra, fields_in, labels, no_such_field, type_of
 from overbear_domain.fight.decide.naming import numbered, on_known_sides, stem_of
 from overbear_domain.fight.model.combatant import SHEET, Combatant
 from overbear_domain.fight.model.events import Added, Edited
@@ -19,7 +21,7 @@ from overbear_domain.fight.model.game import AnyGame
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.refusal import Refused, UnknownName, invalid
 from overbear_domain.values import Message, parse, quoted, without_nulls
-from overbear_domain.words import listed
+from overbear_domain.words import listed, titled
 
 _SLUG_LENGTH = 48
 _OPAQUE_ID = re.compile(r"c_[0-9a-f]{8}")
@@ -36,10 +38,12 @@ def add(
     new_ids, newcomers = _NewIds(taken | chosen, nonce, "opaque_ids" in game.corrections), []
     for number, sheet in enumerate(sheets, 1):
         name = sheet.get("name")
-        subject = name[: limits.NAME_LENGTH] if isinstance(name, str) else f"Combatant {number}"
+        subject = (
+            name[: limits.NAME_LENGTH] if isinstance(name, str) and name.strip() else f"Combatant {number}"
+        )
         _check_fields(rules, sheet, subject, also="id")
         hp = sheet.get("hp")
-        filled = dict(without_nulls(sheet, rules.combatant))
+        filled = _tidied(rules, without_nulls(sheet, rules.combatant))
         if sheet.get("max_hp") is None:
             filled["max_hp"] = max(hp, 1) if type(hp) is int else 1
         if sheet.get("id") is None:
@@ -50,7 +54,7 @@ def add(
         if combatant.id == "__proto__":  # JavaScript's objects cannot hold that key.
             raise invalid(f"{subject}: choose another id.")
         if combatant.hp > combatant.max_hp:
-            raise invalid(f"{subject}: `hp` is {combatant.hp}, above the `max_hp` of {combatant.max_hp}.")
+            raise _above_full(combatant)
         taken.add(combatant.id)
         newcomers.append(combatant)
     return Added(tuple(rules.admit(game, newcomers)))
@@ -101,10 +105,10 @@ def edit(rules: Rules, game: AnyGame, combatant: Combatant, wanted: Message) -> 
     _check_fields(rules, wanted, combatant.name, also="conditions")
     (wanted,) = on_known_sides(game, [wanted])
     old: Message = to_builtins(combatant)
-    edited = parse(old | wanted, rules.combatant, combatant.name)
+    edited = parse(old | _tidied(rules, wanted), rules.combatant, combatant.name)
     if edited.hp > edited.max_hp:
         if wanted.keys() >= {"hp", "max_hp"}:
-            raise invalid(f"{combatant.name}: `hp` is {edited.hp}, above the `max_hp` of {edited.max_hp}.")
+            raise _above_full(edited)
         edited = replace(edited, max_hp=edited.hp) if "hp" in wanted else replace(edited, hp=edited.max_hp)
     conditions = tuple(sorted(set(edited.conditions)))
     if "conditions" in wanted:
@@ -126,7 +130,7 @@ def _with_conditions(rules: Rules, game: AnyGame, combatant: Combatant, wanted: 
     if unknown := set(wanted) - set(rules.conditions) - derived:
         raise invalid(
             f"{combatant.name}: {quoted(min(unknown))} cannot be set here. The conditions to choose from are"
-            f" {listed(rules.conditions)}; `down` and `dead` follow from hit points."
+            f" {listed(map(titled, rules.conditions))}. Down and Dead follow from hit points."
         )
     imposed: Combatant = rules.impose(combatant, frozenset(wanted) & frozenset(rules.conditions))
     if combatant.down and imposed.down and not {"down", "dead"} & set(wanted):
@@ -137,6 +141,22 @@ def _with_conditions(rules: Rules, game: AnyGame, combatant: Combatant, wanted: 
 def _check_fields(rules: Rules, fields: Message, subject: str, also: str) -> None:
     known = (*SHEET, *rules.sheet, *rules.figures, also)
     if unknown := [name for name in fields if name not in known]:
-        field = quoted(unknown[0])
-        message = f"{subject}: {field} is not a field in {rules.name}. It has {listed(known)}."
-        raise UnknownName(message, f"the field {field}")
+        problem = no_such_field(unknown[0], {name: labels(rules.combatant)[name] for name in known})
+        raise UnknownName(f"{subject}: on this sheet {problem}", f"the field {quoted(unknown[0])}")
+
+
+def _tidied(rules: Rules, sheet: Message) -> Message:
+    """With places as people type them, such as 712 for the hex 0712."""
+    tidiers = _tidiers(rules)
+    return sheet | {name: tidy(sheet[name]) for name, tidy in tidiers if isinstance(sheet.get(name), str)}
+
+
+@cache
+def _tidiers(rules: Rules) -> list[tuple[str, Callable[[str], str]]]:
+    fields = fields_in(type_of(rules.combatant))
+    return [(name, tidy) for name, field in fields.items() if (tidy := extra(field.type, "tidy"))]
+
+
+def _above_full(combatant: Combatant) -> Refused:
+    hp, full = combatant.hp, combatant.max_hp
+    return invalid(f"{combatant.name}: Hit points are {hp:,}, above the Full hit points of {full:,}.")

@@ -29,7 +29,9 @@ class Aimed(Action):
 class Joint(Aimed):
     """An action made together (C6)."""
 
-    allies: Annotated[tuple[Id, ...], Meta(max_length=limits.COMBATANTS)] = field(default=(), name="with")
+    allies: Annotated[tuple[Id, ...], Meta(max_length=limits.COMBATANTS, title="Helpers")] = field(
+        default=(), name="with"
+    )
 
 
 class Decision(Action):
@@ -54,7 +56,7 @@ class Add(Tool, tag="add"):
 
 class Edit(Tool, tag="edit"):
     actor: Id
-    set: Annotated[dict[str, Any], Meta(min_length=1)]
+    set: Annotated[dict[str, Any], Meta(min_length=1, title="What to change")]
 
 
 class Remove(Tool, tag="remove"):
@@ -83,7 +85,7 @@ class Heal(Tool, tag="heal"):
 class AddEffect(Tool, tag="effect"):
     actor: Id
     name: Name
-    hit: Bonus = 0
+    hit: Annotated[Bonus, Meta(title="To hit")] = 0
     damage: Bonus = 0
     rounds: Annotated[int, Meta(ge=1, le=limits.COMMITS)] | None = None
 
@@ -176,7 +178,7 @@ class Reissue(Command, tag="reissue"):
 
 
 class Say(Command, tag="say"):
-    text: Text
+    text: Annotated[Text, Meta(title="A message")]
     to: Id | None = None
 
 
@@ -186,7 +188,7 @@ class FreeRoll(Command, tag="roll"):
 
 
 class Rule(Command, tag="rule"):
-    text: Text
+    text: Annotated[Text, Meta(title="A ruling")]
 
 
 class Origin(Value):

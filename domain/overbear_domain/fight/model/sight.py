@@ -9,7 +9,7 @@ from overbear_domain.dice.roll import Modifier, Roll
 from overbear_domain.fight.model.game import AnyGame, F, Game
 from overbear_domain.fight.model.membership import Membership
 from overbear_domain.refusal import Refused
-from overbear_domain.values import Value, quoted
+from overbear_domain.values import Value
 
 
 class Sight(Value):
@@ -37,7 +37,7 @@ class Sight(Value):
         """The combatant that a command names. One who is hidden is refused just as one who does not exist."""
         combatant = game.combatants.get(id)
         if combatant is None or id in self.unseen:
-            raise Refused("not_found", f"There is no combatant {quoted(id)} in this fight.")
+            raise Refused("not_found", "That combatant is not in this fight.")
         return combatant
 
     def modifiers(self, modifiers: tuple[Modifier, ...], roller: str) -> tuple[Modifier, ...]:

@@ -7,6 +7,7 @@ from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.combatant import Effect
 from overbear_domain.fight.model.story_line import Perspective, StoryLine
+from overbear_domain.fight.projection.edit_lines import edit_in_words
 from overbear_domain.seats import GM
 from overbear_domain.words import counted, listed
 
@@ -14,6 +15,11 @@ _BECOMES = {
     "down": "goes down",
     "dead": "is killed",
     "got_the_bastard": "is pinned fast: got the bastard",
+}
+_FRESH_DICE = {
+    "import": "The fight is imported",
+    "restore": "The fight is restored from a backup",
+    "rollback": "The server lost the latest moves, and goes on from here",
 }
 
 
@@ -110,22 +116,7 @@ def _edited(event: e.Edited[Any], perspective: Perspective) -> StoryLine:
             return StoryLine("Edited", f"{combatant.name} appears!", combatant.id, key=True)
     if not changed or not sight.knows(combatant.id):
         return StoryLine("Edited", f"The GM adjusts {combatant.name}.", combatant.id)
-    # Old values were perhaps secret, and lists may name the hidden.
-    details = ", ".join(_change(name, old, new, sight.gm) for name, (old, new) in changed.items())
-    return StoryLine("Edited", f"The GM changes {combatant.name}: {details}.", combatant.id, hp=combatant.hp)
-
-
-def _change(name: str, old: object, new: object, in_full: bool) -> str:
-    name = name.replace("_", " ")
-    if in_full:
-        return f"{name} from {_shown(old)} to {_shown(new)}"
-    return f"{name} to {_shown(new)}" if isinstance(new, int | float) else name
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "none" if value is None or value == "" else str(value)
+    return StoryLine("Edited", edit_in_words(combatant, changed, perspective), combatant.id, hp=combatant.hp)
 
 
 def _effect(effect: Effect) -> str:
@@ -221,7 +212,8 @@ def narrate_membership_event(event: e.AnyMembershipEvent, perspective: Perspecti
         case e.Reissued():
             return StoryLine("Reissued", f"The GM replaces {event.whose}.")
         case e.Rechained():
-            return StoryLine("Rechained", f"The dice start on a new chain ({event.reason}).", to=event.fight)
+            cause = _FRESH_DICE.get(event.reason, "The fight goes on")
+            return StoryLine("Rechained", f"{cause}, with fresh dice.", to=event.fight)
         case e.Opened():
             return _opened(perspective)
         case e.Finished():

@@ -65,9 +65,9 @@ def read_weapon_dice(text: str) -> Notation:
 def check_sheet(combatant: Adventurer) -> None:
     if combatant.str_percent is not None and combatant.strength != 18:
         raise invalid(
-            f"{combatant.name}: `str_percent` goes with STR 18 only, not with {combatant.strength}."
+            f"{combatant.name}: STR percentile goes with STR 18 only, not with {combatant.strength}."
         )
     try:
         read_weapon_dice(combatant.damage)
     except Refused as refused:
-        raise Refused(refused.refusal.code, f"{combatant.name}: `damage`: {refused}") from None
+        raise Refused(refused.refusal.code, f"{combatant.name}: Weapon damage: {refused}") from None

@@ -90,13 +90,13 @@ class AdndOptions(Value, kw_only=True, cache_hash=True):
         return next(row for row in reversed(self.strength) if (row.score, row.percent) <= wanted)
 
     def check_strength(self) -> None:
-        check_ascending("strength", [(row.score, row.percent) for row in self.strength], first=(1, 0))
+        check_ascending("Strength table", [(row.score, row.percent) for row in self.strength], first=(1, 0))
 
 
 def check_ascending(table: str, keys: Sequence[Any], first: object = None) -> None:
     """A table that is looked up by "the last row at or below" must be in order, and reach low enough."""
     for number in range(1, len(keys)):
         if keys[number] <= keys[number - 1]:
-            raise invalid(f"House rules: row {number + 1} of `{table}` must start above row {number}.")
+            raise invalid(f"House rules: row {number + 1} of the {table} must start above row {number}.")
     if first is not None and keys[0] != first:
-        raise invalid(f"House rules: the first row of `{table}` must start at the lowest score, 1.")
+        raise invalid(f"House rules: the first row of the {table} must start at the lowest score, 1.")

@@ -30,8 +30,8 @@ def _admitted(combatant: Brawler, was: Brawler | None) -> Brawler:
     if was is not None and was.temporary == combatant.temporary:
         return replace(combatant, temporary=lost)
     raise invalid(
-        f"{combatant.name}: `temporary` is {combatant.temporary}, more than the {counted(lost, 'hit point')}"
-        " lost. Set `hp` and `max_hp` with it."
+        f"{combatant.name}: Temporary damage is {combatant.temporary}, more than the"
+        f" {counted(lost, 'hit point')} lost. Lower Hit points with it."
     )
 
 

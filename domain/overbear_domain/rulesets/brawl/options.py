@@ -7,6 +7,7 @@ from msgspec import Meta
 from overbear_domain.refusal import invalid
 from overbear_domain.rulesets.adnd.tables import AdndOptions, Rows, check_ascending
 from overbear_domain.values import Bonus, Name, Value
+from overbear_domain.words import titled
 
 Size = Literal["S", "M", "L", "VL"]
 SIZES: tuple[Size, ...] = get_args(Size)
@@ -136,14 +137,16 @@ class Options(AdndOptions, kw_only=True):
 
     def check(self) -> None:
         self.check_strength()
-        check_ascending("blows", [row.roll for row in self.blows])
-        check_ascending("size_limits", [row.steps for row in self.size_limits])
+        check_ascending("Punching and wrestling table", [row.roll for row in self.blows])
+        check_ascending("Size limits", [row.steps for row in self.size_limits])
         if self.size_limits[0].steps != size_steps("S", "VL"):
-            raise invalid("House rules: the first row of `size_limits` must start at -3 steps.")
+            raise invalid("House rules: the first row of the Size limits must start at -3 steps.")
         listed = [row.armour for row in self.armour]
         for armour in get_args(Armour):
             if (rows := listed.count(armour)) != 1:
-                raise invalid(f"House rules: `armour` needs one row for {armour}, and has {rows}.")
+                raise invalid(
+                    f"House rules: Wrestling in armour needs one row for {titled(armour)}, not {rows}."
+                )
 
 
 def size_steps(attacker: Size, victim: Size) -> int:

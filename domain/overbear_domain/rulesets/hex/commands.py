@@ -11,7 +11,7 @@ Hexes = Annotated[tuple[Hex, ...], Meta(max_length=99 * 99)]
 
 
 class Walk(Action, tag="move"):
-    to: Hex
+    to: Annotated[Hex, Meta(title="The hex to move to")]
 
 
 class Attack(Aimed, tag="attack"):

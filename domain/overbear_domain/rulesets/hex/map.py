@@ -10,7 +10,15 @@ from msgspec import Meta
 
 from overbear_domain.values import Value, shared
 
-Hex = Annotated[str, Meta(pattern=r"^[0-9]{4}$", max_length=4)]
+
+def _as_label(typed: str) -> str:
+    """People, like spreadsheets, drop the leading zero."""
+    typed = typed.strip()
+    return f"0{typed}" if len(typed) == 3 and typed.isdigit() else typed
+
+
+_NOTES = {"wanted": "a column and a row of two digits each, such as 0712", "tidy": _as_label}
+Hex = Annotated[str, Meta(pattern=r"^[0-9]{4}$", max_length=4, extra=_NOTES)]
 
 _LAST = 99
 _DIRECTIONS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))

@@ -84,10 +84,12 @@ class Options(AdndOptions, kw_only=True):
 
 def initial(options: Options) -> Map:
     options.check_strength()
-    check_ascending("weight", [row.percent for row in options.weight])
-    check_ascending("dexterity", [row.score for row in options.dexterity], first=1)
+    check_ascending("Weight table", [row.percent for row in options.weight])
+    check_ascending("Dexterity table", [row.score for row in options.dexterity], first=1)
     if options.attack_cost > options.action_points:
-        raise invalid(f"House rules: `attack_cost` is more than the {options.action_points} `action_points`.")
+        raise invalid(
+            f"House rules: Cost of attacking must be no more than Action points, {options.action_points}."
+        )
     map = Map(options.columns, options.rows, frozenset(options.walls))
     if outside := [wall for wall in options.walls if not map.holds(wall)]:
         raise invalid(f"House rules: the wall {outside[0]} is off a map of {map.columns} by {map.rows}.")

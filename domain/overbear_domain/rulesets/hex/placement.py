@@ -28,7 +28,7 @@ def admit(game: HexGame, combatants: Sequence[HexCombatant]) -> list[HexCombatan
     for combatant in sorted(combatants, key=lambda each: (each.at is None, each.hidden)):
         check_sheet(combatant)
         if combatant.weight <= 0:
-            raise invalid(f"{combatant.name}: `weight` must be above 0.")
+            raise invalid(f"{combatant.name}: Weight must be above 0.")
         at = None if combatant.is_dead(game.options) else _place(game, combatant, combatants, taken, around)
         ap = game.options.action_points if combatant.ap == UNSET else combatant.ap
         admitted[combatant.id] = replace(combatant, at=at, ap=ap)
@@ -92,7 +92,7 @@ def check_on_map(map: Map, hex: str) -> None:
 
 def draw_walls(game: HexGame, command: Walls) -> WallsDrawn:
     if not command.add and not command.remove:
-        raise invalid("Give some hexes to `add` or `remove`.")
+        raise invalid("Choose some hexes to wall in or to clear.")
     taken = filled(game)
     for hex in command.add:
         check_on_map(game.board, hex)

@@ -23,6 +23,7 @@ _FIELDS: dict[ImpactEffect, tuple[str, ...]] = {
     "condition": ("who", "condition"),
     "opening": (),
 }
+_IN_WORDS = {"who": "someone to spend it on", "from": "a partner", "to": "a zone", "condition": "a condition"}
 
 _THIS_TURN_AND_THE_NEXT = 2
 
@@ -42,10 +43,10 @@ def _check_fields(command: Spend) -> None:
     for name, value in given.items():
         wanted = name in _FIELDS[command.effect]
         if value is not None and not wanted:
-            raise invalid(f"The effect `{command.effect}` takes no `{name}`.")
+            raise invalid(f"That use of Impact has no need of {_IN_WORDS[name]}.")
         # Whether `move` takes a zone depends on the links of whoever is moved.
         if value is None and wanted and (command.effect, name) != ("move", "to"):
-            raise invalid(f"The effect `{command.effect}` needs `{name}`.")
+            raise invalid(f"That use of Impact needs {_IN_WORDS[name]}.")
 
 
 def why_no_spend(scene: Scene, command: Spend) -> str | None:

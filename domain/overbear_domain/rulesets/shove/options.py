@@ -39,4 +39,4 @@ class Options(Value, kw_only=True):
 
     def check(self) -> None:
         if self.success > self.die:
-            raise invalid(f"House rules: `success` is {self.success}, which a d{self.die} cannot show.")
+            raise invalid(f"House rules: Least success is {self.success}, which a d{self.die} cannot show.")

@@ -66,7 +66,7 @@ def _with_sound_links(
 
 def _check_link(combatant: ShoveCombatant, other: ShoveCombatant) -> None:
     if other.id == combatant.id:
-        raise invalid(f"{combatant.name}: `engaged` lists other combatants only.")
+        raise invalid(f"{combatant.name} can only be Engaged with others.")
     cannot = f"{combatant.name} cannot be Engaged with {other.name}"
     if other.at != combatant.at:
         raise illegal(f"{cannot}: one is in {combatant.at} and the other in {other.at}.")

@@ -64,14 +64,17 @@ def test_those_with_no_hex_gather_by_side_until_the_map_is_full():
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"columns": 100}, "`columns`: expected a whole number <= 99, not 100"),
-        ({"colums": 5}, "there is no field `colums`"),
+        ({"columns": 100}, "Columns must be a whole number from 1 to 99, not 100"),
+        ({"colums": 5}, "nothing called .*colums.*Did you mean Columns"),
         ({"walls": ["3001"]}, "the wall 3001 is off a map of 20 by 20"),
-        ({"weight": [{"percent": 50, "modifier": 0}] * 2}, "row 2 of `weight` must start above row 1"),
-        ({"dexterity": [{"score": 3, "ac": 0}]}, "first row of `dexterity`"),
-        ({"action_points": 1}, "`attack_cost` is more than"),
-        ("columns = ", "not valid TOML"),
-        ("columns = 2026-01-01", "not date"),
+        (
+            {"weight": [{"percent": 50, "modifier": 0}] * 2},
+            "row 2 of the Weight table must start above row 1",
+        ),
+        ({"dexterity": [{"score": 3, "ac": 0}]}, "first row of the Dexterity table"),
+        ({"action_points": 1}, "Cost of attacking must be no more than"),
+        ("columns = ", "line 1, .* cannot be read"),
+        ("columns = 2026-01-01", "A date or a time cannot"),
     ],
 )
 def test_bad_house_rules_are_refused_with_the_cause(options, words):

@@ -3,6 +3,7 @@
 import pytest
 
 from overbear_domain import limits
+from overbear_domain.fields import labels
 from overbear_domain.fight.decide.creation import read_options
 from overbear_domain.refusal import Refused
 from overbear_domain.rulesets.shove import SHOVE
@@ -100,7 +101,7 @@ def test_impact_that_can_buy_nothing_can_still_be_dropped():
 
 @pytest.mark.parametrize("options", [{"success": 7}, {"lanes": 27}, {"ranks": 0}, {"move_cost": 0}])
 def test_impossible_house_rules_are_refused_by_name(options):
-    with pytest.raises(Refused, match=f"`{next(iter(options))}`"):
+    with pytest.raises(Refused, match=labels(SHOVE.options)[next(iter(options))]):
         read_options(SHOVE, options)
 
 

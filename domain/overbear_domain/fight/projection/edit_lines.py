@@ -1,0 +1,57 @@
+"""The GM's edit of a sheet, in the words of the form that he filled in."""
+
+from typing import Any
+
+from overbear_domain.fields import labels
+from overbear_domain.fight.model.combatant import Combatant
+from overbear_domain.fight.model.story_line import Perspective
+from overbear_domain.words import listed, titled
+
+
+def edit_in_words(combatant: Combatant, changes: dict[str, tuple[Any, Any]], perspective: Perspective) -> str:
+    """For one who may read the sheet. Only the GM is told the old values, which were perhaps secret."""
+    name = combatant.name
+    deeds, figures = [], []
+    for field, (old, new) in changes.items():
+        if deed := _deed(field, old, new, combatant):
+            deeds.append(deed)
+        elif field != "conditions":  # The line that follows tells those.
+            figures += _figure(field, old, new, combatant, perspective)
+    if figures:
+        deeds.append(f"changes {name}'s sheet: {'; '.join(figures)}")
+    return f"The GM {listed(deeds or [f'adjusts {name}'])}."
+
+
+def _deed(field: str, old: Any, new: Any, combatant: Combatant) -> str | None:
+    name = combatant.name
+    match field:
+        case "name":
+            return f"renames {old} to {new}"
+        case "side":
+            return f"puts {name} on the side of {new}"
+        case "hidden":
+            return f"hides {name} from the players" if new else f"reveals {name}"
+        case "open":
+            return f"shows {name}'s sheet to everyone" if new else f"closes {name}'s sheet"
+        case "at":
+            return f"moves {name} to {new}" if new else f"takes {name} off the map"
+    return None
+
+
+def _figure(field: str, old: Any, new: Any, combatant: Combatant, perspective: Perspective) -> list[str]:
+    label = labels(type(combatant))[field]
+    if isinstance(ids := getattr(combatant, field, None), tuple):
+        # A list holds ids, and may hold those of the hidden.
+        seen = [id for id in perspective.sight.seen(ids) if id in perspective.combatants]
+        return [f"{label} {perspective.names(seen)}"]
+    if isinstance(new, bool):
+        return [f"{label} {'on' if new else 'off'}"]
+    if perspective.sight.gm:
+        return [f"{label} from {_shown(old)} to {_shown(new)}"]
+    return [f"{label} now {_shown(new)}"]
+
+
+def _shown(value: object) -> str:
+    if value is None or value == "":
+        return "blank"
+    return titled(value) if isinstance(value, str) and value[0].isalpha() and "_" in value else str(value)

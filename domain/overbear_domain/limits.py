@@ -1,13 +1,20 @@
 """The most that one fight may hold. docs/limits.md states them."""
 
 COMMITS = 200_000
+RESERVED_COMMITS = 5_000  # Beyond those, for shutting people out of a full fight.
 LOG_MIB = 256
+SEAT_TALK_MIB = 8
+PLAYERS_TALK_MIB = 32
+SAFE_TALK_KIB = 64  # What a player may say however much the others have.
+SIDES = 100
 COMBATANTS = 500
 SEATS = 200
 REMOVED_KEPT = 20
 ALLIES_LISTED = 40
 LINKS_ADDED = 2_000  # Each is an event, and a crowd could name a quarter of a million.
+LINKS = 5_000
 EFFECTS = 50
+ALL_EFFECTS = 2_000
 HIT_POINTS = 1_000_000
 ID_LENGTH = 64
 NAME_LENGTH = 100

@@ -12,6 +12,7 @@ from overbear_domain.fight.model.commit import FORMAT, AnyCommit, Header, Step
 from overbear_domain.fight.model.events import Undone
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.state import Fight
+from overbear_domain.fight.stream.budgets import is_talk
 from overbear_domain.fight.stream.proposal import PROPOSAL_STAGES, Proposal, Stream, first_step
 from overbear_domain.fight.stream.replay import commit_decoder, replay
 from overbear_domain.log.envelope import CommandEnvelope, Repeat, Stamp
@@ -22,6 +23,8 @@ from overbear_domain.seats import SERVER
 from overbear_domain.values import Message, parse, plain, quoted
 
 CHECKPOINT_EVERY = 32
+CHECKPOINT_BYTES = 64 * 1024
+"""Large commits are slow to replay, so no more than this lies between two checkpoints."""
 
 
 class Timeline:
@@ -29,7 +32,8 @@ class Timeline:
 
     def __init__(self) -> None:
         self.packed: list[bytes] = []
-        self._bytes = 0
+        self._bytes = self._bytes_at_checkpoint = 0
+        self._talk_sizes: dict[str, int] = {}
         self._fight: Fight | None = None
         self._checkpoints: dict[int, Fight] = {}
         self._seq_of: dict[str, int] = {}
@@ -68,7 +72,7 @@ class Timeline:
         envelope = _checked(envelope)
         if (seq := self._seq_of.get(f"{envelope.seat} {envelope.id}")) is not None:
             return self._repeat(envelope, seq)
-        return Proposal(Stream(self.fight, self.at, self._bytes), envelope, stamp, secret)
+        return Proposal(Stream(self.fight, self.at, self._bytes, self._talk_sizes), envelope, stamp, secret)
 
     def _repeat(self, envelope: CommandEnvelope, seq: int) -> Repeat:
         first = self.commit(seq).closed
@@ -86,9 +90,16 @@ class Timeline:
         self._bytes += len(step.packed)
         self._fight = step.after
         self._seq_of[f"{commit.closed.seat} {commit.closed.id}"] = commit.seq
+        if is_talk(commit):
+            seat = commit.closed.seat
+            self._talk_sizes[seat] = self._talk_sizes.get(seat, 0) + len(step.packed)
+        is_due = (
+            commit.seq % CHECKPOINT_EVERY == 1 or self._bytes - self._bytes_at_checkpoint > CHECKPOINT_BYTES
+        )
         # With one after each undo, reaching any moment never needs a second journey further back.
-        if commit.seq % CHECKPOINT_EVERY == 1 or type(commit.closed.events[0]) is Undone:
+        if is_due or type(commit.closed.events[0]) is Undone:
             self._checkpoints[commit.seq] = step.after
+            self._bytes_at_checkpoint = self._bytes
 
     def read(self, packed: bytes) -> Step:
         """Checks the next stored commit and takes it in. After an `UnusableCommit` nothing has changed."""

@@ -47,6 +47,7 @@ SPECTATORS = 10_000
 CONNECTIONS_A_SEAT = 100
 HISTORY_PAGE = 500
 HISTORY_PAGE_BYTES = 512 * KIB
+VERB_BYTES = 512 * KIB  # Of one verb's moves, in an answer to `moves`.
 FORECAST_FIGHTS = 10_000
 
 # One store.

@@ -156,6 +156,7 @@ class GoldenFight(FightDriver):
         self.do("rechain", seat="server", reason="restore")
         self.send({"do": "assign", "side": "foes", "seat": "bot"})
         self.let_bots_play(8)
+        self.do("stop_bots", seat="server")
         self.send({"do": "assign", "side": "foes", "seat": "gm"})
 
     def come_and_go(self):

@@ -11,6 +11,7 @@ from overbear_domain.seats import GM, Viewer
 from overbear_domain.values import Message
 from overbear_server import limits
 from overbear_server.handlers.caller import Caller, Joined, Later
+from overbear_server.handlers.move_list import within_budget
 from overbear_server.jobs import definitions as jobs
 from overbear_server.live.subscriber import viewer_of
 from overbear_server.wire.requests import History, Moves, Odds, View
@@ -36,9 +37,8 @@ async def history(caller: Caller, request: History) -> Message:
 
 async def list_moves(caller: Caller, request: Moves) -> Message:
     joined = await caller.synced()
-    return {
-        "moves": await caller.collect(each_move(joined.live.fight, joined.subscriber.viewer, request.actor))
-    }
+    moves = within_budget(each_move(joined.live.fight, joined.subscriber.viewer, request.actor))
+    return {"moves": [move for move in await caller.collect(moves) if move is not None]}
 
 
 async def odds_of(caller: Caller, request: Odds) -> Message:

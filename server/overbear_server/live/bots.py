@@ -3,15 +3,17 @@
 import structlog
 
 from overbear_domain.analysis.bots import bot_command
+from overbear_domain.analysis.deadlock import Deadlock
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.events import Undone
 from overbear_domain.log.envelope import CommandEnvelope
-from overbear_domain.seats import BOT
+from overbear_domain.seats import BOT, SERVER
 from overbear_server.live.command_queue import CommandQueue
 from overbear_server.live.fight_aggregate import FightAggregate
 from overbear_server.live.queued import Outcome
 
 TICKS_AFTER_UNDO = 5  # Long enough for the GM to undo again, or to take the combatant back.
+MOST_BEHIND = 8  # Commits, between two ticks.
 
 log = structlog.get_logger()
 
@@ -25,11 +27,17 @@ class Bots:
         self._resting = 0
         self._is_moving = False
         self._tried_at = ""
+        self._deadlock: Deadlock | None = None
+        self._followed = 0
 
     def tick(self) -> None:
         fight = self._aggregate.timeline.fight
-        if self._is_moving or BOT not in fight.membership.owners.values():
+        if BOT not in fight.membership.owners.values():
+            self._deadlock = None
             return
+        if self._is_moving:
+            return
+        self._watch_for_deadlock()
         if fight.latest.changed != self._changed:
             # Someone else has acted, perhaps this same bot on another server: let it be seen first.
             self._changed = fight.latest.changed
@@ -39,10 +47,21 @@ class Bots:
         elif fight.hash != self._tried_at:
             self._tried_at = fight.hash
             if (command := bot_command(fight)) is not None:
+                envelope = CommandEnvelope(BOT, fight.hash, command, seen=fight.seq)
+                if self._deadlock and self._deadlock.is_reached:
+                    envelope = CommandEnvelope(SERVER, fight.hash, {"do": "stop_bots"}, seen=fight.seq)
                 self._is_moving = True
-                self._queue.submit(
-                    CommandEnvelope(BOT, fight.hash, command, seen=fight.seq), None, self._answered
-                )
+                self._queue.submit(envelope, None, self._answered)
+
+    def _watch_for_deadlock(self) -> None:
+        """It starts afresh if it has fallen behind, since only people or a reload can put it there."""
+        timeline = self._aggregate.timeline
+        if self._deadlock is None or not 0 <= timeline.seq - self._followed <= MOST_BEHIND:
+            self._deadlock = Deadlock(timeline.fight.game.turn.round)
+        else:
+            for step in timeline.steps(self._followed):
+                self._deadlock.follow(step)
+        self._followed = timeline.seq
 
     def _was_undo(self, seq: int) -> bool:
         return isinstance(self._aggregate.timeline.commit(seq).closed.events[0], Undone)

@@ -77,6 +77,7 @@ class Connection(asyncio.Protocol):
         self._is_lost = False
         self._silent_pings = 0
         self._spare_frames = 0
+        self._largest_queued = 0
 
     # What the server does to a connection.
 
@@ -84,9 +85,15 @@ class Connection(asyncio.Protocol):
         if not self.is_open:
             return
         self._transport.write(frames)
-        if self.is_congested and self._transport.get_write_buffer_size() > limits.QUEUED_BYTES:
-            self._owner.counters.slow_readers += 1
-            self.abort()  # A close frame would wait behind everything that it has not read.
+        if self.is_congested:
+            self._largest_queued = max(self._largest_queued, len(frames))
+            if self._is_too_far_behind():
+                self._owner.counters.slow_readers += 1
+                self.abort()  # A close frame would wait behind everything that it has not read.
+
+    def _is_too_far_behind(self) -> bool:
+        """One message is left out of the count, or a large view would drop even the quickest reader."""
+        return self._transport.get_write_buffer_size() - self._largest_queued > limits.QUEUED_BYTES
 
     def close(self, code: Closing, reason: str) -> None:
         if self.is_open:
@@ -142,7 +149,7 @@ class Connection(asyncio.Protocol):
         self.is_congested = True
 
     def resume_writing(self) -> None:
-        self.is_congested = False
+        self.is_congested, self._largest_queued = False, 0
         if self._receiver is not None:
             asyncio.get_running_loop().call_soon(self._receiver.drained)
 
@@ -214,7 +221,7 @@ class Connection(asyncio.Protocol):
         if protocol.state is not OPEN:
             self.is_open = False
             asyncio.get_running_loop().call_later(CLOSE_SECONDS, self.abort)
-        elif self.is_congested and self._transport.get_write_buffer_size() > limits.QUEUED_BYTES:
+        elif self.is_congested and self._is_too_far_behind():
             self.abort()
 
 

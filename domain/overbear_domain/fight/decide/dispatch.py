@@ -18,7 +18,7 @@ from overbear_domain.fight.model.state import Fight, StateAt
 from overbear_domain.refusal import Refused, illegal
 from overbear_domain.seats import BOT, GM, SERVER
 
-_SERVERS = frozenset({c.Seat, c.Rechain})
+_SERVERS = frozenset({c.Seat, c.Rechain, c.StopBots})
 _PLAYERS = (c.Say, c.FreeRoll, c.Claim, c.GiveBack, c.AskSeat, c.AskUndo)
 
 
@@ -57,6 +57,9 @@ def decide(
         execution.gms_hand = True
         if not opens:
             raise illegal("Players and spectators can already see this fight.")
+    elif isinstance(command, c.StopBots):
+        played = [id for id in fight.game.combatants if fight.membership.owners.get(id) == BOT]
+        execution.apply(e.BotsStopped(tuple(played)))
     else:
         execution.gms_hand = True
         _gm_command(execution, command, state_at, nonce)

@@ -143,6 +143,10 @@ def evolve_membership(membership: Membership, event: e.AnyMembershipEvent, seq: 
         case e.Assigned():
             owners = membership.owners | dict.fromkeys(event.ids, event.seat)
             return replace(membership, owners={id: seat for id, seat in owners.items() if seat != GM})
+        case e.BotsStopped():
+            stopped = set(event.ids)
+            owners = {id: seat for id, seat in membership.owners.items() if id not in stopped}
+            return replace(membership, owners=owners)
         case e.Offered():
             ids = frozenset(event.ids)
             offered = membership.offered | ids if event.offered else membership.offered - ids

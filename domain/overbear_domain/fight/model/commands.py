@@ -236,11 +236,16 @@ class Rechain(Command, tag="rechain"):
     """The tokens that they issued in place of others."""
 
 
+class StopBots(Command, tag="stop_bots"):
+    pass
+
+
 CommonTool = (
     Add | Edit | Remove | BringBack | Copy | Hurt | Heal | AddEffect | Dispel | Start | Reorder | Configure
 )
 Seating = Assign | Offer | Claim | GiveBack | AskSeat | ReturnSeat | Expel | Unseat | Reissue | Seat
 Talk = Say | FreeRoll | Rule
+Servers = Rechain | StopBots
 CommonCommand = (
-    EndTurn | Support | CommonTool | Undo | AskUndo | Invite | Finish | Publish | Seating | Talk | Rechain
+    EndTurn | Support | CommonTool | Undo | AskUndo | Invite | Finish | Publish | Seating | Talk | Servers
 )

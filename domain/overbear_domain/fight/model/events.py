@@ -226,6 +226,11 @@ class Rechained(MembershipEvent, tag="Rechained"):
     next_generation: int | None = None
 
 
+class BotsStopped(MembershipEvent, tag="BotsStopped"):
+    ids: tuple[str, ...]
+    """Those whom they played, who are the GM's again."""
+
+
 class Said(MembershipEvent, tag="Said"):
     speaker: str
     text: str
@@ -275,7 +280,7 @@ TalkEvent = Said | Rolled | Ruled | UndoAsked | Rechained
 SeatEvent = (
     Seated | Unseated | Expelled | SeatAsked | SeatReturned | Assigned | Offered | GivenBack | Reissued
 )
-AnyMembershipEvent = Opened | Finished | Published | SeatEvent | TalkEvent
+AnyMembershipEvent = Opened | Finished | Published | SeatEvent | BotsStopped | TalkEvent
 CommonEvent = AnyGameEvent[F] | AnyMembershipEvent | Undone | Created
 
 # For the hot path: `isinstance` is slow to say no of a struct.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, get_args
+from typing import Any, Generic, Protocol, TypeVar, get_args
 
 from msgspec.structs import fields
 
@@ -15,6 +15,8 @@ from overbear_domain.fight.model.game import B, F, Game, O
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.fight.model.story_line import Perspective, StoryLine
 from overbear_domain.values import Message, Value
+
+G = TypeVar("G")
 
 
 class Move(Value, omit_defaults=True):
@@ -33,6 +35,15 @@ class Move(Value, omit_defaults=True):
 class LegalMoves(Protocol):
     def __call__(self, verb: str, targets: Container[str] | None = None) -> list[Move]:
         """A bot's legal moves of one verb. Naming `targets` spares the trial of those aimed elsewhere."""
+
+
+@dataclass(frozen=True)
+class Total(Generic[G]):
+    """A limit on something that a crowd could otherwise multiply."""
+
+    noun: str
+    most: int
+    count: Callable[[G], int]
 
 
 class Sample(Value):
@@ -92,6 +103,8 @@ class RuleSet(Generic[F, B, O]):
     """Checks combatants as the GM adds or edits them, and finds places for those without one."""
     readmit: Callable[[Game[F, B, O], F], F] = defaults.readmit
     """One who is brought back, less the ties to others or to his place that have lapsed. `admit` follows."""
+    totals: Sequence[Total[Game[F, B, O]]] = ()
+    """A command that would take one of these past its limit is refused."""
 
     conditions_of: Callable[[O, F], tuple[str, ...]] = defaults.conditions_of
     """Sorted. The fight announces each change with `StateChanged`."""

@@ -209,6 +209,10 @@ def narrate_membership_event(event: e.AnyMembershipEvent, perspective: Perspecti
             ids = perspective.sight.seen(event.ids)
             text = f"Players can {'now' if event.offered else 'no longer'} pick {perspective.names(ids)}."
             return StoryLine("Offered", text, others=ids) if ids else None
+        case e.BotsStopped():
+            ids = perspective.sight.seen(event.ids)
+            text = f"The bots are getting nowhere, so they stop. The GM now plays {perspective.names(ids)}."
+            return StoryLine("BotsStopped", text, others=ids, key=True) if ids else None
         case e.Reissued():
             return StoryLine("Reissued", f"The GM replaces {event.whose}.")
         case e.Rechained():

@@ -1,6 +1,6 @@
 """From a command to the commit that is proposed for it, in stages. No stage changes the fight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from overbear_domain import limits
 from overbear_domain.dice.chain import Draw, Pledge
@@ -19,15 +19,13 @@ from overbear_domain.fight.model.sight import GM_SIGHT
 from overbear_domain.fight.model.state import Fight, StateAt
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.narration import Story
+from overbear_domain.fight.stream.budgets import check_budgets
 from overbear_domain.fight.stream.replay import committed
 from overbear_domain.log.envelope import CommandEnvelope, Stamp
 from overbear_domain.log.hash_chain import hash_of, pack, seal_of
 from overbear_domain.refusal import Refused
 from overbear_domain.seats import GM
 from overbear_domain.values import Value
-
-# These are taken however long the log is, so that a full fight can still be ended.
-_ALWAYS_TAKEN = (c.Finish, c.Publish, c.Rechain)
 
 
 class Stream(Value):
@@ -37,6 +35,8 @@ class Stream(Value):
     state_at: StateAt
     size: int
     """The bytes of its commits so far."""
+    talk_sizes: Mapping[str, int] = {}
+    """Of those, the bytes of each seat's talk."""
 
 
 class Proposal:
@@ -103,16 +103,14 @@ def narrate(proposal: Proposal) -> None:
 
 
 def seal(proposal: Proposal) -> None:
-    """Hashes and packs the commit."""
+    """Hashes and packs the commit, and checks that the fight has room for it."""
     execution, after, before = proposal.execution, proposal.after, proposal.stream.fight
     opened, closed = _open_part(proposal), _closed_part(proposal)
     hash = hash_of(after.seq, before.hash, opened, seal_of(closed))
     commit = Commit(after.seq, before.hash, hash, opened, closed)
     packed = pack(commit)
-    is_too_large = proposal.stream.size + len(packed) > limits.LOG_MIB * 2**20
-    if is_too_large and not isinstance(proposal.command, _ALWAYS_TAKEN):
-        raise Refused("limit", f"A fight holds {limits.LOG_MIB} MiB. Finish it, or fork it to play on.")
     proposal.step = Step(before, committed(execution, after, commit), commit, packed)
+    check_budgets(proposal.step, proposal.command, proposal.stream.size, proposal.stream.talk_sizes)
 
 
 PROPOSAL_STAGES: tuple[Callable[[Proposal], None], ...] = (read, execute, narrate, seal)
@@ -154,8 +152,6 @@ def _named_in(command: c.Command) -> list[str]:
 
 
 def _check_envelope(fight: Fight, envelope: CommandEnvelope, command: c.Command) -> None:
-    if fight.seq >= limits.COMMITS and not isinstance(command, _ALWAYS_TAKEN):
-        raise Refused("limit", f"A fight holds {limits.COMMITS:,} commits. Finish it, or fork it to play on.")
     if envelope.rolls is not None:
         if envelope.seat != GM and not fight.game_in(fight.public).settings.player_dice:
             raise Refused("forbidden", "The GM has not allowed players to roll their own dice.")

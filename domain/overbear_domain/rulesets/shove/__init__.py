@@ -1,6 +1,7 @@
 """Shoving for Impact among zones, links and shield walls. docs/rules/shove.md has the rules."""
 
-from overbear_domain.fight.model.ruleset import RuleSet
+from overbear_domain import limits
+from overbear_domain.fight.model.ruleset import RuleSet, Total
 from overbear_domain.rulesets.shove import (
     bot,
     choices,
@@ -42,6 +43,7 @@ SHOVE = RuleSet(
     initial=state.initial,
     admit=placement.admit,
     readmit=placement.readmit,
+    totals=[Total("links", limits.LINKS, state.count_links)],
     impose=state.impose,
     refresh=state.refresh,
     decide=rules.decide,

@@ -95,6 +95,10 @@ def linked(game: ShoveGame, combatant: ShoveCombatant) -> list[ShoveCombatant]:
     return [game.combatants[id] for id in combatant.engaged]
 
 
+def count_links(game: ShoveGame) -> int:
+    return sum(len(combatant.engaged) for combatant in game.combatants.values()) // 2
+
+
 def pending(game: ShoveGame) -> str | None:
     return game.board.spending.actor if game.board.spending else None
 

@@ -137,7 +137,7 @@ def test_a_fight_stops_growing_at_its_size_limit_and_can_still_be_finished(monke
     monkeypatch.setattr(limits, "LOG_MIB", 1)
     fight = duel()
     outcomes = [fight.attempt("say", text="x" * limits.TEXT_LENGTH) for _ in range(200)]
-    assert outcomes[-1] == Refusal("limit", "A fight holds 1 MiB. Finish it, or fork it to play on.")
+    assert outcomes[-1] == Refusal("limit", "This fight is full, at 1 MiB. Finish it, or fork it to play on.")
     assert 0 <= 2**20 - sum(map(len, fight.timeline.packed)) < len(outcomes[0].packed) + 100
 
     fight.timeline = loaded(fight.timeline.packed)

@@ -21,6 +21,7 @@ from overbear_clients.terminal.tokens import Tokens
 
 _PICK = re.compile(r"(?P<number>[0-9]{1,4})(?:\s+with\s+(?P<allies>.+))?")
 _WITH = re.compile(r"(?:^|\s+)with\s+")
+_BONUSES = {"hit": "to hit", "damage": "damage"}
 _NOT_ON_THE_SHEET = {"pile", "home", "acted", "id", "name", "seat", "offered", "done", "open", "effects"}
 
 
@@ -158,8 +159,14 @@ async def _look(controller: Controller, words: str) -> None:
             for name, value in sheet.items()
             if name not in _NOT_ON_THE_SHEET and value is not False and value not in (None, [])
         ]
-        facts += [effect["name"] for effect in sheet.get("effects", ())]
+        facts += [_effect(effect) for effect in sheet.get("effects", ())]
         controller.notify(f"{sheet['name']}: {', '.join(facts).replace('_', ' ')}", "")
+
+
+def _effect(effect: Message) -> str:
+    terms = [f"{effect[name]:+} {words}" for name, words in _BONUSES.items() if effect[name]]
+    time = "until taken off" if effect["until"] is None else f"to the end of round {effect['until']}"
+    return f"{effect['name']} ({', '.join([*terms, time])})"
 
 
 def _fact(name: str, value: object) -> str:

@@ -17,6 +17,7 @@ _COMMON_GLOSSARY = {
     "C13": "An effect that the GM has put on the combatant.",
 }
 _EXAMPLE_COLUMNS = 6
+_SIDES = "The sides take turns, and within yours you act in any order. The last side left standing wins."
 _KINDS: dict[type, str] = {
     inspect.BoolType: "flag",
     inspect.IntType: "integer",
@@ -39,6 +40,12 @@ def describe(rules: Rules) -> Message:
         "conditions": rules.conditions,
         "glossary": _COMMON_GLOSSARY | dict(rules.glossary),
     }
+
+
+def in_brief(rules: Rules, options: object) -> list[Message]:
+    """The game in a minute, with the figures of these options."""
+    topics = {"Sides": _SIDES, **(rules.brief(options) if rules.brief else {})}
+    return [{"title": title, "text": text} for title, text in topics.items()]
 
 
 def _example(rules: Rules) -> str:

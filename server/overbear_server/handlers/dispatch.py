@@ -39,6 +39,8 @@ async def answer(caller: Caller, request: r.Question) -> Message | Later:
             return await viewing.list_moves(caller, request)
         case r.Odds():
             return await viewing.odds_of(caller, request)
+        case r.Brief():
+            return viewing.brief(caller)
         case r.Report():
             return await viewing.report(caller)
         case r.Links():

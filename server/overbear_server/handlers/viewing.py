@@ -7,6 +7,7 @@ from overbear_domain.fight.decide.seating import player_name
 from overbear_domain.fight.projection.history import history_viewer, past_updates
 from overbear_domain.fight.projection.view import view
 from overbear_domain.refusal import Refused
+from overbear_domain.rulesets.description import in_brief
 from overbear_domain.seats import GM, Viewer
 from overbear_domain.values import Message
 from overbear_server import limits
@@ -45,6 +46,11 @@ async def odds_of(caller: Caller, request: Odds) -> Message:
     joined = await caller.synced()
     with caller.working():
         return odds(joined.live.fight, joined.subscriber.viewer, request.command)
+
+
+def brief(caller: Caller) -> Message:
+    fight = caller.joined.live.fight
+    return {"brief": in_brief(fight.rules, fight.game.options)}
 
 
 async def report(caller: Caller) -> Later:

@@ -121,6 +121,10 @@ class Odds(Identified, frozen=True, tag="odds"):
     command: dict[str, Any]
 
 
+class Brief(Identified, frozen=True, tag="brief"):
+    pass
+
+
 class Report(Identified, frozen=True, tag="report"):
     pass
 
@@ -157,7 +161,7 @@ class Delete(Identified, frozen=True, tag="delete"):
 
 _Anyones = Ping | Catalogue | Invitation | Join
 _Hosts = Create | Fights | Undelete | Erase | Upload | Import
-_Viewers = View | History | Moves | Odds | Report
+_Viewers = View | History | Moves | Odds | Brief | Report
 _Gms = Links | Roster | Survivors | Fork | Forecast | Delete
 Question = _Anyones | _Hosts | _Viewers | _Gms
 Request = Command | Question

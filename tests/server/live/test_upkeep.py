@@ -104,6 +104,27 @@ async def test_a_bot_moves_about_once_a_second_and_waits_after_an_undo(_server, 
 
 
 @simulated
+async def test_bots_that_cannot_reach_or_cannot_hit_each_other_stop_and_say_so(_server, line, _disk):
+    walled_off = {"columns": 5, "rows": 1, "walls": ["0301"]}, ("0101", "0501")
+    side_by_side = {"columns": 2, "rows": 1}, ("0101", "0201")
+    for options, places in (walled_off, side_by_side):
+        made = await must(line, "create", key=SETTINGS.host_key, rules="hex", options=options)
+        await must(line, "join", fight=made["fight"], token=made["tokens"]["gm"])
+        duffers = [{"name": at, "side": at, "at": at, "hp": 5, "weight": 99, "thac0": 99} for at in places]
+        handovers = [{"do": "assign", "side": at, "seat": "bot"} for at in places]
+        for command in ({"do": "add", "combatants": duffers}, *handovers, {"do": "start"}):
+            await must(line, "command", command=command)
+
+        await asyncio.sleep(120)
+
+        updates = (await must(line, "history", after=0))["updates"]
+        assert len(updates) < 30
+        assert updates[-1]["events"][0]["text"].startswith("The bots are getting nowhere, so they stop.")
+        view = (await must(line, "view"))["view"]
+        assert [each["seat"] for each in view["combatants"].values()] == [None, None]
+
+
+@simulated
 async def test_one_address_cannot_take_every_connection_and_a_full_server_says_so(*_):
     settings = replace(SETTINGS, rate_limit=50, connections=limits.CONNECTIONS_AN_ADDRESS + 2)
     faults = FaultInjector(Random(0))

@@ -16,7 +16,7 @@ import { openRules } from "./rules.js";
 export function tableMenu(fight, ruleSet, turnAlert) {
   const section = "This table";
   return [
-    { section, label: "Rules and house rules", run: () => openRules(ruleSet, fight.view.house_rules) },
+    { section, label: "Rules and house rules", run: () => openRules(fight, ruleSet) },
     {
       section,
       label: turnAlert.sound ? "Stop the sound on my turn" : "Play a sound on my turn",

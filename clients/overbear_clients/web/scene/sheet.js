@@ -1,7 +1,7 @@
-/** @import { Combatant, RuleSet, View } from "../protocol.js" */
+/** @import { Combatant, Effect, RuleSet, View } from "../protocol.js" */
 import { healthText, portrait } from "../boards/token.js";
 import { html, isolated } from "../ui/dom.js";
-import { titled } from "../ui/words.js";
+import { counted, signed, titled } from "../ui/words.js";
 import { conditionTags } from "./combatants.js";
 
 /** Fields that the card's heading or the board already shows. */
@@ -35,13 +35,34 @@ export function drawSheet(combatant, view, ruleSet, figures) {
     .map(({ name, label }) =>
       html("div", {}, html("dt", {}, label), html("dd", {}, valueText(combatant[name]))),
     );
+  const effects = (combatant.effects ?? []).map((effect) =>
+    html(
+      "div",
+      { class: "effect" },
+      html("dt", {}, isolated(effect.name)),
+      html("dd", {}, effectText(effect, view.round)),
+    ),
+  );
   const closed = html("p", { class: "soft" }, "The GM keeps this sheet closed.");
   return html(
     "details",
     {},
     html("summary", {}, heading),
-    combatant.hp === undefined ? closed : html("dl", {}, entries),
+    combatant.hp === undefined ? closed : html("dl", {}, entries, effects),
   );
+}
+
+/**
+ * What an effect adds, and for how long.
+ * @param {Effect} effect
+ * @param {number} round
+ */
+function effectText({ hit, damage, until }, round) {
+  // Before the start, the first round is still to come.
+  const left = until === null ? null : until - Math.max(round, 1) + 1;
+  const time = left === null ? "until taken off" : `${counted(left, "round")} left, counting this one`;
+  const terms = [hit && `${signed(hit)} to hit`, damage && `${signed(damage)} damage`];
+  return [...terms, left === 1 ? "ends with this round" : time].filter(Boolean).join(" · ");
 }
 
 /** @param {unknown} value */

@@ -18,6 +18,9 @@ from overbear_domain.values import Message, Value
 
 G = TypeVar("G")
 
+Brief = Mapping[str, str]
+"""A game as a newcomer needs it: a few sentences under each of a few headings."""
+
 
 class Move(Value, omit_defaults=True):
     """One whole command that a combatant might give now."""
@@ -85,6 +88,7 @@ class RuleSet(Generic[F, B, O]):
     """A command's events, for a sender with this sight. Any refusal comes before the first event or die."""
 
     glossary: Mapping[str, str] = field(default_factory=dict)
+    brief: Callable[[O], Brief] | None = None
     samples: Sequence[Sample] = ()
 
     options: type[O] = defaults.OPTIONS

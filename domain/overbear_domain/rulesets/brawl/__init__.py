@@ -14,6 +14,7 @@ from overbear_domain.rulesets.brawl import (
     state,
     view,
 )
+from overbear_domain.rulesets.brawl.brief import brief
 from overbear_domain.rulesets.brawl.commands import BrawlCommand
 from overbear_domain.rulesets.brawl.events import BrawlEvent
 from overbear_domain.rulesets.brawl.options import Options
@@ -35,6 +36,7 @@ BRAWL = RuleSet(
         "B16": "Once they have got him: bind a limb on a DEX roll, punch, or do a weapon's highest damage.",
         "B17": "Each bound limb halves Strength, and with four he is bound.",
     },
+    brief=brief,
     samples=(samples.TAPROOM,),
     options=Options,
     combatant=state.Brawler,

@@ -3,6 +3,7 @@
 from overbear_domain.fight.model.ruleset import RuleSet
 from overbear_domain.rulesets.adnd import sheet
 from overbear_domain.rulesets.hex import bot, choices, events, placement, rules, samples, state, view
+from overbear_domain.rulesets.hex.brief import brief
 from overbear_domain.rulesets.hex.commands import HexCommand
 from overbear_domain.rulesets.hex.map import Map
 from overbear_domain.rulesets.hex.options import Options, initial
@@ -18,6 +19,7 @@ HEX = RuleSet(
         "H9": "Against an overbear only Dexterity and a shield count, not armour.",
         "H10": "An overbear does 1-3 damage whatever the weapon, plus the usual bonuses.",
     },
+    brief=brief,
     samples=(samples.GATEHOUSE, samples.DUEL),
     options=Options,
     combatant=state.HexCombatant,

@@ -15,6 +15,7 @@ from overbear_domain.rulesets.shove import (
     upkeep,
     view,
 )
+from overbear_domain.rulesets.shove.brief import brief
 from overbear_domain.rulesets.shove.commands import ShoveCommand
 from overbear_domain.rulesets.shove.events import ShoveEvent
 from overbear_domain.rulesets.shove.options import Options
@@ -31,6 +32,7 @@ SHOVE = RuleSet(
         "S14": "Ruling: a strike rolls Melee + Vigor against the usual defence, and its Impact is damage.",
         "S15": "Ruling: an effect adds a die for each point to hit, and its damage to a strike that hurts.",
     },
+    brief=brief,
     samples=(samples.SHIELD_WALL,),
     options=Options,
     combatant=state.ShoveCombatant,

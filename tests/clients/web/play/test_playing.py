@@ -156,7 +156,9 @@ async def test_house_rules_come_from_the_form_or_from_a_file(serve, chromium):
     await gm.page.get_by_label("Weight table, row 1, Modifier").fill("-15")
     await gm.press("Create the fight")
     await gm.choose("Rules and house rules")
-    await expect(gm.dialog).to_contain_text("Action points: 7Weight table: the GM's own table")
+    await expect(gm.dialog).to_contain_text("Action points: 7 (usually 5)")
+    await expect(gm.dialog).to_contain_text("You have 7 action points.")
+    await expect(gm.dialog.get_by_role("row").nth(1)).to_have_text("25-15")
 
     await gm.page.goto(server.url)
     await gm.page.get_by_text("House rules").click()
@@ -165,7 +167,7 @@ async def test_house_rules_come_from_the_form_or_from_a_file(serve, chromium):
         await gm.page.get_by_label("TOML file").set_input_files(file)
         await gm.press("Create the fight")
         if text.endswith(b"0"):
-            await expect(gm.page.locator("form .problem")).to_contain_text("action_points")
+            await expect(gm.page.locator("form .problem")).to_contain_text("Action points must be")
     await gm.choose("Rules and house rules")
     await expect(gm.dialog).to_contain_text("Action points: 9")
 

@@ -1,0 +1,42 @@
+"""`hex` in a minute, with the fight's own figures."""
+
+from overbear_domain.fight.model.ruleset import Brief
+from overbear_domain.rulesets.hex.options import Options
+from overbear_domain.words import counted
+
+
+def brief(options: Options) -> Brief:
+    lightest, heaviest = options.weight[0], options.weight[-1]
+    too_light = f" Under {lightest.percent}% of his weight, you cannot try." if lightest.percent else ""
+    return {
+        "Your turn": (
+            f"You have {counted(options.action_points, 'action point')}. Each hex that you walk costs 1."
+            f" Attacking someone next to you costs {options.attack_cost}, however many attacks you have."
+        ),
+        "Attack": (
+            "Roll a d20 against his armour, and on a hit roll your weapon's damage. Strength adds to both."
+            f"{_natural_rolls(options)}"
+        ),
+        "Overbear": (
+            "Start your turn next to a foe, and spend all of it to throw your weight at him. His armour is no"
+            " help to him. A hit does 1 to 3 damage plus Strength, drives him back a hex if there is room,"
+            " and puts you where he stood. With more attacks, each hit lets you go again."
+        ),
+        "Weight": (
+            f"The heavier you are than he is, gear included, the easier it is: from {lightest.modifier:+} to"
+            f" {heaviest.modifier:+} on the roll.{too_light}"
+        ),
+        "Stun": (
+            "A hit that takes a quarter of the hit points that he has left stuns him: he loses his next turn."
+        ),
+        "Falling": f"At 0 hit points you are down until healed, and at {options.dead_at:,} you are dead.",
+    }
+
+
+def _natural_rolls(options: Options) -> str:
+    sentences = [
+        " A 1 always misses." * options.one_misses,
+        " A 20 always hits." * options.twenty_hits,
+        f" A 20 that hits does {options.critical} times the damage." * (options.critical > 1),
+    ]
+    return "".join(sentences)

@@ -84,7 +84,7 @@ def test_a_fight_must_still_start_as_its_command_says(forge):
         del commit["shown"], commit["sum"]
     forge(log[1]["closed"]["events"][0])
 
-    assert str(audited(rehashed(log)).fault) == "Commit 1 differs from the rules in its events."
+    assert str(audited(rehashed(log)).fault).endswith("Commit 1 differs from the rules in its events.")
 
 
 @pytest.mark.parametrize("add", [a_new_option, a_new_field_on_the_sheet, a_new_field_in_use_in_every_event])

@@ -19,7 +19,7 @@ _HEADINGS = {
     "GM edit": "GM edits",
     "undo": "Undos",
     "extra draw": "Extra draws",
-    "new chain": "New chains",
+    "new chain": "Fresh dice",
 }
 
 
@@ -61,7 +61,8 @@ def _print_sound(verdict: "Verdict") -> None:
             print(f"  commit {remark.seq}, {_when(remark)}, {printable(f'{remark.who}: {remark.text}')}")
     print()
     for check in verdict.checks:
-        print(f"{check.name.capitalize():<12} {check.result:<12} {check.detail}")
+        name = "History" if check.name == "chain" else check.name.capitalize()
+        print(f"{name:<12} {check.result:<12} {check.detail}")
     for note in verdict.notes:
         print(f"Note: {note}")
     print(f"\nSound. A receipt for it: {verdict.commits}:{verdict.head}")

@@ -30,7 +30,8 @@ def test_a_sound_file_exits_0_and_lists_who_had_a_hand_in_it(log):
 def test_an_altered_file_exits_1_and_names_the_commit(log):
     log.write_bytes(log.read_bytes().replace(b'"Bo"', b'"Cy"', 1))
     done = overbear("audit", log)
-    assert (done.returncode, done.stdout) == (1, "NOT SOUND. Commit 4 does not match its hash.\n")
+    assert (done.returncode, done.stdout.startswith("NOT SOUND. The fault is in ")) == (1, True)
+    assert done.stdout.endswith("Commit 4 was altered after it was recorded.\n")
     assert json.loads(overbear("audit", log, "--json").stdout)["fault"]["seq"] == 4
     done = overbear("replay", log)
     assert (done.returncode, "Ana takes a seat" in done.stdout, "Bo takes" in done.stdout) == (1, True, False)

@@ -83,10 +83,10 @@ export class ChainChecker {
       typeof seal !== "string" ||
       data.hash !== sha256(`${seq}|${this.hash}|${seal}|${canonical.get("open")}`)
     ) {
-      throw new Fault(seq, "does not match its hash");
+      throw new Fault(seq, "was altered after it was recorded");
     }
     if (this.#header.shown && data.sum !== checksum(data.hash, canonical.get("shown"))) {
-      throw new Fault(seq, "does not match the checksum of what it shows");
+      throw new Fault(seq, "shows something other than what was exported");
     }
     const subject = /** @type {const} */ (["fight", "format", "rules"]);
     if (seq === 1 && subject.some((field) => data.open?.header?.[field] !== this.#header[field])) {
@@ -133,12 +133,12 @@ export class ChainChecker {
     } else if (commits < seq) {
       throw new Fault(Math.max(commits, 0) + 1, "lies past the end that the header announces");
     } else {
-      throw new Fault(seq, "is not the head that the header announces");
+      throw new Fault(seq, "is not the ending that the header announces");
     }
     const [receipt] = this.#awaited;
     if (receipt?.seq)
       throw new Fault(seq + 1, `is missing: the log stops short of the receipt's commit ${receipt.seq}`);
     if (receipt)
-      throw new Fault(seq + 1, "is missing, or the log was rewritten: none has the receipt's hash");
+      throw new Fault(seq + 1, "is missing, or the log was rewritten: none matches the receipt");
   }
 }

@@ -47,7 +47,7 @@ export class DiceChecker {
     const { seq, open } = commit;
     this.#takePledge(seq, open);
     if ((open.entropy !== undefined) === NOT_PLAYERS.includes(open.seat)) {
-      throw new Fault(seq, "breaks the rule that players' ids, and no others, are stirred into the dice");
+      throw new Fault(seq, "breaks the rule that players' moves, and no others, stir the dice");
     }
     if (open.entropy !== undefined) this.#running = sha256(`${this.#running}|${open.entropy}`);
     this.#setSecretDiceAside(commit);
@@ -62,10 +62,10 @@ export class DiceChecker {
    */
   #takePledge(seq, open) {
     if (Boolean(open.pledge) !== (seq === 1 || tells(open, "Rechained"))) {
-      throw new Fault(seq, "must both pledge a new chain of dice and say so, or do neither");
+      throw new Fault(seq, "changes to fresh dice without saying so, or says so and does not");
     }
     if (!open.pledge) return;
-    if (open.dice?.length) throw new Fault(seq, "rolls dice from a chain that it has only just pledged");
+    if (open.dice?.length) throw new Fault(seq, "rolls dice that were not fixed beforehand");
     this.#pledged.push(open.pledge.veil);
     [this.#last, this.#ahead] = open.pledge.ends;
     this.#used = 0;
@@ -97,7 +97,7 @@ export class DiceChecker {
       throw new Fault(seq, "has a die showing a face that it lacks");
     }
     if (Boolean(draw) !== (dice.length > 0 && !typed)) {
-      throw new Fault(seq, "must reveal a link exactly when the server rolls in the open");
+      throw new Fault(seq, "lacks the proof of its dice, or has a proof and no dice");
     }
     this.#counts[draw ? "open" : "typed"] += dice.length;
     if (!draw) return;
@@ -111,11 +111,11 @@ export class DiceChecker {
    */
   #takeLink(seq, { number, link, next }) {
     if (number !== ++this.#draws)
-      throw new Fault(seq, `is draw ${number}, where draw ${this.#draws} was due`);
+      throw new Fault(seq, `is roll ${number}, where roll ${this.#draws} was due`);
     if (sha256(link) !== this.#last)
-      throw new Fault(seq, "reveals a link that is not the next of the pledged chain");
+      throw new Fault(seq, "has dice other than those fixed beforehand");
     if ((next !== undefined) !== (++this.#used % CHAIN_LENGTH === 0)) {
-      throw new Fault(seq, "must name a further chain exactly when it uses one up");
+      throw new Fault(seq, "must fix more dice just when those fixed beforehand run out");
     }
     [this.#last, this.#ahead] = next === undefined ? [link, this.#ahead] : [this.#ahead, next];
   }
@@ -128,11 +128,11 @@ export class DiceChecker {
     const finishes = tells(open, "Finished");
     const veils = new Map(open.veils?.map((veil) => [sha256(veil), veil]));
     if ([...veils.keys()].some((digest) => !finishes || !this.#pledged.includes(digest))) {
-      throw new Fault(seq, "reveals a veil that was not pledged, or before the finish");
+      throw new Fault(seq, "gives a false proof of the secret dice, or one before the finish");
     }
     if (!finishes) return;
     if (!veils.has(this.#pledged.at(-1) ?? "")) {
-      throw new Fault(seq, "finishes the fight without revealing the veil of its secret dice");
+      throw new Fault(seq, "finishes the fight without the proof of its secret dice");
     }
     this.#finished = true;
     for (const { seq, pledged, seed, dice } of this.#waiting.filter(({ pledged }) => veils.has(pledged))) {
@@ -145,7 +145,7 @@ export class DiceChecker {
   /** @returns {Check} */
   openCheck() {
     const { open, typed } = this.#counts;
-    const detail = `${diceCount(open)} worked out again from the pledged chain.`;
+    const detail = `${diceCount(open)} worked out again, and found as fixed beforehand.`;
     if (typed === 0) return { name: "open dice", result: "holds", detail };
     return {
       name: "open dice",
@@ -159,15 +159,15 @@ export class DiceChecker {
     const name = "secret dice";
     const { unveiled } = this.#counts;
     const waiting = this.#waiting.reduce((count, { dice }) => count + dice.length, 0);
-    const lifted = `${diceCount(unveiled)} worked out again from the revealed veil.`;
+    const lifted = `${diceCount(unveiled)} worked out again from the proof given at the finish.`;
     if (waiting === 0)
       return { name, result: "holds", detail: unveiled ? lifted : "The server rolled none." };
-    const veil = `The veil over ${diceCount(waiting)}`;
-    if (!this.#finished) return { name, result: "not checked", detail: `${veil} lifts at the finish.` };
+    const veil = `The proof of ${diceCount(waiting)}`;
+    if (!this.#finished) return { name, result: "not checked", detail: `${veil} comes at the finish.` };
     return {
       name,
       result: "partly",
-      detail: `${lifted} ${veil} was never revealed, as happens after an import.`,
+      detail: `${lifted} ${veil} was never given, as happens after an import.`,
     };
   }
 }
@@ -194,8 +194,8 @@ function tells({ told = [] }, kind) {
 function checkFaces(seq, seed, dice, called) {
   dice.forEach(([sides, face], index) => {
     const due = faceOf(seed, index, sides);
-    if (face !== due)
-      throw new Fault(seq, `records ${face} on a ${called}${sides}, where the chain gives ${due}`);
+    const problem = `records ${face} on a ${called}${sides}, where the dice fixed beforehand give ${due}`;
+    if (face !== due) throw new Fault(seq, problem, [sides, face]);
   });
 }
 
@@ -209,7 +209,9 @@ function checkTold(seq, { told = [], dice = [], typed = false }) {
     for (const { sides, faces } of line.rolls ?? []) {
       for (const face of faces) {
         const index = untold.findIndex((die) => die[0] === sides && die[1] === face);
-        if (index < 0) throw new Fault(seq, `tells of ${face} on a d${sides}, which is not among its dice`);
+        if (index < 0) {
+          throw new Fault(seq, `tells of ${face} on a d${sides}, which is not among its dice`, [sides, face]);
+        }
         untold.splice(index, 1);
       }
       if (Boolean(line.typed) !== typed)

@@ -15,7 +15,7 @@ const KINDS = [
   ["GM edit", "GM edits", "Changes made by the GM's hand, and not by the rules."],
   ["undo", "Undos", "A move that is made again after an undo gets new dice."],
   ["extra draw", "Extra draws", "Rolls outside of any move. An open one changes the dice that come next."],
-  ["new chain", "New chains", "The dice were pledged afresh, as they are after an import or a restore."],
+  ["new chain", "Fresh dice", "The dice were fixed afresh, as they are after an import or a restore."],
 ];
 
 const COPIES = { gm: "the GM's copy", published: "a published copy", public: "a player's or spectator's copy" };
@@ -68,7 +68,7 @@ function drawCheck({ name, result, detail }) {
     "li",
     { "data-result": result },
     icon(RESULT_ICONS[result]),
-    html("p", {}, html("b", {}, titled(name)), " ", html("span", { class: "tag" }, result)),
+    html("p", {}, html("b", {}, titled(name === "chain" ? "history" : name)), " ", html("span", { class: "tag" }, result)),
     html("p", { class: "soft" }, detail),
   );
 }

@@ -42,10 +42,12 @@ export class Fault extends Error {
   /**
    * @param {number} seq
    * @param {string} problem
+   * @param {Die} [die] One that is at fault.
    */
-  constructor(seq, problem) {
+  constructor(seq, problem, die) {
     super(`${seq === HEADER ? "The header" : `Commit ${seq}`} ${problem}.`);
     this.seq = seq;
+    this.die = die;
   }
 }
 

@@ -6,6 +6,7 @@ import { counted } from "../ui/words.js";
 import { lineage } from "./lineage.js";
 import { unknownField } from "./fields.js";
 import { ChainChecker, readHeader } from "./chain-checker.js";
+import { Locator } from "./locator.js";
 import { logLines, parseLine } from "./reading.js";
 import { Remarks } from "./remarks.js";
 import { DiceChecker } from "./dice-checker.js";
@@ -26,6 +27,7 @@ const GMS_COPY_ONLY = "It takes a GM's copy, or a fight that the GM has opened t
 export async function verify(text, { receipts = () => [], onProgress } = {}) {
   const lines = logLines(text);
   const remarks = new Remarks();
+  const locator = new Locator();
   /** @type {Verdict} */
   const verdict = { header: null, fault: null, checks: [], remarks: remarks.found, updates: [] };
   let seq = HEADER;
@@ -38,7 +40,9 @@ export async function verify(text, { receipts = () => [], onProgress } = {}) {
     let unknown = null;
     let breathed = performance.now();
     for (seq = 1; seq < lines.length; seq++) {
-      const commit = chainChecker.follow(parseLine(lines[seq], seq));
+      const line = parseLine(lines[seq], seq);
+      locator.follow(line.data);
+      const commit = chainChecker.follow(line);
       // Past an unknown field it follows the chain alone, so that none can hide a rewritten history.
       const field = unknown ? undefined : unknownField(commit);
       if (field !== undefined) unknown = new FromLaterRelease(seq, `the field '${field.slice(0, 60)}'`);
@@ -59,7 +63,8 @@ export async function verify(text, { receipts = () => [], onProgress } = {}) {
     verdict.checks = checks(header, diceChecker, held);
   } catch (error) {
     if (error instanceof Unreadable) throw error;
-    verdict.fault = error instanceof Fault ? error : new Fault(seq, `makes no sense (${error})`);
+    const fault = (verdict.fault = error instanceof Fault ? error : new Fault(seq, "makes no sense"));
+    fault.message = `${locator.where(fault.seq, fault.die)} ${fault.message}`.trimStart();
   }
   return verdict;
 }
@@ -86,7 +91,7 @@ function checks({ commits, copy }, diceChecker, receipts) {
   const unchecked = (name, detail) => ({ name, result: "not checked", detail });
   const seen = Math.max(0, ...receipts.map(({ seq }) => seq ?? 0));
   return [
-    holds("chain", `${counted(commits, "commit")}, each matching its hash and following the one before.`),
+    holds("chain", `${counted(commits, "commit")}, each unaltered and following the one before.`),
     diceChecker.openCheck(),
     copy !== "public" ? diceChecker.secretCheck() : unchecked("secret dice", GMS_COPY_ONLY),
     unchecked(

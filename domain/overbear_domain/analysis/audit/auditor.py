@@ -8,7 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 from overbear_domain.analysis.audit.chain_checker import ChainChecker, read_header
-from overbear_domain.analysis.audit.dice_checker import DiceChecker
+from overbear_domain.analysis.audit.dice_checker import DiceChecker, FalseDie
+from overbear_domain.analysis.audit.locator import Locator
 from overbear_domain.analysis.audit.log import LogHeader
 from overbear_domain.analysis.audit.reading import Garbled, read_lines
 from overbear_domain.analysis.audit.remarks import remarks_on
@@ -56,6 +57,7 @@ class Auditor:
         self._receipts = receipts
         self._on_update = on_update
         self._rules = RulesChecker()
+        self._locator = Locator()
         self._view: Message = {}
         self._remarks: list[Remark] = []
         self._sound = (0, "")
@@ -77,7 +79,8 @@ class Auditor:
         try:
             self._follow_all(header, chain, dice, lines)
         except Damaged as damage:
-            fault = Fault(damage.seq, damage.problem)
+            die = damage.die if isinstance(damage, FalseDie) else None
+            fault = Fault(damage.seq, damage.problem, self._locator.where(damage.seq, die))
         checks = () if fault else self._checks(header, chain, dice)
         if self._on_update and not header.shown:
             for update in past_updates(self._rules.timeline.steps(), Viewer("gm", GM)):
@@ -93,6 +96,7 @@ class Auditor:
         """Past an unknown name it follows the chain alone, so that none can hide a rewritten history."""
         unknown = None
         for line in lines:
+            self._locator.follow(line)
             try:
                 with _making_sense(chain.seq + 1):
                     commit = chain.follow(line)

@@ -47,9 +47,9 @@ class ChainChecker:
         self._check_place(seq, line)
         seal = seal_of(line["closed"]) if "closed" in line else line["seal"]
         if type(seal) is not str or line["hash"] != hash_of(seq, self.hash, line["open"], seal):
-            raise Damaged(seq, "does not match its hash")
+            raise Damaged(seq, "was altered after it was recorded")
         if "shown" in line and line["sum"] != sum_of_shown(line["hash"], line["shown"]):
-            raise Damaged(seq, "does not match the checksum of what it shows")
+            raise Damaged(seq, "shows something other than what was exported")
         if seq == 1:
             self._check_subject(line)
         if any(receipt.seq == seq and receipt.hash != line["hash"] for receipt in self._awaited):
@@ -70,7 +70,7 @@ class ChainChecker:
         if self.seq and (claimed, line.get("hash")) == (self.seq, self.hash):
             raise Damaged(self.seq, "is repeated")
         if type(claimed) is not int or claimed != seq:
-            stranger = f"commit {quoted(claimed)}" if "seq" in line else "a line with no seq"
+            stranger = f"commit {quoted(claimed)}" if "seq" in line else "a line with no number"
             raise Damaged(seq, f"is missing or out of order: {stranger} stands in its place")
         parts = self._header.parts(line)
         if missing := parts - line.keys():
@@ -98,14 +98,14 @@ class ChainChecker:
         elif header.commits < seq:
             raise Damaged(max(header.commits, 0) + 1, "lies past the end that the header announces")
         else:
-            raise Damaged(seq, "is not the head that the header announces")
+            raise Damaged(seq, "is not the ending that the header announces")
         for receipt in self._awaited:
             if receipt.seq is None:
-                raise Damaged(seq + 1, "is missing, or the log was rewritten: none has the receipt's hash")
+                raise Damaged(seq + 1, "is missing, or the log was rewritten: none matches the receipt")
             raise Damaged(seq + 1, f"is missing: the log stops short of the receipt's commit {receipt.seq}")
 
     def chain_check(self) -> Check:
-        detail = f"{counted(self.seq, 'commit')}, each matching its hash and following the one before."
+        detail = f"{counted(self.seq, 'commit')}, each unaltered and following the one before."
         return Check("chain", "holds", detail)
 
     def receipt_check(self) -> Check:

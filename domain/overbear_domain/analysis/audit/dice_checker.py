@@ -16,6 +16,14 @@ Die = tuple[int, int]
 """Its sides and its face."""
 
 
+class FalseDie(Damaged):
+    """A commit at fault for one die."""
+
+    def __init__(self, seq: int, problem: str, die: Die) -> None:
+        super().__init__(seq, problem)
+        self.die = die
+
+
 class SecretDice(Value):
     """One commit's secret dice, which wait for their veil."""
 
@@ -46,15 +54,15 @@ class DiceChecker:
 
     def _take_pledge(self, seq: int, opened: Open) -> None:
         if (opened.pledge is not None) != (seq == 1 or _tells(opened, "Rechained")):
-            raise Damaged(seq, "must both pledge a new chain of dice and say so, or do neither")
+            raise Damaged(seq, "changes to fresh dice without saying so, or says so and does not")
         if opened.pledge is not None:
             if opened.dice:
-                raise Damaged(seq, "rolls dice from a chain that it has only just pledged")
+                raise Damaged(seq, "rolls dice that were not fixed beforehand")
             self._draws = self._draws.pledged(opened.pledge)
 
     def _stir(self, seq: int, opened: Open) -> None:
         if (opened.entropy is not None) == (opened.seat in (None, GM, BOT, SERVER)):
-            raise Damaged(seq, "breaks the rule that players' ids, and no others, are stirred into the dice")
+            raise Damaged(seq, "breaks the rule that players' moves, and no others, stir the dice")
         if opened.entropy is not None:
             self._draws = self._draws.stirred(opened.entropy)
 
@@ -62,7 +70,7 @@ class DiceChecker:
         if any(not 1 <= rolled <= sides for sides, rolled in opened.dice):
             raise Damaged(seq, "has a die showing a face that it lacks")
         if (opened.draw is not None) != (bool(opened.dice) and not opened.typed):
-            raise Damaged(seq, "must reveal a link exactly when the server rolls in the open")
+            raise Damaged(seq, "lacks the proof of its dice, or has a proof and no dice")
         if opened.draw is None:
             self._typed += len(opened.dice)
             return
@@ -74,11 +82,11 @@ class DiceChecker:
     def _check_link(self, seq: int, draw: Draw) -> None:
         draws = self._draws
         if draw.number != draws.number + 1:
-            raise Damaged(seq, f"is draw {draw.number}, where draw {draws.number + 1} was due")
+            raise Damaged(seq, f"is roll {draw.number}, where roll {draws.number + 1} was due")
         if digest(draw.link) != draws.last:
-            raise Damaged(seq, "reveals a link that is not the next of the pledged chain")
+            raise Damaged(seq, "has dice other than those fixed beforehand")
         if (draw.next is not None) != ((draws.used + 1) % CHAIN_LENGTH == 0):
-            raise Damaged(seq, "must name a further chain exactly when it uses one up")
+            raise Damaged(seq, "must fix more dice just when those fixed beforehand run out")
 
     def _lift_veils(self, seq: int, opened: Open) -> None:
         finishes = _tells(opened, "Finished")
@@ -87,9 +95,9 @@ class DiceChecker:
         veils = {digest(veil): veil for veil in opened.veils}
         pledged = [pledge.veil for pledge in self._draws.pledges]
         if not finishes or not veils.keys() <= set(pledged):
-            raise Damaged(seq, "reveals a veil that was not pledged, or before the finish")
+            raise Damaged(seq, "gives a false proof of the secret dice, or one before the finish")
         if pledged[-1] not in veils:
-            raise Damaged(seq, "finishes the fight without revealing the veil of its secret dice")
+            raise Damaged(seq, "finishes the fight without the proof of its secret dice")
         self._finished = True
         for key in filter(veils.__contains__, pledged):
             for secret in self._waiting.pop(key, ()):
@@ -99,19 +107,19 @@ class DiceChecker:
                 self._unveiled += len(secret.dice)
 
     def open_check(self) -> Check:
-        detail = f"{_dice(self._open)} worked out again from the pledged chain."
+        detail = f"{_dice(self._open)} worked out again, and found as fixed beforehand."
         if not self._typed:
             return Check("open dice", "holds", detail)
         return Check("open dice", "partly", f"{detail} Nothing can prove the {_dice(self._typed)} typed in.")
 
     def secret_check(self) -> Check:
         waiting = sum(len(secret.dice) for each in self._waiting.values() for secret in each)
-        lifted = f"{_dice(self._unveiled)} worked out again from the revealed veil."
+        lifted = f"{_dice(self._unveiled)} worked out again from the proof given at the finish."
         if not waiting:
             return Check("secret dice", "holds", lifted if self._unveiled else "The server rolled none.")
         if not self._finished:
-            return Check("secret dice", "not checked", f"The veil over {_dice(waiting)} lifts at the finish.")
-        lost = f"The veil over {_dice(waiting)} was never revealed, as happens after an import."
+            return Check("secret dice", "not checked", f"The proof of {_dice(waiting)} comes at the finish.")
+        lost = f"The proof of {_dice(waiting)} was never given, as happens after an import."
         return Check("secret dice", "partly", f"{lifted} {lost}")
 
 
@@ -126,13 +134,13 @@ def _dice(count: int) -> str:
 def _check_faces(seq: int, seed: str, dice: Sequence[Die], called: str) -> None:
     for index, (sides, rolled) in enumerate(dice):
         if sides < 1 or rolled != (due := face(seed, index, sides)):
-            gives = f", where the chain gives {due}" if sides >= 1 else ""
-            raise Damaged(seq, f"records {rolled} on a {called}{sides}{gives}")
+            gives = f", where the dice fixed beforehand give {due}" if sides >= 1 else ""
+            raise FalseDie(seq, f"records {rolled} on a {called}{sides}{gives}", (sides, rolled))
 
 
 def _check_told(seq: int, opened: Open) -> None:
     told = Counter((roll.sides, each) for line in opened.told for roll in line.rolls for each in roll.faces)
     for sides, rolled in told - Counter(opened.dice):
-        raise Damaged(seq, f"tells of {rolled} on a d{sides}, which is not among its dice")
+        raise FalseDie(seq, f"tells of {rolled} on a d{sides}, which is not among its dice", (sides, rolled))
     if any(line.rolls and line.typed != opened.typed for line in opened.told):
         raise Damaged(seq, "does not tell the truth about whether its dice were typed in")

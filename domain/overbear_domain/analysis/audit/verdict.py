@@ -39,9 +39,12 @@ class Receipt(Value):
 class Fault(Value):
     seq: int
     problem: str
+    where: str = ""
+    """A sentence that names the round, the combatant and the roll."""
 
     def __str__(self) -> str:
-        return f"{'The header' if self.seq == HEADER else f'Commit {self.seq}'} {self.problem}."
+        subject = "The header" if self.seq == HEADER else f"Commit {self.seq}"
+        return f"{self.where} {subject} {self.problem}.".lstrip()
 
 
 class Check(Value):

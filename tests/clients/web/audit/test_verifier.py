@@ -49,6 +49,7 @@ VERIFY = """async (text) => {
     const {fault, checks, remarks} = await (await import("./static/audit/verify.js")).verify(text);
     return {
         fault: fault?.seq,
+        message: fault?.message,
         checks: checks.filter(({name}) => name !== "rules").map(({name, result}) => [name, result]),
         remarks: fault ? [] : remarks.map(({kind, seq, who}) => [kind, seq, who]),
     };
@@ -103,12 +104,15 @@ async def test_it_agrees_with_the_python_audit(page):
         verdict = audited(text)
         assert await page.evaluate(VERIFY, text) == {
             "fault": None,
+            "message": None,
             "checks": [[each.name, each.result] for each in verdict.checks if each.name != "rules"],
             "remarks": [[each.kind, each.seq, each.who] for each in verdict.remarks],
         }
     for text in dishonest_logs():
         fault = audited(text).fault
-        assert (await page.evaluate(VERIFY, text))["fault"] == fault.seq, fault
+        found = await page.evaluate(VERIFY, text)
+        assert found["fault"] == fault.seq, fault
+        assert found["message"].startswith(f"{fault.where} Commit" if fault.seq else "The header")
 
 
 async def test_a_field_that_it_does_not_know_needs_a_later_release(page):

@@ -43,8 +43,8 @@ async def test_its_report_and_audit_open_and_fit_a_phone(chromium, saved):
 @pytest.mark.parametrize(
     ("old", "new", "failure"),
     [
-        ('"faces":[17]', '"faces":[20]', "does not match its hash"),
-        ('"value":{"name":"Bo"}', '"value":{"name":"Cy"}', "Commit 4 does not match the checksum"),
+        ('"faces":[17]', '"faces":[20]', "was altered after it was recorded"),
+        ('"value":{"name":"Bo"}', '"value":{"name":"Cy"}', "Commit 4 shows something other"),
         ('"commits":', '"commits":1', "The header announces"),
         ('"dealt":', '"dealt":9', "report has been altered"),
     ],

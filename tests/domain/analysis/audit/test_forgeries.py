@@ -161,7 +161,7 @@ def test_another_revision_is_no_way_round_the_rules(revision):
     forged["closed"]["revision"] = revision
     log = text_of(rehashed(lines)).encode()
     assert audited(log).fault.seq == forged["seq"]
-    with pytest.raises(Refused, match=f"fails its audit. Commit {forged['seq']} claims revision {revision}"):
+    with pytest.raises(Refused, match=f"its audit. .*Commit {forged['seq']} claims revision {revision}"):
         timeline_to_import(io.BytesIO(log))
 
 

@@ -165,7 +165,7 @@ def test_a_gms_copy_turns_back_into_the_same_commits(extension):
     ("seat", "old", "new", "cause"),
     [
         (None, b"", b"", "spectator's copy"),
-        ("gm", b"Ana", b"Eve", "fails its audit. Commit 3"),
+        ("gm", b"Ana", b"Eve", "fails its audit. .*Commit 3"),
         ("gm", b"{", b"(", "not an Overbear log"),
     ],
 )

@@ -79,7 +79,7 @@ def test_under_a_broken_hash_the_same_name_is_damage(place):
 
     with pytest.raises(Damaged, match="does not match its hash"):
         load(lines)
-    assert audited(lines).fault.problem == "does not match its hash"
+    assert audited(lines).fault.problem == "was altered after it was recorded"
 
 
 def test_a_part_that_no_hash_covers_is_damage():

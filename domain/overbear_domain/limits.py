@@ -24,6 +24,7 @@ DIE_SIDES = 1_000
 KINDS_OF_DICE = 10
 DICE_LENGTH = 200
 FACES_TO_KEEP_FROM = 400  # On a sheet, whose odds cost the square of it.
+SUMS_CHARTED = 500  # In the odds of a blow, each costs several fractions of hundreds of digits.
 TYPED_DICE = 2_000
 TABLE_ROWS = 200
 HOUSE_RULES_LENGTH = 50_000

@@ -13,6 +13,7 @@ Message = Mapping[str, Any]
 
 _MARKS = {"gm": "GM", "typed": "typed dice", "secret": "secret"}
 _MOST_OUTCOMES = 12
+_LONGEST_FRACTION = 7  # A large pool has more digits than anyone would read.
 
 
 def without_struck_talk(updates: Sequence[Update]) -> list[Update]:
@@ -78,7 +79,8 @@ def percent(chance: str) -> str:
 
 def explain(odds: Message) -> Iterator[Text]:
     chance = odds["chance"]
-    verdict = f"{percent(chance)} ({chance})" if chance else "unknown, for it rests on a closed sheet"
+    exactly = f" ({chance})" if chance and len(chance) <= _LONGEST_FRACTION else ""
+    verdict = f"{percent(chance)}{exactly}" if chance else "unknown, for it rests on a closed sheet"
     needed = f", against {odds['needed']}" if odds.get("needed") is not None else ""
     if odds.get("success"):  # The label of a contest of pools gives both.
         needed = ""
@@ -94,3 +96,5 @@ def explain(odds: Message) -> Iterator[Text]:
         shown = [f"{pair[0]}: {percent(pair[1])}" for pair in outcome["chances"] if pair in likeliest]
         rest = ", and rarer ones" if len(outcome["chances"]) > _MOST_OUTCOMES else ""
         yield Text(printable(f"  {outcome['label']}  {', '.join(shown)}{rest}"))
+    if note := odds.get("note"):
+        yield Text(printable(f"  {note}"))

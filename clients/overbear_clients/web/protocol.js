@@ -68,6 +68,7 @@
  * @property {number} [success] In a contest of pools, where `modifiers` and `needs` count the two sides' dice.
  * @property {{sides: number, face: number, under: boolean, note: string | null}} [die] What one die must show.
  * @property {{label: string, chances: [number | string, string][]}[]} [outcomes]
+ * @property {string} [note] In place of `outcomes`, where they are too many.
  *
  * @typedef {object} Field
  * @property {string} name

@@ -57,6 +57,10 @@ class Notation(Value):
         return cls((Term(count, sides, count),), plus)
 
     @property
+    def lowest(self) -> int:
+        return self.plus + sum(each.kept if each.sign > 0 else -each.kept * each.sides for each in self.terms)
+
+    @property
     def highest(self) -> int:
         return self.plus + sum(each.kept * each.sides if each.sign > 0 else -each.kept for each in self.terms)
 

@@ -15,6 +15,10 @@ Outcomes = Sequence[tuple[str, Distribution]]
 """What an action may lead to, by label: damage, Impact, turns lost."""
 
 
+class TooManyOutcomes(Exception):
+    """Raised in place of a distribution that would be slow to work out. Its text says what can be said."""
+
+
 @dataclass(frozen=True, slots=True)
 class FaceNeeded:
     """What the one die must show, with everything reckoned in."""

@@ -1,11 +1,14 @@
 """The limits on a fight as a whole, none of which touches a fight that is already stored."""
 
+from fractions import Fraction
+
 import pytest
 
 from overbear_domain import limits
+from overbear_domain.fight.decide.choices import odds
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.timeline import CHECKPOINT_BYTES, Timeline
-from tests.support.fight import FightDriver
+from tests.support.fight import GM, FightDriver
 from tests.support.hex import duel
 from tests.support.sample_fight import audited, exported
 
@@ -92,3 +95,18 @@ def test_reaching_a_moment_replays_only_so_many_bytes(monkeypatch):
     monkeypatch.setattr(fight.timeline, "_replay", lambda *step: replayed.append(step[1]) or replay(*step))
     fight.timeline.at(fight.timeline.seq - 1)
     assert sum(map(len, replayed)) <= CHECKPOINT_BYTES
+
+
+@pytest.mark.parametrize("rules", ["hex", "brawl"])
+def test_the_odds_of_a_vast_weapon_give_its_range_and_no_chart(rules):
+    def odds_with(damage):
+        ana, bo = ({"name": name, "side": name, "hp": 9} for name in ("Ana", "Bo"))
+        if rules == "hex":
+            ana, bo = ana | {"at": "0101", "weight": 99}, bo | {"at": "0102", "weight": 99}
+        fight = FightDriver(rules, ana | {"damage": damage}, bo).fight
+        return odds(fight, GM, {"do": "attack", "actor": "ana", "target": "bo"})
+
+    vast = odds_with("100d1000+5")
+    assert (vast["chance"], vast["outcomes"]) == ("11/20", [])
+    assert vast["note"].startswith("A hit does from 105 to 100,005 damage")
+    assert sum(Fraction(chance) for _, chance in odds_with("100d6")["outcomes"][0]["chances"]) == 1

@@ -31,6 +31,7 @@ export function drawOdds(odds, ruleSet) {
         readable && line("Chance", chance.replace("/", " in ")),
       ),
       outcomes.map(drawDistribution),
+      odds.note && html("p", { class: "soft" }, odds.note),
     ),
   );
 }

@@ -8,7 +8,7 @@ from itertools import filterfalse
 from msgspec.structs import replace
 
 from overbear_domain import limits
-from overbear_domain.dice.odds import Odds, written
+from overbear_domain.dice.odds import Odds, TooManyOutcomes, written
 from overbear_domain.dice.sources import Dice, TypedDice
 from overbear_domain.fight.decide.actions import acting_sight, attempt, could_support, may_enlist
 from overbear_domain.fight.decide.dispatch import decide, no_history
@@ -222,8 +222,18 @@ def _explained(odds: Odds, sight: Sight, known: bool) -> Message:
         "needs": odds.needs if known else (),
         **({} if odds.success is None else {"success": odds.success}),
         **({"die": asdict(odds.die)} if odds.die and known else {}),
+        **(_outcomes(odds) if known else {"outcomes": []}),
+    }
+
+
+def _outcomes(odds: Odds) -> Message:
+    try:
+        outcomes = odds.outcomes()
+    except TooManyOutcomes as summary:
+        return {"outcomes": [], "note": str(summary)}
+    return {
         "outcomes": [
             {"label": label, "chances": [(value, written(chance)) for value, chance in spread.items()]}
-            for label, spread in (odds.outcomes() if known else ())
-        ],
+            for label, spread in outcomes
+        ]
     }

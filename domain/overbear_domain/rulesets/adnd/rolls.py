@@ -4,8 +4,17 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 
+from overbear_domain import limits
 from overbear_domain.dice.notation import Notation
-from overbear_domain.dice.odds import Distribution, FaceNeeded, Odds, Outcomes, mapped, written
+from overbear_domain.dice.odds import (
+    Distribution,
+    FaceNeeded,
+    Odds,
+    Outcomes,
+    TooManyOutcomes,
+    mapped,
+    written,
+)
 from overbear_domain.dice.roll import Modifier, Roll, nonzero, sum_of
 from overbear_domain.dice.sources import Dice
 from overbear_domain.dice.sums import mean_sum, sums
@@ -98,6 +107,10 @@ class Damage(Value):
         return roll, *thrown.further
 
     def distribution(self, times: int = 1) -> Distribution:
+        least, most = self.dice.lowest - self.dice.plus, self.dice.highest - self.dice.plus
+        if most - least > limits.SUMS_CHARTED:
+            extent = f"{self.amount(least):,} to {self.amount(most):,}"
+            raise TooManyOutcomes(f"A hit does from {extent} damage, which is too wide a spread to chart.")
         return mapped(sums(self.dice), lambda total: self.amount(total, times))
 
 

@@ -5,7 +5,7 @@ words what a pattern matches, and `tidy` is a function that mends text as people
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from functools import cache
 from typing import Any
@@ -19,9 +19,7 @@ _PATH_STEP = re.compile(r"\.(\w+)|\[(\d+|\.\.\.)\]")
 _ABOUT_A_FIELD = re.compile(r"Object (missing required|contains unknown) field `(.*)`", re.DOTALL)
 
 
-@cache
-def type_of(kind: Any) -> inspect.Type:
-    return inspect.type_info(kind)
+type_of: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
 def alternatives(kind: inspect.Type) -> list[inspect.Type]:
@@ -57,7 +55,6 @@ def label_of(field: inspect.Field) -> str:
     return str((notes or {}).get("title") or titled(field.encode_name))
 
 
-@cache
 def labels(kind: Any) -> Mapping[str, str]:
     """A struct's labels, by the names that clients use."""
     return {name: label_of(field) for name, field in fields_in(type_of(kind)).items()}
@@ -108,7 +105,9 @@ def _complaint(kind: inspect.Type, value: object) -> str:
             return complaint
     if any(isinstance(each, inspect.FloatType) for each in kinds):
         kinds = [each for each in kinds if not isinstance(each, inspect.IntType)]
-    return f"must be {either(phrase for each in kinds for phrase in _wanted(each))}, not {_shown(value)}"
+    wanted = either(phrase for each in kinds for phrase in _wanted(each))
+    is_quoted_figure = isinstance(value, str) and re.fullmatch(r"-?[0-9.]{1,15}", value)
+    return f"must be {wanted}, not {'the text ' if is_quoted_figure else ''}{_shown(value)}"
 
 
 def _wrong_length(kind: inspect.Type, value: object) -> str | None:

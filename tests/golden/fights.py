@@ -92,9 +92,10 @@ class GoldenFight(FightDriver):
         self.random = Random(f"{create['fight']} {seed}")
         super().__init__(create["rules"], secret=secret)
 
-    def send(self, command, rolls=(), seat="gm", id=None, seen=None):
+    def send(self, command, rolls=(), seat="gm", id=None, seen=None, turn=None):
         seq = self.timeline.seq + 1
-        outcome = super().send(command if seq > 1 else self._create, rolls, seat, id or f"id-{seq}", seen)
+        command = command if seq > 1 else self._create
+        outcome = super().send(command, rolls, seat, id or f"id-{seq}", seen, turn)
         if isinstance(outcome, Step):
             self.met |= traits_of(outcome)
         return outcome

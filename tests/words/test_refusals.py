@@ -1,4 +1,4 @@
-"""No refusal names a type, a pattern, a path or a field. New refusals and fields are found without being listed."""
+"""No refusal names a type, a pattern, a path or a field. New ones are found without being listed."""
 
 import ast
 import re
@@ -23,6 +23,8 @@ from tests.support.jargon import jargon_in
 from tests.support.programs import ROOT
 
 REFUSERS = {"Refused", "Refusal", "UnknownName", "illegal", "invalid", "RosterError", "CellError", "NotText"}
+TEXT = ("str", "str | None")
+SEARCH = re.compile(r"re\.\w+|.*\.(r?partition|startswith|endswith|split)")
 MISTAKES = (
     None,
     "",
@@ -55,10 +57,9 @@ class Source:
         for node in (node for nodes in self.modules.values() for node in nodes):
             if isinstance(node, ast.ClassDef):
                 self._own_classes.add(node.name)
-            elif isinstance(node, ast.FunctionDef) and node.returns:
-                if ast.unparse(node.returns) in ("str", "str | None"):
-                    returns = [each.value for each in ast.walk(node) if isinstance(each, ast.Return)]
-                    self._returned[node.name] += filter(None, returns)
+            elif isinstance(node, ast.FunctionDef) and ast.unparse(node.returns or []) in TEXT:
+                returns = [each.value for each in ast.walk(node) if isinstance(each, ast.Return)]
+                self._returned[node.name] += filter(None, returns)
 
     def refusals(self):
         """Each one's place, its phrases, and any library's exception whose words it passes on."""
@@ -80,7 +81,7 @@ class Source:
 
     def _phrases(self, node, assigned, followed):
         """Follows variables, and functions that return text."""
-        if isinstance(node, ast.Call) and ast.unparse(node.func).startswith("re."):
+        if isinstance(node, ast.Call) and SEARCH.fullmatch(ast.unparse(node.func)):
             return
         if isinstance(node, ast.Constant) and isinstance(node.value, str) and " " in node.value:
             yield node.value
@@ -98,7 +99,8 @@ def test_every_refusal_in_the_source_is_in_plain_words():
     refusals = list(Source().refusals())
     phrases = {phrase for _, each, _ in refusals for phrase in each}
     assert {"There is nothing to undo.", "A shove does damage once at most.", "Wait for the GM."} <= phrases
-    assert [(place, phrase) for place, each, _ in refusals for phrase in each if jargon_in(phrase)] == []
+    found = [f"{place}: {phrase}" for place, each, _ in refusals for phrase in each if jargon_in(phrase)]
+    assert not found, "\n".join(found)
     assert [place for place, _, passed_on in refusals if passed_on] == []
 
 

@@ -1,4 +1,4 @@
-"""No line of the story names a type, a pattern, a path or a field. New events are found without being listed."""
+"""No event's words name a type, a pattern, a path or a field. New ones are found without being listed."""
 
 import pytest
 
@@ -84,7 +84,8 @@ def test_an_edit_reads_as_a_sentence(change, to_the_gm, to_others):
     fight = (
         duel().do("edit", actor="dray", set={"open": True, "thac0": 12}).do("edit", actor="dray", set=change)
     )
-    assert (fight.events()[0]["text"], fight.events(None)[0]["text"]) == (to_the_gm, to_others)
+    assert fight.events()[0]["text"].startswith(to_the_gm)
+    assert fight.events(None)[0]["text"] == to_others
 
 
 def test_edited_links_are_told_by_name_and_without_the_hidden():

@@ -163,7 +163,7 @@ async def _look(controller: Controller, words: str) -> None:
         controller.notify(f"{sheet['name']}: {', '.join(facts).replace('_', ' ')}", "")
 
 
-def _effect(effect: Message) -> str:
+def _effect(effect: dict[str, Any]) -> str:
     terms = [f"{effect[name]:+} {words}" for name, words in _BONUSES.items() if effect[name]]
     time = "until taken off" if effect["until"] is None else f"to the end of round {effect['until']}"
     return f"{effect['name']} ({', '.join([*terms, time])})"

@@ -32,7 +32,7 @@ class Locator:
         """By `seq`, the round in which each commit was made, and last that of the next."""
         self._names: dict[str, str] = {}
         self._scenes: dict[int, _Scene] = {}
-        """Of the latest commit, the one before, and those with secret dice, which are checked at the finish."""
+        """Of the latest commit, the one before, and those with secret dice, which the finish checks."""
         self._kept: set[int] = set()
 
     def follow(self, line: object) -> None:

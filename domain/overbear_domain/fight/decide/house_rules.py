@@ -33,7 +33,7 @@ _SIMPLE_SETTING = re.compile(
 )
 
 
-def read_house_rules(given: Message | str | None, kind: type[Any]) -> Any:
+def read_house_rules(given: Message | str | None, kind: Any) -> Any:
     """The options of `kind`, from an object or the text of a file. What is left out keeps its default."""
     data = without_nulls(plain(_read_toml(given) if isinstance(given, str) else given or {}), kind)
     try:

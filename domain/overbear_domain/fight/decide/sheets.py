@@ -141,7 +141,8 @@ def _with_conditions(rules: Rules, game: AnyGame, combatant: Combatant, wanted: 
 def _check_fields(rules: Rules, fields: Message, subject: str, also: str) -> None:
     known = (*SHEET, *rules.sheet, *rules.figures, also)
     if unknown := [name for name in fields if name not in known]:
-        problem = no_such_field(unknown[0], {name: labels(rules.combatant)[name] for name in known})
+        offered = {name: label for name, label in labels(rules.combatant).items() if name in known}
+        problem = no_such_field(unknown[0], offered)
         raise UnknownName(f"{subject}: on this sheet {problem}", f"the field {quoted(unknown[0])}")
 
 

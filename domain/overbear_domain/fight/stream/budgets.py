@@ -23,7 +23,7 @@ _FREE_OF_THE_TURN = MEMBERSHIP_EVENTS | {Supported}
 _FEW_COMBATANTS = limits.ALL_EFFECTS // limits.EFFECTS
 """So few cannot reach any `Total`, which spares an ordinary fight the counting."""
 
-_EFFECTS = Total(
+_EFFECTS = Total[AnyGame](
     "effects", limits.ALL_EFFECTS, lambda game: sum(len(f.effects) for f in game.combatants.values())
 )
 

@@ -51,7 +51,7 @@ def json_grid(text: str) -> Grid:
         if all(isinstance(entry, list) for entry in entries):
             return Grid(tidy_rows(entries))
         if not all(isinstance(entry, dict) for entry in entries):
-            raise RosterError('A JSON roster is a list of objects, such as [{"name": "Dray", "hp": 19}].')
+            raise RosterError("A JSON roster is a list of combatants, each with a name and hit points.")
         keys = list(dict.fromkeys(key for entry in entries for key in entry))
         if len(keys) * len(entries) > MAX_CELLS:
             raise too_many_cells()

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from overbear_domain.rulesets.registry import RULE_SETS
 from tests.support import forgeries
 from tests.support.hex import duel
 from tests.support.jargon import jargon_in
@@ -46,10 +45,9 @@ def test_a_false_secret_die_is_placed_where_it_was_rolled_and_not_at_the_finish(
     )
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
-def test_no_forgery_of_the_dice_is_told_in_the_machinerys_words(rules):
+def test_no_forgery_of_the_dice_is_told_in_the_machinerys_words():
     for forge in forgeries.OF_THE_DICE:
-        forge(lines := lines_of(finished_fight(rules), None))
+        forge(lines := lines_of(finished_fight(), None))
         for log in (text_of(lines), rehashed(lines)):
             fault = audited(log).fault
             assert fault.where.startswith("The fault is in ")

@@ -32,7 +32,7 @@ def test_walls_need_no_quotes_or_leading_zeros(walls):
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
-        ('held_dv = "lowest"', "DV of a held victim must be Lower, Zero or Minus four, not 'lowest'."),
+        ('held_dv = "lowest"', "DV of a held victim must be Lower, Minus four or Zero, not 'lowest'."),
         (f"dead_at = -{'9' * 5_000}", "Dead at must be a whole number from -1,000,000 to 0, not '-999"),
         (f"blows = [{{roll = {'9' * 5_000}}}]", "one of the numbers is far too long."),
         ('size_limits = [{steps = -3, limit = "many"}]', "Size limits, row 1, Limit must be a whole number"),

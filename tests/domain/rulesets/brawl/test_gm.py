@@ -143,13 +143,13 @@ ROW = {"roll": 5, "punch": "jab", "knock_out": 5, "wrestle": "trip"}
 @pytest.mark.parametrize(
     ("options", "complaint"),
     [
-        ({"blows": []}, "`blows`"),
-        ({"blows": [ROW, ROW]}, "row 2 of `blows`"),
-        ({"blows": [ROW | {"knock_out": 101}]}, "knock_out"),
-        ({"armour": [{"armour": "none", "modifier": 0}]}, "one row for padded"),
+        ({"blows": []}, "Punching and wrestling table"),
+        ({"blows": [ROW, ROW]}, "row 2 of the Punching and wrestling table"),
+        ({"blows": [ROW | {"knock_out": 101}]}, "Knock out"),
+        ({"armour": [{"armour": "none", "modifier": 0}]}, "one row for Padded"),
         ({"size_limits": [{"steps": 0, "limit": 6}]}, "must start at -3"),
         ({"size_limits": [{"steps": -3, "limit": 1}]}, "limit"),
-        ({"held_dv": "higher"}, "held_dv"),
+        ({"held_dv": "higher"}, "DV of a held victim"),
     ],
 )
 def test_house_rules_that_do_not_fit_are_refused_by_name(options, complaint):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from overbear_domain.fight.model.corrections import CORRECTIONS
 from overbear_domain.fight.projection.narration import story_of
 from overbear_domain.log.hash_chain import pack
 from overbear_domain.rulesets.description import describe, in_brief
@@ -22,9 +23,13 @@ def every_kind_of_step(rules):
         timeline = Timeline()
         for commit in commits if header["rules"] == rules else ():
             yield timeline.read(pack({part: commit[part] for part in STORED}))
-    tour = GoldenFight({"do": "create", "fight": "tour", "rules": rules}, b"dice", set(), seed=0)
+    creation = {"do": "create", "fight": "tour", "rules": rules, "prepared": True, "corrections": CORRECTIONS}
+    tour = GoldenFight(creation, b"dice", set(), seed=0).do("invite")
     tour.muster()
     tour.use_every_common_command()
+    while tour.fight.game.turn.side != "party":
+        tour.do("end_turn", rolls=None)
+    tour.do("heal", actor="c0", amount=24).do("end_turn", seat="p1", actor="c0").do("ask_undo", seat="p1")
     yield from tour.timeline.steps()
 
 

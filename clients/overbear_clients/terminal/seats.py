@@ -1,7 +1,8 @@
-"""Remembering a player's seat, so that the same link leads back to it."""
+"""Remembering a player's seat, so that any players' link of that fight leads back to it."""
 
 import hashlib
 import os
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,19 +12,24 @@ from overbear_clients import Link
 
 
 def recall_seat(link: Link) -> Link | None:
-    try:
-        token = _file(link).read_text("ascii").strip()
-    except (OSError, UnicodeError):
-        return None
-    return replace(link, token=token) if token else None
+    # 1.0.0 kept a seat under the very link that made it.
+    for file in (_file(_any_edition_of(link)), _file(link)):
+        with suppress(OSError, UnicodeError):
+            if token := file.read_text("ascii").strip():
+                return replace(link, token=token)
+    return None
 
 
 def remember_seat(link: Link, seat: Link) -> None:
     """Raises OSError."""
-    file = _file(link)
+    file = _file(_any_edition_of(link))
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with open(file, "w", encoding="ascii", opener=lambda path, flags: os.open(path, flags, 0o600)) as kept:
         kept.write(seat.token)
+
+
+def _any_edition_of(link: Link) -> Link:
+    return replace(link, token="player") if link.token.startswith("player-") else link
 
 
 def _file(link: Link) -> Path:

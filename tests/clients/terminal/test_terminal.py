@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import termios
+from dataclasses import replace
 from subprocess import DEVNULL, PIPE
 
 import pytest
@@ -79,12 +80,14 @@ async def test_moves_can_be_named_and_mistakes_are_explained(duel, gm, play):
 
 async def test_a_seat_is_remembered_until_the_gm_ends_it(duel, gm, play, tmp_path):
     play(duel.player, "/claim cait", flags=["--name", "Ines"])
-    again = play(duel.player)
+    await gm.command({"do": "reissue", "link": "player"})
+    replaced = replace(duel.player, token=(await gm.request("links"))["tokens"]["player"])
+    again = play(replaced)
     assert "You are Ines." in again
     assert "Your turn Caitlyn" in again
     assert [file.stat().st_mode & 0o077 for file in tmp_path.glob("overbear/seats/*")] == [0]
     await gm.command({"do": "unseat", "seat": "p1"})
-    assert "The GM has ended your old seat" in play(duel.player)
+    assert "The GM has ended your old seat" in play(replaced)
 
 
 async def test_chat_whispers_and_free_rolls_reach_the_table(duel, gm, play):

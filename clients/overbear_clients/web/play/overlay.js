@@ -5,6 +5,7 @@
  */
 import { spectatorLink } from "../replay/moment-link.js";
 import { Storyteller } from "../scene/story.js";
+import { StruckTalk } from "../scene/struck-talk.js";
 import { checkbox } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { openLinkDialog } from "../ui/link-dialog.js";
@@ -42,8 +43,10 @@ export async function leaveForSpectatorsOverlay(fight) {
 export function drawChatOnAir({ view, updates }) {
   if (!asked.has("chat")) return [];
   const teller = new Storyteller(view, null);
-  return updates
-    .slice(-CHAT_LIFE)
+  const [recent, struck] = [updates.slice(-CHAT_LIFE), new StruckTalk()];
+  for (const update of recent) struck.note(update);
+  return recent
+    .filter((update) => !struck.covers(update))
     .flatMap(({ events }) => events.filter(({ type, secret }) => ["Said", "Rolled"].includes(type) && !secret))
     .slice(-CHAT_LINES)
     .map((event) => html("p", {}, teller.words(event)));

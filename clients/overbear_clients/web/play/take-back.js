@@ -66,9 +66,10 @@ export class TakeBack {
     const what = move ? headline(move) : isKnown ? "Nothing yet." : "The last move.";
     const words = html("span", {}, html("b", {}, "Undo: "), what);
     return button([icon("undo"), words], () => this.#send({ do: "undo", seq: move?.seq }), {
-      class: "undo quiet",
+      class: "undo",
       id: "undo",
       title: `Undo: ${what}`,
+      "aria-label": `Undo: ${what}`,
       "aria-disabled": isKnown && !move,
       "data-key": `undo ${move?.seq}`,
     });

@@ -4,6 +4,7 @@
  * @typedef {{seq: number, speaker: string, whisper: boolean}} Message
  */
 import { readStored, writeStored } from "../net/storage.js";
+import { StruckTalk } from "../scene/struck-talk.js";
 import { button } from "../ui/controls.js";
 import { html, isolated, render } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -21,6 +22,7 @@ export class UnreadMark {
   #unread = [];
   /** The latest commit that has been searched for talk. */
   #searched;
+  #struck = new StruckTalk();
   #frame = 0;
   #key;
   #fight;
@@ -46,7 +48,10 @@ export class UnreadMark {
   follow() {
     const { updates, view, seat } = this.#fight;
     const ownName = seat === "gm" ? "GM" : view.seats[seat ?? ""]?.name;
-    for (const { seq, events } of updates.slice(this.#searched)) {
+    for (const update of updates.slice(this.#searched)) {
+      const { seq, events } = update;
+      this.#struck.note(update);
+      if (events[0]?.struck) this.#keep((message) => !this.#struck.covers(updates[message.seq - 1]));
       const talk = events.find(({ type, speaker }) => TALK.includes(type) && speaker !== ownName);
       if (talk) this.#unread.push({ seq, speaker: talk.speaker ?? "", whisper: talk.secret === true });
       this.#searched = seq;

@@ -12,7 +12,8 @@ const FURTHEST_BACK = 500;
 /** Events that are no move, or too slight to take the caption from the blow before them. */
 const UNCAPTIONED = new Set([
   ...["TurnStarted", "TurnSkipped", "Passed", "InitiativeRolled", "ImpactDropped"],
-  ...["Said", "Rolled"],
+  ...["Said", "Rolled", "UndoAsked"],
+  ...["Expelled", "GivenBack", "SeatAsked", "SeatReturned"],
   ...["Seated", "Unseated", "Assigned", "Offered", "Reissued", "Rechained", "Configured"],
 ]);
 

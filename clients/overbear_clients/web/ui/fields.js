@@ -2,7 +2,7 @@
  * Forms made from a rule set's description of its sheets and options.
  *
  * @import { Field } from "../protocol.js"
- * @typedef {{draw: () => HTMLElement, read: () => unknown}} Editor
+ * @typedef {{draw: () => Node, read: () => unknown}} Editor
  */
 import { checkbox, dropdown, labelled, textbox } from "./controls.js";
 import { html, render } from "./dom.js";
@@ -136,10 +136,9 @@ function withDirection(plain, { name, label, ascending_base: base = 0 }, drafts,
     return html("label", { class: "check" }, radio, html("span", {}, words));
   });
   const draw = () => {
-    const element = plain.draw();
-    element.append(html("fieldset", {}, html("legend", {}, `Which way is ${label} ${figure} counted?`), answers));
-    element.classList.add("asking");
-    return element;
+    const [both, question] = [new DocumentFragment(), `Which way is ${label} ${figure} counted?`];
+    both.append(plain.draw(), html("fieldset", { class: "whole caution" }, html("legend", {}, question), answers));
+    return both;
   };
   return { draw, read: () => (direction.get() === "ascending" ? base - figure : figure) };
 }

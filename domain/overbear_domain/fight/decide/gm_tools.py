@@ -30,7 +30,8 @@ def use_tool(rules: Rules, game: AnyGame, tool: c.CommonTool, dice: Dice, nonce:
         case c.Remove():
             yield e.Removed(GM_SIGHT.find(game, tool.actor).id)
         case c.BringBack():
-            yield taking_back.bring_back(rules, game, tool.actor)
+            yield (added := taking_back.bring_back(rules, game, tool.actor))
+            yield from hidden_make_way(game, added)
         case c.Hurt():
             yield wounded(GM_SIGHT.find(game, tool.actor), tool.amount)
         case c.Heal():

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from overbear_domain import limits
+from overbear_domain.fight.decide.naming import numbered
 from overbear_domain.fight.decide.preparation import undoes_set_up_in_view
 from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.commands import Undo
@@ -36,7 +37,7 @@ def ask_undo(fight: Fight, seat: str) -> UndoAsked:
 
 
 def bring_back(rules: Rules, game: AnyGame, id: str) -> Added[Combatant]:
-    """He is as he left, except that time has passed for him too."""
+    """He is as he left, except that time has passed for him too, and a newcomer may have his name."""
     absentee = next((each for each in game.removed if each.combatant.id == id), None)
     if absentee is None:
         raise Refused(
@@ -46,7 +47,8 @@ def bring_back(rules: Rules, game: AnyGame, id: str) -> Added[Combatant]:
         raise Refused("limit", f"A fight holds {limits.COMBATANTS} combatants at most.")
     combatant, then, now = absentee.combatant, absentee.turn, game.turn
     effects = tuple(each for each in combatant.effects if each.until is None or each.until >= now.round)
-    combatant = replace(combatant, effects=effects, supports=None)
+    (sheet,) = numbered(game, [{"name": combatant.name, "hidden": combatant.hidden}])
+    combatant = replace(combatant, name=sheet["name"], effects=effects, supports=None)
     if (then.round, then.side) != (now.round, now.side):
         combatant = replace(combatant, done=False)
         if combatant.side == now.side:

@@ -67,7 +67,9 @@ async def test_the_odds_and_a_roll_both_open_into_their_arithmetic(server, chrom
     gm = await open_table(chromium, links.gm)
 
     await gm.desk.get_by_text("65% · needs 8 or more").click()
-    await expect(gm.desk.locator(".sum-line", has_text="125%")).to_have_text(re.compile(r"\+1 to the roll.*H8.*−1$"))
+    await expect(gm.desk.locator(".sum-line", has_text="125%")).to_have_text(
+        re.compile(r"\+1 to the roll.*H8.*−1$")
+    )
     await expect(gm.desk.locator(".sum-line", has_text="STR 17")).to_contain_text("ruling")
     await expect(gm.desk.get_by_role("figure", name="Damage").locator("li").first).to_have_text("035%")
 

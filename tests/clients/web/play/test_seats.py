@@ -112,12 +112,19 @@ async def test_strangers_go_in_one_step_with_their_talk_and_their_link(server, c
     await ann.say("Who are they")
     await expect(ann.log).to_contain_text(re.compile("Buy gold.*Who are they"))
     gm = await open_table(chromium, links.gm)
+    overlay = await chromium.open(str(links.spectator).replace("#", "?overlay&chat#"))
+    await expect(overlay.locator(".chat-on-air")).to_contain_text("Buy gold")
+    await ann.choose("Your seat")
+    async with join(links.player, "Spammer") as stranger:
+        await stranger.command({"do": "say", "text": "Buy gold", "to": "p1"})
+    await expect(ann.page.locator(".unread")).to_contain_text("A whisper from Spammer")
 
     await gm.choose("Players and bots")
     await expect(gm.dialog).to_contain_text(re.compile("Ann online, plays .Caitlyn"))
     await gm.press("Remove strangers", "Remove them")
 
-    await expect(ann.log).to_contain_text(re.compile("Who are they.*removes 5 guests"))
+    await expect(ann.log).to_contain_text(re.compile("Who are they.*removes 6 guests"))
+    await expect(overlay.locator(".chat-on-air")).to_have_text("Ann: Who are they")
     await expect(ann.page.get_by_role("main")).not_to_contain_text(
         re.compile("gold|Spammer"), use_inner_text=True
     )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.fight import FightDriver
+from tests.support.fight import FightDriver, as_json
 from tests.support.hex import caitlyn, combatant, dray
 
 
@@ -51,6 +51,17 @@ def test_a_seat_is_returned_only_by_the_gm_and_only_to_one_who_asked(table):
     assert table.view()["seats"] == {ann: {"name": "Ann"}}
     assert players_of(table) == {"caitlyn": ann, "hob": ann, "dray": None}
     assert table.refuses("say", seat=phone, text="Hello").code == "forbidden"
+
+
+def test_a_seat_can_be_returned_while_the_set_up_is_private():
+    table = FightDriver("hex", caitlyn(), start=False, prepared=True)
+    ann, phone = table.seat("Ann"), table.seat("Ann")
+    table.send({"do": "ask_seat", "seat": ann}, seat=phone)
+
+    table.send({"do": "return_seat", "seat": phone})
+
+    assert as_json(table.updates.of(phone).patch) == [{"op": "remove", "path": f"/seats/{phone}"}]
+    assert table.view(ann)["combatants"] == {}
 
 
 def test_a_request_goes_with_the_seat_that_it_asked_for(table):

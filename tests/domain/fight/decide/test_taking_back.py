@@ -60,6 +60,27 @@ def test_one_whose_hex_was_taken_comes_back_beside_it(table):
     assert table["hob"]["at"] in ("0102", "0201")
 
 
+def test_one_whose_name_was_taken_comes_back_with_a_number(table):
+    table.do("remove", actor="hob").do("add", combatants=[combatant("new", "party", "0909", name="Hob")])
+
+    table.do("bring_back", actor="hob")
+
+    assert (table["new"]["name"], table["hob"]["name"]) == ("Hob", "Hob 2")
+
+
+def test_an_early_guest_learns_nothing_of_a_slip_in_the_set_up():
+    table = FightDriver("hex", caitlyn(), dray(), start=False, prepared=True)
+    ann = table.seat("Ann")
+
+    for verb, fields in (
+        ("remove", {"actor": "caitlyn"}),
+        ("bring_back", {"actor": "caitlyn"}),
+        ("undo", {}),
+    ):
+        table.do(verb, **fields)
+        assert (table.events(ann), as_json(table.updates.of(ann).patch)) == ([], [])
+
+
 def test_removing_and_bringing_back_gives_no_second_turn(table):
     table.do("end_turn", actor="hob").do("remove", actor="hob").do("bring_back", actor="hob")
     assert "hob" not in table.view()["choices"]

@@ -190,6 +190,8 @@ class Session:
             raise Disconnected("An update did not fit the view.") from error
         self.seq, self.hash = message["seq"], message["hash"]
         self.feed.publish(read_update(message))
+        if self.role == "player" and self.seat not in self.view["seats"]:
+            raise Disconnected("The GM has given us our old seat, to which joining again leads.")
 
     def _answer(self, message: Message) -> None:
         if message.get("id") is None:

@@ -112,6 +112,18 @@ async def _give_back(controller: Controller, words: str) -> None:
     await controller.send({"do": "give_back", "actor": find_combatant(words, controller.table.view)})
 
 
+async def _seat(controller: Controller, words: str) -> None:
+    table = controller.table
+    is_gm = table.role == "gm"
+    names = {
+        seat: player["name"]
+        for seat, player in table.view["seats"].items()
+        if ("asks_for" in player if is_gm else seat != table.seat)
+    }
+    seat = find_named(words, names, "player")
+    await controller.send({"do": "return_seat" if is_gm else "ask_seat", "seat": seat})
+
+
 async def _dice(controller: Controller, words: str) -> None:
     allowed = controller.table.role == "gm" or controller.table.view["settings"]["player_dice"]
     if not (allowed or controller.typed_dice):
@@ -244,6 +256,9 @@ SLASH_COMMANDS = {
     "as": SlashCommand(_switch, "NAME", "Act with another of your combatants."),
     "claim": SlashCommand(_claim, "NAME", "Play a combatant that the GM has offered."),
     "unclaim": SlashCommand(_give_back, "NAME", "Give back a combatant whom you play."),
+    "seat": SlashCommand(
+        _seat, "NAME", "Ask for your seat from another device; the GM grants NAME's request."
+    ),
     "dice": SlashCommand(_dice, "", "Switch between your own dice and the server's."),
     "r": SlashCommand(_roll, "2d6+1", "Roll dice."),
     "sr": SlashCommand(_roll_in_secret, "2d6+1", "Roll for your eyes and the GM's."),

@@ -90,6 +90,18 @@ async def test_a_seat_is_remembered_until_the_gm_ends_it(duel, gm, play, tmp_pat
     assert "The GM has ended your old seat" in play(replaced)
 
 
+async def test_a_seat_from_another_device_is_asked_for_and_given_back(duel, gm, play):
+    async with join(duel.player, "Ines") as laptop, join(duel.player, "Ines") as program:
+        await laptop.command({"do": "claim", "actor": "caitlyn"})
+        await program.command({"do": "ask_seat", "seat": "p1"})
+        play(duel.player, "/seat ines", flags=["--name", "Phone"])
+        assert "Ines is back, on another device." in play(duel.gm, "/seat Phone", "/seat Ines (2)")
+
+        await program.until(lambda view: "p2" not in view["seats"])
+        await program.command({"do": "end_turn", "actor": "caitlyn"})
+    assert "You are Ines." in play(duel.player)
+
+
 async def test_chat_whispers_and_free_rolls_reach_the_table(duel, gm, play):
     updates = gm.updates()
     play(duel.player, "well met", "/w gm psst", "/r 2d6+1")

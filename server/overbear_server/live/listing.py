@@ -96,7 +96,7 @@ def page_of(dated: Iterable[tuple[int, str]], after: str | None) -> tuple[list[s
     if after is not None:
         time, _, id = after.partition(":")
         if not time.removeprefix("-").isdecimal():
-            raise invalid("`after` is the `next` of an earlier page.")
+            raise invalid("That page of the list was never offered. Start again from the first.")
         dated = (each for each in dated if each < (int(time), id))
     latest = heapq.nlargest(limits.LISTED_FIGHTS + 1, dated)
     page = latest[: limits.LISTED_FIGHTS]

@@ -58,13 +58,13 @@ async def download(
 
 
 async def _read(response: "Response", on_progress: Progress | None) -> bytes:
-    # The length of a compressed body is not that of the export.
-    length = None if "Content-Encoding" in response.headers else response.headers.get("Content-Length")
+    length = response.headers.get("Uncompressed-Length", "")
+    total = int(length) if length.isdecimal() else None
     content = bytearray()
     async for chunk in response.aiter_bytes():
         content += chunk
         if on_progress is not None:
-            on_progress(len(content), None if length is None else int(length))
+            on_progress(len(content), total)
     return bytes(content)
 
 

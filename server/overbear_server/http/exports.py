@@ -1,19 +1,13 @@
 """A fight as a download."""
 
-import os
-import tempfile
-from functools import partial
-from pathlib import Path
-
-from starlette.background import BackgroundTask
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import Response
 
 from overbear_domain.refusal import invalid
-from overbear_server import limits
 from overbear_server.handlers.services import Services
 from overbear_server.http.credentials import address_of, bearer_token
+from overbear_server.http.downloads import Download, temporary_file
 from overbear_server.http.file_names import attachment
 from overbear_server.jobs import definitions as jobs
 from overbear_server.live.subscriber import viewer_of
@@ -39,16 +33,11 @@ async def export(services: Services, request: Request) -> Response:
     name = fight.game_in(fight.sight_of(viewer)).settings.name
     ending = f"-secrets.{extension}" if viewer.role == "gm" else f".{extension}"
 
-    # A file, so that a long export costs no memory while a slow client reads it. It is deleted once open,
-    # so that a server which dies during the download leaves no secrets behind.
-    with tempfile.TemporaryDirectory(prefix="overbear-", ignore_cleanup_errors=True) as folder:
-        target, web_folder = Path(folder, f"export.{extension}"), services.settings.web_folder
-        await services.pool.run(jobs.export, viewer, extension, web_folder, target, commits=commits)
-        file = target.open("rb")
     headers = {
         "Content-Type": CONTENT_TYPES[extension],
-        "Content-Length": str(os.fstat(file.fileno()).st_size),
         "Content-Disposition": attachment(name, ending),
     }
-    chunks = iter(partial(file.read, limits.CONGESTED_BYTES), b"")
-    return StreamingResponse(chunks, headers=headers, background=BackgroundTask(file.close))
+    web_folder = services.settings.web_folder
+    with temporary_file() as target:
+        await services.pool.run(jobs.export, viewer, extension, web_folder, target, commits=commits)
+        return Download(target, headers)

@@ -1,7 +1,6 @@
 """What may stand between a client and its server: proxies, redirects and compression."""
 
 import asyncio
-import gzip
 from contextlib import asynccontextmanager
 
 import pytest
@@ -81,11 +80,8 @@ async def test_a_server_on_this_machine_is_reached_without_the_proxy(reach, duel
     assert heard == []
 
 
-async def test_the_progress_of_a_compressed_export_has_no_total():
-    body = gzip.compress(bytes(1000))
-    head = b"HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\nContent-Length: %d\r\n\r\n" % len(body)
+async def test_the_progress_of_a_compressed_export_has_its_total(duel):
     progress = []
-    async with answering(lambda _: head + body) as (address, _):
-        link = Link(f"http://{address}", "fight", "token")
-        assert await download(link, on_progress=lambda *figures: progress.append(figures)) == bytes(1000)
-    assert progress[-1] == (1000, None)
+    page = await download(duel.gm, "html", on_progress=lambda *figures: progress.append(figures))
+    assert {total for _, total in progress} == {len(page)}
+    assert progress[-1] == (len(page), len(page))

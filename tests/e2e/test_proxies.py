@@ -11,9 +11,11 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.async_api import expect
+from structlog.testing import capture_logs
 from websockets.asyncio.client import connect
 
-from overbear_clients import download, join
+from overbear_clients import Disconnected, create, download, join
 from overbear_server import limits
 from overbear_server.websocket.connection import Connection
 from overbear_server.wire.encodings import JSON
@@ -103,6 +105,32 @@ def test_the_proxy_keeps_the_metrics_from_the_public(site: Site):
         assert response.status == 404
         # The server puts a policy on every reply, so this one is the proxy's own.
         assert "Content-Security-Policy" not in response.headers
+
+
+@pytest.mark.parametrize(
+    ("mistake", "path", "cure"),
+    [
+        ({"Host $http_host": "Host $host"}, "/", "Host $http_host"),
+        ({"proxy_set_header Upgrade $http_upgrade;": ""}, "/f/fight#token", "Upgrade and Connection headers"),
+    ],
+)
+async def test_a_proxy_that_keeps_sockets_out_is_named_on_the_page_and_once_in_the_log(
+    tmp_path: Path, chromium: Chromium, mistake: dict[str, str], path: str, cure: str
+):
+    port = free_port()
+    base = f"http://127.0.0.1:{port}/games"
+    with (
+        capture_logs() as logged,
+        whole_server() as server,
+        nginx(tmp_path / "nginx", port, {"127.0.0.1:8765": f"127.0.0.1:{server.port}", **mistake}),
+    ):
+        page = await chromium.open(base + path)
+        await expect(page.get_by_text(cure)).to_be_visible(timeout=PATIENCE_SECONDS * 1000)
+        if "Upgrade" in cure:
+            with pytest.raises(Disconnected, match=cure):
+                await create(base, "hex", key=server.host_key)
+    (warning,) = [line for line in logged if line["log_level"] == "warning"]
+    assert cure in warning["cause"]
 
 
 async def test_a_silent_table_outlasts_a_proxys_idle_timeout(tmp_path: Path, monkeypatch: pytest.MonkeyPatch):

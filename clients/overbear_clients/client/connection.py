@@ -15,6 +15,7 @@ from overbear_domain import Refused
 
 if TYPE_CHECKING:
     from websockets.asyncio.client import ClientConnection
+    from websockets.http11 import Response
 
 Message = dict[str, Any]
 
@@ -74,8 +75,7 @@ class Connection:
                 proxy=None if is_on_this_machine(base) else True,
             )
         except InvalidStatus as error:
-            status = error.response.status_code
-            raise Disconnected(f"{base} answered HTTP {status} where Overbear's socket should be.") from error
+            raise _turned_away(base, error.response) from error
         except (OSError, UnicodeError, WebSocketException) as error:
             # This is how the library meets a redirect to an http or https address.
             if isinstance(error, InvalidURI) and error.uri != address:
@@ -114,6 +114,13 @@ class Connection:
         if not isinstance(message, dict):
             raise Disconnected("The server does not speak Overbear's protocol.")
         return message
+
+
+def _turned_away(base: str, response: "Response") -> Disconnected:
+    is_text = any(kind.startswith("text/plain") for kind in response.headers.get_all("Content-Type"))
+    reason = response.body[:500].decode(errors="replace").strip() if is_text else ""
+    status = f"{base} answered HTTP {response.status_code} where Overbear's socket should be."
+    return Disconnected(f"{status} {reason}".strip())
 
 
 def _lost(closed: ConnectionClosed) -> Disconnected:

@@ -93,8 +93,10 @@ async function openStartPage() {
 }
 
 connection.listener = {
-  changed: () =>
-    (status.textContent = connection.state === "lost" ? "The server is not answering. Trying again…" : ""),
+  changed: () => {
+    const trouble = connection.obstacle.cause ?? "The server is not answering. Trying again…";
+    status.textContent = connection.state === "lost" ? trouble : "";
+  },
   message: ({ store }) =>
     (status.textContent = store === "away" ? "The server cannot reach its store. Trying again…" : ""),
 };

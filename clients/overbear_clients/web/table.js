@@ -22,7 +22,7 @@ async function openTable() {
     changed: () =>
       connection.state === "lost" &&
       !page.querySelector("form") &&
-      wait("The server is not answering. Trying again…"),
+      wait(connection.obstacle.cause ?? "The server is not answering. Trying again…"),
     message: ({ store }) => store === "away" && wait("The server cannot reach its store. Trying again…"),
   };
 

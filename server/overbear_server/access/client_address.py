@@ -29,7 +29,7 @@ def is_proxy(peer: str, proxies: Sequence[Network]) -> bool:
     return (address := _parse(peer)) is not None and any(address in network for network in proxies)
 
 
-def is_own_origin(headers: Headers, public_url: str | None) -> bool:
+def is_own_origin(origins: Sequence[str], headers: Headers, public_url: str | None) -> bool:
     """Whether our own page, or no page at all, is opening this WebSocket.
 
     A script cannot set these headers, so X-Forwarded-Host may be believed whoever sent it.
@@ -38,9 +38,7 @@ def is_own_origin(headers: Headers, public_url: str | None) -> bool:
     if public_url is not None:
         own.add(urlsplit(public_url).netloc)
     own = {_without_default_port(host) for host in own}
-    return all(
-        _without_default_port(origin.partition("://")[2]) in own for origin in headers.getlist("Origin")
-    )
+    return all(_without_default_port(origin.partition("://")[2]) in own for origin in origins)
 
 
 def was_forwarded(headers: Headers) -> bool:

@@ -14,8 +14,9 @@ from uvicorn.protocols.http.h11_impl import STATUS_PHRASES, H11Protocol
 from uvicorn.server import ServerState
 
 from overbear_server import limits
-from overbear_server.access.client_address import is_own_origin, visitor_address
+from overbear_server.access.client_address import visitor_address
 from overbear_server.http.bodies import BoundedBody, has_body
+from overbear_server.http.handshakes import Handshakes
 from overbear_server.http.open_connections import OpenConnections
 from overbear_server.http.responses import CLOSE, StandardHeaders, add_standard_headers, plain
 from overbear_server.settings import Settings
@@ -31,11 +32,16 @@ _HEAD_TOO_LARGE = (
 
 class HttpConnection(H11Protocol):
     def __init__(
-        self, config: Config, state: ServerState, settings: Settings, connections: OpenConnections
+        self,
+        config: Config,
+        state: ServerState,
+        settings: Settings,
+        connections: OpenConnections,
+        handshakes: Handshakes,
     ) -> None:
         super().__init__(config, state, app_state={})
         self.address = self._peer = ""
-        self._settings, self._open = settings, connections
+        self._settings, self._open, self._handshakes = settings, connections, handshakes
         self._idle_turns = self._unsent = 0
 
     # What the server does to a connection.
@@ -88,7 +94,8 @@ class HttpConnection(H11Protocol):
         self.scope["client"] = (self.address, 0)
         refusal = self._refusal(headers)
         if refusal is None and self.scope["path"] == WEBSOCKET_PATH:
-            refusal = self._handshake_refusal(headers)
+            is_upgrade = self._get_upgrade() == b"websocket"
+            refusal = self._handshakes.refusal(headers, self.scope["query_string"], is_upgrade=is_upgrade)
             if refusal is None:
                 return True
         self.app = StandardHeaders(BoundedBody(refusal or self.config.loaded_app))
@@ -127,16 +134,6 @@ class HttpConnection(H11Protocol):
             return plain(431, _HEAD_TOO_LARGE, CLOSE)
         if self.scope["method"] in ("GET", "HEAD") and has_body(headers):
             return plain(400, "A GET or HEAD request has no body.")
-        return None
-
-    def _handshake_refusal(self, headers: Headers) -> Response | None:
-        if not is_own_origin(headers, self._settings.public_url):
-            return plain(403, "That origin is not this server's. Behind a proxy, set --public-url.")
-        if self._get_upgrade() != b"websocket":
-            advice = (
-                "This address takes a WebSocket. A proxy must pass on the Upgrade and Connection headers."
-            )
-            return plain(426, advice, {"Upgrade": "websocket"})
         return None
 
     def _abandon_request(self) -> None:

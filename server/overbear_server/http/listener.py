@@ -14,6 +14,7 @@ from uvicorn.server import ServerState
 
 from overbear_server import limits
 from overbear_server.http.connection import HttpConnection
+from overbear_server.http.handshakes import Handshakes
 from overbear_server.http.open_connections import OpenConnections
 from overbear_server.settings import Settings
 from overbear_server.telemetry.metrics import Counters
@@ -31,6 +32,7 @@ class Listener:
         self.counters = counters
         self._settings, self._app, self._new_session = settings, app, new_session
         self._connections = OpenConnections(settings, counters)
+        self._handshakes = Handshakes(settings.public_url)
         self._state = ServerState()
         self._config = Config(
             self._answer,
@@ -48,7 +50,7 @@ class Listener:
         self._config.load()
 
     def accept(self) -> asyncio.Protocol:
-        return HttpConnection(self._config, self._state, self._settings, self._connections)
+        return HttpConnection(self._config, self._state, self._settings, self._connections, self._handshakes)
 
     async def close(self) -> None:
         await self._connections.close()

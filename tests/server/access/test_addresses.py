@@ -47,6 +47,6 @@ def test_only_a_trusted_proxy_can_name_the_visitor(peer, forwarded, address):
 
 
 def test_behind_a_proxy_that_rewrites_the_host_the_public_url_is_our_origin():
-    headers = Headers({"Host": "127.0.0.1:8765", "Origin": "https://club.test"})
-    assert is_own_origin(headers, "https://club.test/games")
-    assert not is_own_origin(headers, None)
+    headers = Headers({"Host": "127.0.0.1:8765"})
+    assert is_own_origin(["https://club.test"], headers, "https://club.test/games")
+    assert not is_own_origin(["https://club.test"], headers, None)

@@ -11,6 +11,7 @@
  */
 import { parseJson } from "../protocol.js";
 import { LinkSpeed } from "./link-speed.js";
+import { Obstacle } from "./obstacle.js";
 
 const FINAL_CLOSES = new Map([
   [4003, "This link has been revoked. Ask the GM for a new one."],
@@ -85,6 +86,7 @@ export class Connection {
   /** @param {URL} home The address of the start page. */
   constructor(home) {
     this.#url = new URL("ws", home).href.replace(/^http/, "ws");
+    this.obstacle = new Obstacle(home, () => this.listener.changed?.());
     this.#open();
     // A sleeping device runs no timers, so on waking the silence is already long enough to be probed.
     setInterval(() => Date.now() - this.#heardAt > QUIET_MS && this.#probe(), TICK_MS);
@@ -173,7 +175,12 @@ export class Connection {
     const socket = new WebSocket(this.#url, "overbear.v1.json");
     this.#socket = socket;
     this.#timer = setTimeout(() => this.restart(), OPENING_MS);
-    socket.onopen = () => this.#greet();
+    socket.onopen = () => {
+      socket.onerror = null;
+      this.obstacle.clear();
+      this.#greet();
+    };
+    socket.onerror = () => socket === this.#socket && this.obstacle.investigate();
     socket.onmessage = ({ data }) => this.#receive(parseJson(data), data.length);
     socket.onclose = (event) => this.#closed(event);
   }

@@ -9,6 +9,7 @@ NESTING = 16
 VALUES = 50_000
 ID_LENGTH = 64
 PUBLIC_ID_LENGTH = 16  # The least for a `create` with no key, whose id is all that guards its tokens.
+HOST_KEY_LENGTH = 12  # The least.
 WORD_LENGTH = 256  # A key, a token, or the id of a fight, a seat or a combatant.
 SAFE_INTEGER = 2**53 - 1  # The largest that JavaScript holds exactly.
 

@@ -1,5 +1,6 @@
 """How one server is set up."""
 
+from contextlib import suppress
 from ipaddress import ip_network
 from pathlib import Path
 
@@ -8,13 +9,15 @@ import msgspec
 from overbear_server import limits
 from overbear_server.access.client_address import Network
 from overbear_server.access.public_address import Reach
-from overbear_server.store import Safety
+from overbear_server.store import CannotOpen, Safety
+from overbear_server.store.folder import kept_host_key
 
 LOOPBACK = (ip_network("127.0.0.0/8"), ip_network("::1"))
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
-    host_key: str
+    host_key: str | Path
+    """The key, or the data folder that keeps it."""
     reach: Reach
     web_folder: Path
     public_url: str | None = None
@@ -24,6 +27,14 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     proxies: tuple[Network, ...] = LOOPBACK
     safety: Safety = Safety()
     log_level: str = "info"
+
+    def current_host_key(self) -> str | None:
+        """A folder's is read at each use, so that replacing it takes effect at once, in every worker."""
+        if isinstance(self.host_key, str):
+            return self.host_key
+        with suppress(CannotOpen):
+            return kept_host_key(self.host_key)
+        return None
 
     def __repr__(self) -> str:
         return "Settings(...)"  # It holds the host key.

@@ -43,10 +43,10 @@ class Embedded:
         return f"{self.url}/#{self.host_key}"
 
 
-def whole_server(web_folder: Path = WEB_FOLDER) -> AbstractContextManager[Embedded]:
+def whole_server(web_folder: Path = WEB_FOLDER, **settings: Any) -> AbstractContextManager[Embedded]:
     def start():
         store = SimulatedStore(Disk(), FaultInjector(Random(0)))
-        server = Server(replace(SETTINGS, web_folder=web_folder), store)
+        server = Server(replace(SETTINGS, web_folder=web_folder, **settings), store)
         return server.listener, server.close
 
     return _in_a_thread(start)

@@ -12,6 +12,7 @@ from overbear_clients.cli import (
     backup,
     export,
     importing,
+    link,
     play,
     replay,
     roster,
@@ -31,6 +32,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve.serve)
+app.command()(link.link)
 app.command("import")(importing.import_fight)
 app.command()(play.play)
 app.command()(play.watch)

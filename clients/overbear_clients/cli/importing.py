@@ -24,7 +24,7 @@ def import_fight(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A GM's .jsonl or .html export.")],
     server: Annotated[
         str | None,
-        option("server", "The server's address, or the link that it prints. Default: this machine."),
+        option("server", "The server's address, or the host's link. Default: this machine."),
     ] = None,
     key: Annotated[
         str | None, typer.Option("--key", "--host-key", envvar="OVERBEAR_HOST_KEY", help="Its host key.")
@@ -59,9 +59,7 @@ def _local_key(base: str, data_dir: Path | None) -> str:
             return key
     except CannotOpen as error:
         raise Failure(str(error)) from error
-    raise Failure(
-        "Importing takes the server's host key: give --key, or the link that it prints as --server."
-    )
+    raise Failure("Importing takes the server's host key: give --key, or the host's link as --server.")
 
 
 async def _import(file: Path, base: str, key: str) -> Message:

@@ -1,9 +1,13 @@
 """The arguments and options that several commands take."""
 
+import contextlib
 from enum import StrEnum
 from typing import Annotated, Any
+from urllib.parse import urlsplit
 
 import typer
+
+from overbear_clients.cli.failure import Failure
 
 DEFAULT_PORT = 8765
 
@@ -25,3 +29,16 @@ WaitReplicas = Annotated[
     int | None,
     option("wait-replicas", "Redis replicas that must have each commit. Default: 1, if it has any.", min=0),
 ]
+
+
+def read_public_url(text: str | None) -> str | None:
+    if not text:
+        return None
+    with contextlib.suppress(ValueError):
+        parts = urlsplit(text)
+        is_bare = not (parts.query or parts.fragment or parts.username)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and is_bare:
+            return parts.geturl().rstrip("/")
+    raise Failure(
+        f"--public-url must look like https://example.org or https://example.org/games, not {text}."
+    )

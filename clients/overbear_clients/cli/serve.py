@@ -1,21 +1,27 @@
 """`overbear serve`."""
 
-import contextlib
+import shlex
 import signal
 import sys
-import threading
 from enum import StrEnum
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
-from urllib.parse import quote, urlsplit
 
 from overbear_clients.cli.failure import Failure
-from overbear_clients.cli.options import DEFAULT_PORT, AcceptDataLoss, StoreChoice, WaitReplicas, option
+from overbear_clients.cli.link import host_link
+from overbear_clients.cli.options import (
+    DEFAULT_PORT,
+    AcceptDataLoss,
+    StoreChoice,
+    WaitReplicas,
+    option,
+    read_public_url,
+)
 from overbear_server import limits
 
 if TYPE_CHECKING:
-    from overbear_server.settings import Settings
+    from overbear_server.access.public_address import Reach
 
 WEB_FOLDER = Path(__file__).parent.parent / "web"
 
@@ -56,18 +62,21 @@ def serve(
     from overbear_server.app.process import CannotListen, allow_connections, listen, run
     from overbear_server.app.workers import run_workers
     from overbear_server.settings import Settings
+    from overbear_server.store import folder
     from overbear_server.telemetry.logs import configure_logs
 
-    public_url, proxies = _read_public_url(public_url), _read_networks(trusted_proxies)
-    if host_key is not None and not 0 < len(host_key) <= limits.WORD_LENGTH:
-        raise Failure(f"The host key must have from 1 to {limits.WORD_LENGTH} characters.")
+    public_url, proxies = read_public_url(public_url), _read_networks(trusted_proxies)
+    if host_key is not None:
+        _check_key(host_key, "Choose another, or leave it out and one will be made.")
     if workers > 1 and sys.platform == "win32":
         raise Failure("--workers is not available on Windows. Run several servers behind a proxy instead.")
-    data_dir = data_dir or stores.default_data_dir()
+    link_command = _link_command(data_dir)
+    data_dir = (data_dir or stores.default_data_dir()).expanduser().resolve()
     configure_logs(log_level.value)
     # Until the server takes over the signals, this one too must unwind, and so stop the private Redis.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     try:
+        is_new = not redis_url and folder.kind_kept_in(data_dir) is None
         with (
             listen(host, port) as listening,
             stores.provide_store(
@@ -76,8 +85,10 @@ def serve(
         ):
             if location.kind == "sqlite" and (workers > 1 or wait_replicas):
                 raise Failure("--workers and --wait-replicas need Redis, and this data folder uses SQLite.")
+            key = host_key or stores.host_key(data_dir)
+            _check_key(key, f"`{link_command} --replace-key` makes a new one.")
             settings = Settings(
-                host_key=host_key or stores.host_key(data_dir),
+                host_key=host_key or data_dir,
                 reach=find_reach(host, listening.getsockname()[1], public_url),
                 web_folder=WEB_FOLDER,
                 public_url=public_url,
@@ -90,12 +101,18 @@ def serve(
             )
             storage = stores.describe_location(location)
             if location.kind == "sqlite" and store is None:
-                storage += ", as no redis-server was on PATH when this data folder was made"
+                storage += (
+                    ", as no redis-server is on PATH" if is_new else ", the store that this folder began with"
+                )
 
             def on_ready() -> None:
-                _welcome(settings, storage, shows_key=host_key is None or sys.stdout.isatty())
+                if not (redis_url and host_key):  # Then the folder is not this server's.
+                    folder.note_start(data_dir, folder.Start(settings.reach.base, host_key is not None))
+                _welcome(settings.reach, key, link_command, storage)
                 if not no_open:
-                    _open_browser(f"{settings.reach.own}/#{quote(settings.host_key)}")
+                    from overbear_clients.cli.browser import open_in_browser
+
+                    open_in_browser(host_link(settings.reach.own, key))
 
             if workers == 1:
                 run(settings, location, listening, on_ready)
@@ -107,19 +124,6 @@ def serve(
         return
 
 
-def _read_public_url(text: str | None) -> str | None:
-    if not text:
-        return None
-    with contextlib.suppress(ValueError):
-        parts = urlsplit(text)
-        is_bare = not (parts.query or parts.fragment or parts.username)
-        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and is_bare:
-            return parts.geturl().rstrip("/")
-    raise Failure(
-        f"--public-url must look like https://example.org or https://example.org/games, not {text}."
-    )
-
-
 def _read_networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
     try:
         return tuple(ip_network(word, strict=False) for word in text.replace(",", " ").split())
@@ -127,32 +131,31 @@ def _read_networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
         raise Failure(f"--trusted-proxies takes networks such as 10.0.0.0/8: {error}.") from error
 
 
-def _welcome(settings: "Settings", storage: str, *, shows_key: bool) -> None:
-    """A key that the host chose is shown only on a terminal, since a service's output is a log."""
-    reach = settings.reach
-    key = quote(settings.host_key) if shows_key else "YOUR-HOST-KEY"
-    lines = [
-        "Overbear is running. This is the host's link, so keep it to yourself:",
-        "",
-        f"    {settings.public_url or reach.own}/#{key}",
-        "",
-        f"Fights are kept in {storage}.",
-    ]
+def _check_key(key: str, cure: str) -> None:
+    if not limits.HOST_KEY_LENGTH <= len(key) <= limits.WORD_LENGTH:
+        raise Failure(
+            f"The host key must have from {limits.HOST_KEY_LENGTH} to {limits.WORD_LENGTH} characters. {cure}"
+        )
+
+
+def _link_command(data_dir: Path | None) -> str:
+    if data_dir is None:
+        return "overbear link"
+    path = str(data_dir.expanduser().resolve())
+    return "overbear link --data-dir " + (f'"{path}"' if sys.platform == "win32" else shlex.quote(path))
+
+
+def _welcome(reach: "Reach", key: str, link_command: str, storage: str) -> None:
+    """The key is shown only on a terminal, since any other output is likely to be kept as a log."""
+    if sys.stdout.isatty():
+        opening, link = "This is the host's link, so keep it to yourself:", host_link(reach.base, key)
+    else:
+        opening, link = f"It is at {reach.base}, and this command prints the host's link:", link_command
+    lines = [f"Overbear is running. {opening}", "", f"    {link}", "", f"Fights are kept in {storage}."]
     if reach.local_only:
         lines.append("Invitations will work on this machine only. To let others in, add --host 0.0.0.0.")
     else:
         lines.append(f"Invitations will begin with {reach.base}.")
+    if reach.others:
+        lines.append(f"Invite also offers this machine's other addresses: {', '.join(reach.others)}.")
     print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
-
-
-def _open_browser(link: str) -> None:
-    import webbrowser
-
-    def open_it() -> None:
-        with contextlib.suppress(webbrowser.Error):
-            browser = webbrowser.get()
-            # A text browser would take over the terminal, and with it Ctrl-C.
-            if browser.name not in ("www-browser", "links", "elinks", "lynx", "w3m"):
-                browser.open(link)
-
-    threading.Thread(target=open_it, daemon=True).start()

@@ -1,24 +1,20 @@
 """The address at which other devices reach this server."""
 
+import re
 from ipaddress import IPv4Address, ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
 import msgspec
 
-# Adapters of containers and virtual machines have private addresses that no friend can reach.
-_VIRTUAL_ADAPTERS = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "podman",
-    "bridge",
-    "hyper-v",
-    "virtualbox",
+from overbear_server.access.default_routes import default_routes
+
+# A VPN may well have the default route, but friends in the room cannot reach its address.
+_TUNNELS = re.compile(
+    r"^(u?tun|tap|wg|ppp|ipsec|zt)|vpn|tunnel|wireguard|tailscale|zerotier|hamachi|nordlynx|anyconnect"
 )
+# Nor can they reach those of containers and virtual machines.
+_VIRTUAL = re.compile(r"^(docker|br-|veth|virbr|lx[cd]br|podman|bridge)|virtual|vmnet|vbox|vmware|hyper-v")
 
 
 class Reach(msgspec.Struct, frozen=True):
@@ -27,6 +23,8 @@ class Reach(msgspec.Struct, frozen=True):
     base: str
     own: str
     local_only: bool
+    others: tuple[str, ...] = ()
+    """What invitations may begin with instead, on a machine that has several addresses."""
 
 
 def find_reach(host: str, port: int, public_url: str | None) -> Reach:
@@ -34,25 +32,34 @@ def find_reach(host: str, port: int, public_url: str | None) -> Reach:
     own = _url("127.0.0.1" if is_wildcard else host, port)
     if public_url is not None:
         return Reach(public_url, own, _is_loopback(urlsplit(public_url).hostname or ""))
-    if is_wildcard and (address := lan_address()) is not None:
-        return Reach(_url(address, port), own, local_only=False)
+    if is_wildcard and (bases := [_url(address, port) for address in lan_addresses()]):
+        return Reach(bases[0], own, local_only=False, others=tuple(bases[1:]))
     return Reach(own, own, local_only=is_wildcard or _is_loopback(host))
 
 
-def lan_address() -> str | None:
-    """Chosen from the system's list of adapters, so that nothing is sent and no name is looked up."""
-    candidates = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), IPv4Address(ip.ip))
+def lan_addresses() -> list[str]:
+    """This machine's addresses, the likeliest to be reached first."""
+    routes = default_routes()
+
+    def rank(adapter: ifaddr.Adapter, address: IPv4Address) -> tuple[int, ...]:
+        name = adapter.nice_name.lower()
+        places = [place for place, route in enumerate(routes) if route in (adapter.name, str(address))]
+        return (
+            bool(_TUNNELS.search(name)),
+            min(places, default=len(routes)),
+            bool(_VIRTUAL.search(name)),
+            not str(address).startswith("192.168."),
+            not address.is_private,
+        )
+
+    found = [
+        (adapter, IPv4Address(ip.ip))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     ]
-    ranked = [
-        (is_virtual, not str(address).startswith("192.168."), not address.is_private, str(address))
-        for is_virtual, address in candidates
-        if not address.is_loopback and not address.is_link_local
-    ]
-    return min(ranked)[-1] if ranked else None
+    ranked = [address for _, address in sorted(found, key=lambda each: rank(*each))]
+    return [str(each) for each in dict.fromkeys(ranked) if not each.is_loopback and not each.is_link_local]
 
 
 def qr_rows(link: str) -> list[str]:

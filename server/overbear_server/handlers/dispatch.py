@@ -44,7 +44,7 @@ async def answer(caller: Caller, request: r.Question) -> Message | Later:
         case r.Report():
             return await viewing.report(caller)
         case r.Links():
-            return await gm.links(caller)
+            return await gm.links(caller, request)
         case r.Roster():
             return await gm.roster(caller, request)
         case r.Survivors():

@@ -18,23 +18,23 @@ from overbear_server.handlers.hosting import decode_base64
 from overbear_server.jobs import definitions as jobs
 from overbear_server.live.creation import create_fight, opening_envelopes
 from overbear_server.live.fight import LiveFight
-from overbear_server.wire.requests import Delete, Forecast, Fork, Roster
+from overbear_server.wire.requests import Delete, Forecast, Fork, Links, Roster
 
 log = structlog.get_logger()
 
 
-async def links(caller: Caller) -> Message:
+async def links(caller: Caller, request: Links) -> Message:
     live, reach = await caller.gms_fight(), caller.services.settings.reach
+    base = request.base if request.base in reach.others else reach.base
     membership = live.fight.membership
     tokens = live.signer.links(membership)
     with caller.working():
-        codes = {
-            link: qr_rows(f"{reach.base}/f/{live.id}#{tokens[link]}") for link in ("player", "spectator")
-        }
+        codes = {link: qr_rows(f"{base}/f/{live.id}#{tokens[link]}") for link in ("player", "spectator")}
     return {
         "tokens": tokens,
         "seats": {seat: live.signer.token(membership, seat) for seat in show_seats(membership)},
-        "base": reach.base,
+        "base": base,
+        "bases": [reach.base, *reach.others],
         "local_only": reach.local_only,
         "qr": codes,
     }

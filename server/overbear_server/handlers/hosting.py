@@ -120,7 +120,7 @@ async def import_fight(caller: Caller, request: Import) -> Message:
     services.check_host_key(request.key, caller.connection.address)
     if caller.upload is None:
         raise invalid("There is nothing to import: the file is empty, or was not uploaded first.")
-    id = fight_id(services.settings.host_key.encode(), "import", request.id)
+    id = fight_id((request.key or "").encode(), "import", request.id)
     taken = {row["name"] for row in (await services.listing.page(None))["fights"]}
     # The worker leaves the commits in a file, so that this process never holds more than a page of them.
     secrets, folder = Secrets.fresh(), tempfile.TemporaryDirectory(prefix="overbear-import-")

@@ -51,12 +51,13 @@ class Services:
         """The host may have chosen a weak key, so after too many guesses even the right one must wait."""
         if self._wrong_keys.is_spent(address, _now()):
             raise Refused("limit", _TOO_MANY_GUESSES)
-        if not hmac.compare_digest((key or "").encode(), self.settings.host_key.encode()):
+        current = self.settings.current_host_key()
+        if not (key and current and hmac.compare_digest(key.encode(), current.encode())):
             if key:
                 self._wrong_keys.take(address, _now())
                 log.info("wrong host key", address=address)
             raise Refused(
-                "forbidden", "That takes the host key, which is in the link that the server prints."
+                "forbidden", "That takes the host key, which is in the link that “overbear link” prints."
             )
 
     @asynccontextmanager

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+import msgspec
 import platformdirs
 
 from overbear_server.store import sqlite
@@ -15,6 +16,7 @@ from overbear_server.store.protocol import CannotOpen, Location, StoreKind
 from overbear_server.store.redis import private
 
 HOST_KEY = "host-key"
+LAST_START = "last-start.json"
 LOCK = "lock"
 KIND = "store"
 REDIS_FOLDER = "redis"
@@ -32,15 +34,44 @@ def host_key(data_dir: Path, first: str | None = None) -> str:
     with _explaining(data_dir):
         folder = _private_folder(data_dir)
         if not (folder / HOST_KEY).exists():
-            _write_once(folder / HOST_KEY, first or secrets.token_urlsafe(18))
+            _write_once(folder / HOST_KEY, first or _new_key())
     if key := kept_host_key(folder):
         return key
-    raise CannotOpen(f"{folder / HOST_KEY} is empty. Delete it, and a new host key will be made.")
+    raise CannotOpen(f"{folder / HOST_KEY} is empty. `overbear link --replace-key` makes a new one.")
+
+
+def replace_host_key(data_dir: Path) -> str:
+    with (
+        _explaining(data_dir),
+        _drafted(path := _private_folder(data_dir) / HOST_KEY, key := _new_key()) as draft,
+    ):
+        draft.replace(path)
+    return key
 
 
 def kept_host_key(folder: Path) -> str | None:
     with _explaining(folder), suppress(FileNotFoundError):
         return (folder / HOST_KEY).read_text(encoding="utf-8-sig").strip() or None
+    return None
+
+
+class Start(msgspec.Struct, frozen=True):
+    """How a folder's server was started, which is what `overbear link` needs to know."""
+
+    base: str
+    is_key_chosen: bool
+
+
+def note_start(data_dir: Path, start: Start) -> None:
+    """A server can do without this note, as it must where its folder is read-only or full."""
+    path = data_dir.expanduser() / LAST_START
+    with suppress(OSError), _drafted(path, msgspec.json.encode(start).decode()) as draft:
+        draft.replace(path)
+
+
+def last_start(data_dir: Path) -> Start | None:
+    with suppress(OSError, msgspec.DecodeError):
+        return msgspec.json.decode((data_dir.expanduser() / LAST_START).read_bytes(), type=Start)
     return None
 
 
@@ -137,27 +168,38 @@ def _private_folder(data_dir: Path) -> Path:
     folder = data_dir.expanduser().resolve()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     # A folder that holds other things is not ours to close. What we put in it is private anyway.
-    ours = (HOST_KEY, LOCK, KIND, REDIS_FOLDER, SQLITE_FILE)
+    ours = (HOST_KEY, LAST_START, LOCK, KIND, REDIS_FOLDER, SQLITE_FILE)
     if all(path.name.startswith(ours) for path in folder.iterdir()):
-        with suppress(PermissionError):
+        with suppress(OSError):  # FAT and exFAT have no permissions.
             folder.chmod(0o700)
     return folder
 
 
+def _new_key() -> str:
+    return secrets.token_urlsafe(18)
+
+
 def _write_once(path: Path, line: str) -> None:
     """Write a private file whole or not at all. Of two processes that race, the first wins."""
+    with _drafted(path, line) as draft:
+        try:
+            os.link(draft, path)
+        except OSError:
+            # FAT, exFAT and some network file systems have no links, and each system says so differently.
+            if not path.exists():
+                draft.replace(path)
+
+
+@contextmanager
+def _drafted(path: Path, line: str) -> Iterator[Path]:
+    """A private file beside `path`, already on disk, for the block to put in its place."""
     handle, draft = tempfile.mkstemp(prefix=path.name, dir=path.parent)
     try:
         with os.fdopen(handle, "w", encoding="utf-8") as file:
             file.write(f"{line}\n")
             file.flush()
             os.fsync(handle)
-        os.link(draft, path)
-    except FileExistsError:
-        pass
-    except PermissionError:
-        # FAT and some network file systems have no links.
-        os.replace(draft, path)
+        yield Path(draft)
     finally:
         Path(draft).unlink(missing_ok=True)
 

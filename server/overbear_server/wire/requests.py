@@ -130,7 +130,7 @@ class Report(Identified, frozen=True, tag="report"):
 
 
 class Links(Identified, frozen=True, tag="links"):
-    pass
+    base: Word | None = None
 
 
 class Roster(Identified, frozen=True, tag="roster"):

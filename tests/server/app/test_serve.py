@@ -1,9 +1,14 @@
 """The `serve` command as a host meets it."""
 
 import signal
+import sys
 
 import pytest
 
+from overbear_clients.cli.failure import Failure
+from overbear_clients.cli.link import link
+from overbear_clients.cli.serve import _welcome
+from overbear_server.access.public_address import Reach
 from tests.support.command_line import overbear
 from tests.support.programs import free_port
 from tests.support.raw_client import RawClient, new_id, start_skirmish
@@ -33,13 +38,44 @@ def test_a_wrong_option_is_named(tmp_path, flags):
     assert flags[0] in complaint("--port", 0, "--data-dir", tmp_path, *flags)
 
 
-def test_the_printed_link_holds_a_key_that_outlives_a_restart(serve):
+def test_a_log_never_gets_the_key_and_a_command_prints_and_replaces_it(serve):
     server = serve(host_key=None)
+    (command,) = [line.split()[1:] for line in server.log.splitlines() if line.startswith("    overbear")]
+    address, _, key = overbear(*command).stdout.strip().partition("/#")
+    server.arguments = server.arguments[: server.arguments.index("--store")]
     server.restart()
-    (link,) = {word for word in server.log.split() if word.startswith(f"{server.url}/#")}
-    with RawClient(server) as client:
-        client.must("create", key=link.partition("#")[2], rules="hex")
+    assert address == server.url
+    assert key not in server.log
+    assert "no redis-server" not in server.log
     assert server.data_dir.stat().st_mode & 0o077 == 0
+    with RawClient(server) as client:
+        client.must("create", key=key, rules="hex")
+        new_key = overbear(*command, "--replace-key").stdout.strip().partition("#")[2]
+        assert client.refusal("fights", key=key) == "forbidden"
+        assert len(client.must("fights", key=new_key)["fights"]) == 1
+        (server.data_dir / "host-key").write_text("")
+        assert client.refusal("fights", key="") == "forbidden"
+
+
+def test_a_chosen_key_is_neither_stored_nor_mistaken_for_the_folders(server, tmp_path, capsys):
+    link(server.data_dir, server.host_key)
+    assert capsys.readouterr().out == f"{server.host_link}\n"
+    for replace_key in (False, True):
+        with pytest.raises(Failure, match="OVERBEAR_HOST_KEY"):
+            link(server.data_dir, replace_key=replace_key)
+        with pytest.raises(Failure, match="No server has kept a host key"):
+            link(tmp_path, replace_key=replace_key)
+    assert server.host_key not in server.log + (server.data_dir / "last-start.json").read_text()
+
+
+def test_a_short_key_is_refused(tmp_path):
+    assert "from 12 to" in complaint("--port", 0, "--data-dir", tmp_path, "--host-key", "elevenchars")
+
+
+def test_a_terminal_gets_a_link_that_works_on_another_machine(monkeypatch, capsys):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    _welcome(Reach("http://10.0.0.7:80", "http://127.0.0.1:80", False), "the key", "overbear link", "SQLite")
+    assert "http://10.0.0.7:80/#the%20key\n" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])

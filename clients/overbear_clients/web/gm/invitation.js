@@ -7,7 +7,7 @@ import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { html, render, svg } from "../ui/dom.js";
 import { drawOffer, drawSideControllers } from "./assignment.js";
-import { drawLink, linkTo, openReissue, showLinks } from "./links.js";
+import { drawAddresses, drawLink, linkTo, openReissue, showLinks } from "./links.js";
 
 /** The blank border, in modules, that a QR reader needs. */
 const QUIET_ZONE = 4;
@@ -67,6 +67,7 @@ function drawLinks(fight, links, refresh) {
       "Send this link to your players. Each types a name and picks a combatant.",
       replace("player", "Nobody new can join with the old link. Players who have joined keep their seats."),
     ),
+    drawAddresses(links, refresh),
     html(
       "details",
       {},
@@ -87,7 +88,10 @@ function drawLinks(fight, links, refresh) {
         { class: "stack" },
         html("p", {}, "Whoever has this link is the GM. Keep it off a shared screen."),
         drawLink("The GM's link", linkTo(fight, links, links.tokens.gm)),
-        replace("gm", "Every other tab and device that you use as the GM will be shut out."),
+        replace(
+          "gm",
+          "Every other tab and device that you use as the GM will be shut out. One that knows the host key can get back in, so if such a device is lost, first run “overbear link --replace-key” on the server.",
+        ),
       ),
     ),
   ];

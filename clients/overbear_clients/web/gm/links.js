@@ -8,11 +8,13 @@
  * @property {Record<"gm" | "player" | "spectator", string>} tokens
  * @property {Record<string, string>} seats
  * @property {string} base
+ * @property {string[]} bases
  * @property {boolean} local_only
  * @property {Record<"player" | "spectator", string[]>} qr
  */
+import { readStored, writeStored } from "../net/storage.js";
 import { copyField } from "../ui/clipboard.js";
-import { button } from "../ui/controls.js";
+import { button, dropdown, labelled } from "../ui/controls.js";
 import { openForm } from "../ui/dialog.js";
 import { html, render } from "../ui/dom.js";
 import { announce, reasonOf } from "../ui/notices.js";
@@ -24,7 +26,7 @@ import { announce, reasonOf } from "../ui/notices.js";
  * @param {(links: Links) => Child} draw
  */
 export function showLinks(fight, place, draw) {
-  return fight.request("links").then(
+  return fight.request("links", { base: readStored("base") }).then(
     (links) => render(place, draw(links)),
     (error) => render(place, html("p", { class: "problem" }, reasonOf(error))),
   );
@@ -38,6 +40,21 @@ export function showLinks(fight, place, draw) {
  */
 export function linkTo(fight, { base }, token, query = "") {
   return `${base.replace(/\/$/, "")}/f/${fight.id}${query}#${token}`;
+}
+
+/**
+ * The choice among the server's addresses, where it has several. It is remembered for every link.
+ * @param {Links} links
+ * @param {() => unknown} refresh
+ */
+export function drawAddresses({ base, bases }, refresh) {
+  const label = "If the link does not open, try another of this computer's addresses";
+  const options = bases.map((each) => /** @type {const} */ ([each, new URL(each).hostname]));
+  const choose = (/** @type {string} */ chosen) => {
+    writeStored("base", chosen);
+    refresh();
+  };
+  return bases.length > 1 && labelled(label, dropdown(label, options, base, choose));
 }
 
 /**

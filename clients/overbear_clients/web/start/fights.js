@@ -13,6 +13,7 @@ import { openForm } from "../ui/dialog.js";
 import { html, isolated, render } from "../ui/dom.js";
 import { reasonOf, toast } from "../ui/notices.js";
 import { confirmDelete } from "./deleting.js";
+import { forgetButton } from "./forgetting.js";
 import { openImport } from "./importing.js";
 import { section, titleOf } from "./sections.js";
 
@@ -109,6 +110,7 @@ export async function fightsSection(catalogue, host) {
         "div",
         {},
         button("Import a fight", () => openImport(load)),
+        forgetButton(),
       ),
       deleted.rows.length > 0 &&
         html("section", {}, deletedTitle, list(deleted.rows.map(deletedRow)), more(deleted)),

@@ -54,7 +54,7 @@ export function keySection(unlock) {
     html(
       "p",
       {},
-      "To play or watch, ask your GM for a link. To run fights, open the link that the server printed when it started, or type its key.",
+      "To play or watch, ask your GM for a link. To run fights, open the host's link, or type its key. The command “overbear link” prints it.",
     ),
     labelled("Host key", key),
   ];

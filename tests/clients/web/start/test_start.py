@@ -79,7 +79,7 @@ async def import_file(host: TablePage, content: bytes) -> None:
 
 async def test_the_start_page_asks_for_the_host_key_and_then_lists_past_fights(serve, chromium):
     server = serve()
-    await arrange(server)
+    links = await arrange(server)
     host = TablePage(await chromium.open(server.url))
 
     await host.page.get_by_label("Host key").fill("a guess")
@@ -92,6 +92,14 @@ async def test_the_start_page_asks_for_the_host_key_and_then_lists_past_fights(s
 
     await fight.click()
     await expect(host.button("Start the fight")).to_be_visible()
+
+    await host.page.goto(str(links.gm))
+    await expect(host.button("Start the fight")).to_be_visible()
+    await host.page.goto(server.url)
+    await host.press("Forget the host key", "Forget it")
+    await expect(host.page.get_by_label("Host key", exact=True)).to_be_visible()
+    remembered = await host.page.evaluate("JSON.stringify(localStorage)")
+    assert [secret for secret in (server.host_key, links.gm.token) if secret in remembered] == []
 
 
 async def test_the_host_deletes_one_fight_after_being_asked_and_can_bring_it_back(serve, chromium):

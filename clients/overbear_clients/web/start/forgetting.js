@@ -1,0 +1,36 @@
+import { readStored, storedKeys, writeStored } from "../net/storage.js";
+import { forgetVisits } from "../net/visits.js";
+import { button } from "../ui/controls.js";
+import { openForm } from "../ui/dialog.js";
+import { html } from "../ui/dom.js";
+
+/** For a host on a borrowed computer, which must not stay the host or anyone's GM. */
+export function forgetButton() {
+  const explanation = [
+    html("p", {}, "This browser will forget the host key and every GM's link. Your fights stay on the server."),
+    html(
+      "p",
+      { class: "soft" },
+      "To get back in, open the link that ",
+      html("code", {}, "overbear link"),
+      " prints. To shut out a device that you have lost, run ",
+      html("code", {}, "overbear link --replace-key"),
+      ".",
+    ),
+  ];
+  const ask = () => openForm("Forget the host key?", explanation, "Forget it", forget);
+  return button("Forget the host key", ask, { class: "quiet" });
+}
+
+function forget() {
+  for (const key of storedKeys()) {
+    const [fight, kind, seat] = key.split("/");
+    const isGmsSeat = kind === "seat" && seat === "gm";
+    const leadsToIt = (kind === "link" || kind === "last") && readStored(key) === "gm";
+    if (isGmsSeat) forgetVisits(fight);
+    if (isGmsSeat || leadsToIt) writeStored(key, null);
+  }
+  writeStored("host", null);
+  writeStored("carried", null);
+  location.replace(location.pathname);
+}

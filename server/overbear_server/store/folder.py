@@ -13,7 +13,7 @@ import platformdirs
 from overbear_server.store import sqlite
 from overbear_server.store.locks import try_lock
 from overbear_server.store.protocol import CannotOpen, Location, StoreKind
-from overbear_server.store.redis import private
+from overbear_server.store.redis import private, program
 
 HOST_KEY = "host-key"
 LAST_START = "last-start.json"
@@ -138,7 +138,7 @@ def _location(folder: Path, kind: StoreKind) -> Location:
 def _choose_kind(folder: Path, wanted: StoreKind | None) -> StoreKind:
     kept = kind_kept_in(folder)
     if kept is None:
-        if private.find_program():
+        if program.find_program():
             return wanted or "redis"
         if wanted == "redis":
             raise CannotOpen(
@@ -160,7 +160,7 @@ def _choose_kind(folder: Path, wanted: StoreKind | None) -> StoreKind:
 
 def _holds_data(folder: Path, kind: StoreKind) -> bool:
     if kind == "redis":
-        return private.holds_data(folder / REDIS_FOLDER)
+        return program.holds_data(folder / REDIS_FOLDER)
     return (folder / SQLITE_FILE).exists() and (folder / SQLITE_FILE).stat().st_size > 0
 
 

@@ -1,8 +1,10 @@
 """The data folder, its private Redis and its SQLite file."""
 
 import asyncio
+import errno
 import os
 import shutil
+import socket
 import sqlite3
 import stat
 import subprocess
@@ -21,6 +23,7 @@ from overbear_server.store import (
     provide_store,
     sqlite,
 )
+from overbear_server.store.read_only import writable
 from tests.server.store.entries import append, entries, head, recovered
 from tests.support.process import is_alive
 from tests.support.programs import require
@@ -211,6 +214,69 @@ async def test_a_private_redis_that_dies_is_started_again(folder, with_redis):
                 await asyncio.sleep(0.01)
             await recovered(store)
             assert await append(store, "inn", 2)
+
+
+def wrap_redis(folder, monkeypatch, script):
+    """Puts first on PATH a redis-server that runs this shell script before the real one."""
+    wrapper = folder.with_name("redis-server")
+    wrapper.write_text(f'#!/bin/sh\n{script}\nexec "{require("redis-server")}" "$@"\n')
+    wrapper.chmod(0o700)
+    monkeypatch.setenv("PATH", f"{wrapper.parent}{os.pathsep}{os.environ['PATH']}")
+
+
+async def test_redis_6_is_refused_a_folder_whose_fights_it_would_not_see(folder, with_redis, monkeypatch):
+    await put_a_fight_in(folder, "redis")
+    wrap_redis(folder, monkeypatch, 'test "$1" = --version && exec echo "Redis server v=6.2.6 sha=0"')
+    with pytest.raises(CannotOpen, match="is Redis 6, which would not see its fights"):
+        await head_in(folder)
+
+
+async def test_fights_that_redis_6_left_beside_redis_7s_are_not_overlooked(folder, with_redis):
+    await put_a_fight_in(folder, "redis")
+    (newer,) = folder.rglob("*.incr.aof")
+    older = folder / "redis" / "appendonly.aof"
+    shutil.copy(newer, older)
+    with pytest.raises(CannotOpen, match="neither sees the other's"):
+        await head_in(folder)
+    (folder / "NEW" / "redis").mkdir(parents=True)
+    shutil.move(older, folder / "NEW" / "redis")
+    assert await head_in(folder) == await head_in(folder / "NEW") == head(2)
+
+
+async def test_the_private_redis_starts_whatever_the_locale(folder, with_redis, monkeypatch):
+    monkeypatch.setenv("LANG", "xx_XX.UTF-8")
+    monkeypatch.setenv("LC_ALL", "xx_XX.UTF-8")
+    wrap_redis(folder, monkeypatch, 'test "$LC_ALL" = C || exit 1  # As Redis 7.2 and later would.')
+    await put_a_fight_in(folder, "redis")
+    assert await head_in(folder) == head(2)
+
+
+@pytest.mark.parametrize(
+    "number", [errno.EPERM, errno.ENOTSUP, errno.EINVAL], ids=["Linux", "macOS", "Windows"]
+)
+async def test_a_folder_on_exfat_needs_no_links_permissions_or_sockets(folder, kind, monkeypatch, number):
+    def unsupported(*_, **__):
+        raise OSError(number, os.strerror(number))
+
+    for owner, name in [(os, "link"), (os, "chmod"), (socket.socket, "bind")]:
+        monkeypatch.setattr(owner, name, unsupported)
+    assert host_key(folder) == host_key(folder)
+    with provide_store(folder, kind):
+        await put_a_fight_in(folder, share=True)
+        assert [path for path in folder.rglob("*") if path.is_socket()] == []
+    assert await head_in(folder) == head(2)
+
+
+async def test_a_read_only_folder_is_read_through_a_copy_even_while_in_use(folder, kind, monkeypatch):
+    with provide_store(folder, kind) as location:
+        async with using(location) as store:
+            await store.create("inn", b"secret", entries(2))
+            with writable(folder) as same:
+                assert same == folder
+            monkeypatch.setattr(os, "access", lambda path, *_, **__: path != folder and os.path.exists(path))
+            with writable(folder) as copy:
+                assert await head_in(copy) == head(2)
+    assert not copy.exists()
 
 
 def test_sqlite_syncs_every_commit(tmp_path):

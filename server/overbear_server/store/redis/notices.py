@@ -5,18 +5,22 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 
+import structlog
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import RedisError
+from redis.exceptions import NoPermissionError, RedisError, ResponseError
 
 from overbear_server.store import following
 from overbear_server.store.following import Following
 from overbear_server.store.protocol import Head
 from overbear_server.store.redis import layout
-from overbear_server.store.redis.connection import TIMEOUT_SECONDS, Command
+from overbear_server.store.redis.connection import TIMEOUT_SECONDS, Command, unavailable
 from overbear_server.store.redis.topology import Topology
 from overbear_server.store.redis.url import Address
 
 PAUSE_BEFORE_RESUBSCRIBING = 0.25
+PAUSE_WHEN_FORBIDDEN = 30
+
+log = structlog.get_logger()
 
 
 class Subscription:
@@ -25,6 +29,7 @@ class Subscription:
     def __init__(self, address: Address, connection: AbstractConnection, sharded: bool) -> None:
         self.address = address
         self.confirmed: set[str] = set()
+        self.refusal: ResponseError | None = None
         self._connection = connection
         self._prefix = "S" if sharded else ""
         self._outbox: asyncio.Queue[Command] = asyncio.Queue()
@@ -44,7 +49,11 @@ class Subscription:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._send())
                 tasks.create_task(self._keep_alive())
-                await self._receive(subscribed, on_notice)
+                try:
+                    await self._receive(subscribed, on_notice)
+                except ResponseError as refusal:
+                    self.refusal = refusal
+                    raise
         except* (RedisError, OSError):
             pass
         finally:
@@ -88,6 +97,7 @@ class Notices:
         self._sender = secrets.token_hex(8).encode()
         self._subscriptions: dict[Address, Subscription] = {}
         self._subscription_of: dict[str, Subscription] = {}
+        self._has_warned = False
         self._tasks = {asyncio.create_task(self._keep_up_with_masters())}
         # A Cluster would copy a plain PUBLISH to every node.
         self._publish, count = (
@@ -97,6 +107,16 @@ class Notices:
 
     def publication(self, stream: str, notice: bytes) -> Command:
         return self._publish, layout.log_key(stream), self._sender + b" " + notice
+
+    def warn_if_forbidden(self, address: Address, reply: object) -> None:
+        """Once is enough: play goes on, since heads are also checked on a timer."""
+        if isinstance(reply, ResponseError) and _is_forbidden(reply) and not self._has_warned:
+            self._has_warned = True
+            log.warning(
+                "Redis refuses publishing or subscribing, so servers that share it will lag each other by "
+                f"up to {following.RECHECK_SECONDS:g} s. Add &{layout.PREFIX}* +@pubsub to its user's ACL.",
+                cause=str(unavailable(address, reply)),
+            )
 
     def is_subscribed(self, stream: str) -> bool:
         its_subscription = self._subscription_of.get(stream)
@@ -126,7 +146,9 @@ class Notices:
     async def _listen(self, subscription: Subscription) -> None:
         await subscription.run(self._followers.check_soon, self._on_notice)
         self._topology.refresh()
-        await asyncio.sleep(PAUSE_BEFORE_RESUBSCRIBING)
+        self.warn_if_forbidden(subscription.address, subscription.refusal)
+        is_forbidden = _is_forbidden(subscription.refusal)
+        await asyncio.sleep(PAUSE_WHEN_FORBIDDEN if is_forbidden else PAUSE_BEFORE_RESUBSCRIBING)
         del self._subscriptions[subscription.address]
         for stream, its_subscription in list(self._subscription_of.items()):
             if its_subscription is subscription:
@@ -154,3 +176,8 @@ class Notices:
                 with suppress(ValueError):
                     seq, hash = head.decode().split()
                     self._followers.report_head(stream, Head(int(seq), hash))
+
+
+def _is_forbidden(reply: ResponseError | None) -> bool:
+    """As against a passing refusal, such as a Cluster's while a slot moves."""
+    return isinstance(reply, NoPermissionError) or str(reply).startswith("unknown command")

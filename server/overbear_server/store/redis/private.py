@@ -6,12 +6,12 @@ outlived `kill -9` of its parent, and why two can never write the same files.
 
 import hashlib
 import os
+import secrets
 import shutil
 import signal
 import socket
 import stat
 import subprocess
-import sys
 import tempfile
 import threading
 import time
@@ -25,6 +25,7 @@ import structlog
 from overbear_server.store.locks import try_lock
 from overbear_server.store.protocol import CannotOpen
 from overbear_server.store.redis.aof import drop_torn_tail
+from overbear_server.store.redis.program import check_reads_all, environment, find_program, holds_data
 
 log = structlog.get_logger()
 
@@ -50,16 +51,6 @@ SETTINGS = {
 }
 
 
-def find_program() -> str | None:
-    if sys.platform == "win32":
-        return None
-    return shutil.which("redis-server") or shutil.which("valkey-server")
-
-
-def holds_data(folder: Path) -> bool:
-    return any(folder.glob("appendonlydir/*.manifest")) or (folder / "appendonly.aof").exists()
-
-
 def url_of(folder: Path) -> str:
     return f"unix://{quote(str(_socket_path(folder)))}"
 
@@ -71,6 +62,7 @@ class PrivateRedis:
                 f"{folder.parent} keeps its fights in Redis, but there is no redis-server or valkey-server "
                 "on PATH. Install one, or choose another --data-dir."
             )
+        folder.mkdir(mode=0o700, exist_ok=True)
         self._program = program
         self._folder = folder
         self._log_file = folder / "redis.log"
@@ -81,7 +73,7 @@ class PrivateRedis:
 
     def start(self) -> None:
         """Start it, or take over one that is still running, and return once it has loaded its data."""
-        self._folder.mkdir(mode=0o700, exist_ok=True)
+        check_reads_all(self._program, self._folder)
         if self._is_running() and not self._await_answer():
             self._end()
         if lock := self._lock():
@@ -118,6 +110,7 @@ class PrivateRedis:
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
+                env=environment(),
                 pass_fds=[lock.fileno()],
                 # Out of reach of the terminal's Ctrl-C, since the server needs it while it drains.
                 start_new_session=True,
@@ -182,9 +175,9 @@ class PrivateRedis:
 
 
 def _socket_path(folder: Path) -> Path:
-    """In the folder if the system allows so long a path, or else in a private folder named after it."""
+    """In the folder if it can be, or else in a private folder named after it."""
     beside_data = folder / "redis.sock"
-    if len(bytes(beside_data)) <= LONGEST_SOCKET_PATH:
+    if len(bytes(beside_data)) <= LONGEST_SOCKET_PATH and (beside_data.is_socket() or _takes_sockets(folder)):
         return beside_data
     name = f"overbear-{hashlib.sha256(bytes(folder)).hexdigest()[:16]}"
     path = Path(tempfile.gettempdir(), name, "redis.sock")
@@ -195,3 +188,15 @@ def _socket_path(folder: Path) -> Path:
     if not stat.S_ISDIR(found.st_mode) or found.st_uid != os.getuid() or found.st_mode & 0o077:
         raise CannotOpen(f"{path.parent} is not private to you. Remove it, or choose a shorter --data-dir.")
     return path
+
+
+def _takes_sockets(folder: Path) -> bool:
+    """FAT, exFAT and many shared folders do not."""
+    trial = folder / secrets.token_hex(4)  # No longer than the socket's own name.
+    try:
+        with socket.socket(socket.AF_UNIX) as listener:
+            listener.bind(str(trial))
+        trial.unlink()
+    except OSError:
+        return False
+    return True

@@ -143,9 +143,11 @@ class RedisStore:
     async def _checked_for_use(self) -> Self:
         """The first request to each master has it inspected. One that is down has it when it is back."""
         try:
-            first, *others = self._topology.masters
-            self._checked(first, await self._master(first).request(("EVAL", "return 1", 0)))
-            greetings = (self._master(address).request(("PING",)) for address in others)
+            tag = next(self._probes())
+            first = self._topology.master_of(tag)
+            script = ("EVAL", "return 1", 1, layout.log_key(tag))  # Some services refuse one with no key.
+            self._checked(first, await self._master(first).request(script))
+            greetings = (self._master(address).request(("PING",)) for address in self._topology.masters)
             for outcome in await asyncio.gather(*greetings, return_exceptions=True):
                 if isinstance(outcome, CanLoseCommits):
                     raise outcome
@@ -224,9 +226,9 @@ class RedisStore:
 
     async def _publish(self, stream: str, notice: bytes) -> None:
         with suppress(Unavailable):
-            await self._master(self._topology.master_of(stream)).request(
-                self._notices.publication(stream, notice)
-            )
+            address = self._topology.master_of(stream)
+            reply = await self._master(address).request(self._notices.publication(stream, notice))
+            self._notices.warn_if_forbidden(address, reply)
 
     async def _heads(self, streams: list[str]) -> dict[str, Head | None]:
         """The heads that can be had: one stream or master in trouble does not hide the others."""

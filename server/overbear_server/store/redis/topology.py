@@ -6,21 +6,24 @@ from contextlib import suppress
 from typing import Any
 
 from redis.crc import key_slot
-from redis.exceptions import ResponseError
+from redis.exceptions import MovedError, ResponseError
 
-from overbear_server.store.protocol import Unavailable
+from overbear_server.store.protocol import CannotOpen, Unavailable
+from overbear_server.store.redis import layout
 from overbear_server.store.redis.connection import RedisConnection, unavailable
 from overbear_server.store.redis.url import Address, RedisUrl
 
 PAUSE_BETWEEN_REFRESHES = 0.2
+SLOTS_TRIED = 64
 
 
 class Topology:
-    """A map from hash slots to masters. Outside a Cluster every stream is in slot 0."""
+    """A map from hash slots to masters. On a Redis that has no shards, every stream is in slot 0."""
 
     def __init__(self, url: RedisUrl) -> None:
         self.url = url
         self.is_cluster = False
+        self._may_have_shards = False
         self._nodes = list(url.seeds)
         self._first_slots = [0]
         self._masters = [url.seeds[0]]
@@ -31,7 +34,7 @@ class Topology:
         return list(dict.fromkeys(self._masters))
 
     def slot_of(self, stream: str) -> int:
-        return key_slot(stream.encode()) if self.is_cluster else 0
+        return key_slot(stream.encode()) if self.is_cluster or self._may_have_shards else 0
 
     def master_of(self, stream: str) -> Address:
         if not self.is_cluster:
@@ -92,6 +95,18 @@ class Topology:
         elif len(self.url.seeds) > 1:
             raise Unavailable(
                 f"{unavailable(connection.address, reply)}, and only a Cluster's URL names several hosts"
+            )
+        elif "cluster support disabled" not in str(reply):
+            await self._require_every_slot(connection)
+            self._may_have_shards = True
+
+    async def _require_every_slot(self, connection: RedisConnection) -> None:
+        """A Redis that hides its layout will do if one address serves all of it, as a proxy's does."""
+        replies = await connection.exchange([("EXISTS", layout.log_key(str(n))) for n in range(SLOTS_TRIED)])
+        if any(isinstance(reply, MovedError) for reply in replies):
+            raise CannotOpen(
+                f"Redis at {connection.address} is one node of a Cluster, but refuses CLUSTER SLOTS, so the "
+                "other nodes cannot be found. Allow that command: +cluster|slots in its user's ACL."
             )
 
     def _read_slots(self, source: Address, ranges: list[Any]) -> None:

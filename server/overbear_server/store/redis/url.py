@@ -1,10 +1,10 @@
-"""Redis URLs: redis-py's own, plus a list of hosts and a scheme for Sentinel."""
+"""Redis URLs: redis-py's own, plus a list of hosts, a scheme for Sentinel, and others' spellings."""
 
 from typing import Any, Self
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from msgspec import Struct
-from redis.asyncio.connection import AbstractConnection, Connection, parse_url
+from redis.asyncio.connection import AbstractConnection, Connection, SSLConnection, parse_url
 from redis.exceptions import RedisError
 
 from overbear_server.store.protocol import CannotOpen
@@ -12,6 +12,7 @@ from overbear_server.store.protocol import CannotOpen
 REDIS_PORT = 6379
 SENTINEL_PORT = 26379
 _PLACE = frozenset({"host", "port", "path"})
+_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 FIXED_OPTIONS = {
     # One shape of reply, whatever the versions of Redis and redis-py.
@@ -70,6 +71,7 @@ class RedisUrl:
     @classmethod
     def _parse(cls, url: str) -> Self:
         scheme, _, rest = url.partition("://")
+        scheme = scheme.lower().replace("valkey", "redis")
         parts = urlsplit(url)
         if not _PLACE.isdisjoint(parse_qs(parts.query)):
             raise ValueError("an address among the options")
@@ -92,6 +94,8 @@ class RedisUrl:
 
         options = dict(parse_url(f"{scheme}://{login}{at}host/{int(database or 0)}?{parts.query}"))
         del options["host"]
+        if _TRUTHS[options.pop("ssl", "no").lower()]:
+            options["connection_class"] = SSLConnection
         default_port = SENTINEL_PORT if sentinel else REDIS_PORT
         return cls([_address(host, default_port) for host in hosts.split(",")], service, options)
 

@@ -13,13 +13,30 @@ from overbear_server.files.rosters.grid import Grid, tidy_rows, too_many_cells
 from overbear_server.files.rosters.limits import MAX_CELLS
 
 _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{\]])')
+# An object set out over several lines, whatever stands round it.
+_OPENING_LINE = re.compile(r"\{[ \t]*+[\r\n]")
+_CLOSING_LINE = re.compile(r"[\r\n][ \t]*+\}")
+# Strings are matched too, so that the slashes of an address in one are not taken for a comment.
+_STRING_OR_COMMENT = re.compile(
+    r'"(?:[^"\\\r\n]|\\.)*+"?|(?P<comment>(?://|#)[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z))'
+)
 _UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
 _MARKDOWN_RULE = re.compile(r"[\s|:+=-]*")
 _MARKDOWN_EMPHASIS = re.compile(r"(\*\*|__|[*_`])(?P<text>.+)\1")
 
 
 def is_json(text: str) -> bool:
-    return _JSON_START.match(text) is not None
+    """Also where it is not quite JSON, since its mistake should be named, and not be read as a table."""
+    if (opening := _OPENING_LINE.search(text)) and _CLOSING_LINE.search(text, opening.end()):
+        return True
+    return _JSON_START.match(_without_comments(text)) is not None
+
+
+def _without_comments(text: str) -> str:
+    """Blanks take their place, so that a mistake keeps its line and column."""
+    return _STRING_OR_COMMENT.sub(
+        lambda found: re.sub(r"[^\r\n]", " ", found[0]) if found["comment"] else found[0], text
+    )
 
 
 def text_grids(text: str) -> Iterator[Grid]:
@@ -47,7 +64,7 @@ def _markdown_cells(line: str) -> list[str]:
 
 def json_grid(text: str) -> Grid:
     try:
-        entries = _entries(_json_values(text))
+        entries = _entries(_json_values(_without_comments(text)))
         if all(isinstance(entry, list) for entry in entries):
             return Grid(tidy_rows(entries))
         if not all(isinstance(entry, dict) for entry in entries):

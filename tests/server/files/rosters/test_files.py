@@ -80,6 +80,8 @@ FORMS = {
     "JSON": json.dumps(CLEAN),
     "JSON in an object": json.dumps({"title": "Crew", "combatants": CLEAN}, indent=1),
     "JSON by name": json.dumps({row[0]: dict(zip(ROWS[0][1:], row[1:], strict=True)) for row in ROWS[1:]}),
+    "JSON with comments": "// The crew\r# Mine\r"
+    + json.dumps(CLEAN, indent=2).replace("{", '{ /* "one\n */').replace("},", "}, // next"),
     "JSON rows": json.dumps(ROWS),
     "JSON lines": "\n".join(map(json.dumps, CLEAN)),
     "xlsx": workbook(crew=TITLED),
@@ -103,6 +105,11 @@ def test_unknown_columns_are_left_out_and_listed():
         {"name": "Ned", "side": "a", "hp": 4},
     ]
     assert roster.ignored == ["#", "Monster", "Gear", "Alignment"]
+
+
+def test_one_combatant_after_a_comment_is_json_and_keeps_what_only_looks_like_one():
+    orla = {"name": "Orla // #2 /* */", "side": "a", "hp": 9}
+    assert read_roster("// comment\n" + json.dumps(orla, indent=2)).combatants == [orla]
 
 
 def test_a_column_of_long_notes_does_no_harm():
@@ -191,6 +198,8 @@ FAULTY = {
     'Column 3 (Ned), row "hp": "few"': "name,Orla,Ned\nside,a,a\nhp,9,few",
     'Entry 1 (Ned), field "hp": "few"': '[{"name": "Ned", "side": "a", "hp": "few"}]',
     "Line 1, column 11 is not JSON": '[{"name": }]',
+    "Line 1, column 1 is not JSON": 'The crew:\n{\n  "name": "Orla",\n  "side": "a",\n  "hp": 9\n}',
+    "Line 3, column 3 is not JSON": '// Mine\n{\n  name: "Orla",\n  side: "a",\n  hp: 9\n}',
     "nested too deeply": "[" * 100_000,
     "looks like a date": workbook(a=[HEADINGS, ["Orla", "a", 9, datetime.date(2026, 3, 2)]]),
     '"=1+1"': workbook(a=[HEADINGS, ["Orla", "a", 9, "=1+1"]]),

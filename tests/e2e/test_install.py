@@ -3,22 +3,27 @@
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
+from base64 import b64encode
 from collections.abc import Callable
 from pathlib import Path
 
 import pytest
+from openpyxl import Workbook
 
 from tests.support.browser import Chromium
 from tests.support.example import drive_dray_back, play_the_example_before_a_browser, set_up_the_example
 from tests.support.programs import ROOT, require
+from tests.support.raw_client import RawClient, fetch
 from tests.support.serving import Server
 
 PACKAGES = ("domain/", "server/", "clients/")
+PINS = ROOT / "requirements" / "run.txt"
 
 
 def run(*command: str | Path, cwd: Path) -> str:
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
@@ -29,11 +34,11 @@ def project_files() -> list[str]:
     return [name for name in listed.split("\0") if (ROOT / name).is_file()]
 
 
-def install(requirement: str, folder: Path) -> str:
+def install(requirement: str, folder: Path, *versions: str | Path) -> str:
     """Installs into a new environment, with only the dependencies that it declares. Gives the command."""
-    uv, pins = require("uv"), ROOT / "requirements" / "run.txt"
+    uv = require("uv")
     run(uv, "venv", "--python", sys.executable, "venv", cwd=folder)
-    run(uv, "pip", "install", "--python", "venv", "--constraints", pins, requirement, cwd=folder)
+    run(uv, "pip", "install", "--python", "venv", *versions, requirement, cwd=folder)
     return str(folder / "venv" / "bin" / "overbear")
 
 
@@ -66,7 +71,7 @@ def installed(
     request: pytest.FixtureRequest, repository: Path, tmp_path_factory: pytest.TempPathFactory
 ) -> str:
     source = request.getfixturevalue("wheel") if request.param == "wheel" else f"git+{repository.as_uri()}"
-    return install(str(source), tmp_path_factory.mktemp("installed"))
+    return install(str(source), tmp_path_factory.mktemp("installed"), "--constraints", PINS)
 
 
 def test_the_wheel_holds_every_file_of_the_packages_and_no_other(wheel: Path):
@@ -99,3 +104,34 @@ async def test_it_plays_the_example_where_no_redis_is_installed(installed: str, 
     links = await set_up_the_example(server.url, server.host_key)
     await drive_dray_back(links.gm, links.spectator)
     assert "SQLite" in server.log
+
+
+async def test_it_works_with_the_oldest_versions_that_it_allows(
+    wheel: Path, serve: Callable[..., Server], tmp_path: Path
+):
+    """It uses the libraries in earnest: logs, both encodings, workbooks, metrics and the terminal."""
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    floors = [each.replace(">=", "==") for each in declared]
+    assert all("==" in floor for floor in floors)
+    program = install(str(wheel), tmp_path, *floors)
+    server = serve(program=program, store="redis")
+    links = await set_up_the_example(server.url, server.host_key)
+    await drive_dray_back(links.gm, links.spectator)
+
+    book = Workbook()
+    for row in (["name", "side", "hp", "weight"], ["Zoé", "foes", 9, 180]):
+        book.active.append(row)
+    book.save(tmp_path / "foes.xlsx")
+    rosters = [(tmp_path / "foes.xlsx").read_bytes(), "name,side,hp,weight\nZoé,foes,9,180".encode("utf-16")]
+    with RawClient(server) as gm:
+        gm.must("join", fight=links.gm.fight, token=links.gm.token)
+        assert gm.must("links")["qr"]["player"]
+        for roster in rosters:
+            assert gm.must("roster", data=b64encode(roster).decode())["combatants"][0]["name"] == "Zoé"
+    assert b"overbear_commands_total" in fetch(server, "/metrics")[2]
+
+    assert "--redis-url" in run(program, "serve", "--help", cwd=tmp_path)
+    assert "Dray" in run(program, "play", str(links.gm), cwd=tmp_path)
+    run(program, "audit", str(links.gm), cwd=tmp_path)
+    assert "fight created" in server.log
+    assert "Traceback" not in server.log

@@ -13,8 +13,8 @@ from overbear_server.files.rosters.grid import Grid, tidy_rows, too_many_cells
 from overbear_server.files.rosters.limits import MAX_CELLS
 
 _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{\]])')
-# An object set out over several lines, whatever stands round it.
-_OPENING_LINE = re.compile(r"\{[ \t]*+[\r\n]")
+# An object set out over several lines, whatever stands round it. In a CSV cell its quotes would be doubled.
+_OPENING_LINE = re.compile(r"""\{[ \t]*+[\r\n]\s*+["']?\w[\w ]*+["']?\s*+:""")
 _CLOSING_LINE = re.compile(r"[\r\n][ \t]*+\}")
 # Strings are matched too, so that the slashes of an address in one are not taken for a comment.
 _STRING_OR_COMMENT = re.compile(

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -19,7 +20,7 @@ from overbear_server.files.rosters.numbers import folded
 from overbear_server.files.rosters.sheets import sheet_fields
 from overbear_server.files.rosters.text_files import is_json, json_grid, text_grids
 from overbear_server.files.rosters.workbooks import OLD_EXCEL_START, ZIP_START, workbook_grids
-from overbear_server.files.text import NotText, decode, unfenced
+from overbear_server.files.text import NotText, decode, telling_words, unfenced
 
 _CONVERSIONS = {"ov": "THAC0 is 20 less the OV.", "dv": "AC is 10 less the DV."}
 
@@ -87,14 +88,23 @@ def _open(
 def _decode(content: bytes, chosen: str | None) -> tuple[str, list[str]]:
     """With a note where the encoding is a guess, since a file does not name its code page."""
     try:
-        text, encoding = decode(content, chosen)
+        text, guesses = decode(content, chosen)
     except NotText as problem:
         raise RosterError(
             f"This file {problem}. Choose its encoding, or save it as xlsx or UTF-8 CSV."
         ) from None
-    if chosen or encoding.startswith(("ascii", "utf")):
-        return text, []
-    return text, [f"The file was read as {encoding}. If names look wrong, choose another encoding."]
+    return text, [_guess_note(content, *guesses)] if guesses else []
+
+
+def _guess_note(content: bytes, used: str, *rivals: str) -> str:
+    """It shows a word on which the guess depends, if another code page was likely too."""
+    advice = "If names look wrong, choose another encoding."
+    for rival, word in product(rivals, telling_words(content)):
+        ours, theirs = word.decode(used, "replace"), word.decode(rival, "replace")
+        if ours != theirs:
+            readings = f"which gives {quoted(ours)} where {rival} gives {quoted(theirs)}"
+            return f"The file was read as {used}, {readings}. {advice}"
+    return f"The file was read as {used}. {advice}"
 
 
 def _open_workbook(content: bytes, headings: Headings, wanted: str | None) -> tuple[Layout | None, list[str]]:

@@ -6,6 +6,7 @@ import io
 import json
 import unicodedata
 import zipfile
+from itertools import combinations
 
 import openpyxl
 import pytest
@@ -15,6 +16,7 @@ from hypothesis import strategies as st
 from overbear_domain.analysis.simulation import muster
 from overbear_domain.rulesets.registry import RULE_SETS
 from overbear_server.files.rosters import MAX_BYTES, RosterError, read_roster
+from overbear_server.files.text import decode
 
 ROWS = [
     ["name", "side", "hp", "str", "weight", "shield"],
@@ -112,6 +114,11 @@ def test_one_combatant_after_a_comment_is_json_and_keeps_what_only_looks_like_on
     assert read_roster("// comment\n" + json.dumps(orla, indent=2)).combatants == [orla]
 
 
+def test_json_in_a_cell_does_not_make_a_table_json():
+    text = separated([["name", "side", "hp", "story"], ["Orla", "a", 9, json.dumps({"born": 3}, indent=2)]])
+    assert read_roster(text).combatants == [{"name": "Orla", "side": "a", "hp": 9}]
+
+
 def test_a_column_of_long_notes_does_no_harm():
     assert read_roster("name,side,hp,story\nOrla,a,9," + "and then " * 900).ignored == ["story"]
 
@@ -148,6 +155,9 @@ def test_a_side_can_be_given_for_those_without_one():
     [
         ("cp1252", ["Jörg", "Zoé", "Søren"]),
         ("cp1251", ["Орк", "Гоблин"]),
+        ("cp1251", ["Орк"]),
+        ("cp1254", ["Çağla", "İsmail", "Barış"]),  # noqa: RUF001
+        ("cp932", ["オーク"]),
         ("cp1250", ["Łucja", "Błażej", "Dvořák"]),
         ("cp1254", ["Ayşe", "Işık"]),  # noqa: RUF001
         ("mac-roman", ["Jörg", "Zoé", "François"]),
@@ -159,7 +169,21 @@ def test_names_come_through_a_code_page_with_a_note_and_through_unicode_without(
     for encoding in [code_page, "utf-8", "utf-16"]:
         roster = read_roster(text.encode(encoding))
         assert [each["name"] for each in roster.combatants] == names
-        assert [code_page in note for note in roster.notes] == [True] * (encoding == code_page)
+        assert [f"read as {code_page}" in note for note in roster.notes] == [True] * (encoding == code_page)
+
+
+WESTERN = "Éowyn Jörg Zoé Søren François Núñez Lúthien João Niccolò Guðrún Ned’s × ¼".split()  # noqa: SIM905
+
+
+def test_short_western_rosters_are_never_taken_for_another_code_page():
+    for names in [*combinations(WESTERN, 1), *combinations(WESTERN, 3)]:
+        text = separated([["Name", "Side", "HP"], *([name, "crew", 9] for name in names)])
+        assert decode(text.encode("cp1252"))[0] == text
+
+
+def test_a_doubtful_guess_shows_a_word_both_ways():
+    (note,) = read_roster("name,side,hp\nZoé,a,9\nDoğan,a,9".encode("cp1254")).notes
+    assert 'cp1252, which gives "Doðan" where cp1254 gives "Doğan"' in note
 
 
 def test_an_encoding_can_be_named():

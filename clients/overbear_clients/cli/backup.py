@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Iterable, Iterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
@@ -37,7 +37,7 @@ def backup(
 ) -> None:
     """Save every fight to one file. The server may be running."""
     from overbear_server.files.backups.earlier import EarlierBackup, NotABackup
-    from overbear_server.store import CannotOpen, default_data_dir, folder
+    from overbear_server.store import CannotOpen, default_data_dir, folder, read_only
 
     data_dir = (data_dir or default_data_dir()).expanduser()
     if file.is_symlink():
@@ -50,7 +50,8 @@ def backup(
                 f"No server has kept fights in {data_dir}. Give the server's --data-dir or --redis-url."
             )
         earlier = EarlierBackup(file)
-        place, saved, damaged = asyncio.run(_back_up(file, earlier, data_dir, redis_url))
+        with nullcontext(data_dir) if redis_url else read_only.writable(data_dir) as source:
+            place, saved, damaged = asyncio.run(_back_up(file, earlier, source, redis_url))
     except (CannotOpen, NotABackup) as error:
         raise Failure(str(error)) from error
     print(f"Saved {counted(saved, 'fight')} to {place}.")

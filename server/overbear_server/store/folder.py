@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -41,11 +42,12 @@ def host_key(data_dir: Path, first: str | None = None) -> str:
 
 
 def replace_host_key(data_dir: Path) -> str:
-    with (
-        _explaining(data_dir),
-        _drafted(path := _private_folder(data_dir) / HOST_KEY, key := _new_key()) as draft,
-    ):
-        draft.replace(path)
+    key = _new_key()
+    with _explaining(data_dir), _drafted(_private_folder(data_dir) / HOST_KEY, key) as draft:
+        if sys.platform != "win32" and os.geteuid() == 0:
+            with suppress(OSError):  # After sudo, the server's own user must still read it.
+                os.chown(draft, draft.parent.stat().st_uid, -1)
+        draft.replace(draft.with_name(HOST_KEY))
     return key
 
 

@@ -10,11 +10,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from overbear_server.store.folder import KIND, LOCK, REDIS_FOLDER, SQLITE_FILE
+from overbear_server.store.folder import HOST_KEY, KIND, LOCK, REDIS_FOLDER, SQLITE_FILE
 from overbear_server.store.protocol import CannotOpen
 
 TRIES = 3
-_STORE_FILES = (
+_FILES = (
+    HOST_KEY,
     KIND,
     SQLITE_FILE,
     f"{SQLITE_FILE}-wal",
@@ -25,18 +26,13 @@ _STORE_FILES = (
 
 @contextmanager
 def writable(folder: Path) -> Iterator[Path]:
-    """The folder itself, or else a private copy of its store, which goes when the block ends."""
+    """The folder itself, or else a private copy of its store and key, which goes when the block ends."""
     if _can_write(folder):
         yield folder
         return
     for _ in range(TRIES):
         with tempfile.TemporaryDirectory(prefix="overbear-") as copy:
-            before = _versions(folder)
-            for name in before:
-                Path(copy, name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(folder / name, Path(copy, name))
-            # What is read-only to us may be in use by a server, and its files must be of one moment.
-            if _versions(folder) == before:
+            if _copy_unchanging(folder, Path(copy)):
                 yield Path(copy)
                 return
     raise CannotOpen(
@@ -52,8 +48,18 @@ def _can_write(folder: Path) -> bool:
     return os.access(folder, os.W_OK)
 
 
+def _copy_unchanging(folder: Path, copy: Path) -> bool:
+    """What is read-only to us may be in use by a server, and the copies must be of one moment."""
+    try:
+        before = _versions(folder)
+        for name in before:
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(folder / name, copy / name)
+        return _versions(folder) == before
+    except FileNotFoundError:
+        return False
+
+
 def _versions(folder: Path) -> dict[Path, tuple[int, int]]:
-    found = {
-        path.relative_to(folder): path.stat() for pattern in _STORE_FILES for path in folder.glob(pattern)
-    }
+    found = {path.relative_to(folder): path.stat() for pattern in _FILES for path in folder.glob(pattern)}
     return {name: (status.st_size, status.st_mtime_ns) for name, status in found.items()}

@@ -23,6 +23,7 @@ from overbear_server.store import (
     provide_store,
     sqlite,
 )
+from overbear_server.store.folder import replace_host_key
 from overbear_server.store.read_only import writable
 from tests.server.store.entries import append, entries, head, recovered
 from tests.support.process import is_alive
@@ -110,6 +111,15 @@ def test_a_folder_that_holds_other_things_keeps_its_permissions(folder):
     (folder / "campaign notes.txt").touch()
     host_key(folder)
     assert stat.S_IMODE(folder.stat().st_mode) == 0o755
+
+
+def test_a_replaced_key_belongs_to_the_folders_owner_even_after_sudo(folder):
+    old = host_key(folder)
+    if os.geteuid() == 0:
+        os.chown(folder, 65534, -1)
+    assert old != replace_host_key(folder) == host_key(folder)
+    kept = (folder / "host-key").stat()
+    assert (kept.st_uid, stat.S_IMODE(kept.st_mode)) == (folder.stat().st_uid, 0o600)
 
 
 def test_the_host_key_is_made_once(folder):

@@ -80,7 +80,7 @@ class Master:
         is_stale = asyncio.get_running_loop().time() > self._inspected_at + REINSPECT_SECONDS
         self._is_inspection_due = is_stale and self._folder is None
         await self._check_room()
-        tag, was_in_doubt = self._tag(), self._has_lost_a_write
+        tag, was_in_doubt = self.tag(), self._has_lost_a_write
         # Redis refuses either when it is full or a replica. With XX it changes nothing, which spares an idle
         # disk. But a full disk ends Redis, and only a real write shows that the next one has room.
         value: Command = (bytes(PROBE_BYTES), "PX", 1000) if was_in_doubt else ("", "XX")
@@ -177,7 +177,7 @@ class Master:
     ) -> list[Any]:
         # A wait covers only this connection's writes. A write after a read makes it cover all that was read,
         # so no server shows, or acknowledges on a resend, a commit that is not yet safe.
-        barriers = [barrier(self._tag())] if reads else []
+        barriers = [barrier(self.tag())] if reads else []
         waits: list[Command] = [("WAIT", replicas, REPLICA_TIMEOUT_MS)] if replicas else []
         waits += [WAIT_FOR_FSYNC] if fsync else []
         self._has_unsynced_writes |= fsync
@@ -202,7 +202,7 @@ class Master:
             self._has_lost_a_write = True
         self._is_inspection_due = False
         try:
-            self.durability = await inspect(connection, self._topology, self._safety, self._tag(), earlier)
+            self.durability = await inspect(connection, self._topology, self._safety, self.tag(), earlier)
         except Unavailable:
             self.durability = None
             raise
@@ -214,7 +214,7 @@ class Master:
         if self._has_lost_a_write and self._folder is not None:
             await asyncio.to_thread(check_room, self._folder, 2 * PROBE_BYTES)
 
-    def _tag(self) -> str:
+    def tag(self) -> str:
         """A hash tag that falls to this master, if it still is one."""
         if self.address not in self._topology.masters:
             return "0"

@@ -143,11 +143,10 @@ class RedisStore:
     async def _checked_for_use(self) -> Self:
         """The first request to each master has it inspected. One that is down has it when it is back."""
         try:
-            tag = next(self._probes())
-            first = self._topology.master_of(tag)
-            script = ("EVAL", "return 1", 1, layout.log_key(tag))  # Some services refuse one with no key.
-            self._checked(first, await self._master(first).request(script))
-            greetings = (self._master(address).request(("PING",)) for address in self._topology.masters)
+            first, *others = self._topology.masters
+            key = layout.log_key(self._master(first).tag())  # Some services refuse a script with no key.
+            self._checked(first, await self._master(first).request(("EVAL", "return 1", 1, key)))
+            greetings = (self._master(address).request(("PING",)) for address in others)
             for outcome in await asyncio.gather(*greetings, return_exceptions=True):
                 if isinstance(outcome, CanLoseCommits):
                     raise outcome

@@ -1,20 +1,26 @@
 """`overbear backup` and `overbear restore`, run as a user runs them."""
 
+import errno
 import gzip
+import os
 import shutil
 import sqlite3
 import stat
 from contextlib import closing
+from pathlib import Path
 
 import msgpack
 import pytest
 
 from overbear_clients import create, join
+from overbear_clients.cli.backup import backup
 from overbear_server.files.backups.archive import Archive, SavedFight, UnreadableBackup, writing
 from tests.faults.clients import ask_once, new_request
+from tests.golden.record import HOST_KEY
 from tests.golden.recorded import RECORDINGS
 from tests.server.store.entries import entries, from_a_later_release, zero_page_with
 from tests.support.command_line import overbear
+from tests.support.programs import require
 from tests.support.raw_client import RawClient, fetch
 from tests.support.sample_fight import audited
 from tests.support.serving import Server
@@ -64,6 +70,26 @@ async def test_a_stopped_private_redis_is_backed_up_and_a_new_folder_gets_its_ho
     assert overbear("restore", file, "--data-dir", new.data_dir, "--store", "sqlite").returncode == 0
     with new:
         assert len((await ask_once(new.ws_url, new_request("fights", key=key)))["fights"]) == 1
+
+
+@pytest.mark.parametrize("kind", ["redis", "sqlite"])
+def test_a_read_only_folder_is_backed_up_with_its_key_and_left_as_it_is(kind, tmp_path, file, monkeypatch):
+    def contents():
+        return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+    def refusing(path, flags, *arguments, **options):
+        if flags & os.O_CREAT and Path(path).is_relative_to(folder):
+            raise OSError(errno.EROFS, os.strerror(errno.EROFS))
+        return open_file(path, flags, *arguments, **options)
+
+    if kind == "redis":
+        require("redis-server")
+    recording = RECORDINGS / "1.0.0-complete"
+    folder, open_file = shutil.copytree(recording / kind, tmp_path / "snapshot"), os.open
+    before = contents()
+    monkeypatch.setattr(os, "open", refusing)  # Permissions would not stop root.
+    backup(file, folder)
+    assert (len(Archive(file).ids) > 0, Archive(file).host_key, contents()) == (True, HOST_KEY, before)
 
 
 async def test_a_damaged_fight_is_named_and_an_older_backup_mends_it(serve, tmp_path, file):

@@ -11,7 +11,7 @@ from overbear_server.store import CannotOpen
 from overbear_server.store.redis import notices
 from overbear_server.store.redis.connection import RedisConnection
 from overbear_server.store.redis.url import RedisUrl
-from tests.server.store.entries import Listener, append, entries, head
+from tests.server.store.entries import DELETION, Listener, append, entries, head
 from tests.support.programs import ROOT, free_port, wait_until
 from tests.support.redis import RedisServer
 from tests.support.topologies import SLOTS, ask
@@ -33,8 +33,10 @@ async def test_the_manuals_rights_are_enough(redis_server, opened, no_timer):
     await listener.hears(head(601))
     await store.ping()
     assert await store.streams() == ["inn"]
-    await store.delete("inn")
+    await store.delete("inn", DELETION)
     await listener.hears(None)
+    await store.erase("inn")
+    await store.tidy()
     assert ask(redis_server, "ACL", "LOG") == []
 
 
@@ -49,7 +51,7 @@ async def test_a_user_without_channels_is_warned_of_once_and_not_tried_again_and
         for seq in (2, 3, 4):
             assert await append(store, "inn", seq)
             await listener.hears(head(seq))
-        await store.delete("inn")
+        await store.delete("inn", DELETION)
     (warning,) = logged
     assert "&overbear:1:* +@pubsub" in warning["event"]
     assert re.search(rb"cmdstat_subscribe:.*rejected_calls=1,", ask(redis_server, "INFO", "commandstats"))

@@ -1,6 +1,7 @@
 """One person, one seat."""
 
 import json
+from base64 import b64encode
 
 import pytest
 
@@ -34,6 +35,19 @@ def test_two_tabs_at_once_and_a_replaced_link_lead_to_one_seat(fight, gm):
     assert fight.join(link, device=new_id()).joined["seat"] == "p2"
     old_link = {"fight": fight.id, "token": fight.tokens["player"], "device": device}
     assert fight.connect().refusal("join", **old_link) == "forbidden"
+
+
+def test_an_imports_link_leads_to_the_seat_that_the_device_had_in_the_original(server, fight, gm):
+    device, host = new_id(), fight.connect()
+    fight.join("player", name="Ann", device=device)
+    host.must(
+        "upload", key=server.host_key, offset=0, data=b64encode(export(fight, "jsonl").encode()).decode()
+    )
+    made = host.must("import", key=server.host_key)
+
+    joined = host.must("join", fight=made["fight"], token=made["tokens"]["player"], device=device)
+
+    assert (joined["seat"], list(joined["view"]["seats"])) == ("p1", ["p1"])
 
 
 def test_a_device_is_no_way_round_its_seats_being_reissued(fight, gm):

@@ -6,7 +6,7 @@ own secrets. The hidden keep out of the way, since walking into one is meant to 
 
 import json
 import re
-from itertools import count
+from itertools import count, product
 from random import Random
 from typing import get_args
 
@@ -199,6 +199,9 @@ class Twin:
         for who in ("p1", "spectator"):
             found[f"{who}: view"] = self.clients[who].ask("view")
             self.clients[who].catch_up(seq)
+        claim, round = {"do": "claim", "actor": "c1"}, ann.view["round"]
+        for turn in product((round, round + 1), ("party", "foes")):
+            found[f"a command for {turn}"] = ann.ask("command", command=claim, turn=turn)
         for actor in PARTY:
             found[f"moves of {actor}"] = answer = ann.ask("moves", actor=actor)
             aimed = [move["command"] for move in answer.get("moves", ()) if "target" in move["command"]]
@@ -226,6 +229,9 @@ class Twin:
         found["the players' invitation"] = self.gm.ask(
             "invitation", fight=self.fight.id, token=self.fight.tokens["player"]
         )
+        with self.fight.connect() as onlooker:
+            link = {"fight": self.fight.id, "token": self.fight.tokens["player"]}
+            found["watching by the players' link"] = onlooker.must("join", **link, watch=True) | {"token": ""}
         return self._comparable(found | self._exports())
 
     def refusals(self):

@@ -2,6 +2,7 @@
  * @import { Catalogue } from "./protocol.js"
  * @import { Import } from "./start/importing.js"
  */
+import { withOpaqueIds } from "./gm/opaque-ids.js";
 import { Connection, Refused } from "./net/connection.js";
 import { gmAddress, noteLinkUnkept } from "./net/keyring.js";
 import { keepSeatsInCookie } from "./net/seat-cookie.js";
@@ -61,7 +62,7 @@ async function openStartPage() {
   let key = "";
   // Made once, so that what was typed into it outlasts unlocking the page.
   const form = newFightForm(catalogue.rules, carried, (fields) =>
-    create({ key, ...fields, combatants: carried?.combatants }),
+    create({ key, ...fields, combatants: carried?.combatants && withOpaqueIds(carried.combatants) }),
   );
 
   /** @param {HTMLElement} fights The host's list, or what a guest has in its place. */

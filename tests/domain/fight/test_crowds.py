@@ -23,7 +23,7 @@ def test_a_move_lists_only_so_many_allies_but_always_those_who_offered(rules, ve
 
 
 def test_namesakes_are_numbered_around_the_ids_that_are_spoken_for():
-    fight = FightDriver("brawl", *orcs(1, id="orc-2"), start=False)
+    fight = FightDriver("brawl", *orcs(1, id="orc-2"), start=False, corrections=())
     fight.do("add", combatants=[*orcs(3), *orcs(1, id="orc-4"), *orcs(1, name="Orc 6"), *orcs(1)])
     assert list(fight.view()["combatants"]) == ["orc-2", "orc", "orc-3", "orc-5", "orc-4", "orc-6", "orc-7"]
 

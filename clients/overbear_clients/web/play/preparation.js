@@ -28,5 +28,6 @@ function drawWaiting({ seats }, { online, watching = 0 }) {
   const guests = players.length + watching;
   if (guests === 0) return null;
   const who = guests === 1 && players.length === 1 ? isolated(seats[players[0]].name) : counted(guests, "guest");
-  return html("b", {}, who, guests === 1 ? " is waiting." : " are waiting.");
+  const waiting = html("b", {}, who, guests === 1 ? " is waiting." : " are waiting.");
+  return [waiting, players.length > 0 && " Whisper to be heard."];
 }

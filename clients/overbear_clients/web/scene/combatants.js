@@ -14,7 +14,7 @@ import { titled } from "../ui/words.js";
  */
 export function drawCombatants(view, selected, seat, select) {
   const everyone = Object.values(view.combatants);
-  if (everyone.length === 0) return html("p", { class: "soft" }, "Nobody has entered the fight yet.");
+  if (everyone.length === 0) return html("p", { class: "soft" }, "Nobody is in view yet.");
 
   const row = (/** @type {Combatant} */ combatant) => {
     const { id, name } = combatant;

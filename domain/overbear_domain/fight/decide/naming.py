@@ -15,6 +15,13 @@ from overbear_domain.fight.model.events import Added, Edited
 from overbear_domain.fight.model.game import AnyGame
 from overbear_domain.values import Message
 
+_OPAQUE_ID = re.compile(r"c_[0-9a-f]{8}")
+
+
+def is_opaque(id: object) -> bool:
+    """Whether it is of the random kind, which tells nothing of a name."""
+    return isinstance(id, str) and _OPAQUE_ID.fullmatch(id) is not None
+
 
 def as_shown(name: str) -> str:
     """The same for names that differ only in case, spacing or how their letters are encoded."""
@@ -35,7 +42,7 @@ def on_known_sides(game: AnyGame, sheets: Sequence[Message]) -> list[Message]:
 
 
 def numbered(game: AnyGame, sheets: Sequence[Message]) -> Sequence[Message]:
-    """The sheets, with the next free number for each whose name is taken. One with an id is left alone.
+    """The sheets, with the next free number for each whose name is taken. One with a chosen id is left alone.
 
     Those in the open are numbered as if there were nobody hidden, or a gap would give him away.
     """
@@ -47,7 +54,7 @@ def numbered(game: AnyGame, sheets: Sequence[Message]) -> Sequence[Message]:
         for place, sheet in enumerate(sheets):
             if (sheet.get("hidden") is True) != hidden or not _is_name(sheet.get("name")):
                 continue
-            if sheet.get("id") is None:
+            if sheet.get("id") is None or is_opaque(sheet["id"]):
                 renamed[place] = sheet | {"name": names.take(sheet["name"])}
             else:
                 names.reserve([sheet["name"]])

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from overbear_domain import limits
 from overbear_domain.dice.chain import digest
 from overbear_domain.fields import extra, fields_in, labels, no_such_field, type_of
-from overbear_domain.fight.decide.naming import numbered, on_known_sides, stem_of
+from overbear_domain.fight.decide.naming import is_opaque, numbered, on_known_sides, stem_of
 from overbear_domain.fight.model.combatant import SHEET, Combatant
 from overbear_domain.fight.model.events import Added, Edited
 from overbear_domain.fight.model.game import AnyGame
@@ -24,7 +24,6 @@ from overbear_domain.values import Message, parse, quoted, without_nulls
 from overbear_domain.words import listed, titled
 
 _SLUG_LENGTH = 48
-_OPAQUE_ID = re.compile(r"c_[0-9a-f]{8}")
 
 
 def add(
@@ -97,7 +96,7 @@ def copy(rules: Rules, game: AnyGame, original: Combatant, copies: int, nonce: s
     free_names = (name for number in count(2) if (name := f"{stem} {number}") not in names)
     sheet = sheet_of(rules, original) | {"hp": original.max_hp}
     # If the original's id keeps his name a secret, so must those of his copies.
-    disguised = "opaque_ids" in game.corrections and _OPAQUE_ID.fullmatch(original.id) is not None
+    disguised = "opaque_ids" in game.corrections and is_opaque(original.id)
     return add(rules, game, [sheet | {"name": next(free_names)} for _ in range(copies)], nonce, disguised)
 
 

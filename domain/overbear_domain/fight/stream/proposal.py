@@ -15,7 +15,6 @@ from overbear_domain.fight.model.apparent_turn import apparent_turn
 from overbear_domain.fight.model.commit import FORMAT, REVISION, Closed, Commit, Header, Open, Step
 from overbear_domain.fight.model.events import Event
 from overbear_domain.fight.model.ruleset import Rules
-from overbear_domain.fight.model.sight import GM_SIGHT
 from overbear_domain.fight.model.state import Fight, StateAt
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.narration import Story
@@ -167,7 +166,7 @@ def _check_envelope(fight: Fight, envelope: CommandEnvelope, command: c.Command)
 
 def _turn_shown(fight: Fight, seat: str) -> tuple[int, str | None]:
     """Not the true turn, or a refusal would tell a player that a hidden side has come or gone."""
-    return apparent_turn(fight.game, fight.membership, GM_SIGHT if seat == GM else fight.public)
+    return apparent_turn(fight.game, fight.membership, fight.sight_from(seat))
 
 
 def _open_part(proposal: Proposal) -> Open:

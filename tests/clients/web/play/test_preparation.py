@@ -5,7 +5,13 @@ from playwright.async_api import expect
 from overbear_clients import create, download
 from tests.support.pages import command, open_table, stored_view
 
-ROSTER = "Name,Side,HP,Zone,Engaged\nAna,party,10,C3,Count Strahd\nCount Strahd,foes,10,C3,\nDray,foes,10,C4,"
+ROSTER = """\
+Name,Side,HP,Zone,Engaged
+Ana,party,10,C3,Count Strahd
+Count Strahd,foes,10,C3,
+Dray,foes,10,C4,
+Ana,party,9,C3,
+"""
 
 
 async def test_an_early_guest_waits_until_the_gm_invites_and_never_learns_of_the_ambush(server, chromium):
@@ -19,7 +25,7 @@ async def test_an_early_guest_waits_until_the_gm_invites_and_never_learns_of_the
     await expect(gm.turn).to_contain_text("Only you see and hear this set-up.")
     await expect(gm.turn).to_contain_text("Ann is waiting.")
     combatants = (await stored_view(links.gm))["combatants"]
-    ana, count, dray = combatants
+    ana, count, dray, _ = combatants
     assert combatants[ana]["engaged"] == [count]
     await command(
         links.gm,
@@ -29,7 +35,7 @@ async def test_an_early_guest_waits_until_the_gm_invites_and_never_learns_of_the
 
     await gm.press("Invite")
 
-    await expect(ann.log).to_contain_text("The GM opens the table. In view: Ana and Old beggar.")
+    await expect(ann.log).to_contain_text("The GM opens the table. In view: Ana, Old beggar and Ana 2.")
     await expect(ann.token(ana)).to_be_visible()
     await expect(ann.turn).not_to_contain_text("still setting up")
     for seen in (await ann.page.content(), (await download(links.spectator)).decode()):

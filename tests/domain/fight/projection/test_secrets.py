@@ -252,6 +252,14 @@ def test_a_player_goes_on_seeing_and_playing_his_hidden_combatant_and_nobody_els
         assert audited(exported(fight, "html", seat)).fault is None
 
 
+def test_a_move_is_bound_to_the_turn_that_its_player_sees_though_his_whole_side_is_hidden():
+    fight = duel()
+    ann = fight.seat("Ann", "caitlyn")
+    fight.do("edit", actor="caitlyn", set={"hidden": True})
+    assert (fight.view(ann)["turn"], fight.view(None)["turn"]) == ("party", "foes")
+    fight.do("end_turn", actor="caitlyn", seat=ann, turn=(1, "party"))
+
+
 def test_a_whisper_reaches_its_two_ends_and_the_gm_live_and_in_history():
     fight = duel()
     seats = [fight.seat(name) for name in ("Ann", "Bob", "Cy")]

@@ -68,7 +68,7 @@ class Notation(Value):
         """Without the label."""
         parts = [f"{'+' if each.sign > 0 else '-'}{each}" for each in self.terms]
         if self.plus or not parts:
-            parts.append(f"{self.plus:+}")
+            parts.insert(0 if parts and self.terms[0].sign < 0 else len(parts), f"{self.plus:+}")
         return "".join(parts).removeprefix("+")
 
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate
 
 from overbear_domain.dice.roll import Modifier
 
@@ -51,16 +50,6 @@ class Odds:
 
 def written(chance: Fraction) -> str:
     return f"{chance.numerator}/{chance.denominator}"
-
-
-def totals(count: int, sides: int) -> Distribution:
-    """The sum of `count` dice."""
-    ways = [1]
-    for _ in range(count):
-        running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
-        ways = [high - low for high, low in zip(running[sides:], running, strict=False)]
-    every_way = sides**count
-    return {count + above: Fraction(number, every_way) for above, number in enumerate(ways)}
 
 
 def mapped(distribution: Distribution, change: Callable[[int], int]) -> Distribution:

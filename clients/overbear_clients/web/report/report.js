@@ -70,7 +70,7 @@ function row(report, { name, side, removed }, ...cells) {
   return html(
     "li",
     { class: sideClass(report, side) },
-    html("b", { class: "name" }, isolated(name), removed && html("small", {}, " (removed)")),
+    html("b", { class: "name" }, isolated(name), removed && html("small", {}, "removed")),
     ...cells,
   );
 }

@@ -51,6 +51,7 @@ function wayTo(total, faces, modifiers) {
   const shown = faces.reduce((sum, face) => sum + face, 0);
   const added = modifiers.reduce((sum, { value }) => sum + value, 0);
   if (shown + added !== total) return `→ ${total}`;
+  if (faces.length === 0) return `= ${total}`;
   if (added !== 0) return `${signed(added)} = ${total}`;
   return faces.length > 1 && `= ${total}`;
 }

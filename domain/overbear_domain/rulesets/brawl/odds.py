@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import assert_never
 
-from overbear_domain.dice.odds import Distribution, FaceNeeded, Odds, Outcomes, certain, mixed, totals
+from overbear_domain.dice.notation import Notation
+from overbear_domain.dice.odds import Distribution, FaceNeeded, Odds, Outcomes, certain, mixed
+from overbear_domain.dice.sums import sums
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.rulesets.adnd.rolls import Damage, ToHit
 from overbear_domain.rulesets.brawl import commands as c
@@ -78,7 +80,7 @@ def _rows_hit(options: Options, actor: Brawler, to_hit: ToHit) -> list[BlowRow]:
 def _punch(options: Options, actor: Brawler, target: Brawler) -> Odds:
     def outcomes(rows: Sequence[BlowRow]) -> Outcomes:
         knock_out = Fraction(sum(row.knock_out for row in rows), 20 * 100)
-        turns = mixed((1 - knock_out, certain(0)), (knock_out, totals(1, KNOCK_OUT_DIE)))
+        turns = mixed((1 - knock_out, certain(0)), (knock_out, sums(Notation.of(1, KNOCK_OUT_DIE))))
         damage = _dealt(Fraction(len(rows), 20), rolls.punch_damage(options, actor))
         return [damage, ("Turns lost to a knock-out", turns)]
 

@@ -82,7 +82,7 @@ function showFight(verdict, extras) {
       "div",
       { class: "table" },
       drawMasthead(latest.view.name, verdict, extras),
-      holdsSecrets(verdict, latest.view) && html("div", { class: "banner" }, SECRETS),
+      holdsSecrets(verdict, latest.view) && html("div", { class: "banner", role: "status" }, SECRETS),
       problem && html("div", { class: "banner receipt", role: "alert" }, problem),
       scene.element,
     ),

@@ -6,6 +6,7 @@
 /** A commit that begins with one of these is talk or seating, which Undo passes over. */
 const BEYOND_UNDO = new Set([
   "Assigned",
+  "BotsStopped",
   "Created",
   "Expelled",
   "Finished",

@@ -33,6 +33,11 @@ SLOW_TO_START = {
 }
 
 
+def pytest_addoption(parser: pytest.Parser) -> None:
+    about = "in place of the short walk of test_slips.py, take this many long ones in each rule set"
+    parser.addoption("--slips", type=int, default=0, metavar="WALKS", help=about)
+
+
 def pytest_configure() -> None:
     # The product looks for redis-server on PATH, also when a test runs it in this process.
     os.environ["PATH"] = search_path()

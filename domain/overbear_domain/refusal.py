@@ -25,14 +25,16 @@ class Refusal(Struct, omit_defaults=True):
     message: str
     sides: int | None = None
     """With `needs_roll`, the die to ask for next."""
+    count: int | None = None
+    """With `needs_roll`, how many such dice are thrown together."""
 
 
 class Refused(Exception):
     """The rules or the server said no. It carries a `Refusal` out of a rule, however deep, to the caller."""
 
-    def __init__(self, code: Code, message: str, sides: int | None = None) -> None:
-        super().__init__(code, message, sides)
-        self.refusal = Refusal(code, message, sides)
+    def __init__(self, code: Code, message: str, sides: int | None = None, count: int | None = None) -> None:
+        super().__init__(code, message, sides, count)
+        self.refusal = Refusal(code, message, sides, count)
 
     @property
     def code(self) -> str:
@@ -47,6 +49,11 @@ class Refused(Exception):
     def sides(self) -> int | None:
         """With `needs_roll`, the die to ask for next."""
         return self.refusal.sides
+
+    @property
+    def count(self) -> int | None:
+        """With `needs_roll`, how many such dice are thrown together."""
+        return self.refusal.count
 
     def __str__(self) -> str:
         return self.message

@@ -68,7 +68,7 @@ class Skirmish:
             CommandEnvelope(seat, id, command, rolls), Stamp(0, digest(id)), self._dice_secret
         )
         if isinstance(outcome, Refusal):
-            raise Refused(outcome.code, outcome.message, outcome.sides)
+            raise Refused(outcome.code, outcome.message, outcome.sides, outcome.count)
         assert isinstance(outcome, Step), "no id is used twice"
         self._timeline.accept(outcome)
         return outcome

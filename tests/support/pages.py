@@ -111,18 +111,17 @@ class TablePage:
     async def type_dice(self, **faces: int) -> None:
         """Answers each request for a die, as in `type_dice(d20=15, d3=2)`."""
         for die, face in faces.items():
-            dialog = self.page.get_by_role("dialog", name=f"Roll a {die}", exact=True)
-            await dialog.get_by_role("spinbutton").fill(str(face))
-            await dialog.get_by_role("spinbutton").press("Enter")
-            await expect(dialog).to_be_hidden()
+            box = self.dialog.locator(f"input[placeholder='{die}']:placeholder-shown")
+            await box.fill(str(face))
+            await self.page.keyboard.press("Enter")
 
     async def type_faces(self, *faces: int) -> None:
-        """Answers a run of requests for dice of one size."""
-        for count, face in enumerate(faces):
-            if count:
-                await expect(self.dialog).to_contain_text(f"So far: {', '.join(map(str, faces[:count]))}")
-            await self.dialog.get_by_role("spinbutton").fill(str(face))
-            await self.dialog.get_by_role("spinbutton").press("Enter")
+        """Fills in every throw that a move asks for."""
+        empty = self.dialog.locator("input:placeholder-shown")
+        for face in faces:
+            await empty.first.fill(str(face))
+            if await empty.count() == 0:
+                await self.page.keyboard.press("Enter")
         await expect(self.dialog).to_be_hidden()
 
     async def open_tools(self, name: str) -> None:

@@ -50,7 +50,7 @@ def is_answer(message: Message) -> bool:
 def accepted(answer: Message) -> Message:
     """What an `ok` has, less its envelope."""
     if answer["type"] == "refused":
-        raise Refused(answer["code"], answer["message"], answer.get("sides"))
+        raise Refused(answer["code"], answer["message"], answer.get("sides"), answer.get("count"))
     return {name: value for name, value in answer.items() if name not in ("type", "id")}
 
 

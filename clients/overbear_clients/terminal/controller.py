@@ -114,19 +114,24 @@ class Controller:
         return shown if isinstance(shown, Panel) else self._panel()
 
     async def send(self, command: Mapping[str, Any]) -> None:
-        """Give a command. With typed dice, the server names each die that it needs, one at a time."""
+        """Give a command. With typed dice, the server names each throw that it needs."""
         if not self.playing:
             raise InputError("You are watching, and cannot act or talk.")
-        rolls: list[int] | None = [] if self.typed_dice and command["do"] != "say" else None
+        is_typed = self.typed_dice and command["do"] != "say"
+        throws: list[list[int]] = []
         turn = turn_of_move(self.answered.view, command)
         while True:
+            rolls = [face for throw in throws for face in throw] if is_typed else None
             try:
                 await self._unless_cancelled(self.table.command(command, rolls=rolls, turn=turn or "any"))
                 return
             except Refused as refusal:
                 if rolls is None or refusal.sides is None:
                     raise
-                rolls.append(await self._ask_die(refusal.sides))
+                if faces := await self._ask_dice(refusal.message, refusal.sides, refusal.count or 1):
+                    throws.append(faces)
+                elif throws:
+                    throws.pop()
 
     async def _unless_cancelled(self, sending: Coroutine[Any, Any, int]) -> None:
         """While the answer is slow to come, a person at a terminal can take the command back."""
@@ -152,11 +157,18 @@ class Controller:
         while (line := await self.screen.read()) is not None and line.strip() != "/cancel":
             self.notify(f"Not sent, since your last is still waiting: {line}")
 
-    async def _ask_die(self, sides: int) -> int:
-        while face := (await self.screen.read(f"Roll a d{sides} (Enter to give up): ") or "").strip():
-            if face.isdecimal() and len(face) < 9 and 1 <= int(face) <= sides:
-                return int(face)
-            self.notify(f"A d{sides} shows 1 to {sides}.")
+    async def _ask_dice(self, request: str, sides: int, count: int) -> list[int]:
+        """Some or all of a throw's faces, or none if he wants to type the last ones again."""
+        prompt = f"{printable(request).removesuffix('.')} (< goes back, Enter gives up): "
+        while words := (await self.screen.read(prompt) or "").replace(",", " ").split():
+            if words == ["<"]:
+                return []
+            if not all(word.isdecimal() and len(word) < 9 and 1 <= int(word) <= sides for word in words):
+                self.notify(f"A d{sides} shows 1 to {sides}.")
+            elif len(words) > count:
+                self.notify(f"That is {len(words)} dice, and this takes {count}.")
+            else:
+                return [int(word) for word in words]
         raise InputError("Nothing was done.")
 
     def _log_update(self, update: Update) -> None:

@@ -55,8 +55,14 @@
  * @property {string} label
  * @property {string | null} [chance]
  * @property {string | null} [refused]
+ * @property {string | null} [warning]
+ * @property {boolean} [standing]
  * @property {string[]} [allies]
  * @property {any} [preview] The rule set's own.
+ *
+ * @typedef {{
+ *   label: string, gist?: string, about?: string, refused?: string, friendly?: boolean, last_resort?: boolean,
+ * }} Verb
  *
  * @typedef {object} Odds
  * @property {string | null} chance

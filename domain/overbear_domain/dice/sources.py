@@ -17,23 +17,51 @@ class Concealable(Protocol):
     def hidden(self) -> bool: ...
 
 
+class OutOfDice(Refused):
+    """The typed dice have run out. On its way up it learns what the next ones are for."""
+
+    def __init__(self, sides: int, count: int = 1, purpose: str = "", who: str | None = None) -> None:
+        dice = f"a d{sides}" if count == 1 else f"{count}d{sides}"
+        super().__init__("needs_roll", f"Roll {dice}{' for ' if purpose else ''}{purpose}.", sides, count)
+        self.args = self.wanted = (sides, count, purpose, who)
+
+    def naming(self, name: Callable[[str], str]) -> "OutOfDice":
+        """The same, saying whose dice they are. `name` gives a combatant's from his id."""
+        sides, count, purpose, who = self.wanted
+        return self if who is None else OutOfDice(sides, count, f"{name(who)}'s {purpose}")
+
+
 class Dice:
     """Rolls from a source, and remembers each die for the commit."""
 
-    __slots__ = ("_secret", "_source", "rolled")
+    __slots__ = ("_purpose", "_secret", "_source", "rolled")
 
     def __init__(self, source: Source, secret: bool = False, rolled: list[RolledDie] | None = None) -> None:
         self._source = source
         self._secret = secret
+        self._purpose: tuple[str, str | None] = ("", None)
         self.rolled = [] if rolled is None else rolled
 
     def roll(self, sides: int) -> int:
-        face = self._source(sides, self._secret)
+        try:
+            face = self._source(sides, self._secret)
+        except OutOfDice:
+            raise OutOfDice(sides, 1, *self._purpose) from None
         self.rolled.append((sides, face, self._secret))
         return face
 
     def pool(self, count: int, sides: int) -> tuple[int, ...]:
-        return tuple([self.roll(sides) for _ in range(count)])
+        end = len(self.rolled) + count
+        try:
+            return tuple([self.roll(sides) for _ in range(count)])
+        except OutOfDice:
+            raise OutOfDice(sides, end - len(self.rolled), *self._purpose) from None
+
+    def rolled_for(self, purpose: str, who: str | None = None) -> "Dice":
+        """The same dice, with the words in which to ask for them if they are typed: `who`'s `purpose`."""
+        dice = Dice(self._source, self._secret, self.rolled)
+        dice._purpose = (purpose, who)
+        return dice
 
     def in_secret(self) -> "Dice":
         """The same dice, rolled behind the GM's screen."""
@@ -56,7 +84,7 @@ class TypedDice:
 
     def __call__(self, sides: int, secret: bool) -> int:
         if self._used == len(self._faces):
-            raise Refused("needs_roll", f"Roll a d{sides}.", sides)
+            raise OutOfDice(sides)
         face = self._faces[self._used]
         if type(face) is not int or not 1 <= face <= sides:
             raise invalid(f"Die {self._used + 1} is a d{sides}, which has no {face}.")

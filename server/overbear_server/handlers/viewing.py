@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from overbear_domain.fight.decide.choices import each_move, odds
+from overbear_domain.fight.decide.choices import each_move, odds, verbs_of
 from overbear_domain.fight.decide.seating import player_name
 from overbear_domain.fight.projection.history import history_viewer, past_updates
 from overbear_domain.fight.projection.view import view
@@ -38,8 +38,10 @@ async def history(caller: Caller, request: History) -> Message:
 
 async def list_moves(caller: Caller, request: Moves) -> Message:
     joined = await caller.synced()
-    moves = within_budget(each_move(joined.live.fight, joined.subscriber.viewer, request.actor))
-    return {"moves": [move for move in await caller.collect(moves) if move is not None]}
+    fight = joined.live.fight
+    listed = await caller.collect(within_budget(each_move(fight, joined.subscriber.viewer, request.actor)))
+    moves = [move for move in listed if move is not None]
+    return {"moves": moves, "verbs": verbs_of(fight, request.actor, moves)}
 
 
 async def odds_of(caller: Caller, request: Odds) -> Message:

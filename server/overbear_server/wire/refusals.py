@@ -15,4 +15,4 @@ NO_SUCH_FIGHT = not_found("fight")
 
 
 def raised(refusal: Refusal) -> Refused:
-    return Refused(refusal.code, refusal.message, refusal.sides)
+    return Refused(refusal.code, refusal.message, refusal.sides, refusal.count)

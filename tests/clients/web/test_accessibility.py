@@ -69,10 +69,10 @@ async def test_a_narrow_phone_pans_pinches_and_plays_by_touch(server, chromium):
     assert (await visible_part(ann.page))[0] > left
     await slide(ann.page, ((80, 250), (120, 250)), ((260, 250), (220, 250)))
     assert (await visible_part(ann.page))[2] > width
-    await expect(ann.main_action).to_have_text("Overbear Dray")
+    await expect(ann.main_action).to_have_text("Caitlyn: Overbear Dray")
 
     await ann.page.touchscreen.tap(*await ann.point("0418"))
-    await expect(ann.main_action).to_have_text("Move to 0418")
+    await expect(ann.main_action).to_have_text("Caitlyn: Move to 0418")
     await ann.main_action.tap()
     await expect(ann.desk).to_contain_text("at 0418")
     await expect(ann.main_action).to_be_enabled()
@@ -117,7 +117,7 @@ async def test_a_player_joins_moves_and_attacks_by_keyboard_and_hears_it(server,
     await keyboard.press("Enter")
     await expect(heard).to_contain_text("Caitlyn moves to 0418")
 
-    await expect(ann.main_action).to_have_text("Attack Dray")
+    await expect(ann.main_action).to_have_text("Caitlyn: Attack Dray")
     await keyboard.press("Tab")
     await expect(ann.main_action).to_be_focused()
     await command(links.gm, {"do": "damage", "actor": "dray", "amount": 1})

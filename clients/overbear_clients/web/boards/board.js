@@ -16,6 +16,8 @@
  * @property {(id: string | null) => void} select
  * @property {(move: Move) => void} propose Puts a move on the main button, with its odds. It may be one of
  *   `moves`, or a copy of one with more in its command.
+ * @property {(move: Move) => unknown} point Proposes a move, or makes it if the reader has already proposed it.
+ * @property {(command: Command) => unknown} explain Tells the reader why a command is not among the moves.
  * @property {(command: Command) => Promise<boolean>} send Sends a command, asking for typed dice if they are
  *   in use, and shows any refusal. True if it was accepted.
  *
@@ -25,6 +27,7 @@
  *   `events` are those that have just happened, to animate; there are none after a jump or a click.
  * @property {HTMLElement} [controls] The board's own additions to the action panel.
  * @property {HTMLElement} [hint] How to use the tool that is held. It takes the caption's place unless it is empty.
+ * @property {boolean} [holdsTool] Whether the GM has one of its tools in hand, so that the selection must stay.
  * @property {Record<string, string>} [figures] Labels for the rule set's running figures, such as `ap`.
  *
  * @typedef {(host: BoardHost) => Board} BoardMaker
@@ -45,16 +48,19 @@ function movesAgainst({ moves }, id) {
 
 /**
  * What pointing at a token means. A foe whom the selected combatant can act against becomes the target, keeping
- * the verb where that is possible. Anyone else, or the same foe again, becomes the selected one.
+ * the verb where that is possible. A player is told why another foe is out of reach. Anyone else is selected.
  * @param {BoardState} state
  * @param {BoardHost} host
  * @param {string} id
+ * @param {string} [blow] The verb by which to explain a foe who is out of reach.
  */
-export function pointAtCombatant(state, host, id) {
-  const { view, selected, proposed } = state;
+export function pointAtCombatant(state, host, id, blow = undefined) {
+  const { view, selected, proposed, gm } = state;
   const isFoe = selected !== null && view.combatants[selected]?.side !== view.combatants[id]?.side;
-  const moves = isFoe && proposed?.command.target !== id ? movesAgainst(state, id) : [];
+  const moves = isFoe ? movesAgainst(state, id) : [];
   const move = moves.find(({ command }) => command.do === proposed?.command.do) ?? moves[0];
-  if (move) host.propose(move);
+  if (isFoe && proposed?.command.target === id) host.propose(proposed);
+  else if (move) host.propose(move);
+  else if (isFoe && blow && !gm && state.moves.length > 0) host.explain({ do: blow, actor: selected, target: id });
   else host.select(id);
 }

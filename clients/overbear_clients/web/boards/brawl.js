@@ -89,8 +89,8 @@ class BrawlBoard {
   #pick(id) {
     if (!this.#shown) return;
     const { state } = this.#shown;
-    const { do: verb, target } = state.proposed?.command ?? {};
-    const helping = (verb === "support" || verb === "untie") && target !== id;
+    const verb = state.proposed?.command.do;
+    const helping = verb === "support" || verb === "untie";
     const move = state.moves.find(
       ({ command, refused }) => !refused && command.do === verb && command.target === id,
     );

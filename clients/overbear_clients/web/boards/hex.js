@@ -82,6 +82,10 @@ class HexBoard {
     this.#viewport.onLook = (visible) => this.#drawLabels(visible);
   }
 
+  get holdsTool() {
+    return this.#toolbar.held !== null;
+  }
+
   /**
    * @param {BoardState} state
    * @param {readonly FightEvent[]} events
@@ -173,10 +177,10 @@ class HexBoard {
     const walk = this.#walkTo(hex);
     if (this.#holdsWallTool) this.#changeWalls([hex]);
     else if (occupant && this.#toolbar.placing) this.#host.select(occupant.id);
-    else if (occupant) pointAtCombatant(state, this.#host, occupant.id);
+    else if (occupant) pointAtCombatant(state, this.#host, occupant.id, "attack");
     else if (this.#toolbar.placing && state.selected) this.#place(state.selected, hex);
-    else if (walk && state.proposed?.command.to === hex) this.#host.send(walk.command);
-    else if (walk) this.#host.propose(walk);
+    else if (walk) this.#host.point(walk);
+    else if (state.selected && state.moves.length > 0) this.#host.explain({ do: "move", actor: state.selected, to: hex });
   }
 
   /**

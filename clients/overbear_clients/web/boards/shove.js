@@ -1,5 +1,5 @@
 /**
- * @import { FightEvent, Move } from "../protocol.js"
+ * @import { FightEvent } from "../protocol.js"
  * @import { BoardHost, BoardMaker, BoardState, Point } from "./board.js"
  * @import { FieldLayout } from "./shove-field.js"
  * @import { PlacedSpot, Spot } from "./shove-spots.js"
@@ -74,6 +74,10 @@ class ShoveBoard {
     this.#viewport.onGrab = (point) => this.#grab(point);
   }
 
+  get holdsTool() {
+    return this.#toolbar.held !== null;
+  }
+
   /**
    * @param {BoardState} state
    * @param {readonly FightEvent[]} events
@@ -98,7 +102,7 @@ class ShoveBoard {
   #redraw() {
     render(
       this.#bar,
-      drawImpactBar(this.#state, this.#subject, (move) => this.#pointAt(move)),
+      drawImpactBar(this.#state, this.#subject, (move) => this.#host.point(move)),
     );
     this.#drawMarks();
     this.#frame();
@@ -202,30 +206,22 @@ class ShoveBoard {
     this.#drawMarks();
   }
 
-  /**
-   * Once to see what it would do, and again to do it.
-   * @param {Move} move
-   */
-  #pointAt(move) {
-    const again = JSON.stringify(move.command) === JSON.stringify(this.#state.proposed?.command);
-    if (again && !move.refused) this.#host.send(move.command);
-    else this.#host.propose(move);
-  }
-
   /** @param {Spot | null} spot */
   #pick(spot) {
     const move = this.#moveAt(spot);
-    const { selected } = this.#state;
+    const { view, selected, moves } = this.#state;
     if (spot?.kind === "combatant") this.#pickCombatant(spot.id);
     else if (spot?.kind === "zone" && this.#toolbar.placing && selected) this.#place(selected, spot.id);
-    else if (move) this.#pointAt(move);
+    else if (move) this.#host.point(move);
+    else if (spot?.kind === "zone" && selected && moves.length > 0 && !view.pending && !this.holdsTool)
+      this.#host.explain({ do: "move", actor: selected, to: spot.id });
   }
 
   /** @param {string} id */
   #pickCombatant(id) {
     const { view, selected, proposed } = this.#state;
     const [chosen, picked] = [view.combatants[selected ?? ""], view.combatants[id]];
-    const verb = proposed?.command.target === id ? "" : (proposed?.command.do ?? "");
+    const verb = proposed?.command.do ?? "";
     const friendly =
       FRIENDLY.includes(verb) &&
       this.#legalMoves.find(({ command }) => command.do === verb && command.target === id);
@@ -240,7 +236,7 @@ class ShoveBoard {
     } else if (friendly) {
       this.#host.propose(friendly);
     } else {
-      pointAtCombatant(this.#state, this.#host, id);
+      pointAtCombatant(this.#state, this.#host, id, "shove");
     }
   }
 

@@ -1,17 +1,18 @@
 /**
  * @import { Send } from "../play/command-sender.js"
  * @import { Combatant, View } from "../protocol.js"
+ * @import { Child } from "../ui/dom.js"
  * @import { Draft, Drafts } from "../ui/drafts.js"
  * @import { GmDialogs } from "./controls.js"
  */
-import { button, textbox } from "../ui/controls.js";
+import { captionedButton, textbox } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
 import { sendDraft } from "../ui/drafts.js";
 import { controllerDropdown } from "./assignment.js";
 
 /**
- * The GM's tools for one combatant, folded until wanted. They are keyed by him, so that neither a press nor
- * the typing passes to another's.
+ * The GM's tools for one combatant, folded until wanted. Each names him and keeps its place, and they are keyed
+ * by him, so that neither a press nor the typing passes to another's.
  * @param {View} view
  * @param {Combatant} combatant
  * @param {Drafts} drafts His.
@@ -19,21 +20,18 @@ import { controllerDropdown } from "./assignment.js";
  */
 export function drawCombatantTools(view, combatant, drafts, { send, open }) {
   const { id: actor, name, hidden, open: sheetOpen, effects = [] } = combatant;
-  const small = { class: "small" };
+  const tool = (/** @type {Child} */ label, /** @type {() => unknown} */ use) =>
+    captionedButton(label, name, use, { class: "small" });
   const apply = (/** @type {string} */ verb, fields = {}) => send({ do: verb, actor, ...fields });
   const tools = [
-    button("Edit", () => open.edit(combatant), small),
-    button(hidden ? "Reveal" : "Hide", () => apply("edit", { set: { hidden: !hidden } }), small),
-    button(
-      sheetOpen ? "Close sheet" : "Open sheet",
-      () => apply("edit", { set: { open: !sheetOpen } }),
-      small,
-    ),
-    button("Spell", () => open.spell(combatant), small),
-    button("Copy", () => apply("copy"), small),
-    button("Remove", () => apply("remove"), small),
+    tool("Edit", () => open.edit(combatant)),
+    tool(hidden ? "Reveal" : "Hide", () => apply("edit", { set: { hidden: !hidden } })),
+    tool(sheetOpen ? "Close sheet" : "Open sheet", () => apply("edit", { set: { open: !sheetOpen } })),
+    tool("Spell", () => open.spell(combatant)),
+    tool("Copy", () => apply("copy")),
+    tool("Remove", () => apply("remove")),
     ...effects.map((effect) =>
-      button(["Take off ", isolated(effect.name)], () => apply("dispel", { name: effect.name }), small),
+      tool(["Take off ", isolated(effect.name)], () => apply("dispel", { name: effect.name })),
     ),
   ];
   const controller = html(
@@ -46,12 +44,12 @@ export function drawCombatantTools(view, combatant, drafts, { send, open }) {
   return html(
     "details",
     { class: "gm-tools", open: inSetup || !drafts.isEmpty, "data-key": `tools ${inSetup}` },
-    html("summary", {}, "GM's tools"),
+    html("summary", {}, "GM's tools for ", isolated(name)),
     html(
       "div",
       { class: "stack", "data-key": actor },
-      drawWounds(drafts.draft("amount", ""), apply),
-      html("div", { class: "row" }, tools),
+      drawWounds(drafts.draft("amount", ""), name, apply),
+      html("div", { class: "tool-grid" }, tools),
       controller,
     ),
   );
@@ -59,9 +57,10 @@ export function drawCombatantTools(view, combatant, drafts, { send, open }) {
 
 /**
  * @param {Draft<string>} amount
+ * @param {string} name
  * @param {(verb: string, fields: object) => Promise<boolean>} apply
  */
-function drawWounds(amount, apply) {
+function drawWounds(amount, name, apply) {
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     const verb = event.submitter?.getAttribute("value") ?? "damage";
@@ -69,7 +68,7 @@ function drawWounds(amount, apply) {
   };
   return html(
     "form",
-    { class: "row", onsubmit },
+    { class: "tool-grid", onsubmit },
     textbox(amount, {
       class: "amount",
       type: "number",
@@ -78,7 +77,7 @@ function drawWounds(amount, apply) {
       placeholder: "hp",
       "aria-label": "Hit points",
     }),
-    html("button", { value: "damage" }, "Damage"),
-    html("button", { value: "heal" }, "Heal"),
+    captionedButton("Damage", name, () => {}, { type: "submit", value: "damage" }),
+    captionedButton("Heal", name, () => {}, { type: "submit", value: "heal" }),
   );
 }

@@ -13,6 +13,7 @@
  *
  * @typedef {{send: Send, select: (id: string) => void, open: GmDialogs}} PanelActions
  */
+import { whySittingOut } from "../play/guidance.js";
 import { canAct, turnKey } from "../turns.js";
 import { button, hint } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
@@ -73,7 +74,8 @@ function drawNextStep({ view, selected, ready }, { select, open }) {
   if (view.victor !== null) return button("Finish the fight", open.finish, { "data-key": "finish" });
   if (canAct(view, selected)) return null;
   const [next] = ready;
-  if (next === undefined) return hint("Waiting for the others. To act for one of them, pick the combatant.");
+  const sittingOut = whySittingOut(view.combatants[selected ?? ""]);
+  if (next === undefined) return sittingOut ?? hint("Waiting for the others. To act for one of them, pick the combatant.");
   return button(["Act with ", isolated(view.combatants[next].name)], () => select(next), {
     "data-key": "next",
   });

@@ -31,11 +31,12 @@ const LONGEST_WAIT_MS = 4000;
 
 /** The server's answer to a request that it would not carry out. */
 export class Refused extends Error {
-  /** @param {{code: string, message: string, sides?: number}} refusal */
-  constructor({ code, message, sides }) {
+  /** @param {{code: string, message: string, sides?: number, count?: number}} refusal */
+  constructor({ code, message, sides, count }) {
     super(message);
     this.code = code;
     this.sides = sides;
+    this.count = count;
   }
 }
 

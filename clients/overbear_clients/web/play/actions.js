@@ -5,93 +5,105 @@
  * @import { CommandSender } from "./command-sender.js"
  * @import { MovePicker } from "./move-picker.js"
  */
-import { button, checkbox, dropdown, tag } from "../ui/controls.js";
+import { canAct } from "../turns.js";
+import { button, captionedButton, checkbox, dropdown, tag } from "../ui/controls.js";
 import { classes, html, isolated } from "../ui/dom.js";
-import { percent, titled } from "../ui/words.js";
+import { titled } from "../ui/words.js";
+import { chanceText, drawMainRow } from "./main-action.js";
 import { sameMove } from "./move-picker.js";
 import { drawOdds } from "./odds.js";
 
 /** A verb with more moves than this offers them in a drop-down list. */
 const FEW_MOVES = 4;
-const REASONS_SHOWN = 4;
 
 /**
+ * The verbs and the large button come first, so that nothing of changing height can move them.
  * @param {MovePicker} picker
  * @param {CommandSender} sender
- * @param {View} view
- * @param {RuleSet | null} ruleSet
+ * @param {{view: View, ruleSet: RuleSet | null, select: (id: string) => void}} table
  */
-export function drawActions(picker, sender, view, ruleSet) {
-  if (picker.moves.length === 0) return [];
-  const [ending] = picker.movesOf("end_turn").filter(({ refused }) => !refused);
+export function drawActions(picker, sender, { view, ruleSet, select }) {
+  const { actor, proposed } = picker;
+  if (!actor || picker.moves.length === 0) {
+    return picker.loading && canAct(view, actor?.id ?? null) && html("div", { class: "actions-to-come" });
+  }
   const offered = picker.movesOf(picker.verb);
   const legal = offered.filter(({ refused, allies }) => !refused || allies?.length);
+  const refused = offered.filter((move) => !legal.includes(move));
+  const target = view.combatants[proposed?.command.target ?? ""];
   const typeDice = (/** @type {boolean} */ typed) => {
     sender.typesDice = typed;
   };
   return [
     drawVerbs(picker),
-    legal.length > 1 && drawOptions(picker, view, legal),
-    drawReasons(
-      offered.filter((move) => !legal.includes(move)),
-      legal.length > 0,
-    ),
+    drawMainRow(picker, sender, view, select),
+    drawNote(picker, legal.length > 0 ? undefined : refused[0]),
     drawAllies(picker, view),
-    drawMainButton(picker, sender),
-    picker.objection && html("p", { class: "caution", "data-key": "objection" }, picker.objection),
+    (legal.length > 1 || (legal.length === 1 && !proposed)) && drawOptions(picker, legal),
+    (legal.length > 0 || refused.length > 1) && drawReasons(refused),
     picker.odds && drawOdds(picker.odds, ruleSet),
     html(
       "div",
       { class: "row spread", "data-key": "foot" },
       sender.mayTypeDice && checkbox("Use my own dice", sender.typesDice, typeDice),
-      ending &&
-        picker.verb !== "end_turn" &&
-        button(ending.label, () => sender.send(ending.command), { class: "small" }),
+      target &&
+        button(html("span", {}, "Look at ", isolated(target.name)), () => select(target.id), {
+          class: "small quiet",
+        }),
     ),
   ];
 }
 
 /** @param {MovePicker} picker */
 function drawVerbs(picker) {
-  const verbs = new Set(picker.moves.map(({ command }) => command.do));
-  verbs.delete("end_turn");
-  const chips = [...verbs].map((verb) => {
-    const moves = picker.movesOf(verb);
-    const barred = moves.every(({ refused }) => refused);
-    const choose = () => {
-      picker.chooseVerb(verb);
-      const withHelp = barred && moves.find(({ allies }) => allies?.length);
-      if (withHelp) picker.propose(withHelp);
-    };
-    const content = [titled(verb), barred && html("span", { class: "unseen" }, " (not possible now)")];
-    return button(content, choose, {
+  const verbs = Object.entries(picker.verbs).filter(([verb]) => verb !== "end_turn");
+  const chips = verbs.map(([verb, { label, gist = "" }]) => {
+    const barred = picker.movesOf(verb).every(({ refused }) => refused);
+    const words = [label, barred && html("span", { class: "unseen" }, " (not possible now)")];
+    return captionedButton(words, gist, () => picker.chooseVerb(verb), {
       class: classes("small", barred && "barred"),
       "aria-pressed": verb === picker.verb,
       "data-key": verb,
     });
   });
-  const isChoice = chips.length > 1 || (chips.length === 1 && !verbs.has(picker.verb ?? ""));
-  return (
-    isChoice &&
-    html("div", { class: "verbs", role: "group", "aria-label": "What to do", "data-key": "verbs" }, chips)
+  return html("div", { class: "verbs", role: "group", "aria-label": "What to do", "data-key": "verbs" }, chips);
+}
+
+/**
+ * One line under the large button: why its move cannot be made, what it gives up, or else what its verb does.
+ * @param {MovePicker} picker
+ * @param {Move} [barred] One of the verb's moves, if none of them is possible.
+ */
+function drawNote(picker, barred) {
+  const { proposed, supported, actor } = picker;
+  const verb = picker.verbs[picker.verb ?? ""];
+  const caution =
+    picker.objection ??
+    barred?.refused ??
+    verb?.refused ??
+    (proposed && picker.harmsAlly(proposed) ? "This is aimed at your own side." : proposed?.warning);
+  const waiting = !verb && supported && [isolated(actor.name), " acts when ", isolated(supported.name), " does."];
+  return html(
+    "p",
+    { class: classes("move-note", caution ? "caution" : "soft"), "data-key": "note", "aria-live": "polite" },
+    waiting || isolated(caution ?? verb?.about ?? ""),
   );
 }
 
 /**
  * @param {MovePicker} picker
- * @param {View} view
  * @param {Move[]} moves
  */
-function drawOptions(picker, { combatants }, moves) {
-  const friendlyFire = (/** @type {Move} */ { command: { actor = "", target = "" }, chance }) =>
-    chance && combatants[target]?.side === combatants[actor]?.side && tag("ally");
+function drawOptions(picker, moves) {
   const chosen = moves.findIndex((move) => picker.proposed && sameMove(move, picker.proposed));
   const label = `Choices for ${titled(picker.verb ?? "")}`;
   if (moves.length > FEW_MOVES) {
     /** @type {[string, string][]} */
     const options = moves.map((move, index) => [
       `${index}`,
-      [move.label, move.preview?.detail, chanceText(move.chance)].filter(Boolean).join(", "),
+      [move.label, picker.harmsAlly(move) && "your ally", move.preview?.detail, chanceText(move.chance)]
+        .filter(Boolean)
+        .join(", "),
     ]);
     const propose = (/** @type {string} */ index) => picker.propose(moves[Number(index)] ?? null);
     return dropdown(label, [["-1", "Point at the board, or choose here"], ...options], `${chosen}`, propose);
@@ -99,7 +111,7 @@ function drawOptions(picker, { combatants }, moves) {
   const rows = moves.map((move, index) =>
     button(
       [
-        html("span", {}, isolated(move.label), " ", friendlyFire(move)),
+        html("span", {}, isolated(move.label), " ", picker.harmsAlly(move) && tag("ally")),
         html("span", {}, chanceText(move.chance) || move.preview?.detail),
       ],
       () => picker.propose(move),
@@ -112,17 +124,12 @@ function drawOptions(picker, { combatants }, moves) {
   return html("div", { class: "options", role: "group", "aria-label": label, "data-key": "options" }, rows);
 }
 
-/**
- * Why moves are not possible: in plain sight if they are all that the verb has.
- * @param {Move[]} refused
- * @param {boolean} folded
- */
-function drawReasons(refused, folded) {
+/** @param {Move[]} refused */
+function drawReasons(refused) {
   if (refused.length === 0) return null;
   const items = refused.map(({ label, refused: reason }) =>
     html("li", {}, html("b", {}, isolated(label), ": "), isolated(reason ?? "")),
   );
-  if (!folded && items.length <= REASONS_SHOWN) return html("ul", { class: "reasons soft" }, items);
   const summary = html("summary", {}, `${items.length} not possible, and why`);
   return html(
     "details",
@@ -152,29 +159,4 @@ function drawAllies(picker, view) {
     html("legend", { class: "eyebrow" }, "Together with"),
     html("div", { class: "row" }, boxes),
   );
-}
-
-/**
- * @param {MovePicker} picker
- * @param {CommandSender} sender
- */
-function drawMainButton(picker, sender) {
-  const move = picker.proposed;
-  if (!move) return null;
-  const chance = chanceText(picker.odds?.chance ?? move.chance);
-  const content = [
-    isolated(move.label),
-    chance && html("span", { class: "chance" }, html("span", { class: "unseen" }, ", "), chance),
-  ];
-  const barred = sender.busy || picker.objection !== null;
-  return button(content, () => barred || sender.send(move.command), {
-    class: "primary main-action",
-    "aria-disabled": barred,
-    "data-key": "main",
-  });
-}
-
-/** @param {string | null | undefined} chance */
-function chanceText(chance) {
-  return chance && chance !== "1/1" ? percent(chance) : "";
 }

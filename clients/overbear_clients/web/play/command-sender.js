@@ -35,7 +35,7 @@ export class CommandSender {
 
   /**
    * @param {FightStream} fight
-   * @param {Pick<MovePicker, "loading" | "labelOf">} picker
+   * @param {Pick<MovePicker, "loading" | "labelOf" | "noteSent">} picker
    * @param {() => void} changed
    */
   constructor(fight, picker, changed) {
@@ -69,12 +69,13 @@ export class CommandSender {
   }
 
   /** @type {Send} */
-  send = async (command, label = this.#picker.labelOf(command) ?? labelOf(this.#fight.view, command)) => {
-    const isMove = belongsToTurn(this.#fight.view, command);
+  send = async (command, label = this.#labelOf(command)) => {
+    const isMove = this.#picker.labelOf(command) !== undefined || belongsToTurn(this.#fight.view, command);
     const same = TALK.includes(command.do) ? randomId() : JSON.stringify(command);
     if ((isMove && this.busy) || this.#underWay.has(same)) return false;
     this.#underWay.add(same);
     this.busy ||= isMove;
+    if (isMove) this.#picker.noteSent();
     try {
       const ok = await this.#deliver(command, label, isMove);
       await this.#picker.loading;
@@ -90,6 +91,15 @@ export class CommandSender {
     }
   };
 
+  /** @param {Command} command */
+  #labelOf(command) {
+    const name = this.#fight.view.combatants[command.actor ?? ""]?.name;
+    const move = this.#picker.labelOf(command);
+    if (move) return `${name}: ${move}`;
+    if (command.do === "end_turn" && !name) return "Next side";
+    return command.do === "say" ? "Your message" : [titled(command.do), name].filter(Boolean).join(" ");
+  }
+
   /**
    * @param {Command} command
    * @param {string} label
@@ -100,20 +110,22 @@ export class CommandSender {
     const { view, seq } = this.#fight;
     /** @type {{turn?: [number, string | null], seen?: number}} What it was made for, however late it is sent. */
     const bounds = isMove ? { turn: [view.round, view.turn] } : command.do === "undo" ? { seen: seq } : {};
+    const canceller = new AbortController();
+    const cancel = () => canceller.abort();
     const attempt = (/** @type {number[] | undefined} */ rolls) =>
-      this.#cancellable(label, (signal) => this.#fight.command(command, { rolls, ...bounds }, signal));
+      this.#listed(label, cancel, this.#fight.command(command, { rolls, ...bounds }, canceller.signal));
     const typed = this.typesDice && this.mayTypeDice && (isMove || command.do === "roll");
-    return typed ? withTypedDice(attempt) : attempt(undefined);
+    return typed ? withTypedDice(label, attempt, cancel) : attempt(undefined);
   }
 
   /**
    * Lists a request among those that wait, until it is answered or cancelled.
    * @param {string} label
-   * @param {(signal: AbortSignal) => Promise<object>} request
+   * @param {() => void} cancel
+   * @param {Promise<object>} request
    */
-  async #cancellable(label, request) {
-    const canceller = new AbortController();
-    const waiting = { key: randomId(), label, slow: false, cancel: () => canceller.abort() };
+  async #listed(label, cancel, request) {
+    const waiting = { key: randomId(), label, slow: false, cancel };
     const timer = setTimeout(() => {
       waiting.slow = true;
       this.#changed();
@@ -121,7 +133,7 @@ export class CommandSender {
     this.#waiting.add(waiting);
     this.#changed();
     try {
-      return await request(canceller.signal);
+      return await request;
     } finally {
       clearTimeout(timer);
       if (this.#waiting.delete(waiting) && waiting.slow) this.#changed();
@@ -136,14 +148,4 @@ export class CommandSender {
  */
 function belongsToTurn({ choices }, { do: verb, actor = "" }) {
   return verb === "start" || verb === "end_turn" || (choices[actor] ?? []).includes(verb);
-}
-
-/**
- * @param {View} view
- * @param {Command} command
- */
-function labelOf({ combatants }, { do: verb, actor = "" }) {
-  if (verb === "end_turn" && !actor) return "Next side";
-  if (verb === "say") return "Your message";
-  return [titled(verb), combatants[actor]?.name].filter(Boolean).join(" ");
 }

@@ -9,6 +9,22 @@ import { button, hint } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
 import { drawClaims, drawWayBack } from "./seat.js";
 
+/** The conditions under which a combatant's turns pass him by, and until when. */
+const SITTING_OUT = new Map([
+  ["stunned", " is stunned, and loses a turn."],
+  ["knocked_out", " is knocked out, and loses turns until that wears off."],
+  ["bound", " is bound, and can do nothing until untied."],
+]);
+
+/**
+ * Why a combatant's turns pass him by, if they do.
+ * @param {Combatant | undefined} combatant
+ */
+export function whySittingOut(combatant) {
+  const reason = combatant?.conditions.map((condition) => SITTING_OUT.get(condition)).find(Boolean);
+  return combatant && reason ? hint([isolated(combatant.name), reason]) : null;
+}
+
 /**
  * A player's way to a combatant, or the reason that he has nothing to do.
  * @param {{view: View, seat: string | null, selected: string | null, ready: string[]}} state
@@ -31,10 +47,11 @@ export function drawPlayerGuidance({ view, seat, selected, ready }, { send, sele
   if (view.status === "setup") return [hint("You are in. The GM will start the fight."), change];
   if (ready.includes(selected ?? "")) return change;
   const [next] = ready;
-  if (next === undefined) return [hint(whyIdle(view, own)), change];
-  return button(["Act with ", isolated(view.combatants[next].name)], () => select(next), {
-    class: "primary",
-  });
+  const sittingOut = own.flatMap((combatant) => whySittingOut(combatant) ?? []);
+  if (next === undefined)
+    return [...sittingOut, sittingOut.length < own.length && hint(whyIdle(view, own)), change];
+  const name = isolated(view.combatants[next].name);
+  return [button(["Act with ", name], () => select(next), { class: "primary" }), ...sittingOut];
 }
 
 /**

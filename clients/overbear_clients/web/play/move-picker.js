@@ -1,6 +1,6 @@
 /**
  * @import { FightStream } from "../net/fight.js"
- * @import { Command, Move, Odds, View } from "../protocol.js"
+ * @import { Command, Move, Odds, Verb, View } from "../protocol.js"
  */
 import { canAct, turnKey } from "../turns.js";
 import { reasonOf } from "../ui/notices.js";
@@ -12,6 +12,8 @@ import { reasonOf } from "../ui/notices.js";
 export class MovePicker {
   /** @type {Move[]} */
   moves = [];
+  /** @type {Record<string, Verb>} In the order to show them, with those that have no move just now. */
+  verbs = {};
   /** @type {string | null} */
   verb = null;
   /** @type {Move | null} One of `moves`, or a copy with more in its command. */
@@ -29,6 +31,8 @@ export class MovePicker {
   #actor = null;
   /** @type {View | null} */
   #view = null;
+  /** The verb or the proposal is the reader's own choice, so nothing is suggested in its place. */
+  #byHand = false;
 
   /**
    * @param {FightStream} fight
@@ -37,6 +41,16 @@ export class MovePicker {
   constructor(fight, changed) {
     this.#fight = fight;
     this.#changed = changed;
+  }
+
+  get actor() {
+    return this.#fight.view.combatants[this.#actor ?? ""];
+  }
+
+  /** The ally whom he has offered to help, until that one has acted. */
+  get supported() {
+    const id = this.moves.find(({ standing }) => standing)?.command.target;
+    return id === undefined ? undefined : this.#fight.view.combatants[id];
   }
 
   /**
@@ -48,22 +62,53 @@ export class MovePicker {
     if (view === before && actor === this.#actor) return;
     const sameOwner = actor === this.#actor && before && turnKey(before) === turnKey(view);
     [this.#view, this.#actor] = [view, actor];
-    if (!sameOwner || !canAct(view, actor)) {
-      Object.assign(this, { moves: [], verb: null, proposed: null, odds: null, objection: null });
+    const idle = !canAct(view, actor);
+    // What he may do out of turn is not asked again at every move of the others.
+    const untouched = before?.combatants[actor ?? ""] === this.actor && before?.pending === view.pending;
+    if (sameOwner && idle && !canAct(before, actor) && untouched) return;
+    if (!sameOwner || idle) {
+      Object.assign(this, { moves: [], verbs: {}, verb: null, proposed: null, odds: null, objection: null });
+      this.#byHand = false;
     }
-    if (canAct(view, actor)) this.loading ??= this.#loadMoves();
+    if (this.#mayHaveMoves) this.loading ??= this.#loadMoves();
+  }
+
+  get #mayHaveMoves() {
+    const [{ view, role, seat }, actor] = [this.#fight, this.actor];
+    if (!actor || view.status !== "playing") return false;
+    const controlled = role === "gm" || (role === "player" && actor.seat === seat);
+    return canAct(view, actor.id) || (controlled && actor.side !== view.turn);
   }
 
   /** @param {string} verb */
   chooseVerb(verb) {
-    const target = this.proposed?.command.target;
-    const legal = this.movesOf(verb).filter(({ refused }) => !refused);
-    const sameTarget =
-      target === undefined ? undefined : legal.find(({ command }) => command.target === target);
-    // There is a likeliest foe, but no likeliest place to go.
-    const obvious = legal.length === 1 || legal[0]?.command.target !== undefined;
-    this.verb = verb;
-    this.propose(sameTarget ?? (obvious ? legal[0] : undefined) ?? null);
+    this.#byHand = true;
+    this.#aim(verb);
+  }
+
+  /** @param {Move | null} move The reader's choice. */
+  propose(move) {
+    this.#byHand = true;
+    this.#show(move);
+  }
+
+  /**
+   * Whether the reader has put this move on the large button himself.
+   * @param {Move} move
+   */
+  isChosen({ command }) {
+    return this.#byHand && JSON.stringify(command) === JSON.stringify(this.proposed?.command);
+  }
+
+  /** A move has been sent, so what follows it may be suggested. */
+  noteSent() {
+    this.#byHand = false;
+  }
+
+  /** @param {Move} move */
+  harmsAlly({ command: { do: verb, target = "" } }) {
+    const victim = this.#fight.view.combatants[target];
+    return victim !== undefined && victim.side === this.actor?.side && !this.verbs[verb]?.friendly;
   }
 
   /**
@@ -84,9 +129,25 @@ export class MovePicker {
     return [this.proposed, ...this.moves].find((move) => move?.command === command)?.label;
   }
 
+  /**
+   * Takes up a verb, with its obvious move if it has one. A blow at an ally is never obvious.
+   * @param {string} verb
+   */
+  #aim(verb) {
+    const target = this.proposed?.command.target;
+    const fair = this.movesOf(verb).filter((move) => !this.harmsAlly(move));
+    const legal = fair.filter(({ refused }) => !refused);
+    const possible = legal.length > 0 ? legal : fair.filter(({ allies }) => allies?.length);
+    const sameTarget = possible.find(({ command }) => target !== undefined && command.target === target);
+    // There is a likeliest foe, but no likeliest place to go.
+    const obvious = possible.length === 1 || possible[0]?.command.target !== undefined;
+    this.verb = verb;
+    this.#show(sameTarget ?? (obvious ? possible[0] : undefined) ?? null);
+  }
+
   /** @param {Move | null} move */
-  propose(move) {
-    if (JSON.stringify(move?.command) !== JSON.stringify(this.proposed?.command)) this.odds = null;
+  #show(move) {
+    if (!move || JSON.stringify(move.command) !== JSON.stringify(this.proposed?.command)) this.odds = null;
     this.proposed = move;
     this.verb = move?.command.do ?? this.verb;
     this.objection = move?.refused ?? null;
@@ -106,15 +167,15 @@ export class MovePicker {
     let amended = null;
     do {
       const [view, actor] = [this.#fight.view, this.#actor];
-      const { moves } = await this.#fight.request("moves", { actor }).catch(() => ({ moves: [] }));
+      const { moves = [], verbs = {} } = await this.#fight.request("moves", { actor }).catch(() => ({}));
       if (view === this.#fight.view && actor === this.#actor) {
         amended = this.#amendedProposalAmong(moves);
-        this.moves = moves;
+        Object.assign(this, { moves, verbs });
         break;
       }
-    } while (canAct(this.#fight.view, this.#actor));
+    } while (this.#mayHaveMoves);
     this.loading = null;
-    if (amended) this.propose(amended);
+    if (amended) this.#show(amended);
     else this.#proposeAgain();
   }
 
@@ -134,25 +195,31 @@ export class MovePicker {
     return asItWas ? { ...proposed, preview: now.preview } : null;
   }
 
-  /** Keeps the proposal if it still stands, and otherwise makes the likeliest one. */
+  /** Keeps what the reader chose. A suggestion stays only while it is still a good one. */
   #proposeAgain() {
-    const legal = this.moves.filter(({ refused }) => !refused);
     const before = this.proposed;
-    const same = legal.find((move) => before && sameMove(move, before));
-    if (same && before) {
-      const allies = before.command.with?.filter((id) => same.allies?.includes(id));
-      const unchanged = String(same.allies) === String(before.allies);
-      return this.propose(
-        unchanged && allies ? { ...same, command: { ...same.command, with: allies } } : same,
-      );
+    const same = before && this.moves.find((move) => sameMove(move, before));
+    if (this.#byHand && this.verbs[this.verb ?? ""]) {
+      if (!same || !before) return this.#show(null);
+      const allies = String(same.allies) === String(before.allies) && before.command.with;
+      return this.#show(allies ? { ...same, command: { ...same.command, with: allies } } : same);
     }
-    const likeliest =
-      legal.find((move) => this.#isHostile(move) && !isHopeless(move)) ??
-      legal.find(({ command }) => command.do !== "end_turn" && command.target === undefined) ??
-      legal.at(-1);
-    this.proposed = null;
-    if (likeliest) this.chooseVerb(likeliest.command.do);
-    else this.propose(null);
+    this.#byHand = false;
+    const legal = this.supported ? [] : this.moves.filter(({ refused }) => !refused);
+    const { view } = this.#fight;
+    // On a closed sheet support does not show, but another's combatant is listed only if he gives it.
+    const helps = (/** @type {string} */ id) => view.combatants[id]?.supports === this.#actor || !canAct(view, id);
+    const blows = legal.filter(
+      (move) => this.#isHostile(move) && !isHopeless(move) && (move.command.with ?? []).every(helps),
+    );
+    const together = blows.filter(({ command }) => command.with?.length);
+    const best = together.length > 0 ? together : blows;
+    const blow = best.find((move) => move === same) ?? best[0];
+    if (blow) return this.#show(blow);
+    const other = legal.find(({ command }) => !command.target && !this.verbs[command.do]?.last_resort);
+    if (other) return this.#aim(other.command.do);
+    this.verb = null;
+    this.#show(null);
   }
 
   /** @param {Move} move */

@@ -28,16 +28,20 @@ export class CombatantSelection {
     return this.#drafts.of(this.id ?? "");
   }
 
-  /** Moves on to whoever should act next, but never from under a draft. */
-  follow() {
+  /**
+   * Moves on to whoever should act next, but never from under a draft.
+   * @param {boolean} toolHeld A tool of the board is about to act on whoever is selected.
+   */
+  follow(toolHeld) {
     const [before, { view, role, seat }] = [this.#view, this.#fight];
     if (view === before) return;
     this.#view = view;
     this.#drafts.discard((id) => !view.combatants[id]);
-    if (!this.drafts.isEmpty || this.#isAboutToType()) return;
+    const gone = !view.combatants[this.id ?? ""];
+    const aboutToType = document.activeElement?.matches(".action-panel input:not([type=checkbox])");
+    if (!gone && (!this.drafts.isEmpty || aboutToType || toolHeld)) return;
 
     const ready = readyCombatants(view, role);
-    const gone = !view.combatants[this.id ?? ""];
     const spent = before && canAct(before, this.id) && !canAct(view, this.id);
     const newTurn = !before || turnKey(view) !== turnKey(before) || view.pending !== before.pending;
     if (ready.length > 0 && (gone || spent || (newTurn && !ready.includes(this.id ?? "")))) {
@@ -45,11 +49,5 @@ export class CombatantSelection {
     } else if (gone) {
       this.id = Object.values(view.combatants).find((each) => each.seat && each.seat === seat)?.id ?? null;
     }
-  }
-
-  /** The caret is in one of the selected combatant's boxes, though nothing is typed yet. */
-  #isAboutToType() {
-    const box = document.activeElement?.matches(".action-panel input:not([type=checkbox])");
-    return box && this.#fight.view.combatants[this.id ?? ""] !== undefined;
   }
 }

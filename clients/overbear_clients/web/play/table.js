@@ -8,6 +8,7 @@ import { Scene } from "../scene/scene.js";
 import { readyCombatants } from "../turns.js";
 import { iconButton } from "../ui/controls.js";
 import { html, isolated, render } from "../ui/dom.js";
+import { reasonOf, toast } from "../ui/notices.js";
 import { noteControls } from "../ui/press-guard.js";
 import { drawActions } from "./actions.js";
 import { drawBanners, explainWaitInDialogs } from "./banners.js";
@@ -71,6 +72,9 @@ export class Table {
       send,
       select,
       propose: (move) => this.#picker.propose(move),
+      point: (move) =>
+        this.#picker.isChosen(move) && !move.refused ? send(move.command) : this.#picker.propose(move),
+      explain: (command) => fight.request("odds", { command }).catch((error) => toast(reasonOf(error))),
     });
     this.#lookBack = new LookBack(fight, this.#display);
     this.#chat = fight.role === "spectator" ? null : new Chat(fight, send);
@@ -90,7 +94,7 @@ export class Table {
   /** Starts following the fight, once the table is in the page. */
   begin() {
     const follow = (/** @type {Update | null} */ update) => {
-      this.#selection.follow();
+      this.#selection.follow(this.#scene.holdsTool);
       this.#picker.follow(this.#selection.id);
       this.#draw(this.#display.override ? [] : update?.events);
       this.#lookBack.follow();
@@ -139,7 +143,7 @@ export class Table {
     render(this.#title, isolated(view.name));
     render(this.#presence, drawPresence(view, presence, role));
     render(this.#banners, drawBanners(this.#fight, this.#display), drawWaiting(this.#sender.waiting));
-    render(this.#actions, drawActions(this.#picker, this.#sender, view, this.#ruleSet));
+    render(this.#actions, drawActions(this.#picker, this.#sender, { view, ruleSet: this.#ruleSet, select: this.#select }));
     render(
       this.#guidance,
       role === "player" &&

@@ -68,6 +68,8 @@ export class Scene {
     this.#host = host ?? {
       select: (selected) => this.#moment && this.show({ ...this.#moment, events: [] }, { selected }),
       propose: () => {},
+      point: () => {},
+      explain: () => {},
       send: async () => false,
     };
     this.#board = makeBoard(rules, this.#host);
@@ -111,6 +113,10 @@ export class Scene {
       ),
       this.log.element,
     );
+  }
+
+  get holdsTool() {
+    return this.#board.holdsTool ?? false;
   }
 
   /**

@@ -2,7 +2,7 @@
  * @import { Attributes, Child } from "./dom.js"
  * @import { Draft } from "./drafts.js"
  */
-import { html } from "./dom.js";
+import { html, isolated } from "./dom.js";
 import { icon } from "./icons.js";
 import { guardPresses } from "./press-guard.js";
 
@@ -16,6 +16,22 @@ guardPresses();
  */
 export function button(content, onclick, attributes = {}) {
   return html("button", { type: "button", onclick, ...attributes }, content);
+}
+
+/**
+ * A button with a small line under its word, such as whom it acts on or what it costs.
+ * @param {Child} label
+ * @param {string} caption
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {Attributes} [attributes]
+ */
+export function captionedButton(label, caption, onclick, attributes = {}) {
+  const small = caption && html("small", { "aria-hidden": true }, isolated(caption));
+  return button([html("span", {}, label), small], onclick, {
+    "aria-description": caption || null,
+    ...attributes,
+    class: `captioned ${attributes.class ?? ""}`,
+  });
 }
 
 /**

@@ -3,11 +3,14 @@
  * repeats of a held key, the second half of a double tap, and a press meant for a control that has just gone.
  *
  * @typedef {{says: string, box: DOMRect, focused: boolean}} Shown A control as it was.
- * @typedef {{at: number, x: number, y: number} | {at: number, x?: undefined}} Press With no place, a key's.
+ * @typedef {{at: number, x: number, y: number, byMouse: boolean} | {at: number, x?: undefined}} Press With no
+ *   place, a key's.
  */
 import { toast } from "./notices.js";
 
 const CONTROLS = "button, summary, a[href], label.check, input[type=checkbox], input[type=radio]";
+/** On a board a second tap confirms the first, which must have been seen by then. */
+const BOARD = "[role=application]";
 /** Two taps this close, in time and in pixels, are one double tap. */
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PIXELS = 24;
@@ -27,7 +30,9 @@ let answering = false;
 export function guardPresses() {
   const listen = (/** @type {string} */ type, /** @type {(event: any) => unknown} */ listener) =>
     addEventListener(type, listener, true);
-  listen("pointerdown", ({ timeStamp: at, clientX: x, clientY: y }) => (current = { at, x, y }));
+  listen("pointerdown", ({ timeStamp: at, clientX: x, clientY: y, pointerType }) => {
+    current = { at, x, y, byMouse: pointerType === "mouse" };
+  });
   listen("keydown", noteKey);
   listen("click", judge);
   listen("input", ({ target }) => target.matches(CONTROLS) || (previous = null));
@@ -75,11 +80,13 @@ function judge(event) {
   // A label hands its click on to its box, and a script or a screen reader clicks with no press at all.
   if (!current) return;
   const [press, before] = [current, previous];
-  const control = event.target.closest("label.check") ?? event.target.closest(CONTROLS);
+  const control = event.target.closest("label.check") ?? event.target.closest(`${CONTROLS}, ${BOARD}`);
   [current, previous] = [null, { ...press, at: event.timeStamp, control }];
   const guarded = control !== null && !(control === before?.control && control.matches("[data-repeats]"));
-  const doubled = guarded && (event.detail > 1 || (before !== null && isDouble(before, press)));
-  const misled = guarded && !doubled && wasMeantForAnother(press, control);
+  // A mouse's double click is as slow as its owner has set it to be.
+  const isDoubleClick = event.detail > 1 && press.x !== undefined && press.byMouse;
+  const doubled = guarded && (isDoubleClick || (before !== null && isDouble(before, press)));
+  const misled = guarded && !doubled && !control.matches(BOARD) && wasMeantForAnother(press, control);
   if (misled) toast("That button had only just changed, so nothing was done.");
   if (doubled || misled) {
     event.preventDefault();

@@ -31,7 +31,7 @@ def attempt(execution: Execution, seat: str, action: Action) -> Iterable[Event]:
     target = sight.find(game, action.target) if isinstance(action, Aimed) else None
     if isinstance(action, Decision):
         _check_decision(fight, actor)
-    else:
+    elif actor.side == game.turn.side or not may_act_off_turn(fight, actor, type(action), sight):
         _check_turn(fight, actor, sight)
     allies: Sequence[Combatant] = ()
     if target is None:
@@ -90,6 +90,15 @@ def _check_under_way(fight: Fight) -> str:
     if fight.game.turn.side is None:
         raise illegal("The fight has not started yet.")
     return fight.game.turn.side
+
+
+def may_act_off_turn(fight: Fight, actor: Combatant, kind: type[Action], sight: Sight) -> bool:
+    """A hidden combatant's decision does not hold it up, or the refusal would give him away."""
+    game, off_turn = fight.game, fight.rules.off_turn
+    if off_turn is None or game.turn.side in (None, actor.side) or fight.membership.finished:
+        return False
+    pending = fight.rules.pending(game)
+    return actor.awake and (pending is None or not sight.sees(pending)) and kind in off_turn(game, actor)
 
 
 def _check_decision(fight: Fight, actor: Combatant) -> None:

@@ -1,6 +1,6 @@
 """What a seat can do now: verbs for the view, and whole moves and their odds when it asks."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import asdict
 from fractions import Fraction
 from itertools import filterfalse
@@ -10,13 +10,19 @@ from msgspec.structs import replace
 from overbear_domain import limits
 from overbear_domain.dice.odds import Odds, TooManyOutcomes, written
 from overbear_domain.dice.sources import Dice, TypedDice
-from overbear_domain.fight.decide.actions import acting_sight, attempt, could_support, may_enlist
+from overbear_domain.fight.decide.actions import (
+    acting_sight,
+    attempt,
+    could_support,
+    may_act_off_turn,
+    may_enlist,
+)
 from overbear_domain.fight.decide.dispatch import decide, no_history
 from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.decide.parsing import read_command
 from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.commands import Action, Aimed, Command, Decision, EndTurn, Joint, Support
-from overbear_domain.fight.model.ruleset import Move
+from overbear_domain.fight.model.ruleset import Move, Verb
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.refusal import Refusal, Refused, invalid
@@ -26,6 +32,14 @@ from overbear_domain.values import Message, plain
 Choices = dict[str, tuple[str, ...]]
 EveryonesChoices = tuple[Choices, dict[str, Choices]]
 """The GM's, and by seat those of the players who have any."""
+
+_SUPPORT = Verb(
+    "Support",
+    "help out",
+    "Lets an ally count on this combatant in a joint move. It costs nothing until he does.",
+    friendly=True,
+)
+_END_TURN = Verb("End turn")
 
 
 def choices(fight: Fight, seat: str | None) -> Choices:
@@ -107,15 +121,49 @@ def each_move(fight: Fight, viewer: Viewer, actor: str) -> Iterator[Move]:
     if viewer.seat is None or not fight.membership.controls(viewer.seat, actor):
         raise Refused("forbidden", f"{combatant.name} is not yours to play.")
     if combatant not in in_turn(fight) or not (verbs := _verbs(fight, [combatant], sight).get(actor)):
+        for verb, kind in fight.rules.actions.items():
+            if may_act_off_turn(fight, combatant, kind, sight):
+                yield from moves_of(fight, viewer.seat, combatant, verb, sight)
         return
     for verb in fight.rules.actions:
         yield from map(_with_few_allies, moves_of(fight, viewer.seat, combatant, verb, sight))
-    if "support" in verbs:
-        for leader in could_support(fight, sight):
-            if leader is not combatant:
-                yield Move(Support(actor, leader.id), f"Support {leader.name}")
+    leaders = could_support(fight, sight) if "support" in verbs else []
+    for leader in leaders:
+        if leader is not combatant:
+            yield Move(
+                Support(actor, leader.id), f"Support {leader.name}", standing=leader.id == combatant.supports
+            )
     if "end_turn" in verbs:
-        yield Move(EndTurn(actor), "End turn")
+        yield _ending(fight, combatant, leaders)
+
+
+def _ending(fight: Fight, combatant: Combatant, leaders: list[Combatant]) -> Move:
+    command, verb = EndTurn(combatant.id), _explained_verbs(fight, combatant)["end_turn"]
+    for leader in leaders:
+        if leader.id == combatant.supports:
+            warning = f"{leader.name} has yet to act, and would do so without {combatant.name}."
+            return Move(command, "Withdraw support and end turn", warning=warning)
+    return Move(command, verb.label, warning=verb.about if verb.last_resort else None)
+
+
+def verbs_of(fight: Fight, actor: str, moves: Iterable[Move]) -> dict[str, Verb]:
+    """Explains the verbs of a combatant's `moves`, and in his own turn those that he lacks for a reason."""
+    listed = {str(move.command.__struct_config__.tag) for move in moves}
+    if not listed:
+        return {}
+    explained, found = _explained_verbs(fight, fight.game.combatants[actor]), {}
+    for name in (*fight.rules.actions, "support", "end_turn"):
+        verb = explained.get(name) or Verb(name.replace("_", " ").capitalize())
+        if name in listed:
+            found[name] = replace(verb, refused=None)
+        elif verb.refused and "end_turn" in listed:
+            found[name] = verb
+    return found
+
+
+def _explained_verbs(fight: Fight, combatant: Combatant) -> dict[str, Verb]:
+    own = fight.rules.verbs(fight.game, combatant) if fight.rules.verbs else {}
+    return {"support": _SUPPORT, "end_turn": _END_TURN, **own}
 
 
 def _with_few_allies(move: Move) -> Move:
@@ -135,7 +183,7 @@ def moves_of(
     targets: Container[str] | None = None,
 ) -> Iterator[Move]:
     """One verb's moves, each tried against the same checks that its command would meet."""
-    own, unwilling = fight.rules.moves, None
+    own, unwilling, others = fight.rules.moves, None, None
     listed = own(fight.game, combatant, verb, sight) if own else _candidates(fight, combatant, verb, sight)
     for move in listed:
         target = getattr(move.command, "target", None)
@@ -147,7 +195,10 @@ def moves_of(
             if unwilling:
                 move = replace(move, allies=tuple(filterfalse(unwilling.__contains__, move.allies)))
             if fight.rules.enlist:
-                move = fight.rules.enlist(fight.game, move, sight)
+                if others is None:
+                    others = _played_by_others(fight, seat, combatant)
+                at_hand = replace(move, allies=tuple(filterfalse(others.__contains__, move.allies)))
+                move = replace(fight.rules.enlist(fight.game, at_hand, sight), allies=move.allies)
         if move.refused:
             yield move
         elif (target is not None or not own) and (refusal := _refusal(fight, seat, move.command)):
@@ -174,6 +225,12 @@ def _candidates(fight: Fight, combatant: Combatant, verb: str, sight: Sight) -> 
 def _unwilling(fight: Fight, seat: str, leader: Combatant) -> set[str]:
     side = fight.game.members(leader.side)
     return {ally.id for ally in side if not may_enlist(fight, seat, ally, leader.id)}
+
+
+def _played_by_others(fight: Fight, seat: str, leader: Combatant) -> set[str]:
+    """The GM may name anyone, but another's action is spent only on purpose, or where it was offered."""
+    owners, side = fight.membership.owners, fight.game.members(leader.side)
+    return {ally.id for ally in side if ally.supports != leader.id and owners.get(ally.id, GM) != seat}
 
 
 def _with_chance(fight: Fight, move: Move, sight: Sight) -> Move:

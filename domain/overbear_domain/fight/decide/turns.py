@@ -35,7 +35,7 @@ def _initiative(
     faces = {}
     for side in sides:
         secret = not (public_tie and side in seen)
-        faces[side] = (dice.in_secret() if secret else dice).roll(6)
+        faces[side] = (dice.in_secret() if secret else dice).rolled_for(f"the initiative of {side}").roll(6)
         yield e.InitiativeRolled(side, faces[side], again, secret)
     order: list[str] = []
     for face in sorted(set(faces.values()), reverse=True):

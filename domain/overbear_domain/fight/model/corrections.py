@@ -9,6 +9,7 @@ from typing import Literal, get_args
 Correction = Literal[
     "distinct_seats",  # A player who gives the GM's name, or one that is taken, can be told apart.
     "effects_in_pools",  # In `shove`, an effect adds dice and damage.
+    "letting_go_late",  # In `brawl`, a member whom the turn passed by can still let go.
     "numbered_namesakes",  # A newcomer whose name is taken gets the next number.
     "one_turn_a_round",  # A new order of sides neither repeats nor skips a turn.
     "opaque_ids",  # A hidden combatant's id holds nothing of his name.

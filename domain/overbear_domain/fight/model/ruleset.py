@@ -33,6 +33,25 @@ class Move(Value, omit_defaults=True):
     """Who could be named in the command's `with`."""
     chance: str | None = None
     refused: str | None = None
+    warning: str | None = None
+    """What it gives up, where a newcomer would not expect that."""
+    standing: bool = False
+    """An offer of support that he has already made."""
+
+
+class Verb(Value, omit_defaults=True):
+    """One kind of move, as it is explained to someone who has not read the rules."""
+
+    label: str
+    gist: str = ""
+    """Two or three words to go under the label: what it costs, or what sets it apart."""
+    about: str = ""
+    refused: str | None = None
+    """Why it is not possible, should it have no moves at all."""
+    friendly: bool = False
+    """Whether it is harmless to an ally."""
+    last_resort: bool = False
+    """Whether it should never be suggested unasked."""
 
 
 class LegalMoves(Protocol):
@@ -132,6 +151,11 @@ class RuleSet(Generic[F, B, O]):
     """The combatant as his side's turn begins. It is part of replay, so it only resets."""
     pending: Callable[[Game[F, B, O]], str | None] = defaults.nobody
     """Whose decision everyone waits for (C5)."""
+    off_turn: Callable[[Game[F, B, O], F], Container[type[Action]]] | None = None
+    """The actions that a combatant may take in another side's turn. Nobody waits for them."""
+
+    verbs: Callable[[Game[F, B, O], F], Mapping[str, Verb]] | None = None
+    """Explains a combatant's verbs, and `end_turn` if it is more than it seems. Others go by name alone."""
 
     moves: Callable[[Game[F, B, O], F, str, Sight], Iterable[Move]] | None = None
     """One verb's moves. Those with a `target` are then tried against the rules; the rest must be legal.
@@ -146,7 +170,7 @@ class RuleSet(Generic[F, B, O]):
     may_team_up: Callable[[Game[F, B, O], F], bool] = defaults.anyone
     """Whether a combatant for whom the turn waits is free to lead or join a `Joint` action."""
     enlist: Callable[[Game[F, B, O], Move, Sight], Move] | None = None
-    """Fills in a move's `with`, once its `allies` are narrowed to those whom the seat may name."""
+    """Fills in a move's `with` from its `allies`, here just the seat's own and the actor's supporters."""
     odds: Callable[[Game[F, B, O], Any, Sight], Odds | None] | None = None
     """Of a command already known to be legal, or None if it rolls nothing. Without it, none are known."""
     bot: Callable[[Game[F, B, O], F, LegalMoves, Sight], Command | None] | None = None

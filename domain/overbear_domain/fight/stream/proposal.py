@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from overbear_domain import limits
 from overbear_domain.dice.chain import Draw, Pledge
 from overbear_domain.dice.secret import DiceSecret, ServerDice
-from overbear_domain.dice.sources import Dice, TypedDice
+from overbear_domain.dice.sources import Dice, OutOfDice, TypedDice
 from overbear_domain.fight.decide.creation import create, initial_state
 from overbear_domain.fight.decide.dispatch import decide, no_history
 from overbear_domain.fight.decide.execution import Execution
@@ -83,7 +83,10 @@ def execute(proposal: Proposal) -> None:
         proposal.draw = drawn.draw
     else:
         typed = TypedDice(envelope.rolls)
-        proposal.execution = decide(fight, envelope.seat, command, Dice(typed), state_at, envelope.id)
+        try:
+            proposal.execution = decide(fight, envelope.seat, command, Dice(typed), state_at, envelope.id)
+        except OutOfDice as wanted:
+            raise wanted.naming(lambda id: _name_shown(fight, envelope.seat, id)) from None
         typed.check_all_used()
     if type(command) is c.Rechain:
         proposal.pledge = secret.pledge(_nonce(proposal.stamp))
@@ -162,6 +165,10 @@ def _check_envelope(fight: Fight, envelope: CommandEnvelope, command: c.Command)
             raise Refused("stale", "The fight has moved on since you chose that. Look again.")
     if envelope.turn is not None and envelope.turn != _turn_shown(fight, envelope.seat):
         raise Refused("stale", "That turn is over, so the move was not made.")
+
+
+def _name_shown(fight: Fight, seat: str, id: str) -> str:
+    return fight.game.combatants[id].name if fight.sight_from(seat).sees(id) else "someone"
 
 
 def _turn_shown(fight: Fight, seat: str) -> tuple[int, str | None]:

@@ -69,7 +69,8 @@ class ToHit(Value):
         return Odds(self.label, chance, self.of, self.modifiers, needed, self.needs, outcomes, die=die)
 
     def make(self, dice: Dice) -> Roll:
-        face, bonus, needed = dice.roll(20), sum_of(self.modifiers), sum_of(self.needs)
+        face = dice.rolled_for(self.label.lower(), self.of[0]).roll(20)
+        bonus, needed = sum_of(self.modifiers), sum_of(self.needs)
         lowest = self._lowest_hit(needed - bonus)
         total, hit, chance = face + bonus, face >= lowest, _TWENTIETHS[21 - lowest]
         # Said of every such face: to say it only where it mattered would tell the target number.
@@ -100,7 +101,7 @@ class Damage(Value):
 
     def make(self, dice: Dice, times: int = 1) -> tuple[Roll, ...]:
         """The roll with the total, and then any further dice that count in it."""
-        thrown = throw(self.dice, dice, self.of)
+        thrown = throw(self.dice, dice.rolled_for("damage", self.of[0]), self.of)
         note = f"A critical hit: damage ×{times}, a ruling (H5)." if times > 1 else None
         modifiers, total = thrown.modifiers + self.modifiers, self.amount(thrown.total, times)
         roll = Roll("Damage", thrown.sides, thrown.faces, self.of, modifiers, total, note=note)

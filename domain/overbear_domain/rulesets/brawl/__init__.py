@@ -12,6 +12,7 @@ from overbear_domain.rulesets.brawl import (
     rules,
     samples,
     state,
+    verbs,
     view,
 )
 from overbear_domain.rulesets.brawl.brief import brief
@@ -60,6 +61,8 @@ BRAWL = RuleSet(
     pending=state.pending,
     choices=choices.choices,
     moves=choices.moves,
+    off_turn=choices.off_turn,
+    verbs=verbs.verbs,
     may_team_up=state.is_free,
     enlist=choices.enlist,
     odds=odds.odds,

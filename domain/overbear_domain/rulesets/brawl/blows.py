@@ -32,7 +32,7 @@ def attack(options: Options, actor: Brawler, target: Brawler, dice: Dice) -> Eve
 
 def punch(options: Options, actor: Brawler, target: Brawler, dice: Dice) -> Events:
     if actor.holding:
-        face = dice.roll(20)
+        face = dice.rolled_for("punch", actor.id).roll(20)
         note = "It cannot miss. A plain d20 picks the row, a ruling (B16)."
         roll = Roll("Punch", 20, (face,), (actor.id,), total=face, note=note)
         yield from _land_punch(options, actor, target, roll, options.blow(face), dice)
@@ -55,7 +55,7 @@ def _land_punch(
     if not knock_out.hit:
         yield KnockOutRolled(target.id, knock_out, None)
         return
-    turns = dice.roll(KNOCK_OUT_DIE)
+    turns = dice.rolled_for("lost turns", target.id).roll(KNOCK_OUT_DIE)
     duration = Roll("Turns lost", KNOCK_OUT_DIE, (turns,), (actor.id,), total=turns)
     yield KnockOutRolled(target.id, knock_out, duration)
     yield lose_turns(target, turns)

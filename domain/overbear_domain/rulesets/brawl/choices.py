@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from overbear_domain.fight.model.commands import Action
 from overbear_domain.fight.model.ruleset import Move
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.rulesets.brawl import commands as c
@@ -80,6 +81,12 @@ def _members_choices(member: Brawler, victim: Brawler, sight: Sight) -> Verbs:
         stab = ("attack",) if member.weapon_size == "S" else ()
         return ("bind", "punch", *stab, "release")
     return ("release",)
+
+
+def off_turn(game: BrawlGame, combatant: Brawler) -> tuple[type[Action], ...]:
+    """B18. The turn does not wait for a member, so an action that he left unused still lets him let go."""
+    may_let_go = combatant.holding and not combatant.spent and "letting_go_late" in game.corrections
+    return (c.Release,) if may_let_go else ()
 
 
 def moves(game: BrawlGame, combatant: Brawler, verb: str, sight: Sight) -> Iterator[Move]:

@@ -19,13 +19,14 @@ class RollUnder(Value):
     sides: int
     figure: Modifier
     of: tuple[str, ...]
+    purpose: str
 
     @property
     def chance(self) -> Fraction:
         return Fraction(min(self.figure.value, self.sides), self.sides)
 
     def make(self, dice: Dice) -> Roll:
-        face, needed = dice.roll(self.sides), self.figure.value
+        face, needed = dice.rolled_for(self.purpose, self.of[0]).roll(self.sides), self.figure.value
         return Roll(
             self.label,
             self.sides,
@@ -42,18 +43,19 @@ class RollUnder(Value):
 
 def knock_out_roll(actor: Brawler, blow: str, percent: int) -> RollUnder:
     """B5. A d100, at or under the blow's figure."""
-    return RollUnder("Knock-out", 100, Modifier(f"Knock-out % of the {blow}", percent, "B4"), (actor.id,))
+    figure = Modifier(f"Knock-out % of the {blow}", percent, "B4")
+    return RollUnder("Knock-out", 100, figure, (actor.id,), "knock-out")
 
 
 def bind_roll(member: Brawler) -> RollUnder:
     """B16. A d20, at or under the member's DEX."""
-    return RollUnder("Bind", 20, Modifier(f"DEX {member.dex}", member.dex, "B16"), (member.id,))
+    return RollUnder("Bind", 20, Modifier(f"DEX {member.dex}", member.dex, "B16"), (member.id,), "binding")
 
 
 def strength_roll(combatant: Brawler) -> RollUnder:
     """B13. A d20, at or under what the ropes leave of his STR."""
     strength = usable_strength(combatant, combatant.usable_strength, "B13")
-    return RollUnder(f"{combatant.name}'s STR", 20, strength, (combatant.id,))
+    return RollUnder(f"{combatant.name}'s STR", 20, strength, (combatant.id,), "Strength")
 
 
 def points_under(roll: Roll) -> int:

@@ -2,7 +2,7 @@
 
 from overbear_domain.fight.model.ruleset import RuleSet
 from overbear_domain.rulesets.adnd import sheet
-from overbear_domain.rulesets.hex import bot, choices, events, placement, rules, samples, state, view
+from overbear_domain.rulesets.hex import bot, choices, events, placement, rules, samples, state, verbs, view
 from overbear_domain.rulesets.hex.brief import brief
 from overbear_domain.rulesets.hex.commands import HexCommand
 from overbear_domain.rulesets.hex.map import Map
@@ -42,6 +42,7 @@ HEX = RuleSet(
     awaits=state.awaits,
     choices=choices.choices,
     moves=choices.moves,
+    verbs=verbs.verbs,
     odds=rules.odds,
     bot=bot.choose,
     show_board=view.show_board,

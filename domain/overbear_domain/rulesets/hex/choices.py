@@ -9,6 +9,7 @@ from overbear_domain.rulesets.hex.map import direction, neighbours
 from overbear_domain.rulesets.hex.melee import has_whole_turn, heavy_enough, why_no_attack
 from overbear_domain.rulesets.hex.movement import reach
 from overbear_domain.rulesets.hex.state import HexCombatant, HexGame, being_overborne, filled, free_hex_behind
+from overbear_domain.rulesets.hex.verbs import walk_warning
 
 
 def choices(game: HexGame, combatants: Sequence[HexCombatant], sight: Sight) -> dict[str, tuple[str, ...]]:
@@ -56,10 +57,11 @@ def moves(game: HexGame, combatant: HexCombatant, verb: str, sight: Sight) -> It
     if verb == "move":
         foes = (each for each in taken.values() if each.side != combatant.side and not each.down)
         next_to = {hex: f", next to {foe.name}" for foe in foes if foe.at for hex in neighbours(foe.at)}
+        warnings = [walk_warning(game, combatant, cost) for cost in range(combatant.ap + 1)]
         for hex, path in reach(game, combatant, sight).items():
             detail = f"{direction(combatant.at, hex)}, {len(path)} AP{next_to.get(hex, '')}"
             preview = {"path": path, "cost": len(path), "detail": detail}
-            yield Move(Walk(combatant.id, hex), f"Move to {hex}", preview)
+            yield Move(Walk(combatant.id, hex), f"Move to {hex}", preview, warning=warnings[len(path)])
         return
     beside = [taken[hex] for hex in neighbours(combatant.at) if hex in taken]
     for target in sorted(beside, key=lambda each: (each.side == combatant.side, each.down)):

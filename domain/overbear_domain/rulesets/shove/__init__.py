@@ -13,6 +13,7 @@ from overbear_domain.rulesets.shove import (
     samples,
     state,
     upkeep,
+    verbs,
     view,
 )
 from overbear_domain.rulesets.shove.brief import brief
@@ -57,6 +58,7 @@ SHOVE = RuleSet(
     pending=state.pending,
     choices=choices.choices,
     moves=choices.moves,
+    verbs=verbs.verbs,
     odds=odds.odds,
     bot=bot.choose,
     show=view.show,

@@ -44,7 +44,8 @@ class Contest(Value):
     def make(self, dice: Dice) -> tuple[int, tuple[Roll, Roll]]:
         """The Impact, and the rolls: the actor's pool, then the defender's."""
         die, least = self.options.die, self.options.success
-        pushing, holding = dice.pool(sum_of(self.attack), die), dice.pool(sum_of(self.defence), die)
+        pushing = dice.rolled_for(self.label.lower(), self.attackers[0]).pool(sum_of(self.attack), die)
+        holding = dice.rolled_for("defence", self.defenders[0]).pool(sum_of(self.defence), die)
         scored, held = (sum(face >= least for face in faces) for faces in (pushing, holding))
         attack = Roll(
             self.label,

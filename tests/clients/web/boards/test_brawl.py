@@ -86,7 +86,7 @@ async def test_the_keyboard_aims_a_hold_and_the_token_tells_temporary_from_real(
     gm = await open_table(chromium, links.gm, color_scheme=scheme, reduced_motion="reduce")
     board = gm.page.get_by_role("application")
 
-    await expect(gm.main_action).to_contain_text("Overbear Brute")
+    await expect(gm.main_action).to_contain_text("Punch Brute")
     for key in ("ArrowDown", "Enter"):
         await board.press(key)
     await expect(gm.desk.locator(".sheet-title b")).to_have_text("Bo")

@@ -30,7 +30,7 @@ async def test_caitlyn_drives_dray_out_of_two_hexes_and_all_three_see_the_same_p
 
     await gm.choose("Turn order")
     await gm.press("Start in this order")
-    await expect(ann.main_action).to_have_text("Overbear Dray, 55%")
+    await expect(ann.main_action).to_have_text("Caitlyn: Overbear Dray, 55%")
     await expect(ann.page.locator("[data-push='0618']")).to_be_visible()
     await ann.page.get_by_label("Use my own dice").check()
     await ann.main_action.click()
@@ -98,7 +98,7 @@ async def test_pointing_at_a_hex_shows_the_way_and_pointing_again_walks_it(serve
     await expect(gm.main_action).to_be_visible()
 
     await gm.page.mouse.click(*await gm.point("0417"))
-    await expect(gm.main_action).to_have_text("Move to 0417")
+    await expect(gm.main_action).to_have_text("Caitlyn: Move to 0417")
     await expect(gm.page.locator(".hex-cost-text")).to_have_text("2 AP")
     await gm.page.mouse.click(*await gm.point("0417"))
 
@@ -110,12 +110,12 @@ async def test_a_player_sees_no_odds_dice_or_tools_that_the_gm_has_not_allowed(s
     ann = await open_table(chromium, links.player, "Ann", plays="Caitlyn")
 
     await expect(ann.desk).to_contain_text("Odds unknown")
-    await expect(ann.main_action).to_have_text("Overbear Dray")
+    await expect(ann.main_action).to_have_text("Caitlyn: Overbear Dray")
     await expect(ann.listed("Dray")).to_contain_text("unhurt")
     await expect(ann.page.get_by_text(re.compile("Use my own dice|GM's tools|Invite"))).to_have_count(0)
 
     await command(links.gm, OPEN_SHEETS, PLAYER_DICE)
-    await expect(ann.main_action).to_have_text("Overbear Dray, 55%")
+    await expect(ann.main_action).to_have_text("Caitlyn: Overbear Dray, 55%")
     await expect(ann.page.get_by_label("Use my own dice")).to_be_visible()
 
 
@@ -127,7 +127,7 @@ async def test_giving_up_between_typed_dice_does_nothing(server, chromium):
     await gm.page.get_by_label("Use my own dice").check()
     await gm.main_action.click()
     await gm.type_dice(d20=20)
-    await expect(gm.dialog).to_contain_text("So far: 20")
+    await expect(gm.dialog).to_contain_text("Roll a d3 for Caitlyn's damage.")
     await gm.press("Cancel")
 
     await expect(gm.main_action).to_be_enabled()
@@ -231,7 +231,7 @@ async def test_a_player_who_cannot_act_on_his_sides_turn_is_not_told_to_wait_for
 
     await ann.press("End turn")
     await expect(ann.desk).to_contain_text("You can do no more this turn")
-    await command(links.gm, {"do": "damage", "actor": "caitlyn", "amount": 99})
+    await command(links.gm, {"do": "damage", "actor": "caitlyn", "amount": 22})
 
     await expect(ann.desk).to_contain_text("You are down")
 

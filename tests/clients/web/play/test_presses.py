@@ -65,7 +65,7 @@ async def test_a_move_made_while_the_socket_is_down_can_be_cancelled_and_is_drop
     await expect(gm.banners).to_contain_text("Reconnecting")
 
     await gm.main_action.click()
-    await expect(gm.banners).to_contain_text("Waiting to send: Overbear Dray")
+    await expect(gm.banners).to_contain_text("Waiting to send: Caitlyn: Overbear Dray")
     await gm.press("Cancel")
     await expect(gm.toast).to_have_text("Cancelled.")
     await gm.press("Next side")

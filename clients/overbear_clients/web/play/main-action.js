@@ -1,0 +1,95 @@
+/**
+ * The large button, which says who does what to whom, and End turn beside it.
+ *
+ * @import { Move, View } from "../protocol.js"
+ * @import { Child } from "../ui/dom.js"
+ * @import { CommandSender } from "./command-sender.js"
+ * @import { MovePicker } from "./move-picker.js"
+ */
+import { canAct, turnKey } from "../turns.js";
+import { button, captionedButton } from "../ui/controls.js";
+import { classes, html, isolated } from "../ui/dom.js";
+import { percent } from "../ui/words.js";
+
+const HELPERS_NAMED = 3;
+
+/**
+ * @param {MovePicker} picker
+ * @param {CommandSender} sender
+ * @param {View} view
+ * @param {(id: string) => void} select
+ */
+export function drawMainRow(picker, sender, view, select) {
+  const { actor, proposed } = picker;
+  const [ending] = picker.movesOf("end_turn");
+  // An ending that gives something up goes to the large button first, with its warning.
+  const end = () => (ending.warning ? picker.propose(ending) : sender.send(ending.command));
+  return html(
+    "div",
+    { class: "main-row", "data-key": `${turnKey(view)} ${actor.id}` },
+    proposed ? drawMainButton(picker, sender, view, proposed) : drawInItsPlace(picker, view, select),
+    ending &&
+      captionedButton("End turn", actor.name, end, {
+        class: "end-turn",
+        "data-key": "end",
+        "aria-disabled": sender.busy,
+      }),
+  );
+}
+
+/**
+ * @param {MovePicker} picker
+ * @param {CommandSender} sender
+ * @param {View} view
+ * @param {Move} move
+ */
+function drawMainButton(picker, sender, { combatants }, move) {
+  const helpers = (move.command.with ?? []).map((id) => combatants[id]?.name ?? "");
+  const named = helpers.length > HELPERS_NAMED ? `${helpers.length} others` : helpers.join(", ");
+  const unseen = (/** @type {string} */ text) => html("span", { class: "unseen" }, text);
+  const atAlly = picker.harmsAlly(move);
+  const words = html(
+    "span",
+    { class: "main-words" },
+    html("small", {}, isolated(picker.actor.name), named && [" with ", isolated(named)], unseen(": ")),
+    html("span", {}, isolated(move.label), atAlly && ", your ally"),
+  );
+  const chance = chanceText(picker.odds?.chance ?? move.chance);
+  const barred = sender.busy || picker.objection !== null;
+  return button(
+    [words, chance && html("span", { class: "chance" }, unseen(", "), chance)],
+    () => barred || sender.send(move.command),
+    {
+      class: classes("main-action", atAlly ? "danger" : "primary"),
+      "aria-disabled": barred,
+      "data-key": "main",
+    },
+  );
+}
+
+/**
+ * What to do next, while there is no move to press.
+ * @param {MovePicker} picker
+ * @param {View} view
+ * @param {(id: string) => void} select
+ */
+function drawInItsPlace(picker, view, select) {
+  const { supported, verb } = picker;
+  const legal = picker.movesOf(verb).filter(({ refused }) => !refused);
+  const say = (/** @type {Child} */ words) =>
+    html("p", { class: "main-prompt" }, html("span", {}, words));
+  if (verb === null && supported) {
+    const name = isolated(supported.name);
+    if (!canAct(view, supported.id)) return say(["Supporting ", name, ": waiting"]);
+    return button(html("span", {}, "Act with ", name), () => select(supported.id), { class: "primary" });
+  }
+  if (verb === null) return say("Nothing is due");
+  if (legal.length === 0) return say("Not possible now");
+  if (legal.every((move) => picker.harmsAlly(move))) return say("No foe in reach");
+  return say(legal.every(({ command }) => command.to) ? "Pick where, on the board" : "Pick one, below");
+}
+
+/** @param {string | null | undefined} chance */
+export function chanceText(chance) {
+  return chance && chance !== "1/1" ? percent(chance) : "";
+}

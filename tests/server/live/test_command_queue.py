@@ -148,6 +148,7 @@ async def test_lost_commits_are_repaired_once_and_before_the_next_command(new_se
     queue, sent = await new_server()
     await queue.execute(signature("Ana"))
     await store.delete("book", DELETION)
+    await store.erase("book")
     await create_book(store)
     await queue.execute(signature("Bo"))
     await queue.report_loss()

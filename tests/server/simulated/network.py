@@ -38,6 +38,9 @@ class SimulatedSocket:
             raise ConnectionResetError
         return message
 
+    def get_write_buffer_size(self) -> int:
+        return 0
+
     def abort(self) -> None:
         if not self.is_cut:
             self.is_cut = True

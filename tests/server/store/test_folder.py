@@ -306,7 +306,7 @@ def test_sqlite_that_is_not_ours_to_read_is_refused(tmp_path, change, complaint)
 
 
 async def test_sqlite_that_another_program_holds_is_unavailable_and_then_recovers(tmp_path, monkeypatch):
-    monkeypatch.setattr(sqlite, "BUSY_SECONDS", 0.05)
+    monkeypatch.setattr(sqlite.layout, "BUSY_SECONDS", 0.05)
     path = tmp_path / "fights.sqlite3"
     async with using(Location("sqlite", str(path))) as store:
         await store.create("inn", b"secret", entries(1))

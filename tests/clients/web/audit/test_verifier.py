@@ -22,6 +22,7 @@ from tests.support import forgeries
 from tests.support.browser import INSECURE_HOST, accessibility_faults
 from tests.support.fight import FightDriver
 from tests.support.forgeries import VECTORS, other_than, places
+from tests.support.hex import caitlyn, dray
 from tests.support.modules import offer_modules
 from tests.support.pages import START, arrange, command, open_table, stored_view
 from tests.support.raw_client import RawClient
@@ -70,6 +71,10 @@ def honest_logs():
         long.do("roll", dice="1d6", rolls=None)
     yield lines_of(long)
     yield from (lines_of(published_fight(), None, for_replay) for for_replay in (False, True))
+    unseen = FightDriver("hex", caitlyn(hidden=True, thac0=-20), dray(), prepared=True)
+    ann = unseen.seat("Ann", "caitlyn")
+    unseen.do("attack", actor="caitlyn", target="dray", seat=ann).do("finish")
+    yield from (lines_of(unseen, seat, for_replay=True) for seat in ("gm", ann, None))
     for rules in RULE_SETS:
         for seat, for_replay in (("gm", False), ("gm", True), ("p1", False), (None, False)):
             yield lines_of(finished_fight(rules), seat, for_replay)

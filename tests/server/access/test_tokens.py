@@ -25,15 +25,22 @@ COMMANDS = [
     ({"do": "reorder", "order": ["foes", "party"]}, GM),
     ({"do": "configure", "player_dice": True}, GM),
     ({"do": "undo"}, GM),
+    ({"do": "bring_back", "actor": "imp"}, GM),
+    ({"do": "invite"}, GM),
     ({"do": "finish"}, GM),
     ({"do": "publish"}, GM),
     ({"do": "assign", "actor": "orc", "seat": "p1"}, GM),
     ({"do": "offer", "actor": "orc"}, GM),
     ({"do": "unseat", "seat": "p2"}, GM),
+    ({"do": "expel", "seats": ["p2"]}, GM),
+    ({"do": "return_seat", "seat": "p2"}, GM),
     ({"do": "reissue", "link": "player"}, GM),
     ({"do": "rule", "text": "It is dark."}, GM),
     ({"do": "end_turn"}, GM),
     ({"do": "claim", "actor": "bea"}, {"owner", "other"}),
+    ({"do": "ask_seat", "seat": "p1"}, {"owner", "other"}),
+    ({"do": "ask_undo"}, {"owner", "other"}),
+    ({"do": "give_back", "actor": "ada"}, {"owner"}),
     ({"do": "end_turn", "actor": "ada"}, CONTROLLERS),
     ({"do": "support", "actor": "ada", "target": "bea"}, CONTROLLERS),
     ({"do": "overbear", "actor": "ada", "target": "orc"}, CONTROLLERS),
@@ -76,7 +83,8 @@ def test_a_command_is_forbidden_to_every_role_but_its_own(roles, command, allowe
     gm = roles["gm"]
     seq = gm.must("view")["seq"]
     for role in roles.keys() - allowed:
-        code = "illegal" if (role, command["do"]) == ("gm", "claim") else "forbidden"
+        is_needless = role == "gm" and command["do"] in ("claim", "ask_seat", "ask_undo")
+        code = "illegal" if is_needless else "forbidden"
         assert roles[role].refusal("command", command=command) == code, role
     assert gm.must("view")["seq"] == seq
     least = next(role for role in roles if role in allowed)
@@ -85,7 +93,7 @@ def test_a_command_is_forbidden_to_every_role_but_its_own(roles, command, allowe
 
 def test_the_table_above_names_every_common_command():
     verbs = {kind.__struct_config__.tag for kind in get_args(CommonCommand)}
-    assert verbs - {command["do"] for command, _ in COMMANDS} == {"seat", "rechain"}
+    assert verbs - {command["do"] for command, _ in COMMANDS} == {"seat", "rechain", "stop_bots"}
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

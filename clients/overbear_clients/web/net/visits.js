@@ -19,3 +19,7 @@ export function noteVisit(visit) {
   const others = recentVisits().filter(({ fight, seat }) => fight !== visit.fight || seat !== visit.seat);
   writeStored("visits", JSON.stringify([visit, ...others].slice(0, VISITS_KEPT)));
 }
+
+export function forgetVisitsAsGm() {
+  writeStored("visits", JSON.stringify(recentVisits().filter(({ seat }) => seat !== "gm")));
+}

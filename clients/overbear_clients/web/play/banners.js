@@ -14,7 +14,7 @@ import { html } from "../ui/dom.js";
 export function drawBanners(fight, display) {
   const lost = fight.connection.state === "lost";
   return [
-    lost && banner("lost", "The connection is lost. Reconnecting…"),
+    lost && banner("lost", fight.connection.obstacle.cause ?? "The connection is lost. Reconnecting…"),
     !lost &&
       fight.storeAway &&
       banner("away", "The server cannot reach its store. The fight is safe, and will go on by itself."),

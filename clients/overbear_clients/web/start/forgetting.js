@@ -1,5 +1,5 @@
 import { readStored, storedKeys, writeStored } from "../net/storage.js";
-import { forgetVisits } from "../net/visits.js";
+import { forgetVisitsAsGm } from "../net/visits.js";
 import { button } from "../ui/controls.js";
 import { openForm } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
@@ -24,12 +24,12 @@ export function forgetButton() {
 
 function forget() {
   for (const key of storedKeys()) {
-    const [fight, kind, seat] = key.split("/");
+    const [, kind, seat] = key.split("/");
     const isGmsSeat = kind === "seat" && seat === "gm";
     const leadsToIt = (kind === "link" || kind === "last") && readStored(key) === "gm";
-    if (isGmsSeat) forgetVisits(fight);
     if (isGmsSeat || leadsToIt) writeStored(key, null);
   }
+  forgetVisitsAsGm();
   writeStored("host", null);
   writeStored("carried", null);
   location.replace(location.pathname);

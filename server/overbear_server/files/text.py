@@ -54,7 +54,7 @@ def _detect(content: bytes) -> str:
 
 
 def _likely_code_pages(content: bytes) -> list[str]:
-    """The best, and then any with over half of its score before weighting."""
+    """The best, and then its rivals: Western, and any with over half of its score before weighting."""
     # Headings and figures would drown the names. Each code page is scored alone, since chardet levels the
     # scores of those that it finds alike.
     words = b" %b " % b" ".join(telling_words(content))
@@ -63,4 +63,4 @@ def _likely_code_pages(content: bytes) -> list[str]:
         for each in _WEIGHTS
     }
     best, *others = sorted(scores, key=lambda each: -scores[each] * _WEIGHTS[each])
-    return [best, *(each for each in others if scores[each] > scores[best] / 2)]
+    return [best, *(each for each in others if each == "cp1252" or scores[each] > scores[best] / 2)]

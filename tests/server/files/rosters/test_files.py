@@ -184,6 +184,8 @@ def test_short_western_rosters_are_never_taken_for_another_code_page():
 def test_a_doubtful_guess_shows_a_word_both_ways():
     (note,) = read_roster("name,side,hp\nZoé,a,9\nDoğan,a,9".encode("cp1254")).notes
     assert 'cp1252, which gives "Doðan" where cp1254 gives "Doğan"' in note
+    (note,) = read_roster("name,side,hp\nŁucja,a,9".encode("cp1250")).notes
+    assert 'cp1250, which gives "Łucja" where cp1252 gives "£ucja"' in note
 
 
 def test_an_encoding_can_be_named():

@@ -4,6 +4,7 @@ A field's label is the `title` of its `Meta`, or else its name. In the `extra` o
 words what a pattern matches, and `tidy` is a function that mends text as people type it.
 """
 
+import math
 import re
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
@@ -41,6 +42,11 @@ def item_of(kind: inspect.Type) -> inspect.Type | None:
     """The type of a list's items, or None if it is no list."""
     lists = (each for each in alternatives(kind) if isinstance(each, inspect.CollectionType))
     return next((each.item_type for each in lists), None)
+
+
+def most_items(kind: inspect.Type) -> float:
+    lists = (each for each in alternatives(kind) if isinstance(each, inspect.CollectionType))
+    return next((each.max_length for each in lists if each.max_length is not None), math.inf)
 
 
 def extra(kind: inspect.Type, key: str) -> Any:

@@ -13,6 +13,7 @@ from overbear_domain.refusal import Refused
 from overbear_domain.values import Message
 from overbear_server.handlers.services import Services
 from overbear_server.live.fight import LiveFight
+from overbear_server.live.pauses import pause
 from overbear_server.live.subscriber import Subscriber
 from overbear_server.wire.peer import Peer
 
@@ -92,7 +93,7 @@ class Caller:
                         break
                 else:
                     return collected
-            await asyncio.sleep(0)
+            await pause(after_slow_work=perf_counter() > pause_at + SECONDS_BETWEEN_PAUSES)
 
     def drop_upload(self) -> None:
         if self.upload is not None:

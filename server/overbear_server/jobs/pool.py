@@ -8,7 +8,7 @@ import asyncio
 import contextlib
 import pickle
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from overbear_domain.refusal import Refused
@@ -17,7 +17,7 @@ from overbear_server.background import Background
 from overbear_server.jobs.worker import LENGTH, pack
 
 IDLE_SECONDS = 30
-COMMITS_A_PAGE = 500
+PAGE_BYTES = limits.MIB
 
 Result = TypeVar("Result")
 Progress = Callable[[int, int], None]
@@ -117,12 +117,22 @@ async def _reap(worker: asyncio.subprocess.Process) -> None:
     await worker.communicate()
 
 
+def _pages(commits: Sequence[bytes]) -> Iterator[Sequence[bytes]]:
+    """By their bytes, since one commit may be thousands of times the size of another."""
+    start = size = 0
+    for end, commit in enumerate(commits, 1):
+        size += len(commit)
+        if size >= PAGE_BYTES or end == len(commits):
+            yield commits[start:end]
+            start, size = end, 0
+
+
 async def _exchange(
     worker: asyncio.subprocess.Process, request: bytes, commits: Sequence[bytes], on_progress: Progress | None
 ) -> tuple[Any, ...]:
     assert worker.stdin is not None and worker.stdout is not None
-    for start in range(0, len(commits), COMMITS_A_PAGE):
-        worker.stdin.write(pack("commits", commits[start : start + COMMITS_A_PAGE]))
+    for page in _pages(commits):
+        worker.stdin.write(pack("commits", page))
         await worker.stdin.drain()
     worker.stdin.write(request)
     while True:

@@ -21,6 +21,7 @@ from overbear_domain.seats import GM, SERVER
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message
 from overbear_server.access.tokens import TokenSigner
+from overbear_server.live.pauses import LARGE_COMMIT_BYTES, pause
 from overbear_server.live.secrets import Secrets, new_stamp
 from overbear_server.store import Entry, Store
 from overbear_server.wire.refusals import NO_SUCH_FIGHT, raised
@@ -87,7 +88,10 @@ def extend(timeline: Timeline, envelope: CommandEnvelope, secrets: Secrets) -> E
 
 async def create_fight(store: Store, id: str, envelopes: Sequence[CommandEnvelope]) -> Message:
     timeline, secrets = Timeline(), Secrets.fresh()
-    entries = [extend(timeline, envelope, secrets) for envelope in envelopes]
+    entries = []
+    for envelope in envelopes:
+        entries.append(extend(timeline, envelope, secrets))
+        await pause(after_slow_work=len(entries[-1].packed) > LARGE_COMMIT_BYTES)
     return await store_fight(store, id, secrets, entries, Opening.of(timeline))
 
 

@@ -1,12 +1,21 @@
 """Long work on the event loop stops now and then, so that no other table waits for it."""
 
+import asyncio
+
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.events import Undone
 from overbear_server import limits
 
 _COMMITS_BETWEEN_PAUSES = 16
-_LARGE_COMMIT_BYTES = 8 * limits.KIB
+LARGE_COMMIT_BYTES = 8 * limits.KIB
 _CROWD = 50
+_TURNS_OF_A_COMMAND = 16
+
+
+async def pause(*, after_slow_work: bool) -> None:
+    """A command takes many turns of the event loop, and would otherwise wait for slow work in every one."""
+    for _ in range(_TURNS_OF_A_COMMAND if after_slow_work else 1):
+        await asyncio.sleep(0)
 
 
 def calls_for_a_pause(step: Step) -> bool:
@@ -16,7 +25,7 @@ def calls_for_a_pause(step: Step) -> bool:
     """
     return (
         step.commit.seq % _COMMITS_BETWEEN_PAUSES == 0
-        or len(step.packed) > _LARGE_COMMIT_BYTES
+        or len(step.packed) > LARGE_COMMIT_BYTES
         or len(step.after.game.combatants) > _CROWD
         or isinstance(step.commit.closed.events[0], Undone)
     )

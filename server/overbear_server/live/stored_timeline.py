@@ -1,12 +1,12 @@
 """An aggregate in memory, kept in step with its stream in the store."""
 
-import asyncio
 from collections.abc import Callable
 from time import perf_counter
 from typing import Generic
 
 from overbear_domain.log.hash_chain import Damaged
 from overbear_server.live.aggregate import Aggregate, Step
+from overbear_server.live.pauses import LARGE_COMMIT_BYTES, pause
 from overbear_server.store import Store
 from overbear_server.telemetry.metrics import Counters
 
@@ -63,7 +63,7 @@ class StoredTimeline(Generic[Step]):
                     raise Damaged(read.seq, "is stored under another's name")
                 on_step(step)
                 if aggregate.is_slow_to_read(step):
-                    await asyncio.sleep(0)
+                    await pause(after_slow_work=len(entry.packed) > LARGE_COMMIT_BYTES)
             if len(page) < ENTRIES_A_READ:
                 return
 

@@ -6,12 +6,13 @@ Whatever is valid as it stands is taken as it stands, so that a stored fight's h
 import re
 import tomllib
 import unicodedata
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import inspect
 
 from overbear_domain import limits
-from overbear_domain.fields import alternatives, extra, fields_in, item_of, label_of, type_of
+from overbear_domain.fields import alternatives, extra, fields_in, item_of, label_of, most_items, type_of
 from overbear_domain.refusal import Refused, invalid
 from overbear_domain.values import Message, parse, plain, quoted, without_nulls
 
@@ -89,13 +90,24 @@ def _unreadable(error: str, lines: list[str]) -> str:
 def _as_meant(value: Any, kind: inspect.Type) -> Any:
     """The value as `kind` would have it, where the meaning is plain. Otherwise it is left to be refused."""
     if isinstance(value, dict):
-        return _fields_as_meant(value, fields_in(kind))
+        fields = fields_in(kind)
+        return _fields_as_meant(value, fields) if len(value) <= 2 * len(fields) else value
     if item := item_of(kind):
         items = value.replace(",", " ").split() if isinstance(value, str) and not fields_in(item) else value
-        return [_as_meant(each, item) for each in items] if isinstance(items, list) else value
+        if not isinstance(items, list):
+            return value
+        if len(items) > (most := most_items(kind)):
+            raise invalid(f"House rules: a list or table has {len(items):,} entries, and may have {most:,}.")
+        if tidy := extra(item, "tidy"):
+            return [_tidied(each, tidy) for each in items]
+        return [_as_meant(each, item) for each in items]
     if tidy := extra(kind, "tidy"):
-        return tidy(str(value)) if type(value) in (str, int) else value
+        return _tidied(value, tidy)
     return _word_as_meant(value, kind) if isinstance(value, str) else value
+
+
+def _tidied(value: object, tidy: Callable[[str], str]) -> object:
+    return tidy(str(value)) if type(value) in (str, int) else value
 
 
 def _fields_as_meant(data: Message, fields: dict[str, inspect.Field]) -> Message:

@@ -7,6 +7,7 @@ still passes the audit.
 from typing import Literal, get_args
 
 Correction = Literal[
+    "bounded_placement",  # In `hex`, newcomers share one search for room where that is hard to find.
     "distinct_seats",  # A player who gives the GM's name, or one that is taken, can be told apart.
     "effects_in_pools",  # In `shove`, an effect adds dice and damage.
     "letting_go_late",  # In `brawl`, a member whom the turn passed by can still let go.

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import filterfalse
 from typing import Annotated
 
 from msgspec import Meta
@@ -85,8 +86,17 @@ class Map(Value):
 
     def around(self, centre: str) -> Iterator[str]:
         """The whole floor, nearest first as the crow flies."""
-        hexes = _hexes(self.columns, self.rows)
-        return (hex for hex, _ in _outwards([centre], hexes.__contains__) if hex not in self.walls)
+        return filterfalse(self.walls.__contains__, self.all_around(centre))
+
+    def all_around(self, centre: str) -> Iterator[str]:
+        """The same, walls included."""
+        hexes, met, found = _hexes(self.columns, self.rows), {centre}, [centre]
+        for hex in found:
+            yield hex
+            for each in neighbours(hex):
+                if each not in met and each in hexes:
+                    met.add(each)
+                    found.append(each)
 
 
 @lru_cache(maxsize=64)

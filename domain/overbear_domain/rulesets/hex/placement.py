@@ -1,7 +1,6 @@
 """Who and what stands where, when the GM has a hand in it (H1, H2)."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
-from functools import cache
+from collections.abc import Container, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -17,19 +16,41 @@ from overbear_domain.rulesets.hex.state import UNSET, HexCombatant, HexGame, fil
 _CAMPS = ((-2, 0), (3, 0), (0, -4), (0, 4), (-4, -4), (5, 4), (5, -4), (-4, 4))
 """Where each side gathers, from the middle of the map: a turn's walk from the others."""
 
+_LONGEST_SEARCH = 10_000
+"""In hexes, for one command. A hundred sides could each search a whole map of walls."""
+
+
+class _Room:
+    """Hexes only fill up, so each search from a camp goes on from where the last one stopped."""
+
+    def __init__(self, map: Map, taken: Container[str], is_bounded: bool) -> None:
+        self._map, self._taken, self._is_bounded = map, taken, is_bounded
+        self._searches: dict[str, Iterator[str]] = {}
+        self._searched = 0
+        self._camp = ""
+
+    def near(self, camp: str) -> str | None:
+        """Once the searches have gone on too long, everyone gathers at the latest camp."""
+        if self._searched <= _LONGEST_SEARCH or not self._is_bounded:
+            self._camp = camp
+        for hex in self._searches.setdefault(self._camp, self._map.all_around(self._camp)):
+            self._searched += 1
+            if hex not in self._map.walls and hex not in self._taken:
+                return hex
+        return None
+
 
 def admit(game: HexGame, combatants: Sequence[HexCombatant]) -> list[HexCombatant]:
     ids = {combatant.id for combatant in combatants}
     taken = {hex: other for hex, other in filled(game).items() if other.id not in ids}
     admitted = {}
-    # Hexes only fill up, so each search from a camp goes on from where the last one stopped.
-    around = cache(game.board.around)
+    room = _Room(game.board, taken, is_bounded="bounded_placement" in game.corrections)
     # The hidden are placed last, so that nobody in view stands aside for them.
     for combatant in sorted(combatants, key=lambda each: (each.at is None, each.hidden)):
         check_sheet(combatant)
         if combatant.weight <= 0:
             raise invalid(f"{combatant.name}: Weight must be above 0.")
-        at = None if combatant.is_dead(game.options) else _place(game, combatant, combatants, taken, around)
+        at = None if combatant.is_dead(game.options) else _place(game, combatant, combatants, taken, room)
         ap = game.options.action_points if combatant.ap == UNSET else combatant.ap
         admitted[combatant.id] = replace(combatant, at=at, ap=ap)
         if at is not None:
@@ -49,10 +70,10 @@ def _place(
     combatant: HexCombatant,
     arrivals: Sequence[HexCombatant],
     taken: dict[str, HexCombatant],
-    around: Callable[[str], Iterator[str]],
+    room: _Room,
 ) -> str:
     if combatant.at is None:
-        if (at := _first_free(around(_camp(game, combatant, arrivals, taken)), taken)) is None:
+        if (at := room.near(_camp(game, combatant, arrivals, taken))) is None:
             raise illegal(f"The map has no free hex for {combatant.name}.")
         return at
     check_on_map(game.board, combatant.at)
@@ -103,14 +124,16 @@ def draw_walls(game: HexGame, command: Walls) -> WallsDrawn:
 
 def settle(game: HexGame, dice: Dice) -> Events:
     """H2. The dead leave the map, and one whom the GM brings back returns to it beside his side."""
+    is_full = False
     for combatant in game.combatants.values():
         if combatant.hp > 0 and combatant.at is not None:
             continue
         if combatant.is_dead(game.options):
             if combatant.at is not None:
                 yield Placed(combatant.id, None)
-        elif combatant.at is None:
+        elif combatant.at is None and not is_full:
             taken = filled(game)
             if at := _first_free(game.board.around(_camp(game, combatant, (), taken)), taken):
                 yield Placed(combatant.id, at)
                 return
+            is_full = True

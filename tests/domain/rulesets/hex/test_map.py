@@ -1,5 +1,6 @@
 import pytest
 
+from overbear_domain.rulesets.hex.map import Map, label
 from tests.support.fight import FightDriver
 from tests.support.hex import caitlyn, combatant, dray, duel
 from tests.support.random_play import random_fight
@@ -106,3 +107,22 @@ def test_each_walk_in_the_list_of_moves_gives_its_direction_and_cost_and_the_foe
         "west, 2 AP",
         "north-west, 1 AP",
     ]
+
+
+def test_sides_that_are_walled_in_share_one_search_for_room(monkeypatch):
+    floor = [label(column, 1) for column in range(1, 31)] + [label(column, 60) for column in range(1, 31)]
+    walls = [
+        hex for column in range(1, 61) for row in range(1, 61) if (hex := label(column, row)) not in floor
+    ]
+    sheets = [{"name": at, "side": at, "hp": 5, "weight": 99} for at in floor[:30]]
+    leaders = [sheet | {"at": sheet["side"]} for sheet in sheets]
+    fight = FightDriver("hex", *leaders, options={"columns": 60, "rows": 60, "walls": walls}, start=False)
+    searches, search = [], Map.all_around
+    monkeypatch.setattr(
+        Map, "all_around", lambda *start: (searches.append(1) or hex for hex in search(*start))
+    )
+
+    fight.do("add", combatants=sheets)
+
+    assert {each.at for each in fight.fight.game.combatants.values()} == set(floor)
+    assert len(searches) < 5 * 60 * 60

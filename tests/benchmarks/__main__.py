@@ -5,6 +5,7 @@ import platform
 import signal
 import sys
 
+from tests.benchmarks.extremes import SCENES
 from tests.benchmarks.figures import markdown, medians
 from tests.benchmarks.rig import CORES
 from tests.benchmarks.sizes import Sizes
@@ -18,6 +19,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3, help="how many runs to take the medians of")
     parser.add_argument("--seconds", type=float, default=Sizes().seconds, help="how long each load lasts")
     parser.add_argument("--program", default=Sizes().program, help="another install's overbear, for loading")
+    parser.add_argument("--scene", action="append", choices=SCENES, help="of limits; may be repeated")
     arguments = parser.parse_args()
     if not (1 <= arguments.runs <= 25 and 0 < arguments.seconds <= 20):
         parser.error("--runs goes from 1 to 25, and --seconds up to 20")
@@ -29,11 +31,12 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the servers are ended too.
     cores = "the server and Redis on one core, the clients on another" if CORES else "nothing pinned"
     print(f"Medians of {arguments.runs}. Python {platform.python_version()}; {cores}.")
+    sizes = Sizes(seconds=arguments.seconds, program=arguments.program, scenes=tuple(arguments.scene or ()))
     for name in arguments.only or WORKLOADS:
         workload, runs = WORKLOADS[name], []
         for run in range(1, arguments.runs + 1):
             print(f"{name}: run {run} of {arguments.runs}", file=sys.stderr)
-            runs.append(workload.measure(Sizes(seconds=arguments.seconds, program=arguments.program)))
+            runs.append(workload.measure(sizes))
         print(f"\n## {name}\n\n{workload.about}\n\n{markdown(medians(runs))}", flush=True)
 
 

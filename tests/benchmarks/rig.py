@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -26,11 +26,12 @@ CORES = _AVAILABLE[:2] if len(_AVAILABLE) > 1 else []
 class Rig:
     def __init__(self, port: int, server_id: int, redis: RedisServer, exits: ExitStack) -> None:
         self.redis = redis
-        self._port, self._exits = port, exits
+        self.port, self._exits = port, exits
         self._server = psutil.Process(server_id)
+        self._proc = Path(f"/proc/{server_id}")
 
     def connect(self) -> Client:
-        client = Client(self._port)
+        client = Client(self.port)
         self._exits.callback(client.socket.close)
         return client
 
@@ -41,6 +42,22 @@ class Rig:
     def resident_kib(self) -> float:
         """Of the server alone."""
         return self._server.memory_info().rss / 1024
+
+    def loop_seconds(self) -> float:
+        """The CPU time of the server's event loop, which a busy machine does not lengthen."""
+        if (schedule := self._proc / "schedstat").exists():
+            return int(schedule.read_text().split()[0]) / 1e9
+        return sum(self._server.cpu_times()[:2])
+
+    def forget_peak(self) -> None:
+        with suppress(OSError):
+            (self._proc / "clear_refs").write_text("5")
+
+    def peak_kib(self) -> float:
+        """The most that the server has held since `forget_peak`; except on Linux, what it holds now."""
+        if (status := self._proc / "status").exists():
+            return int(status.read_text().partition("VmHWM:")[2].split()[0])
+        return self.resident_kib()
 
 
 def _cpu_seconds(id: int) -> float:

@@ -16,5 +16,9 @@ class Sizes(Struct, frozen=True):
     combatants: int = 20
     repeats: int = 200
     """How often a single request is made, to find its mean cost."""
+    share: float = 1
+    """How much of each limit on a fight the `limits` workload takes up."""
+    scenes: tuple[str, ...] = ()
+    """Those of its scenes to play, if not all."""
     program: str = OVERBEAR
     """The `overbear` whose pages are loaded."""

@@ -31,6 +31,7 @@ class Client:
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket.sendall(_HANDSHAKE.format(port=port).encode())
         self.bytes_read = 0
+        self.expects_refusals = False
         response = b""
         while _BLANK_LINE not in response and (piece := self.socket.recv(4096)):
             response += piece
@@ -47,7 +48,10 @@ class Client:
         """The request's `ok`. Whatever comes before it is dropped."""
         self.send(type, **fields)
         with Listener([self]) as listener:
-            return next(msgspec.json.decode(each) for _, each in listener if each.startswith(OK))
+            answer = next(each for _, each in listener if each.startswith((OK, REFUSED)))
+        if answer.startswith(REFUSED):
+            raise ConnectionError(f"The server said {answer!r}.")
+        return msgspec.json.decode(answer)
 
     def read(self) -> list[bytes]:
         """The messages that one read completes. A refusal spoils the measurement, so it is an error."""
@@ -65,7 +69,7 @@ class Client:
             kind, payload, start = data[start], data[body : body + length], body + length
             if kind == _PING:
                 self._write(_PONG, payload)
-            elif kind == _CLOSE or payload.startswith(REFUSED):
+            elif kind == _CLOSE or (payload.startswith(REFUSED) and not self.expects_refusals):
                 raise ConnectionError(f"The server said {payload!r}.")
             else:
                 messages.append(payload)
@@ -76,8 +80,10 @@ class Client:
         """A mask of zeros leaves the payload as it is, and costs the server as much as any other."""
         if len(payload) < 126:
             header = struct.pack("!BB4x", kind, _MASKED | len(payload))
-        else:
+        elif len(payload) < 2**16:
             header = struct.pack("!BBH4x", kind, _MASKED | 126, len(payload))
+        else:
+            header = struct.pack("!BBQ4x", kind, _MASKED | 127, len(payload))
         self.socket.sendall(header + payload)
 
 

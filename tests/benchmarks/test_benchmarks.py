@@ -1,17 +1,20 @@
 """The benchmarks still run. What they find is for a person to judge, on a quiet machine."""
 
 import sys
+from typing import get_args
 
 import pytest
 
 if sys.platform == "win32":
     pytest.skip("the benchmarks need Unix", allow_module_level=True)
 
+from overbear_domain.fight.model.commands import CommonCommand
+from overbear_server.wire.requests import Question
 from tests.benchmarks.figures import compared, markdown, medians, percentile
 from tests.benchmarks.sizes import Sizes
 from tests.benchmarks.workloads import WORKLOADS
 
-TINY = Sizes(seconds=0.2, tables=1, spectators=5, commits=20, combatants=2, repeats=4)
+TINY = Sizes(seconds=0.2, tables=1, spectators=5, commits=20, combatants=2, repeats=4, share=0.002)
 BESIDE_THE_RELAY = ["relay", "Overbear", "ratio"]
 
 EXPECTED = {
@@ -29,13 +32,20 @@ EXPECTED = {
 }
 
 
-@pytest.mark.parametrize("name", WORKLOADS)
+@pytest.mark.parametrize("name", [name for name in WORKLOADS if name != "limits"])
 def test_a_workload_fills_its_table(name):
     rows, column = EXPECTED[name]
     figures = WORKLOADS[name].measure(TINY)
     assert list(figures) == rows
     assert len({tuple(row) for row in figures.values()}) == 1
     assert all(row[column] > 0 for row in figures.values())
+
+
+def test_the_limits_workload_sends_every_request_and_every_common_command():
+    figures = WORKLOADS["limits"].measure(TINY)
+    kinds = {kind.__struct_config__.tag for kind in get_args(Question | CommonCommand)}
+    assert kinds - figures.keys() == {"seat", "rechain", "stop_bots"}  # The server's own.
+    assert all(figure > 0 for figure in figures["the worst"].values())
 
 
 def test_runs_are_printed_as_the_median_of_each_figure():

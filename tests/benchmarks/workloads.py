@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from tests.benchmarks import crowds, lengths, loading, play, rates
+from tests.benchmarks import crowds, extremes, lengths, loading, play, rates
 from tests.benchmarks.figures import Figures
 from tests.benchmarks.sizes import Sizes
 
@@ -36,6 +36,12 @@ WORKLOADS = {
         crowds.measure,
         "Ten times the combatants, in milliseconds of CPU time, with no store or socket. "
         "Each figure includes encoding what the GM is sent.",
+    ),
+    "limits": Workload(
+        extremes.measure,
+        "Every request at its limits, while another table plays. A stall is the longest that one of that "
+        "table's commands waited, by the clock and in the CPU time of the server's loop; it should be about "
+        "100 ms at most. Memory is the server's, without its jobs. Each row is the worst of its kind.",
     ),
     "rates": Workload(
         rates.measure, "Each rule set's first sample, played by bots, for a second of CPU time."

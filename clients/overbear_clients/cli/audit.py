@@ -58,7 +58,9 @@ def _print_sound(verdict: "Verdict") -> None:
         remarks = [remark for remark in verdict.remarks if remark.kind == kind]
         print(f"\n{heading}: {len(remarks) or 'none'}")
         for remark in remarks:
-            print(f"  commit {remark.seq}, {_when(remark)}, {printable(f'{remark.who}: {remark.text}')}")
+            where = f"round {remark.round}" if remark.round else "set-up"
+            what = printable(f"{remark.who}: {remark.text}")
+            print(f"  {where}, commit {remark.seq}, {_when(remark)}, {what}")
     print()
     for check in verdict.checks:
         name = "History" if check.name == "chain" else check.name.capitalize()

@@ -93,12 +93,12 @@ function drawKind(title, about, remarks) {
 }
 
 /** @param {Remark} remark */
-function drawRemark({ seq, time, who, text }) {
+function drawRemark({ seq, time, who, text, round }) {
   const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
   return html(
     "li",
     {},
-    html("small", {}, `Commit ${seq} · ${when} · `, isolated(who)),
+    html("small", {}, `${round ? `Round ${round}` : "Set-up"} · commit ${seq} · ${when} · `, isolated(who)),
     html("p", {}, isolated(text)),
   );
 }

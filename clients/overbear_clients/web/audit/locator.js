@@ -64,6 +64,11 @@ export class Locator {
     }
   }
 
+  /** @param {number} seq */
+  roundOf(seq) {
+    return this.#rounds[seq];
+  }
+
   /**
    * A sentence, or nothing for the header.
    * @param {number} seq

@@ -28,8 +28,11 @@ export class Remarks {
     ["server", "the server"],
   ]);
 
-  /** @param {Commit} commit */
-  follow(commit) {
+  /**
+   * @param {Commit} commit
+   * @param {number} round
+   */
+  follow(commit, round) {
     const { seq, open, closed, shown } = commit;
     this.#learnNames(commit);
     const lines = (closed && shown?.events) ?? open.told ?? [];
@@ -43,7 +46,7 @@ export class Remarks {
 
     const who = this.#names.get(seat) ?? seat;
     const remark = (/** @type {string} */ kind, /** @type {string} */ text) =>
-      this.found.push({ kind, seq, time: open.time, who, text });
+      this.found.push({ kind, seq, time: open.time, who, text, round });
     if (typed) remark("typed dice", `${story} (${faces})`);
     else if (dice.length > 0 && (first.type ?? "Rolled") === "Rolled") remark("extra draw", story);
     if (first.type === "Undone") remark("undo", `Takes back commit ${first.undone}.`);

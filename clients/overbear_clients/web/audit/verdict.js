@@ -24,7 +24,7 @@
  *
  * @typedef {{hash: string, seq?: number}} Proof A receipt, whose `seq` may be unknown.
  * @typedef {{name: string, result: "holds" | "partly" | "not checked", detail: string}} Check
- * @typedef {{kind: string, seq: number, time: number, who: string, text: string}} Remark
+ * @typedef {{kind: string, seq: number, time: number, who: string, text: string, round: number}} Remark
  *
  * @typedef {object} Verdict
  * @property {Header | null} header

@@ -49,7 +49,7 @@ export async function verify(text, { receipts = () => [], onProgress } = {}) {
       if (!unknown) {
         diceChecker.follow(commit);
         checkShown(commit);
-        remarks.follow(commit);
+        remarks.follow(commit, locator.roundOf(seq));
         keepUpdate(verdict, commit);
       }
       if (performance.now() - breathed > BREATH_MS) {

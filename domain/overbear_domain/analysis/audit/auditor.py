@@ -130,7 +130,7 @@ class Auditor:
             self._pass_on(update)
         who = _NAMES.get(closed.seat) or step.before.membership.name_of(closed.seat)
         for kind, text in remarks_on(story_of(step).for_gm(), closed.dice, closed.typed):
-            self._remarks.append(Remark(kind, seq, opened.time, who, text))
+            self._remarks.append(Remark(kind, seq, opened.time, who, text, self._locator.round_of(seq)))
 
     def _follow_public_copy(self, dice: DiceChecker, commit: Message) -> None:
         seq, opened = commit["seq"], msgspec.convert(commit["open"], Open)
@@ -139,7 +139,7 @@ class Auditor:
         seat, rolled = opened.seat or GM, [(sides, face, False) for sides, face in opened.dice]
         for kind, text in remarks_on(opened.told, rolled, opened.typed):
             who = _NAMES.get(seat) or str(self._view["seats"].get(seat, {"name": seat})["name"])
-            self._remarks.append(Remark(kind, seq, opened.time, who, text))
+            self._remarks.append(Remark(kind, seq, opened.time, who, text, self._locator.round_of(seq)))
 
     def _show(self, commit: Message, opened: Open, dice: Sequence[RolledDie] | None = None) -> Update:
         """`dice` are those of the closed part, if the copy has it."""

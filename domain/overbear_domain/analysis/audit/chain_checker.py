@@ -20,8 +20,8 @@ def read_header(line: Message | Garbled) -> LogHeader:
         raise Damaged(HEADER, "is missing from the first line")
     try:
         header = msgspec.convert(line, LogHeader)
-    except msgspec.ValidationError as error:
-        raise Damaged(HEADER, f"is malformed ({str(error)[:200]})") from None
+    except msgspec.ValidationError:
+        raise Damaged(HEADER, "is malformed") from None
     if header.copy == "public" and not header.shown:
         raise Damaged(HEADER, "announces a public copy with nothing shown")
     return header

@@ -83,6 +83,10 @@ class Locator:
             if (id := _text(each, "id")) and (name := _text(each, "name")):
                 self._names[id] = _cut(name)
 
+    def round_of(self, seq: int) -> int:
+        """0 before the start."""
+        return self._rounds[seq]
+
     def where(self, seq: int, die: tuple[int, int] | None = None) -> str:
         """A sentence, or nothing for the header. `die` is the sides and the face of one that is at fault."""
         if not 0 < seq < len(self._rounds):

@@ -64,6 +64,7 @@ class Remark(Value):
     time: int
     who: str
     text: str
+    round: int
 
 
 class Verdict(Value):

@@ -27,7 +27,7 @@ def brief(options: Options) -> Brief:
             f" {heaviest.modifier:+} on the roll.{too_light}"
         ),
         "Stun": (
-            "A hit that takes a quarter of the hit points that he has left stuns him: he loses his next turn."
+            "A hit that takes a quarter or more of what hit points he has stuns him: he loses his next turn."
         ),
         "Falling": f"At 0 hit points you are down until healed, and at {options.dead_at:,} you are dead.",
     }
@@ -37,6 +37,7 @@ def _natural_rolls(options: Options) -> str:
     sentences = [
         " A 1 always misses." * options.one_misses,
         " A 20 always hits." * options.twenty_hits,
-        f" A 20 that hits does {options.critical} times the damage." * (options.critical > 1),
+        " A 20 that hits does double damage." * (options.critical == 2),
+        f" A 20 that hits does {options.critical} times the damage." * (options.critical > 2),
     ]
     return "".join(sentences)

@@ -16,7 +16,7 @@ from overbear_domain.rulesets.hex.state import UNSET, HexCombatant, HexGame, fil
 _CAMPS = ((-2, 0), (3, 0), (0, -4), (0, 4), (-4, -4), (5, 4), (5, -4), (-4, 4))
 """Where each side gathers, from the middle of the map: a turn's walk from the others."""
 
-_LONGEST_SEARCH = 10_000
+_LONGEST_SEARCH = 4_000
 """In hexes, for one command. A hundred sides could each search a whole map of walls."""
 
 

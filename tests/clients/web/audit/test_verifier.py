@@ -52,7 +52,7 @@ VERIFY = """async (text) => {
         fault: fault?.seq,
         message: fault?.message,
         checks: checks.filter(({name}) => name !== "rules").map(({name, result}) => [name, result]),
-        remarks: fault ? [] : remarks.map(({kind, seq, who}) => [kind, seq, who]),
+        remarks: fault ? [] : remarks.map(({kind, seq, who, round}) => [kind, seq, who, round]),
     };
 }"""
 
@@ -111,7 +111,7 @@ async def test_it_agrees_with_the_python_audit(page):
             "fault": None,
             "message": None,
             "checks": [[each.name, each.result] for each in verdict.checks if each.name != "rules"],
-            "remarks": [[each.kind, each.seq, each.who] for each in verdict.remarks],
+            "remarks": [[each.kind, each.seq, each.who, each.round] for each in verdict.remarks],
         }
     for text in dishonest_logs():
         fault = audited(text).fault

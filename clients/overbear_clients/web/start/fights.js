@@ -101,6 +101,7 @@ export async function fightsSection(catalogue, host) {
     const rows = kept.rows.map(keptRow);
     const [latest, older] = [rows.slice(0, FIGHTS_AT_FIRST), rows.slice(FIGHTS_AT_FIRST)];
     const olderCount = html("summary", {}, `${kept.hasMore ? "Over " : ""}${older.length} older`);
+    const deletedRows = deleted.rows.map(deletedRow);
     const deletedTitle = html("h3", { class: "eyebrow" }, "Deleted this week");
     render(
       card,
@@ -113,7 +114,7 @@ export async function fightsSection(catalogue, host) {
         forgetButton(),
       ),
       deleted.rows.length > 0 &&
-        html("section", {}, deletedTitle, list(deleted.rows.map(deletedRow)), more(deleted)),
+        html("div", { class: "deleted-fights" }, deletedTitle, list(deletedRows), more(deleted)),
     );
   };
   await refresh();

@@ -109,7 +109,7 @@ class RedisStore:
     async def tidy(self) -> None:
         for address in self._topology.masters:
             if erased := await self._scan(layout.erased_key("*"), [address]):
-                await rewrite_file(self._master(address))
+                await rewrite_file(self._master(address), self._folder)
                 for stream in erased:
                     await self._write(stream, ("UNLINK", layout.erased_key(stream)))
 

@@ -12,7 +12,7 @@ from overbear_server.store import CannotOpen, Entry, Unavailable, provide_store
 from overbear_server.store.redis import disk, master
 from overbear_server.store.redis.connection import read_info
 from tests.golden.recorded import RECORDINGS
-from tests.server.store.entries import append, entries, entry, head, recovered
+from tests.server.store.entries import DELETION, append, entries, entry, head, recovered
 from tests.support.command_line import overbear
 from tests.support.programs import require, wait_until
 from tests.support.redis import RedisServer
@@ -149,6 +149,22 @@ async def test_a_full_disk_under_the_private_redis_is_named_until_it_has_room_ag
                     await attempt
         await store.ping()
         assert await store.append("inn", entry(1).hash, large)
+
+
+async def test_erasing_waits_for_room_rather_than_fill_the_private_redis_disk(tmp_path, opened):
+    require("redis-server")
+    with provide_store(tmp_path / "data", "redis") as location:
+        store = await opened(location)
+        await store.create("inn", b"swordfish", entries(1))
+        await store.delete("inn", DELETION)
+        await store.erase("inn")
+        with (
+            mock.patch("shutil.disk_usage", return_value=mock.Mock(free=100_000)),
+            pytest.raises(Unavailable, match="no room"),
+        ):
+            await store.tidy()
+        await store.tidy()
+    assert not any(b"swordfish" in file.read_bytes() for file in tmp_path.rglob("*.aof"))
 
 
 def test_serve_and_restore_refuse_a_stock_redis_and_backup_does_not(tmp_path, serve):

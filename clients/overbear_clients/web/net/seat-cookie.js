@@ -9,7 +9,7 @@ import { recentVisits } from "./visits.js";
 /** As the server has it. */
 const LARGEST_COPY = 2800;
 const PATIENCE_MS = 10_000;
-const ABOUT_SEATS = /^visits$|^[^/]+\/(seat\/|link\/|last$)/;
+const ABOUT_SEATS = /^(visits|device)$|^[^/]+\/(seat\/|link\/|last$)/;
 
 /**
  * Puts back the seats if the storage was emptied, and keeps the cookie up to date from then on.
@@ -60,10 +60,11 @@ async function restore(address) {
 function copyOfSeats() {
   const keys = storedKeys().filter((key) => ABOUT_SEATS.test(key));
   const visits = recentVisits().sort((one, other) => Number(other.seat === "gm") - Number(one.seat === "gm"));
+  const device = readStored("device") ?? undefined;
   for (; visits.length > 0; visits.pop()) {
     const kept = keys.filter((key) => visits.some(({ fight }) => key.startsWith(`${fight}/`))).sort();
     const entries = Object.fromEntries(kept.map((key) => [key, readStored(key)]));
-    const copy = JSON.stringify({ ...entries, visits: JSON.stringify(visits) });
+    const copy = JSON.stringify({ ...entries, device, visits: JSON.stringify(visits) });
     if (new Blob([copy]).size <= LARGEST_COPY) return copy;
   }
   return "";

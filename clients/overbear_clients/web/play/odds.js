@@ -46,7 +46,7 @@ function drawWayToFace({ modifiers = [], needs = [], needed }, die, ruleSet) {
   // Whatever is added to the roll comes off the face needed.
   const eased = modifiers.map((modifier) => ({
     ...modifier,
-    name: `${modifier.name}: ${signed(modifier.value)} to the roll`,
+    name: modifier.value ? `${modifier.name}: ${signed(modifier.value)} to the roll` : modifier.name,
     value: -modifier.value,
   }));
   const shortfall = eased.reduce((sum, { value }) => sum + value, needed ?? 0);

@@ -17,7 +17,8 @@ export function drawTurn(view, yours, aside) {
     view.victor !== null && [" · Only ", isolated(view.victor), " left standing"];
   return [
     html("p", { class: "eyebrow" }, stage, aside ? [" · ", html("strong", {}, aside)] : victory),
-    html("h2", {}, headline(view), yours && html("strong", { class: "your-turn" }, "Your turn")),
+    html("h2", {}, headline(view)),
+    yours && html("strong", { class: "your-turn" }, "Your turn"),
   ];
 }
 

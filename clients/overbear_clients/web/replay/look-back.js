@@ -19,6 +19,7 @@ export class LookBack {
   #display;
   #playback;
   #asked = false;
+  #roundShown = 0;
   #addressed = new AddressedMoment("search");
   #linked = this.#addressed.read();
 
@@ -30,6 +31,7 @@ export class LookBack {
     this.#fight = fight;
     this.#display = display;
     this.#playback = new Playback((moment) => {
+      this.#roundShown = moment?.view.round ?? 0;
       if (moment) display.show({ ...moment, updates: this.#playback.timeline.updates });
       else display.showLive();
       this.#addressed.write(moment && moment.seq);
@@ -59,7 +61,7 @@ export class LookBack {
     if (this.#playback.seq === null || (over && this.#playback.seq === seq)) return undefined;
     if (over) return "Looking back; now finished";
     if (yourTurn) return "Looking back; now your turn";
-    return view.round > 0 ? `Looking back; now round ${view.round}` : "Looking back";
+    return view.round > this.#roundShown ? `Looking back; now round ${view.round}` : "Looking back";
   }
 
   get #alwaysOpen() {

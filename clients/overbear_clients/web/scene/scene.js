@@ -92,6 +92,10 @@ export class Scene {
       this.underTurn,
       this.notices,
     );
+    // A question under the turn makes the bar taller, and the board and the focus must keep clear of it.
+    new ResizeObserver(() =>
+      document.documentElement.style.setProperty("--turn-bottom", `${this.#turnBar.offsetHeight}px`),
+    ).observe(this.#turnBar);
     this.actionPanel = html(
       "section",
       { class: "action-panel", "aria-label": "Actions", tabindex: 0 },

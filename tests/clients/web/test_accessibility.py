@@ -15,6 +15,8 @@ COVERED = """(all) => all.filter((each) => {
     const {left, top, width, bottom} = each.getBoundingClientRect();
     return [top + 2, bottom - 2].some((y) => !each.contains(document.elementFromPoint(left + width / 2, y)));
 }).map((each) => each.textContent)"""
+BOARD_CLEARS_THE_TURN = """() => document.querySelector(".stage").getBoundingClientRect().top
+    >= document.querySelector(".turn").getBoundingClientRect().bottom - 1"""
 SMALL = """(all) => all.filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map((each) => each.ariaLabel ?? each.textContent)"""
 
@@ -153,9 +155,11 @@ async def test_a_small_phone_has_room_for_a_turn_either_way_up_and_for_wider_let
     await gm.press("Start in this order")
     await expect(gm.main_action).to_be_visible()
 
-    for width, height, least_board in ((844, 390, 200), (360, 640, 150)):
+    # The second is a desk's window at 200% zoom.
+    for width, height, least_board in ((844, 390, 200), (640, 400, 180), (360, 640, 150)):
         await gm.page.set_viewport_size({"width": width, "height": height})
         await gm.page.evaluate("scrollTo(0, 0)")
+        await gm.page.wait_for_function(BOARD_CLEARS_THE_TURN)
         assert (await gm.page.locator(".viewport").bounding_box())["height"] >= least_board
         assert await gm.page.locator(".verbs button, .main-action, .turn h2").evaluate_all(COVERED) == []
         assert await gm.page.locator("button:visible, a:visible, select:visible").evaluate_all(SMALL) == []

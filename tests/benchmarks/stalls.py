@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from http.client import HTTPConnection
 from time import perf_counter
 from typing import Any
@@ -26,7 +27,11 @@ class Bystander:
     def __init__(self, rig: Rig, scene: str, figures: Figures) -> None:
         self.rig = rig
         self._scene, self._figures = scene, figures
-        self._party = Party(rig, spectators=0)
+
+    @cached_property
+    def _party(self) -> Party:
+        """Seated no sooner than needed, since it answers no pings while a scene is being prepared."""
+        return Party(self.rig, spectators=0)
 
     def ask(self, client: Client, type: str, *, may_refuse: bool = False, **fields: Any) -> Message:
         name = fields["command"]["do"] if type == "command" else type

@@ -28,7 +28,7 @@ _NAMES = {"party": ("Ana", "Bo", "Cy"), "foes": ("Dray", "Edda")}
 _SHEETS = {
     "hex": [{"weight": 160, "at": at, "attacks": 2} for at in ("0404", "0405", "0303", "0504", "0505")],
     "brawl": [{"attacks": attacks} for attacks in (2, 1, 1, 1, 2)],
-    "shove": [{"at": "C3", "vigor": 2}] * 5,
+    "shove": [{"at": "C3", "vigor": 2, "melee": 4}] * 5,
 }
 _PHONE: dict[str, Any] = {"phone": True, "viewport": {"width": 360, "height": 640}}
 _THINKING_MS, _FLINCH_MS = 1500, 150
@@ -88,7 +88,7 @@ _COMMITTING = {".main-action": 8, ".end-turn": 2, "#next-side": 1, "#undo": 1}
 _ANY = {
     **_COMMITTING,
     ".verbs button": 3,
-    ".options button, .shove-effects button": 2,
+    ".options button": 2,
     ".action-panel label.check": 1,
     ".action-panel .stack > button": 2,
     ".gm-tools > summary": 0.5,
@@ -164,7 +164,10 @@ class Walk:
             kind = deck.pop()
             await self._settle()
             self.steps.append(Step(kind.__name__, self._others.seq))
-            await kind(self._next_person())
+            person = self._next_person()
+            if self._random.random() < 0.5:
+                await self._browse(person)
+            await kind(person)
             await self._finish_dialogs()
         await self._settle()
 
@@ -182,7 +185,7 @@ class Walk:
 
     async def overtaken(self, person: Person) -> None:
         """The fight moves on while his finger is coming down."""
-        if reading := await self._read(person, _COMMITTING):
+        if reading := await self._read(person, self._random.choice((_COMMITTING, _ANY))):
             await self._pass_time(person, _THINKING_MS)
             await self._let_others_play()
             await self._settle()
@@ -273,6 +276,17 @@ class Walk:
         await self._pass_time(gm, _THINKING_MS)
         await gm.page.keyboard.press("Enter")
         await gm.page.get_by_label("Hit points").blur()
+
+    async def _browse(self, person: Person) -> None:
+        """Picks a verb and one of its moves, which must send nothing."""
+        for controls in (".verbs button:not(.barred)", ".options button"):
+            if reading := await self._read(person, {controls: 1}):
+                await self._tap(person, reading)
+        self.steps[-1].pressed.clear()
+        choices = person.page.locator(".actions > select")
+        if (listed := await choices.locator("option").count()) > 1:
+            await choices.select_option(index=self._random.randrange(1, listed))
+        await self._settle()
 
     def _next_person(self) -> Person:
         gm, player = self._people

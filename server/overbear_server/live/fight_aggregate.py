@@ -2,6 +2,7 @@
 
 from overbear_domain.dice.secret import DiceSecret
 from overbear_domain.fight.model.commit import Step
+from overbear_domain.fight.model.events import Undone
 from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.projection.updates import PROJECTION_STAGES, ChoicesCache, Projection
 from overbear_domain.fight.stream.proposal import PROPOSAL_STAGES, Proposal
@@ -9,9 +10,12 @@ from overbear_domain.log.envelope import CommandEnvelope, Repeat
 from overbear_domain.timeline import Timeline
 from overbear_server.live.aggregate import Aggregate
 from overbear_server.live.creation import entry_of, recovery_envelope
-from overbear_server.live.pauses import calls_for_a_pause
+from overbear_server.live.pauses import LARGE_COMMIT_BYTES
 from overbear_server.live.secrets import Secrets, new_stamp
 from overbear_server.store import Entry, Head
+
+_COMMITS_BETWEEN_PAUSES = 16
+_CROWD = 50
 
 
 class FightAggregate(Aggregate[Step]):
@@ -52,7 +56,13 @@ class FightAggregate(Aggregate[Step]):
         self.timeline = Timeline()
 
     def is_slow_to_read(self, step: Step) -> bool:
-        return calls_for_a_pause(step)
+        """It asks no clock, so that a simulated server takes the same course from the same seed."""
+        return (
+            step.commit.seq % _COMMITS_BETWEEN_PAUSES == 0
+            or len(step.packed) > LARGE_COMMIT_BYTES
+            or len(step.after.game.combatants) > _CROWD
+            or isinstance(step.commit.closed.events[0], Undone)
+        )
 
     def opens_history(self, step: Step) -> bool:
         return step.after.membership.published and not step.before.membership.published

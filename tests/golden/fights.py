@@ -154,7 +154,7 @@ class GoldenFight(FightDriver):
         self.do("bring_back", actor="c2")
         self.do("reorder", order=["foes", "party"])
         self.do("end_turn", rolls=None)
-        self.do("rechain", seat="server", reason="restore")
+        self.recover_from_a_loss()
         self.send({"do": "assign", "side": "foes", "seat": "bot"})
         self.let_bots_play(8)
         self.do("stop_bots", seat="server")
@@ -169,6 +169,13 @@ class GoldenFight(FightDriver):
             self.send({"do": "return_seat", "seat": newcomer, "agreed": agreed})
         self.do("say", seat=newcomer, text="Buy gold!")
         self.do("expel", seats=[newcomer])
+
+    def recover_from_a_loss(self):
+        """A restore carries over what the lost commits had revoked: a seat, and two links."""
+        self.do("seat", seat="server", name="Gatecrasher")
+        revoked = {"unseat": [f"p{self.fight.membership.seated}"], "generations": {"gm": 70, "p2": 71}}
+        self.do("rechain", seat="server", reason="restore", next_generation=10**12, **revoked)
+        self.do("reissue", link="spectator")
 
     def type_dice(self):
         self.do("roll", rolls=[4], dice="1d6", secret=True)

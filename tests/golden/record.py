@@ -82,12 +82,12 @@ def _saved(fight):
 def _use_server(server, folder, links):
     """What only a server writes: a sample with a player, its fork, an import, and the pages."""
     server.host_key = HOST_KEY
-    with HostedFight(server, sample="gatehouse") as party:
-        player = party.join("player", name="Ana")
-        gm = party.join("gm")
+    with HostedFight(server, sample="gatehouse") as hosted:
+        player = hosted.join("player", name="Ana")
+        gm = hosted.join("gm")
         forked = gm.must("fork")
         made = {
-            "hex-sample": {"fight": party.fight, **party.tokens, "p1": player.joined["token"]},
+            "hex-sample": {"fight": hosted.id, **hosted.tokens, "p1": player.joined["token"]},
             "hex-sample-fork": {"fight": forked["fight"], **forked["tokens"]},
         }
 

@@ -20,6 +20,11 @@ export function withOpaqueIds(sheets, present = {}) {
   return given.map((sheet) => (sheet.engaged ? { ...sheet, engaged: sheet.engaged.map(meant) } : sheet));
 }
 
+/** @param {string} id */
+export function isOpaque(id) {
+  return /^c_[0-9a-f]{8}$/.test(id);
+}
+
 function opaqueId() {
   return `c_${crypto.getRandomValues(new Uint32Array(1))[0].toString(16).padStart(8, "0")}`;
 }

@@ -10,12 +10,14 @@ import { counted, titled } from "../ui/words.js";
 /**
  * How a roster was read.
  * @param {Roster} roster
+ * @param {string[]} names Under which they will join.
  * @param {Field[]} sheet
  * @param {Draft<boolean>[]} hidden Each row's tick.
  */
-export function drawRosterPreview({ combatants, ignored, notes }, sheet, hidden) {
-  const columns = [...new Set(combatants.flatMap(Object.keys))].filter(
-    (name) => !["id", "hidden", "name"].includes(name),
+export function drawRosterPreview({ combatants, ignored, notes }, names, sheet, hidden) {
+  const given = new Set(combatants.flatMap(Object.keys));
+  const columns = [...new Set([...sheet.map(({ name }) => name), ...given])].filter(
+    (name) => given.has(name) && !["id", "hidden", "name"].includes(name),
   );
   const headings = [
     "Name",
@@ -23,13 +25,13 @@ export function drawRosterPreview({ combatants, ignored, notes }, sheet, hidden)
     ...columns.map((name) => sheet.find((field) => field.name === name)?.label ?? titled(name)),
   ];
   const rows = combatants.map((combatant, index) => {
-    const label = html("span", { class: "unseen" }, `Hide ${combatant.name}`);
+    const label = html("span", { class: "unseen" }, `Hide ${names[index]}`);
     const hide = checkbox(label, hidden[index].get(), hidden[index].set);
     const cells = columns.map((name) => html("td", {}, isolated(cellText(combatant[name]))));
     return html(
       "tr",
       {},
-      html("th", { scope: "row" }, isolated(String(combatant.name))),
+      html("th", { scope: "row" }, isolated(names[index])),
       html("td", {}, hide),
       cells,
     );
@@ -43,7 +45,10 @@ export function drawRosterPreview({ combatants, ignored, notes }, sheet, hidden)
       headings.map((heading) => html("th", { scope: "col" }, heading)),
     ),
   );
-  const remarks = [...notes, ...(ignored.length > 0 ? [`Columns left out: ${ignored.join(", ")}.`] : [])];
+  const remarks = [...notes];
+  if (combatants.some(({ name }, index) => name !== names[index]))
+    remarks.push("A name that is taken gets the next free number.");
+  if (ignored.length > 0) remarks.push(`Columns left out: ${ignored.join(", ")}.`);
   return html(
     "div",
     { class: "stack" },

@@ -10,10 +10,13 @@ import { Drafts } from "../ui/drafts.js";
 import { readBase64 } from "../ui/files.js";
 import { form } from "../ui/form.js";
 import { reasonOf } from "../ui/notices.js";
+import { namesOnJoining } from "./namesakes.js";
 import { drawRosterPreview } from "./roster-preview.js";
 import { drawSideChoice } from "./sides.js";
 
 const TYPING_PAUSE_MS = 350;
+const FEWEST_ROWS = 4;
+const MOST_ROWS = 10;
 /** Stands for the side until the GM has picked one. A guess would make heroes of the goblins. */
 const NO_SIDE = "?";
 const ENCODING_LABEL = "Encoding, if names look wrong";
@@ -49,7 +52,7 @@ export class RosterForm {
   #encoding = this.#drafts.draft("encoding", "");
   #side = this.#drafts.draft("side", "");
   /** Which rows are ticked as hidden. They outlast each reading, or mending a figure would give an ambush away. */
-  #ticks = new Drafts(() => {});
+  #ticks = new Drafts(() => this.#drawPreview());
   /** @type {Roster | null} The last that could be read. */
   #roster = null;
   /** @type {File | undefined} Stands in for the text, until there is text again. */
@@ -89,7 +92,8 @@ export class RosterForm {
   }
 
   #drawSources() {
-    const pasted = { class: "pasted", rows: 4, wrap: "off", spellcheck: "false", placeholder: this.#example };
+    const rows = Math.max(FEWEST_ROWS, this.#text.get().split("\n", MOST_ROWS).length);
+    const pasted = { class: "pasted", rows, wrap: "off", spellcheck: "false", placeholder: this.#example };
     const onchange = (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
       this.#chooseFile(event.currentTarget.files?.[0]);
     const picker = html("input", { type: "file", onchange });
@@ -126,6 +130,8 @@ export class RosterForm {
   #readSoon() {
     if (this.#text.get()) this.#file = undefined;
     this.#drawSources();
+    // The form's complaint was about what has just been changed.
+    this.element.querySelector(":scope > .problem")?.replaceChildren();
     clearTimeout(this.#pause);
     this.#reading = null;
     if (this.#hasSource) this.#pause = setTimeout(() => this.#read(), TYPING_PAUSE_MS);
@@ -163,7 +169,20 @@ export class RosterForm {
       if (this.#ticks.draft(from, false).get()) this.#ticks.draft(to, false).set(true);
     }
     this.#roster = roster;
-    render(this.#preview, drawRosterPreview(roster, this.#fields, this.#ticksOf(roster)));
+    this.#drawPreview();
+  }
+
+  #drawPreview() {
+    const roster = this.#roster;
+    if (!roster) return;
+    const names = namesOnJoining(this.#sheetsOf(roster), this.#fight.view);
+    render(this.#preview, drawRosterPreview(roster, names, this.#fields, this.#ticksOf(roster)));
+  }
+
+  /** @param {Roster} roster */
+  #sheetsOf(roster) {
+    const ticks = this.#ticksOf(roster);
+    return roster.combatants.map((combatant, row) => ({ ...combatant, hidden: ticks[row].get() }));
   }
 
   /** @param {Roster} roster */
@@ -179,8 +198,7 @@ export class RosterForm {
     if (!roster) return;
     if (roster.combatants.some(({ side }) => side === NO_SIDE))
       throw new Error("Which side are they on? Pick one above.");
-    const ticks = this.#ticksOf(roster);
-    await this.#add(roster.combatants.map((combatant, row) => ({ ...combatant, hidden: ticks[row].get() })));
+    await this.#add(this.#sheetsOf(roster));
   }
 }
 

@@ -7,6 +7,7 @@ import { html, isolated, render } from "../ui/dom.js";
 import { Drafts } from "../ui/drafts.js";
 import { changedFields, drawFields } from "../ui/fields.js";
 import { form } from "../ui/form.js";
+import { namesOnJoining } from "./namesakes.js";
 import { drawSideChoice } from "./sides.js";
 
 /** Combatants typed in one after another. Each leaves the form empty for the next, on the same side. */
@@ -49,11 +50,12 @@ export class SheetForm {
 
   async #submit() {
     const sheet = changedFields(this.#fields, this.#drafts);
+    const [name] = namesOnJoining([sheet], this.#fight.view);
     render(this.#added);
     await this.#add([{ ...sheet, side: this.#side.get().trim() }]);
     this.#drafts = new Drafts(() => this.show());
     this.show();
-    render(this.#added, isolated(String(sheet.name)), " is in. Add the next, or close this.");
+    render(this.#added, isolated(name), " is in. Add the next, or close this.");
     this.#content.querySelector("input")?.focus();
   }
 }

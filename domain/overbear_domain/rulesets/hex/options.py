@@ -45,7 +45,9 @@ class Options(AdndOptions, kw_only=True):
     attack_cost: Annotated[
         Points, Meta(title="Cost of attacking", description="It pays for all of a turn's attacks (H3).")
     ] = 2
-    one_misses: Annotated[bool, Meta(title="A natural 1 always misses", description="H5.")] = True
+    one_misses: Annotated[
+        bool, Meta(title="A natural 1 always misses", description="Whatever the bonuses (H5).")
+    ] = True
     twenty_hits: Annotated[
         bool, Meta(title="A natural 20 always hits", description="Otherwise it must reach the target (H5).")
     ] = False

@@ -85,7 +85,9 @@ async def test_a_list_that_names_no_side_waits_for_the_gm_to_pick_one(server, ch
         await gm.page.get_by_label("Paste a list").fill(f"Name\tHP\tWeight\n{name}\t20\t200")
         await gm.press("Add them all")
         await expect(gm.dialog).to_contain_text("Which side are they on?")
-        await gm.press(side, "Add them all")
+        await gm.press(side)
+        await expect(gm.dialog).not_to_contain_text("Which side are they on?")
+        await gm.press("Add them all")
         await expect(gm.listed(name)).to_be_visible()
         await expect(gm.desk.locator(".nudge button")).to_have_text(
             ["Offer party to the players"] if name == "Hob" else []
@@ -93,6 +95,28 @@ async def test_a_list_that_names_no_side_waits_for_the_gm_to_pick_one(server, ch
 
     combatants = (await stored_view(links.gm))["combatants"]
     assert {each["name"]: each["side"] for each in combatants.values()} == {"Hob": "party", "Ogre": "foes"}
+
+
+async def test_the_preview_shows_the_names_under_which_namesakes_will_join(server, chromium):
+    newts = [DRAY | {"id": None, "at": None, "name": f"Newt {number}"} for number in (1, 2)]
+    links = await arrange(server, combatants=(*newts, LURKER))
+    gm = await open_table(chromium, links.gm)
+    previewed = gm.dialog.locator("tbody th")
+
+    await gm.press("Add combatants")
+    rows = "Name,Side,HP,Weight\nNewt x2,foes,1,90\nLURKER,foes,2,90"
+    await gm.page.get_by_label("Paste a list").fill(rows)
+    await expect(previewed).to_have_text(["Newt 3", "Newt 4", "LURKER"])
+    await gm.dialog.get_by_label("Hide Newt 3").click()
+    await gm.dialog.get_by_label("Hide LURKER").click()
+    names = ["Newt 4", "Newt 3", "LURKER 2"]
+    await expect(previewed).to_have_text(names)
+    await gm.press("Add them all")
+    await expect(gm.dialog).to_be_hidden()
+
+    joined = list((await stored_view(links.gm))["combatants"].values())[3:]
+    assert [each["name"] for each in joined] == names
+    assert [bool(each.get("hidden")) for each in joined] == [True, False, True]
 
 
 async def test_a_rosters_encoding_can_be_chosen_and_the_next_files_is_detected_again(server, chromium):
@@ -182,8 +206,8 @@ async def test_the_sheet_form_stays_open_on_its_side_and_asks_which_way_a_high_a
     assert "Weight" not in await gm.page.get_by_label("Paste a list").get_attribute("placeholder")
     await gm.press("One at a time", "foes")
 
-    for name, way in (("Orc", "Ascending"), ("Slug", "Descending")):
-        for label, value in {"Name": name, "Hit points": "8", "AC": "15"}.items():
+    for name, way in (("Orc", "Ascending"), ("Orc 2", "Descending")):
+        for label, value in {"Name": "Orc", "Hit points": "8", "AC": "15"}.items():
             await gm.dialog.get_by_label(label, exact=True).fill(value)
         await gm.dialog.get_by_label("AC", exact=True).press("Enter")
         await gm.dialog.get_by_label(way).check()

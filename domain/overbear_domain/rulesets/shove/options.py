@@ -23,8 +23,12 @@ class Options(Value, kw_only=True):
         FewDice, Meta(title="Most dice from a shield wall", description="One for each linked shield (S3).")
     ] = 3
     helpers: Annotated[FewDice, Meta(title="Most allies in a shove", description="Each adds a die (S7).")] = 3
-    prone_dice: Annotated[FewDice, Meta(title="Dice lost while prone", description="From each pool (S11).")] = 2
-    off_balance_dice: Annotated[FewDice, Meta(title="Dice lost when off balance", description="From one pool (S11).")] = 1
+    prone_dice: Annotated[
+        FewDice, Meta(title="Dice lost while prone", description="From each pool (S11).")
+    ] = 2
+    off_balance_dice: Annotated[
+        FewDice, Meta(title="Dice lost when off balance", description="From one pool (S11).")
+    ] = 1
     move_cost: Annotated[Cost, Meta(title="Cost of moving someone")] = 1
     break_cost: Annotated[Cost, Meta(title="Cost of breaking a link")] = 1
     reach_cost: Annotated[Cost, Meta(title="Cost of forcing into Reach")] = 1

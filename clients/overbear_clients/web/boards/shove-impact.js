@@ -8,7 +8,8 @@ import { button } from "../ui/controls.js";
 import { classes, html, isolated } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
-const MOST_PIPS = 10;
+/** More would crowd the name of whom they go on off a phone, so then the figure stands alone. */
+const MOST_PIPS = 5;
 
 /** By condition or effect: an icon and a label. */
 const EFFECTS = new Map([
@@ -29,7 +30,7 @@ export function drawImpactBar({ view, moves, proposed }, subject, pointAt) {
   const actor = view.combatants[view.pending ?? ""];
   if (!actor) return [];
   const cost = proposed?.preview?.cost ?? 0;
-  const pips = Array.from({ length: Math.min(actor.impact, MOST_PIPS) }, (_, index) =>
+  const pips = Array.from({ length: actor.impact > MOST_PIPS ? 0 : actor.impact }, (_, index) =>
     html("span", { class: classes("shove-pip", index >= actor.impact - cost && "going") }),
   );
   const effects = moves.filter(

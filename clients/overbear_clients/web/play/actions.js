@@ -115,10 +115,7 @@ function drawOptions(picker, moves) {
         html("span", {}, chanceText(move.chance) || move.preview?.detail),
       ],
       () => picker.propose(move),
-      {
-        class: "quiet small",
-        "aria-pressed": index === chosen,
-      },
+      { class: "small", "aria-pressed": index === chosen },
     ),
   );
   return html("div", { class: "options", role: "group", "aria-label": label, "data-key": "options" }, rows);

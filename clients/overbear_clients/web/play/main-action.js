@@ -21,20 +21,26 @@ const HELPERS_NAMED = 3;
  */
 export function drawMainRow(picker, sender, view, select) {
   const { actor, proposed } = picker;
-  const [ending] = picker.movesOf("end_turn");
-  // An ending that gives something up goes to the large button first, with its warning.
-  const end = () => (ending.warning ? picker.propose(ending) : sender.send(ending.command));
   return html(
     "div",
     { class: "main-row", "data-key": `${turnKey(view)} ${actor.id}` },
     proposed ? drawMainButton(picker, sender, view, proposed) : drawInItsPlace(picker, view, select),
-    ending &&
-      captionedButton("End turn", actor.name, end, {
-        class: "end-turn",
-        "data-key": "end",
-        "aria-disabled": sender.busy,
-      }),
+    drawEndTurn(picker, sender),
   );
+}
+
+/**
+ * An ending that gives something up goes to the large button first, with its warning, and leaves a way back here.
+ * @param {MovePicker} picker
+ * @param {CommandSender} sender
+ */
+function drawEndTurn(picker, sender) {
+  const [ending] = picker.movesOf("end_turn");
+  if (!ending) return null;
+  const attributes = { class: "end-turn", "data-key": "end", "aria-disabled": sender.busy };
+  if (ending.warning && picker.verb === "end_turn") return button("Not yet", () => picker.suggest(), attributes);
+  const end = () => (ending.warning ? picker.propose(ending) : sender.send(ending.command));
+  return captionedButton("End turn", picker.actor.name, end, attributes);
 }
 
 /**
@@ -74,7 +80,7 @@ function drawMainButton(picker, sender, { combatants }, move) {
  * @param {(id: string) => void} select
  */
 function drawInItsPlace(picker, view, select) {
-  const { supported, verb } = picker;
+  const { actor, supported, verb } = picker;
   const legal = picker.movesOf(verb).filter(({ refused }) => !refused);
   const say = (/** @type {Child} */ words) =>
     html("p", { class: "main-prompt" }, html("span", {}, words));
@@ -85,6 +91,7 @@ function drawInItsPlace(picker, view, select) {
   }
   if (verb === null) return say("Nothing is due");
   if (legal.length === 0) return say("Not possible now");
+  if (actor.impact) return say(`Spend your ${actor.impact} Impact`);
   if (legal.every((move) => picker.harmsAlly(move))) return say("No foe in reach");
   return say(legal.every(({ command }) => command.to) ? "Pick where, on the board" : "Pick one, below");
 }

@@ -92,6 +92,12 @@ export class MovePicker {
     this.#show(move);
   }
 
+  /** Drops the reader's choice, for what would have been suggested without it. */
+  suggest() {
+    this.#byHand = false;
+    this.#proposeAgain();
+  }
+
   /**
    * Whether the reader has put this move on the large button himself.
    * @param {Move} move

@@ -37,7 +37,7 @@ export function drawActions(picker, sender, { view, ruleSet, select }) {
   return [
     drawVerbs(picker),
     drawMainRow(picker, sender, view, select),
-    drawNote(picker, legal.length > 0 ? undefined : refused[0]),
+    drawNote(picker, view, legal.length > 0 ? undefined : refused[0]),
     drawAllies(picker, view),
     (legal.length > 1 || (legal.length === 1 && !proposed)) && drawOptions(picker, legal),
     (legal.length > 0 || refused.length > 1) && drawReasons(refused),
@@ -70,11 +70,12 @@ function drawVerbs(picker) {
 }
 
 /**
- * One line under the large button: why its move cannot be made, what it gives up, or else what its verb does.
+ * One line under the large button: why its move cannot be made, what it gives up, or else what it costs or does.
  * @param {MovePicker} picker
+ * @param {View} view
  * @param {Move} [barred] One of the verb's moves, if none of them is possible.
  */
-function drawNote(picker, barred) {
+function drawNote(picker, view, barred) {
   const { proposed, supported, actor } = picker;
   const verb = picker.verbs[picker.verb ?? ""];
   const caution =
@@ -83,10 +84,13 @@ function drawNote(picker, barred) {
     verb?.refused ??
     (proposed && picker.harmsAlly(proposed) ? "This is aimed at your own side." : proposed?.warning);
   const waiting = !verb && supported && [isolated(actor.name), " acts when ", isolated(supported.name), " does."];
+  const cost = actor.impact && proposed?.preview?.cost;
+  const about = cost ? `It costs ${cost} Impact, and leaves ${actor.impact - cost || "none"}.` : verb?.about;
+  const won = view.victor === null ? "" : "You can still act, until the GM finishes the fight.";
   return html(
     "p",
     { class: classes("move-note", caution ? "caution" : "soft"), "data-key": "note", "aria-live": "polite" },
-    waiting || isolated(caution ?? verb?.about ?? ""),
+    waiting || isolated(caution ?? about ?? won),
   );
 }
 

@@ -89,7 +89,7 @@ function drawInItsPlace(picker, view, select) {
     if (!canAct(view, supported.id)) return say(["Supporting ", name, ": waiting"]);
     return button(html("span", {}, "Act with ", name), () => select(supported.id), { class: "primary" });
   }
-  if (verb === null) return say("Nothing is due");
+  if (verb === null) return say(view.victor === null ? "Nothing is due" : "No foe is left standing");
   if (legal.length === 0) return say("Not possible now");
   if (actor.impact) return say(`Spend your ${actor.impact} Impact`);
   if (legal.every((move) => picker.harmsAlly(move))) return say("No foe in reach");

@@ -223,7 +223,7 @@ export class MovePicker {
     const blow = best.find((move) => move === same) ?? best[0];
     if (blow) return this.#show(blow);
     const other = legal.find(({ command }) => !command.target && !this.verbs[command.do]?.last_resort);
-    if (other) return this.#aim(other.command.do);
+    if (other && (view.victor === null || view.pending)) return this.#aim(other.command.do);
     this.verb = null;
     this.#show(null);
   }

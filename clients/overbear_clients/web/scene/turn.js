@@ -13,10 +13,8 @@ import { html, isolated } from "../ui/dom.js";
  */
 export function drawTurn(view, yours, aside) {
   const stage = view.status === "setup" ? "Before the fight" : `Round ${view.round}`;
-  const victory = view.status === "playing" &&
-    view.victor !== null && [" · Only ", isolated(view.victor), " left standing"];
   return [
-    html("p", { class: "eyebrow" }, stage, aside ? [" · ", html("strong", {}, aside)] : victory),
+    html("p", { class: "eyebrow" }, stage, aside && [" · ", html("strong", {}, aside)]),
     html("h2", {}, headline(view)),
     yours && html("strong", { class: "your-turn" }, "Your turn"),
   ];
@@ -37,6 +35,8 @@ function headline(view) {
     return view.victor === null ? "The fight is over" : named(view.victor, " won");
   if (deciding)
     return [sideMark(view, deciding.side), html("span", {}, isolated(deciding.name), " must decide")];
+  if (view.victor !== null)
+    return [sideMark(view, view.victor), html("span", {}, "Victory for ", isolated(view.victor))];
   if (view.stalled) return "Nobody can act: waiting for the GM";
   return view.turn === null ? "Waiting for the GM" : named(view.turn, " to act");
 }

@@ -31,6 +31,11 @@ export function toast(message) {
   setTimeout(() => note.remove(), TOAST_MS);
 }
 
+/** Takes the message down, so that it is not read as the answer to a later press. */
+export function dismissToast() {
+  toasts.replaceChildren();
+}
+
 /** @param {unknown} error */
 export function reasonOf(error) {
   return error instanceof Error ? error.message : String(error);

@@ -6,7 +6,7 @@
  * @typedef {{at: number, x: number, y: number, byMouse: boolean} | {at: number, x?: undefined}} Press With no
  *   place, a key's.
  */
-import { toast } from "./notices.js";
+import { dismissToast, toast } from "./notices.js";
 
 const CONTROLS = "button, summary, a[href], label.check, input[type=checkbox], input[type=radio]";
 /** On a board a second tap confirms the first, which must have been seen by then. */
@@ -87,12 +87,13 @@ function judge(event) {
   const isDoubleClick = event.detail > 1 && press.x !== undefined && press.byMouse;
   const doubled = guarded && (isDoubleClick || (before !== null && isDouble(before, press)));
   const misled = guarded && !doubled && !control.matches(BOARD) && wasMeantForAnother(press, control);
-  if (misled) toast("That button had only just changed, so nothing was done.");
+  if (misled) toast("That button had only just changed, so this press was ignored.");
   if (doubled || misled) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else {
     earlier = [];
+    if (control) dismissToast();
   }
 }
 

@@ -72,6 +72,7 @@ async def test_two_players_break_a_shield_wall_and_walk_through(server, chromium
     await expect(points(ana)).to_contain_text("3 Impact left")
     assert await ana.accessibility_faults() == []
     await ana.press("Opening")
+    await expect(ana.page.locator(".move-note")).to_have_text("It costs 3 Impact, and leaves none.")
     await ana.confirm("Force an opening in C3")
     await expect(bo.page.locator(".shove-opening")).to_have_count(1)
     await expect(bo.page.locator(".shove-pressure")).to_have_count(1)

@@ -36,8 +36,11 @@ async def test_a_newcomer_on_a_phone_is_told_each_cost_and_each_reason(server, c
     await ann.page.evaluate("scrollTo(0, 0)")
     await ann.token("dray").tap()
     await expect(ann.toast).to_have_text("Dray is not next to Caitlyn.")
+    toast, board = [await each.bounding_box() for each in (ann.toast, ann.page.get_by_role("application"))]
+    assert toast["y"] + toast["height"] <= board["y"]
 
     await ann.page.touchscreen.tap(*await ann.point("0417"))
+    assert await ann.toast.count() == 0
     await expect(note(ann)).to_have_text("This leaves 3 AP: no overbear this turn, but enough to attack.")
     await expect(note(ann)).to_be_in_viewport(ratio=1)
     assert await ann.main_action.evaluate(PLACE) == place
@@ -50,6 +53,11 @@ async def test_a_newcomer_on_a_phone_is_told_each_cost_and_each_reason(server, c
 
     await command(links.gm, {"do": "edit", "actor": "caitlyn", "set": {"conditions": ["stunned"]}})
     await expect(ann.desk).to_contain_text("Caitlyn is stunned, and loses a turn.")
+
+    freed = {"do": "edit", "actor": "caitlyn", "set": {"conditions": []}}
+    await command(links.gm, freed, {"do": "damage", "actor": "dray", "amount": 600}, {"do": "end_turn"})
+    await expect(ann.turn.get_by_role("heading")).to_have_text("Victory for party")
+    await expect(prompt(ann)).to_have_text("No foe is left standing")
 
 
 async def test_nobodys_action_is_spent_or_withdrawn_unasked_in_a_brawl(server, chromium):

@@ -171,6 +171,7 @@ export class MovePicker {
   /** One request at a time, however fast the fight changes: an answer that is out of date is asked again. */
   async #loadMoves() {
     let amended = null;
+    const listed = this.moves;
     do {
       const [view, actor] = [this.#fight.view, this.#actor];
       const { moves = [], verbs = {} } = await this.#fight.request("moves", { actor }).catch(() => ({}));
@@ -182,7 +183,7 @@ export class MovePicker {
     } while (this.#mayHaveMoves);
     this.loading = null;
     if (amended) this.#show(amended);
-    else this.#proposeAgain();
+    else this.#proposeAgain(listed);
   }
 
   /**
@@ -201,13 +202,16 @@ export class MovePicker {
     return asItWas ? { ...proposed, preview: now.preview } : null;
   }
 
-  /** Keeps what the reader chose. A suggestion stays only while it is still a good one. */
-  #proposeAgain() {
+  /**
+   * Keeps what the reader chose. A suggestion stays only while it is still a good one.
+   * @param {Move[]} listed The moves that he chose from.
+   */
+  #proposeAgain(listed = this.moves) {
     const before = this.proposed;
     const same = before && this.moves.find((move) => sameMove(move, before));
     if (this.#byHand && this.verbs[this.verb ?? ""]) {
       if (!same || !before) return this.#show(null);
-      const allies = String(same.allies) === String(before.allies) && before.command.with;
+      const allies = String(same.allies) === String(before.allies) && alliesNow(before, listed, same);
       return this.#show(allies ? { ...same, command: { ...same.command, with: allies } } : same);
     }
     this.#byHand = false;
@@ -239,6 +243,19 @@ export class MovePicker {
     Object.assign(this, { odds, objection });
     this.#changed();
   }
+}
+
+/**
+ * The reader's ticks, with whoever has offered support since, and without whoever has withdrawn it.
+ * @param {Move} proposed
+ * @param {Move[]} listed The moves that it was chosen from.
+ * @param {Move} now The same move, as it is listed now.
+ */
+function alliesNow(proposed, listed, now) {
+  const ticked = proposed.command.with;
+  const [was, is] = [listed.find((move) => sameMove(move, proposed)), now].map((move) => move?.command.with ?? []);
+  const stays = (/** @type {string} */ id) => is.includes(id) || !was.includes(id);
+  return ticked && [...new Set([...ticked.filter(stays), ...is.filter((id) => !was.includes(id))])];
 }
 
 /** @param {Move} move */

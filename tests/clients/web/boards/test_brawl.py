@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from overbear_clients import create
+from overbear_clients import create, join
 from tests.support.pages import (
     NARROW_PHONE,
     OFFER_THE_PARTY,
@@ -38,6 +38,23 @@ async def play(table, move, *d20s):
 
 def rung(table):
     return table.page.get_by_role("list", name="Steps of a pile-on").locator("[aria-current]")
+
+
+async def test_the_gms_ticks_follow_support_that_comes_or_goes_after_he_has_chosen(server, chromium):
+    more = [{"name": name, "side": "party", "hp": 20} for name in ("Cy", "Di")]
+    links = await arrange(server, {"do": "add", "combatants": more}, START)
+    gm = await open_table(chromium, links.gm)
+    async with join(links.player, name="Bob") as bob:
+        await bob.command({"do": "claim", "actor": "bo"})
+        await expect(gm.listed("Bo")).to_contain_text("Bob")
+        await gm.press("Overbear")
+        await gm.page.get_by_role("checkbox", name="Di", exact=True).uncheck()
+        await expect(gm.main_action).to_contain_text("Ana with Cy: Overbear")
+
+        await bob.command({"do": "support", "actor": "bo", "target": "ana"})
+        await expect(gm.main_action).to_contain_text("Ana with Cy, Bo: Overbear")
+        await bob.command({"do": "support", "actor": "bo", "target": "cy"})
+        await expect(gm.main_action).to_contain_text("Ana with Cy: Overbear")
 
 
 @pytest.mark.rule("C6", "B11", "B16", "B17")

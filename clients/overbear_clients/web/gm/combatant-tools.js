@@ -8,6 +8,7 @@
 import { captionedButton, textbox } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
 import { sendDraft } from "../ui/drafts.js";
+import { toast } from "../ui/notices.js";
 import { controllerDropdown } from "./assignment.js";
 
 /**
@@ -23,10 +24,13 @@ export function drawCombatantTools(view, combatant, drafts, { send, open }) {
   const tool = (/** @type {Child} */ label, /** @type {() => unknown} */ use) =>
     captionedButton(label, name, use, { class: "small" });
   const apply = (/** @type {string} */ verb, fields = {}) => send({ do: verb, actor, ...fields });
+  const openAnyway = whyOpenAnyway(view, combatant);
   const tools = [
     tool("Edit", () => open.edit(combatant)),
     tool(hidden ? "Reveal" : "Hide", () => apply("edit", { set: { hidden: !hidden } })),
-    tool(sheetOpen ? "Close sheet" : "Open sheet", () => apply("edit", { set: { open: !sheetOpen } })),
+    openAnyway
+      ? tool("Sheet is open", () => toast(openAnyway))
+      : tool(sheetOpen ? "Close sheet" : "Open sheet", () => apply("edit", { set: { open: !sheetOpen } })),
     tool("Spell", () => open.spell(combatant)),
     tool("Copy", () => apply("copy")),
     tool("Remove", () => apply("remove")),
@@ -53,6 +57,17 @@ export function drawCombatantTools(view, combatant, drafts, { send, open }) {
       controller,
     ),
   );
+}
+
+/**
+ * Why everyone can read his sheet, whatever the GM sets on it.
+ * @param {View} view
+ * @param {Combatant} combatant
+ */
+function whyOpenAnyway({ seats, settings }, { hidden, offered, seat }) {
+  if (hidden) return null;
+  if (offered || seats[seat ?? ""]) return "Everyone can read the sheet of someone whom a player has, or may pick.";
+  return settings.open_sheets ? "Every sheet is open. Close yours in the menu, under “Name, sheets and dice”." : null;
 }
 
 /**

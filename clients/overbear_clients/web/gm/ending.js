@@ -55,6 +55,8 @@ export async function openSurvivors(fight) {
       html("small", {}, isolated(combatant.side), `, ${combatant.hp} hp`),
     ),
   );
+  // Those who are ticked come first, or a beaten horde would push them out of sight.
+  const listed = [true, false].flatMap((ticked) => checks.filter((_, index) => boxes[index].checked === ticked));
   const carry = () => {
     const combatants = survivors.combatants.filter((_, index) => boxes[index].checked);
     if (combatants.length === 0) toast("Tick those who come along.");
@@ -67,7 +69,7 @@ export async function openSurvivors(fight) {
   ];
   const content = [
     html("p", {}, "They keep their wounds."),
-    html("div", { class: "scrolls" }, checks),
+    html("div", { class: "scrolls" }, listed),
     html("div", { class: "row" }, actions),
   ];
   openDialog("Survivors", checks.length > 0 ? content : html("p", {}, "Nobody survived."));

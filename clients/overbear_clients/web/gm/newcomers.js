@@ -6,6 +6,7 @@
  * @import { Combatant, Presence, View } from "../protocol.js"
  */
 import { portrait } from "../boards/token.js";
+import { conditionTags } from "../scene/combatants.js";
 import { freeCombatants, isAlive, playedBy } from "../seats.js";
 import { button, checkbox, hint } from "../ui/controls.js";
 import { openDialog, openForm } from "../ui/dialog.js";
@@ -51,7 +52,8 @@ export function openOffer(fight, seat, send, addCombatants) {
   const spare = everyone.filter((each) => !isPlayers(each) && isAlive(each));
   const give = (/** @type {Combatant} */ combatant) => {
     const assign = async () => (await send({ do: "assign", actor: combatant.id, seat })) && dialog.close();
-    return button([portrait(combatant, view), isolated(combatant.name)], assign);
+    const tags = html("span", { class: "tags" }, conditionTags(combatant));
+    return button([portrait(combatant, view), html("span", {}, isolated(combatant.name), " ", tags)], assign);
   };
   const sides = [...new Set([...playersSides, ...view.sides])].flatMap((side) => {
     const members = spare.filter((each) => each.side === side);

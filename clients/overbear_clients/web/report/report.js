@@ -41,7 +41,9 @@ function drawReport(report) {
     report.undone > 0 && html("small", {}, ` Left out: ${counted(report.undone, "undone move")}.`);
   const outcome = html("p", { class: "outcome" }, drawOutcome(report), leftOut);
   if (report.combatants.length === 0) return [outcome];
-  return [outcome, drawHealth(report), drawDamage(report), drawLuck(report), drawDice(report)];
+  const place = (/** @type {CombatantReport} */ { side }) => report.sides.indexOf(side);
+  const bySide = { ...report, combatants: [...report.combatants].sort((one, other) => place(one) - place(other)) };
+  return [outcome, drawHealth(bySide), drawDamage(bySide), drawLuck(bySide), drawDice(report)];
 }
 
 /** @param {Report} report */

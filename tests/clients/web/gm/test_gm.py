@@ -10,6 +10,7 @@ from tests.support.example import CAITLYN, DRAY
 from tests.support.pages import (
     NARROW_PHONE,
     OFFER_THE_PARTY,
+    OPEN_SHEETS,
     START,
     TablePage,
     arrange,
@@ -290,6 +291,14 @@ async def test_the_gm_previews_a_players_table_and_then_reveals_the_ambush(serve
 
     await expect(ann.listed("Lurker")).to_contain_text("20/20 hp")
 
+    await gm.open_tools("Caitlyn")
+    await gm.press("Sheet is open")
+    await expect(gm.toast).to_contain_text("whom a player has")
+    await command(links.gm, OPEN_SHEETS)
+    await gm.open_tools("Lurker")
+    await gm.press("Sheet is open")
+    await expect(gm.toast.last).to_contain_text("Every sheet is open.")
+
 
 async def test_the_gm_is_asked_to_reveal_a_bots_hidden_combatant_once_it_attacks(server, chromium):
     cast = (CAITLYN | {"hp": 500}, LURKER | {"at": "0418"})
@@ -412,11 +421,13 @@ async def test_the_gm_renames_rules_reorders_and_deletes(server, chromium):
 
 async def test_survivors_are_saved_as_a_roster_or_carried_on_with_their_wounds(serve, chromium):
     server = serve()
-    await arrange(server, START, {"do": "damage", "actor": "caitlyn", "amount": 7}, {"do": "finish"})
+    wound = {"do": "damage", "actor": "caitlyn", "amount": 7}
+    await arrange(server, OFFER_THE_PARTY, START, wound, {"do": "finish"}, combatants=(DRAY, CAITLYN))
     gm = TablePage(await chromium.open(server.host_link))
     await gm.page.get_by_role("link", name="At the ford").click()
 
     await gm.press("Take the survivors onward")
+    await expect(gm.dialog.locator(".check")).to_contain_text(["Caitlyn", "Dray"])
     assert "Caitlyn" in await gm.download("Save all as a roster")
     await gm.press("Carry into a new fight", "Create the fight")
 

@@ -36,11 +36,12 @@ async def test_a_seat_leaves_the_address_bar_and_survives_closing_the_browser(se
 
 async def test_a_player_with_nobody_to_play_is_pointed_out_and_finds_his_way_back(serve, chromium):
     server = serve()
-    links = await arrange(server)
+    links = await arrange(server, {"do": "edit", "actor": "dray", "set": {"hidden": True}})
     gm, ann = await open_table(chromium, links.gm), await open_table(chromium, links.player, "Ann")
 
     await expect(gm.desk).to_contain_text("Ann has nobody to play")
     await gm.press("Offer someone")
+    await expect(gm.dialog.get_by_role("button", name="Dray")).to_contain_text("Hidden")
     await gm.press("Caitlyn")
     await ann.page.goto(server.url)
     await ann.page.get_by_role("link", name="At the ford").click()

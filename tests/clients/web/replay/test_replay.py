@@ -126,9 +126,11 @@ async def test_the_gm_forecasts_and_forks_from_a_moment(server, chromium):
 
 
 async def test_the_report_opens_at_the_table_and_says_in_which_round_it_ended(server, chromium):
-    links = await arrange(server, OPEN_DRAY, START, hurt(3), hurt(4), *NEXT_ROUND, {"do": "finish"})
+    late = {"do": "add", "combatants": [{"name": "Hob", "side": "party", "hp": 9, "weight": 200}]}
+    links = await arrange(server, OPEN_DRAY, START, hurt(3), hurt(4), *NEXT_ROUND, late, {"do": "finish"})
     table = await open_table(chromium, links.spectator)
     await table.choose("Report")
+    await expect(table.dialog.locator(".damage-rows .name")).to_have_text(["Caitlyn", "Hob", "Dray"])
     await expect(table.dialog.get_by_role("img", name="Hit points: 20, 17, 13")).to_be_visible()
     await expect(table.dialog).to_contain_text("7 taken")
     await expect(table.dialog).to_contain_text("It ended in round 2, with no victor.")

@@ -69,7 +69,8 @@ export class StandingMoves {
       this.#requests = [...others, { seq: update.seq, speaker, asks }];
     } else if (type === "Ruled") {
       this.#requests = [];
-    } else if (!BEYOND_UNDO.has(type ?? "")) {
+    } else if (!BEYOND_UNDO.has(type ?? "") || update.events.some((event) => event.type === "Started")) {
+      // A start that ends a private set-up is told with the opening of the table first.
       this.moves.push(update);
     }
   }

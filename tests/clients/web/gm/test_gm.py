@@ -97,6 +97,11 @@ async def test_a_list_that_names_no_side_waits_for_the_gm_to_pick_one(server, ch
     combatants = (await stored_view(links.gm))["combatants"]
     assert {each["name"]: each["side"] for each in combatants.values()} == {"Hob": "party", "Ogre": "foes"}
 
+    await gm.press("Start the fight")  # The same commit ends the private set-up.
+    await expect(gm.button("Undo")).to_contain_text("The fight begins.")
+    await gm.press("Undo")
+    await expect(gm.turn).to_contain_text("Setting up")
+
 
 async def test_the_preview_shows_the_names_under_which_namesakes_will_join(server, chromium):
     newts = [DRAY | {"id": None, "at": None, "name": f"Newt {number}"} for number in (1, 2)]

@@ -117,19 +117,18 @@ function drawLuck(report) {
   const rows = report.combatants
     .filter(({ luck }) => luck.attempts > 0)
     .map((record) => {
-      const { attempts, hits, rated, rated_hits: ratedHits, expected, words } = record.luck;
-      const [made, of] = rated > 0 ? [ratedHits, rated] : [hits, attempts];
-      const bar = drawBar(made / of, rated > 0 ? expected / rated : undefined);
+      const { attempts, hits, rated, expected, words } = record.luck;
+      const bar = drawBar(hits / attempts, rated === attempts ? expected / rated : undefined);
       return row(
         report,
         record,
         bar,
-        html("span", { class: "figure" }, `${made} of ${of}`),
+        html("span", { class: "figure" }, `${hits} of ${attempts}`),
         html("small", {}, words),
       );
     });
   const about =
-    "The bar is the share of rolls that succeeded, and the notch is what the odds predicted. The verdict goes by the dice alone. At a full table, expect one or two to look odd by chance.";
+    "The bar is the share of rolls that succeeded, and the notch is what the odds predicted, where you know them all. The verdict goes by the dice alone. At a full table, expect one or two to look odd by chance.";
   return section(
     "Was I just unlucky?",
     rows.length > 0 ? about : "Nobody has rolled to hit.",

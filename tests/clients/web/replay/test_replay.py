@@ -4,8 +4,9 @@ import re
 
 from playwright.async_api import expect
 
+from overbear_clients import join
 from tests.support.modules import offer_modules
-from tests.support.pages import START, arrange, command, open_table, stored_view
+from tests.support.pages import OPEN_SHEETS, START, arrange, command, open_table, stored_view
 from tests.support.sample_fight import finished_fight, lines_of
 
 
@@ -134,6 +135,19 @@ async def test_the_report_opens_at_the_table_and_says_in_which_round_it_ended(se
     await expect(table.dialog.get_by_role("img", name="Hit points: 20, 17, 13")).to_be_visible()
     await expect(table.dialog).to_contain_text("7 taken")
     await expect(table.dialog).to_contain_text("It ended in round 2, with no victor.")
+
+
+async def test_the_bar_of_luck_counts_the_rolls_whose_odds_are_unknown_too(server, chromium):
+    links = await arrange(server, START)
+    attack = {"do": "attack", "actor": "caitlyn", "target": "dray"}
+    async with join(links.gm) as gm:
+        await gm.command(attack, rolls=[19, 1])
+        await gm.command(OPEN_SHEETS)
+        await gm.command(attack, rolls=[1])
+    table = await open_table(chromium, links.spectator)
+    await table.choose("Report")
+    await expect(table.dialog.locator(".luck-rows .figure")).to_have_text(["1 of 2"])
+    await expect(table.dialog.locator(".bar-due")).to_have_count(0)
 
 
 async def test_seeking_in_any_order_gives_the_views_that_were_seen_live(server, chromium):

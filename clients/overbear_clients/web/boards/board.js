@@ -2,7 +2,7 @@
  * What a rule set's picture must be. A board knows how to draw, and nothing of the rules: whatever can be
  * pointed at comes from `moves`. The action panel can play every move without it.
  *
- * @import { Command, FightEvent, Move, View } from "../protocol.js"
+ * @import { Combatant, Command, FightEvent, Move, View } from "../protocol.js"
  *
  * @typedef {object} BoardState
  * @property {View} view
@@ -28,7 +28,7 @@
  * @property {HTMLElement} [controls] The board's own additions to the action panel.
  * @property {HTMLElement} [hint] How to use the tool that is held. It takes the caption's place unless it is empty.
  * @property {boolean} [holdsTool] Whether the GM has one of its tools in hand, so that the selection must stay.
- * @property {Record<string, string>} [figures] Labels for the rule set's running figures, such as `ap`.
+ * @property {(combatant: Combatant) => string} [figure] The rule set's running figure, such as "3 AP", or nothing.
  *
  * @typedef {(host: BoardHost) => Board} BoardMaker
  * @typedef {{x: number, y: number}} Point

@@ -1,5 +1,5 @@
 /**
- * @import { FightEvent } from "../protocol.js"
+ * @import { Combatant, FightEvent } from "../protocol.js"
  * @import { BoardHost, BoardMaker, BoardState, Point } from "./board.js"
  * @import { Layout } from "./brawl-floor.js"
  */
@@ -23,7 +23,8 @@ const MARGIN = 4;
 export const brawlBoard = (host) => new BrawlBoard(host);
 
 class BrawlBoard {
-  figures = { temporary: "temporary" };
+  /** @param {Combatant} combatant */
+  figure = ({ temporary }) => (temporary ? `${temporary} will come back` : "");
   #host;
   #viewport = new Viewport("The brawl. The arrow keys move between combatants, and Enter picks one.");
   #ladder = html("div", { class: "brawl-ladder" });

@@ -1,5 +1,5 @@
 /**
- * @import { FightEvent, View } from "../protocol.js"
+ * @import { Combatant, FightEvent, View } from "../protocol.js"
  * @import { BoardHost, BoardMaker, BoardState, Box, Point } from "./board.js"
  * @import { HexMap } from "./hex-grid.js"
  * @import { Drag } from "./viewport.js"
@@ -44,7 +44,8 @@ const TOOLS = {
 export const hexBoard = (host) => new HexBoard(host);
 
 class HexBoard {
-  figures = { ap: "AP" };
+  /** @param {Combatant} combatant */
+  figure = ({ ap }) => (ap === undefined ? "" : `${ap} AP`);
   #host;
   #viewport = new Viewport("Hex map. The arrow keys move a cursor, and Enter picks its hex.");
   element = this.#viewport.element;

@@ -58,8 +58,10 @@ export function drawPlayerGuidance({ view, seat, selected, ready }, { send, sele
  * @param {View} view
  * @param {Combatant[]} own
  */
-function whyIdle({ turn }, own) {
+function whyIdle({ turn, pending, combatants }, own) {
   if (own.every(({ health }) => health === "down")) return "You are down. You can still watch and chat.";
+  const deciding = combatants[pending ?? ""];
+  if (deciding) return ["Waiting for ", isolated(deciding.name), " to decide."];
   if (own.some(({ side }) => side === turn)) return "You can do no more this turn. Waiting for the others.";
   return "Nothing to do until your turn. This tab's title will say when.";
 }

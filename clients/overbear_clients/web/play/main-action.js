@@ -89,7 +89,8 @@ function drawInItsPlace(picker, view, select) {
     if (!canAct(view, supported.id)) return say(["Supporting ", name, ": waiting"]);
     return button(html("span", {}, "Act with ", name), () => select(supported.id), { class: "primary" });
   }
-  if (verb === null) return say(view.victor === null ? "Nothing is due" : "No foe is left standing");
+  if (verb === null && view.victor !== null) return say("No foe is left standing");
+  if (verb === null) return say(picker.verbs.release ? "Holding on" : "Nothing is due");
   if (legal.length === 0) return say("Not possible now");
   if (actor.impact) return say(`Spend your ${actor.impact} Impact`);
   if (legal.every((move) => picker.harmsAlly(move))) return say("No foe in reach");

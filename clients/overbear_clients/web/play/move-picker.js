@@ -215,8 +215,9 @@ export class MovePicker {
       return this.#show(allies ? { ...same, command: { ...same.command, with: allies } } : same);
     }
     this.#byHand = false;
-    const legal = this.supported ? [] : this.moves.filter(({ refused }) => !refused);
     const { view } = this.#fight;
+    const won = view.victor !== null && !view.pending;
+    const legal = this.supported || won ? [] : this.moves.filter(({ refused }) => !refused);
     // On a closed sheet support does not show, but another's combatant is listed only if he gives it.
     const helps = (/** @type {string} */ id) => view.combatants[id]?.supports === this.#actor || !canAct(view, id);
     const blows = legal.filter(
@@ -227,7 +228,7 @@ export class MovePicker {
     const blow = best.find((move) => move === same) ?? best[0];
     if (blow) return this.#show(blow);
     const other = legal.find(({ command }) => !command.target && !this.verbs[command.do]?.last_resort);
-    if (other && (view.victor === null || view.pending)) return this.#aim(other.command.do);
+    if (other) return this.#aim(other.command.do);
     this.verb = null;
     this.#show(null);
   }

@@ -147,7 +147,7 @@ export class Scene {
       this.#sheet.scrollIntoView({ block: "nearest" });
     };
     if (!sameList) render(this.#combatants, drawCombatants(view, selected, play.seat ?? null, select));
-    render(this.#sheet, combatant && drawSheet(combatant, view, this.#ruleSet, this.#board.figures ?? {}));
+    render(this.#sheet, combatant && drawSheet(combatant, view, this.#ruleSet, this.#board.figure));
     this.log.show(moment);
     announce(events.map(({ text }) => text).join(" "));
     this.#showCaption(moment, jumped);

@@ -12,13 +12,11 @@ const SHOWN_ELSEWHERE = new Set(["id", "name", "side", "hp", "max_hp", "hidden",
  * @param {Combatant} combatant
  * @param {View} view
  * @param {RuleSet | null} ruleSet
- * @param {Record<string, string>} figures
+ * @param {(combatant: Combatant) => string} [figure]
  */
-export function drawSheet(combatant, view, ruleSet, figures) {
-  const running = Object.entries(figures)
-    .filter(([name]) => combatant[name] !== undefined && view.status === "playing")
-    .map(([name, label]) => `${combatant[name]} ${label}`);
-  const facts = [healthText(combatant), ...running, ...(combatant.at ? [`at ${combatant.at}`] : [])];
+export function drawSheet(combatant, view, ruleSet, figure) {
+  const running = view.status === "playing" && figure?.(combatant);
+  const facts = [healthText(combatant), running, combatant.at && `at ${combatant.at}`].filter(Boolean);
   const heading = [
     portrait(combatant, view),
     html(

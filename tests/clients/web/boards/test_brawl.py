@@ -113,3 +113,5 @@ async def test_the_keyboard_aims_a_hold_and_the_token_tells_temporary_from_real(
     await expect(rung(gm)).to_have_text("Struggling")
     await expect(gm.token("brute")).to_contain_text("5 real · 1 temp")
     assert await gm.accessibility_faults() == []
+    await gm.listed("Brute").click()
+    await expect(gm.desk.locator(".sheet-title .soft")).to_contain_text("hp · 1 will come back")

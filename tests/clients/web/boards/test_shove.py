@@ -60,6 +60,7 @@ async def test_two_players_break_a_shield_wall_and_walk_through(server, chromium
     await expect(bo.page.locator(".shove-link.wall")).to_have_count(0)
     await expect(bo.page.locator(".shove-link.hostile")).to_have_count(3)
     await expect(points(bo)).to_contain_text("4 Impact left")
+    await expect(bo.desk).to_contain_text("Waiting for Ana to decide.")
     await expect(points(ana)).to_contain_text("to spend on Garrick")
     await expect(ana.page.locator(".main-row > *")).to_have_text(["Spend your 4 Impact", "End turnAna"])
     await ana.press("End turn")

@@ -92,6 +92,7 @@ async def test_nobodys_action_is_spent_or_withdrawn_unasked_in_a_brawl(server, c
     for side in ("party", "foes"):
         await gm.press("Next side")
         await expect(gm.turn).to_contain_text(f"{side} to act")
+    await expect(prompt(bob)).to_have_text("Holding on")
     await bob.press("Let go")
     await bob.confirm("Bo: Let go")
     await expect(bob.page.locator("[data-victim='brute'] .brawl-arm")).to_have_count(1)

@@ -1,10 +1,14 @@
 """What must hold in every rule set, whatever is thrown at it."""
 
+from contextlib import suppress
+
 import jsonpatch
 import pytest
 
+from overbear_domain.fight.decide.choices import odds
 from overbear_domain.fight.projection.history import past_updates
 from overbear_domain.fight.projection.view import view
+from overbear_domain.refusal import Refused
 from overbear_domain.timeline import Timeline
 from tests.support.fight import as_json, viewer_of
 from tests.support.random_play import random_fight
@@ -53,7 +57,17 @@ def test_there_is_always_something_to_do_and_each_choice_has_a_move(rules, seed)
         seen = table.view()
         assert seen["choices"] or seen["stalled"] or seen["status"] == "setup"
         for actor, verbs in list(seen["choices"].items())[:2]:
-            assert {move["command"]["do"] for move in table.moves(actor) if "refused" not in move} == {*verbs}
+            assert {move["command"]["do"] for move in table.moves(actor) if can_make(table, move)} == {*verbs}
+
+
+def can_make(table, move):
+    """As it is listed, or once the GM names a player's character to help."""
+    if "refused" not in move:
+        return True
+    for ally in move.get("allies", ()):
+        with suppress(Refused):
+            return bool(odds(table.fight, viewer_of("gm"), move["command"] | {"with": [ally]}))
+    return False
 
 
 def test_undoing_everything_restores_each_earlier_game_in_turn(rules, seed):

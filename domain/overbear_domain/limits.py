@@ -9,6 +9,7 @@ SAFE_TALK_KIB = 64  # What a player may say however much the others have.
 SIDES = 100
 COMBATANTS = 500
 SEATS = 200
+HIDDEN_PLAYERS = 10  # Each costs every commit a projection of his own.
 REMOVED_KEPT = 20
 ALLIES_LISTED = 40
 LINKS_ADDED = 2_000  # Each is an event, and a crowd could name a quarter of a million.

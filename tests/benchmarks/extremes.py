@@ -3,8 +3,8 @@
 import base64
 import gzip
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cache
+from contextlib import ExitStack, contextmanager
+from functools import cache, partial
 from itertools import cycle
 
 from overbear_domain import limits
@@ -25,6 +25,7 @@ SIDES = ("party", "foes")
 TEXT = "🎲" * limits.TEXT_LENGTH
 VAST_DICE = f"{limits.DICE_IN_A_ROLL}d{limits.DIE_SIDES}"
 CHARTED_DICE = f"{limits.DICE_IN_A_ROLL}d{limits.SUMS_CHARTED // limits.DICE_IN_A_ROLL + 1}"
+KEPT_DICE = f"{limits.DICE_IN_A_ROLL}d{limits.FACES_TO_KEEP_FROM // limits.DICE_IN_A_ROLL}dl1"
 PIECE_BYTES = 750_000
 """As much as one message holds in base64."""
 
@@ -115,10 +116,8 @@ def _crowd(watcher: Bystander, rules: str, sizes: Sizes) -> None:
         watcher.ask(gm, "join", fight=fight, token=tokens["gm"])
         _muster(watcher, gm, rules, count)
         watcher.do(gm, "offer", side=SIDES[0])
-        for number in range(_share(limits.SEATS, sizes, 2)):
-            with _visitor(watcher) as guest:
-                seated = guest.ask("join", fight=fight, token=tokens["player"], name=_name(number))
-            gm.ask("command", command={"do": "assign", "actor": _id(2 * number + 2), "seat": seated["seat"]})
+        seats = _seat_namesakes(watcher, gm, fight, tokens["player"], _share(limits.SEATS, sizes, 2))
+        seated = seats[-1]
         watcher.ask(player, "invitation", fight=fight, token=seated["token"])
         watcher.ask(player, "join", fight=fight, token=seated["token"])
         for verb in ("claim", "give_back", "claim"):
@@ -138,8 +137,9 @@ def _crowd(watcher: Bystander, rules: str, sizes: Sizes) -> None:
             watcher.do(player, "end_turn", actor=_id(0))
             watcher.do(player, "ask_undo")
         watcher.do(gm, "undo")
-        if rules != "shove":
-            watcher.do(gm, "edit", actor=_id(0), set={"damage": CHARTED_DICE})
+        _play_before_a_full_table(watcher, gm, fight, seats)
+        for dice in () if rules == "shove" else (KEPT_DICE, CHARTED_DICE):
+            watcher.do(gm, "edit", actor=_id(0), set={"damage": dice})
             watcher.ask(gm, "odds", command={"do": "attack", "actor": _id(0), "target": _id(1)})
         _use_every_tool(watcher, gm, seated["seat"])
         watcher.do(gm, "assign", side=SIDES[0], seat="bot")
@@ -186,6 +186,34 @@ def _gather_across_walls(watcher: Bystander, gm: Client, horde: list[Message]) -
     watcher.do(gm, "add", combatants=[each | {"at": at} for each, at in zip(leaders, cells, strict=True)])
     watcher.do(gm, "add", combatants=horde[len(leaders) :])
     for _ in range(2):
+        watcher.do(gm, "undo")
+
+
+def _seat_namesakes(watcher: Bystander, gm: Client, fight: str, token: str, count: int) -> list[Message]:
+    """Each plays one of the party. The last to come has the longest search for a name of his own."""
+    seats = []
+    for number in range(1, count + 1):
+        with _visitor(watcher) as guest:
+            ask = partial(watcher.ask, guest) if number == count else guest.ask
+            seats.append(ask("join", fight=fight, token=token, name=_name(0)))
+        gm.ask("command", command={"do": "assign", "actor": _id(2 * number), "seat": seats[-1]["seat"]})
+    return seats
+
+
+def _play_before_a_full_table(watcher: Bystander, gm: Client, fight: str, seats: list[Message]) -> None:
+    """Every seat is online and has choices of its own, and as many as may have a hidden combatant."""
+    hidden = [_id(2 * number + 2) for number in range(min(len(seats), limits.HIDDEN_PLAYERS))]
+    for actor in hidden:
+        watcher.do(gm, "edit", actor=actor, set={"hidden": True})
+    with ExitStack() as guests:
+        for seated in seats:
+            guests.enter_context(_visitor(watcher)).ask("join", fight=fight, token=seated["token"])
+        watcher.do(gm, "configure", open_sheets=True)
+        for _ in SIDES:
+            watcher.do(gm, "end_turn")
+        for _ in range(1 + len(SIDES)):
+            watcher.do(gm, "undo")
+    for _ in hidden:
         watcher.do(gm, "undo")
 
 
@@ -273,6 +301,7 @@ def _move_away(watcher: Bystander, gm: Client, fight: str, token: str) -> None:
     watcher.ask(gm, "join", fight=made["fight"], token=made["tokens"]["gm"])
     for request in ("delete", "undelete", "delete", "erase"):
         watcher.ask(gm, request, fight=fight, key=HOST_KEY)
+        watcher.ask(gm, "fights", key=HOST_KEY, deleted=True)
 
 
 def _full(watcher: Bystander, kind: str, sizes: Sizes) -> None:

@@ -87,6 +87,19 @@ def test_effects_have_a_total():
     assert fight.refuses("effect", actor="c40", name="One more").code == "limit"
 
 
+def test_only_so_many_players_have_a_hidden_combatant_whether_by_assigning_hiding_or_undoing():
+    most = limits.HIDDEN_PLAYERS
+    fight = FightDriver("shove", *crowd(most + 1, hidden=True), start=False)
+    for n in range(most):
+        fight.seat(f"Player {n}", f"c{n}")
+    last, seat = f"c{most}", fight.seat("One more")
+    assert fight.send({"do": "assign", "actor": last, "seat": seat}).code == "limit"
+    fight.do("edit", actor=last, set={"hidden": False}).send({"do": "assign", "actor": last, "seat": seat})
+    assert fight.refuses("edit", actor=last, set={"hidden": True}).code == "limit"
+    assert fight.refuses("undo").code == "limit"
+    fight.do("edit", actor="c0", set={"hidden": False}).do("edit", actor=last, set={"hidden": True})
+
+
 def test_reaching_a_moment_replays_only_so_many_bytes(monkeypatch):
     fight = duel()
     for _ in range(20):

@@ -16,8 +16,8 @@ from overbear_domain.fight.projection.view import (
 from overbear_domain.patch import Patch, diff, pointer
 
 
-def changes(before: Fight, after: Fight) -> tuple[Patch, Patch]:
-    """The patch for the GM's view and for the public's, choices aside."""
+def changes(before: Fight, after: Fight, public_only: bool = False) -> tuple[Patch, Patch]:
+    """The patch for the GM's view, unfinished if `public_only`, and for the public's, choices aside."""
     was, game, pending = before.game, after.game, after.rules.pending
     gm: Patch = []
     public: Patch = []
@@ -42,7 +42,8 @@ def changes(before: Fight, after: Fight) -> tuple[Patch, Patch]:
         if game.turn is not was.turn or pending(game) != pending(was):
             parts.append(show_turn)
     for show in parts:
-        diff(show(before, GM_SIGHT), show(after, GM_SIGHT), "", gm)
+        if not public_only:
+            diff(show(before, GM_SIGHT), show(after, GM_SIGHT), "", gm)
         diff(show(before, before.public), show(after, after.public), "", public)
     if roster_changed and len(game.removed) < len(was.removed):
         _keep_order(before, after, GM_SIGHT, GM_SIGHT, gm)
@@ -62,7 +63,7 @@ def _keep_order(before: Fight, after: Fight, sight_before: Sight, sight: Sight, 
 def changes_for_player(before: Fight, after: Fight, seat: str, public: Patch) -> Patch:
     """A copy of the `public` patch, unless he has a hidden combatant."""
     if seat in before.own_sights or seat in after.own_sights:
-        return changes(before.seen_from(seat), after.seen_from(seat))[1]
+        return changes(before.seen_from(seat), after.seen_from(seat), public_only=True)[1]
     return public.copy()
 
 

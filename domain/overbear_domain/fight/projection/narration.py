@@ -39,16 +39,18 @@ class Story(Value):
         lines = self._tell(self.events, self._perspective(None, seat))
         return self._finish(lines, self.before.public, self.after.public)
 
-    def for_player(self, seat: str) -> tuple[StoryLine, ...]:
-        """With his whispers, and with what he alone of the players knows of his own hidden combatants."""
+    def for_player(self, seat: str, told: tuple[StoryLine, ...] = ()) -> tuple[StoryLine, ...]:
+        """With his whispers, and with what he alone of the players knows of his own hidden combatants.
+
+        `told` saves telling the public's lines again, where the caller has them in this release's words.
+        """
         before, after, events = self.before, self.after, self.events
-        lines = self.for_public(seat)
         if seat not in before.own_sights and seat not in after.own_sights:
-            return lines
+            return self.for_public(seat)
         if type(events[0]) is e.Undone and _played_from(seat, before) != _played_from(seat, after):
             events = [replace(events[0], noticed=True)]
         own = replace(self, before=before.seen_from(seat), after=after.seen_from(seat), events=events)
-        shared = set(lines)
+        shared = set(told or self.for_public(seat))
         return tuple(line if line in shared else replace(line, secret=True) for line in own.for_public(seat))
 
     def for_gm(self, seat: str | None = GM) -> tuple[StoryLine, ...]:

@@ -92,7 +92,7 @@ def assemble(projection: Projection) -> None:
     for seat in private_seats(step):
         if seat != GM:
             own_patch = changes_for_player(step.before, step.after, seat, patch)
-            seats[seat] = Update(seq, hash, time, story_of(step).for_player(seat), own_patch)
+            seats[seat] = Update(seq, hash, time, story_of(step).for_player(seat, told), own_patch)
     if players_had != players_have:
         for seat in players_had | players_have:
             if (had := players_had.get(seat, {})) != (has := players_have.get(seat, {})):

@@ -42,6 +42,8 @@ def check_budgets(step: Step, command: c.Command, log_size: int, talk_sizes: Map
     was, game = step.before.game, step.after.game
     if game.sides is not was.sides and len(game.sides.added) > max(limits.SIDES, len(was.sides.added)):
         raise Refused("limit", f"A fight has {limits.SIDES} sides at most, counting those that have left it.")
+    if step.after.own_sights is not step.before.own_sights:
+        _check_hidden_players(step)
     # An undo only goes back to what was once allowed.
     if len(game.combatants) > _FEW_COMBATANTS and game is not was and not isinstance(command, c.Undo):
         for total in (_EFFECTS, *step.after.rules.totals):
@@ -65,6 +67,12 @@ def _check_talk(step: Step, sizes: Mapping[str, int]) -> None:
         raise Refused("limit", "You have said all that one player may in one fight. You can still play.")
     if sum(sizes.get(seat, 0) for seat in step.before.membership.seats) > limits.PLAYERS_TALK_MIB * _MIB:
         raise Refused("limit", "The players have said all that one fight can hold. You can still play.")
+
+
+def _check_hidden_players(step: Step) -> None:
+    if len(step.after.own_sights) > max(limits.HIDDEN_PLAYERS, len(step.before.own_sights)):
+        most = limits.HIDDEN_PLAYERS
+        raise Refused("limit", f"At most {most} players can have a hidden combatant. Reveal someone first.")
 
 
 def _check_total(total: Total[Any], was: AnyGame, game: AnyGame) -> None:

@@ -22,7 +22,17 @@ from tests.support.hex import duel
 from tests.support.jargon import jargon_in
 from tests.support.programs import ROOT
 
-REFUSERS = {"Refused", "Refusal", "UnknownName", "illegal", "invalid", "RosterError", "CellError", "NotText"}
+MAKERS_OF_WORDS = {"illegal", "invalid", "Refusal", "HTTPException", "Move", "Verb"}
+SHOWN_EXCEPTIONS = {
+    "Refused",
+    "RosterError",
+    "CellError",
+    "NotText",
+    "Unreadable",
+    "UnusableCommit",
+    "Differs",
+}
+"""Their subclasses are found."""
 TEXT = ("str", "str | None")
 SEARCH = re.compile(r"re\.\w+|.*\.(r?partition|startswith|endswith|split)")
 MISTAKES = (
@@ -54,12 +64,20 @@ class Source:
         }
         self._returned = defaultdict(list)
         self._own_classes = set()
+        self._constants = defaultdict(list)
+        bases = {}
         for node in (node for nodes in self.modules.values() for node in nodes):
             if isinstance(node, ast.ClassDef):
                 self._own_classes.add(node.name)
+                bases[node.name] = set(map(ast.unparse, node.bases))
+            elif isinstance(node, ast.Assign) and re.fullmatch("[A-Z][A-Z_]+", ast.unparse(node.targets)):
+                self._constants[ast.unparse(node.targets)].append(node.value)
             elif isinstance(node, ast.FunctionDef) and ast.unparse(node.returns or []) in TEXT:
                 returns = [each.value for each in ast.walk(node) if isinstance(each, ast.Return)]
                 self._returned[node.name] += filter(None, returns)
+        self._refusers = MAKERS_OF_WORDS | SHOWN_EXCEPTIONS
+        while heirs := {name for name in bases.keys() - self._refusers if bases[name] & self._refusers}:
+            self._refusers |= heirs
 
     def refusals(self):
         """Each one's place, its phrases, and any library's exception whose words it passes on."""
@@ -71,25 +89,42 @@ class Source:
                 elif isinstance(node, ast.ExceptHandler) and node.name and not self._is_ours(node.type):
                     foreign |= dict.fromkeys(ast.walk(node), node.name)
             for node in nodes:
-                if isinstance(node, ast.Call) and ast.unparse(node.func) in REFUSERS:
+                if self._is_refusal(node):
                     parts = [each for each in ast.walk(node) if isinstance(each, ast.FormattedValue)]
                     passed_on = [each for each in parts if ast.unparse(each.value) == foreign.get(node)]
                     yield f"{path}:{node.lineno}", list(self._phrases(node, assigned, set())), passed_on
+
+    def _is_refusal(self, node):
+        """Or the closing of a socket, whose reason a page shows; or a refusal that words itself."""
+        if isinstance(node, ast.ClassDef):
+            return node.name in self._refusers and any(
+                isinstance(each, ast.Call) and ast.unparse(each.func) == "super().__init__"
+                for each in ast.walk(node)
+            )
+        return isinstance(node, ast.Call) and (
+            ast.unparse(node.func) in self._refusers
+            or any(
+                isinstance(each, ast.Attribute) and ast.unparse(each.value) == "Closing" for each in node.args
+            )
+        )
 
     def _is_ours(self, caught):
         return all(each.id in self._own_classes for each in ast.walk(caught) if isinstance(each, ast.Name))
 
     def _phrases(self, node, assigned, followed):
-        """Follows variables, and functions that return text."""
+        """Follows variables, constants, and functions and methods that return text."""
         if isinstance(node, ast.Call) and SEARCH.fullmatch(ast.unparse(node.func)):
             return
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            return  # A docstring.
         if isinstance(node, ast.Constant) and isinstance(node.value, str) and " " in node.value:
             yield node.value
         elif isinstance(node, ast.Attribute) and node.attr == "__name__":
             yield "a `type`"
-        elif isinstance(node, ast.Name) and node.id not in followed:
-            followed.add(node.id)
-            for source in assigned.get(node.id, []) + self._returned.get(node.id, []):
+        elif (name := getattr(node, "id", None) or getattr(node, "attr", None)) and name not in followed:
+            followed.add(name)
+            local = assigned.get(name, []) if isinstance(node, ast.Name) else []
+            for source in (local or self._constants.get(name, [])) + self._returned.get(name, []):
                 yield from self._phrases(source, assigned, followed)
         for child in ast.iter_child_nodes(node):
             yield from self._phrases(child, assigned, followed)
@@ -183,5 +218,6 @@ def test_a_refusal_says_what_would_do(change, message):
 
 
 def test_a_place_is_taken_as_people_type_it():
-    assert duel().do("edit", actor="dray", set={"at": "712"})["dray"]["at"] == "0712"
+    for typed in ("712", 712, "７１２"):  # noqa: RUF001
+        assert duel().do("edit", actor="dray", set={"at": typed})["dray"]["at"] == "0712"
     assert FightDriver("shove", {"name": "Ana", "side": "a", "hp": 3, "at": "c4"})["ana"]["at"] == "C4"

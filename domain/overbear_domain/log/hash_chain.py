@@ -36,7 +36,7 @@ def why_unusable(seq: int, error: Exception, otherwise: str) -> UnusableCommit:
     """For an error under a sound hash. A later release only adds names, so any other error is damage."""
     if unknown := unknown_name(error):
         return NeedsLaterRelease.having(seq, unknown)
-    return Damaged(seq, f"{otherwise} ({type(error).__name__}: {str(error)[:200]})")
+    return Damaged(seq, otherwise)
 
 
 _PARTS = {"seq", "prev", "hash", "open", "closed"}

@@ -201,7 +201,7 @@ class CommandQueue(Generic[Step]):
             message = f"This {noun} needs a later release of Overbear. {error}"
             self.end(Refusal("needs_upgrade", message), Closing.NEEDS_UPGRADE)
         elif isinstance(error, Damaged):
-            self._log_error(f"a {noun}'s log is damaged", cause=str(error))
+            self._log_error(f"a {noun}'s log is damaged", cause=str(error), exc_info=error.__cause__)
             self.end(Refusal("illegal", f"This {noun}'s log is damaged. {error}"), Closing.DAMAGED)
         else:
             self._log_error(f"a {noun} failed, and will be loaded afresh", exc_info=error)

@@ -61,7 +61,7 @@ class Encoding(msgspec.Struct, frozen=True, eq=False):
             raise Unreadable("invalid", problem, self.id_in(payload)) from None
         try:
             if type(message) is not dict:
-                raise Unreadable("invalid", "A request is an object with a type and an id.")
+                raise Unreadable("invalid", "A request needs a type and an id.")
             _check_plain(message, limits.NESTING, limits.VALUES)
             return parse(message, _type_of(message))
         except Refused as refused:

@@ -1,5 +1,6 @@
 """Chat, whispers, free rolls and rulings in words."""
 
+import re
 from typing import assert_never
 
 from overbear_domain.dice.notation import read_notation
@@ -39,7 +40,8 @@ def _free_roll(speaker: str, text: str, dice: Dice, between: tuple[str, ...] = (
     if not notation.terms:
         raise invalid("Name some dice, such as 2d6+1.")
     thrown = throw(notation, dice)
-    label = f"{notation} ({notation.label})" if notation.label else str(notation)
+    words = notation.label[1:-1] if re.fullmatch(r"\([^()]*\)", notation.label) else notation.label
+    label = f"{notation} ({words})" if words else str(notation)
     modifiers = thrown.modifiers + nonzero(Modifier("Added", notation.plus, ""))
     roll = Roll(label, thrown.sides, thrown.faces, modifiers=modifiers, total=thrown.total + notation.plus)
     return Rolled(speaker, roll, between, thrown.further)

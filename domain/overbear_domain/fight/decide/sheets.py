@@ -147,8 +147,11 @@ def _check_fields(rules: Rules, fields: Message, subject: str, also: str) -> Non
 
 def _tidied(rules: Rules, sheet: Message) -> Message:
     """With places as people type them, such as 712 for the hex 0712."""
-    tidiers = _tidiers(rules)
-    return sheet | {name: tidy(sheet[name]) for name, tidy in tidiers if isinstance(sheet.get(name), str)}
+    return sheet | {
+        name: tidy(unicodedata.normalize("NFKC", str(sheet[name])))
+        for name, tidy in _tidiers(rules)
+        if type(sheet.get(name)) in (str, int)
+    }
 
 
 @cache

@@ -83,7 +83,7 @@ def check_luck_words(words, attempts):
         assert figure(r" in (\d+), where", words) == len(rated)
         expected = sum(Fraction(roll["chance"]) for roll in rated)
         assert figure(r"predicted (\d+\.\d)", words) == pytest.approx(expected, abs=0.051)
-        assert figure(r"of (\d+) more", words) == (len(attempts) - len(rated) or None)
+        assert figure(r"odds of (\d+) roll", words) == (len(attempts) - len(rated) or None)
     if (average := figure(r"averaged (\d+\.\d)", words)) is not None:
         faces = [face for each in attempts for face in each.roll["faces"]]
         assert average == pytest.approx(sum(faces) / len(faces), abs=0.051)

@@ -60,12 +60,9 @@ def luck(attempts: Sequence[Attempt]) -> Luck:
     checks = sum(roll.under for roll in rolls)
     if rated:
         made = counted(rated_hits, "success", "successes") if checks else counted(rated_hits, "hit")
-        predicted = f"where the odds predicted {expected:.1f}."
+        facts = f"{made} in {len(rated)}, where the odds predicted {expected:.1f}."
         if unrated := len(rolls) - len(rated):
-            closed = f"The odds of {counted(unrated, 'roll')} rest on a closed sheet."
-            facts = f"{closed} The other {len(rated)} gave {made}, {predicted}"
-        else:
-            facts = f"{made} in {len(rated)}, {predicted}"
+            facts = f"The odds of {counted(unrated, 'roll')} rest on a closed sheet. The others: {facts}"
     else:
         facts = f"The odds rest on a closed sheet.{_average(rolls)}"
     words = f"{facts} {_verdict(attempts)}" if rolls else "No rolls to hit."

@@ -110,7 +110,7 @@ def d20(face, chance="1/2", **fields):
 def test_rolls_whose_odds_are_unknown_are_set_apart_from_the_rest():
     mixed = luck([Attempt(d20(11)), Attempt(d20(9, None)), Attempt(d20(9, None))])
     assert (mixed.attempts, mixed.rated, mixed.rated_hits, mixed.expected) == (3, 1, 1, 0.5)
-    assert mixed.words.startswith("The odds of 2 rolls rest on a closed sheet. The other 1 gave 1 hit, where")
+    assert mixed.words.startswith("The odds of 2 rolls rest on a closed sheet. The others: 1 hit in 1, where")
 
 
 def test_the_chance_of_a_run_is_exact_and_a_low_roll_under_is_a_good_one():

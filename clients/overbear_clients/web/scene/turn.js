@@ -12,7 +12,8 @@ import { html, isolated } from "../ui/dom.js";
  * @param {string} [aside] Why this is not the fight as it stands now.
  */
 export function drawTurn(view, yours, aside) {
-  const stage = view.status === "setup" ? "Before the fight" : `Round ${view.round}`;
+  // The winning blow may have begun a new round, which would read as the round of the victory.
+  const stage = { setup: "Before the fight", playing: `Round ${view.round}`, finished: "After the fight" }[view.status];
   return [
     html("p", { class: "eyebrow" }, stage, aside && [" · ", html("strong", {}, aside)]),
     html("h2", {}, headline(view)),

@@ -80,6 +80,8 @@ export class AddCombatants {
   /** @param {object[]} combatants */
   async #add(combatants) {
     const { preparing, combatants: present } = this.#fight.view;
-    await this.#fight.command({ do: "add", combatants: preparing ? withOpaqueIds(combatants, present) : combatants });
+    // A link that is given by name needs its partner's id before the server has made one.
+    const needIds = preparing || combatants.some((sheet) => "engaged" in sheet);
+    await this.#fight.command({ do: "add", combatants: needIds ? withOpaqueIds(combatants, present) : combatants });
   }
 }

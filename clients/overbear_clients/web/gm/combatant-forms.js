@@ -3,7 +3,7 @@
  * @import { Combatant, Field, RuleSet } from "../protocol.js"
  */
 import { openForm } from "../ui/dialog.js";
-import { html } from "../ui/dom.js";
+import { html, isolated } from "../ui/dom.js";
 import { fieldsEditor } from "../ui/fields.js";
 import { isolatedText, titled } from "../ui/words.js";
 
@@ -29,31 +29,47 @@ const SPELL_FIELDS = [
  * @param {Combatant} combatant
  */
 export function openEdit(fight, ruleSet, combatant) {
-  const sheet = fieldsEditor(ruleSet ? [...ruleSet.sheet, ...ruleSet.figures] : [], combatant);
-  const boxes = (ruleSet?.conditions ?? []).map((condition) =>
-    html("input", { type: "checkbox", value: condition, checked: combatant.conditions.includes(condition) }),
+  const fields = ruleSet ? [...ruleSet.sheet, ...ruleSet.figures] : [];
+  const links = fields.find(({ name }) => name === "engaged");
+  const sheet = fieldsEditor(
+    fields.filter((field) => field !== links),
+    combatant,
   );
-  const checks = boxes.map((box) => html("label", { class: "check" }, box, titled(box.value)));
-  const conditions = html(
-    "fieldset",
-    {},
-    html("legend", {}, "Conditions"),
-    html("div", { class: "row" }, checks),
+  const near = Object.values(fight.view.combatants).filter(
+    ({ id, at, health }) => links && id !== combatant.id && at === combatant.at && health !== "down",
   );
+  const lists = {
+    engaged: tickList(links?.label ?? "", new Map(near.map(({ id, name }) => [id, name])), combatant.engaged ?? []),
+    conditions: tickList(
+      "Conditions",
+      new Map(ruleSet?.conditions.map((condition) => [condition, titled(condition)])),
+      combatant.conditions,
+    ),
+  };
   const save = () => {
     const set = sheet.changes();
-    if (boxes.some((box) => box.checked !== box.defaultChecked)) {
-      set.conditions = boxes.filter((box) => box.checked).map((box) => box.value);
-    }
+    for (const [name, list] of Object.entries(lists)) if (list.isChanged()) set[name] = list.ticked();
     return Object.keys(set).length > 0 && fight.command({ do: "edit", actor: combatant.id, set });
   };
-  openForm(
-    `Edit ${isolatedText(combatant.name)}`,
-    [sheet.element, boxes.length > 0 && conditions],
-    "Save",
-    save,
-    { wide: true },
+  const content = [sheet.element, lists.engaged.element, lists.conditions.element];
+  openForm(`Edit ${isolatedText(combatant.name)}`, content, "Save", save, { wide: true });
+}
+
+/**
+ * @param {string} legend
+ * @param {Map<string, string>} labels By value. Without any, nothing is drawn.
+ * @param {string[]} ticked
+ */
+function tickList(legend, labels, ticked) {
+  const boxes = [...labels.keys()].map((value) =>
+    html("input", { type: "checkbox", value, checked: ticked.includes(value) }),
   );
+  const checks = boxes.map((box) => html("label", { class: "check" }, box, isolated(labels.get(box.value) ?? "")));
+  return {
+    element: boxes.length > 0 && html("fieldset", {}, html("legend", {}, legend), html("div", { class: "row ticks" }, checks)),
+    isChanged: () => boxes.some((box) => box.checked !== ticked.includes(box.value)),
+    ticked: () => boxes.filter((box) => box.checked).map((box) => box.value),
+  };
 }
 
 /**

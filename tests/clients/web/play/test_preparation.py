@@ -40,3 +40,15 @@ async def test_an_early_guest_waits_until_the_gm_invites_and_never_learns_of_the
     await expect(ann.turn).not_to_contain_text("still setting up")
     for seen in (await ann.page.content(), (await download(links.spectator)).decode()):
         assert ("dray" in seen.lower(), "strahd" in seen.lower()) == (False, False)
+
+    await gm.press("Close", "Add combatants")
+    await gm.page.get_by_label("Paste a list").fill("Name,Side,HP,Engaged\nHound,foes,4,Old beggar")
+    await gm.press("Add them all")
+    await gm.open_tools("Hound")
+    await gm.press("Edit")
+    await expect(gm.dialog.get_by_label("Old beggar")).to_be_checked()
+    await gm.dialog.get_by_label("Ana", exact=True).check()
+    await gm.press("Save")
+    await expect(gm.dialog).to_be_hidden()
+    *_, hound = (await stored_view(links.gm))["combatants"].values()
+    assert set(hound["engaged"]) == {ana, count}

@@ -11,7 +11,7 @@ from rich.console import Console
 from overbear_clients.terminal.boards.scene import window
 from overbear_clients.terminal.menu import build_menu
 from overbear_clients.terminal.panel import Panel
-from overbear_clients.terminal.story import percent
+from overbear_clients.terminal.story import explain, percent
 from overbear_clients.terminal.tokens import Tokens
 from overbear_domain.analysis.bots import next_move
 from overbear_domain.analysis.simulation import muster
@@ -128,3 +128,8 @@ def test_a_board_too_large_to_show_keeps_the_focus_in_sight():
 
 def test_a_chance_is_never_rounded_to_a_certainty():
     assert [percent(chance) for chance in ("0/1", "1/999", "998/999", "1/1")] == ["0%", "<1%", ">99%", "100%"]
+
+
+@pytest.mark.parametrize(("chance", "shown"), [("11/20", "55% (11/20)"), ("42136/177147", "24%")])
+def test_the_odds_give_a_fraction_only_if_it_can_be_read(chance, shown):
+    assert next(explain({"label": "Shove", "chance": chance})).plain == f"Shove: {shown}"

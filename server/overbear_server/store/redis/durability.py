@@ -69,20 +69,22 @@ async def inspect(
     if _NO_FILE not in risks and not safety.accepts_loss:
         if {_LATE_FSYNC, _REWRITE} & {*risks, *hidden} and settings.get("appendfsync") != "no":
             is_known = earlier is not None and earlier.waits_for_fsync
-            has_waitaof, waits_for_fsync = (True, True) if is_known else await _try_waitaof(connection, tag)
+            waits_for_fsync = is_known or await _can_wait_for_fsync(connection, tag)
             if waits_for_fsync:
                 risks = [risk for risk in risks if risk not in (_LATE_FSYNC, _REWRITE)]
                 hidden = [risk for risk in hidden if risk not in (_LATE_FSYNC, _REWRITE)]
-            elif has_waitaof and _LATE_FSYNC in hidden:
+            elif _LATE_FSYNC in hidden:
                 risks.append(_LATE_FSYNC)
         may_keep_torn_tail = settings.get(_TORN_TAIL.setting) != _TORN_TAIL.safe
         if may_keep_torn_tail and (earlier or await _rewrite_after_restart(connection, info)):
             risks = [risk for risk in risks if risk is not _TORN_TAIL]
 
     if risks:
-        findings = (f"{r.setting} is {settings.get(r.setting, f'not {r.safe}')}, so {r.harm}" for r in risks)
+        findings = "; ".join(_finding(risk, settings) for risk in risks)
         cures = ", ".join(f"{risk.setting} {risk.safe}" for risk in risks)
-        finding = f"{name} can lose commits: {'; '.join(findings)}. Set {cures} in its configuration"
+        finding = f"{name} can lose commits: {findings}. Set {cures} in its configuration"
+        if any(risk in hidden for risk in risks):
+            finding += ", and allow CONFIG GET or use Redis 7.2 or later"
         if not safety.accepts_loss:
             raise CanLoseCommits(f"{finding}, or give --accept-data-loss")
         warnings.append(f"{finding}.")
@@ -125,15 +127,21 @@ def _risks(settings: dict[str, str]) -> list[_Risk]:
     return risks
 
 
-async def _try_waitaof(connection: RedisConnection, tag: str) -> tuple[bool, bool]:
-    """Whether Redis has the command, as it does from 7.2, and whether it confirms a write in time."""
+def _finding(risk: _Risk, settings: dict[str, str]) -> str:
+    if risk.setting in settings:
+        return f"{risk.setting} is {settings[risk.setting]}, so {risk.harm}"
+    return f"{risk.setting} cannot be read, and unless it is {risk.safe} {risk.harm}"
+
+
+async def _can_wait_for_fsync(connection: RedisConnection, tag: str) -> bool:
+    """Whether Redis has WAITAOF, as it does from 7.2, and confirms a write in time."""
     written, synced = await connection.exchange([barrier(tag), WAIT_FOR_FSYNC])
     if isinstance(synced, ResponseError):
         # A replica refuses both, and may be the master in a moment.
         if isinstance(written, ResponseError) and "unknown command" not in str(synced):
             raise unavailable(connection.address, written)
-        return False, False
-    return True, synced[0] == 1
+        return False
+    return bool(synced[0] == 1)
 
 
 async def _rewrite_after_restart(connection: RedisConnection, info: dict[str, str]) -> bool:

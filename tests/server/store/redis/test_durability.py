@@ -73,10 +73,16 @@ async def test_a_policy_that_evicts_only_what_expires_is_safe(redis_server, open
 
 async def test_where_config_is_closed_info_tells(tmp_path, opened):
     with RedisServer(tmp_path / "hosted", *HIDDEN_CONFIG) as redis:
-        await (await opened(redis.url)).ping()
         ask(redis, "HIDDEN", "SET", "appendonly", "no", "maxmemory-policy", "allkeys-lfu")
         with pytest.raises(CannotOpen, match=r"appendonly is no.*maxmemory-policy is allkeys-lfu"):
             await opened(redis.url)
+
+
+async def test_an_fsync_that_can_be_neither_read_nor_waited_for_is_refused(tmp_path, opened):
+    with RedisServer(tmp_path / "hosted", *HIDDEN_CONFIG, *NO_WAITAOF) as redis:
+        with pytest.raises(CannotOpen, match=r"appendfsync cannot be read.*allow CONFIG GET"):
+            await opened(redis.url)
+        await (await opened(redis.url, accepts_loss=True)).ping()
 
 
 async def test_a_redis_that_turns_unsafe_is_away_until_it_is_mended(redis_server, opened, monkeypatch):

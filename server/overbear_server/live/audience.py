@@ -9,6 +9,7 @@ from overbear_domain.seats import GM
 from overbear_server import limits
 from overbear_server.access.tokens import Grant, Seating
 from overbear_server.live.aggregate import Aggregate, Step, Updates
+from overbear_server.live.pauses import pause
 from overbear_server.live.presence import Attendance
 from overbear_server.live.subscriber import Subscriber
 from overbear_server.wire.closing import Closing
@@ -19,6 +20,9 @@ GroupKey = tuple[str | None, Encoding]
 """A seat, or None for spectators, and an encoding. All who share both get the same frames."""
 Group = dict[Peer, Subscriber]
 
+BYTES_AT_ONCE = 4 * limits.MIB
+"""An update that comes to more, over all who get it, is sent in slices, between which other tables play."""
+
 
 class Broadcast(msgspec.Struct, Generic[Step], gc=False):
     """One step's updates, encoded and not yet sent."""
@@ -26,6 +30,7 @@ class Broadcast(msgspec.Struct, Generic[Step], gc=False):
     step: Step
     sender: Subscriber | None
     frames: dict[GroupKey, bytes]
+    """Empty if they are too much to send at once."""
 
 
 class Audience(Generic[Step]):
@@ -39,15 +44,15 @@ class Audience(Generic[Step]):
 
     def admit(self, subscriber: Subscriber) -> None:
         """He gets every update that is sent from now on."""
-        seat, connection = subscriber.viewer.seat, subscriber.connection
+        seat = subscriber.viewer.seat
         most = limits.SPECTATORS if seat is None else limits.CONNECTIONS_A_SEAT
         if self._count(seat) >= most:
             raise Refused("limit", f"This link is already open in {most:,} places.")
-        self._groups.setdefault((seat, connection.encoding), {})[connection] = subscriber
+        self._groups.setdefault(_key_of(subscriber), {})[subscriber.connection] = subscriber
 
     def remove(self, subscriber: Subscriber) -> None:
-        key = (subscriber.viewer.seat, subscriber.connection.encoding)
-        if self._groups.get(key, {}).get(subscriber.connection) is subscriber:
+        if self._has(subscriber):
+            key = _key_of(subscriber)
             del self._groups[key][subscriber.connection]
             if not self._groups[key]:
                 del self._groups[key]
@@ -56,27 +61,21 @@ class Audience(Generic[Step]):
         """Encodes the updates of a step that is not stored yet, which leaves `send` only the writing."""
         return Broadcast(step, sender, self._encode(updates))
 
-    def publish(self, step: Step) -> None:
+    async def publish(self, step: Step) -> None:
         """Projects and sends a step that was read from the store."""
         if self._groups:
-            self.send(self.prepare(step, self._project(step), None))
+            await self.send(self.prepare(step, self._project(step), None))
 
-    def send(self, broadcast: Broadcast[Step]) -> bytes:
+    async def send(self, broadcast: Broadcast[Step]) -> bytes:
         """Writes to everyone but the sender, whose frame is returned to go out with his `ok`."""
         sender, frames = broadcast.sender, broadcast.frames
         if (seating := self._aggregate.seating) is not self._checked_seating:
             self._dismiss_the_revoked(seating, sender)
-        if not self._groups.keys() <= frames.keys():  # Someone joined while the step was being stored.
-            frames = self._encode(self._project(broadcast.step))
         held_back = sender.connection if sender else None
-        own_frame = b""
-        for key, group in self._groups.items():
-            frame = frames[key]
-            for connection in group:
-                if connection is held_back:
-                    own_frame = frame
-                else:
-                    connection.write(frame)
+        if self._groups.keys() <= frames.keys():
+            own_frame = self._write_at_once(frames, held_back)
+        else:  # They are too much, or someone joined while the step was being stored.
+            own_frame = await self._write_in_slices(self._project(broadcast.step), held_back)
         if self._aggregate.opens_history(broadcast.step):
             reason = f"The GM has opened the whole {self._aggregate.noun} to you."
             for subscriber in self._subscribers():
@@ -110,13 +109,46 @@ class Audience(Generic[Step]):
     def _encode(self, updates: Updates) -> dict[GroupKey, bytes]:
         frames = {}
         encoded: dict[tuple[int, Encoding], bytes] = {}
-        for key in self._groups:
+        room = BYTES_AT_ONCE
+        for key, group in self._groups.items():
             seat, encoding = key
             update = updates.of(seat)
             if (frame := encoded.get((id(update), encoding))) is None:
                 frame = encoded[id(update), encoding] = encoding.frame(update)
             frames[key] = frame
+            if (room := room - len(frame) * len(group)) < 0:
+                return {}
         return frames
+
+    def _write_at_once(self, frames: dict[GroupKey, bytes], held_back: Peer | None) -> bytes:
+        own_frame = b""
+        for key, group in self._groups.items():
+            frame = frames[key]
+            for connection in group:
+                if connection is held_back:
+                    own_frame = frame
+                else:
+                    connection.write(frame)
+        return own_frame
+
+    async def _write_in_slices(self, updates: Updates, held_back: Peer | None) -> bytes:
+        """Whoever joins in a pause has the step in his view already, and so gets no update."""
+        own_frame, room = b"", BYTES_AT_ONCE
+        for key, members in [(key, list(group.values())) for key, group in self._groups.items()]:
+            seat, encoding = key
+            frame = encoding.frame(updates.of(seat))
+            for subscriber in members:
+                if subscriber.connection is held_back:
+                    own_frame = frame
+                elif self._has(subscriber):
+                    subscriber.connection.write(frame)
+                if (room := room - len(frame)) < 0:
+                    room = BYTES_AT_ONCE
+                    await pause(after_slow_work=True)
+        return own_frame
+
+    def _has(self, subscriber: Subscriber) -> bool:
+        return self._groups.get(_key_of(subscriber), {}).get(subscriber.connection) is subscriber
 
     def _dismiss_the_revoked(self, seating: Seating, sender: Subscriber | None) -> None:
         """The GM who reissues his own link stays, and is given the new one."""
@@ -138,6 +170,10 @@ class Audience(Generic[Step]):
 
     def _count(self, seat: str | None) -> int:
         return sum(len(group) for (own, _), group in self._groups.items() if own == seat)
+
+
+def _key_of(subscriber: Subscriber) -> GroupKey:
+    return subscriber.viewer.seat, subscriber.connection.encoding
 
 
 def _write(group: Group, frame: bytes) -> None:

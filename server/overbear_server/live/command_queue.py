@@ -127,7 +127,7 @@ class CommandQueue(Generic[Step]):
                 # 3. Append, if the store's head is still ours.
                 if await self._timeline.append(decision.step):
                     # 4. Publish.
-                    return self._timeline.seq, self._audience.send(decision)
+                    return self._timeline.seq, await self._audience.send(decision)
             elif queued.is_confirmed:
                 # With no append to check our head, only a read since it came shows that this answer is right.
                 return decision, b""
@@ -171,7 +171,7 @@ class CommandQueue(Generic[Step]):
             if not await self._timeline.append(repair.step):
                 return
             self._loss = Loss.REPAIRED
-            self._audience.send(repair)
+            await self._audience.send(repair)
         self._memory = Memory.CURRENT
         for queued in already_waiting:
             queued.is_confirmed = True

@@ -1,6 +1,6 @@
 """An aggregate in memory, kept in step with its stream in the store."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from time import perf_counter
 from typing import Generic
 
@@ -48,7 +48,7 @@ class StoredTimeline(Generic[Step]):
         self._counters.commands += 1
         return True
 
-    async def catch_up(self, on_step: Callable[[Step], object]) -> None:
+    async def catch_up(self, on_step: Callable[[Step], Awaitable[None]]) -> None:
         """Takes in what lies beyond our head. Raises `Deleted`, `LostCommits` or `UnusableCommit`."""
         aggregate = self.aggregate
         while True:
@@ -61,7 +61,7 @@ class StoredTimeline(Generic[Step]):
                 step = aggregate.read(entry.packed)
                 if (read := aggregate.entry_of(step)) != entry:
                     raise Damaged(read.seq, "is stored under another's name")
-                on_step(step)
+                await on_step(step)
                 if aggregate.is_slow_to_read(step):
                     await pause(after_slow_work=len(entry.packed) > LARGE_COMMIT_BYTES)
             if len(page) < ENTRIES_A_READ:

@@ -1,6 +1,6 @@
 """What the command queue and the audience ask of whatever a stream records. They know nothing else of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, Protocol, TypeVar
 
 from overbear_domain.log.envelope import CommandEnvelope, Repeat
@@ -24,6 +24,10 @@ class Proposal(Protocol[ProposedStep]):
 
 
 class Updates(Protocol):
+    @property
+    def on_demand(self) -> Collection[str]:
+        """The seats whose message `of` has yet to work out, which can be slow."""
+
     def of(self, seat: str | None) -> object:
         """The message for that seat, or for spectators. Seats that are told the same get the same object."""
 

@@ -30,7 +30,8 @@ class Broadcast(msgspec.Struct, Generic[Step], gc=False):
     step: Step
     sender: Subscriber | None
     frames: dict[GroupKey, bytes]
-    """Empty if they are too much to send at once."""
+    unencoded: Updates | None = None
+    """In place of `frames`, where they are too much work to do at once."""
 
 
 class Audience(Generic[Step]):
@@ -59,7 +60,9 @@ class Audience(Generic[Step]):
 
     def prepare(self, step: Step, updates: Updates, sender: Subscriber | None) -> Broadcast[Step]:
         """Encodes the updates of a step that is not stored yet, which leaves `send` only the writing."""
-        return Broadcast(step, sender, self._encode(updates))
+        if updates.on_demand or (frames := self._encode(updates)) is None:
+            return Broadcast(step, sender, {}, updates)
+        return Broadcast(step, sender, frames)
 
     async def publish(self, step: Step) -> None:
         """Projects and sends a step that was read from the store."""
@@ -74,8 +77,10 @@ class Audience(Generic[Step]):
         held_back = sender.connection if sender else None
         if self._groups.keys() <= frames.keys():
             own_frame = self._write_at_once(frames, held_back)
-        else:  # They are too much, or someone joined while the step was being stored.
-            own_frame = await self._write_in_slices(self._project(broadcast.step), held_back)
+        else:
+            # If they were encoded, someone has joined while the step was being stored.
+            updates = broadcast.unencoded or self._project(broadcast.step)
+            own_frame = await self._write_in_slices(updates, held_back)
         if self._aggregate.opens_history(broadcast.step):
             reason = f"The GM has opened the whole {self._aggregate.noun} to you."
             for subscriber in self._subscribers():
@@ -106,7 +111,8 @@ class Audience(Generic[Step]):
             stage(projection)
         return projection.updates
 
-    def _encode(self, updates: Updates) -> dict[GroupKey, bytes]:
+    def _encode(self, updates: Updates) -> dict[GroupKey, bytes] | None:
+        """None if they come to more than can be sent at once."""
         frames = {}
         encoded: dict[tuple[int, Encoding], bytes] = {}
         room = BYTES_AT_ONCE
@@ -117,7 +123,7 @@ class Audience(Generic[Step]):
                 frame = encoded[id(update), encoding] = encoding.frame(update)
             frames[key] = frame
             if (room := room - len(frame) * len(group)) < 0:
-                return {}
+                return None
         return frames
 
     def _write_at_once(self, frames: dict[GroupKey, bytes], held_back: Peer | None) -> bytes:
@@ -136,6 +142,8 @@ class Audience(Generic[Step]):
         own_frame, room = b"", BYTES_AT_ONCE
         for key, members in [(key, list(group.values())) for key, group in self._groups.items()]:
             seat, encoding = key
+            if seat in updates.on_demand:
+                await pause(after_slow_work=True)
             frame = encoding.frame(updates.of(seat))
             for subscriber in members:
                 if subscriber.connection is held_back:

@@ -1,10 +1,11 @@
 """Each step as an update for each audience. Filtering comes before the diff, so a patch cannot leak."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from msgspec import Struct
 
-from overbear_domain.fight.decide.choices import EveryonesChoices, everyones_choices
+from overbear_domain.fight.decide.choices import Choices, EveryonesChoices, everyones_choices
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.model.story_line import StoryLine
@@ -26,13 +27,19 @@ class Update(Struct, frozen=True, gc=False, tag="update"):
 class Updates(Value):
     gm: Update
     public: Update
-    """For spectators, and for every player who is not in `seats`."""
+    """For spectators, and for every player who is in neither `seats` nor `on_demand`."""
     seats: dict[str, Update]
-    """For the players whose choices changed, who were whispered to, or who have a hidden combatant."""
+    """For the players whose choices changed."""
+    on_demand: Mapping[str, Callable[[], Update]]
+    """For those who were whispered to, or have a hidden combatant. Each takes a projection of its own."""
 
     def of(self, seat: str | None) -> Update:
         """A spectator has no seat."""
-        return self.gm if seat == GM else self.seats.get(seat or "", self.public)
+        if seat is None:
+            return self.public
+        if seat in self.on_demand:
+            return self.on_demand[seat]()
+        return self.gm if seat == GM else self.seats.get(seat, self.public)
 
 
 class ChoicesCache:
@@ -88,19 +95,27 @@ def assemble(projection: Projection) -> None:
     gm_had, players_had = projection.choices_before
     gm_has, players_have = projection.choices_after
     diff(gm_had, gm_has, "/choices", projection.gm_patch)
-    seats = {}
+    seats, on_demand = {}, {}
     for seat in private_seats(step):
         if seat != GM:
-            own_patch = changes_for_player(step.before, step.after, seat, patch)
-            seats[seat] = Update(seq, hash, time, story_of(step).for_player(seat, told), own_patch)
+            had, has = players_had.get(seat, {}), players_have.get(seat, {})
+            on_demand[seat] = partial(_private_update, step, seat, patch, had, has)
     if players_had != players_have:
         for seat in players_had | players_have:
-            if (had := players_had.get(seat, {})) != (has := players_have.get(seat, {})):
-                if seat not in seats:
-                    seats[seat] = Update(seq, hash, time, told, patch.copy())
+            had, has = players_had.get(seat, {}), players_have.get(seat, {})
+            if had != has and seat not in on_demand:
+                seats[seat] = Update(seq, hash, time, told, patch.copy())
                 diff(had, has, "/choices", seats[seat].patch)
     gm = Update(seq, hash, time, projection.gm_lines, projection.gm_patch)
-    projection.updates = Updates(gm, Update(seq, hash, time, told, patch), seats)
+    projection.updates = Updates(gm, Update(seq, hash, time, told, patch), seats, on_demand)
+
+
+def _private_update(step: Step, seat: str, public_patch: Patch, had: Choices, has: Choices) -> Update:
+    commit = step.commit
+    patch = changes_for_player(step.before, step.after, seat, public_patch)
+    diff(had, has, "/choices", patch)
+    lines = story_of(step).for_player(seat, commit.open.told)
+    return Update(commit.seq, commit.hash, commit.open.time, lines, patch)
 
 
 PROJECTION_STAGES: tuple[Callable[[Projection], None], ...] = (

@@ -33,6 +33,8 @@ export class MovePicker {
   #view = null;
   /** The verb or the proposal is the reader's own choice, so nothing is suggested in its place. */
   #byHand = false;
+  /** @type {string | undefined} The target that the reader picked himself. A verb alone picks none. */
+  #pickedTarget;
 
   /**
    * @param {FightStream} fight
@@ -68,7 +70,7 @@ export class MovePicker {
     if (sameOwner && idle && !canAct(before, actor) && untouched) return;
     if (!sameOwner || idle) {
       Object.assign(this, { moves: [], verbs: {}, verb: null, proposed: null, odds: null, objection: null });
-      this.#byHand = false;
+      [this.#byHand, this.#pickedTarget] = [false, undefined];
     }
     if (this.#mayHaveMoves) this.loading ??= this.#loadMoves();
   }
@@ -88,7 +90,7 @@ export class MovePicker {
 
   /** @param {Move | null} move The reader's choice. */
   propose(move) {
-    this.#byHand = true;
+    [this.#byHand, this.#pickedTarget] = [true, move?.command.target];
     this.#show(move);
   }
 
@@ -108,7 +110,7 @@ export class MovePicker {
 
   /** A move has been sent, so what follows it may be suggested. */
   noteSent() {
-    this.#byHand = false;
+    [this.#byHand, this.#pickedTarget] = [false, undefined];
   }
 
   /** @param {Move} move */
@@ -141,7 +143,7 @@ export class MovePicker {
    */
   #aim(verb) {
     const target = this.proposed?.command.target;
-    const fair = this.movesOf(verb).filter((move) => !this.harmsAlly(move));
+    const fair = this.movesOf(verb).filter((move) => !this.harmsAlly(move) && !this.#givesAway(move));
     const legal = fair.filter(({ refused }) => !refused);
     const possible = legal.length > 0 ? legal : fair.filter(({ allies }) => allies?.length);
     const sameTarget = possible.find(({ command }) => target !== undefined && command.target === target);
@@ -168,6 +170,15 @@ export class MovePicker {
     return foe !== undefined && foe.side !== combatants[actor]?.side && foe.health !== "down";
   }
 
+  /**
+   * Whether someone in plain view would aim at a hidden combatant whom the reader has not picked.
+   * @param {Move} move
+   */
+  #givesAway({ command: { target = "" } }) {
+    const isHidden = Boolean(this.#fight.view.combatants[target]?.hidden);
+    return isHidden && !this.actor?.hidden && target !== this.#pickedTarget;
+  }
+
   /** One request at a time, however fast the fight changes: an answer that is out of date is asked again. */
   async #loadMoves() {
     let amended = null;
@@ -182,7 +193,7 @@ export class MovePicker {
       }
     } while (this.#mayHaveMoves);
     this.loading = null;
-    if (amended) this.#show(amended);
+    if (amended && !this.#givesAway(amended)) this.#show(amended);
     else this.#proposeAgain(listed);
   }
 
@@ -210,14 +221,14 @@ export class MovePicker {
     const before = this.proposed;
     const same = before && this.moves.find((move) => sameMove(move, before));
     if (this.#byHand && this.verbs[this.verb ?? ""]) {
-      if (!same || !before) return this.#show(null);
+      if (!same || !before || this.#givesAway(same)) return this.#show(null);
       const allies = String(same.allies) === String(before.allies) && alliesNow(before, listed, same);
       return this.#show(allies ? { ...same, command: { ...same.command, with: allies } } : same);
     }
-    this.#byHand = false;
+    [this.#byHand, this.#pickedTarget] = [false, undefined];
     const { view } = this.#fight;
     const won = view.victor !== null && !view.pending;
-    const legal = this.supported || won ? [] : this.moves.filter(({ refused }) => !refused);
+    const legal = this.supported || won ? [] : this.moves.filter((move) => !move.refused && !this.#givesAway(move));
     // On a closed sheet support does not show, but another's combatant is listed only if he gives it.
     const helps = (/** @type {string} */ id) => view.combatants[id]?.supports === this.#actor || !canAct(view, id);
     const blows = legal.filter(

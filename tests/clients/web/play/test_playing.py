@@ -236,10 +236,20 @@ async def test_a_player_who_cannot_act_on_his_sides_turn_is_not_told_to_wait_for
     await expect(ann.desk).to_contain_text("You are down")
 
 
-async def test_the_page_does_not_propose_a_move_that_cannot_succeed(server, chromium):
+async def test_the_page_does_not_propose_a_hopeless_move_or_a_hidden_target(server, chromium):
     giant = DRAY | {"id": "giant", "name": "Giant", "at": "0418", "weight": 600}
-    links = await arrange(server, START, combatants=(CAITLYN, giant, DRAY))
+    lurker = DRAY | {"id": "lurker", "name": "Lurker", "at": "0420", "hidden": True}
+    links = await arrange(server, START, combatants=(CAITLYN, lurker, giant, DRAY))
     gm = await open_table(chromium, links.gm)
 
     await expect(gm.desk).to_contain_text("Overbear Giant 0%")
     await expect(gm.main_action).to_contain_text("Overbear Dray")
+
+    await gm.press("Attack")
+    await command(links.gm, {"do": "edit", "actor": "dray", "set": {"hidden": True}})
+    await expect(gm.page.locator(".main-prompt")).to_have_text("Pick one, below")
+    await gm.press("Attack")
+    await expect(gm.main_action).to_contain_text("Attack Giant")
+    await gm.token("lurker").click()
+    await gm.press("Overbear")
+    await expect(gm.main_action).to_contain_text("Overbear Lurker")

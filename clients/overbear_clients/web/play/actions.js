@@ -10,7 +10,7 @@ import { button, captionedButton, checkbox, dropdown, tag } from "../ui/controls
 import { classes, html, isolated } from "../ui/dom.js";
 import { titled } from "../ui/words.js";
 import { chanceText, drawMainRow } from "./main-action.js";
-import { sameMove } from "./move-picker.js";
+import { sameAllies, sameMove, withAllies } from "./move-picker.js";
 import { drawOdds } from "./odds.js";
 
 /** A verb with more moves than this offers them in a drop-down list. */
@@ -99,13 +99,18 @@ function drawNote(picker, view, barred) {
  * @param {Move[]} moves
  */
 function drawOptions(picker, moves) {
-  const chosen = moves.findIndex((move) => picker.proposed && sameMove(move, picker.proposed));
+  const { proposed, odds } = picker;
+  const chosen = moves.findIndex((move) => proposed && sameMove(move, proposed));
+  // A listed chance is for the listed allies. With others, only the proposed move's is known.
+  const regrouped = proposed && chosen >= 0 && !sameAllies(moves[chosen], proposed);
+  const chanceOf = (/** @type {number} */ index) =>
+    chanceText(regrouped ? (index === chosen ? odds?.chance : null) : moves[index].chance);
   const label = `Choices for ${titled(picker.verb ?? "")}`;
   if (moves.length > FEW_MOVES) {
     /** @type {[string, string][]} */
     const options = moves.map((move, index) => [
       `${index}`,
-      [move.label, picker.harmsAlly(move) && "your ally", move.preview?.detail, chanceText(move.chance)]
+      [move.label, picker.harmsAlly(move) && "your ally", move.preview?.detail, chanceOf(index)]
         .filter(Boolean)
         .join(", "),
     ]);
@@ -116,9 +121,9 @@ function drawOptions(picker, moves) {
     button(
       [
         html("span", {}, isolated(move.label), " ", picker.harmsAlly(move) && tag("ally")),
-        html("span", {}, chanceText(move.chance) || move.preview?.detail),
+        html("span", {}, chanceOf(index) || move.preview?.detail),
       ],
-      () => picker.propose(move),
+      () => picker.propose(regrouped && index === chosen ? proposed : move),
       { class: "small", "aria-pressed": index === chosen },
     ),
   );
@@ -151,7 +156,7 @@ function drawAllies(picker, view) {
   const boxes = move.allies.map((id) =>
     checkbox(isolated(view.combatants[id]?.name ?? ""), chosen.includes(id), (joins) => {
       const allies = joins ? [...chosen, id] : chosen.filter((other) => other !== id);
-      picker.propose({ ...move, refused: null, chance: null, command: { ...move.command, with: allies } });
+      picker.propose(withAllies(move, allies));
     }),
   );
   return html(

@@ -223,7 +223,8 @@ export class MovePicker {
     if (this.#byHand && this.verbs[this.verb ?? ""]) {
       if (!same || !before || this.#givesAway(same)) return this.#show(null);
       const allies = String(same.allies) === String(before.allies) && alliesNow(before, listed, same);
-      return this.#show(allies ? { ...same, command: { ...same.command, with: allies } } : same);
+      const regrouped = allies && withAllies(same, allies);
+      return this.#show(regrouped && !sameAllies(same, regrouped) ? regrouped : same);
     }
     [this.#byHand, this.#pickedTarget] = [false, undefined];
     const { view } = this.#fight;
@@ -283,6 +284,25 @@ function isHopeless({ chance }) {
 export function sameMove(one, other) {
   const [first, second] = [one, other].map(({ command }) => JSON.stringify({ ...command, with: undefined }));
   return first === second;
+}
+
+/**
+ * @param {Move} one
+ * @param {Move} other
+ */
+export function sameAllies(one, other) {
+  const [first, second] = [one, other].map(({ command }) => String([...(command.with ?? [])].sort()));
+  return first === second;
+}
+
+/**
+ * A move with other allies, of which the listed chance and refusal say nothing.
+ * @param {Move} move
+ * @param {string[]} allies
+ * @returns {Move}
+ */
+export function withAllies(move, allies) {
+  return { ...move, refused: null, chance: null, command: { ...move.command, with: allies } };
 }
 
 /**

@@ -99,11 +99,20 @@ async def test_two_players_pile_on_from_the_swipe_to_a_bound_victim(server, chro
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 async def test_the_keyboard_aims_a_hold_and_the_token_tells_temporary_from_real(server, chromium, scheme):
-    links = await arrange(server, {"do": "damage", "actor": "brute", "amount": 5}, START)
+    more = [CAST[0] | {"name": "Cy"}, CAST[2] | {"name": "Nib"}]
+    wound = {"do": "damage", "actor": "brute", "amount": 5}
+    links = await arrange(server, {"do": "add", "combatants": more}, wound, START)
     gm = await open_table(chromium, links.gm, color_scheme=scheme, reduced_motion="reduce")
     board = gm.page.get_by_role("application")
 
-    await expect(gm.main_action).to_contain_text("Punch Brute")
+    await expect(gm.main_action).to_contain_text("Ana with Bo, Cy: Overbear Brute")
+    targets = gm.page.locator(".options button")
+    await expect(targets).to_have_text(["Overbear Brute 65%", "Overbear Nib 65%"])
+    await gm.page.get_by_role("checkbox", name="Cy").uncheck()
+    await expect(targets).to_have_text(["Overbear Brute 60%", "Overbear Nib"])
+    await targets.first.click()
+    await expect(gm.main_action).to_have_text("Ana with Bo: Overbear Brute, 60%")
+
     for key in ("ArrowDown", "Enter"):
         await board.press(key)
     await expect(gm.desk.locator(".sheet-title b")).to_have_text("Bo")

@@ -13,7 +13,8 @@ import { html, isolated } from "../ui/dom.js";
  */
 export function drawTurn(view, yours, aside) {
   // The winning blow may have begun a new round, which would read as the round of the victory.
-  const stage = { setup: "Before the fight", playing: `Round ${view.round}`, finished: "After the fight" }[view.status];
+  const playing = view.victor === null ? `Round ${view.round}` : "One side is left";
+  const stage = { setup: "Before the fight", playing, finished: "After the fight" }[view.status];
   return [
     html("p", { class: "eyebrow" }, stage, aside && [" · ", html("strong", {}, aside)]),
     html("h2", {}, headline(view)),

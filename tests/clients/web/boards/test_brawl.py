@@ -92,6 +92,7 @@ async def test_two_players_pile_on_from_the_swipe_to_a_bound_victim(server, chro
     for table in (gm, ana, bo):
         await expect(rung(table)).to_have_text("Bound")
         await expect(table.log).to_contain_text("Only party can still fight.")
+        await expect(table.turn.locator(".eyebrow")).to_have_text("One side is left")
     assert await gm.picture() == await ana.picture() == await bo.picture()
     assert (await stored_view(links.gm))["combatants"]["brute"]["conditions"] == ["bound"]
     assert await bo.page.evaluate("document.documentElement.scrollWidth") == 360

@@ -10,6 +10,7 @@ import { randomId, Refused } from "../net/connection.js";
 import { readStored, writeStored } from "../net/storage.js";
 import { reasonOf, toast } from "../ui/notices.js";
 import { isolatedText, titled } from "../ui/words.js";
+import { OwnCommits } from "./own-commits.js";
 import { withTypedDice } from "./typed-dice.js";
 
 /** A command with no answer after this long is shown as waiting, even on a socket that seems sound. */
@@ -42,6 +43,7 @@ export class CommandSender {
     this.#fight = fight;
     this.#picker = picker;
     this.#changed = changed;
+    this.ownCommits = new OwnCommits(fight);
     this.#typesDice = readStored(this.#diceKey) === "own";
   }
 
@@ -78,6 +80,7 @@ export class CommandSender {
     if (isMove) this.#picker.noteSent();
     try {
       const ok = await this.#deliver(command, label, isMove);
+      if (ok && this.#fight.role === "player" && !TALK.includes(command.do)) this.ownCommits.add(ok.seq);
       await this.#picker.loading;
       return ok !== null;
     } catch (error) {
@@ -104,7 +107,7 @@ export class CommandSender {
    * @param {Command} command
    * @param {string} label
    * @param {boolean} isMove
-   * @returns {Promise<object | null>} Null if the player gave up.
+   * @returns {Promise<{seq: number} | null>} Null if the player gave up.
    */
   #deliver(command, label, isMove) {
     const { view, seq } = this.#fight;
@@ -122,7 +125,7 @@ export class CommandSender {
    * Lists a request among those that wait, until it is answered or cancelled.
    * @param {string} label
    * @param {() => void} cancel
-   * @param {Promise<object>} request
+   * @param {Promise<{seq: number}>} request
    */
   async #listed(label, cancel, request) {
     const waiting = { key: randomId(), label, slow: false, cancel };

@@ -78,7 +78,7 @@ export class Table {
     });
     this.#lookBack = new LookBack(fight, this.#display);
     this.#chat = fight.role === "spectator" ? null : new Chat(fight, send);
-    this.#takeBack = new TakeBack(fight, send);
+    this.#takeBack = new TakeBack(fight, send, this.#sender.ownCommits);
     this.#gm =
       fight.role === "gm" ? new GmControls(fight, ruleSet, this.#display, { send, select, changed }) : null;
 

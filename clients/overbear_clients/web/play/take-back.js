@@ -2,8 +2,8 @@
  * Taking a move back: the GM's Undo, a player's request for it, and the GM's answer.
  *
  * @import { FightStream } from "../net/fight.js"
- * @import { Update } from "../protocol.js"
  * @import { Send } from "./command-sender.js"
+ * @import { OwnCommits } from "./own-commits.js"
  */
 import { button, iconButton } from "../ui/controls.js";
 import { openForm } from "../ui/dialog.js";
@@ -19,14 +19,17 @@ export class TakeBack {
   #standing = new StandingMoves();
   #fight;
   #send;
+  #ownCommits;
 
   /**
    * @param {FightStream} fight
    * @param {Send} send
+   * @param {OwnCommits} ownCommits
    */
-  constructor(fight, send) {
+  constructor(fight, send, ownCommits) {
     this.#fight = fight;
     this.#send = send;
+    this.#ownCommits = ownCommits;
   }
 
   /** The GM's Undo, or a player's way to ask for it. */
@@ -76,10 +79,8 @@ export class TakeBack {
   }
 
   #drawAsk() {
-    const { view, seat } = this.#fight;
-    const isOwn = (/** @type {Update} */ { events: [first] }) =>
-      first && !first.gm && view.combatants[first.who ?? ""]?.seat === seat;
-    const move = this.#standing.moves.slice(-DEPTH).filter(isOwn).at(-1);
+    const own = this.#ownCommits.seqs;
+    const move = this.#standing.moves.slice(-DEPTH).findLast(({ seq }) => own.includes(seq));
     if (!move) return null;
     const ask = () => {
       const about = html("p", {}, isolatedText(headline(move)));

@@ -55,7 +55,7 @@ export function layOut(view) {
   }));
 
   const places = alongTheWalls(view, (columns * cell + ACROSS) / 2);
-  const { x, y, width, height } = boxAround([...places.values()], DOWN / 2 + 8);
+  const { x, y, width, height } = boxAround([...places.values()], DOWN / 2 + 12);
   const reach = {
     x: Math.max(-x, x + width, (columns * cell) / 2),
     y: Math.max(-y, y + height, (rows * cell) / 2 + 16),

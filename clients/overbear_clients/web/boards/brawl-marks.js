@@ -113,7 +113,7 @@ export function adornToken(combatant) {
         "text",
         { class: "token-name brawl-losses", y: TOKEN_RADIUS + 14 },
         real > 0 && svg("tspan", { class: "real" }, `${real} real`),
-        real > 0 && temporary > 0 && " · ",
+        real > 0 && temporary > 0 && svg("tspan", {}, " · "),
         temporary > 0 && svg("tspan", { class: "temporary" }, `${temporary} temp`),
       ),
   ].filter((part) => typeof part === "object");

@@ -88,9 +88,7 @@ export class TokenLayer {
     const drawnFrom = [combatant, view.sides, initialsOf(combatant, view), ...Object.values(marks)];
     if (drawnFrom.every((part, index) => part === piece.drawnFrom[index])) return;
     piece.drawnFrom = drawnFrom;
-    const token = drawToken(combatant, view, marks);
-    token.append(...(this.#adorn?.(combatant) ?? []));
-    render(piece.element, token);
+    render(piece.element, drawToken(combatant, view, marks, this.#adorn?.(combatant)));
   }
 
   /** @param {FightEvent} event */

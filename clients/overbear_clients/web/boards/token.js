@@ -121,12 +121,13 @@ function badge(name, index) {
  * @param {Combatant} combatant
  * @param {View} view
  * @param {{selected: boolean, ready: boolean, target: boolean}} marks `ready`: this seat can act for him now.
+ * @param {SVGElement[]} [adornments] The board's own additions, which go under the badges.
  */
-export function drawToken(combatant, view, { selected, ready, target }) {
+export function drawToken(combatant, view, { selected, ready, target }, adornments = []) {
   const { conditions, hidden, effects, health } = combatant;
   const badges = [...conditions, ...(effects?.length ? ["effect"] : []), ...(hidden ? ["hidden"] : [])];
   const marks = classes(selected && "selected", ready && "ready", target && "target");
-  return svg(
+  const token = svg(
     "g",
     {
       class: classes(
@@ -143,8 +144,11 @@ export function drawToken(combatant, view, { selected, ready, target }) {
     ring(combatant),
     body(combatant, view),
     svg("text", { class: "token-name", y: TOKEN_RADIUS + 5 }, fittedName(combatant.name)),
+    adornments,
     badges.map(badge),
   );
+  // A hidden token is faded, and the lines that end under it must not show through.
+  return svg("g", {}, hidden && svg("circle", { class: "token-backing", r: RING_RADIUS + 1.5 }), token);
 }
 
 /**

@@ -96,6 +96,10 @@ async def test_two_players_pile_on_from_the_swipe_to_a_bound_victim(server, chro
     assert await gm.picture() == await ana.picture() == await bo.picture()
     assert (await stored_view(links.gm))["combatants"]["brute"]["conditions"] == ["bound"]
     assert await bo.page.evaluate("document.documentElement.scrollWidth") == 360
+    sizes = await bo.page.locator(".token-name").evaluate_all(
+        "(all) => all.map((each) => parseFloat(getComputedStyle(each).fontSize) * each.getScreenCTM().a)"
+    )
+    assert min(sizes) >= 9
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -122,6 +126,9 @@ async def test_the_keyboard_aims_a_hold_and_the_token_tells_temporary_from_real(
 
     await expect(rung(gm)).to_have_text("Struggling")
     await expect(gm.token("brute")).to_contain_text("5 real · 1 temp")
+    await expect(gm.token("brute").locator(".brawl-temporary ~ .token-badge")).to_have_count(1)
+    await command(links.gm, {"do": "edit", "actor": "bo", "set": {"hidden": True}})
+    await expect(gm.token("bo").locator(".token-backing:has(+ .veiled)")).to_be_visible()
     assert await gm.accessibility_faults() == []
     await gm.listed("Brute").click()
     await expect(gm.desk.locator(".sheet-title .soft")).to_contain_text("hp · 1 will come back")

@@ -11,9 +11,9 @@ import { html, isolated } from "../ui/dom.js";
  * Sends a command with physical dice, asking for each throw as the server names it. Earlier throws stay on show
  * and can be mended until the last is entered.
  * @param {string} title
- * @param {(rolls: number[]) => Promise<object>} attempt Sends it with the dice so far.
+ * @param {(rolls: number[]) => Promise<{seq: number}>} attempt Sends it with the dice so far.
  * @param {() => void} cancel Takes back an attempt that has no answer yet.
- * @returns {Promise<object | null>} The `ok`, or null if the player gave up, in which case nothing has happened.
+ * @returns {Promise<{seq: number} | null>} The `ok`, or null if the player gave up: then nothing has happened.
  */
 export async function withTypedDice(title, attempt, cancel) {
   /** @type {DiceDialog | undefined} */

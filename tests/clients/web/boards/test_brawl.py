@@ -82,6 +82,12 @@ async def test_two_players_pile_on_from_the_swipe_to_a_bound_victim(server, chro
     await expect(bo.page.locator(".brawl-next")).to_contain_text("The pile may press")
     await play(bo, "Press Brute down", 15)
     await expect(rung(ana)).to_have_text("Overborne")
+    # The line of a pile's roll names Ana first, whoever sent it.
+    await ana.page.reload()
+    for table, own_move in ((ana, "rush at Brute"), (bo, "bear down on Brute")):
+        await table.press("Ask to take back my move")
+        await expect(table.dialog).to_contain_text(own_move)
+        await table.press("Cancel")
 
     for limbs, binder in enumerate((ana, bo, ana, bo), 1):
         await play(gm, "Break free", 20)
@@ -110,7 +116,8 @@ async def test_the_keyboard_aims_a_hold_and_the_token_tells_temporary_from_real(
     gm = await open_table(chromium, links.gm, color_scheme=scheme, reduced_motion="reduce")
     board = gm.page.get_by_role("application")
 
-    await expect(gm.main_action).to_contain_text("Ana with Bo, Cy: Overbear Brute")
+    await expect(gm.main_action).to_contain_text("Punch Brute")
+    await gm.press("Overbear")
     targets = gm.page.locator(".options button")
     await expect(targets).to_have_text(["Overbear Brute 65%", "Overbear Nib 65%"])
     await gm.page.get_by_role("checkbox", name="Cy").uncheck()

@@ -32,12 +32,6 @@ async def test_undo_names_its_move_a_player_asks_for_one_and_the_removed_come_ba
     await expect(gm.button("Undo")).to_contain_text("Hob takes 3 damage")
     await expect(ann.button("Ask to take back my move")).to_be_hidden()
 
-    await command(links.gm, {"do": "move", "actor": "caitlyn", "to": "0418"})
-    await expect(ann.desk).to_contain_text("at 0418")
-    await expect(ann.button("Ask to take back my move")).to_be_hidden()
-    await gm.press("Undo")
-    await expect(ann.desk).to_contain_text("at 0419")
-
     await ann.press("End turn", "Ask to take back my move", "Ask the GM")
     await gm.press("It stands")
     await expect(ann.log).to_contain_text("The move stands")

@@ -1,7 +1,5 @@
 """The panel says who can do what and at what cost, and suggests nothing that would be regretted."""
 
-import re
-
 from playwright.async_api import expect
 
 from overbear_clients import create
@@ -91,10 +89,6 @@ async def test_nobodys_action_is_spent_or_withdrawn_unasked_in_a_brawl(server, c
     await gm.confirm("Let them roll")
     await gm.type_faces(20)
     await expect(prompt(bob)).to_have_count(0)
-    await bob.page.reload()
-    await bob.press("Ask to take back my move")
-    await expect(bob.dialog).to_contain_text(re.compile("Bo .*support"))
-    await bob.press("Cancel")
     for side in ("party", "foes"):
         await gm.press("Next side")
         await expect(gm.turn).to_contain_text(f"{side} to act")

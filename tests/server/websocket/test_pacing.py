@@ -10,7 +10,8 @@ import pytest
 from overbear_server import limits
 from overbear_server.handlers import caller
 from overbear_server.handlers.caller import Caller
-from overbear_server.live.pauses import calls_for_a_pause
+from overbear_server.live.fight_aggregate import FightAggregate
+from overbear_server.live.secrets import Secrets
 from overbear_server.websocket import session
 from overbear_server.websocket.session import Session
 from overbear_server.wire.encodings import JSON
@@ -102,6 +103,7 @@ async def test_other_work_is_done_in_the_middle_of_a_long_answer_which_is_charge
 
 
 def test_a_load_pauses_after_every_few_commits_and_after_each_slow_one():
+    calls_for_a_pause = FightAggregate(Secrets.fresh()).is_slow_to_read
     fight = duel()
     steps = [fight.attempt("damage", actor="dray", amount=1) for _ in range(16)]
     assert sum(map(calls_for_a_pause, steps)) == 1

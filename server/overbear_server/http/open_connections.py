@@ -9,11 +9,13 @@ from overbear_server.background import Background
 from overbear_server.settings import Settings
 from overbear_server.telemetry.metrics import Counters
 from overbear_server.websocket.connection import CLOSE_SECONDS, Watched
+from overbear_server.websocket.outbox import Outbox
 
 
 class OpenConnections:
     def __init__(self, settings: Settings, counters: Counters) -> None:
         self.counters = counters
+        self.outbox = Outbox()
         self._settings = settings
         # A wheel with a spoke for each second, so that the pings are spread out.
         self._spokes: list[dict[Watched, None]] = [{} for _ in range(limits.PING_SECONDS)]

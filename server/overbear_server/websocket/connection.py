@@ -17,9 +17,11 @@ from websockets.typing import Subprotocol
 from overbear_server import limits
 from overbear_server.telemetry.metrics import Counters
 from overbear_server.websocket.frames import is_utf8, least_size, lone_message
+from overbear_server.websocket.outbox import Outbox
 from overbear_server.wire.closing import Closing
 from overbear_server.wire.encodings import ENCODINGS, JSON
 
+HELD_BYTES = 16 * limits.KIB  # More is written at once, so that congestion shows before the next request.
 CLOSE_SECONDS = 2
 CLOSE_REASON_BYTES = 123  # RFC 6455, 5.5: a control frame holds 125 bytes, and the code takes two.
 
@@ -53,6 +55,7 @@ class Owner(Protocol):
     """Whoever counts and watches the open connections."""
 
     counters: Counters
+    outbox: Outbox
 
     def add(self, connection: Watched) -> None: ...
 
@@ -78,11 +81,23 @@ class Connection(asyncio.Protocol):
         self._silent_pings = 0
         self._spare_frames = 0
         self._largest_queued = 0
+        self._held = b""
 
     # What the server does to a connection.
 
     def write(self, frames: bytes) -> None:
-        if not self.is_open:
+        """They go out by the loop's next turn, and before anything that is written later."""
+        if self._held:
+            self.send_held()
+        self._held = frames
+        if len(frames) > HELD_BYTES:
+            self.send_held()
+        else:
+            self._owner.outbox.add(self)
+
+    def send_held(self) -> None:
+        frames, self._held = self._held, b""
+        if not (frames and self.is_open):
             return
         self._transport.write(frames)
         if self.is_congested:
@@ -209,6 +224,7 @@ class Connection(asyncio.Protocol):
             receiver.receive(message)
 
     def _flush(self) -> None:
+        self.send_held()
         protocol = self._protocol
         for data in protocol.data_to_send():
             if self._is_lost or self._transport.is_closing():

@@ -1,5 +1,6 @@
 """However TCP cuts up a client's bytes, the same messages come out."""
 
+import asyncio
 import random
 import struct
 from itertools import pairwise
@@ -10,6 +11,8 @@ from websockets.frames import BINARY, CONT, PING, TEXT, Frame
 
 from overbear_server import limits
 from overbear_server.websocket.connection import Connection
+from overbear_server.websocket.outbox import Outbox
+from overbear_server.wire.closing import Closing
 
 HANDSHAKE = (
     b"GET /ws HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -103,3 +106,23 @@ async def test_only_so_many_pings_are_taken_between_two_of_ours():
     assert connection.is_open
     connection.data_received(framed(b"", PING))
     assert not connection.is_open
+
+
+async def test_a_held_write_goes_out_by_itself_and_before_later_ones_and_a_close():
+    written = []
+    connection = Connection(Mock(outbox=Outbox()), "local", Mock())
+    connection.connection_made(Mock(write=written.append, is_closing=lambda: False))
+    connection.data_received(HANDSHAKE)
+    written.clear()
+
+    connection.write(b"first")
+    await asyncio.sleep(0)
+    assert written == [b"first"]
+
+    large = bytes(limits.MIB)
+    for frames in (b"second", large, b"last"):
+        connection.write(frames)
+    connection.close(Closing.RESTARTING, "Goodbye.")
+    await asyncio.sleep(0)
+    assert written[1:-1] == [b"second", large, b"last"]
+    assert written[-1].endswith(b"Goodbye.")

@@ -16,7 +16,7 @@ from overbear_server.live.aggregate import Stages
 LARGEST_BATCH = 32  # A larger one is no quicker.
 # A command takes several turns of the event loop. Unless those in front wait for those behind, a busy
 # server's commands stay strung out in small batches, each with an fsync of its own.
-GATHERING_TURNS = 4
+GATHERING_TURNS = 2
 
 
 class Payer(Protocol):

@@ -64,8 +64,11 @@ def replicated(folder: Path) -> Iterator[tuple[RedisServer, RedisServer]]:
         RedisServer(folder / "master", *QUICK_REPLICATION) as master,
         RedisServer(folder / "replica", "--replicaof", "127.0.0.1", str(master.port)) as replica,
     ):
+        # The replica can call its link up before the master counts it.
+        wait_until(lambda: b"state=online" in ask(master, "INFO", "replication"), "the replica")
         ask(master, "SET", "replicated", "yes")
-        wait_until(lambda: b"master_link_status:up" in ask(replica, "INFO", "replication"), "the replica")
+        wait_until(lambda: b"master_link_status:up" in ask(replica, "INFO", "replication"), "its link")
+        wait_until(lambda: ask(replica, "GET", "replicated") is not None, "the replica to follow")
         ask(master, "DEL", "replicated")
         wait_until(lambda: ask(replica, "GET", "replicated") is None, "the replica to catch up")
         yield master, replica

@@ -10,6 +10,7 @@ from tests.support.hex import caitlyn, dray
 from tests.support.programs import PATIENCE_SECONDS
 
 CAITLYN, DRAY = caitlyn(attacks=2), dray()
+LURKER = DRAY | {"id": "lurker", "name": "Lurker", "at": "0516", "hidden": True}
 OVERBEAR = {"do": "overbear", "actor": "caitlyn", "target": "dray"}
 
 

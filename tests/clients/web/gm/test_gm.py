@@ -1,8 +1,7 @@
-"""Running an evening: rosters, secrets and the GM's hand."""
+"""Running an evening with the GM's tools."""
 
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from overbear_clients import create
@@ -10,7 +9,6 @@ from tests.support.example import CAITLYN, DRAY
 from tests.support.pages import (
     NARROW_PHONE,
     OFFER_THE_PARTY,
-    OPEN_SHEETS,
     START,
     TablePage,
     arrange,
@@ -28,7 +26,6 @@ Osric\tparty\t19\t180\t14\t
 Thug x9\tfoes\t8\t170\t12\t
 Lurker x3\tfoes\t6\t140\t10\t
 """
-LURKER = DRAY | {"id": "lurker", "name": "Lurker", "at": "0516", "hidden": True}
 
 
 async def test_a_new_gm_runs_an_evening_from_a_pasted_list_to_the_recap(serve, chromium):
@@ -75,101 +72,6 @@ async def test_a_new_gm_runs_an_evening_from_a_pasted_list_to_the_recap(serve, c
     assert "Lurker" not in await gm.download("Replay that works offline (.html)")
     await gm.choose("Copies with your secrets")
     assert "Lurker" in await gm.download("Recap with your secrets (.md)")
-
-
-async def test_a_list_that_names_no_side_waits_for_the_gm_to_pick_one(server, chromium):
-    links = await create(server.host_link, "hex")
-    gm = await open_table(chromium, links.gm)
-
-    for name, side in (("Ogre", "foes"), ("Hob", "party (the players)")):
-        await gm.press("Add combatants")
-        await gm.page.get_by_label("Paste a list").fill(f"Name\tHP\tWeight\n{name}\t20\t200")
-        await gm.press("Add them all")
-        await expect(gm.dialog).to_contain_text("Which side are they on?")
-        await gm.press(side)
-        await expect(gm.dialog).not_to_contain_text("Which side are they on?")
-        await gm.press("Add them all")
-        await expect(gm.listed(name)).to_be_visible()
-        await expect(gm.desk.locator(".nudge button")).to_have_text(
-            ["Offer party to the players"] if name == "Hob" else []
-        )
-
-    combatants = (await stored_view(links.gm))["combatants"]
-    assert {each["name"]: each["side"] for each in combatants.values()} == {"Hob": "party", "Ogre": "foes"}
-
-    await gm.press("Start the fight")  # The same commit ends the private set-up.
-    await expect(gm.button("Undo")).to_contain_text("The fight begins.")
-    await gm.press("Undo")
-    await expect(gm.turn).to_contain_text("Setting up")
-
-
-async def test_the_preview_shows_the_names_under_which_namesakes_will_join(server, chromium):
-    newts = [DRAY | {"id": None, "at": None, "name": f"Newt {number}"} for number in (1, 2)]
-    links = await arrange(server, combatants=(*newts, LURKER))
-    gm = await open_table(chromium, links.gm)
-    previewed = gm.dialog.locator("tbody th")
-
-    await gm.press("Add combatants")
-    rows = "Name,Side,HP,Weight\nNewt x2,foes,1,90\nLURKER,foes,2,90"
-    await gm.page.get_by_label("Paste a list").fill(rows)
-    await expect(previewed).to_have_text(["Newt 3", "Newt 4", "LURKER"])
-    await gm.dialog.get_by_label("Hide Newt 3").click()
-    await gm.dialog.get_by_label("Hide LURKER").click()
-    names = ["Newt 4", "Newt 3", "LURKER 2"]
-    await expect(previewed).to_have_text(names)
-    await gm.press("Add them all")
-    await expect(gm.dialog).to_be_hidden()
-
-    joined = list((await stored_view(links.gm))["combatants"].values())[3:]
-    assert [each["name"] for each in joined] == names
-    assert [bool(each.get("hidden")) for each in joined] == [True, False, True]
-
-
-async def test_a_rosters_encoding_can_be_chosen_and_the_next_files_is_detected_again(server, chromium):
-    gm = await open_table(chromium, (await create(server.host_link, "hex")).gm)
-    await gm.press("Bring in combatants")
-
-    async def upload(name, encoding):
-        content = ("Name,HP,Weight\n" + name + ",9,120").encode(encoding)
-        file = {"name": f"{encoding}.csv", "mimeType": "text/csv", "buffer": content}
-        await gm.page.get_by_label("choose or drop a file").set_input_files(file)
-
-    await upload("Ψυχή", "cp1253")
-    await expect(gm.dialog).to_contain_text("choose another encoding")
-    await gm.dialog.get_by_label("Encoding").select_option("cp1253")
-    await expect(gm.dialog.get_by_role("row", name="Ψυχή")).to_be_visible()
-
-    await upload("Гоблин", "cp1251")
-    await expect(gm.dialog.get_by_role("row", name="Гоблин")).to_be_visible()
-    await expect(gm.dialog.get_by_label("Encoding")).to_have_value("")
-
-
-async def test_a_roster_can_be_uploaded_or_dropped_and_an_unclear_one_adds_nobody(server, chromium):
-    links = await create(server.host_link, "hex")
-    gm = await open_table(chromium, links.gm)
-
-    await gm.press("Bring in combatants")
-    unclear = {
-        "name": "foes.csv",
-        "mimeType": "text/csv",
-        "buffer": b"Name,Side,HP,Weight\nOgre,foes,lots,600",
-    }
-    await gm.page.get_by_label("choose or drop a file").set_input_files(unclear)
-    await gm.press("Add them all")
-    await expect(gm.dialog).to_contain_text(re.compile("[Rr]ow 2.*lots"))
-    assert (await stored_view(links.gm))["combatants"] == {}
-
-    await gm.page.evaluate(
-        """() => {
-            const dataTransfer = new DataTransfer();
-            dataTransfer.items.add(new File(["Name;HP;Weight\\nOgre;28;600"], "foes.csv"));
-            document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
-        }"""
-    )
-    await gm.dialog.get_by_label("Side, where the list gives none").fill("giants")
-    await expect(gm.dialog.get_by_role("row", name="Ogre")).to_contain_text(re.compile("giants", re.I))
-    await gm.press("Add them all")
-    await expect(gm.listed("Ogre")).to_contain_text("28/28 hp")
 
 
 async def test_the_gm_types_in_edits_enchants_copies_and_removes_a_combatant(server, chromium):
@@ -225,26 +127,6 @@ async def test_the_sheet_form_stays_open_on_its_side_and_asks_which_way_a_high_a
     assert [(each["side"], each["ac"]) for each in combatants] == [("foes", 5), ("foes", 15)]
 
 
-async def test_a_view_to_share_is_sent_no_secret_though_it_is_in_the_gms_browser(server, chromium):
-    links = await arrange(server, START, combatants=(CAITLYN, DRAY, LURKER))
-    gm, frames = await open_table(chromium, links.gm), []
-
-    await gm.choose("Open a view to share")
-    async with gm.page.context.expect_page() as opened:
-        await gm.press("Open it in a new window")
-    shared = TablePage(await opened.value)
-    await shared.enter()
-    shared.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
-    await shared.page.reload()
-
-    await expect(shared.log).to_contain_text("The fight begins")
-    assert "Dray" in "".join(frames)
-    assert "lurker" not in "".join(frames).lower()
-    await expect(shared.page.get_by_role("link")).to_have_count(0)
-    await gm.page.reload()
-    await expect(gm.listed("Lurker")).to_be_visible()
-
-
 async def test_the_gm_draws_walls_and_drags_a_token_into_place(server, chromium):
     links = await arrange(server)
     gm = await open_table(chromium, links.gm)
@@ -276,131 +158,6 @@ async def test_the_gm_draws_walls_and_drags_a_token_into_place(server, chromium)
     await gm.press("Walls")
     await command(links.gm, START)
     await expect(gm.button("Walls")).to_have_attribute("aria-pressed", "false")
-
-
-async def test_the_gm_previews_a_players_table_and_then_reveals_the_ambush(server, chromium):
-    links = await arrange(server, OFFER_THE_PARTY, combatants=(CAITLYN, DRAY, LURKER))
-    gm = await open_table(chromium, links.gm)
-    ann = await open_table(chromium, links.player, "Ann", plays="Caitlyn")
-    await expect(gm.listed("Caitlyn")).to_contain_text("Ann")
-
-    await gm.choose("Preview as a player")
-    await expect(gm.banners).to_contain_text("Ann")
-    assert await gm.picture() == await ann.picture()
-    assert await gm.story() == await ann.story()
-    await gm.press("Back to the live table")
-    await gm.open_tools("Lurker")
-    await gm.press("Reveal")
-    await expect(ann.listed("Lurker")).to_contain_text("unhurt")
-    await gm.press("Open sheet")
-
-    await expect(ann.listed("Lurker")).to_contain_text("20/20 hp")
-
-    await gm.open_tools("Caitlyn")
-    await gm.press("Sheet is open")
-    await expect(gm.toast).to_contain_text("whom a player has")
-    await command(links.gm, OPEN_SHEETS)
-    await gm.open_tools("Lurker")
-    await gm.press("Sheet is open")
-    await expect(gm.toast.last).to_contain_text("Every sheet is open.")
-
-
-async def test_the_gm_is_asked_to_reveal_a_bots_hidden_combatant_once_it_attacks(server, chromium):
-    cast = (CAITLYN | {"hp": 500}, LURKER | {"at": "0418"})
-    links = await arrange(server, {"do": "assign", "side": "foes", "seat": "bot"}, START, combatants=cast)
-    gm, spectator = await open_table(chromium, links.gm), await open_table(chromium, links.spectator)
-    await expect(gm.log).to_contain_text("The fight begins")
-    await expect(gm.button("Reveal now")).to_be_hidden()
-
-    await gm.press("Next side")
-    await expect(gm.turn).to_contain_text("Lurker has attacked, but is still hidden.")
-    await expect(gm.turn).to_contain_text("Round 2")
-    await gm.press("Reveal now")
-    await expect(spectator.listed("Lurker")).to_be_visible()
-
-    await command(links.gm, {"do": "edit", "actor": "lurker", "set": {"hidden": True}})
-    await expect(gm.listed("Lurker")).to_contain_text("Hidden")
-    await expect(gm.button("Reveal now")).to_be_hidden()
-
-
-@pytest.mark.parametrize("device", [NARROW_PHONE, {}], ids=["phone", "desktop"])
-async def test_the_question_about_an_ambusher_is_in_sight_wherever_the_gm_has_scrolled(
-    server, chromium, device
-):
-    cast = (CAITLYN | {"hp": 500}, LURKER | {"at": "0418", "attacks": 3})
-    attack = {"do": "attack", "actor": "lurker", "target": "caitlyn"}
-    links = await arrange(server, START | {"order": ["foes", "party"]}, attack, combatants=cast)
-    gm = await open_table(chromium, links.gm, **device)
-
-    for top in (0, 10_000):
-        await gm.page.evaluate("(top) => scrollTo({top, behavior: 'instant'})", top)
-        for answer in ("Reveal now", "Keep hidden"):
-            await expect(gm.button(answer)).to_be_in_viewport(ratio=1)
-    await gm.page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
-    answer, board = (
-        await gm.button("Keep hidden").bounding_box(),
-        await gm.page.locator(".stage").bounding_box(),
-    )
-    assert answer["y"] + answer["height"] <= board["y"]
-    assert await gm.accessibility_faults() == []
-
-
-async def test_an_ambusher_hidden_again_is_not_asked_about_whatever_his_id(server, chromium):
-    id = "orc/2~1"
-    cast = (CAITLYN | {"hp": 500}, LURKER | {"id": id, "at": "0418"})
-    attack = {"do": "attack", "actor": id, "target": "caitlyn"}
-    links = await arrange(server, START | {"order": ["foes", "party"]}, attack, combatants=cast)
-    gm = await open_table(chromium, links.gm)
-    await gm.press("Reveal now")
-    await expect(gm.listed("Lurker")).not_to_contain_text("Hidden")
-
-    await command(links.gm, {"do": "edit", "actor": id, "set": {"hidden": True}})
-
-    await expect(gm.listed("Lurker")).to_contain_text("Hidden")
-    assert not await gm.button("Reveal now").is_visible()
-
-
-async def test_an_ambusher_whose_attack_is_undone_or_who_is_kept_hidden_is_not_asked_about(server, chromium):
-    cast = (CAITLYN | {"hp": 500}, LURKER | {"at": "0418", "attacks": 3})
-    attack = {"do": "attack", "actor": "lurker", "target": "caitlyn"}
-    links = await arrange(server, START | {"order": ["foes", "party"]}, attack, combatants=cast)
-    gm = await open_table(chromium, links.gm)
-    await expect(gm.button("Reveal now")).to_be_visible()
-
-    await gm.press("Undo")
-    await expect(gm.button("Reveal now")).to_be_hidden()
-    await command(links.gm, attack)
-    await gm.press("Keep hidden")
-    await command(links.gm, {"do": "end_turn"}, {"do": "end_turn"}, attack)
-
-    await expect(gm.log.locator(".entry:has(.roll)")).to_have_count(3)
-    await expect(gm.button("Reveal now")).to_be_hidden()
-    await expect(gm.listed("Lurker")).to_contain_text("Hidden")
-
-
-async def test_whispers_and_secret_rolls_stay_secret_until_the_gm_opens_them(server, chromium):
-    links = await arrange(server, START)
-    gm = await open_table(chromium, links.gm)
-    ann, bob = (
-        await open_table(chromium, links.player, "Ann"),
-        await open_table(chromium, links.player, "Bob"),
-    )
-
-    await gm.say("The bridge is rotten", to="Ann")
-    await expect(ann.log.locator(".event", has_text="rotten")).to_contain_text("whisper")
-    await ann.say("/sr 1d100")
-    await ann.say("/r 2d6+1")
-    await expect(bob.log).to_contain_text("Ann rolls 2d6+1")
-    await expect(gm.log).to_contain_text("d100 in secret")
-    await expect(bob.log).not_to_contain_text(re.compile("rotten|d100"))
-
-    await gm.choose("Finish the fight")
-    await gm.press("Finish")
-    await expect(gm.turn).to_contain_text("The fight is over")
-    await gm.choose("Open every secret")
-    await gm.press("Open them")
-    await expect(bob.log).to_contain_text("d100 in secret")
-    await expect(bob.log).not_to_contain_text("rotten")
 
 
 async def test_the_gm_renames_rules_reorders_and_deletes(server, chromium):

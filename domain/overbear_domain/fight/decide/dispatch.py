@@ -18,7 +18,7 @@ from overbear_domain.fight.model.state import Fight, StateAt
 from overbear_domain.refusal import Refused, illegal
 from overbear_domain.seats import BOT, GM, SERVER
 
-_SERVERS = frozenset({c.Seat, c.Rechain, c.StopBots})
+_SERVERS = frozenset({c.Seat, c.NoteDevice, c.Rechain, c.StopBots})
 _PLAYERS = (c.Say, c.FreeRoll, c.Claim, c.GiveBack, c.AskSeat, c.AskUndo)
 
 

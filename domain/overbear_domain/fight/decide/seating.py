@@ -15,7 +15,12 @@ from overbear_domain.refusal import Refused, illegal, invalid
 from overbear_domain.seats import BOT, GM
 from overbear_domain.values import quoted
 
-_LINKS = {"gm": "the GM's link", "player": "the players' link", "spectator": "the spectators' link"}
+_LINKS = {
+    "gm": "the GM's link",
+    "player": "the players' link",
+    "spectator": "the spectators' link",
+    "referee": "the referee's link",
+}
 
 
 def arrange_seats(fight: Fight, seat: str, command: c.Seating) -> e.MembershipEvent:
@@ -31,6 +36,8 @@ def arrange_seats(fight: Fight, seat: str, command: c.Seating) -> e.MembershipEv
             if "distinct_seats" in fight.game.corrections:
                 name = distinct_name(name, membership.seats.values())
             return e.Seated(f"p{number}", name, command.device)
+        case c.NoteDevice():
+            return e.DeviceNoted(command.seat, player_name(membership, command.seat), command.device)
         case c.Claim():
             return _claim(fight, seat, command.actor)
         case c.GiveBack():

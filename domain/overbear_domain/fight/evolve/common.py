@@ -125,7 +125,10 @@ def evolve_membership(membership: Membership, event: e.AnyMembershipEvent, seq: 
         case e.Rechained():
             imported_as = event.name or membership.imported_as
             next_generation = event.next_generation or membership.next_generation
+            membership = replace(membership, is_imported=membership.is_imported or bool(event.fight))
             return replace(membership, imported_as=imported_as, next_generation=next_generation)
+        case e.DeviceNoted():
+            return seats.knowing(membership, event.seat, [event.device])
         case e.Seated():
             if membership.next_generation is not None:
                 membership = membership.with_new_token(event.seat)

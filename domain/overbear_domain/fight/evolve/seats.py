@@ -1,6 +1,6 @@
 """What coming, going and coming back do to the seats."""
 
-from collections.abc import Container, Mapping, Set
+from collections.abc import Container, Iterable, Mapping, Set
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -13,12 +13,17 @@ V = TypeVar("V")
 
 def seat(membership: Membership, event: Seated, seq: int) -> Membership:
     return replace(
-        membership,
+        knowing(membership, event.seat, [event.device]) if event.device else membership,
         seats=membership.seats | {event.seat: event.name},
         seated=membership.seated + 1,
         seated_at=membership.seated_at | {event.seat: seq},
         devices=membership.devices | {event.device: event.seat} if event.device else membership.devices,
     )
+
+
+def knowing(membership: Membership, seat: str, devices: Iterable[str]) -> Membership:
+    known = (*membership.known_devices.get(seat, ()), *devices)
+    return replace(membership, known_devices=membership.known_devices | {seat: known})
 
 
 def end(membership: Membership, ended: Set[str]) -> Membership:
@@ -49,7 +54,7 @@ def answer(membership: Membership, event: SeatReturned) -> Membership:
         return {key: event.wanted if seat == event.seat else seat for key, seat in seats.items()}
 
     return replace(
-        membership,
+        knowing(membership, event.wanted, membership.known_devices.get(event.seat, ())),
         asking=_not_leading_to(asking, {event.seat}),
         returned=redirected(membership.returned) | {event.seat: event.wanted},
         owners=redirected(membership.owners),

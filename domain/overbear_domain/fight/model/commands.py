@@ -224,6 +224,13 @@ class Seat(Command, tag="seat"):
     """A digest of the secret by which the player's browser will be known again."""
 
 
+class NoteDevice(Command, tag="note_device"):
+    """Someone has come to a seat with its token, from a device that it does not know."""
+
+    seat: Id
+    device: Id
+
+
 class Rechain(Command, tag="rechain"):
     reason: Name
     fight: Id | None = None
@@ -243,7 +250,9 @@ class StopBots(Command, tag="stop_bots"):
 CommonTool = (
     Add | Edit | Remove | BringBack | Copy | Hurt | Heal | AddEffect | Dispel | Start | Reorder | Configure
 )
-Seating = Assign | Offer | Claim | GiveBack | AskSeat | ReturnSeat | Expel | Unseat | Reissue | Seat
+Seating = (
+    Assign | Offer | Claim | GiveBack | AskSeat | ReturnSeat | Expel | Unseat | Reissue | Seat | NoteDevice
+)
 Talk = Say | FreeRoll | Rule
 Servers = Rechain | StopBots
 CommonCommand = (

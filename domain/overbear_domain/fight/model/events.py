@@ -192,6 +192,12 @@ class SeatReturned(MembershipEvent, tag="SeatReturned"):
     agreed: bool
 
 
+class DeviceNoted(MembershipEvent, tag="DeviceNoted"):
+    seat: str
+    name: str
+    device: str
+
+
 class GivenBack(MembershipEvent, tag="GivenBack"):
     who: str
     name: str
@@ -276,7 +282,7 @@ TurnEvent = (
     | Supported
 )
 AnyGameEvent = Added[F] | Edited[F] | CombatantEvent | TurnEvent | Configured
-TalkEvent = Said | Rolled | Ruled | UndoAsked | Rechained
+TalkEvent = Said | Rolled | Ruled | UndoAsked | Rechained | DeviceNoted
 SeatEvent = (
     Seated | Unseated | Expelled | SeatAsked | SeatReturned | Assigned | Offered | GivenBack | Reissued
 )

@@ -32,6 +32,8 @@ class Membership(Value):
     """The commit that made each seat."""
     devices: dict[str, str] = field(default_factory=dict)
     """The seat that each browser made, by the digest of its secret, until that seat is reissued."""
+    known_devices: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The digest of every device that each seat has been used from."""
     asking: dict[str, str] = field(default_factory=dict)
     """The seat that each newcomer says is his, until the GM answers."""
     returned: dict[str, str] = field(default_factory=dict)
@@ -40,6 +42,7 @@ class Membership(Value):
     """The set-up is still the GM's alone."""
     finished: bool = False
     published: bool = False
+    is_imported: bool = False
     imported_as: str | None = None
     """The name that the latest import gave the fight, which no undo takes away."""
 

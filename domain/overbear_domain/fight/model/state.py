@@ -10,6 +10,7 @@ from overbear_domain.fight.model.commands import Origin
 from overbear_domain.fight.model.game import AnyGame
 from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.model.ruleset import Rules
+from overbear_domain.fight.model.secret_acts import SecretTally
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.seats import GM, Viewer
 from overbear_domain.values import Value
@@ -43,6 +44,9 @@ class Fight(Value):
     draws: Draws = Draws()
     latest: LatestCommits = LatestCommits()
     origin: Origin | None = None
+    secret_tally: SecretTally = SecretTally()
+    view_edition: int = 0
+    """The edition of the view that the log's patches build. It is 0 while the log holds none."""
     empty_game: AnyGame | None = None
     """In a prepared fight, what a waiting guest is shown: only the name and the house rules."""
 

@@ -7,6 +7,7 @@ from msgspec import field
 from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.membership import Speaker
+from overbear_domain.fight.model.secret_acts import SecretActs
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.values import Value
 from overbear_domain.words import listed
@@ -38,6 +39,8 @@ class StoryLine(Value, omit_defaults=True):
     undone: int | None = None
     asks: int | None = None
     struck: tuple[Speaker, ...] = ()
+    seat: str | None = None
+    secrets: tuple[SecretActs, ...] = ()
     rolls: tuple[Roll, ...] = ()
     gm: bool = False
     typed: bool = False

@@ -193,6 +193,10 @@ def narrate_membership_event(event: e.AnyMembershipEvent, perspective: Perspecti
                 return StoryLine("SeatReturned", f"{event.wanted_name} is back, on another device.")
             text = f"The GM does not give {event.name} the seat of {event.wanted_name}."
             return StoryLine("SeatReturned", text, speaker=event.name)
+        case e.DeviceNoted():
+            return StoryLine(
+                "DeviceNoted", f"{event.name}'s seat is opened on a new device.", seat=event.seat
+            )
         case e.GivenBack():
             return StoryLine(
                 "GivenBack", f"{event.name} gives {perspective.name(event.who)} back.", event.who

@@ -14,12 +14,14 @@ from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.model.story_line import Perspective, StoryLine
 from overbear_domain.fight.projection.common_lines import NARRATORS
+from overbear_domain.fight.projection.disclosure import disclosure
 from overbear_domain.seats import GM
 from overbear_domain.values import Value
 
 _MAY_DECIDE = frozenset({e.StateChanged, e.Removed, e.Edited, e.Started})
 _TOLD_TO_THE_WAITING = frozenset(
     {e.Created, e.Seated, e.Unseated, e.Expelled, e.SeatAsked, e.SeatReturned, e.Rechained, e.Finished}
+    | {e.DeviceNoted}
 )
 _ALREADY_SEEN = "Players and spectators have already seen this combatant, who stays in their log and replay."
 
@@ -123,6 +125,9 @@ class Story(Value):
             if side is not None and (round, side) != was:
                 text = f"Round {round}: {side} to act."
                 lines.append(StoryLine("TurnStarted", text, round=round, side=side))
+        # The first release, whose commits name no edition of the view, told no such line.
+        if type(self.events[0]) is e.Finished and after.view_edition and after.secret_tally.acts:
+            lines.append(disclosure(after.secret_tally.acts))
         return tuple(lines)
 
 

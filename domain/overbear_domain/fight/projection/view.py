@@ -65,6 +65,7 @@ def show_table(fight: Fight, sight: Sight) -> Message:
         "house_rules": _house_rules(game.options),
         "origin": fight.origin,
         "seats": show_seats(membership),
+        **({"imported": True} if membership.is_imported else {}),
     }
 
 

@@ -132,6 +132,13 @@ def without_nulls(data: Message, kind: type[Struct]) -> Message:
     return {name: value for name, value in data.items() if value is not None or name not in optional}
 
 
+def without_inner_nulls(data: Any) -> Any:
+    """The same at every depth, for rows and groups of fields. A required one is then found missing."""
+    if type(data) is dict:
+        return {name: without_inner_nulls(value) for name, value in data.items() if value is not None}
+    return [without_inner_nulls(item) for item in data] if type(data) is list else data
+
+
 @cache
 def _optional_fields(kind: type[Struct]) -> frozenset[str]:
     return frozenset(field.encode_name for field in msgspec.structs.fields(kind) if not field.required)

@@ -173,7 +173,7 @@ def test_a_mistake_in_any_field_of_a_sheet_is_told_by_the_forms_label(rules):
     sheet = rules.samples[0].combatants[0] | {"id": "tam"}
     newcomer = {name: value for name, value in sheet.items() if name not in ("id", "at")}
     fight = FightDriver(rules.name, sheet, start=False)
-    for field in describe(rules)["sheet"] + describe(rules)["figures"]:
+    for field in [each for part in ("sheet", "extras", "figures") for each in describe(rules)[part]]:
         told = []
         for mistake in MISTAKES:
             change = {field["name"]: mistake}
@@ -208,7 +208,10 @@ def test_a_mistake_in_any_field_of_a_request_is_in_plain_words():
         ),
         ({"weight": None}, "Dray: Weight (lb) must be filled in."),
         ({"weight": "heavy"}, "Dray: Weight (lb) must be a number from 0 to 100,000,000, not 'heavy'."),
-        ({"attacks": "7/2"}, "Dray: Attacks must be a whole number from 1 to 20, 3/2 or 5/2, not '7/2'."),
+        (
+            {"attacks": "7/2"},
+            "Dray: Attacks must be a whole number from 1 to 20, 3/2, 4/3, 5/2, 5/3 or 5/4, not '7/2'.",
+        ),
         ({"name": "x" * 101}, "Dray: Name may have 100 characters at most, and has 101."),
         ({"wieght": 9}, "Dray: on this sheet there is nothing called 'wieght'. Did you mean Weight (lb)?"),
     ],

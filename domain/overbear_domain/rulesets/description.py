@@ -8,7 +8,7 @@ import msgspec
 from msgspec import inspect
 
 from overbear_domain.fields import alternatives, label_of
-from overbear_domain.fight.model.combatant import SHEET
+from overbear_domain.fight.model.combatant import EXTRAS, SHEET
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.values import Message
 
@@ -34,6 +34,7 @@ def describe(rules: Rules) -> Message:
         "title": rules.title,
         "about": rules.about,
         "sheet": _fields(rules.combatant, (*SHEET, *rules.sheet)),
+        "extras": _fields(rules.combatant, (*rules.extras, *EXTRAS)),
         "figures": _fields(rules.combatant, rules.figures),
         "example": _example(rules),
         "options": _fields(rules.options),
@@ -78,7 +79,7 @@ def _field(field: inspect.Field) -> Message:
         "name": field.encode_name,
         "label": label_of(field),
         "about": notes.get("description"),
-        "ascending_base": notes.get("ascending_base"),
+        **{name: notes.get(name) for name in ("ascending_base", "entries", "multiline")},
         # `add` fills in a missing `max_hp` from `hp`.
         "required": field.required and field.name != "max_hp",
         **_kind(kind),
@@ -90,10 +91,17 @@ def _field(field: inspect.Field) -> Message:
 def _kind(kind: inspect.Type) -> dict[str, Any]:
     if isinstance(kind, inspect.UnionType):
         kinds = [_kind(each) for each in alternatives(kind)]
+        if len(kinds) == 2 and kinds[1]["kind"] == "group":
+            return kinds[1] | {"single": {key: value for key, value in kinds[0].items() if value is not None}}
         numeric = all(each["kind"] in ("integer", "number") for each in kinds)
         return kinds[-1] if numeric or len(kinds) == 1 else {"kind": "text"}
+    if isinstance(kind, inspect.StructType):
+        return {"kind": "group", "fields": [_field(each) for each in kind.fields]}
     if isinstance(kind, inspect.VarTupleType):
-        return {"kind": "table" if isinstance(kind.item_type, inspect.StructType) else "list"}
+        item = _kind(kind.item_type)
+        if item["kind"] == "group":
+            return item | {"kind": "table", "most": kind.max_length}
+        return {"kind": "list", "min": item.get("min"), "max": item.get("max")}
     return {
         "kind": _KINDS.get(type(kind), "table"),
         "choices": getattr(kind, "values", None),

@@ -9,7 +9,8 @@ from overbear_domain.fight.decide.naming import hidden_make_way
 from overbear_domain.fight.decide.wounds import wounded
 from overbear_domain.fight.model import commands as c
 from overbear_domain.fight.model import events as e
-from overbear_domain.fight.model.combatant import Combatant, Effect
+from overbear_domain.fight.model.combatant import Combatant
+from overbear_domain.fight.model.effects import Effect
 from overbear_domain.fight.model.game import AnyGame, Settings
 from overbear_domain.fight.model.ruleset import Events, Rules
 from overbear_domain.fight.model.sight import GM_SIGHT

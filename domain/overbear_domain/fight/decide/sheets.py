@@ -9,18 +9,18 @@ from itertools import count
 from typing import Any
 
 from msgspec import to_builtins
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from overbear_domain import limits
 from overbear_domain.dice.chain import digest
 from overbear_domain.fields import extra, fields_in, labels, no_such_field, type_of
 from overbear_domain.fight.decide.naming import is_opaque, numbered, on_known_sides, stem_of
-from overbear_domain.fight.model.combatant import SHEET, Combatant
+from overbear_domain.fight.model.combatant import EXTRAS, SHEET, Combatant
 from overbear_domain.fight.model.events import Added, Edited
 from overbear_domain.fight.model.game import AnyGame
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.refusal import Refused, UnknownName, invalid
-from overbear_domain.values import Message, parse, quoted, without_nulls
+from overbear_domain.values import Message, parse, quoted, without_inner_nulls, without_nulls
 from overbear_domain.words import listed, titled
 
 _SLUG_LENGTH = 48
@@ -87,7 +87,20 @@ class _NewIds:
 def sheet_of(rules: Rules, combatant: Combatant) -> Message:
     """What `add` would need to make his like, in some other place."""
     whole: Message = to_builtins(combatant)
-    return {name: whole[name] for name in (*SHEET, *rules.sheet) if whole[name] is not None}
+    sheet = {name: whole[name] for name in (*SHEET, *rules.sheet) if whole[name] is not None}
+    return sheet | {name: whole[name] for name in extras_of(rules, combatant)}
+
+
+def extras_of(rules: Rules, combatant: Combatant) -> Message:
+    """Those that are not at their defaults."""
+    defaults = _extra_defaults(rules).items()
+    return {name: value for name, default in defaults if (value := getattr(combatant, name)) != default}
+
+
+@cache
+def _extra_defaults(rules: Rules) -> Message:
+    defaults = {field.name: field.default for field in fields(rules.combatant)}
+    return {name: defaults[name] for name in (*EXTRAS, *rules.extras)}
 
 
 def copy(rules: Rules, game: AnyGame, original: Combatant, copies: int, nonce: str) -> Added[Combatant]:
@@ -114,14 +127,17 @@ def edit(rules: Rules, game: AnyGame, combatant: Combatant, wanted: Message) -> 
         edited = _with_conditions(rules, game, replace(edited, conditions=combatant.conditions), conditions)
     (edited,) = rules.admit(game, [edited])
     new: Message = to_builtins(edited) | {"conditions": conditions}
-    shown = (*SHEET, *rules.sheet, *rules.figures, "conditions")
+    shown = (*SHEET, *rules.sheet, *EXTRAS, *rules.extras, *rules.figures, "conditions")
     return Edited(
         edited, tuple((name, _flat(old[name]), _flat(new[name])) for name in shown if old[name] != new[name])
     )
 
 
 def _flat(value: Any) -> Any:
-    return ", ".join(value) if isinstance(value, tuple | list) else value
+    """A list or a group of fields in a few words. What has a name goes by it."""
+    if isinstance(value, dict):
+        return value.get("name") or ", ".join(f"{name} {_flat(each)}" for name, each in value.items())
+    return ", ".join(str(_flat(each)) for each in value) if isinstance(value, tuple | list) else value
 
 
 def _with_conditions(rules: Rules, game: AnyGame, combatant: Combatant, wanted: tuple[str, ...]) -> Combatant:
@@ -137,27 +153,36 @@ def _with_conditions(rules: Rules, game: AnyGame, combatant: Combatant, wanted: 
     return imposed
 
 
-def _check_fields(rules: Rules, fields: Message, subject: str, also: str) -> None:
-    known = (*SHEET, *rules.sheet, *rules.figures, also)
-    if unknown := [name for name in fields if name not in known]:
+def _check_fields(rules: Rules, given: Message, subject: str, also: str) -> None:
+    known = (*SHEET, *rules.sheet, *EXTRAS, *rules.extras, *rules.figures, also)
+    if unknown := [name for name in given if name not in known]:
         offered = {name: label for name, label in labels(rules.combatant).items() if name in known}
         problem = no_such_field(unknown[0], offered)
         raise UnknownName(f"{subject}: on this sheet {problem}", f"the field {quoted(unknown[0])}")
 
 
 def _tidied(rules: Rules, sheet: Message) -> Message:
-    """With places as people type them, such as 712 for the hex 0712."""
-    return sheet | {
-        name: tidy(unicodedata.normalize("NFKC", str(sheet[name])))
-        for name, tidy in _tidiers(rules)
-        if type(sheet.get(name)) in (str, int)
+    """With places as people type them, such as 712 for the hex 0712. An extra left blank is its default."""
+    extras = {
+        name: default if sheet[name] is None else without_inner_nulls(sheet[name])
+        for name, default in _extra_defaults(rules).items()
+        if name in sheet
     }
+    return (
+        sheet
+        | extras
+        | {
+            name: tidy(unicodedata.normalize("NFKC", str(sheet[name])))
+            for name, tidy in _tidiers(rules)
+            if type(sheet.get(name)) in (str, int)
+        }
+    )
 
 
 @cache
 def _tidiers(rules: Rules) -> list[tuple[str, Callable[[str], str]]]:
-    fields = fields_in(type_of(rules.combatant))
-    return [(name, tidy) for name, field in fields.items() if (tidy := extra(field.type, "tidy"))]
+    by_name = fields_in(type_of(rules.combatant))
+    return [(name, tidy) for name, field in by_name.items() if (tidy := extra(field.type, "tidy"))]
 
 
 def _above_full(combatant: Combatant) -> Refused:

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from overbear_domain import limits
 from overbear_domain.fight.evolve import seats
 from overbear_domain.fight.model import events as e
-from overbear_domain.fight.model.combatant import Combatant, Effect
+from overbear_domain.fight.model.combatant import Combatant
+from overbear_domain.fight.model.effects import Effect
 from overbear_domain.fight.model.game import Absentee, AnyGame, Sides, Turn
 from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.model.ruleset import Rules

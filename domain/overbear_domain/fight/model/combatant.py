@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from overbear_domain import limits
+from overbear_domain.fight.model.effects import Effect
 from overbear_domain.values import Id, Name, Value
 
 HitPoints = Annotated[int, Meta(ge=-limits.HIT_POINTS, le=limits.HIT_POINTS)]
@@ -12,20 +13,16 @@ HitPoints = Annotated[int, Meta(ge=-limits.HIT_POINTS, le=limits.HIT_POINTS)]
 SHEET = ("name", "side", "hp", "max_hp", "shield", "hidden", "open")
 """The fields below that the GM may write."""
 
+EXTRAS = ("morale", "note")
+"""More of them, which most sheets leave alone. A view holds each only where it is not at its default."""
+
+GMS_ALONE = "note"
+"""The one field that stays the GM's on an open sheet."""
+
 OUT_OF_THE_FIGHT = frozenset({"down", "dead", "bound"})
 
 ONE_TURN_LOST = 2
 """The `lost_turns` of one who sits out his side's next turn, and is free when the one after begins."""
-
-
-class Effect(Value):
-    """A spell or other named bonus (C13)."""
-
-    name: str
-    hit: int
-    damage: int
-    until: int | None
-    """The last round in which it holds."""
 
 
 class Combatant(Value, kw_only=True):
@@ -41,6 +38,19 @@ class Combatant(Value, kw_only=True):
         bool, Meta(title="Hidden", description="Only the GM and its own player see this combatant.")
     ] = False
     open: Annotated[bool, Meta(title="Open sheet", description="Everyone may read this sheet.")] = False
+    morale: Annotated[
+        Annotated[int, Meta(ge=2, le=20)] | None,
+        Meta(title="Morale", description="A check of 2d10 over it routs him. Blank: he never checks."),
+    ] = None
+    note: Annotated[
+        str,
+        Meta(
+            max_length=limits.NOTE_LENGTH,
+            title="GM's note",
+            description="Players do not see it, even on an open sheet.",
+            extra_json_schema={"multiline": True},
+        ),
+    ] = ""
     conditions: tuple[str, ...] = ()
     """As last announced by `StateChanged`."""
     effects: tuple[Effect, ...] = ()

@@ -5,9 +5,9 @@ from typing import Any, Generic
 from msgspec import field
 
 from overbear_domain.dice.roll import Roll
-from overbear_domain.fight.model.combatant import Effect
 from overbear_domain.fight.model.commands import Origin, Parent
 from overbear_domain.fight.model.corrections import Correction
+from overbear_domain.fight.model.effects import Effect
 from overbear_domain.fight.model.game import F, Settings
 from overbear_domain.fight.model.membership import Speaker
 from overbear_domain.seats import GM

@@ -118,6 +118,8 @@ class RuleSet(Generic[F, B, O]):
 
     sheet: tuple[str, ...] = ()
     """The fields, beyond the common ones, that only the GM changes. They go to whoever may read the sheet."""
+    extras: tuple[str, ...] = ()
+    """Like `sheet`, but left alone on most sheets: forms fold them away, and views leave out a default."""
     figures: tuple[str, ...] = ()
     """Like `sheet`, but changed by play: left out of forms, and of copies."""
     evident: tuple[str, ...] = ()

@@ -5,7 +5,8 @@ from typing import Any, assert_never
 
 from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.model import events as e
-from overbear_domain.fight.model.combatant import Effect
+from overbear_domain.fight.model.combatant import GMS_ALONE
+from overbear_domain.fight.model.effects import Effect
 from overbear_domain.fight.model.story_line import Perspective, StoryLine
 from overbear_domain.fight.projection.edit_lines import edit_in_words
 from overbear_domain.seats import GM
@@ -105,9 +106,13 @@ def _state_changed(event: e.StateChanged, perspective: Perspective) -> StoryLine
     return StoryLine("StateChanged", text, event.who, conditions=event.conditions, key=bool(gained))
 
 
-def _edited(event: e.Edited[Any], perspective: Perspective) -> StoryLine:
+def _edited(event: e.Edited[Any], perspective: Perspective) -> StoryLine | None:
     combatant, sight = event.combatant, perspective.sight
     changed = {name: (old, new) for name, old, new in event.changes}
+    if GMS_ALONE in changed and not sight.gm:
+        del changed[GMS_ALONE]
+        if not changed:
+            return None
     if "hidden" in changed and not (combatant.hidden and sight.gm):
         if combatant.hidden:  # The last that the public hears of him, so it carries no id.
             was_called = changed["name"][0] if "name" in changed else combatant.name

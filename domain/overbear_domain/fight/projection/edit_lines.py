@@ -2,9 +2,12 @@
 
 from typing import Any
 
-from overbear_domain.fields import labels
-from overbear_domain.fight.model.combatant import Combatant
+from msgspec.inspect import StrType
+
+from overbear_domain.fields import alternatives, fields_in, item_of, labels, type_of
+from overbear_domain.fight.model.combatant import GMS_ALONE, Combatant
 from overbear_domain.fight.model.story_line import Perspective
+from overbear_domain.values import Value
 from overbear_domain.words import listed, titled
 
 
@@ -40,15 +43,23 @@ def _deed(field: str, old: Any, new: Any, combatant: Combatant) -> str | None:
 
 def _figure(field: str, old: Any, new: Any, combatant: Combatant, perspective: Perspective) -> list[str]:
     label = labels(type(combatant))[field]
-    if isinstance(ids := getattr(combatant, field, None), tuple):
-        # A list holds ids, and may hold those of the hidden.
-        seen = [id for id in perspective.sight.seen(ids) if id in perspective.combatants]
+    if field == GMS_ALONE:
+        return [f"{label} {'rewritten' if new else 'erased'}"]
+    value = getattr(combatant, field, None)
+    if isinstance(value, tuple) and _holds_ids(type(combatant), field):
+        seen = [id for id in perspective.sight.seen(value) if id in perspective.combatants]
         return [f"{label} {perspective.names(seen)}"]
     if isinstance(new, bool):
         return [f"{label} {'on' if new else 'off'}"]
-    if perspective.sight.gm:
+    if perspective.sight.gm and not isinstance(value, tuple | Value):
         return [f"{label} from {_shown(old)} to {_shown(new)}"]
     return [f"{label} now {_shown(new)}"]
+
+
+def _holds_ids(kind: type[Combatant], field: str) -> bool:
+    """A list of text is one of ids, and may hold those of the hidden."""
+    item = item_of(fields_in(type_of(kind))[field].type)
+    return item is not None and any(isinstance(each, StrType) for each in alternatives(item))
 
 
 def _shown(value: object) -> str:

@@ -8,8 +8,9 @@ from msgspec import to_builtins
 from msgspec.structs import fields, replace
 
 from overbear_domain.fight.decide.choices import choices
+from overbear_domain.fight.decide.sheets import extras_of
 from overbear_domain.fight.model.apparent_turn import apparent_turn, sides_in_sight, victor
-from overbear_domain.fight.model.combatant import SHEET, Combatant
+from overbear_domain.fight.model.combatant import GMS_ALONE, SHEET, Combatant
 from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.sight import Sight
@@ -97,6 +98,9 @@ def show_combatant(fight: Fight, combatant: Combatant, sight: Sight) -> Message:
     shown |= {"seat": membership.owners.get(id), "offered": id in membership.offered}
     if known:
         shown["supports"] = None if combatant.supports in sight.unseen else combatant.supports
+        shown |= extras_of(fight.rules, combatant)
+        if not sight.gm:
+            shown.pop(GMS_ALONE, None)
     return shown | fight.rules.show(combatant, sight) if fight.rules.show else shown
 
 

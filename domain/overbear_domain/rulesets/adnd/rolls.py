@@ -19,7 +19,7 @@ from overbear_domain.dice.roll import Modifier, Roll, nonzero, sum_of
 from overbear_domain.dice.sources import Dice
 from overbear_domain.dice.sums import mean_sum, sums
 from overbear_domain.dice.throw import throw
-from overbear_domain.fight.model.combatant import Effect
+from overbear_domain.fight.model.effects import Effect
 from overbear_domain.rulesets.adnd.sheet import Adventurer
 from overbear_domain.rulesets.adnd.tables import AdndOptions
 from overbear_domain.values import Value

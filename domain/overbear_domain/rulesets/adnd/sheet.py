@@ -1,18 +1,60 @@
 """The AD&D part of a combatant's sheet."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, field
 
 from overbear_domain import limits
-from overbear_domain.dice.notation import Notation, read_notation
+from overbear_domain.dice.notation import Notation
 from overbear_domain.fight.model.combatant import Combatant
-from overbear_domain.refusal import Refused, invalid
+from overbear_domain.fight.model.effects import EffectTerms
 from overbear_domain.rulesets.adnd.tables import AdndOptions, Score
+from overbear_domain.rulesets.adnd.weapons import (
+    OWN,
+    Attacks,
+    Figure,
+    Range,
+    Reach,
+    SaveCategory,
+    Touch,
+    Weapon,
+    blows,
+)
+from overbear_domain.values import Name, Value
 
 SHEET = ("str", "str_percent", "dex", "thac0", "ac", "attacks", "damage", "magic", "dead_at")
+EXTRAS = ("reach", "range", "on_hit", "weapons", "saves", "powers")
 
-Figure = Annotated[int, Meta(ge=-100, le=100)]
+DEFAULT_SAVE = 17
+
+_Save = Annotated[int, Meta(ge=1, le=30)]
+
+
+class Saves(Value):
+    """C21. What a saving throw must reach, by what it is against."""
+
+    death: _Save = DEFAULT_SAVE
+    wand: _Save = DEFAULT_SAVE
+    petrification: _Save = DEFAULT_SAVE
+    breath: _Save = DEFAULT_SAVE
+    spell: _Save = DEFAULT_SAVE
+
+
+class Power(Value, omit_defaults=True):
+    """C22. A spell, a breath or the like."""
+
+    name: Name
+    range: Annotated[int, Meta(ge=0, le=limits.RANGE, description="In hexes; 0 is his own.")] = 1
+    radius: Annotated[int, Meta(ge=0, le=limits.RADIUS, description="In hexes. It takes friends too.")] = 0
+    damage: str | None = None
+    heal: Annotated[str | None, Meta(title="Healing")] = None
+    save: Annotated[SaveCategory | None, Meta(title="Save against")] = None
+    half: Annotated[bool, Meta(title="Half damage on a save")] = False
+    effect: EffectTerms | None = None
+    uses: Annotated[
+        Annotated[int, Meta(ge=0, le=limits.USES)] | None,
+        Meta(title="Uses left", description="Blank: no end."),
+    ] = None
 
 
 class Adventurer(Combatant, kw_only=True):
@@ -32,8 +74,7 @@ class Adventurer(Combatant, kw_only=True):
         ),
     ] = 10
     attacks: Annotated[
-        Annotated[int, Meta(ge=1, le=20)] | Literal["3/2", "5/2"],
-        Meta(title="Attacks", description="A number, or 3/2 or 5/2 for one more in even rounds."),
+        Attacks, Meta(title="Attacks", description="A number, or so many in so many rounds, such as 3/2.")
     ] = 1
     damage: Annotated[str, Meta(title="Weapon damage")] = "1d6"
     magic: Annotated[Figure, Meta(title="Weapon's plus")] = 0
@@ -41,33 +82,35 @@ class Adventurer(Combatant, kw_only=True):
         Annotated[int, Meta(ge=-limits.HIT_POINTS, le=0)] | None,
         Meta(title="Dead at", description="In place of the fight's own figure."),
     ] = None
+    reach: Reach = None
+    range: Range = None
+    on_hit: Touch = None
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=limits.WEAPONS, title="Other weapons")] = ()
+    saves: Annotated[
+        _Save | Saves, Meta(title="Saving throws", description="One figure for all, or one for each kind.")
+    ] = DEFAULT_SAVE
+    powers: Annotated[tuple[Power, ...], Meta(max_length=limits.POWERS, title="Powers")] = ()
+    wielding: str | None = None
+    """For one with several weapons, the name of that with which he has attacked in this turn (C18)."""
+
+    @property
+    def own_weapon(self) -> Weapon:
+        return Weapon(OWN, self.damage, self.magic, None, self.reach, self.range, self.on_hit)
+
+    @property
+    def weapon_in_hand(self) -> Weapon:
+        for weapon in self.weapons:
+            if weapon.name == self.wielding:
+                return weapon
+        return self.own_weapon
+
+    def blows_with(self, weapon: Weapon, round: int) -> tuple[Notation, ...]:
+        """C17. The dice of each of his attacks in that round."""
+        return blows(weapon.damage, weapon.attacks or self.attacks, round)
 
     def attacks_in(self, round: int) -> int:
-        if isinstance(self.attacks, int):
-            return self.attacks
-        return (1 if self.attacks == "3/2" else 2) + (round % 2 == 0)
+        return len(self.blows_with(self.weapon_in_hand, round))
 
     def is_dead(self, options: AdndOptions, temporary: int = 0) -> bool:
         """C9. Only real damage kills."""
         return self.hp + temporary <= (options.dead_at if self.dead_at is None else self.dead_at)
-
-
-def read_weapon_dice(text: str) -> Notation:
-    """Dice whose odds can be worked out at once."""
-    notation = read_notation(text)
-    if sum(each.count * each.sides for each in notation.terms if each.drops_some) > limits.FACES_TO_KEEP_FROM:
-        raise Refused(
-            "limit", f"A weapon keeps from dice of {limits.FACES_TO_KEEP_FROM} sides in all at most."
-        )
-    return notation
-
-
-def check_sheet(combatant: Adventurer) -> None:
-    if combatant.str_percent is not None and combatant.strength != 18:
-        raise invalid(
-            f"{combatant.name}: STR percentile goes with STR 18 only, not with {combatant.strength}."
-        )
-    try:
-        read_weapon_dice(combatant.damage)
-    except Refused as refused:
-        raise Refused(refused.refusal.code, f"{combatant.name}: Weapon damage: {refused}") from None

@@ -2,6 +2,7 @@
 
 from overbear_domain.fight.model.ruleset import RuleSet
 from overbear_domain.rulesets.adnd import sheet
+from overbear_domain.rulesets.adnd.sheet_checks import ARSENAL
 from overbear_domain.rulesets.brawl import (
     bot,
     choices,
@@ -45,11 +46,13 @@ BRAWL = RuleSet(
     commands=BrawlCommand,
     events=BrawlEvent,
     sheet=("size", *sheet.SHEET, "weapon_size", "armour", "knuckles"),
+    extras=sheet.EXTRAS,
     figures=("temporary", "bound_limbs"),
     conditions=edits.CONDITIONS,
     initial=state.initial,
     admit=edits.admit,
     readmit=edits.readmit,
+    totals=[ARSENAL],
     impose=edits.impose,
     refresh=state.refresh,
     decide=rules.decide,

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from overbear_domain.fight.model.combatant import ONE_TURN_LOST
 from overbear_domain.refusal import illegal, invalid
-from overbear_domain.rulesets.adnd.sheet import check_sheet
+from overbear_domain.rulesets.adnd.sheet_checks import check_sheet
 from overbear_domain.rulesets.brawl.state import LIMBS, STAGES, Brawler, BrawlGame, Pile
 from overbear_domain.words import counted, listed
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from overbear_domain.dice.notation import Notation, read_notation
+from overbear_domain.dice.notation import Notation
 from overbear_domain.dice.roll import Modifier, Roll, nonzero, sum_of
 from overbear_domain.rulesets.adnd.rolls import (
     Damage,
@@ -14,6 +14,7 @@ from overbear_domain.rulesets.adnd.rolls import (
     damage_roll,
     hit_bonuses,
 )
+from overbear_domain.rulesets.adnd.weapons import read_routine
 from overbear_domain.rulesets.brawl.options import BlowRow, Options, size_steps
 from overbear_domain.rulesets.brawl.state import Brawler
 from overbear_domain.words import counted
@@ -87,12 +88,12 @@ def _defence(options: Options, target: Brawler) -> Modifiers:
 def weapon_damage(options: Options, actor: Brawler) -> Damage:
     """B2. The weapon's dice, with Strength, its plus and effects."""
     bonuses = _bonuses(damage_bonuses, options, actor, "B2", weapon=True)
-    return damage_roll(actor, read_notation(actor.damage), bonuses, "B2")
+    return damage_roll(actor, read_routine(actor.damage)[0], bonuses, "B2")
 
 
 def highest_damage(options: Options, actor: Brawler) -> Roll:
     """B16. No dice are rolled."""
-    weapon, damage = read_notation(actor.damage), weapon_damage(options, actor)
+    weapon, damage = read_routine(actor.damage)[0], weapon_damage(options, actor)
     bonuses = _bonuses(damage_bonuses, options, actor, "B16", weapon=True)
     modifiers = (
         Modifier(f"The most that {weapon} can do", weapon.highest, "B16"),

@@ -2,6 +2,7 @@
 
 from overbear_domain.fight.model.ruleset import RuleSet
 from overbear_domain.rulesets.adnd import sheet
+from overbear_domain.rulesets.adnd.sheet_checks import ARSENAL
 from overbear_domain.rulesets.hex import bot, choices, events, placement, rules, samples, state, verbs, view
 from overbear_domain.rulesets.hex.brief import brief
 from overbear_domain.rulesets.hex.commands import HexCommand
@@ -27,12 +28,14 @@ HEX = RuleSet(
     commands=HexCommand,
     events=events.HexEvent,
     sheet=("weight", "gear", *sheet.SHEET),
+    extras=(*sheet.EXTRAS, "action_points", "stride", "bare_head", "bloodless"),
     figures=("at", "ap"),
     evident=("at",),
     conditions=("stunned",),
     initial=initial,
     admit=placement.admit,
     readmit=placement.readmit,
+    totals=[ARSENAL],
     impose=state.impose,
     refresh=state.refresh,
     decide=rules.decide,

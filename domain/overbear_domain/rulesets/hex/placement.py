@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.model.ruleset import Events
 from overbear_domain.refusal import illegal, invalid
-from overbear_domain.rulesets.adnd.sheet import check_sheet
+from overbear_domain.rulesets.adnd.sheet_checks import check_sheet
 from overbear_domain.rulesets.hex.commands import Walls
 from overbear_domain.rulesets.hex.events import Placed, WallsDrawn
 from overbear_domain.rulesets.hex.map import Map, label

@@ -3,10 +3,11 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from overbear_domain.dice.notation import Notation, read_notation
+from overbear_domain.dice.notation import Notation
 from overbear_domain.dice.odds import Odds, Outcomes, certain, mapped, mixed
 from overbear_domain.dice.roll import Modifier, Roll, nonzero
 from overbear_domain.rulesets.adnd.rolls import Damage, ToHit, damage_bonuses, damage_roll, hit_bonuses
+from overbear_domain.rulesets.adnd.weapons import read_routine
 from overbear_domain.rulesets.hex.options import Options
 from overbear_domain.rulesets.hex.state import HexCombatant
 
@@ -71,7 +72,7 @@ def attack_roll(options: Options, actor: HexCombatant, target: HexCombatant) -> 
 
 
 def attack_damage(options: Options, actor: HexCombatant) -> Damage:
-    return damage_roll(actor, read_notation(actor.damage), damage_bonuses(options, actor, "H4"), "H4")
+    return damage_roll(actor, read_routine(actor.damage)[0], damage_bonuses(options, actor, "H4"), "H4")
 
 
 def multiplier(options: Options, hit: Roll) -> int:

@@ -10,7 +10,7 @@ from overbear_domain.fight.model.game import Game
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.rulesets.adnd.sheet import Adventurer
 from overbear_domain.rulesets.hex.map import Hex, Map, behind, neighbours
-from overbear_domain.rulesets.hex.options import Options
+from overbear_domain.rulesets.hex.options import Options, Points
 
 _HEAVIEST = 100_000_000
 UNSET = -1
@@ -21,6 +21,12 @@ Pounds = Annotated[int, Meta(ge=0, le=_HEAVIEST)] | Annotated[float, Meta(ge=0, 
 class HexCombatant(Adventurer, kw_only=True):
     weight: Annotated[Pounds, Meta(title="Weight (lb)")]
     gear: Annotated[Pounds, Meta(title="Gear (lb)")] = 0
+    action_points: Annotated[
+        Points | None, Meta(title="Action points a turn", description="In place of the fight's own figure.")
+    ] = None
+    stride: Annotated[int, Meta(ge=1, le=8, description="The hexes that an action point buys.")] = 1
+    bare_head: Annotated[bool, Meta(title="Bare head", description="A critical hit may be worse.")] = False
+    bloodless: Annotated[bool, Meta(description="He does not bleed.")] = False
     at: Annotated[Hex | None, Meta(title="Hex")] = None
     """None for the dead, who leave the map (H2)."""
     ap: Annotated[int, Meta(ge=0, le=20, title="Action points")] = UNSET

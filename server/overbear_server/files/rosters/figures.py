@@ -4,7 +4,7 @@ import re
 
 from overbear_domain import Refused
 from overbear_domain.dice.notation import Notation
-from overbear_domain.rulesets.adnd.sheet import read_weapon_dice
+from overbear_domain.rulesets.adnd.weapons import read_weapon_dice
 from overbear_server.files.rosters.errors import CellError
 from overbear_server.files.rosters.numbers import number, whole_number
 

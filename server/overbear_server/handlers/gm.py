@@ -16,6 +16,7 @@ from overbear_server.access.tokens import fork_id
 from overbear_server.handlers.caller import Caller, Later
 from overbear_server.handlers.hosting import decode_base64
 from overbear_server.jobs import definitions as jobs
+from overbear_server.jobs import rosters
 from overbear_server.live.creation import create_fight, opening_envelopes
 from overbear_server.live.fight import LiveFight
 from overbear_server.wire.requests import Delete, Forecast, Fork, Links, Roster
@@ -46,9 +47,9 @@ async def roster(caller: Caller, request: Roster) -> Later:
         raise invalid("Give the roster either typed out or as a file.")
     content = request.text if request.data is None else decode_base64(request.data)
     services.count_job(caller.connection.address)
-    rules = live.fight.rules.name
+    rules, choices = live.fight.rules.name, rosters.Choices(request.encoding)
     return lambda: services.pool.run(
-        jobs.roster, content, rules, request.side, request.encoding, seconds=limits.ROSTER_SECONDS
+        rosters.roster, content, rules, request.side, choices, False, seconds=limits.ROSTER_SECONDS
     )
 
 

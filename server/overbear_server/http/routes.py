@@ -13,6 +13,7 @@ from starlette.routing import Route
 
 from overbear_server.access.client_address import was_forwarded
 from overbear_server.handlers.services import Services
+from overbear_server.http import rosters
 from overbear_server.http.errors import ERROR_RESPONSES
 from overbear_server.http.exports import export
 from overbear_server.http.pages import Pages
@@ -33,6 +34,14 @@ def new_app(services: Services, metrics: Metrics) -> Starlette:
         Route("/f/{fight}", partial(pages.page, "table.html")),
         Route("/static/{name:path}", pages.static),
         Route("/f/{fight}/export.{extension}", partial(export, services), middleware=_COMPRESSED),
+        Route(
+            "/f/{fight}/roster",
+            partial(rosters.read_file, services),
+            methods=["POST"],
+            middleware=_COMPRESSED,
+        ),
+        Route("/f/{fight}/roster/picks", partial(rosters.read_picks, services), methods=["POST"]),
+        Route("/f/{fight}/roster/common", partial(rosters.read_common_foes, services)),
         Route("/seats/cookie", seat_cookie, methods=["GET", "PUT"]),
         Route("/healthz", partial(_health, services)),
         Route("/metrics", partial(_metrics, metrics)),

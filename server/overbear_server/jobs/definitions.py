@@ -9,7 +9,6 @@ from msgspec import to_builtins
 from overbear_domain.analysis.simulation import Summary, simulate
 from overbear_domain.fight.decide.creation import create, initial_state
 from overbear_domain.fight.model.commands import Create
-from overbear_domain.refusal import Refused
 from overbear_domain.rulesets.registry import rule_set
 from overbear_domain.seats import Viewer
 from overbear_domain.values import Message, parse, plain
@@ -20,18 +19,6 @@ if TYPE_CHECKING:
     from overbear_server.live.secrets import Secrets
 
 PROGRESS_SECONDS = 0.2
-
-
-def roster(
-    _context: JobContext, content: str | bytes, rules: str, side: str | None, encoding: str | None
-) -> Message:
-    from overbear_server.files.rosters import RosterError, read_roster
-
-    try:
-        found = read_roster(content, rules, side=side, encoding=encoding)
-    except RosterError as error:
-        raise Refused(error.code, str(error)) from None
-    return {"combatants": found.combatants, "ignored": found.ignored, "notes": found.notes}
 
 
 def house_rules(_context: JobContext, content: bytes) -> str:

@@ -1,115 +1,105 @@
-"""Reading one row of a roster, and saying exactly where it went wrong."""
+"""One creature as its file gives it. Every form of file comes down to these."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+import html
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+from itertools import islice
 
-from overbear_domain.dice.notation import Notation
-from overbear_server.files.rosters.columns import Column, read_cell
-from overbear_server.files.rosters.errors import CellError, RosterError, quoted
-from overbear_server.files.rosters.figures import Figures
-from overbear_server.files.rosters.grid import Grid
-from overbear_server.files.rosters.layout import Row
-from overbear_server.files.rosters.limits import MAX_CELL_LENGTH
-from overbear_server.files.rosters.numbers import looks_like_a_date
-from overbear_server.files.rosters.sheets import SheetField
+from msgspec import Struct
 
-_DATE_ADVICE = "looks like a date that a spreadsheet made of it. Format the cells as text and type it again."
+from overbear_server.files.rosters.headings import field_of, meaning_of
+from overbear_server.files.rosters.limits import MAX_COLUMNS, MAX_LIST_LENGTH
+
+# Terminal colours, byte-order marks, zero-width spaces and control codes, which come along with pasted text.
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\ufeff\u200b\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]")
+_LINE_BREAK = re.compile(r"(?<=[^/:,;. ]) ?<br ?/?>(?! ?(?:\(|$))", re.IGNORECASE)
+_TAG = re.compile(r"</?[a-z][^<>]*+>", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class EntryReader:
-    """Reads the rows under one row of headings."""
+class Cell(Struct, array_like=True):
+    heading: str
+    text: str
+    reading: str = ""
+    """How to read it: see `headings.py`. With none, it is for the GM's note."""
+    unit: str = ""
+    """What the heading or the rest of the file adds, such as `kg` or the base of an ascending AC."""
+    decimal_commas: bool = False
+    doubt: str = ""
+    """Why the form's reader is not sure of it."""
 
-    grid: Grid
-    width: int
-    columns: Sequence[Column]
-    fields: Mapping[str, SheetField]
-    rules: str | None
-    side: str | None
+    @property
+    def field(self) -> str:
+        return field_of(self.reading)
 
-    def read(self, row: Row) -> Figures:
-        """A row's figures, with its hit points perhaps still dice and with any `count`."""
-        if extra := next((cell for cell in row.cells[self.width :] if cell), None):
-            raise RosterError(
-                f"{self.place(row)}: {quoted(extra)} lies past the last heading. "
-                "Give it a heading, or put quotes round a value that holds the separator."
-            )
-        figures: Figures = {}
-        sources: dict[str, Column] = {}
-        problems: list[str] = []
-        for column in sorted(self.columns, key=lambda column: column.meaning.reading == "hit_dice"):
-            cell = row.cell(column.index)
-            if column.is_empty(cell) or (column.meaning.reading == "hit_dice" and self._has_hit_points(row)):
-                continue
-            try:
-                for name, value in self._read_checked(column, cell).items():
-                    if figures.setdefault(name, value) != value:
-                        other = sources[name]
-                        raise CellError(
-                            f"disagrees with {quoted(row.cell(other.index))} under {other.heading}."
-                        )
-                    sources.setdefault(name, column)
-            except CellError as error:
-                advice = _DATE_ADVICE if looks_like_a_date(cell[:MAX_CELL_LENGTH]) else str(error)
-                problems.append(self._about_cell(row, column, advice))
-        self._fill_empty_cells(figures)
-        if problems := problems or self._faults_of_whole(row, figures, sources):
-            raise RosterError(*problems)
-        return figures
 
-    def place(self, row: Row) -> str:
-        name = next((row.cell(column.index) for column in self.columns if column.meaning.field == "name"), "")
-        return f"{self.grid.row_word.capitalize()} {row.number}" + (f" ({name[:60]})" if name else "")
+class Entry(Struct, omit_defaults=True):
+    place: str
+    """Where its owner would look for it, such as `Row 3`."""
+    cells: list[Cell]
+    is_stat_block: bool = True
+    """A stat block's gaps are filled with guesses. A roster's row means just what it says."""
+    cell_word: str = "label"
+    source: str = ""
+    """Its own words, where the cells would not do them justice."""
+    problem: str = ""
+    """Why it cannot be read at all."""
 
-    def _about_cell(self, row: Row, column: Column, advice: str) -> str:
-        value = quoted(cell) if (cell := row.cell(column.index)) else "the empty cell"
-        return f"{self.place(row)}, {self.grid.column_word} {quoted(column.heading)}: {value} {advice}"
+    def cell(self, reading: str) -> Cell | None:
+        return next((cell for cell in self.cells if cell.reading == reading and cell.text), None)
 
-    def _has_hit_points(self, row: Row) -> bool:
-        return any(
-            column.meaning.reading in ("hp", "max_hp") and not column.is_empty(row.cell(column.index))
-            for column in self.columns
-        )
+    def text(self, reading: str) -> str:
+        return cell.text if (cell := self.cell(reading)) else ""
 
-    def _read_checked(self, column: Column, cell: str) -> Figures:
-        if len(cell) > MAX_CELL_LENGTH:
-            raise CellError(f"is longer than {MAX_CELL_LENGTH} characters.")
-        figures = read_cell(column, cell, self.fields, self.rules)
-        for name, value in figures.items():
-            if name in self.fields:
-                self.fields[name].check(value.highest if isinstance(value, Notation) else value)
-            elif name == "count" and isinstance(value, int) and value < 0:
-                raise CellError("is not a number of copies.")
-        return figures
 
-    def _fill_empty_cells(self, figures: Figures) -> None:
-        if self.side is not None:
-            figures.setdefault("side", self.side)
-        if "max_hp" in figures:
-            figures.setdefault("hp", figures["max_hp"])
-        for column in self.columns:
-            field = self.fields.get(column.meaning.field)
-            if field is not None and not field.required and field.default not in (None, ""):
-                figures.setdefault(field.name, field.default)
+def stat_block(place: str, labelled: Iterable[tuple[str, object] | Cell], source: str = "") -> Entry:
+    """From labels and their values. Of two for one figure, the surer or else the first counts."""
+    cells, loose = [], []
+    for each in islice(labelled, MAX_COLUMNS):
+        if isinstance(each, Cell):
+            cells.append(each)
+        elif text := plain_text(cell_text(each[1])):
+            meaning = meaning_of(each[0])
+            cell = Cell(cell_text(each[0]), text, *((meaning.reading, meaning.unit) if meaning else ()))
+            cells.append(cell)
+            loose += [cell] if meaning and meaning.loose else []
+    doubtful, seen = set(map(id, loose)), set()
+    for cell in sorted(cells, key=lambda cell: id(cell) in doubtful):
+        if cell.reading in seen or cell.reading == "id":
+            cell.reading = ""
+        seen.add(cell.reading)
+    return Entry(place, cells, source=cell_text(source[:MAX_LIST_LENGTH]))
 
-    def _faults_of_whole(self, row: Row, figures: Figures, sources: Mapping[str, Column]) -> list[str]:
-        column_of = {column.meaning.field: column for column in self.columns} | dict(sources)
-        faults = [
-            (column_of.get(name) or column_of["max_hp"], "will not do, for every combatant needs one.")
-            for name, field in self.fields.items()
-            if field.required and name not in figures
-        ]
-        hp, full = figures.get("hp"), figures.get("max_hp")
-        if isinstance(hp, Notation) and full is not None:
-            faults.append((column_of["hp"], "is to be rolled, so leave the full hit points empty."))
-        if isinstance(hp, int) and isinstance(full, int) and hp > full:
-            faults.append(
-                (column_of["hp"], f"has {hp} hit points out of {full}. Put the current ones first.")
-            )
-        if "str_percent" in figures and figures.get("str") != 18:
-            faults.append(
-                (column_of["str_percent"], "is a percentile, which only a strength of 18 can have.")
-            )
-        if "id" in figures and figures.get("count", 1) not in (0, 1):
-            faults.append((column_of["id"], "cannot be the id of several copies."))
-        return [self._about_cell(row, column, advice) for column, advice in faults]
+
+def plain_text(text: str) -> str:
+    """Without the HTML that bestiaries keep from the web pages that they were made of."""
+    text = text[: MAX_LIST_LENGTH + 1]
+    if "<" in text or "&" in text:
+        # A very long number in a character reference is more than `unescape` can convert.
+        text = re.sub(r"&#\d{9,}", "", _TAG.sub(" ", _LINE_BREAK.sub("; ", text)))
+        return cell_text(html.unescape(text))
+    return text
+
+
+def cell_text(value: object) -> str:
+    match value:
+        case str():
+            if value.isascii() and value.isprintable():
+                return " ".join(value.split()) if "  " in value else value.strip()
+            return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", value).split()))
+        case None:
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case float() if value.is_integer():
+            return f"{value:.0f}"
+        case float():
+            # 1.234 could be a thousand and more; 1.2340 could not.
+            return re.sub(r"(?<=\.\d{3})$", "0", f"{Decimal(repr(value)):f}")
+        case list() | tuple():
+            return ", ".join(cell_text(item) for item in value)
+        case dict():
+            return ", ".join(f"{cell_text(key)} {cell_text(item)}" for key, item in value.items())
+        case _:
+            return cell_text(str(value))

@@ -23,18 +23,19 @@ class SheetField(msgspec.Struct, frozen=True):
     choices: tuple[Any, ...] | None = None
     min: int | float | None = None
     max: int | float | None = None
+    is_extra: bool = False
+    """Most sheets leave it out."""
     types: tuple[Any, ...] = ()
     """Its type in each rule set that might get it."""
 
     def check(self, value: object) -> None:
-        if isinstance(value, int | float):
+        if isinstance(value, int | float) and self.kind != "list":
             if self.min is not None and value < self.min:
                 raise CellError(f"is too low: the least is {self.min:,}.")
             if self.max is not None and value > self.max:
                 raise CellError(f"is too high: the most is {self.max:,}.")
-        objections = [_objection(value, type) for type in self.types]
-        if all(objections):
-            raise CellError(objections[0])
+        if all(_objection(value, type) for type in self.types):
+            raise CellError(_objection(value, self.types[0]))
 
 
 def _objection(value: object, type: Any) -> str | None:
@@ -57,6 +58,7 @@ def sheet_fields(rules: str | None) -> dict[str, SheetField]:
     description = describe(found)
     described = [
         *description["sheet"],
+        *({**extra, "is_extra": True} for extra in description["extras"]),
         # Where play changes a figure, `add` chooses its start.
         *({**figure, "default": None} for figure in description["figures"]),
         {"name": "id", "label": "id", "kind": "text"},

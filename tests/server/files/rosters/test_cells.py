@@ -6,6 +6,9 @@ import pytest
 
 from overbear_server.files.rosters import RosterError, read_roster
 
+SAVES = {"death": 12, "wand": 13, "petrification": 14, "breath": 15, "spell": 16}
+HELD = {"name": "Held", "helpless": True, "rounds": 3}
+
 
 def roster_with(heading, cell):
     given = {"Name": "Orla", "Side": "crew", "HP": "9", heading: cell}
@@ -66,6 +69,90 @@ def roster_with(heading, cell):
         ("Dmg", "2d6kh1", {"damage": "2d6kh1"}),
         ("Damage", "2-7", {"damage": "1d6+1"}),
         ("Damage", "2d4 − 1", {"damage": "2d4-1"}),
+        ("AC", "4 (mail, shield)", {"ac": 4}),
+        ("AC", "5 (10)", {"ac": 5}),
+        ("AC", "13 [6]", {"ac": 6}),
+        *(("#AT", cell, {"attacks": "4/3"}) for cell in ["4/3", "4 per 3 rounds"]),
+        *(
+            ("Damage", cell, {"damage": "1d3/1d3/1d6"})
+            for cell in ["d3/d3/d6", "1-3 / 1-3 / 1-6", "1d3, 1d3, 1d6"]
+        ),
+        ("Attacks", "2 × claw (1d4)", {"attacks": 2, "damage": "1d4"}),
+        ("Damage", "1d3 (×2)/1d6", {"attacks": 3, "damage": "1d3/1d3/1d6"}),
+        ("Damage", "Nil", {"damage": "0"}),
+        ("Damage", "By weapon +2", {"damage": "1d6+2"}),
+        *(("Reach", cell, {"reach": 2}) for cell in ["2", "10 ft", "10'"]),
+        *(
+            ("Range", cell, {"range": [10, 20, 30]})
+            for cell in ["10/20/30", "50/100/150 ft", "10, 20, 30", "30"]
+        ),
+        ("Range (ft)", "50/100/150", {"range": [10, 20, 30]}),
+        *(("Morale", cell, {"morale": 11}) for cell in ["11", "Steady (11)", "steady", "11.0"]),
+        ("Saves", "14", {"saves": 14}),
+        *(
+            ("Saving throws", cell, {"saves": SAVES})
+            for cell in [
+                "D12 W13 P14 B15 S16",
+                "12/13/14/15/16",
+                "spells 16, breath 15, paralysis 14, wands 13, poison 12",
+            ]
+        ),
+        ("Save vs. breath", "9", {"saves": dict.fromkeys(SAVES, 17) | {"breath": 9}}),
+        *(
+            ("On hit", cell, {"on_hit": {"effect": HELD, "save": "death"}})
+            for cell in [
+                "Held (helpless, 3 rounds), save vs poison",
+                "Held: save death, helpless, for 3 rounds",
+            ]
+        ),
+        *(
+            (
+                "Weapons",
+                cell,
+                {"weapons": [{"name": "Axe", "damage": "1d8"}, {"name": "Knife", "damage": "1d4"}]},
+            )
+            for cell in [
+                "Axe: 1d8; Knife: d4",
+                "Axe 1d8, Knife 1d4",
+                "Axe (1d8), Knife (1d4)",
+                "Axe (1-8); Knife 1d4",
+            ]
+        ),
+        (
+            "Other weapons",
+            "Spear: 1d6, +1, 3/2 attacks, reach 2, range 20/40/60 ft, on hit Held (helpless, 3 rounds)",
+            {
+                "weapons": [
+                    {"name": "Spear", "damage": "1d6", "magic": 1, "attacks": "3/2", "reach": 2}
+                    | {"range": [4, 8, 12], "on_hit": {"effect": HELD}}
+                ]
+            },
+        ),
+        (
+            "Spells",
+            "Blast: 6d6, range 20, 20 ft radius, save vs spells for half, 1/day; "
+            "Held: helpless, 3 rounds, range 2",
+            {
+                "powers": [
+                    {
+                        "name": "Blast",
+                        "damage": "6d6",
+                        "range": 20,
+                        "radius": 4,
+                        "save": "spell",
+                        "half": True,
+                        "uses": 1,
+                    },
+                    {"name": "Held", "range": 2, "effect": HELD},
+                ]
+            },
+        ),
+        ("Powers", "Cure: heals 1d8+1", {"powers": [{"name": "Cure", "heal": "1d8+1"}]}),
+        ("Action points", "7", {"action_points": 7}),
+        ("Stride", "2", {"stride": 2}),
+        ("Bare head", "x", {"bare_head": True}),
+        ("Bloodless?", "yes", {"bloodless": True}),
+        ("Notes", "Owes Ned 5 gp ¶ Limps", {"note": "Owes Ned 5 gp\nLimps"}),
         ("Hex", "712", {"at": "0712"}),
         ("Zone", "b2", {"at": "B2"}),
         ("Vigour", "3", {"vigor": 3}),
@@ -78,8 +165,18 @@ def test_a_figure_is_read_in_each_of_its_spellings(heading, cell, figures):
     assert roster.ignored == []
 
 
-@pytest.mark.parametrize(("heading", "cell"), [("Secret", "Is the duke's son"), ("Hide", "35%")])
-def test_a_secret_that_is_no_yes_or_no_is_left_out(heading, cell):
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("Secret", "Is the duke's son"),
+        ("Hide", "35%"),
+        ("Weapons", "sword, bow"),
+        ("Spells", "Sleep, Light"),
+        ("Morale", "shaky"),
+        ("Move", "12"),
+    ],
+)
+def test_a_column_of_mere_words_is_left_out(heading, cell):
     assert read_roster(roster_with(heading, cell)).ignored == [heading]
 
 
@@ -100,12 +197,24 @@ def test_a_secret_that_is_no_yes_or_no_is_left_out(heading, cell):
         ("HP", "9999d8", "cannot be rolled"),
         ("HP", "Nov-16", "date"),
         ("AC", "15", "ascending or descending"),
-        ("AC", "4 (6)", "two figures"),
+        ("AC", "4 [6]", "two figures"),
+        ("AC", "lots", "not a number"),
+        ("AC", "5 3", "not a number"),
         *(("Attacks", cell, "date") for cell in ["2-Mar", "03. Feb", "3/2/2026", "2026-03-02"]),
         ("Attacks", "46083", "not allowed"),
-        ("Attacks", "4/3", "not a number of attacks"),
+        ("Attacks", "7/3", "not a number of attacks"),
         ("Damage", "3-12", "1d10+2 or 3d4"),
-        ("Damage", "1d8/1d12", "one weapon's dice"),
+        ("Damage", "a lot", "not a weapon's dice"),
+        *(("Damage", cell, "date") for cell in ["6-Jan", "1/6/2026"]),
+        ("Range", "30/20/10", "must rise"),
+        ("Reach", "9", "too high"),
+        ("Morale", "25", "too high"),
+        ("Saves", "D12 W13", "five saving throws"),
+        ("On hit", "Stuck (2 rounds, 1 turn)", "not both"),
+        ("Weapons", "Bow: 1d6, shiny", 'unclear at "shiny"'),
+        ("Weapons", "Bow: 1d6; bow: 1d8", "two called"),
+        ("Powers", "Bolt: 2d6, save vs taxes", "none of death"),
+        ("Powers", "Bolt: 2d6, half", "needs both"),
         ("Armour", "bark", "not an armour"),
         ("Shield", "maybe", "neither yes nor no"),
         ("Size", "biggish", "not a size"),

@@ -248,7 +248,9 @@ TOO_LARGE = {
     "rows": lambda: "name,side,hp\n" + "Rat,a,1\n" * 5000,
     "columns": lambda: "name,side,hp" + ",x" * 5000,
     "copies": lambda: "name,side,hp\nRat x999999999,a,1",
-    "JSON keys": lambda: json.dumps([{f"key{number}": 1} for number in range(20_000)]),
+    "JSON keys": lambda: json.dumps([{"name": "Rat", "hp": 1, f"key{number}": 1} for number in range(2_000)]),
+    "entries": lambda: "name,hd\n" + "Rat,1\n" * 20_001,
+    "YAML nesting": lambda: "- name: Rat\n  hp: " + "[" * 50,
     "an xlsx that unpacks to far more": lambda: with_sheet_xml(lambda xml: xml + b" " * 30_000_000),
     "a row of a million cells": lambda: with_sheet_xml(
         lambda xml: xml.replace(b"</row>", b"<c/>" * 250_000 + b"</row>")

@@ -8,10 +8,12 @@ _YES = {*"y yes x true t 1 1.0 1,0 + on ja j wahr oui vrai si sí [x] ✓ ✔ �
 _NO = {*"n no false f 0 0.0 0,0 off nein falsch non faux none [] ☐ ✗ ✘ ❌ ○".split(), "[ ]"}  # noqa: SIM905
 
 _SIZES = {
-    "S": ["s", "sm", "small", "t", "tiny", "diminutive", "fine"],
-    "M": ["m", "med", "medium", "man", "human"],
-    "L": ["l", "lg", "large"],
-    "VL": ["vl", "verylarge", "xl", "h", "huge", "g", "gargantuan", "gigantic", "colossal"],
+    ("S", 10): ["t", "tiny", "diminutive", "fine"],
+    ("S", 50): ["s", "sm", "small"],
+    ("M", 160): ["m", "med", "medium", "man", "human"],
+    ("L", 600): ["l", "lg", "large"],
+    ("VL", 3_000): ["vl", "verylarge", "xl", "h", "huge"],
+    ("VL", 15_000): ["g", "gargantuan", "gigantic", "colossal"],
 }
 _ARMOURS = {
     "none": [
@@ -69,7 +71,8 @@ def has_shield(text: str) -> bool:
     return not _WITHOUT_SHIELD.fullmatch(text) and yes_or_no(text)
 
 
-def size(text: str) -> str:
+def size(text: str) -> tuple[str, int]:
+    """Ours, and the pounds that such a creature might weigh."""
     word = re.sub(r"\(.*\)|sized?|[\W_]", "", text)
     if word not in _SIZE_OF:
         raise CellError("is not a size. Write S, M, L or VL.")

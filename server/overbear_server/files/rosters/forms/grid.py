@@ -1,17 +1,12 @@
-"""Rows of text: what every kind of file is turned into first."""
+"""Rows of text: what every kind of table is turned into first."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from itertools import zip_longest
 
+from overbear_server.files.rosters.entries import cell_text
 from overbear_server.files.rosters.errors import RosterError
 from overbear_server.files.rosters.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
-
-# Terminal colours, byte-order marks, zero-width spaces and control codes, which come along with pasted text.
-_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\ufeff\u200b\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,23 +42,6 @@ def tidy_rows(rows: Iterable[Sequence[object]]) -> list[list[str]]:
 
 def too_many_cells() -> RosterError:
     return RosterError(
-        f"A roster may have {MAX_ROWS:,} rows, {MAX_COLUMNS} columns and {MAX_CELLS:,} cells at most.",
+        f"A table may have {MAX_ROWS:,} rows, {MAX_COLUMNS} columns and {MAX_CELLS:,} cells at most.",
         code="limit",
     )
-
-
-def cell_text(value: object) -> str:
-    match value:
-        case None:
-            return ""
-        case bool():
-            return "yes" if value else "no"
-        case float() if value.is_integer():
-            return f"{value:.0f}"
-        case float():
-            # 1.234 could be a thousand and more; 1.2340 could not.
-            return re.sub(r"(?<=\.\d{3})$", "0", f"{Decimal(repr(value)):f}")
-        case list() | tuple():
-            return ", ".join(cell_text(item) for item in value)
-        case _:
-            return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", str(value)).split()))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from overbear_server.files.rosters.errors import RosterError
-from overbear_server.files.rosters.grid import Grid, tidy_rows, too_many_cells
+from overbear_server.files.rosters.forms.grid import Grid, tidy_rows, too_many_cells
 from overbear_server.files.rosters.limits import MAX_UNPACKED_BYTES, MAX_XML_TAGS
 
 ZIP_START = b"PK\x03\x04"

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from overbear_server.files.rosters.errors import CellError
-from overbear_server.files.rosters.numbers import number
+from overbear_server.files.rosters.values.numbers import number
 
 POUNDS_IN = {
     **dict.fromkeys(["lb", "lbs", "pound", "pounds", "#"], Fraction(1)),

@@ -7,8 +7,9 @@ from fractions import Fraction
 from overbear_server.files.rosters.errors import CellError
 
 _DASHES = dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
-_LOOKALIKES = str.maketrans({**_DASHES, "\u2044": "/", "’": "'", "\ufe0f": None})
+_LOOKALIKES = str.maketrans({**_DASHES, "\u2044": "/", "’": "'", "\u2032": "'", "”": '"', "\ufe0f": None})
 
+_NOTHING = re.compile(r"-*|n/?a|null")
 _PLAIN = re.compile(r"(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,2})?")
 _GROUPED = re.compile(
     r"(?P<whole>[1-9]\d{0,2}(?P<mark>[,. '_])\d{3}((?P=mark)\d{3})*)"
@@ -26,8 +27,14 @@ _DATE = re.compile(
 
 def folded(text: str) -> str:
     """Lower case, with typographic dashes, wide digits and signs such as ½ spelled plainly."""
+    if text.isascii():
+        return text.lower()
     spaced = re.sub(r"(?<=\d)(?=[¼½¾])", " ", text)
     return unicodedata.normalize("NFKC", spaced).translate(_LOOKALIKES).lower()
+
+
+def is_nothing(text: str) -> bool:
+    return len(text) < 9 and _NOTHING.fullmatch(folded(text)) is not None
 
 
 def looks_like_a_date(text: str) -> bool:

@@ -21,7 +21,7 @@ FUNCTIONS = {
         "async (server, rules=None, *, sample=None, name=None, options=None, prepared=True, key=None,"
         " patience=60)"
     ),
-    join: "(link, name=None, *, watch=False, patience=60, on_status=None)",
+    join: "(link, name=None, *, watch=False, witness=True, patience=60, on_status=None)",
     download: "async (link, format='jsonl', *, public=False, on_progress=None)",
     Link: "(base, fight, token)",
     Skirmish: "(rules, *, options=None, seed=None)",
@@ -30,9 +30,11 @@ VALUE = "a value"
 MEMBERS = {
     Link: {"base": VALUE, "fight": VALUE, "token": VALUE, "parse": "(link)"},
     Links: dict.fromkeys(["gm", "player", "spectator"], VALUE),
-    Update: dict.fromkeys(["seq", "hash", "time", "events", "reset"], VALUE),
+    Update: dict.fromkeys(["seq", "hash", "time", "events", "reset", "warning"], VALUE),
     Table: {
-        **dict.fromkeys(["view", "seq", "hash", "role", "seat", "online", "link", "status"], VALUE),
+        **dict.fromkeys(
+            ["view", "seq", "hash", "role", "seat", "online", "link", "status", "evidence"], VALUE
+        ),
         "command": "async (self, command, *, rolls=None, seen=None, turn='this', id=None)",
         "moves": "async (self, actor)",
         "odds": "async (self, command)",

@@ -126,7 +126,8 @@ class GoldenFight(FightDriver):
         self.send({"do": "unseat", "seat": "p3"})
         self.send({"do": "assign", "actor": "c4", "seat": "p2"})
         self.come_and_go()
-        for link in ("gm", "player", "spectator", "p1"):
+        self.send({"do": "note_device", "seat": "p1", "device": digest("a laptop")[:32]}, None, "server")
+        for link in ("gm", "player", "spectator", "referee", "p1"):
             self.do("reissue", link=link)
         self.do("say", seat="p2", text='Go on, "Ana"! \\ </script> \u2028 \x7f\t é 🎲')
         self.do("say", seat="p1", text="For the GM alone.", to="gm")

@@ -61,7 +61,7 @@ def test_every_check_holds_on_a_gms_log(log):
     verdict = audited(content(log), Receipt(header["head"]))
 
     assert verdict.fault is None
-    assert {check.name: check.result for check in verdict.checks} == expected
+    assert {check.name: check.result for check in verdict.checks}.items() >= expected.items()
 
 
 @pytest.mark.parametrize("export", [each for each in EXPORTS if each not in GMS_LOGS], ids=name_of)

@@ -1,4 +1,4 @@
-"""No acknowledged command is lost or doubled, and every viewer ends with the same fight."""
+"""No command is lost or doubled, and every viewer ends with the same fight, and no witness cries foul."""
 
 import pytest
 
@@ -20,6 +20,7 @@ def test_the_promise_holds_through_losses_delays_repeats_and_crashes(seed):
     assert outcome.breaches == []
     assert len(outcome.acknowledged) == 96
     assert outcome.crashes >= 4
+    assert outcome.answers > 20
 
 
 def test_a_seed_always_tells_the_same_story():
@@ -52,3 +53,8 @@ def test_without_confirming_the_head_a_lagging_server_answers_from_the_past(monk
 
     monkeypatch.setattr(CommandQueue, "sync", trust_what_is_loaded)
     assert finds("past")
+
+
+def test_without_reservations_an_honest_race_or_crash_looks_like_cheating(monkeypatch):
+    monkeypatch.setattr(Disk, "is_free", lambda disk, fight, previous, _: disk.is_head(fight, previous))
+    assert finds("alarm")

@@ -1,25 +1,27 @@
 """`overbear audit`: checks a fight's log without trusting the server that wrote it."""
 
 import json
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Annotated
 
 import typer
 
+from overbear_clients import Link
 from overbear_clients.cli.failure import Failure
-from overbear_clients.cli.log_source import UNREADABLE, Source, audit_source
+from overbear_clients.cli.log_source import UNREADABLE, Source, is_link, open_log, reading
 from overbear_clients.terminal.text import printable
 
 if TYPE_CHECKING:
-    from overbear_domain.analysis.audit.verdict import Remark, Verdict
+    from overbear_domain.analysis.audit.evidence import Evidence
+    from overbear_domain.analysis.audit.verdict import Verdict
 
-_COPIES = {"gm": "the GM's copy", "published": "a published copy", "public": "a player's or spectator's copy"}
-_HEADINGS = {
-    "typed dice": "Typed dice",
-    "GM edit": "GM edits",
-    "undo": "Undos",
-    "extra draw": "Extra draws",
-    "new chain": "Fresh dice",
+_COPIES = {
+    "gm": "the GM's copy",
+    "published": "a copy with everything but others' whispers",
+    "public": "a player's or spectator's copy",
 }
 
 
@@ -29,9 +31,17 @@ def audit(
         list[str] | None,
         typer.Option(metavar="SEQ:HASH", help="A commit that you saw, which the log must hold. Repeatable."),
     ] = None,
+    evidence: Annotated[
+        Path | None,
+        typer.Option(help="What a browser saved of the fight. Without it, what `overbear play` kept here."),
+    ] = None,
+    origin: Annotated[
+        str | None,
+        typer.Option(metavar="FILE_OR_LINK", help="The log of the fight that this is a fork or import of."),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the verdict as JSON.")] = False,
 ) -> None:
-    """Check a fight's hash chain, dice and rules. Exits 0 if sound, 1 at a fault, 2 if unreadable."""
+    """Say what a fight's log proves and what it does not. Exits 0 if sound, 1 at a fault, 2 if unreadable."""
     from msgspec import to_builtins
 
     from overbear_domain.analysis.audit.auditor import Auditor
@@ -41,37 +51,56 @@ def audit(
         receipts = [Receipt.parse(each) for each in receipt or ()]
     except ValueError as error:
         raise Failure(str(error), UNREADABLE) from None
-    verdict = audit_source(source, Auditor(receipts))
+    kept = _given(evidence) if evidence else None
+    with open_log(source, origin) as (file, origin_file):
+        kept = kept or _kept_here(source, file)
+        verdict = Auditor(receipts, evidence=kept, is_current=is_link(source)).audit(file, origin_file)
     if as_json:
         print(json.dumps(to_builtins(verdict), indent=2))
     elif verdict.fault:
-        print(printable(f"NOT SOUND. {verdict.fault}"))
+        print(printable(verdict.summary))
     else:
-        _print_sound(verdict)
+        _print_sound(verdict, kept)
     if verdict.fault:
         raise typer.Exit(1)
 
 
-def _print_sound(verdict: "Verdict") -> None:
+def _given(path: Path) -> "Evidence":
+    from overbear_domain.analysis.audit.evidence import LARGEST_FILE, Evidence
+
+    with reading(str(path)), path.open("rb") as file:
+        return Evidence.read(file.read(LARGEST_FILE + 1))
+
+
+def _kept_here(source: str, file: IO[bytes]) -> "Evidence | None":
+    """Of the latest fight that the log has been, among those that were played on this machine."""
+    from overbear_clients.terminal.evidence import recall_evidence
+    from overbear_domain.analysis.audit.evidence import ends_of_shares
+
+    ids = [Link.parse(source).fight] if is_link(source) else []
+    return next(filter(None, map(recall_evidence, ids + list(ends_of_shares(file))[::-1])), None)
+
+
+def _print_sound(verdict: "Verdict", kept: "Evidence | None") -> None:
     print(printable(f"Fight {verdict.fight} under {verdict.rules}, from {_COPIES[verdict.copy]}."))
-    for kind, heading in _HEADINGS.items():
-        remarks = [remark for remark in verdict.remarks if remark.kind == kind]
-        print(f"\n{heading}: {len(remarks) or 'none'}")
-        for remark in remarks:
-            where = f"round {remark.round}" if remark.round else "set-up"
-            what = printable(f"{remark.who}: {remark.text}")
-            print(f"  {where}, commit {remark.seq}, {_when(remark)}, {what}")
-    print()
-    for check in verdict.checks:
-        name = "History" if check.name == "chain" else check.name.capitalize()
-        print(f"{name:<12} {check.result:<12} {check.detail}")
+    if kept and (times := [each.time for each in kept.receipts if each.time]):
+        print(f"It is held against what this device saw up to {_when(max(times))}.")
+    _print_list("Proved", verdict.proved)
+    _print_list("Not proved", verdict.not_proved)
+    nothing = "Nothing, in what this copy shows."
+    _print_list("Worth a look", verdict.worth_a_look or [nothing])
     for note in verdict.notes:
-        print(f"Note: {note}")
-    print(f"\nSound. A receipt for it: {verdict.commits}:{verdict.head}")
+        print(f"\nNote: {note}")
+    print(f"\n{verdict.summary}")
+    print(f"A receipt, to hold later copies against: {verdict.commits}:{verdict.head}")
 
 
-def _when(remark: "Remark") -> str:
-    try:
-        return f"{datetime.fromtimestamp(remark.time / 1000, UTC):%Y-%m-%d %H:%M:%S} UTC"
-    except (ValueError, OverflowError, OSError):
-        return "at an impossible time"
+def _print_list(heading: str, lines: Sequence[str]) -> None:
+    if lines:
+        print(f"\n{heading}:", *(f"  - {printable(line)}" for line in lines), sep="\n")
+
+
+def _when(time: int) -> str:
+    with suppress(ValueError, OverflowError, OSError):
+        return f"{datetime.fromtimestamp(time / 1000, UTC):%Y-%m-%d at %H:%M} UTC"
+    return "an impossible date"

@@ -2,8 +2,10 @@
 
 import asyncio
 import io
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import IO, TYPE_CHECKING, Annotated
 
 import typer
 
@@ -16,8 +18,6 @@ from overbear_clients.terminal.seats import recall_seat
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-    from overbear_domain.analysis.audit.auditor import Auditor
-    from overbear_domain.analysis.audit.verdict import Verdict
 
 UNREADABLE = 2
 
@@ -48,21 +48,33 @@ def fetch(link: str, format: Format, progress: "Progress", *, public: bool = Fal
         raise Failure(str(error)) from None
 
 
-def audit_source(source: str, auditor: "Auditor") -> "Verdict":
-    """Raises `Failure`, with the exit code of an unreadable log."""
+def is_link(source: str) -> bool:
+    return "://" in source
+
+
+@contextmanager
+def open_log(source: str, origin: str | None = None) -> Iterator[tuple[IO[bytes], IO[bytes] | None]]:
+    """The log, and any origin's. Raises `Failure`, with the exit code of an unreadable log."""
+    with reading(source), progress_bar() as progress, ExitStack() as files:
+
+        def opened(source: str) -> IO[bytes]:
+            if not is_link(source):
+                return files.enter_context(progress.open(Path(source), "rb", description="Auditing"))
+            log = fetch(source, "jsonl", progress)
+            return progress.wrap_file(io.BytesIO(log), len(log), description="Auditing")
+
+        yield opened(source), opened(origin) if origin else None
+
+
+@contextmanager
+def reading(source: str) -> Iterator[None]:
     from overbear_domain.analysis.audit.verdict import Unreadable
 
-    is_link = "://" in source
     try:
-        with progress_bar() as progress:
-            if is_link:
-                log = fetch(source, "jsonl", progress)
-                return auditor.audit(progress.wrap_file(io.BytesIO(log), len(log), description="Auditing"))
-            with progress.open(Path(source), "rb", description="Auditing") as file:
-                return auditor.audit(file)
+        yield
     except Unreadable as error:
         # A link holds a token, so it is not repeated.
-        raise Failure(f"{'The export' if is_link else source}: {error}", UNREADABLE) from None
+        raise Failure(f"{'The export' if is_link(source) else source}: {error}", UNREADABLE) from None
     except OSError as error:
         raise Failure(describe_os_error(error), UNREADABLE) from None
     except Failure as failure:

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from overbear_clients.cli.failure import Failure
-from overbear_clients.cli.log_source import Source, audit_source
+from overbear_clients.cli.log_source import Source, open_log
 from overbear_clients.terminal.text import printable
+from overbear_domain.words import counted
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -30,7 +31,8 @@ def replay(
     from overbear_domain.analysis.report.totals import report_on
 
     updates: list[Update] = []
-    verdict = audit_source(source, Auditor(on_update=updates.append))
+    with open_log(source) as (file, _):
+        verdict = Auditor(on_update=updates.append).audit(file)
     console = Console(highlight=False, soft_wrap=True)
     try:
         told = without_struck_talk(updates)
@@ -71,3 +73,5 @@ def _summary(report: "Report") -> Iterator[str]:
     for each in report.combatants:
         side = each.side if each.removed is None else f"{each.side}, removed"
         yield f"{each.name} ({side}) dealt {each.dealt} and took {each.taken}. {each.luck.words}"
+    if report.undone_rolls:
+        yield f"These figures leave out {counted(report.undone_rolls, 'undone roll')}."

@@ -39,7 +39,11 @@ def new_id() -> str:
 
 def pack_request(type: str, id: str, fields: Message) -> bytes:
     given = {name: value for name, value in fields.items() if value is not None}
-    frame: bytes = msgpack.packb({**given, "type": type, "id": id})
+    return pack({**given, "type": type, "id": id})
+
+
+def pack(message: Message) -> bytes:
+    frame: bytes = msgpack.packb(message)
     return frame
 
 

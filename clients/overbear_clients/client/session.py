@@ -1,6 +1,7 @@
 """A seat that outlives its sockets: it reconnects, catches up, and sends again what had no answer."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, replace
@@ -15,10 +16,12 @@ from overbear_clients.client.connection import (
     Message,
     is_answer,
     new_id,
+    pack,
 )
 from overbear_clients.client.errors import Disconnected
 from overbear_clients.client.link import Link
 from overbear_clients.client.updates import Feed, Update, read_update
+from overbear_clients.client.witness import Witness
 from overbear_domain import Refused
 from overbear_domain.patch import patched
 
@@ -39,6 +42,7 @@ class Session:
         patience: float | None,
         on_status: Callable[[Status], object] | None,
         watch: bool = False,
+        witness: bool = True,
     ) -> None:
         self.link = link
         self.patience = patience
@@ -50,10 +54,15 @@ class Session:
         self.online: tuple[str, ...] = ()
         self.status: Status = "reconnecting"
         self.feed = Feed()
+        self.witness = Witness()
+        self.receipts: list[Message] = []
+        """Of the last commit that we saw before each change of history."""
         self.joined: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
         self._name = name
         self._watch = watch
+        self._offers_to_witness = witness and not watch
+        self._seen_at = 0.0
         self._on_status = on_status
         # The first join makes a seat, so it keeps one id until it has been answered.
         self._first_join_id = new_id()
@@ -92,6 +101,9 @@ class Session:
             return await request.answer
         finally:
             del self._unanswered[id]
+
+    def receipt(self) -> Message:
+        return {"seq": self.seq, "hash": self.hash, "time": int(self._seen_at * 1000)}
 
     async def _stay_connected(self) -> None:
         backoff = Backoff(self.patience)
@@ -132,7 +144,10 @@ class Session:
             receipt = {"seq": self.seq, "hash": self.hash}
             welcome = await connection.ask("join", new_id(), **credentials, receipt=receipt)
             news = await self._missed(connection, welcome)
+            if self._offers_to_witness:  # Only now, or a roll would wait for us while we caught up.
+                await connection.send(pack({"type": "witness", "pledge": self.witness.pledge}))
         else:
+            credentials["pledge"] = self.witness.pledge if self._offers_to_witness else None
             welcome = await connection.ask("join", self._first_join_id, **credentials, name=self._name)
             news = []
         self.link = replace(self.link, token=welcome["token"])
@@ -140,7 +155,7 @@ class Session:
         # Past updates have no `choices`, so the view comes from the join and not from their patches.
         self.seq, self.hash, self.view = welcome["seq"], welcome["hash"], welcome["view"]
         self.online = tuple((welcome.get("presence") or {}).get("online", ()))
-        self._history_changed = False
+        self._history_changed, self._seen_at = False, time.time()
         for update in news:
             self.feed.publish(update)
         self._set_status("live")
@@ -151,13 +166,15 @@ class Session:
         head = welcome["seq"]
         reset = [Update(head, welcome["hash"], reset=True)]
         if welcome.get("reset") or self._history_changed or head < self.seq:
+            self.receipts.append(self.receipt())
+            self.witness.start_over()
             return reset
         missed: list[Update] = []
         while (reached := self.seq + len(missed)) < head:
             page = (await connection.ask("history", new_id(), after=reached))["updates"]
             if not page:
                 return reset
-            missed += [read_update(update) for update in page[: head - reached]]
+            missed += [read_update(each, self.witness.judge(each)) for each in page[: head - reached]]
         return missed
 
     async def _follow(self, connection: Connection) -> None:
@@ -166,7 +183,10 @@ class Session:
             for request in self._waiting():
                 await connection.send(request.frame)
             while True:
-                self._take(await connection.receive())
+                self._take(message := await connection.receive())
+                ask = message if message.get("type") == "witness" else None
+                if (reply := self.witness.reply(ask, self.seq)) is not None:
+                    await connection.send(pack(reply))
         finally:
             self._connection = None
 
@@ -188,8 +208,8 @@ class Session:
             self.view = patched(self.view, message["patch"])
         except (LookupError, TypeError) as error:
             raise Disconnected("An update did not fit the view.") from error
-        self.seq, self.hash = message["seq"], message["hash"]
-        self.feed.publish(read_update(message))
+        self.seq, self.hash, self._seen_at = message["seq"], message["hash"], time.time()
+        self.feed.publish(read_update(message, self.witness.judge(message)))
         if self.role == "player" and self.seat not in self.view["seats"]:
             raise Disconnected("The GM has given us our old seat, to which joining again leads.")
 

@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, Literal
 
+from msgspec import to_builtins
+
 from overbear_clients.client.backoff import PATIENCE, once_available
 from overbear_clients.client.connection import accepted, new_id, pack_request
 from overbear_clients.client.errors import Disconnected
@@ -26,7 +28,7 @@ class Table:
 
     @property
     def role(self) -> str:
-        """`gm`, `player` or `spectator`."""
+        """`gm`, `player`, `spectator` or `referee`."""
         return self._session.role
 
     @property
@@ -54,6 +56,17 @@ class Table:
     @property
     def status(self) -> Status:
         return self._session.status
+
+    @property
+    def evidence(self) -> dict[str, Any]:
+        """Our receipts and our answers as a witness. `overbear audit --evidence` reads it as JSON."""
+        session = self._session
+        return {
+            "evidence": "overbear",
+            "fight": session.link.fight,
+            "receipts": [*session.receipts, session.receipt()],
+            "answers": to_builtins(session.witness.answers),
+        }
 
     async def command(
         self,
@@ -131,15 +144,16 @@ async def join(
     name: str | None = None,
     *,
     watch: bool = False,
+    witness: bool = True,
     patience: float | None = PATIENCE,
     on_status: Callable[[Status], object] | None = None,
 ) -> AsyncIterator[Table]:
     """Sit at a fight. The players' link makes a new seat called `name`; `Table.link` brings it back.
 
     With `watch` it makes none, and the table is a spectator's. An outage is waited out for `patience`
-    seconds, or for ever with None.
+    seconds, or for ever with None. A seat is a `witness` of the dice unless told not to be.
     """
-    session = Session(Link.parse(link), name, patience, on_status, watch)
+    session = Session(Link.parse(link), name, patience, on_status, watch, witness)
     running = asyncio.create_task(session.run())
     try:
         await session.joined

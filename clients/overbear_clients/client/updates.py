@@ -20,10 +20,13 @@ class Update:
     time: int = 0
     events: tuple[Mapping[str, Any], ...] = ()
     reset: bool = False
+    warning: str | None = None
+    """Why, as a witness of the dice, we know that the server has cheated at this commit."""
 
 
-def read_update(message: Mapping[str, Any]) -> Update:
-    return Update(message["seq"], message["hash"], message["time"], tuple(message["events"]))
+def read_update(message: Mapping[str, Any], warning: str | None = None) -> Update:
+    events = tuple(message["events"])
+    return Update(message["seq"], message["hash"], message["time"], events, warning=warning)
 
 
 @dataclass(slots=True)

@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, suppress
 
 from overbear_clients import Link, Refused, Table, join
 from overbear_clients.terminal.controller import Controller
+from overbear_clients.terminal.evidence import keep_evidence
 from overbear_clients.terminal.interpreter import Quit, interpret
 from overbear_clients.terminal.lookup import InputError
 from overbear_clients.terminal.screens import open_screen
@@ -28,10 +29,12 @@ async def run_terminal(link: Link, seat: Link | None, name: str | None, *, playi
         controller = Controller(table, screen, playing=playing)
         await controller.show_history(_COMMITS_SHOWN_ON_JOINING)
         controller.notify(notice or _greeting(controller))
+        for word, applies in (("a fork", table.view["origin"]), ("an import", table.view.get("imported"))):
+            if applies:
+                controller.notify(f"This fight is {word} of another, and goes on from a moment of that one.")
         main = _read_input(controller) if playing or screen.interactive else _wait_until_finished(controller)
-        tasks = [
-            asyncio.create_task(each) for each in (controller.follow_log(), controller.follow_view(), main)
-        ]
+        work = (controller.follow_log(), controller.follow_view(), keep_evidence(table), main)
+        tasks = [asyncio.create_task(each) for each in work]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -73,7 +76,7 @@ async def _join(
 
 def _greeting(controller: Controller) -> str:
     table = controller.table
-    if not controller.playing:
+    if not controller.playing or table.seat is None:
         return "You are watching. Ctrl-C leaves."
     name = "the GM" if table.role == "gm" else table.view["seats"][table.seat]["name"]
     return f"You are {name}. Type a number to choose, words to chat, or /help."

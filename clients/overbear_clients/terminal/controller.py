@@ -65,6 +65,8 @@ class Controller:
     async def follow_log(self) -> None:
         async for update in self._updates:
             self._log_update(update)
+            if update.warning:
+                self.notify(f"{update.warning} `overbear audit` on this machine will show it.", "bold red")
             self._logged = update.seq
 
     async def follow_view(self) -> None:

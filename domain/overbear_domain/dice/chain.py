@@ -48,7 +48,7 @@ class Draws(Value):
     secret_number: int = 0
     """Secret rolls are counted apart and reveal no link, so the public cannot tell that one was made."""
     running: str = ""
-    """The hash of every id that a player has sent."""
+    """The hash of every id that a player has sent, and of every witness's answer."""
 
     def pledged(self, pledge: Pledge) -> "Draws":
         return replace(

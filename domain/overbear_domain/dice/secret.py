@@ -52,6 +52,8 @@ class ServerDice(Struct, gc=False):
     dice_secret: DiceSecret
     fight: str
     draws: Draws
+    answers: str | None = None
+    """The witnesses', which stir the open dice alone."""
     draw: Draw | None = None
     _seed: str = ""
     _open: int = 0
@@ -64,6 +66,7 @@ class ServerDice(Struct, gc=False):
             return face(self.draws.secret_seed(self.fight, veil), self._secret - 1, sides)
         if self.draw is None:
             self.draw = self.dice_secret.draw(self.draws)
-            self._seed = self.draws.open_seed(self.fight, self.draw)
+            draws = self.draws.stirred(self.answers) if self.answers else self.draws
+            self._seed = draws.open_seed(self.fight, self.draw)
         self._open += 1
         return face(self._seed, self._open - 1, sides)

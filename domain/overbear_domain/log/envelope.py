@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from overbear_domain.log.witnessing import Witness
 from overbear_domain.values import Message, Value
 
 
@@ -24,6 +25,8 @@ class Stamp(Value):
     """Unix milliseconds."""
     salt: str
     """Fresh random hex, 128 bits."""
+    witnesses: tuple[Witness, ...] = ()
+    """Those who have offered to witness, with their answers once they have been asked."""
 
 
 class Repeat(Value):

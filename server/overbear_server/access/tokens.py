@@ -9,7 +9,7 @@ from typing import Protocol
 
 import msgspec
 
-from overbear_domain.seats import LINKS
+from overbear_domain.seats import LINKS, REFEREE
 
 FIGHT_ID = re.compile(r"[a-z2-7]{16}")
 _FAMILY_LENGTH = 8
@@ -41,7 +41,7 @@ class Grant(msgspec.Struct, frozen=True, gc=False):
 def current_grant(seating: Seating, holder: str) -> Grant | None:
     """None for a seat that has ended."""
     generation = seating.generations.get(holder, 0)
-    if holder in LINKS:
+    if holder in LINKS or holder == REFEREE:
         return Grant(holder, str(generation))
     if holder not in seating.seats:
         return None
@@ -55,24 +55,29 @@ class TokenSigner:
     def __init__(self, secret: bytes) -> None:
         self._secret = secret
 
-    def token(self, seating: Seating, holder: str) -> str:
+    def token(self, seating: Seating, holder: str, *, spare: bool = False) -> str:
+        """The GM can get only a seat's `spare` token. It opens the same seat, but its use shows."""
         grant = current_grant(seating, holder)
         assert grant is not None
-        return self._sign(grant)
+        return self._sign(grant, spare)
 
     def links(self, seating: Seating) -> dict[str, str]:
         return {link: self.token(seating, link) for link in LINKS}
 
-    def _sign(self, grant: Grant) -> str:
+    def _sign(self, grant: Grant, spare: bool) -> str:
         claim = f"{grant.holder}-{grant.edition}"
-        return f"{claim}-{derive(self._secret, 'token', claim)}"
+        return f"{claim}-{derive(self._secret, 'spare token' if spare else 'token', claim)}"
 
     def verify(self, token: str) -> Grant | None:
         """Needs no log, so a wrong token never makes a server load a fight. The grant may be revoked."""
         if (match := _TOKEN.fullmatch(token)) is None:
             return None
         grant = Grant(match[1], match[2])
-        return grant if hmac.compare_digest(token, self._sign(grant)) else None
+        is_signed = hmac.compare_digest(token, self._sign(grant, spare=False)) or self.is_spare(token, grant)
+        return grant if is_signed else None
+
+    def is_spare(self, token: str, grant: Grant) -> bool:
+        return hmac.compare_digest(token, self._sign(grant, spare=True))
 
     def disguise(self, *request: str) -> str:
         """Stands in for the id of a request that earns a token, since repeating it earns that token again."""

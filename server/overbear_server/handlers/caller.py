@@ -16,6 +16,7 @@ from overbear_server.live.fight import LiveFight
 from overbear_server.live.pauses import pause
 from overbear_server.live.subscriber import Subscriber
 from overbear_server.wire.peer import Peer
+from overbear_server.wire.requests import Testimony
 
 SECONDS_BETWEEN_PAUSES = 0.002
 
@@ -46,6 +47,23 @@ class Caller:
             raise Refused("forbidden", "Join a fight first.")
         return self._joined
 
+    @property
+    def is_witness(self) -> bool:
+        return self._joined is not None and self._joined.live.witnesses.is_witness(self._joined.subscriber)
+
+    @property
+    def owes_an_answer(self) -> bool:
+        return self._joined is not None and self._joined.subscriber.asks_open > 0
+
+    def testify(self, testimony: Testimony) -> None:
+        """Only those who are seated can witness. Anyone else's offer is passed over."""
+        if (joined := self._joined) is not None and joined.subscriber.viewer.role in ("gm", "player"):
+            subscriber = joined.subscriber
+            subscriber.asks_open = max(0, subscriber.asks_open - 1)
+            joined.live.witnesses.testify(
+                subscriber, testimony.pledge, testimony.digest or "", testimony.answer or ""
+            )
+
     async def synced(self) -> Joined:
         """What he has joined, with the fight at the store's head and his token still good there."""
         joined = self.joined
@@ -71,6 +89,7 @@ class Caller:
         if (joined := self._joined) is not None:
             self._joined = None
             joined.live.audience.remove(joined.subscriber)
+            joined.live.witnesses.remove(joined.subscriber)
             self.services.fights.release(joined.live)
 
     @contextlib.contextmanager

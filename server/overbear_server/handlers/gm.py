@@ -9,6 +9,7 @@ from overbear_domain.fight.decide.sheets import sheet_of
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.projection.view import show_seats
 from overbear_domain.refusal import Refused, invalid
+from overbear_domain.seats import REFEREE
 from overbear_domain.values import Message
 from overbear_server import limits
 from overbear_server.access.public_address import qr_rows
@@ -29,11 +30,13 @@ async def links(caller: Caller, request: Links) -> Message:
     base = request.base if request.base in reach.others else reach.base
     membership = live.fight.membership
     tokens = live.signer.links(membership)
+    if request.referee:
+        tokens[REFEREE] = live.signer.token(membership, REFEREE)
     with caller.working():
         codes = {link: qr_rows(f"{base}/f/{live.id}#{tokens[link]}") for link in ("player", "spectator")}
     return {
         "tokens": tokens,
-        "seats": {seat: live.signer.token(membership, seat) for seat in show_seats(membership)},
+        "seats": {seat: live.signer.token(membership, seat, spare=True) for seat in show_seats(membership)},
         "base": base,
         "bases": [reach.base, *reach.others],
         "local_only": reach.local_only,

@@ -6,15 +6,16 @@ from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.projection.view import view
 from overbear_domain.log.envelope import CommandEnvelope
 from overbear_domain.refusal import Refused
-from overbear_domain.seats import SERVER
+from overbear_domain.seats import REFEREE, SERVER, SPECTATOR, Viewer
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message
+from overbear_server import limits
 from overbear_server.access.tokens import Grant, current_grant
 from overbear_server.handlers.caller import Caller
 from overbear_server.live.fight import LiveFight
-from overbear_server.live.subscriber import SPECTATOR, Subscriber, viewer_of
+from overbear_server.live.subscriber import Subscriber, viewer_of
 from overbear_server.wire.refusals import WRONG_TOKEN, raised
-from overbear_server.wire.requests import Invitation, Join, Receipt
+from overbear_server.wire.requests import Invitation, Join, Receipt, Testimony
 
 PLAYERS_LINK = "player"
 
@@ -26,7 +27,7 @@ async def invitation(caller: Caller, request: Invitation) -> Message:
         held = _own_seat(fight, grant, request.device)
         return {
             "role": viewer.role,
-            "seat": viewer_of(held.holder).seat if held else None,
+            "seat": _seat_of(viewer_of(held.holder)) if held else None,
             "name": fight.game_in(fight.sight_of(viewer)).settings.name,
             "rules": fight.rules.name,
         }
@@ -36,12 +37,13 @@ async def join(caller: Caller, request: Join) -> Message:
     visit = caller.services.visit(request.fight, request.token, caller.connection.address)
     async with visit as (live, grant):
         is_reset = request.receipt is not None and not _is_in_history(request.receipt, live.timeline)
-        if is_reset and grant.holder != "spectator":
+        if is_reset and grant.holder not in ("spectator", REFEREE):
             await live.queue.report_loss()
         only_watches = grant.holder == PLAYERS_LINK and request.watch
         if not only_watches:
             if not grant.holds(live.fight.membership):
                 raise raised(WRONG_TOKEN)
+            await _note_a_new_device(live, grant, request)
             grant = _own_seat(live.fight, grant, request.device) or await _take_seat(live, grant, request)
         fight = live.fight
         if not grant.holds(fight.membership):
@@ -50,10 +52,12 @@ async def join(caller: Caller, request: Join) -> Message:
         if only_watches:
             subscriber.viewer = SPECTATOR
         caller.join(live, subscriber)
+        if request.pledge is not None:
+            caller.testify(Testimony(request.pledge))
         with caller.working():
             return {
                 "role": subscriber.viewer.role,
-                "seat": subscriber.viewer.seat,
+                "seat": _seat_of(subscriber.viewer),
                 "token": live.signer.token(fight.membership, grant.holder),
                 "seq": fight.seq,
                 "hash": fight.hash,
@@ -61,6 +65,29 @@ async def join(caller: Caller, request: Join) -> Message:
                 "reset": is_reset,
                 "presence": live.attendance().as_seen_by(subscriber.viewer.seat),
             }
+
+
+def _seat_of(viewer: Viewer) -> str | None:
+    return None if viewer.role == "referee" else viewer.seat
+
+
+async def _note_a_new_device(live: LiveFight, grant: Grant, request: Join) -> None:
+    """The table is told before a stranger can do anything in a player's name."""
+    membership = live.fight.membership
+    if grant.holder not in membership.seats:
+        return
+    seat = membership.returned.get(grant.holder, grant.holder)
+    known, is_spare = membership.known_devices.get(seat, ()), live.signer.is_spare(request.token, grant)
+    # A program that names no device is known by which of the seat's two tokens it has.
+    device = _digest(live.fight, request.device) or ("spare" if is_spare else "program")
+    is_first = not is_spare and not (set(known) - {"spare"})
+    if device not in known and not is_first and len(known) < limits.DEVICES_NOTED:
+        command = {"do": "note_device", "seat": seat, "device": device}
+        try:
+            await live.queue.execute(CommandEnvelope(SERVER, f"{seat} {device}", command))
+        except Refused as refused:
+            if refused.code != "limit":  # A full fight takes no moves, so nothing can be done in his name.
+                raise
 
 
 def _own_seat(fight: Fight, grant: Grant, device: str | None) -> Grant | None:

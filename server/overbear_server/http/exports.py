@@ -31,7 +31,7 @@ async def export(services: Services, request: Request) -> Response:
         fight, commits = live.fight, live.timeline.packed.copy()
     viewer = viewer_of("spectator" if seen_as or grant.holder == "player" else grant.holder)
     name = fight.game_in(fight.sight_of(viewer)).settings.name
-    ending = f"-secrets.{extension}" if viewer.role == "gm" else f".{extension}"
+    ending = f"-secrets.{extension}" if viewer.role in ("gm", "referee") else f".{extension}"
 
     headers = {
         "Content-Type": CONTENT_TYPES[extension],

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection
 from typing import Any, Protocol, TypeVar
 
-from overbear_domain.log.envelope import CommandEnvelope, Repeat
+from overbear_domain.log.envelope import CommandEnvelope, Repeat, Stamp
+from overbear_domain.log.witnessing import Witnessed
 from overbear_server.access.tokens import Seating
 from overbear_server.store import Entry, Head
 
@@ -57,8 +58,11 @@ class Aggregate(Protocol[Step]):
     def seating(self) -> Seating:
         """It stays the same object for as long as nothing in it changes."""
 
-    def new_proposal(self, envelope: CommandEnvelope) -> Proposal[Step] | Repeat:
+    def new_proposal(self, envelope: CommandEnvelope, stamp: Stamp) -> Proposal[Step] | Repeat:
         """Raises `Refused`. Neither this nor the stages change the aggregate."""
+
+    def witnessed_in(self, step: Step) -> Witnessed | None:
+        """Those of the stamp's witnesses on whose answers the step depends, if it does on any."""
 
     def new_projection(self, step: Step) -> Projection: ...
 

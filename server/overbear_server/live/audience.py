@@ -5,7 +5,7 @@ from typing import Generic
 import msgspec
 
 from overbear_domain.refusal import Refused
-from overbear_domain.seats import GM
+from overbear_domain.seats import GM, REFEREE
 from overbear_server import limits
 from overbear_server.access.tokens import Grant, Seating
 from overbear_server.live.aggregate import Aggregate, Step, Updates
@@ -98,7 +98,7 @@ class Audience(Generic[Step]):
                 _write(group, encoding.frame({"type": "presence", **attendance.as_seen_by(seat)}))
 
     def attendance(self) -> Attendance:
-        online = sorted({seat for seat, _ in self._groups if seat is not None})
+        online = sorted({seat for seat, _ in self._groups if seat is not None and seat != REFEREE})
         return Attendance(tuple(online), self._count(None))
 
     def dismiss_all(self, code: Closing, reason: str) -> None:

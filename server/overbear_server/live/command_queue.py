@@ -11,8 +11,9 @@ from enum import Enum, auto
 from typing import Generic
 
 import structlog
+from msgspec.structs import replace
 
-from overbear_domain.log.envelope import CommandEnvelope, Repeat
+from overbear_domain.log.envelope import CommandEnvelope, Repeat, Stamp
 from overbear_domain.log.hash_chain import Damaged, NeedsLaterRelease
 from overbear_domain.refusal import Refusal, Refused
 from overbear_server.live.aggregate import Step
@@ -20,8 +21,11 @@ from overbear_server.live.audience import Audience, Broadcast
 from overbear_server.live.decision import Decision, decision_stages
 from overbear_server.live.pipeline import Pipeline
 from overbear_server.live.queued import Outcome, Queued, QueuedCommand, QueuedSync, Reply
+from overbear_server.live.reservation import Reservation
+from overbear_server.live.secrets import new_stamp
 from overbear_server.live.stored_timeline import Deleted, LostCommits, StoredTimeline
 from overbear_server.live.subscriber import Subscriber
+from overbear_server.live.witnesses import Witnesses
 from overbear_server.store import Head, Unavailable
 from overbear_server.wire.closing import Closing
 from overbear_server.wire.refusals import FAULT, STORE_AWAY, not_found, raised
@@ -49,10 +53,17 @@ class Loss(Enum):
 class CommandQueue(Generic[Step]):
     """Nothing else changes the aggregate. Start `run` as a task, and cancel it to close the queue."""
 
-    def __init__(self, timeline: StoredTimeline[Step], audience: Audience[Step], pipeline: Pipeline) -> None:
+    def __init__(
+        self,
+        timeline: StoredTimeline[Step],
+        audience: Audience[Step],
+        witnesses: Witnesses,
+        pipeline: Pipeline,
+    ) -> None:
         self.ending: Refusal | None = None
         """The answer to everything, once the stream turns out to be deleted or unusable."""
         self._timeline, self._audience, self._pipeline = timeline, audience, pipeline
+        self._witnesses = witnesses
         self._aggregate = aggregate = timeline.aggregate
         self._stages = decision_stages(aggregate.proposal_stages, aggregate.projection_stages)
         self._waiting: deque[Queued] = deque()
@@ -114,6 +125,9 @@ class CommandQueue(Generic[Step]):
             if self._memory is Memory.BEHIND:
                 await self._catch_up()
                 continue
+            if self._timeline.reservation is not None and isinstance(queued, QueuedCommand):
+                await self._finish_reserved(self._timeline.reservation)
+                continue
 
             # 2. Decide.
             decision: Broadcast[Step] | Outcome
@@ -123,7 +137,16 @@ class CommandQueue(Generic[Step]):
                 # The link was revoked while this waited. A client whose token is still valid resends.
                 return STORE_AWAY, b""
             else:
-                decision = await self._decide(queued.envelope, queued.sender)
+                stamp = new_stamp(self._witnesses.ready())
+                decision = await self._decide(queued.envelope, stamp, queued.sender)
+                # If it rolls before witnesses, reserve its place, ask them, and decide it with their answers.
+                if isinstance(decision, Broadcast) and (asked := self._aggregate.witnessed_in(decision.step)):
+                    reservation = Reservation(queued.envelope, stamp.salt, asked)
+                    if not await self._timeline.reserve(reservation):
+                        self._memory = Memory.BEHIND
+                        continue
+                    queued.is_confirmed = True
+                    decision = await self._decide_with_answers(reservation, queued.sender)
 
             if isinstance(decision, Broadcast):
                 # 3. Append, if the store's head is still ours.
@@ -139,12 +162,12 @@ class CommandQueue(Generic[Step]):
         return self.ending, b""
 
     async def _decide(
-        self, envelope: CommandEnvelope, sender: Subscriber | None
+        self, envelope: CommandEnvelope, stamp: Stamp, sender: Subscriber | None
     ) -> Broadcast[Step] | Outcome:
         """A new step with its updates ready to send, or an outcome that stores nothing."""
         aggregate = self._aggregate
         try:
-            proposal = aggregate.new_proposal(envelope)
+            proposal = aggregate.new_proposal(envelope, stamp)
             if isinstance(proposal, Repeat):
                 return proposal.seq
             decision = Decision(proposal, aggregate, self._audience, sender)
@@ -155,6 +178,26 @@ class CommandQueue(Generic[Step]):
         except Exception as error:  # Nothing has changed yet, so a fault in a rule costs only this command.
             self._log_error("a command could not be decided", exc_info=error)
             return FAULT
+
+    async def _decide_with_answers(
+        self, reservation: Reservation, sender: Subscriber | None
+    ) -> Broadcast[Step] | Outcome:
+        head = self._aggregate.head
+        assert head is not None
+        witnesses = await self._witnesses.ask(head, reservation.witnessed)
+        stamp = replace(new_stamp(witnesses), salt=reservation.salt)
+        decision = await self._decide(reservation.envelope, stamp, sender)
+        if not isinstance(decision, Broadcast):
+            self._timeline.reservation = None  # With its true dice it outgrew a limit, so it gives way.
+        return decision
+
+    async def _finish_reserved(self, reservation: Reservation) -> None:
+        """Its own server may have died. If not, the witnesses give us both the same answers."""
+        decision = await self._decide_with_answers(reservation, None)
+        if isinstance(decision, Broadcast) and await self._timeline.append(decision.step):
+            await self._audience.send(decision)
+        else:
+            self._memory = Memory.BEHIND
 
     async def _catch_up(self) -> None:
         """Memory is still `BEHIND` afterwards if it must be done again."""
@@ -168,7 +211,10 @@ class CommandQueue(Generic[Step]):
             self._start_over(Closing.HISTORY_CHANGED, reason)
             return
         if self._loss is Loss.UNREPAIRED:
-            repair = await self._decide(self._aggregate.command_after_loss(), None)
+            if self._timeline.reservation is not None:
+                await self._finish_reserved(self._timeline.reservation)
+                return
+            repair = await self._decide(self._aggregate.command_after_loss(), new_stamp(), None)
             assert isinstance(repair, Broadcast), repair
             if not await self._timeline.append(repair.step):
                 return
@@ -213,7 +259,7 @@ class CommandQueue(Generic[Step]):
 
     def _start_over(self, code: Closing, reason: str) -> None:
         self._audience.dismiss_all(code, reason)
-        self._aggregate.reset()
+        self._timeline.reset()
         self._memory = Memory.BEHIND
 
     def _log_error(self, event: str, **details: object) -> None:

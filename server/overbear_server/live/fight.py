@@ -1,4 +1,4 @@
-"""One fight while it is in memory: its aggregate, command queue, audience, presence and bots."""
+"""One fight while it is in memory: its aggregate, command queue, audience, witnesses, presence and bots."""
 
 from functools import partial
 
@@ -13,6 +13,7 @@ from overbear_server.live.pipeline import Pipeline
 from overbear_server.live.presence import Attendance, Presence
 from overbear_server.live.secrets import Secrets
 from overbear_server.live.stored_timeline import StoredTimeline
+from overbear_server.live.witnesses import Witnesses
 from overbear_server.store import Head, Store
 from overbear_server.telemetry.metrics import Counters
 
@@ -28,7 +29,8 @@ class LiveFight:
         self._aggregate = FightAggregate(secrets)
         self.audience = Audience(self._aggregate)
         timeline = StoredTimeline(id, secrets.pack(), self._aggregate, store, counters)
-        self.queue = CommandQueue(timeline, self.audience, pipeline)
+        self.witnesses = Witnesses(server_id, partial(store.send_note, id))
+        self.queue = CommandQueue(timeline, self.audience, self.witnesses, pipeline)
         self.visitors = 0
         self.presence = Presence(server_id, partial(store.send_note, id))
         self._bots = Bots(id, self._aggregate, self.queue)
@@ -48,14 +50,18 @@ class LiveFight:
 
     def on_head(self, head: Head | None) -> None:
         self.queue.on_head(head)
+        self.witnesses.introduce()
 
     def on_note(self, note: bytes) -> None:
         self.presence.hear(note)
+        if (head := self.witnesses.hear(note)) is not None:
+            self.queue.on_head(head)
 
     def tick(self) -> None:
         """Once a second."""
         here = self.audience.attendance()
         self.presence.tick(here)
+        self.witnesses.tick()
         if (everyone := self.presence.everyone(here)) != self._announced:
             self.audience.announce_attendance(everyone, to_players=everyone.online != self._announced.online)
             self._announced = everyone

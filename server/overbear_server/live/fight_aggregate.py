@@ -1,4 +1,4 @@
-"""A fight as the command queue and the audience see it: the domain's timeline, with a clock and dice."""
+"""A fight as the command queue and the audience see it: the domain's timeline, with its dice."""
 
 from overbear_domain.dice.secret import DiceSecret
 from overbear_domain.fight.model.commit import Step
@@ -6,12 +6,13 @@ from overbear_domain.fight.model.events import Undone
 from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.projection.updates import PROJECTION_STAGES, ChoicesCache, Projection
 from overbear_domain.fight.stream.proposal import PROPOSAL_STAGES, Proposal
-from overbear_domain.log.envelope import CommandEnvelope, Repeat
+from overbear_domain.log.envelope import CommandEnvelope, Repeat, Stamp
+from overbear_domain.log.witnessing import Witnessed
 from overbear_domain.timeline import Timeline
 from overbear_server.live.aggregate import Aggregate
 from overbear_server.live.creation import entry_of, recovery_envelope
 from overbear_server.live.pauses import LARGE_COMMIT_BYTES
-from overbear_server.live.secrets import Secrets, new_stamp
+from overbear_server.live.secrets import Secrets
 from overbear_server.store import Entry, Head
 
 _COMMITS_BETWEEN_PAUSES = 16
@@ -37,8 +38,11 @@ class FightAggregate(Aggregate[Step]):
     def seating(self) -> Membership:
         return self.timeline.fight.membership
 
-    def new_proposal(self, envelope: CommandEnvelope) -> Proposal | Repeat:
-        return self.timeline.new_proposal(envelope, new_stamp(), self._dice_secret)
+    def new_proposal(self, envelope: CommandEnvelope, stamp: Stamp) -> Proposal | Repeat:
+        return self.timeline.new_proposal(envelope, stamp, self._dice_secret)
+
+    def witnessed_in(self, step: Step) -> Witnessed | None:
+        return step.commit.open.witnessed
 
     def new_projection(self, step: Step) -> Projection:
         return Projection(step, self._choices_cache)

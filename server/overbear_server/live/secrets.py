@@ -7,6 +7,7 @@ from typing import Self
 import msgspec
 
 from overbear_domain.log.envelope import Stamp
+from overbear_domain.log.witnessing import Witness
 
 
 class Secrets(msgspec.Struct, frozen=True):
@@ -29,6 +30,6 @@ class Secrets(msgspec.Struct, frozen=True):
         return "Secrets(...)"
 
 
-def new_stamp() -> Stamp:
+def new_stamp(witnesses: tuple[Witness, ...] = ()) -> Stamp:
     """The time and the secret salt of one commit."""
-    return Stamp(time.time_ns() // 1_000_000, os.urandom(16).hex())
+    return Stamp(time.time_ns() // 1_000_000, os.urandom(16).hex(), witnesses)

@@ -97,12 +97,19 @@ class Store(Protocol):
         A head with no hash stands for any entry of that `seq`, as one that is damaged must.
         """
 
-    def append(self, stream: str, previous: str, entry: Entry) -> asyncio.Future[bool]:
-        """Add `entry` if the hash of the stream's newest entry is `previous`.
+    def append(self, stream: str, previous: str, entry: Entry, known: bytes = b"") -> asyncio.Future[bool]:
+        """Add `entry` if the hash of the stream's newest entry is `previous`, and end any reservation.
 
-        True once it is on disk; False if the head is another, or the stream is gone. Appends that are
-        ready together share one round trip and one fsync. Cancelling does not take the entry back.
+        True once it is on disk; False if the head is another, the stream is gone, or there is a reservation
+        other than the one `known`. Appends that are ready together share one round trip and one fsync.
+        Cancelling does not take the entry back.
         """
+
+    async def reserve(self, stream: str, previous: str, reservation: bytes, known: bytes = b"") -> bool:
+        """Store a reservation of the next entry, on the same terms as `append`. It is no entry itself."""
+
+    async def reservation(self, stream: str, previous: str) -> bytes:
+        """The reservation of the entry after `previous`. Empty if there is none, or that is not the head."""
 
     async def head(self, stream: str) -> Head | None:
         """The newest entry's name, or None if there is no such stream."""

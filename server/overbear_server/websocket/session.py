@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Awaitable
+from contextlib import suppress
 from time import perf_counter
 
 import msgspec
@@ -10,6 +11,7 @@ import structlog
 
 from overbear_domain.log.envelope import CommandEnvelope
 from overbear_domain.refusal import Refusal, Refused
+from overbear_domain.seats import REFEREE
 from overbear_domain.values import Message
 from overbear_server import limits
 from overbear_server.access.rate_limits import Bucket
@@ -23,7 +25,7 @@ from overbear_server.websocket.connection import Connection
 from overbear_server.wire.closing import Closing
 from overbear_server.wire.encodings import Unreadable
 from overbear_server.wire.refusals import FAULT, STORE_AWAY
-from overbear_server.wire.requests import Command, Question
+from overbear_server.wire.requests import Command, Question, Testimony
 
 NEGLIGIBLE_SECONDS = 0.001
 
@@ -44,6 +46,7 @@ class Session:
         self._caller = Caller(connection, services)
         self._loop = asyncio.get_running_loop()
         self._backlog: deque[bytes] | None = None
+        self._backlog_bytes = 0
         self._is_busy = False
         self._command_id = ""
         self._command_began = 0.0
@@ -55,14 +58,28 @@ class Session:
             self._floods = Bucket(rate, limits.REFUSALS_IN_A_FLOOD, self._loop.time())
 
     def receive(self, payload: bytes) -> None:
-        if self._backlog is not None:
-            self._backlog.append(payload)
-        elif self._is_busy or self._connection.is_congested:
-            # The backlog holds what one read brought. The rest stays with the client until there is room.
-            self._backlog = deque([payload])
-            self._connection.pause_reading()
-        else:
+        if self._caller.owes_an_answer and self._take_answer(payload):
+            return
+        if self._backlog is None and not (self._is_busy or self._connection.is_congested):
             self._begin(payload)
+            return
+        # The backlog holds what one read brought. The rest stays with the client until there is room.
+        if self._backlog is None:
+            self._backlog, self._backlog_bytes = deque(), 0
+        self._backlog.append(payload)
+        self._backlog_bytes += len(payload) + 1
+        # A witness is read on, since its own command may be waiting for its answer.
+        if self._backlog_bytes > limits.WITNESS_BACKLOG_BYTES or not self._caller.is_witness:
+            self._connection.pause_reading()
+
+    def _take_answer(self, payload: bytes) -> bool:
+        """What a witness was asked for neither waits its turn nor counts against his rate."""
+        if len(payload) <= limits.WITNESS_BYTES and b"witness" in payload:
+            with suppress(Unreadable):
+                if isinstance(request := self._connection.encoding.read(payload), Testimony):
+                    self._caller.testify(request)
+                    return True
+        return False
 
     def drained(self) -> None:
         connection = self._connection
@@ -89,6 +106,8 @@ class Session:
             return
         if isinstance(request, Command):
             self._submit(request)
+        elif isinstance(request, Testimony):
+            self._caller.testify(request)
         else:
             self._is_busy = True
             self._services.background.start(self._answer(request))
@@ -115,8 +134,8 @@ class Session:
         except Refused as refused:
             self._refuse(request.id, refused.refusal)
             return
-        if (seat := joined.subscriber.viewer.seat) is None:
-            self._refuse(request.id, Refusal("forbidden", "Spectators give no commands."))
+        if (seat := joined.subscriber.viewer.seat) is None or seat == REFEREE:
+            self._refuse(request.id, Refusal("forbidden", "Spectators and referees give no commands."))
             return
         self._is_busy, self._command_id, self._command_began = True, request.id, perf_counter()
         envelope = CommandEnvelope(

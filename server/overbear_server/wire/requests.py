@@ -9,6 +9,7 @@ from overbear_server import limits
 Id = Annotated[str, Meta(min_length=1, max_length=limits.ID_LENGTH)]
 Word = Annotated[str, Meta(max_length=limits.WORD_LENGTH)]
 Device = Annotated[str, Meta(min_length=limits.PUBLIC_ID_LENGTH, max_length=limits.ID_LENGTH)]
+Hash = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
 Seq = Annotated[int, Meta(ge=0)]
 Turn = tuple[Annotated[int, Meta(ge=0, le=limits.SAFE_INTEGER)], Word | None]
 """A view's `round` and `turn`."""
@@ -83,6 +84,7 @@ class Join(Identified, frozen=True, tag="join"):
     receipt: Receipt | None = None
     device: Device | None = None
     watch: bool | None = None
+    pledge: Hash | None = None
 
 
 class Command(Identified, frozen=True, tag="command"):
@@ -90,6 +92,14 @@ class Command(Identified, frozen=True, tag="command"):
     rolls: tuple[int, ...] | None = None
     seen: Seq | None = None
     turn: Turn | None = None
+
+
+class Testimony(Struct, frozen=True, gc=False, tag_field="type", tag="witness"):
+    """A witness's next pledge, with its answer if it was asked. It has no id, and gets no reply."""
+
+    pledge: Hash | None = None
+    digest: Hash | None = None
+    answer: Annotated[str, Meta(pattern="^[0-9a-f]{32}$", max_length=32)] | None = None
 
 
 class PlainCommand(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
@@ -131,6 +141,7 @@ class Report(Identified, frozen=True, tag="report"):
 
 class Links(Identified, frozen=True, tag="links"):
     base: Word | None = None
+    referee: bool | None = None
 
 
 class Roster(Identified, frozen=True, tag="roster"):
@@ -164,4 +175,4 @@ _Hosts = Create | Fights | Undelete | Erase | Upload | Import
 _Viewers = View | History | Moves | Odds | Brief | Report
 _Gms = Links | Roster | Survivors | Fork | Forecast | Delete
 Question = _Anyones | _Hosts | _Viewers | _Gms
-Request = Command | Question
+Request = Command | Testimony | Question

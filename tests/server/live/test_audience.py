@@ -9,7 +9,7 @@ from overbear_server.access.tokens import Grant
 from overbear_server.live import audience as audience_module
 from overbear_server.live.audience import Audience
 from overbear_server.live.fight_aggregate import FightAggregate
-from overbear_server.live.secrets import Secrets
+from overbear_server.live.secrets import Secrets, new_stamp
 from overbear_server.live.subscriber import Subscriber
 from overbear_server.wire.encodings import JSON
 from tests.support.fight import FightDriver
@@ -26,7 +26,7 @@ def duel():
 
 
 def prepared(fight, audience, command):
-    proposal = fight.new_proposal(CommandEnvelope("gm", command["do"], command))
+    proposal = fight.new_proposal(CommandEnvelope("gm", command["do"], command), new_stamp())
     for stage in fight.proposal_stages:
         stage(proposal)
     projection = fight.new_projection(proposal.step)

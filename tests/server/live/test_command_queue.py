@@ -17,6 +17,7 @@ from overbear_server.live.command_queue import CommandQueue
 from overbear_server.live.pipeline import Pipeline
 from overbear_server.live.stored_timeline import StoredTimeline
 from overbear_server.live.subscriber import Subscriber
+from overbear_server.live.witnesses import Witnesses
 from overbear_server.store import Entry, Head, Location, open_store
 from overbear_server.telemetry.metrics import Counters
 from overbear_server.wire.encodings import JSON
@@ -47,7 +48,10 @@ class GuestBook:
         seq, previous = (self.head.seq, self.head.hash) if self.head else (0, "")
         return Entry(seq + 1, sha256(previous.encode() + packed).hexdigest(), packed)
 
-    def new_proposal(self, envelope):
+    def witnessed_in(self, step):
+        return None
+
+    def new_proposal(self, envelope, stamp):
         if envelope.id in self.names:
             return Repeat(list(self.names).index(envelope.id) + 1)
         return SimpleNamespace(book=self, envelope=envelope)
@@ -99,9 +103,8 @@ async def new_server(store):
 
     async def start():
         audience = Audience(book := GuestBook())
-        queue = CommandQueue(
-            StoredTimeline("book", b"secrets", book, store, Counters()), audience, Pipeline()
-        )
+        timeline = StoredTimeline("book", b"secrets", book, store, Counters())
+        queue = CommandQueue(timeline, audience, Witnesses("server", Mock()), Pipeline())
         stack.callback(asyncio.create_task(queue.run()).cancel)
         await queue.sync()
         sent = []

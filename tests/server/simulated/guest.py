@@ -4,6 +4,7 @@ import asyncio
 
 import jsonpatch
 
+from overbear_clients.client.witness import Witness
 from tests.server.simulated.network import SimulatedSocket
 
 ANSWER_SECONDS = 4
@@ -18,11 +19,13 @@ class SimulatedClient:
         self.acknowledged: set[tuple[str, int]] = set()
         self.complaints: list[str] = []
         self.unsent = [{"type": "command", "id": f"{name}-{n}", "command": c} for n, c in enumerate(commands)]
+        self.witness = Witness()
         self._token, self._world = token, world
+        self._line: SimulatedSocket | None = None
 
     async def attend(self) -> None:
         while True:
-            line = self._world.dial()
+            line = self._line = self._world.dial()
             try:
                 await self._join(line)
                 await self._play(line)
@@ -34,11 +37,14 @@ class SimulatedClient:
     async def _join(self, line: SimulatedSocket) -> None:
         await line.receive()
         id = f"{self.name}-join"
-        answer = await self._ask(line, {"type": "join", "id": id, "fight": self.fight, "token": self._token})
+        request = {"type": "join", "id": id, "fight": self.fight, "token": self._token}
+        answer = await self._ask(line, request)
         if answer["seq"] < self.seq:
             self.complaints.append(f"past: {self.name} had seen {self.seq}, and joined at {answer['seq']}")
         self.seat, self._token = answer["seat"], answer["token"]
         self.seq, self.view = answer["seq"], answer["view"]
+        if not self._world.faults.strikes(0.2):
+            line.send({"type": "witness", "pledge": self.witness.pledge})
 
     async def _play(self, line: SimulatedSocket) -> None:
         while self.unsent:
@@ -69,9 +75,14 @@ class SimulatedClient:
                     raise ConnectionResetError
                 self.seq, self.view = seq, jsonpatch.apply_patch(self.view, patch, in_place=True)
                 self.hashes.add((seq, hash))
+                if warning := self.witness.judge(message):
+                    self.complaints.append(f"alarm: {self.name}: {warning}")
             case {"type": "ok", "id": id, "seq": seq} if "view" not in message:
                 self.acknowledged.add((id, seq))
             case {"type": "refused", "code": code} if code != "unavailable":
                 self.complaints.append(f"refused: {self.name}: {message['message']}")
                 raise ConnectionResetError
+        ask = message if message["type"] == "witness" else None
+        if (reply := self.witness.reply(ask, self.seq)) and not self._world.faults.strikes(0.05):
+            self._line.send(reply)
         return message

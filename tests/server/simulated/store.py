@@ -14,6 +14,7 @@ class Disk:
     def __init__(self) -> None:
         self.logs: dict[str, list[Entry]] = {}
         self.secrets: dict[str, bytes] = {}
+        self.reservations: dict[tuple[str, str], bytes] = {}
         self.clients: list[SimulatedStore] = []
 
     def head(self, fight: str) -> Head | None:
@@ -21,6 +22,9 @@ class Disk:
 
     def is_head(self, fight: str, hash: str) -> bool:
         return self.logs[fight][-1].hash == hash
+
+    def is_free(self, fight: str, previous: str, known: bytes) -> bool:
+        return self.is_head(fight, previous) and self.reservations.get((fight, previous), known) == known
 
 
 class SimulatedStore:
@@ -48,10 +52,22 @@ class SimulatedStore:
 
         return await self._call(create)
 
-    def append(self, fight, previous, entry):
+    async def reserve(self, fight, previous, reservation, known):
+        def reserve():
+            if is_free := self._disk.is_free(fight, previous, known):
+                self._disk.reservations[fight, previous] = reservation
+            return is_free
+
+        return await self._call(reserve)
+
+    async def reservation(self, fight, previous):
+        return await self._call(lambda: self._disk.reservations.get((fight, previous), b""))
+
+    def append(self, fight, previous, entry, known):
         def append():
-            if not self._disk.is_head(fight, previous):
+            if not self._disk.is_free(fight, previous, known):
                 return False
+            self._disk.reservations.pop((fight, previous), None)
             self._disk.logs[fight].append(entry)
             for other in self._disk.clients:
                 if other is not self and not self._faults.strikes(0.2):
@@ -82,7 +98,13 @@ class SimulatedStore:
         self._followers.pop(fight, None)
 
     def send_note(self, fight, note):
-        """Notes may be lost, and here they all are."""
+        for other in self._disk.clients:
+            if other is not self and not self._is_cut and not self._faults.strikes(0.05):
+                self._loop.call_later(self._faults.delay(), other.hear, fight, note)
+
+    def hear(self, fight, note):
+        if fight in self._followers and not self._is_cut:
+            self._followers[fight].on_note(note)
 
     def hint(self, fight):
         head = self._disk.head(fight)

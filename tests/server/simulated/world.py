@@ -1,6 +1,7 @@
 """One run of the simulation, and the promise that it checks."""
 
 import asyncio
+import io
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,8 +11,14 @@ from random import Random
 import msgspec
 from structlog.testing import capture_logs
 
+from overbear_domain.analysis.audit.auditor import Auditor
+from overbear_domain.analysis.audit.evidence import Evidence
+from overbear_domain.analysis.audit.log import log_lines
+from overbear_domain.analysis.audit.verdict import Receipt
+from overbear_domain.analysis.audit.witness_checker import NEVER_MADE
 from overbear_domain.fight.projection.view import view
 from overbear_domain.log.hash_chain import Damaged
+from overbear_domain.seats import SPECTATOR, THE_GM
 from overbear_domain.timeline import Timeline
 from overbear_server.access.public_address import Reach
 from overbear_server.app.server import Server
@@ -28,7 +35,11 @@ COMMANDS_A_GUEST = 12
 FAULTY_SECONDS = 30
 CALM_SECONDS = 30
 OGRE = {"id": "ogre", "name": "Ogre", "side": "foes", "hp": 1_000, "weight": 300}
-GMS_COMMANDS = [{"do": "damage", "actor": "ogre", "amount": 1}, {"do": "roll", "dice": "d20", "secret": True}]
+GMS_COMMANDS = [
+    {"do": "damage", "actor": "ogre", "amount": 1},
+    {"do": "roll", "dice": "d20", "secret": True},
+    {"do": "roll", "dice": "d20"},
+]
 PLAYERS_COMMANDS = [{"do": "say", "text": "Charge!"}, {"do": "roll", "dice": "2d6"}]
 
 
@@ -37,6 +48,8 @@ class Outcome:
     breaches: list[str]
     acknowledged: list[tuple[str, int]]
     crashes: int
+    answers: int
+    """How many times a witness answered."""
 
 
 def simulate(seed: int) -> Outcome:
@@ -81,7 +94,8 @@ class World:
         while self._servers:
             self._crash(0)
         await asyncio.gather(*self._closing)
-        return Outcome(breaches, sorted(each for guest in guests for each in guest.acknowledged), crashes)
+        acknowledged = sorted(each for guest in guests for each in guest.acknowledged)
+        return Outcome(breaches, acknowledged, crashes, sum(len(guest.witness.answers) for guest in guests))
 
     def _start_server(self) -> None:
         store = SimulatedStore(self._disk, self.faults)
@@ -131,6 +145,7 @@ class World:
         yield from (f"doubled: {id}" for id, times in Counter(id for id, _ in stored).items() if times > 1)
         if len(timeline.fight.membership.seats) != sum(guest.name.startswith("player") for guest in guests):
             yield f"doubled: the seats are {list(timeline.fight.membership.seats)}"
+        yield from _alarms(timeline, guests)
         for guest in guests:
             yield from guest.complaints
             yield from (f"lost: {id}, acknowledged at {seq}" for id, seq in guest.acknowledged - stored)
@@ -140,3 +155,15 @@ class World:
             true_view = view(timeline.fight, viewer_of(guest.seat or "spectator"))
             if (guest.seq, guest.view) != (timeline.seq, msgspec.json.decode(msgspec.json.encode(true_view))):
                 yield f"disagreed: {guest.name} ended at {guest.seq} of {timeline.seq}"
+
+
+def _alarms(timeline: Timeline, guests: list[SimulatedClient]) -> Iterator[str]:
+    """The public copy against all that the guests remember, and then the GM's against the rules."""
+    answers = tuple(each for guest in guests for each in guest.witness.answers)
+    receipts = tuple(Receipt(hash, seq) for guest in guests for seq, hash in guest.hashes)
+    evidence = Evidence(evidence="overbear", fight=timeline.fight.id, receipts=receipts, answers=answers)
+    for viewer in (SPECTATOR, THE_GM):
+        log = io.BytesIO(b"\n".join(log_lines(timeline, viewer)))
+        verdict = Auditor(evidence=evidence, is_current=True).audit(log)
+        if verdict.fault or any(NEVER_MADE in each for each in verdict.worth_a_look):
+            yield f"alarm: {verdict.fault or NEVER_MADE}"

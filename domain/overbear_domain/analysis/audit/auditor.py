@@ -4,94 +4,110 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import IO
 
-import msgspec
 from msgspec.structs import replace
 
 from overbear_domain.analysis.audit.chain_checker import ChainChecker, read_header
-from overbear_domain.analysis.audit.dice_checker import DiceChecker, FalseDie
+from overbear_domain.analysis.audit.commit_checker import CommitChecker
+from overbear_domain.analysis.audit.dice_checker import FalseDie
+from overbear_domain.analysis.audit.evidence import Evidence
 from overbear_domain.analysis.audit.locator import Locator
-from overbear_domain.analysis.audit.log import LogHeader
+from overbear_domain.analysis.audit.origin_checker import OriginLog, check_origin, unchecked
 from overbear_domain.analysis.audit.reading import Garbled, read_lines
-from overbear_domain.analysis.audit.remarks import remarks_on
 from overbear_domain.analysis.audit.rules_checker import RulesChecker
-from overbear_domain.analysis.audit.shown_checker import check_shown
 from overbear_domain.analysis.audit.verdict import (
-    Check,
     Fault,
+    Finding,
     FromLaterRelease,
+    Notice,
     Receipt,
-    Remark,
     Unreadable,
     Verdict,
+    summary_of,
 )
-from overbear_domain.dice.sources import RolledDie
-from overbear_domain.fight.model.commit import Open
-from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.history import past_updates
-from overbear_domain.fight.projection.narration import story_of
 from overbear_domain.fight.projection.updates import Update
 from overbear_domain.log.hash_chain import Damaged, NeedsLaterRelease, UnusableCommit, why_unusable
-from overbear_domain.patch import Patch, patched
 from overbear_domain.refusal import Code, Refused, invalid
-from overbear_domain.seats import BOT, GM, SERVER, Viewer
+from overbear_domain.seats import THE_GM
 from overbear_domain.timeline import Timeline
-from overbear_domain.values import Message, Value
-
-_NAMES = {GM: "GM", BOT: "a bot", SERVER: "the server"}
-_GMS_COPY_ONLY = "It takes a GM's copy, or a fight that the GM has opened to everyone."
-
-
-class Shown(Value):
-    patch: Patch
-    events: tuple[StoryLine, ...] | None = None
-    """Where they are not what the public was told."""
+from overbear_domain.values import Message
 
 
 class Auditor:
     """Audits one file. Afterwards it holds the fight, as far as that was sound."""
 
     def __init__(
-        self, receipts: Sequence[Receipt] = (), on_update: Callable[[Update], object] | None = None
+        self,
+        receipts: Sequence[Receipt] = (),
+        on_update: Callable[[Update], object] | None = None,
+        evidence: Evidence | None = None,
+        is_current: bool = False,
     ) -> None:
-        """`on_update` hears each sound commit as the copy's viewer saw it."""
-        self._receipts = receipts
+        """`on_update` hears each sound commit as the copy's viewer saw it.
+
+        A log that `is_current` has just come from its server, so it must hold all that the evidence has.
+        """
+        self._receipts, self._evidence, self._is_current = receipts, evidence, is_current
         self._on_update = on_update
         self._rules = RulesChecker()
         self._locator = Locator()
-        self._view: Message = {}
-        self._remarks: list[Remark] = []
-        self._sound = (0, "")
+        self._notices: list[Notice] = []
 
     @property
     def timeline(self) -> Timeline:
         """The fight in a GM's copy."""
         return self._rules.timeline
 
-    def audit(self, file: IO[bytes]) -> Verdict:
-        """Raises `Unreadable`."""
+    def audit(self, file: IO[bytes], origin: IO[bytes] | None = None) -> Verdict:
+        """`origin` is the log of the fight that this one was forked or imported from. Raises `Unreadable`."""
+        return self._audit(file, origin, moment=1)[0]
+
+    def _audit(
+        self, file: IO[bytes], origin: IO[bytes] | None, moment: int
+    ) -> tuple[Verdict, CommitChecker | None]:
+        evidence, seen = self._evidence.bearing_on(file, self._is_current) if self._evidence else (None, 0)
         lines = read_lines(file)
         try:
             header = read_header(next(lines))
         except Damaged as damage:
-            return Verdict("", "", "", 0, "", Fault(damage.seq, damage.problem), (), (), ())
-        chain, dice = ChainChecker(header, self._receipts), DiceChecker(header.fight)
-        fault = None
+            unread = Fault(damage.seq, damage.problem)
+            return Verdict("", "", "", 0, "", unread, summary_of(unread, 0)), None
+        chain = ChainChecker(header, [*self._receipts, *(evidence.receipts if evidence else ())])
+        answers = evidence.answers if evidence else ()
+        commits = CommitChecker(header, self._rules, self._locator, answers, moment)
+        fault, findings = None, []
         try:
-            self._follow_all(header, chain, dice, lines)
+            self._follow_all(chain, commits, lines)
+            commits.end(seen)
+            findings = [chain.chain_finding(), chain.receipt_finding(), *commits.findings()]
+            findings += self._origin_findings(commits, origin)
         except Damaged as damage:
             die = damage.die if isinstance(damage, FalseDie) else None
-            fault = Fault(damage.seq, damage.problem, self._locator.where(damage.seq, die))
-        checks = () if fault else self._checks(header, chain, dice)
+            fault, findings = Fault(damage.seq, damage.problem, self._locator.where(damage.seq, die)), []
         if self._on_update and not header.shown:
-            for update in past_updates(self._rules.timeline.steps(), Viewer("gm", GM)):
-                if update.seq <= self._sound[0]:
-                    is_sealed = update.seq in self._rules.whispers
-                    self._on_update(replace(update, events=()) if is_sealed else update)
-        notes, remarks = tuple(self._rules.notes()), tuple(self._remarks)
-        return Verdict(header.fight, header.rules, header.copy, *self._sound, fault, checks, notes, remarks)
+            self._replay_by_the_rules(commits.sound[0], self._on_update)
+        notices = self._notices = sorted([*commits.notices(), *self._notices], key=lambda each: each.seq)
+        verdict = Verdict(
+            header.fight,
+            header.rules,
+            header.copy,
+            *commits.sound,
+            fault,
+            summary_of(fault, len(notices)),
+            checks=tuple(finding.check() for finding in findings if not finding.is_moot),
+            proved=tuple(line for finding in findings for line in finding.proved),
+            not_proved=tuple(line for finding in findings for line in finding.not_proved + finding.beyond),
+            worth_a_look=tuple(notice.text for notice in notices),
+            notes=tuple(self._rules.notes()),
+            remarks=tuple(sorted((r for each in notices for r in each.remarks), key=lambda r: r.seq)),
+            sealed=commits.sealed,
+            origin=next((each.origin for each in commits.descents if each.is_fork), None),
+            rolls=tuple(commits.witnesses.rolls),
+        )
+        return verdict, commits
 
     def _follow_all(
-        self, header: LogHeader, chain: ChainChecker, dice: DiceChecker, lines: Iterable[Message | Garbled]
+        self, chain: ChainChecker, commits: CommitChecker, lines: Iterable[Message | Garbled]
     ) -> None:
         """Past an unknown name it follows the chain alone, so that none can hide a rewritten history."""
         unknown = None
@@ -100,69 +116,38 @@ class Auditor:
             try:
                 with _making_sense(chain.seq + 1):
                     commit = chain.follow(line)
-                    if unknown is None:
-                        self._follow(header, dice, commit)
+                    if unknown is None and (update := commits.follow(commit)) and self._on_update:
+                        self._on_update(update)
             except NeedsLaterRelease as later:
                 unknown = later
         chain.end()
         if unknown:
             raise FromLaterRelease(unknown)
 
-    def _follow(self, header: LogHeader, dice: DiceChecker, commit: Message) -> None:
-        if "closed" in commit:
-            self._follow_gms_copy(header, dice, commit)
-        elif header.copy == "published":
-            self._rules.pass_over(commit)
-            if header.shown:
-                self._pass_on(self._show(commit, msgspec.convert(commit["open"], Open)))
-        else:
-            self._follow_public_copy(dice, commit)
-        self._sound = (commit["seq"], commit["hash"])
+    def _origin_findings(self, commits: CommitChecker, file: IO[bytes] | None) -> list[Finding]:
+        """A given origin is that of the latest import, or with none that of the fork."""
+        descents = commits.descents
+        if file is None:
+            return [Finding("origin", not_proved=tuple(dict.fromkeys(map(unchecked, descents))))] * bool(
+                descents
+            )
+        if not descents:
+            raise Unreadable("It is neither a fork nor an import, so it has no origin.")
+        *earlier, descent = descents
+        other = Auditor()
+        try:
+            verdict, theirs = other._audit(file, None, descent.origin.seq)
+        except Unreadable as error:
+            raise Unreadable(f"Its origin cannot be read. {error}") from None
+        log = OriginLog(verdict, other._notices, *(theirs.at_moment if theirs else commits.at_moment))
+        with _making_sense(descent.remark.seq):
+            finding, self._notices = check_origin(descent, commits.at_moment[1], log)
+        return [replace(finding, beyond=tuple(dict.fromkeys(map(unchecked, earlier))))]
 
-    def _follow_gms_copy(self, header: LogHeader, dice: DiceChecker, commit: Message) -> None:
-        step = self._rules.read(commit)
-        seq, opened, closed = step.commit.seq, step.commit.open, step.commit.closed
-        dice.follow(seq, opened, () if closed.typed else closed.dice)
-        self._rules.follow(step)
-        if header.shown:
-            update = self._show(commit, opened, closed.dice)
-            self._rules.follow_shown(step, update.events, update.patch, self._view)
-            self._pass_on(update)
-        who = _NAMES.get(closed.seat) or step.before.membership.name_of(closed.seat)
-        for kind, text in remarks_on(story_of(step).for_gm(), closed.dice, closed.typed):
-            self._remarks.append(Remark(kind, seq, opened.time, who, text, self._locator.round_of(seq)))
-
-    def _follow_public_copy(self, dice: DiceChecker, commit: Message) -> None:
-        seq, opened = commit["seq"], msgspec.convert(commit["open"], Open)
-        dice.follow(seq, opened)
-        self._pass_on(self._show(commit, opened))
-        seat, rolled = opened.seat or GM, [(sides, face, False) for sides, face in opened.dice]
-        for kind, text in remarks_on(opened.told, rolled, opened.typed):
-            who = _NAMES.get(seat) or str(self._view["seats"].get(seat, {"name": seat})["name"])
-            self._remarks.append(Remark(kind, seq, opened.time, who, text, self._locator.round_of(seq)))
-
-    def _show(self, commit: Message, opened: Open, dice: Sequence[RolledDie] | None = None) -> Update:
-        """`dice` are those of the closed part, if the copy has it."""
-        shown = msgspec.convert(commit["shown"], Shown)
-        if shown.events is not None:
-            check_shown(commit["seq"], shown.events, opened.told, dice)
-        self._view = patched(self._view, shown.patch)
-        events = opened.told if shown.events is None else shown.events
-        return Update(commit["seq"], commit["hash"], opened.time, events, shown.patch)
-
-    def _pass_on(self, update: Update) -> None:
-        if self._on_update:
-            self._on_update(update)
-
-    def _checks(self, header: LogHeader, chain: ChainChecker, dice: DiceChecker) -> tuple[Check, ...]:
-        if header.copy != "public":
-            closed = [dice.secret_check(), self._rules.check()]
-        else:
-            closed = [
-                Check("secret dice", "not checked", _GMS_COPY_ONLY),
-                Check("rules", "not checked", _GMS_COPY_ONLY),
-            ]
-        return chain.chain_check(), dice.open_check(), *closed, chain.receipt_check()
+    def _replay_by_the_rules(self, sound: int, on_update: Callable[[Update], object]) -> None:
+        for update in past_updates(self._rules.timeline.steps(), THE_GM):
+            if update.seq <= sound:
+                on_update(replace(update, events=()) if update.seq in self._rules.whispers else update)
 
 
 @contextmanager

@@ -1,12 +1,13 @@
 """The hash chain. It works on plain data, so that no key or value escapes the hash."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import msgspec
 
 from overbear_domain.analysis.audit.log import LogHeader, sum_of_shown
 from overbear_domain.analysis.audit.reading import Garbled
-from overbear_domain.analysis.audit.verdict import HEADER, Check, FromLaterRelease, Receipt
+from overbear_domain.analysis.audit.verdict import HEADER, Finding, FromLaterRelease, Receipt
 from overbear_domain.fight.model.commit import FORMAT
 from overbear_domain.log.hash_chain import Damaged, NeedsLaterRelease, hash_of, seal_of
 from overbear_domain.values import Message, quoted
@@ -32,8 +33,11 @@ class ChainChecker:
 
     def __init__(self, header: LogHeader, receipts: Sequence[Receipt]) -> None:
         self._header = header
-        self._receipts = receipts
-        self._awaited = list(receipts)
+        self._awaited: defaultdict[int | None, set[str]] = defaultdict(set)
+        """The hashes on the receipts, by their `seq`."""
+        for receipt in receipts:
+            self._awaited[receipt.seq].add(receipt.hash)
+        self._pinned = 0
         self.seq = 0
         self.hash = ""
 
@@ -52,13 +56,17 @@ class ChainChecker:
             raise Damaged(seq, "shows something other than what was exported")
         if seq == 1:
             self._check_subject(line)
-        if any(receipt.seq == seq and receipt.hash != line["hash"] for receipt in self._awaited):
-            raise Damaged(seq, "is not the one on the receipt, so history was rewritten here or earlier")
-        self._awaited = [
-            each for each in self._awaited if each.hash != line["hash"] or each.seq not in (None, seq)
-        ]
+        self._check_receipts(seq, line["hash"])
         self.seq, self.hash = seq, line["hash"]
         return line
+
+    def _check_receipts(self, seq: int, hash: str) -> None:
+        numbered = self._awaited.pop(seq, set())
+        if numbered - {hash}:
+            raise Damaged(seq, "is not the one on the receipt, so history was rewritten here or earlier")
+        if numbered or hash in self._awaited[None]:
+            self._awaited[None].discard(hash)
+            self._pinned = seq
 
     def _check_format(self, first: Message) -> None:
         match first:
@@ -99,17 +107,21 @@ class ChainChecker:
             raise Damaged(max(header.commits, 0) + 1, "lies past the end that the header announces")
         else:
             raise Damaged(seq, "is not the ending that the header announces")
-        for receipt in self._awaited:
-            if receipt.seq is None:
-                raise Damaged(seq + 1, "is missing, or the log was rewritten: none matches the receipt")
-            raise Damaged(seq + 1, f"is missing: the log stops short of the receipt's commit {receipt.seq}")
+        if self._awaited.pop(None, None):
+            raise Damaged(seq + 1, "is missing, or the log was rewritten: none matches the receipt")
+        if later := max(filter(None, self._awaited), default=0):
+            raise Damaged(seq + 1, f"is missing: the log stops short of the receipt's commit {later}")
 
-    def chain_check(self) -> Check:
-        detail = f"{counted(self.seq, 'commit')}, each unaltered and following the one before."
-        return Check("chain", "holds", detail)
+    def chain_finding(self) -> Finding:
+        return Finding("chain", (f"The log is in one piece: {counted(self.seq, 'commit')}, with no break.",))
 
-    def receipt_check(self) -> Check:
-        if self._receipts:
-            return Check("receipt", "holds", "History up to the receipt is as it was seen then.")
-        detail = "None was given, so a log that was cut short or made anew, header and all, would not show."
-        return Check("receipt", "not checked", detail)
+    def receipt_finding(self) -> Finding:
+        if not self._pinned:
+            lack = (
+                "That this is the log that was played. It takes a receipt from that time: "
+                "without one, a log that was cut short or made anew would not show."
+            )
+            return Finding("receipt", not_proved=(lack,))
+        proved = f"Up to commit {self._pinned}, nothing has been rewritten since the receipt was taken."
+        rest = f"That what follows commit {self._pinned} is what was played. No receipt covers it."
+        return Finding("receipt", (proved,), beyond=(rest,) if self._pinned < self.seq else ())

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from overbear_domain.analysis.audit.verdict import Check
+from overbear_domain.analysis.audit.verdict import Finding
 from overbear_domain.dice.chain import CHAIN_LENGTH, Draw, Draws, digest, face
 from overbear_domain.dice.sources import RolledDie
 from overbear_domain.fight.model.commit import Open
@@ -39,7 +39,7 @@ class DiceChecker:
         self._waiting: defaultdict[str, list[SecretDice]] = defaultdict(list)
         """By the digest of their veil."""
         self._open = self._typed = self._unveiled = 0
-        self._finished = False
+        self.is_finished = False
 
     def follow(self, seq: int, opened: Open, drawn: Sequence[RolledDie] = ()) -> None:
         """`drawn` are the server's dice in a closed part. Raises `Damaged`, maybe for an earlier commit."""
@@ -75,6 +75,8 @@ class DiceChecker:
             self._typed += len(opened.dice)
             return
         self._check_link(seq, opened.draw)
+        if opened.witnessed is not None and (answers := opened.witnessed.entropy):
+            self._draws = self._draws.stirred(answers)
         _check_faces(seq, self._draws.open_seed(self._fight, opened.draw), opened.dice, "d")
         self._draws = self._draws.drawn(opened.draw)
         self._open += len(opened.dice)
@@ -98,7 +100,7 @@ class DiceChecker:
             raise Damaged(seq, "gives a false proof of the secret dice, or one before the finish")
         if pledged[-1] not in veils:
             raise Damaged(seq, "finishes the fight without the proof of its secret dice")
-        self._finished = True
+        self.is_finished = True
         for key in filter(veils.__contains__, pledged):
             for secret in self._waiting.pop(key, ()):
                 _check_faces(
@@ -106,29 +108,34 @@ class DiceChecker:
                 )
                 self._unveiled += len(secret.dice)
 
-    def open_check(self) -> Check:
-        detail = f"{_dice(self._open)} worked out again, and found as fixed beforehand."
-        if not self._typed:
-            return Check("open dice", "holds", detail)
-        return Check("open dice", "partly", f"{detail} Nothing can prove the {_dice(self._typed)} typed in.")
+    def open_finding(self) -> Finding:
+        proved = f"The server rolled {_dice(self._open, 'open')}, each as the proof in the log gives it."
+        typed = f"That the {_dice(self._typed, 'open')} typed in fell so. The log has only the roller's word."
+        return Finding("open dice", (proved,) if self._open else (), (typed,) if self._typed else ())
 
-    def secret_check(self) -> Check:
+    def secret_finding(self) -> Finding:
+        """For a copy that has the closed parts."""
         waiting = sum(len(secret.dice) for each in self._waiting.values() for secret in each)
-        lifted = f"{_dice(self._unveiled)} worked out again from the proof given at the finish."
-        if not waiting:
-            return Check("secret dice", "holds", lifted if self._unveiled else "The server rolled none.")
-        if not self._finished:
-            return Check("secret dice", "not checked", f"The proof of {_dice(waiting)} comes at the finish.")
-        lost = f"The proof of {_dice(waiting)} was never given, as happens after an import."
-        return Check("secret dice", "partly", f"{lifted} {lost}")
+        proved = (
+            f"The server rolled {_dice(self._unveiled, 'secret')}, each as the proof at the finish gives it."
+        )
+        why = "never came, as happens after an import" if self.is_finished else "comes at the finish"
+        lack = f"That the server rolled {_dice(waiting, 'secret')} fairly. The proof {why}."
+        foreseen = "That the host did not foresee the secret dice. Nobody witnesses those."
+        return Finding(
+            "secret dice",
+            (proved,) if self._unveiled else (),
+            (lack,) if waiting else (),
+            (foreseen,) if self._unveiled or waiting else (),
+        )
 
 
 def _tells(opened: Open, type: str) -> bool:
     return any(line.type == type for line in opened.told)
 
 
-def _dice(count: int) -> str:
-    return counted(count, "die", "dice")
+def _dice(count: int, kind: str) -> str:
+    return counted(count, f"{kind} die", f"{kind} dice")
 
 
 def _check_faces(seq: int, seed: str, dice: Sequence[Die], called: str) -> None:

@@ -6,6 +6,7 @@ It reads each line before any check does, so it takes nothing in one on trust.
 from collections.abc import Iterator
 from typing import Any
 
+from overbear_domain.seats import BOT, GM, SERVER
 from overbear_domain.values import Message, Value
 from overbear_domain.words import listed
 
@@ -31,6 +32,7 @@ class Locator:
         self._rounds = [0, 0]
         """By `seq`, the round in which each commit was made, and last that of the next."""
         self._names: dict[str, str] = {}
+        self._seats = {GM: "GM", BOT: "a bot", SERVER: "the server"}
         self._scenes: dict[int, _Scene] = {}
         """Of the latest commit, the one before, and those with secret dice, which the finish checks."""
         self._kept: set[int] = set()
@@ -63,6 +65,8 @@ class Locator:
             case {"type": "Created", "position": {"turn": {"round": int(round)}, "fighters": list(everyone)}}:
                 self._rounds[-1] = round
                 self._learn(*everyone)
+            case {"type": "Seated", "seat": str(seat), "name": str(name)}:
+                self._seats[seat] = _cut(name)
             case {"type": "Added", "fighters": list(newcomers)}:
                 self._learn(*newcomers)
             case {"type": "Edited", "fighter": combatant}:
@@ -72,6 +76,8 @@ class Locator:
         match operation:
             case {"path": "/round", "value": int(round)}:
                 self._rounds[-1] = round
+            case {"op": "add", "path": str(path), "value": {"name": str(name)}} if path.startswith("/seats/"):
+                self._seats[path.removeprefix("/seats/")] = _cut(name)
             case {"path": "/combatants", "value": dict(everyone)}:
                 self._learn(*everyone.values())
             case {"path": str(path), "value": value} if path.startswith("/combatants/"):
@@ -82,6 +88,12 @@ class Locator:
         for each in combatants:
             if (id := _text(each, "id")) and (name := _text(each, "name")):
                 self._names[id] = _cut(name)
+
+    def name(self, id: str) -> str:
+        return self._names.get(id, "Someone")
+
+    def seat_name(self, seat: str) -> str:
+        return self._seats.get(seat, seat)
 
     def round_of(self, seq: int) -> int:
         """0 before the start."""

@@ -55,18 +55,37 @@ def log_lines(timeline: Timeline, viewer: Viewer, for_replay: bool = False) -> I
     header = LogHeader("overbear", FORMAT, fight.id, fight.rules.name, copy, shown, fight.seq, fight.hash)
     yield msgspec.json.encode(header)
 
-    steps = timeline.steps()
+    steps, holds_displays = timeline.steps(), False
     for packed in timeline.packed:
         commit: Message = msgspec.msgpack.decode(packed)
+        holds_displays = holds_displays or "view" in commit["open"]
+        closed = commit["closed"]
         if not whole or commit["seq"] in whispers:
             commit["seal"] = seal_of(commit.pop("closed"))
+        if shown and holds_displays:
+            is_own_talk = not whole and viewer.seat in closed["events"][0].get("between", ())
+            commit["shown"] = display_of(commit, closed if is_own_talk else None)
+        elif shown:
+            commit["shown"] = _projected(next(steps), viewer)
         if shown:
-            commit["shown"] = _shown(next(steps), viewer)
             commit["sum"] = sum_of_shown(commit["hash"], commit["shown"])
         yield msgspec.json.encode(commit)
 
 
-def _shown(step: Step, viewer: Viewer) -> Message:
+def display_of(commit: Message, own_talk: Message | None = None) -> Message:
+    """The `shown` of a commit that holds it all under its hash.
+
+    `own_talk` is the closed part of a player's own whisper or secret roll. It goes with it, as its proof.
+    """
+    closed = commit.get("closed", {})
+    shown = {"patch": closed.get("patch", commit["open"].get("patch", []))}
+    if own_talk is not None:
+        return shown | {"events": own_talk.get("told"), "proof": own_talk}
+    return shown | {"events": closed["told"]} if "told" in closed else shown
+
+
+def _projected(step: Step, viewer: Viewer) -> Message:
+    """The `shown` of a commit of the first release, which holds no patch."""
     (update,), told = past_updates([step], viewer), step.commit.open.told
     if update.events == told:
         return {"patch": update.patch}
@@ -82,5 +101,5 @@ def _unheard(timeline: Timeline, seat: str | None) -> set[int]:
 
 
 def sum_of_shown(hash: str, shown: object) -> str:
-    """A checksum. The chain cannot cover `shown`, which differs from one viewer to the next."""
+    """A checksum, which shows damage to what a commit of the first release displays."""
     return sha256(b"%b|%b" % (hash.encode(), canonical(shown))).hexdigest()[:16]

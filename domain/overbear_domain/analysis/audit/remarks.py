@@ -1,34 +1,95 @@
-"""What an audit lists: the lawful ways in which a person, not the dice, bore on the fight."""
+"""What deserves a look: the lawful ways in which a person, not the dice, bore on the fight."""
 
 from collections.abc import Iterator, Sequence
 
-from overbear_domain.analysis.audit.verdict import Kind
+from overbear_domain.analysis.audit.locator import Locator
+from overbear_domain.analysis.audit.undo_stories import UndoStories
+from overbear_domain.analysis.audit.verdict import Kind, Notice, Remark
 from overbear_domain.dice.sources import RolledDie
+from overbear_domain.fight.model.secret_acts import ROUTINE
 from overbear_domain.fight.model.story_line import StoryLine
+from overbear_domain.fight.projection.disclosure import NOUNS
+from overbear_domain.limits import COMMITS
+from overbear_domain.log.hash_chain import Damaged
+from overbear_domain.values import Value
+from overbear_domain.words import counted
 
-_NO_EDIT = frozenset(
-    {"Assigned", "Finished", "InitiativeRolled", "Offered", "Published", "Reissued", "Started", "Unseated"}
-    | {"Expelled", "Opened", "SeatReturned"}
-)
-"""The GM's hand in running the table, by the type of a commit's first line."""
+_ASIDES = ("TurnStarted", "Disclosed")
 
 
-def remarks_on(
-    lines: Sequence[StoryLine], dice: Sequence[RolledDie], typed: bool
-) -> Iterator[tuple[Kind, str]]:
-    """`lines`, `dice` and `typed` are the GM's in his copy, and otherwise the public's."""
-    story = " ".join(line.text for line in lines if line.type != "TurnStarted")
-    first = lines[0] if lines else StoryLine("", "")
-    faces = ", ".join(f"d{sides}: {face}" for sides, face, _ in dice)
-    if typed:
-        yield "typed dice", f"{story} ({faces})".lstrip()
-    elif first.type == "Rolled" and dice:
-        yield "extra draw", story
-    elif dice and not lines:
-        yield "extra draw", f"Rolled with nothing told of it ({faces})."
-    if first.undone is not None:
-        yield "undo", f"Takes back commit {first.undone}."
-    elif first.type == "Rechained":
-        yield "new chain", story
-    elif first.gm and first.type not in _NO_EDIT:
-        yield "GM edit", story
+class Told(Value):
+    """One commit as the copy's reader knows it."""
+
+    seq: int
+    time: int
+    seat: str
+    lines: Sequence[StoryLine]
+    dice: Sequence[RolledDie]
+    typed: bool
+
+
+class Remarks:
+    def __init__(self, locator: Locator, is_public: bool) -> None:
+        self._locator, self._is_public = locator, is_public
+        self._notices: list[Notice] = []
+        self._undos = UndoStories(locator)
+        self._has_started = False
+        self._shared_seats: set[str | None] = set()
+        self._secrets = 0
+
+    def follow(self, told: Told) -> None:
+        """Until the start, the GM's edits and undos are his setting up."""
+        self._has_started |= self._locator.round_of(told.seq) > 0
+        for kind, text in self._remarks_on(told):
+            self.add(told, kind, text)
+        self._undos.follow(told.seq, told.lines)
+        if told.lines and told.lines[0].undone is not None and self._has_started:
+            self._undos.take_back(told.lines[0].undone, self.remark(told, "undo", ""))
+        if self._is_public:
+            self._notices += self._disclosed(told)
+
+    def add(self, told: Told, kind: Kind, text: str) -> Remark:
+        self._notices.append(Notice.of(remark := self.remark(told, kind, text)))
+        return remark
+
+    def notices(self) -> list[Notice]:
+        return sorted([*self._notices, *self._undos.notices()], key=lambda notice: notice.seq)
+
+    def remark(self, told: Told, kind: Kind, text: str) -> Remark:
+        who, round = self._locator.seat_name(told.seat), self._locator.round_of(told.seq)
+        return Remark(kind, told.seq, told.time, who, text, round)
+
+    def _remarks_on(self, told: Told) -> Iterator[tuple[Kind, str]]:
+        lines = told.lines
+        story = " ".join(line.text for line in lines if line.type not in _ASIDES)
+        first = lines[0] if lines else StoryLine("", "")
+        faces = ", ".join(f"d{sides}: {face}" for sides, face, _ in told.dice)
+        if told.typed:
+            yield "typed dice", f"{self._sender(told.seat)} typed the dice ({faces}). {story}".rstrip()
+        elif first.type == "Rolled" and told.dice:
+            yield "extra draw", story
+        elif told.dice and not lines:
+            yield "extra draw", f"Dice were rolled, with nothing told of them ({faces})."
+        if any(each.rule == "C19" for line in lines for roll in line.rolls for each in roll.modifiers):
+            yield "modifier", f"The GM gave a modifier of his own. {story}"
+        elif first.type == "Rechained":
+            yield "new chain", story
+        elif first.type == "DeviceNoted" or (first.type == "SeatReturned" and first.speaker is None):
+            self._shared_seats.add(first.seat)
+            yield "new device", story
+        elif first.gm and first.undone is None and first.type not in ROUTINE and self._has_started:
+            yield "GM edit", f"By the GM's hand: {story}"
+
+    def _sender(self, seat: str) -> str:
+        name = self._locator.seat_name(seat)
+        return f"Someone in {name}'s seat" if seat in self._shared_seats else name
+
+    def _disclosed(self, told: Told) -> Iterator[Notice]:
+        """One remark for each secret act, with its kind and round and no more."""
+        for acts in (acts for line in told.lines for acts in line.secrets):
+            self._secrets += acts.count
+            if acts.count < 1 or self._secrets > 2 * min(told.seq, COMMITS):
+                raise Damaged(told.seq, "counts secrets that the log has no room for")
+            noun = f"secret {NOUNS[acts.kind]}"
+            remark = Remark(acts.kind, told.seq, told.time, "", f"A {noun}.", acts.round)
+            yield Notice.of(*[remark] * acts.count, text=f"{counted(acts.count, noun)}.")

@@ -6,7 +6,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from overbear_domain.analysis.audit.verdict import Check
+from overbear_domain.analysis.audit.replay_checker import Shown, Views
+from overbear_domain.analysis.audit.verdict import Finding
 from overbear_domain.dice.sources import Dice, RolledDie
 from overbear_domain.fight.decide.creation import create, options_of, position_of
 from overbear_domain.fight.decide.dispatch import decide
@@ -19,11 +20,12 @@ from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.changes import changes
 from overbear_domain.fight.projection.narration import story_of
 from overbear_domain.fight.projection.view import view
-from overbear_domain.fight.stream.proposal import is_private, open_seat
 from overbear_domain.fight.stream.replay import replay
+from overbear_domain.fight.stream.senders import is_private, may_witness, open_seat
 from overbear_domain.log.hash_chain import Damaged, NeedsLaterRelease, canonical, pack
+from overbear_domain.log.witnessing import command_hash
 from overbear_domain.refusal import Refused, UnknownName
-from overbear_domain.seats import GM, SERVER, Viewer
+from overbear_domain.seats import GM, SERVER, SPECTATOR, THE_GM, Viewer
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message, parse
 from overbear_domain.words import counted
@@ -68,6 +70,7 @@ class RulesChecker:
             raise Damaged(seq, "repeats the id of an earlier command")
         self._ids.add((closed.seat, closed.id))
         _check_parts_agree(step)
+        _check_witnessed(step)
         if closed.revision != REVISION:
             raise Damaged(seq, f"claims revision {closed.revision} of the rules, which never existed")
         try:
@@ -110,29 +113,26 @@ class RulesChecker:
         if seq not in self._reworded[-1:]:
             self._reworded.append(seq)
 
-    def follow_shown(self, step: Step, events: Sequence[StoryLine], patch: object, shown: Message) -> None:
-        """Holds a page's replay against the fight. `shown` is its view, once `patch` is applied."""
-        seq = step.commit.seq
+    def follow_shown(self, step: Step, shown: Shown, views: Views) -> None:
+        """Holds a replay against the fight. `views` are those that the commit leads to."""
+        seq, opened = step.commit.seq, step.commit.open
         try:
+            events = opened.told if shown.events is None else shown.events
             self._compare(seq, story_of(step).for_gm(), events, "replayed story")
         except Differs as difference:
             raise Damaged(seq, str(difference)) from None
-        if seq > 1 and canonical(changes(step.before, step.after)[0]) == canonical(patch):
-            return
-        due = msgspec.json.decode(canonical(view(step.after, Viewer("gm", GM), live=False)))
-        has_same_combatants = shown["combatants"].keys() == due["combatants"].keys()
-        if has_same_combatants and is_part_of(shown, due):
-            return
-        if has_same_combatants and is_part_of(due, shown):
-            raise NeedsLaterRelease.having(seq, "a field in its picture")
-        raise Damaged(seq, "shows a picture that its events do not lead to")
+        gm_patch, public_patch = changes(step.before, step.after)
+        is_whole = seq == 1 or opened.view > 0
+        if views.gm is not None and (is_whole or canonical(gm_patch) != canonical(shown.patch)):
+            _check_view(step, views.gm, THE_GM)
+        if views.public is not None and (is_whole or canonical(public_patch) != canonical(opened.patch)):
+            _check_view(step, views.public, SPECTATOR)
 
-    def check(self) -> Check:
-        decided = self.timeline.seq - len(self.whispers)
-        detail = f"{counted(decided, 'command')} decided again, with the same outcome."
-        if self.whispers:
-            detail += f" It takes no account of {counted(len(self.whispers), 'sealed whisper')}."
-        return Check("rules", "holds", detail)
+    def finding(self) -> Finding:
+        decided = counted(self.timeline.seq - len(self.whispers), "command")
+        return Finding(
+            "rules", (f"The rules were followed: {decided} decided again, with the same outcome.",)
+        )
 
     def notes(self) -> list[str]:
         if not self._reworded:
@@ -151,6 +151,26 @@ class _Recorded:
         if recorded_sides != sides or not 1 <= face <= sides:
             raise Differs("records other dice than the rules roll")
         return face
+
+
+def _check_view(step: Step, shown: Message, viewer: Viewer) -> None:
+    due = msgspec.json.decode(canonical(view(step.after, viewer, live=False)))
+    has_same_combatants = shown["combatants"].keys() == due["combatants"].keys()
+    if has_same_combatants and is_part_of(shown, due):
+        return
+    if has_same_combatants and is_part_of(due, shown):
+        raise NeedsLaterRelease.having(step.commit.seq, "a field in its picture")
+    raise Damaged(step.commit.seq, "shows a picture that its events do not lead to")
+
+
+def _check_witnessed(step: Step) -> None:
+    opened, closed = step.commit.open, step.commit.closed
+    if opened.witnessed is None:
+        return
+    if opened.witnessed.command != command_hash(closed.salt, closed.seat, closed.id, closed.command):
+        raise Damaged(step.commit.seq, "carries out another command than its witnesses were shown")
+    if not all(may_witness(step.before, each.seat, opened.entropy) for each in opened.witnessed.witnesses):
+        raise Damaged(step.commit.seq, "has a witness who has no seat")
 
 
 def _check_parts_agree(step: Step) -> None:

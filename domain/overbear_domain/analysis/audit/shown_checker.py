@@ -1,4 +1,4 @@
-"""Holds the story that a copy displays, which has only a checksum, against the one that the chain covers."""
+"""Holds the story that a copy displays, to the GM or to one player, against the one that all were told."""
 
 from collections import Counter
 from collections.abc import Sequence

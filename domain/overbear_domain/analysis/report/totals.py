@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from overbear_domain.analysis.report.luck import Attempt, Luck, Spread, luck, spread
 from overbear_domain.analysis.report.moments import Moment, moments
+from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.history import history_viewer, past_updates
 from overbear_domain.fight.projection.updates import Update
@@ -28,6 +29,8 @@ class CombatantReport(Value):
     hit_points: tuple[tuple[int, int], ...]
     """The `seq` and the new figure at each change, since his sheet was opened. Empty if it is closed."""
     luck: Luck
+    undone: int
+    """His rolls that could fail, and were taken back. `luck` leaves them out."""
     removed: int | None
     """The `seq` at which the GM took him out of the fight."""
 
@@ -41,7 +44,9 @@ class Report(Value):
     round: int
     """The round in which the victor won, and without one the round now."""
     undone: int
-    """How many moves were taken back. Nothing else here counts them."""
+    """How many moves were taken back. The damage, the luck and the dice leave them out."""
+    undone_rolls: int
+    """Those of them in which dice were rolled."""
     sides: tuple[str, ...]
     rounds: tuple[tuple[int, int], ...]
     """The `seq` at which each round began, and its number."""
@@ -56,6 +61,7 @@ class _CombatantTotals:
     taken: int = 0
     hit_points: list[tuple[int, int]] = field(default_factory=list)
     attempts: list[Attempt] = field(default_factory=list)
+    undone: int = 0
     removed: int | None = None
 
     def note(self, seq: int, shown: Message) -> None:
@@ -69,7 +75,7 @@ class _CombatantTotals:
         id, name, side = (self.shown[key] for key in ("id", "name", "side"))
         points = _thinned(self.hit_points)
         return CombatantReport(
-            id, name, side, self.dealt, self.taken, points, luck(self.attempts), self.removed
+            id, name, side, self.dealt, self.taken, points, luck(self.attempts), self.undone, self.removed
         )
 
 
@@ -92,6 +98,13 @@ class _FightTotals:
         for line in moment.update.events if moment.stands else ():
             self._count_damage(line)
             self._count_rolls(line)
+        for line in moment.update.events if moment.undone else ():
+            for roll in line.rolls:
+                if roll.faces and roll.hit is not None and (roller := self._roller(line, roll)):
+                    roller.undone += 1
+
+    def _roller(self, line: StoryLine, roll: Roll) -> _CombatantTotals | None:
+        return self._by_id.get(roll.of[0] if roll.of else line.who)
 
     def _note_rounds(self, moment: Moment) -> None:
         view = moment.view
@@ -136,8 +149,7 @@ class _FightTotals:
                 self.typed[roll.sides] += len(roll.faces)
             else:
                 self.faces[roll.sides].update(roll.faces)
-            roller = self._by_id.get(roll.of[0] if roll.of else line.who)
-            if roller and roll.hit is not None:
+            if roll.hit is not None and (roller := self._roller(line, roll)):
                 roller.attempts.append(Attempt(roll, line.opposing_pool(roll)))
 
 
@@ -151,10 +163,13 @@ def report(timeline: Timeline, viewer: Viewer) -> Report:
 
 
 def report_on(updates: Sequence[Update]) -> Report:
-    totals, undone = _FightTotals(), 0
+    totals, undone, undone_rolls = _FightTotals(), 0, 0
     view: Message = {}
     for moment in moments(updates):
         undone += moment.undone
+        undone_rolls += moment.undone and any(
+            roll.faces for line in moment.update.events for roll in line.rolls
+        )
         totals.add(moment)
         view = moment.view
     combatants = tuple(each.report() for each in totals.everyone)
@@ -167,6 +182,7 @@ def report_on(updates: Sequence[Update]) -> Report:
         seq=len(updates),
         round=view["round"] if view["victor"] is None else totals.won_in,
         undone=undone,
+        undone_rolls=undone_rolls,
         sides=tuple(dict.fromkeys([*view["sides"], *(each.side for each in combatants)])),
         rounds=_thinned(totals.rounds),
         combatants=combatants,

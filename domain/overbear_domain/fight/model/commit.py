@@ -2,10 +2,14 @@
 
 from typing import Any, Generic, TypeVar
 
+from msgspec import field
+
 from overbear_domain.dice.chain import Draw, Pledge
 from overbear_domain.dice.sources import RolledDie
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.model.story_line import StoryLine
+from overbear_domain.log.witnessing import Witnessed
+from overbear_domain.patch import Patch
 from overbear_domain.values import Message, Value
 
 E = TypeVar("E")
@@ -13,6 +17,8 @@ E = TypeVar("E")
 FORMAT = 1
 REVISION = 1
 """Format 1 has this in every commit. It never rises, since a fight keeps the rules that it began with."""
+VIEW_EDITION = 1
+"""Raise it when an old fight's view would gain a field. Each fight's next commit then holds a whole view."""
 
 
 class Header(Value):
@@ -33,12 +39,17 @@ class Open(Value, omit_defaults=True):
     """A player's command id, which is folded into the dice."""
     pledge: Pledge | None = None
     draw: Draw | None = None
+    witnessed: Witnessed | None = None
     dice: tuple[tuple[int, int], ...] = ()
     """The sides and face of each open die."""
     typed: bool = False
     veils: tuple[str, ...] = ()
     told: tuple[StoryLine, ...] = ()
     """The events as the public was told them, so that the hash covers what a spectator read."""
+    patch: Patch = field(default_factory=list)
+    """Likewise, what changed in a spectator's view. Commits of the first release lack it."""
+    view: int = 0
+    """An edition of the view, where `patch` builds a whole one from nothing."""
 
 
 class Closed(Value, Generic[E], omit_defaults=True):
@@ -53,6 +64,10 @@ class Closed(Value, Generic[E], omit_defaults=True):
     dice: tuple[RolledDie, ...] = ()
     typed: bool = False
     gms_hand: bool = False
+    told: tuple[StoryLine, ...] | None = None
+    """What the GM was told, where that is not what the public was."""
+    patch: Patch | None = None
+    """Likewise, what changed in his view."""
 
 
 class Commit(Value, Generic[E]):

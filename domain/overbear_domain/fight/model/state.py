@@ -60,7 +60,7 @@ class Fight(Value):
         return self.empty_game if sight.waiting and self.empty_game else self.game
 
     def sight_of(self, viewer: Viewer) -> Sight:
-        return GM_SIGHT if viewer.role == "gm" else self.sight_from(viewer.seat)
+        return GM_SIGHT if viewer.role in ("gm", "referee") else self.sight_from(viewer.seat)
 
     def sight_from(self, seat: str | None) -> Sight:
         """A spectator has no seat."""

@@ -26,9 +26,9 @@ def past_updates(steps: Iterable[Step], viewer: Viewer) -> Iterator[Update]:
             events = commit.open.told
         if commit.seq == 1:
             diff({}, view(step.after, viewer, live=False), "", patch)
-        yield Update(commit.seq, commit.hash, commit.open.time, events, patch)
+        yield Update(commit.seq, commit.hash, commit.open.time, events, patch, commit.open.witnessed)
 
 
 def history_viewer(fight: Fight, viewer: Viewer) -> Viewer:
-    """Once the fight is published, everyone sees its past as the GM does, but hears it from his own seat."""
-    return Viewer("gm", viewer.seat) if fight.membership.published else viewer
+    """A referee sees the past as the GM does, but hears it from his own seat. Once published, all do."""
+    return Viewer("gm", viewer.seat) if fight.membership.published or viewer.role == "referee" else viewer

@@ -4,24 +4,27 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from overbear_domain.fight.decide.choices import Choices, EveryonesChoices, everyones_choices
-from overbear_domain.fight.model.commit import Step
+from overbear_domain.fight.model.commit import VIEW_EDITION, Step
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.changes import changes, changes_for_player
 from overbear_domain.fight.projection.narration import private_seats, story_of
+from overbear_domain.log.witnessing import Witnessed
 from overbear_domain.patch import Patch, diff
-from overbear_domain.seats import GM
+from overbear_domain.seats import GM, REFEREE
 from overbear_domain.values import Value
 
 
-class Update(Struct, frozen=True, gc=False, tag="update"):
+class Update(Struct, frozen=True, gc=False, tag="update", omit_defaults=True):
     seq: int
     hash: str
     time: int
     events: tuple[StoryLine, ...]
     patch: Patch
+    witnessed: Witnessed | None = None
 
 
 class Updates(Value):
@@ -39,7 +42,14 @@ class Updates(Value):
             return self.public
         if seat in self.on_demand:
             return self.on_demand[seat]()
+        if seat == REFEREE:
+            return _for_referee(self.gm)
         return self.gm if seat == GM else self.seats.get(seat, self.public)
+
+
+def _for_referee(gm: Update) -> Update:
+    events = tuple([line for line in gm.events if not (line.type == "Said" and line.to)])
+    return replace(gm, events=events, patch=[op for op in gm.patch if not op["path"].startswith("/choices")])
 
 
 class ChoicesCache:
@@ -58,9 +68,8 @@ class ChoicesCache:
 class Projection:
     """The work record of one step. Each of `PROJECTION_STAGES` fills in its own fields."""
 
-    # narrate_for_gm
+    # read_displays
     gm_lines: tuple[StoryLine, ...]
-    # diff_views
     gm_patch: Patch
     public_patch: Patch
     # list_choices
@@ -74,13 +83,17 @@ class Projection:
         self.choices_cache = choices_cache
 
 
-def narrate_for_gm(projection: Projection) -> None:
-    """The public's lines are in the commit already."""
-    projection.gm_lines = story_of(projection.step).for_gm()
-
-
-def diff_views(projection: Projection) -> None:
-    projection.gm_patch, projection.public_patch = changes(projection.step.before, projection.step.after)
+def read_displays(projection: Projection) -> None:
+    """The commit holds the lines and the patches, unless they are for another edition of the view."""
+    step = projection.step
+    opened, closed = step.commit.open, step.commit.closed
+    if step.before.view_edition == step.after.view_edition == VIEW_EDITION:
+        projection.gm_lines = opened.told if closed.told is None else closed.told
+        projection.gm_patch = (opened.patch if closed.patch is None else closed.patch).copy()
+        projection.public_patch = opened.patch
+    else:
+        projection.gm_lines = story_of(step).for_gm()
+        projection.gm_patch, projection.public_patch = changes(step.before, step.after)
 
 
 def list_choices(projection: Projection) -> None:
@@ -92,6 +105,7 @@ def assemble(projection: Projection) -> None:
     """A player gets an update of his own only if his choices changed, or he knows more than the public."""
     step, patch = projection.step, projection.public_patch
     seq, hash, time, told = step.commit.seq, step.commit.hash, step.commit.open.time, step.commit.open.told
+    witnessed = step.commit.open.witnessed
     gm_had, players_had = projection.choices_before
     gm_has, players_have = projection.choices_after
     diff(gm_had, gm_has, "/choices", projection.gm_patch)
@@ -104,10 +118,10 @@ def assemble(projection: Projection) -> None:
         for seat in players_had | players_have:
             had, has = players_had.get(seat, {}), players_have.get(seat, {})
             if had != has and seat not in on_demand:
-                seats[seat] = Update(seq, hash, time, told, patch.copy())
+                seats[seat] = Update(seq, hash, time, told, patch.copy(), witnessed)
                 diff(had, has, "/choices", seats[seat].patch)
-    gm = Update(seq, hash, time, projection.gm_lines, projection.gm_patch)
-    projection.updates = Updates(gm, Update(seq, hash, time, told, patch), seats, on_demand)
+    gm = Update(seq, hash, time, projection.gm_lines, projection.gm_patch, witnessed)
+    projection.updates = Updates(gm, Update(seq, hash, time, told, patch, witnessed), seats, on_demand)
 
 
 def _private_update(step: Step, seat: str, public_patch: Patch, had: Choices, has: Choices) -> Update:
@@ -115,12 +129,7 @@ def _private_update(step: Step, seat: str, public_patch: Patch, had: Choices, ha
     patch = changes_for_player(step.before, step.after, seat, public_patch)
     diff(had, has, "/choices", patch)
     lines = story_of(step).for_player(seat, commit.open.told)
-    return Update(commit.seq, commit.hash, commit.open.time, lines, patch)
+    return Update(commit.seq, commit.hash, commit.open.time, lines, patch, commit.open.witnessed)
 
 
-PROJECTION_STAGES: tuple[Callable[[Projection], None], ...] = (
-    narrate_for_gm,
-    diff_views,
-    list_choices,
-    assemble,
-)
+PROJECTION_STAGES: tuple[Callable[[Projection], None], ...] = (read_displays, list_choices, assemble)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
+from msgspec.structs import replace
+
 from overbear_domain import limits
 from overbear_domain.dice.chain import Draw, Pledge
 from overbear_domain.dice.secret import DiceSecret, ServerDice
@@ -12,18 +14,32 @@ from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.decide.parsing import read_command
 from overbear_domain.fight.model import commands as c
 from overbear_domain.fight.model.apparent_turn import apparent_turn
-from overbear_domain.fight.model.commit import FORMAT, REVISION, Closed, Commit, Header, Open, Step
+from overbear_domain.fight.model.commit import (
+    FORMAT,
+    REVISION,
+    VIEW_EDITION,
+    Closed,
+    Commit,
+    Header,
+    Open,
+    Step,
+)
 from overbear_domain.fight.model.events import Event
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.state import Fight, StateAt
 from overbear_domain.fight.model.story_line import StoryLine
+from overbear_domain.fight.projection.changes import changes
 from overbear_domain.fight.projection.narration import Story
+from overbear_domain.fight.projection.view import view
 from overbear_domain.fight.stream.budgets import check_budgets
 from overbear_domain.fight.stream.replay import committed
+from overbear_domain.fight.stream.senders import is_private, is_whisper, may_witness, open_seat
 from overbear_domain.log.envelope import CommandEnvelope, Stamp
 from overbear_domain.log.hash_chain import hash_of, pack, seal_of
+from overbear_domain.log.witnessing import Witnessed, command_hash, digest_of
+from overbear_domain.patch import Patch, diff
 from overbear_domain.refusal import Refused
-from overbear_domain.seats import GM
+from overbear_domain.seats import GM, SPECTATOR, THE_GM, Viewer
 from overbear_domain.values import Value
 
 
@@ -47,12 +63,17 @@ class Proposal:
     # execute
     execution: Execution
     draw: Draw | None = None
+    witnessed: Witnessed | None = None
     pledge: Pledge | None = None
     veils: tuple[str, ...] = ()
     # narrate
     after: Fight
     typed: bool
     told: tuple[StoryLine, ...]
+    gm_told: tuple[StoryLine, ...]
+    # show
+    patch: Patch
+    gm_patch: Patch
     # seal
     step: Step
 
@@ -78,9 +99,11 @@ def execute(proposal: Proposal) -> None:
     envelope, command, secret = proposal.envelope, proposal.command, proposal.secret
     if envelope.rolls is None:
         draws = fight.draws.stirred(proposal.entropy) if proposal.entropy else fight.draws
-        drawn = ServerDice(secret, fight.id, draws)
+        witnessed = _witnessed(proposal) if proposal.stamp.witnesses else None
+        drawn = ServerDice(secret, fight.id, draws, witnessed.entropy if witnessed else None)
         proposal.execution = decide(fight, envelope.seat, command, Dice(drawn.roll), state_at, envelope.id)
-        proposal.draw = drawn.draw
+        if drawn.draw is not None:
+            proposal.draw, proposal.witnessed = drawn.draw, witnessed
     else:
         typed = TypedDice(envelope.rolls)
         try:
@@ -95,27 +118,39 @@ def execute(proposal: Proposal) -> None:
 
 
 def narrate(proposal: Proposal) -> None:
-    """Tells the events to the public, since the commit's hash covers what a spectator reads."""
-    execution = proposal.execution
-    proposal.after = execution.state()
+    """Tells the events, since the commit's hash covers what a spectator and the GM read."""
+    execution, sender = proposal.execution, proposal.envelope.seat
+    after = execution.state()
+    # A whisper never brings a whole view, so that it can be sealed in a copy that has all else.
+    if after.view_edition != VIEW_EDITION and not is_whisper(proposal.command):
+        after = replace(after, view_edition=VIEW_EDITION)
     proposal.typed = proposal.envelope.rolls is not None and bool(execution.dice.rolled)
-    before, sender = execution.before, proposal.envelope.seat
-    story = Story(before, proposal.after, execution.events, sender, execution.gms_hand, proposal.typed)
-    proposal.told = story.for_public()
+    story = Story(execution.before, after, execution.events, sender, execution.gms_hand, proposal.typed)
+    proposal.told, proposal.gm_told = story.for_public(), story.for_gm()
+    proposal.after = replace(after, latest=execution.latest(bool(proposal.told), sender))
+
+
+def show(proposal: Proposal) -> None:
+    """Works out what changes in their views, which the hash covers too."""
+    before, after = proposal.stream.fight, proposal.after
+    if before.view_edition == after.view_edition:
+        proposal.gm_patch, proposal.patch = changes(before, after)
+    else:
+        proposal.gm_patch, proposal.patch = _whole_view(after, THE_GM), _whole_view(after, SPECTATOR)
 
 
 def seal(proposal: Proposal) -> None:
     """Hashes and packs the commit, and checks that the fight has room for it."""
-    execution, after, before = proposal.execution, proposal.after, proposal.stream.fight
+    after, before = proposal.after, proposal.stream.fight
     opened, closed = _open_part(proposal), _closed_part(proposal)
     hash = hash_of(after.seq, before.hash, opened, seal_of(closed))
     commit = Commit(after.seq, before.hash, hash, opened, closed)
     packed = pack(commit)
-    proposal.step = Step(before, committed(execution, after, commit), commit, packed)
+    proposal.step = Step(before, committed(before, after, after.latest, commit), commit, packed)
     check_budgets(proposal.step, proposal.command, proposal.stream.size, proposal.stream.talk_sizes)
 
 
-PROPOSAL_STAGES: tuple[Callable[[Proposal], None], ...] = (read, execute, narrate, seal)
+PROPOSAL_STAGES: tuple[Callable[[Proposal], None], ...] = (read, execute, narrate, show, seal)
 """Any of them may raise `Refused`."""
 
 
@@ -130,8 +165,8 @@ def first_step(
     proposal.execution = Execution(fight, no_history, Dice(TypedDice(())))
     proposal.execution.apply(created)
     proposal.pledge = secret.pledge(_nonce(stamp))
-    narrate(proposal)
-    seal(proposal)
+    for stage in (narrate, show, seal):
+        stage(proposal)
     return proposal.step
 
 
@@ -140,17 +175,21 @@ def _nonce(stamp: Stamp) -> str:
     return seal_of(["nonce", stamp.salt])[:32]
 
 
-def is_private(fight: Fight, command: c.Command) -> bool:
-    """A whisper, or a move that names a hidden combatant, leaves no open trace of the player who sent it."""
-    if fight.own_sights and not fight.public.sees(*_named_in(command)):
-        return True
-    if isinstance(command, c.Say):
-        return command.to is not None
-    return isinstance(command, c.FreeRoll) and command.secret
+def _witnessed(proposal: Proposal) -> Witnessed | None:
+    fight, envelope, stamp = proposal.stream.fight, proposal.envelope, proposal.stamp
+    witnesses = tuple(each for each in stamp.witnesses if may_witness(fight, each.seat, proposal.entropy))
+    if not witnesses:
+        return None
+    command = command_hash(stamp.salt, envelope.seat, envelope.id, envelope.command)
+    seat = open_seat(fight, envelope.seat, proposal.entropy, is_noticed=True)
+    digest = digest_of(fight.seq + 1, fight.hash, seat, proposal.entropy, command, witnesses)
+    return Witnessed(digest, command, witnesses)
 
 
-def _named_in(command: c.Command) -> list[str]:
-    return [getattr(command, "actor", ""), getattr(command, "target", ""), *getattr(command, "allies", ())]
+def _whole_view(fight: Fight, viewer: Viewer) -> Patch:
+    patch: Patch = []
+    diff({}, view(fight, viewer, live=False), "", patch)
+    return patch
 
 
 def _check_envelope(fight: Fight, envelope: CommandEnvelope, command: c.Command) -> None:
@@ -186,17 +225,14 @@ def _open_part(proposal: Proposal) -> Open:
         entropy=proposal.entropy,
         pledge=proposal.pledge,
         draw=proposal.draw,
+        witnessed=proposal.witnessed,
         dice=dice,
         typed=proposal.typed and bool(dice),
         veils=proposal.veils,
         told=proposal.told,
+        patch=proposal.patch,
+        view=0 if fight.view_edition == proposal.after.view_edition else VIEW_EDITION,
     )
-
-
-def open_seat(fight: Fight, seat: str, entropy: str | None, is_noticed: bool) -> str | None:
-    """A player is named unless his command is private, and anyone else if the public notices his."""
-    is_named = entropy is not None if seat in fight.membership.seats else is_noticed
-    return seat if is_named else None
 
 
 def _closed_part(proposal: Proposal) -> Closed[Event]:
@@ -211,4 +247,8 @@ def _closed_part(proposal: Proposal) -> Closed[Event]:
         dice=tuple(execution.dice.rolled),
         typed=proposal.typed,
         gms_hand=execution.gms_hand,
+        told=None
+        if proposal.gm_told == proposal.told or not proposal.after.view_edition
+        else proposal.gm_told,
+        patch=None if proposal.gm_patch == proposal.patch else proposal.gm_patch,
     )

@@ -11,7 +11,8 @@ from overbear_domain.fight.evolve.fold import Fold
 from overbear_domain.fight.model.commit import AnyCommit, Commit, Step
 from overbear_domain.fight.model.events import CommonEvent
 from overbear_domain.fight.model.ruleset import Rules
-from overbear_domain.fight.model.state import Fight, StateAt
+from overbear_domain.fight.model.state import Fight, LatestCommits, StateAt
+from overbear_domain.fight.stream.secret_tally import tally_after
 
 
 @cache
@@ -25,14 +26,18 @@ def replay(before: Fight, commit: AnyCommit, packed: bytes, state_at: StateAt) -
     fold = Fold(before, state_at)
     for event in commit.closed.events:
         fold.apply(event)
-    return Step(before, committed(fold, fold.state(), commit), commit, packed)
-
-
-def committed(fold: Fold, after: Fight, commit: AnyCommit) -> Fight:
-    """The folded state with what its commit adds: a hash, and the dice moved on."""
-    draws = _draws_after(after.draws, commit)
     latest = fold.latest(bool(commit.open.told), commit.closed.seat)
-    return replace(after, hash=commit.hash, draws=draws, latest=latest)
+    return Step(before, committed(before, fold.state(), latest, commit), commit, packed)
+
+
+def committed(before: Fight, after: Fight, latest: LatestCommits, commit: AnyCommit) -> Fight:
+    """The folded state with what its commit adds: a hash, the dice moved on, and its secrets counted."""
+    after = replace(after, hash=commit.hash, draws=_draws_after(after.draws, commit), latest=latest)
+    if commit.open.view:
+        after = replace(after, view_edition=commit.open.view)
+    if commit.closed.gms_hand or commit.closed.typed or before.public.unseen:
+        after = replace(after, secret_tally=tally_after(before, commit))
+    return after
 
 
 def _draws_after(draws: Draws, commit: AnyCommit) -> Draws:
@@ -41,6 +46,8 @@ def _draws_after(draws: Draws, commit: AnyCommit) -> Draws:
         draws = draws.pledged(opened.pledge)
     if opened.entropy is not None:
         draws = draws.stirred(opened.entropy)
+    if opened.witnessed is not None and (answers := opened.witnessed.entropy):
+        draws = draws.stirred(answers)
     if opened.draw is not None:
         draws = draws.drawn(opened.draw)
     if len(closed.dice) > len(opened.dice) and not closed.typed:

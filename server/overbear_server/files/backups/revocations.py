@@ -11,7 +11,7 @@ from overbear_domain.fight.evolve.common import evolve_membership
 from overbear_domain.fight.model.events import AnyMembershipEvent, Seated
 from overbear_domain.fight.model.membership import Membership
 from overbear_domain.log.hash_chain import Damaged, unpack_checked
-from overbear_domain.seats import LINKS
+from overbear_domain.seats import LINKS, REFEREE
 from overbear_domain.values import Message
 from overbear_server.store import Entry
 
@@ -61,7 +61,7 @@ def revoked_since(saved: Sequence[Entry], stored: Sequence[Entry]) -> Revocation
     generations = {
         holder: generation
         for holder, generation in now.membership.generations.items()
-        if (holder in LINKS or (holder in seats and holder not in ended))
+        if (holder in (*LINKS, REFEREE) or (holder in seats and holder not in ended))
         and generation not in then.generations_held[holder]
     }
     return Revocations(ended, generations, unread=len(seqs) - len(known))

@@ -10,6 +10,7 @@ from overbear_domain.analysis.report.totals import CombatantReport, Report, repo
 from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.updates import Update
+from overbear_domain.words import counted
 
 _MARKUP = re.compile(r"[\\`*_~|<>\[\]#&$]|^[-+]")
 _NUMBERING = re.compile(r"^(\d+)([.)] )")
@@ -17,7 +18,7 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _HOUSEKEEPING = frozenset(
     {"Assigned", "Configured", "Created", "Offered", "Passed", "Published", "Rechained", "Reissued"}
     | {"Opened", "Seated", "TurnStarted", "Undone", "Unseated"}
-    | {"Expelled", "GivenBack", "SeatAsked", "SeatReturned", "UndoAsked"}
+    | {"DeviceNoted", "Expelled", "GivenBack", "SeatAsked", "SeatReturned", "UndoAsked"}
 )
 
 
@@ -27,6 +28,10 @@ def recap(updates: Sequence[Update]) -> Iterator[str]:
     yield from (f"# {_text(report.name)}", "", _outcome(report))
     if next(moments(updates)).view["origin"]:  # A fork's figures count only from where it branched off.
         yield from ("", _text(updates[0].events[0].text))
+    if any(line.type == "Rechained" and line.to for update in updates for line in update.events):
+        yield from ("", "This fight was imported from a file, and went on from there.")
+    if report.undone_rolls:
+        yield from ("", f"The GM took back {counted(report.undone_rolls, 'roll')}, struck out below.")
     if any(line.secret for update in updates for line in update.events):
         yield from ("", "*Lines marked secret were not seen by everyone. Read them before you post this.*")
     if report.combatants:
@@ -55,6 +60,7 @@ def _record(record: CombatantReport) -> str:
     luck = record.luck
     score = f"{luck.hits} of {luck.attempts}"
     hits = f"made {score} rolls, " if luck.checks else f"hit {score}, " if luck.attempts else ""
+    hits += f"had {counted(record.undone, 'roll')} undone, " if record.undone else ""
     removed = "" if record.removed is None else ", removed"
     left = f", {record.hit_points[-1][1]} hp left" if record.hit_points else ""
     # In a crowd, a line each on why a few rolls prove nothing would bury the rest.

@@ -43,19 +43,24 @@ def fight_of(key: bytes) -> str:
 
 
 # KEYS: logs. ARGV: the commands that publish and count subscribers, the sender, and then for each log the
-# hash expected at its head, the new seq, hash and commit, and 1 if the sender is itself subscribed.
-# A notice goes out only if someone else listens. Gives 1 (stored), 0 (another head) or an error for each.
+# hash expected at its head, the reservation known, the new seq, hash and commit, and 1 if the sender is
+# itself subscribed. A notice goes out only if someone else listens.
+# Gives 1 (stored), 0 (another head or reservation) or an error for each.
 APPEND = b"""
 local outcomes = {}
 local counts = redis.pcall('PUBSUB', ARGV[2], unpack(KEYS))
 for index, log in ipairs(KEYS) do
-  local previous, seq, hash, commit, own = unpack(ARGV, index * 5 - 1, index * 5 + 3)
+  local previous, known, seq, hash, commit, own = unpack(ARGV, index * 6 - 2, index * 6 + 3)
   local newest = redis.pcall('XREVRANGE', log, '+', '-', 'COUNT', '1')[1]
   local outcome = 0
-  if newest and newest[2][2] == previous then
+  local is_reserved = newest and newest[2][3] == 'reserved'
+  if newest and newest[2][2] == previous and (not is_reserved or newest[2][4] == known) then
     outcome = redis.pcall('XADD', log, seq .. '-0', 'hash', hash, 'commit', commit)
     if type(outcome) == 'string' then
       outcome = 1
+      if is_reserved then
+        redis.pcall('XDEL', log, newest[1])
+      end
       local subscribers = counts[index * 2]
       if not subscribers or subscribers > tonumber(own) then
         redis.pcall(ARGV[1], log, ARGV[3] .. ' head ' .. seq .. ' ' .. hash)
@@ -65,6 +70,23 @@ for index, log in ipairs(KEYS) do
   outcomes[index] = outcome
 end
 return outcomes
+"""
+
+# A reservation stands last in its log, under the `seq` and hash of the head and an id that does not end in 0.
+# With a key of its own, every append would span two keys, which a Cluster refuses while their slot moves.
+# KEYS: a log. ARGV: the hash expected at its head, the reservation known, and the new one. Gives 1 or 0.
+RESERVE = b"""
+local newest = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', '1')[1]
+local is_reserved = newest and newest[2][3] == 'reserved'
+if not newest or newest[2][2] ~= ARGV[1] or (is_reserved and newest[2][4] ~= ARGV[2]) then
+  return 0
+end
+local seq, number = string.match(newest[1], '(%d+)-(%d+)')
+redis.call('XADD', KEYS[1], seq .. '-' .. (number + 1), 'hash', ARGV[1], 'reserved', ARGV[3])
+if is_reserved then
+  redis.call('XDEL', KEYS[1], newest[1])
+end
+return 1
 """
 
 # KEYS: logs. Gives the id and hash of each one's newest entry, without the weight of its commit.
@@ -87,7 +109,7 @@ return redis.call('EXPIRE', KEYS[1], ARGV[1])
 
 _NAMING_KEYS = b"local log, secrets, deleted_log, deleted_secrets, note, further = unpack(KEYS)"
 
-# The further key is a draft. ARGV: the secrets, how many entries the draft should hold, the id and hash of
+# The further key is a draft. ARGV: the secrets, how many entries the draft should hold, the seq and hash of
 # the head to be replaced (both empty for a new stream), then the last entries as for DRAFT. Gives 1, or 0 if
 # the head is another. A Redis that is full refuses a script's first write or none, so SET comes first.
 CREATE = (
@@ -96,7 +118,8 @@ local exists = redis.call('EXISTS', log, note) > 0
 local is_expected = not exists and ARGV[3] == ''
 if exists and ARGV[3] ~= '' then
   local newest = redis.call('XREVRANGE', log, '+', '-', 'COUNT', '1')[1]
-  is_expected = newest and newest[1] == ARGV[3] and (ARGV[4] == '' or newest[2][2] == ARGV[4])
+  local seq = newest and string.match(newest[1], '^[0-9]+')
+  is_expected = seq == ARGV[3] and (ARGV[4] == '' or newest[2][2] == ARGV[4])
 end
 if not is_expected then
   redis.call('UNLINK', further)

@@ -32,6 +32,7 @@ class Append(Struct, frozen=True):
     stream: str
     previous: str
     entry: Entry
+    known: bytes
     subscribed: bool
 
 
@@ -128,7 +129,8 @@ class Master:
         command += self._notice_arguments
         for append in appends:
             entry = append.entry
-            command += (append.previous, entry.seq, entry.hash, entry.packed, int(append.subscribed))
+            command += (append.previous, append.known, entry.seq, entry.hash, entry.packed)
+            command.append(int(append.subscribed))
         return command
 
     async def _rerouted(self, stream: str, command: Command) -> Any:

@@ -67,11 +67,21 @@ class RedisStore:
         return await self._put(stream, ("", ""), secrets, entries)
 
     async def replace(self, stream: str, previous: Head, secrets: bytes, entries: Iterable[Entry]) -> bool:
-        return await self._put(stream, (f"{previous.seq}-0", previous.hash), secrets, entries)
+        return await self._put(stream, (str(previous.seq), previous.hash), secrets, entries)
 
-    def append(self, stream: str, previous: str, entry: Entry) -> asyncio.Future[bool]:
-        append = Append(stream, previous, entry, self._notices.is_subscribed(stream))
+    def append(self, stream: str, previous: str, entry: Entry, known: bytes = b"") -> asyncio.Future[bool]:
+        append = Append(stream, previous, entry, known, self._notices.is_subscribed(stream))
         return self._master(self._topology.master_of(stream)).appends.submit(append)
+
+    async def reserve(self, stream: str, previous: str, reservation: bytes, known: bytes = b"") -> bool:
+        script = ("EVAL", layout.RESERVE, 1, layout.log_key(stream), previous, known, reservation)
+        return bool(await self._write(stream, script))
+
+    async def reservation(self, stream: str, previous: str) -> bytes:
+        match await self._call(stream, ("XREVRANGE", layout.log_key(stream), "+", "-", "COUNT", 1)):
+            case [[_, [b"hash", hash, b"reserved", bytes(reservation)]]] if hash == previous.encode():
+                return reservation
+        return b""
 
     async def head(self, stream: str) -> Head | None:
         (reply,) = await self._call(stream, ("EVAL", layout.HEADS, 1, layout.log_key(stream)))
@@ -80,7 +90,7 @@ class RedisStore:
     async def read(self, stream: str, after: int, limit: int, *, deleted: bool = False) -> list[Entry]:
         key = layout.deleted_key(stream, "log") if deleted else layout.log_key(stream)
         found = await self._call(stream, ("XRANGE", key, after + 1, "+", "COUNT", limit))
-        return [_entry(id, fields) for id, fields in found or ()]
+        return [_entry(id, fields) for id, fields in found or () if fields[2:3] != [b"reserved"]]
 
     async def secrets(self, stream: str, *, deleted: bool = False) -> bytes | None:
         key = layout.deleted_key(stream, "secrets") if deleted else layout.secrets_key(stream)

@@ -12,7 +12,8 @@ FORMAT = 1
 BUSY_SECONDS = 3.0
 
 # A fight in `hidden` does not exist to readers. It is 'arriving' page by page, and `name` then marks its
-# writer; or 'deleted', and can come back; or 'leaving' page by page. Release 1.0.0 had no such table.
+# writer; or 'deleted', and can come back; or 'leaving' page by page. Release 1.0.0 had no such table,
+# and no `reservations`.
 SCHEMA = f"""
     BEGIN IMMEDIATE;
     CREATE TABLE IF NOT EXISTS fights (
@@ -31,6 +32,11 @@ SCHEMA = f"""
         state TEXT NOT NULL,
         time INTEGER NOT NULL,
         name TEXT NOT NULL
+    ) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS reservations (
+        fight TEXT PRIMARY KEY REFERENCES fights ON DELETE CASCADE,
+        previous TEXT NOT NULL,
+        reservation BLOB NOT NULL
     ) WITHOUT ROWID;
     PRAGMA application_id = {APPLICATION_ID};
     PRAGMA user_version = {FORMAT};
@@ -86,5 +92,5 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
         database.execute(SHRINKABLE)
     for setting in _SETTINGS:
         database.execute(f"PRAGMA {setting}")
-    if "hidden" not in tables:
+    if "reservations" not in tables:
         database.executescript(SCHEMA)

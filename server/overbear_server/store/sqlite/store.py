@@ -17,7 +17,7 @@ from overbear_server.store.sqlite.damage import HEAD, read_entries, read_head
 from overbear_server.store.sqlite.layout import FORMAT, INSERT_COMMIT
 from overbear_server.store.sqlite.thread import DatabaseThread
 
-Append = tuple[str, str, Entry]
+Append = tuple[str, str, Entry, bytes]
 
 ABANDONED_MS = 20_000
 """An arriving stream that has had no page for so long has lost its writer."""
@@ -71,6 +71,7 @@ class SqliteStore:
                 return False
             if previous.hash not in ("", head.hash):
                 return False
+            database.execute("DELETE FROM reservations WHERE fight = ?", (stream,))
             database.execute("UPDATE fights SET secrets = ? WHERE id = ?", (secrets, stream))
             query = "SELECT hash = ?3 AND packed = ?4 FROM commits WHERE fight = ?1 AND seq = ?2"
             differing = (row[1] for row in rows if database.execute(query, row).fetchone() != (1,))
@@ -81,8 +82,21 @@ class SqliteStore:
 
         return await self._writer.write(swap)
 
-    def append(self, stream: str, previous: str, entry: Entry) -> asyncio.Future[bool]:
-        return self._appends.submit((stream, previous, entry))
+    def append(self, stream: str, previous: str, entry: Entry, known: bytes = b"") -> asyncio.Future[bool]:
+        return self._appends.submit((stream, previous, entry, known))
+
+    async def reserve(self, stream: str, previous: str, reservation: bytes, known: bytes = b"") -> bool:
+        def reserve(database: sqlite3.Connection) -> bool:
+            if is_free := _take_next_place(database, stream, previous, known):
+                database.execute(
+                    "REPLACE INTO reservations VALUES (?, ?, ?)", (stream, previous, reservation)
+                )
+            return is_free
+
+        return await self._writer.write(reserve)
+
+    async def reservation(self, stream: str, previous: str) -> bytes:
+        return await self._reader.read(lambda database: _reservation(database, stream, previous))
 
     async def head(self, stream: str) -> Head | None:
         return await self._reader.read(lambda database: _head(database, stream))
@@ -191,12 +205,27 @@ def _head_to_write_at(database: sqlite3.Connection, stream: str) -> Head | None:
     return None if row is None else Head(*row)
 
 
-def _append(database: sqlite3.Connection, stream: str, previous: str, entry: Entry) -> bool:
+def _reservation(database: sqlite3.Connection, stream: str, previous: str) -> bytes:
+    query = "SELECT reservation FROM reservations WHERE fight = ? AND previous = ?"
+    row = database.execute(query, (stream, previous)).fetchone()
+    return bytes(row[0]) if row else b""
+
+
+def _take_next_place(database: sqlite3.Connection, stream: str, previous: str, known: bytes) -> bool:
+    """Whether the place after `previous` is ours to fill. If so, it is no longer reserved."""
     head = _head_to_write_at(database, stream)
     if head is None or head.hash != previous:
         return False
-    database.execute(INSERT_COMMIT, _row(stream, entry))
-    return True
+    standing = _reservation(database, stream, previous)
+    if standing and standing == known:
+        database.execute("DELETE FROM reservations WHERE fight = ?", (stream,))
+    return standing in (b"", known)
+
+
+def _append(database: sqlite3.Connection, stream: str, previous: str, entry: Entry, known: bytes) -> bool:
+    if is_free := _take_next_place(database, stream, previous, known):
+        database.execute(INSERT_COMMIT, _row(stream, entry))
+    return is_free
 
 
 def _add_page(stream: str, mark: str, page: list[Entry], is_last: bool, database: sqlite3.Connection) -> None:

@@ -8,6 +8,7 @@ import pytest
 
 from overbear_domain.analysis.audit.rules_checker import is_part_of
 from overbear_domain.analysis.audit.verdict import Receipt
+from overbear_domain.fight.model.commit import VIEW_EDITION
 from overbear_domain.fight.projection.history import history_viewer, past_updates
 from overbear_domain.fight.projection.view import view
 from overbear_domain.log.hash_chain import pack
@@ -82,11 +83,11 @@ def test_a_data_folder_opens_whole_to_its_old_links(tmp_path, release, store):
             assert len(as_json.must("fights", key=HOST_KEY)["fights"]) == len(links)
         for name, tokens in links.items():
             header, *commits = lines(log_of(release, name, "gm"))
-            assert join_with_each(server, tokens) == {(header["commits"], header["head"])}
             log = fetch(server, f"/f/{tokens['fight']}/export.jsonl", Authorization=f"Bearer {tokens['gm']}")[
                 2
             ]
             assert stored(map(json.loads, log.splitlines()[1:])) == stored(commits)
+            join_with_each(server, tokens, {"seq": header["commits"], "hash": header["head"]})
 
 
 @pytest.mark.parametrize("backup", sorted(RECORDINGS.glob("*/*.backup")), ids=name_of)
@@ -124,21 +125,21 @@ def test_a_fight_replays_to_the_views_that_were_shown(log):
         assert now == as_sent(view(timeline.at(commit["seq"]), viewer, live=False))
         assert now["combatants"].keys() == then["combatants"].keys()
         assert is_part_of(then, now), f"commit {commit['seq']}: {jsonpatch.make_patch(then, now)}"
+        if commits[0]["open"].get("view") == VIEW_EDITION:
+            assert then == now, "An old fight's view has gained a field, so VIEW_EDITION must rise."
 
 
 def stored(commits):
     return [{part: commit[part] for part in ("seq", "prev", "hash", "open", "closed")} for commit in commits]
 
 
-def join_with_each(server, tokens):
-    """The heads that the good tokens are shown. The players' link would take a seat, so it only looks."""
-    fight, heads = tokens["fight"], set()
+def join_with_each(server, tokens, receipt):
+    """The players' link would take a seat, so it only looks."""
+    fight = tokens["fight"]
     with RawClient(server) as as_json:
         as_json.must("invitation", fight=fight, token=tokens["player"])
         for token in tokens.get("revoked", ()):
             assert as_json.refusal("invitation", fight=fight, token=token) == "forbidden"
     for holder in tokens.keys() - {"fight", "player", "revoked"}:
         with RawClient(server) as as_json:
-            joined = as_json.must("join", fight=fight, token=tokens[holder])
-            heads.add((joined["seq"], joined["hash"]))
-    return heads
+            assert not as_json.must("join", fight=fight, token=tokens[holder], receipt=receipt)["reset"]

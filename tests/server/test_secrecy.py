@@ -1,6 +1,7 @@
 """Nothing that a player or a spectator can get tells apart two fights that differ only in their secrets."""
 
 import os
+import re
 
 import pytest
 
@@ -9,6 +10,11 @@ from tests.support.twin_fights import Twin, Twins
 
 SEEDS = int(os.environ.get("SECRECY_SEEDS", "1"))
 TURNS = 12
+COUNT_OF_SECRETS = re.compile(
+    r"(?<=sight there were: )(\d+ (undo|edit|typed roll)s?| in round \d+|[,;] | and )+"
+    r'|(\{\\?"round\\?": ?\d+, ?\\?"kind\\?": ?\\?"[\w ]+\\?", ?\\?"count\\?": ?\d+\},? ?)+'
+)
+"""The one thing that the finish gives away, in its sentence and as data."""
 
 
 @pytest.fixture
@@ -26,6 +32,10 @@ def twins(server, create_fight):
         return Twins(one, other, seed)
 
     return make
+
+
+def all_but_the_count_of_secrets(twin):
+    return {route: COUNT_OF_SECRETS.sub("#", text) for route, text in twin.everything().items()}
 
 
 def play(twins, turns):
@@ -50,8 +60,9 @@ def test_two_fights_that_differ_only_in_secrets_look_the_same_by_every_route(twi
     play(twins, TURNS)
     twins.compare(Twin.refusals)
     twins.unmask()
-    twins.do("finish")
     twins.compare(Twin.everything)
+    twins.do("finish")
+    twins.compare(all_but_the_count_of_secrets)
     assert twins.both[0].gm.history() != twins.both[1].gm.history()
 
 

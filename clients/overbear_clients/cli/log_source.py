@@ -58,9 +58,10 @@ def open_log(source: str, origin: str | None = None) -> Iterator[tuple[IO[bytes]
     with reading(source), progress_bar() as progress, ExitStack() as files:
 
         def opened(source: str) -> IO[bytes]:
-            if not is_link(source):
+            if not is_link(source) and Path(source).is_file():
                 return files.enter_context(progress.open(Path(source), "rb", description="Auditing"))
-            log = fetch(source, "jsonl", progress)
+            # A log may be read twice, which a pipe cannot be.
+            log = fetch(source, "jsonl", progress) if is_link(source) else Path(source).read_bytes()
             return progress.wrap_file(io.BytesIO(log), len(log), description="Auditing")
 
         yield opened(source), opened(origin) if origin else None

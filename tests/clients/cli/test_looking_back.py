@@ -22,9 +22,10 @@ def test_a_sound_file_exits_0_and_lists_who_had_a_hand_in_it(log):
     fight = finished_fight().fight
     done = overbear("audit", log, "--receipt", f"{fight.seq}:{fight.hash}")
     assert (done.returncode, done.stderr) == (0, "")
-    assert "Typed dice: 1\n" in done.stdout
-    assert " UTC, GM: GM rolls 1d20: 17. (d20: 17)\n" in done.stdout
-    assert done.stdout.endswith(f"Sound. A receipt for it: {fight.seq}:{fight.hash}\n")
+    headings = [line for line in done.stdout.splitlines() if line.endswith(":")]
+    assert headings == ["Proved:", "Not proved:", "Worth a look:"]
+    assert ": GM typed the dice (d20: 17). GM rolls 1d20: 17.\n" in done.stdout
+    assert done.stdout.endswith(f"to hold later copies against: {fight.seq}:{fight.hash}\n")
 
 
 def test_an_altered_file_exits_1_and_names_the_commit(log):

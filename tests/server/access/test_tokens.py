@@ -93,7 +93,12 @@ def test_a_command_is_forbidden_to_every_role_but_its_own(roles, command, allowe
 
 def test_the_table_above_names_every_common_command():
     verbs = {kind.__struct_config__.tag for kind in get_args(CommonCommand)}
-    assert verbs - {command["do"] for command, _ in COMMANDS} == {"seat", "rechain", "stop_bots"}
+    assert verbs - {command["do"] for command, _ in COMMANDS} == {
+        "seat",
+        "note_device",
+        "rechain",
+        "stop_bots",
+    }
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

@@ -169,7 +169,7 @@ def test_an_export_imports_into_a_local_server_and_play_goes_on(serve, fight, tm
     id, token = done.stdout.strip().removeprefix(f"{other.url}/f/").split("#")
     with RawClient(other) as again:
         again.must("join", fight=id, token=token, receipt={"seq": gm.seq, "hash": gm.hash})
-        assert (again.view, again.joined["reset"]) == (gm.view, False)
+        assert (again.view, again.joined["reset"]) == (gm.view | {"imported": True}, False)
         again.do("overbear", actor="ada", target="orc")
 
 

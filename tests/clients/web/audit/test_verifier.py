@@ -10,7 +10,7 @@ from playwright.async_api import Error as BrowserError
 from playwright.async_api import expect
 
 from overbear_clients import Link, download
-from overbear_domain.analysis.audit.auditor import Shown
+from overbear_domain.analysis.audit.replay_checker import Shown
 from overbear_domain.analysis.audit.verdict import FromLaterRelease
 from overbear_domain.dice.chain import CHAIN_LENGTH, Draw, Pledge
 from overbear_domain.dice.roll import Modifier, Roll

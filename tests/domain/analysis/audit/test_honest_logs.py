@@ -60,9 +60,10 @@ def test_a_replay_passes_when_a_later_release_words_its_rolls_otherwise(monkeypa
 
 
 def test_it_says_which_checks_ran():
-    both = {"chain": "holds", "open dice": "partly", "receipt": "not checked"}
+    both = dict.fromkeys(["chain", "replay", "sums"], "holds") | {"open dice": "partly"}
+    both |= dict.fromkeys(["receipt", "witnesses"], "not checked")
     assert results(audited(lines_of(finished_fight()))) == both | {"secret dice": "holds", "rules": "holds"}
-    unchecked = dict.fromkeys(["secret dice", "rules"], "not checked")
+    unchecked = dict.fromkeys(["secret dice", "rules", "sealed"], "not checked")
     assert results(audited(lines_of(finished_fight(), None))) == both | unchecked
 
 
@@ -74,7 +75,9 @@ def test_secret_dice_from_before_an_import_are_said_to_be_unproved():
     sample = SampleFight(finish=False)
     sample.dice_secret = DiceSecret(b"another server's dice")
     sample.do("rechain", seat="server", reason="imported").do("finish")
-    assert results(audited(lines_of(sample)))["secret dice"] == "partly"
+    assert any(
+        "never came, as happens after an import" in each for each in audited(lines_of(sample)).not_proved
+    )
 
 
 def test_the_dice_hold_from_one_chain_to_the_next():
@@ -87,7 +90,6 @@ def test_the_dice_hold_from_one_chain_to_the_next():
 def test_it_lists_every_hand_in_the_fight_with_who_and_when():
     remarks = audited(lines_of(finished_fight())).remarks
     assert [(each.kind, each.who) for each in remarks] == [
-        ("GM edit", "GM"),
         ("extra draw", "Bo"),
         ("extra draw", "GM"),
         ("typed dice", "GM"),
@@ -129,7 +131,10 @@ def test_publishing_opens_the_game_but_not_the_whispers_and_the_log_still_holds(
         if extension != "md":
             updates = []
             verdict = Auditor(on_update=updates.append).audit(io.BytesIO(export))
-            assert (verdict.copy, results(verdict)) == ("published", results(audited(lines_of(sample))))
+            assert (verdict.copy, results(verdict)) == (
+                "published",
+                results(audited(lines_of(sample))) | {"sealed": "not checked"},
+            )
             assert as_json(updates) == as_json(
                 list(past_updates(sample.timeline.steps(), Viewer("gm", seat)))
             )

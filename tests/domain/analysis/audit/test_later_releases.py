@@ -69,6 +69,7 @@ def test_so_does_a_new_field_in_the_sheet_of_a_command():
 def test_so_does_a_new_field_in_what_a_page_shows():
     lines = lines_of(finished_fight(), for_replay=True)
     lines[5]["shown"]["patch"].append({"op": "add", "path": "/luck", "value": 1})
+    lines[5]["closed"]["patch"] = lines[5]["shown"]["patch"]
     with pytest.raises(FromLaterRelease, match="Commit 5 has a field in its picture"):
         audited(rehashed(lines))
 

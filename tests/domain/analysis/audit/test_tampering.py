@@ -117,4 +117,4 @@ def test_a_true_receipt_holds_for_every_copy():
     seen = lines_of(finished_fight())[9]["hash"]
     for seat in ("gm", None):
         verdict = audited(lines_of(finished_fight(), seat), Receipt.parse(f"9:{seen}"), Receipt.parse(seen))
-        assert (verdict.checks[-1].name, verdict.checks[-1].result) == ("receipt", "holds")
+        assert {check.name: check.result for check in verdict.checks}["receipt"] == "holds"

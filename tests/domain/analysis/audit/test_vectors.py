@@ -3,9 +3,12 @@
 import json
 from functools import reduce
 
+import msgspec
+
 from overbear_domain.analysis.audit.log import sum_of_shown
 from overbear_domain.dice.chain import Draw, Draws, digest, face
 from overbear_domain.log.hash_chain import canonical, hash_of, seal_of
+from overbear_domain.log.witnessing import Witnessed, command_hash, digest_of
 from tests.support.forgeries import VECTORS
 
 
@@ -42,3 +45,13 @@ def test_a_commits_hashes():
     assert seal_of(commit["closed"]) == commit["seal"]
     assert hash_of(commit["seq"], commit["prev"], commit["open"], commit["seal"]) == commit["hash"]
     assert sum_of_shown(commit["hash"], commit["shown"]) == commit["sum"]
+
+
+def test_a_witnessed_roll():
+    seq, prev, closed, data, seed = VECTORS["witnessed"].values()
+    witnessed, chain = msgspec.convert(data, Witnessed), VECTORS["chain"]
+    assert command_hash(**closed) == witnessed.command
+    due = digest_of(seq, prev, closed["seat"], closed["id"], witnessed.command, witnessed.witnesses)
+    assert due == witnessed.digest
+    stirred = Draws().stirred(closed["id"]).stirred(witnessed.entropy)
+    assert stirred.open_seed(chain["fight"], Draw(1, chain["link"])) == seed

@@ -27,13 +27,18 @@ export function openDialog(title, content, { wide = false } = {}) {
  * @param {Child} content
  * @param {string} action
  * @param {() => unknown} submit
- * @param {{danger?: boolean, wide?: boolean}} [options]
+ * @param {{danger?: boolean, wide?: boolean, done?: () => void}} [options] `done` is called once the form has been
+ *   accepted or cancelled. Escape and the cross may be slips, so they do not call it.
  */
-export function openForm(title, content, action, submit, { danger = false, wide = false } = {}) {
-  const beside = button("Cancel", () => dialog.close(), { class: "quiet", autofocus: danger });
+export function openForm(title, content, action, submit, { danger = false, wide = false, done } = {}) {
+  const finish = () => {
+    dialog.close();
+    done?.();
+  };
+  const beside = button("Cancel", finish, { class: "quiet", autofocus: danger });
   const submitAndClose = async () => {
     await submit();
-    dialog.close();
+    finish();
   };
   const dialog = openDialog(title, form(content, action, submitAndClose, { danger, beside }), { wide });
   dialog.querySelector("form")?.querySelector("input, textarea")?.closest("label")?.focus();

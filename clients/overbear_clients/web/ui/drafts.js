@@ -2,6 +2,8 @@
  * @template Value
  * @typedef {{get: () => Value, set: (value: Value) => void}} Draft
  */
+/** @typedef {{values: [string, unknown][], owners: [string, Saved][]}} Saved */
+import { readInTab, writeInTab } from "../net/storage.js";
 
 /**
  * What the reader has typed or ticked, and not yet sent. It is kept apart from the elements that show it, and
@@ -14,9 +16,17 @@ export class Drafts {
   #owners = new Map();
   #changed;
 
-  /** @param {() => void} changed Draws whatever shows them. */
-  constructor(changed) {
-    this.#changed = changed;
+  /**
+   * @param {() => void} changed Draws whatever shows them.
+   * @param {string} [key] Under which this tab keeps them through a reload.
+   */
+  constructor(changed, key) {
+    this.#changed = () => {
+      if (key) writeInTab(key, this.isEmpty ? "" : JSON.stringify(this.#saved));
+      changed();
+    };
+    const saved = key && readInTab(key);
+    if (saved) this.#restore(JSON.parse(saved));
   }
 
   /** @returns {boolean} */
@@ -58,6 +68,25 @@ export class Drafts {
    */
   discard(isGone) {
     for (const owner of this.#owners.keys()) if (isGone(owner)) this.#owners.delete(owner);
+  }
+
+  /** Forgets all that was typed. */
+  clear() {
+    this.#values.clear();
+    this.#owners.clear();
+    this.#changed();
+  }
+
+  /** @returns {Saved} */
+  get #saved() {
+    const owners = [...this.#owners].filter(([, drafts]) => !drafts.isEmpty);
+    return { values: [...this.#values], owners: owners.map(([owner, drafts]) => [owner, drafts.#saved]) };
+  }
+
+  /** @param {Saved} saved */
+  #restore({ values, owners }) {
+    this.#values = new Map(values);
+    for (const [owner, saved] of owners) this.of(owner).#restore(saved);
   }
 }
 

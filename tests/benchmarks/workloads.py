@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from tests.benchmarks import crowds, extremes, lengths, loading, play, rates
+from tests.benchmarks import witnessing, crowds, extremes, lengths, loading, play, rates
 from tests.benchmarks.figures import Figures
 from tests.benchmarks.sizes import Sizes
 
@@ -21,6 +21,11 @@ WORKLOADS = {
         "CPU is the server's and Redis's together; if they were not kept busy, trust it over the rate.",
     ),
     "idle": Workload(play.idle, "One such table, and nothing else on the server."),
+    "witnesses": Workload(
+        witnessing.measure,
+        f"The GM's rolls, one after another, before {witnessing.PLAYERS} players on the Python client. "
+        "CPU is the server's and Redis's together.",
+    ),
     "arena": Workload(
         play.arena,
         f"One fight with many spectators, and {play.ARENA_RATE} commands a second. "

@@ -59,7 +59,8 @@ class Caller:
         """Only those who are seated can witness. Anyone else's offer is passed over."""
         if (joined := self._joined) is not None and joined.subscriber.viewer.role in ("gm", "player"):
             subscriber = joined.subscriber
-            subscriber.asks_open = max(0, subscriber.asks_open - 1)
+            if testimony.digest and subscriber.asks_open:
+                subscriber.asks_open -= 1
             joined.live.witnesses.testify(
                 subscriber, testimony.pledge, testimony.digest or "", testimony.answer or ""
             )

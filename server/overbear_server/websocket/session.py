@@ -76,7 +76,8 @@ class Session:
         """What a witness was asked for neither waits its turn nor counts against his rate."""
         if len(payload) <= limits.WITNESS_BYTES and b"witness" in payload:
             with suppress(Unreadable):
-                if isinstance(request := self._connection.encoding.read(payload), Testimony):
+                request = self._connection.encoding.read(payload)
+                if isinstance(request, Testimony) and request.digest:
                     self._caller.testify(request)
                     return True
         return False

@@ -270,3 +270,29 @@ async def test_a_server_that_does_not_follow_still_gives_notice(no_timer, store,
     await listener.hears(head(1))
     await append(store, "inn", 2)
     await listener.hears(head(2))
+
+
+async def test_a_reservation_holds_the_next_place_against_all_who_do_not_know_of_it(store, other):
+    await store.create("inn", b"secret", entries(2))
+    previous = entry(2).hash
+    assert await store.reserve("inn", entry(1).hash, b"late") is False
+    assert await store.reserve("inn", previous, b"\x00roll") is True
+
+    assert await other.reserve("inn", previous, b"another") is False
+    assert await append(other, "inn", 3) is False
+    assert (await other.head("inn"), await other.read("inn", 0, 10)) == (head(2), entries(2))
+    assert await other.reservation("inn", previous) == b"\x00roll"
+    assert await other.reserve("inn", previous, b"another", known=b"\x00roll") is True
+    assert await store.append("inn", previous, entry(3), known=b"\x00roll") is False
+
+    assert await store.append("inn", previous, entry(3), known=b"another") is True
+    assert [await other.reservation("inn", entry(seq).hash) for seq in (2, 3)] == [b"", b""]
+    assert await append(other, "inn", 4) is True
+    assert await other.read("inn", 0, 10) == entries(4)
+
+
+async def test_a_reserved_stream_can_be_replaced_and_is_then_free(store):
+    await store.create("inn", b"secret", entries(2))
+    await store.reserve("inn", entry(2).hash, b"roll")
+    assert await store.replace("inn", head(2), b"secret", entries(2)) is True
+    assert await append(store, "inn", 3) is True

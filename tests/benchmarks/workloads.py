@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from tests.benchmarks import witnessing, crowds, extremes, lengths, loading, play, rates
+from tests.benchmarks import crowds, extremes, lengths, loading, play, rates, witnessing
 from tests.benchmarks.figures import Figures
 from tests.benchmarks.sizes import Sizes
 

@@ -7,7 +7,6 @@ import pytest
 from overbear_domain.log.witnessing import pledge_of
 from overbear_server import limits
 from tests.support.embedded import whole_server
-from tests.support.programs import wait_until
 from tests.support.raw_client import new_id
 
 ROLL = {"do": "roll", "dice": "d20"}

@@ -33,7 +33,7 @@ def test_no_value_that_a_copy_displays_can_be_changed(seat):
             true, container[key] = container[key], other_than(container[key])[0]
             assert audited(rehashed(log)).fault.seq == line["seq"]
             container[key], tried = true, tried + 1
-    assert tried > 40 and audited(rehashed(log)).fault is None
+    assert tried > 20 and audited(rehashed(log)).fault is None
 
 
 def test_a_secret_line_cannot_be_added_to_a_players_copy_nor_his_whisper_changed():

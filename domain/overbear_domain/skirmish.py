@@ -10,6 +10,7 @@ from overbear_domain.analysis.simulation import simulate
 from overbear_domain.dice.chain import digest
 from overbear_domain.dice.secret import DiceSecret
 from overbear_domain.fight.decide import choices
+from overbear_domain.fight.decide.odds import odds
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.corrections import CORRECTIONS
 from overbear_domain.fight.projection.narration import story_of
@@ -56,7 +57,7 @@ class Skirmish:
         return list(_as_data(choices.moves(self._timeline.fight, _THE_GM, actor)))
 
     def odds(self, command: Mapping[str, Any]) -> Message:
-        return dict(_as_data(choices.odds(self._timeline.fight, _THE_GM, _as_dict(command))))
+        return dict(_as_data(odds(self._timeline.fight, _THE_GM, _as_dict(command))))
 
     def forecast(self, fights: int = 1000) -> Message:
         """Has the bots play it out from here, and leaves it as it is."""

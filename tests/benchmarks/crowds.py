@@ -8,7 +8,8 @@ from time import process_time
 import msgspec
 
 from overbear_domain.analysis.bots import bot_command
-from overbear_domain.fight.decide.choices import moves, odds
+from overbear_domain.fight.decide.choices import moves
+from overbear_domain.fight.decide.odds import odds
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.projection.view import view
 from overbear_domain.rulesets.hex.map import label

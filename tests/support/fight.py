@@ -7,7 +7,8 @@ import msgspec
 
 from overbear_domain.dice.chain import digest
 from overbear_domain.dice.secret import DiceSecret
-from overbear_domain.fight.decide.choices import moves, odds
+from overbear_domain.fight.decide.choices import aims_of, moves, verbs_of
+from overbear_domain.fight.decide.odds import odds
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.corrections import CORRECTIONS
 from overbear_domain.fight.projection.updates import PROJECTION_STAGES, ChoicesCache, Projection
@@ -28,6 +29,11 @@ def as_json(value):
 
 def viewer_of(seat):
     return SPECTATOR if seat is None else GM if seat == "gm" else Viewer("player", seat)
+
+
+def playing_on(moves):
+    """The legal moves, less the two that take their maker out of the fight."""
+    return [m for m in moves if "refused" not in m and m["command"]["do"] not in ("flee", "surrender")]
 
 
 class FightDriver:
@@ -122,6 +128,12 @@ class FightDriver:
 
     def moves(self, actor, seat="gm"):
         return as_json(moves(self.fight, viewer_of(seat), actor))
+
+    def beside_moves(self, actor, seat="gm"):
+        """The rest of the answer to `moves`."""
+        listed = moves(self.fight, viewer_of(seat), actor)
+        aims = aims_of(self.fight, viewer_of(seat), actor, listed)
+        return as_json({"verbs": verbs_of(self.fight, actor, listed), **aims})
 
     def odds(self, verb, seat="gm", **fields):
         try:

@@ -6,7 +6,8 @@ from overbear_domain.fight.model.combatant import SHEET
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.rulesets.description import describe
 from overbear_domain.rulesets.registry import rule_set
-from tests.support.fight import FightDriver
+from tests.support.fight import FightDriver, playing_on
+from tests.support.whole_fight import BOW, CURE, FIREBALL, PARALYSIS, PIKE, SLEEP, WARD
 
 SIDES = ("party", "foes", "beasts")
 SMALL_BOARDS = {"hex": {"columns": 6, "rows": 6}, "shove": {"lanes": 2, "ranks": 3}}
@@ -40,27 +41,68 @@ def _random_field(field, random):
     return {}
 
 
-def random_fight(rules, seed, steps, secret_ids=()):
-    """Yields the table after every command, accepted or not. `secret_ids` are always hidden from Ann."""
+def random_extras(rules, random):
+    """Some of what a sheet may have beyond one weapon."""
+    offered = {field["name"] for part in ("sheet", "extras") for field in describe(rule_set(rules))[part]}
+    extras = {
+        "morale": random.randint(2, 20),
+        "damage": random.choice(["1d3/1d3/1d6", "2d8", "1d12/1d4"]),
+        "attacks": random.choice(["5/4", "4/3", "5/3"]),
+        "reach": 2,
+        "on_hit": PARALYSIS,
+        "weapons": random.sample([BOW, PIKE, PIKE | {"name": "spear", "range": [2, 3, 4], "attacks": 2}], 2),
+        "saves": random.choice([11, {"spell": 5, "death": 12}]),
+        "powers": random.sample([SLEEP, FIREBALL, CURE, WARD], 2),
+        "action_points": random.randint(1, 8),
+        "stride": random.randint(2, 3),
+        "bare_head": True,
+        "bloodless": True,
+    }
+    return {name: value for name, value in extras.items() if name in offered and random.random() < 0.5}
+
+
+def random_terrain(rules, random, places=None):
+    """A command that paints one place. It is refused in a rule set that has no terrain."""
+    description = describe(rule_set(rules))
+    takes = description.get("terrain_takes", "hexes")
+    kind = random.choice([brush["kind"] for brush in description["terrain"]] or ["wall"])
+    everywhere = [f"0{a}0{b}" for a in range(1, 7) for b in range(1, 7)] if takes == "hexes" else PLACES[6:]
+    depth = {"depth": random.choice([2, 10, 20])} if kind == "drop" else {}
+    return {"do": "terrain", takes: [random.choice(places or everywhere)], "kind": kind, **depth}
+
+
+def random_fight(rules, seed, steps, secret_ids=(), whole=False):
+    """Yields the table after every command, accepted or not. `secret_ids` are always hidden from Ann.
+
+    A `whole` fight has missiles, powers, terrain, morale and the hex author's own rules too.
+    """
     random = Random(f"{rules} {seed}")
     sheets = [random_sheet(rules, random, f"c{number}", side=SIDES[number % 2]) for number in range(6)]
     sheets += [random_sheet(rules, random, id, hidden=True) for id in secret_ids]
-    table = FightDriver(rules, *sheets, options=SMALL_BOARDS.get(rules), start=False)
+    options = SMALL_BOARDS.get(rules)
+    if whole:
+        sheets = [sheet | random_extras(rules, random) | {"hp": sheet["hp"] + 15} for sheet in sheets]
+        options = options | {"preset": "authentic"} if rules == "hex" else options
+    table = FightDriver(rules, *sheets, options=options, start=False)
+    for _ in range(12 * whole):
+        table.send(random_terrain(rules, random))
     table.seat("Ann", "c0", "c2")
     table.seat("Bob", "c4")
     table.do("start", rolls=None)
     for number in range(steps):
         luck = random.random()
         if luck < 0.65:
-            _offered_move(table, random)
+            _offered_move(table, random, whole)
         elif luck < 0.8:
             _nonsense(table, random)
+        elif whole and luck < 0.9:
+            table.send(_whole_meddling(table, random), rolls=None)
         else:
             table.send(_meddling(table, random, f"n{number}", secret_ids), rolls=None)
         yield table
 
 
-def _offered_move(table, random):
+def _offered_move(table, random, whole):
     seat = random.choice(["gm", "gm", "p1", "p2"])
     view = table.view(seat)
     if not view["choices"]:
@@ -71,6 +113,7 @@ def _offered_move(table, random):
         return
     actor = random.choice(list(view["choices"]))
     moves = [move for move in table.moves(actor, seat) if "refused" not in move]
+    moves = moves if whole and random.random() < 0.2 else playing_on(moves)
     assert moves, f"{actor} has choices and no move"
     verbs = sorted({move["command"]["do"] for move in moves})
     weights = [1 if verb in ("end_turn", "support", "release") else 5 for verb in verbs]
@@ -96,6 +139,30 @@ def _nonsense(table, random):
     table.send(command, rolls=rolls, seat=random.choice(["gm", "gm", "p1"]))
 
 
+def _whole_meddling(table, random):
+    rules, game = table.fight.rules, table.fight.game
+    actor, target = (random.choice([*game.combatants] or ["nobody"]) for _ in range(2))
+    able = random.choice([*table.view()["choices"]] or [actor])
+    group = random.choice([{"actor": actor}, {"actors": [actor, target]}, {"side": random.choice(SIDES)}])
+    conditions = random.sample(rules.settable_conditions, random.randint(0, 2))
+    return random.choice(
+        [
+            random_terrain(rules.name, random),
+            {"do": "morale", **group},
+            {"do": "save", **group, "modifier": random.randint(-1, 1)},
+            {"do": "improvise", "actor": able, "text": "Shouts.", "dice": "1d6"},
+            {"do": random.choice(["attack", "overbear"]), "actor": able, "target": target, "modifier": 3},
+            {"do": "use", "actor": able, "power": FIREBALL, "at": random.choice(PLACES)},
+            {"do": "use", "actor": able, "power": SLEEP, "target": target},
+            {"do": "effect", "actor": actor, **random.choice([WARD, SLEEP, PARALYSIS])["effect"]},
+            {"do": "edit", "actor": actor, "set": {"conditions": conditions}},
+            {"do": "edit", "actor": actor, "set": {"conditions": [], "at": random.choice(PLACES)}},
+            {"do": "edit", "actor": actor, "set": random_extras(rules.name, random) | {"note": "Lurks."}},
+            {"do": "bring_back", "actor": game.removed[0].combatant.id if game.removed else actor},
+        ]
+    )
+
+
 def _meddling(table, random, new_id, secret_ids):
     rules, combatants = table.fight.rules, table.fight.game.combatants
     actor = random.choice([*combatants] or ["nobody"])
@@ -107,7 +174,11 @@ def _meddling(table, random, new_id, secret_ids):
         {"hp": random.randint(-12, 25)},
         {"side": random.choice(SIDES)},
         {"at": random.choice(PLACES)},
-        {"conditions": random.sample(rules.conditions, random.randint(0, min(2, len(rules.conditions))))},
+        {
+            "conditions": random.sample(
+                own := [c for c in rules.conditions if c != "fallen"], random.randint(0, min(2, len(own)))
+            )
+        },
         {figure: random.choice([0, 1, 4, random.sample([*combatants], min(2, len(combatants)))])},
         {"open": random.random() < 0.5},
         {"hidden": is_secret or random.random() < 0.3},

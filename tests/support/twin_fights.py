@@ -16,6 +16,7 @@ from overbear_domain.fight.model.commands import CommonCommand
 from overbear_domain.rulesets.registry import rule_set
 from overbear_server.http.exports import CONTENT_TYPES
 from overbear_server.wire.requests import Question
+from tests.support.fight import playing_on
 from tests.support.random_play import random_sheet
 from tests.support.raw_client import HostedFight, fetch
 
@@ -189,7 +190,7 @@ class Twin:
 
     def legal_moves(self, actor, seat):
         moves = self.clients[seat].must("moves", actor=actor)["moves"]
-        return [move for move in moves if "refused" not in move]
+        return playing_on(moves)
 
     # The routes
 

@@ -10,6 +10,7 @@ from overbear_domain.rulesets.registry import RULE_SETS
 from overbear_domain.timeline import Timeline
 from tests.golden.fights import GoldenFight, kinds_of
 from tests.golden.recorded import GMS_LOGS, lines
+from tests.support import whole_fight
 from tests.support.fight import FightDriver
 from tests.support.hex import duel
 from tests.support.jargon import jargon_in
@@ -31,6 +32,7 @@ def every_kind_of_step(rules):
         tour.do("end_turn", rolls=None)
     tour.do("heal", actor="c0", amount=24).do("end_turn", seat="p1", actor="c0").do("ask_undo", seat="p1")
     yield from tour.timeline.steps()
+    yield from whole_fight.tour(rules).timeline.steps()
 
 
 def words_of(line):
@@ -59,12 +61,10 @@ def other_values(field, now):
 def test_an_edit_of_any_field_is_told_as_a_deed_or_by_the_forms_label(rules):
     sheet = rules.samples[0].combatants[0] | {"id": "tam", "open": True, "hp": 3, "max_hp": 9}
     fight = FightDriver(rules.name, sheet | ({"str": 18} if "str" in sheet else {}))
-    for field in describe(rules)["sheet"] + describe(rules)["figures"]:
+    for field in [each for part in ("sheet", "extras", "figures") for each in describe(rules)[part]]:
         name = field["name"]
-        for value in other_values(field, fight["tam"][name]):
-            if value == fight["tam"][name] or hasattr(
-                fight.attempt("edit", actor="tam", set={name: value}), "code"
-            ):
+        for value in other_values(field, now := fight["tam"].get(name, field["default"])):
+            if value == now or hasattr(fight.attempt("edit", actor="tam", set={name: value}), "code"):
                 continue
             for line in fight.events() + fight.events(None):
                 assert jargon_in(line["text"]) == []

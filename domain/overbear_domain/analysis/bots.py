@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec import to_builtins
 
 from overbear_domain.fight.decide.choices import in_turn, moves_of
+from overbear_domain.fight.decide.morale import bots_check
 from overbear_domain.fight.model.apparent_turn import victor
 from overbear_domain.fight.model.combatant import OUT_OF_THE_FIGHT, Combatant
 from overbear_domain.fight.model.commands import Command, EndTurn
@@ -25,6 +26,8 @@ def bot_command(fight: Fight) -> Message | None:
 
 def next_move(fight: Fight, played: Container[str]) -> Command | None:
     rules, game = fight.rules, fight.game
+    if (check := bots_check(game, played)) and not fight.membership.finished and not victor(game, GM_SIGHT):
+        return check
     deciding = rules.pending(game) is not None
     able = (each for each in in_turn(fight) if each.id in played and (deciding or rules.awaits(game, each)))
     if (combatant := next(able, None)) is None or (not deciding and victor(game, GM_SIGHT)):

@@ -1,6 +1,7 @@
 """Notices when bots, left to themselves, are getting nowhere."""
 
 from overbear_domain.analysis.simulation import LAST_ROUND
+from overbear_domain.fight.model.combatant import OUT_OF_THE_FIGHT
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.narration import story_of
@@ -35,9 +36,10 @@ class Deadlock:
             self._places.clear()
 
     def _is_progress(self, line: StoryLine) -> bool:
-        """A wound, a roll that could have hit, or someone in a place where he has not been."""
+        """A wound, someone out of the fight, a roll that could have hit, or someone on new ground."""
         return (
             line.type == "Wounded"
+            or not OUT_OF_THE_FIGHT.isdisjoint(line.conditions or ())
             or any(roll.chance not in _HOPELESS for roll in line.rolls)
             or (line.to is not None and (line.who, line.to) not in self._places)
         )

@@ -1,9 +1,11 @@
 """Exact chances, as fractions."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate
 
 from overbear_domain.dice.roll import Modifier
 
@@ -31,6 +33,18 @@ class FaceNeeded:
 
 
 @dataclass(frozen=True, slots=True)
+class Result:
+    """One thing that an action may bring about."""
+
+    kind: str
+    who: str
+    """It may rest on his sheet too, so it is given only to those who can read that."""
+    chance: Fraction
+    text: str
+    """To follow the chance, as in "31% that Bo is down"."""
+
+
+@dataclass(frozen=True, slots=True)
 class Odds:
     """An action's next roll, before it is made."""
 
@@ -46,6 +60,20 @@ class Odds:
     success: int | None = None
     """In a contest of pools, the least face that succeeds. `modifiers` and `needs` are then the two pools."""
     die: FaceNeeded | None = None
+    results: Callable[[], Iterable[Result]] = tuple
+    """Of the whole action. Like `outcomes`, it is called only when a player opens the odds."""
+
+
+class Tails:
+    """A distribution, for asking many times how likely it is to reach a figure."""
+
+    def __init__(self, distribution: Distribution) -> None:
+        self._values = sorted(distribution)
+        from_the_top = (distribution[value] for value in reversed(self._values))
+        self._tails = list(accumulate(from_the_top, initial=Fraction(0)))[::-1]
+
+    def at_least(self, figure: int) -> Fraction:
+        return self._tails[bisect_left(self._values, figure)]
 
 
 def written(chance: Fraction) -> str:

@@ -13,6 +13,8 @@ class Modifier(Value, omit_defaults=True):
     ruling: bool = False
     of: tuple[str, ...] = ()
     """Whose sheets it comes from, if not the roller's alone."""
+    gm: bool = False
+    """The GM's own say, which comes from no sheet and so is shown to all (C19)."""
 
 
 class Roll(Value, omit_defaults=True):

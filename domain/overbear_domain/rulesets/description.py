@@ -2,19 +2,28 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, cast
+from typing import Any, cast, get_args
 
 import msgspec
 from msgspec import inspect
+from msgspec.structs import asdict
 
-from overbear_domain.fields import alternatives, label_of
+from overbear_domain.fields import alternatives, label_of, labels
+from overbear_domain.fight.decide.house_rules import presets_of
 from overbear_domain.fight.model.combatant import EXTRAS, SHEET
+from overbear_domain.fight.model.commands import AddEffect, Improvise
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.values import Message
+from overbear_domain.words import titled
 
 _COMMON_GLOSSARY = {
     "C11": "An attack hits when d20 + modifiers reaches THAC0 less the target's armour class.",
     "C13": "An effect that the GM has put on the combatant.",
+    "C15": "A morale check is 2d10. Over his morale, he is routed.",
+    "C19": "A modifier that the GM gave to this one roll.",
+    "C20": "An effect may better armour class or saving throws, or leave its bearer helpless.",
+    "C21": "A saving throw is a d20 plus effects, which must reach the figure on the sheet.",
+    "C22": "A power's damage or healing is rolled once, for all whom it takes.",
 }
 _EXAMPLE_COLUMNS = 6
 _SIDES = "The sides take turns, and within yours you act in any order. The last side left standing wins."
@@ -38,9 +47,30 @@ def describe(rules: Rules) -> Message:
         "figures": _fields(rules.combatant, rules.figures),
         "example": _example(rules),
         "options": _fields(rules.options),
-        "conditions": rules.conditions,
+        "presets": [asdict(each) | {"options": dict(each.options)} for each in presets_of(rules.options)],
+        "conditions": rules.settable_conditions,
+        "forms": _forms(rules),
+        "modifiable": [verb for verb, kind in rules.actions.items() if "modifier" in labels(kind)],
+        **_terrain(rules),
         "glossary": _COMMON_GLOSSARY | dict(rules.glossary),
     }
+
+
+def _forms(rules: Rules) -> Message:
+    common = {"effect": (AddEffect, ("name", *rules.effects)), "improvise": (Improvise, ("text", "dice"))}
+    return {name: _fields(kind, names) for name, (kind, names) in {**common, **rules.forms}.items()}
+
+
+def _terrain(rules: Rules) -> Message:
+    """The brushes, and the field in which the command takes its places, which is its first."""
+    if not rules.brushes:
+        return {"terrain": []}
+    command = next(kind for kind in get_args(rules.commands) if kind.__struct_config__.tag == "terrain")
+    brushes = [
+        asdict(brush) | {"label": titled(brush.kind), "fields": _fields(command, brush.fields)}
+        for brush in rules.brushes
+    ]
+    return {"terrain": brushes, "terrain_takes": command.__struct_fields__[0]}
 
 
 def in_brief(rules: Rules, options: object) -> list[Message]:
@@ -94,7 +124,7 @@ def _kind(kind: inspect.Type) -> dict[str, Any]:
         if len(kinds) == 2 and kinds[1]["kind"] == "group":
             return kinds[1] | {"single": {key: value for key, value in kinds[0].items() if value is not None}}
         numeric = all(each["kind"] in ("integer", "number") for each in kinds)
-        return kinds[-1] if numeric or len(kinds) == 1 else {"kind": "text"}
+        return kinds[-1] if numeric or len(kinds) == 1 else {"kind": "text", "or_number": True}
     if isinstance(kind, inspect.StructType):
         return {"kind": "group", "fields": [_field(each) for each in kind.fields]}
     if isinstance(kind, inspect.VarTupleType):

@@ -2,7 +2,8 @@
 
 from itertools import islice
 
-from overbear_domain.fight.decide.choices import each_move, odds, verbs_of
+from overbear_domain.fight.decide.choices import aims_of, each_move, verbs_of
+from overbear_domain.fight.decide.odds import odds
 from overbear_domain.fight.decide.seating import player_name
 from overbear_domain.fight.projection.history import history_viewer, past_updates
 from overbear_domain.fight.projection.view import view
@@ -41,7 +42,9 @@ async def list_moves(caller: Caller, request: Moves) -> Message:
     fight = joined.live.fight
     listed = await caller.collect(within_budget(each_move(fight, joined.subscriber.viewer, request.actor)))
     moves = [move for move in listed if move is not None]
-    return {"moves": moves, "verbs": verbs_of(fight, request.actor, moves)}
+    with caller.working():
+        aims = aims_of(fight, joined.subscriber.viewer, request.actor, moves)
+    return {"moves": moves, "verbs": verbs_of(fight, request.actor, moves), **aims}
 
 
 async def odds_of(caller: Caller, request: Odds) -> Message:

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from overbear_domain import limits
-from overbear_domain.fight.decide.choices import odds
+from overbear_domain.fight.decide.odds import odds
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.timeline import CHECKPOINT_BYTES, Timeline
 from tests.support.fight import GM, FightDriver

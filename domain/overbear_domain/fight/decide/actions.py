@@ -2,19 +2,42 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from typing import assert_never, cast, get_args
 
+from overbear_domain.dice.sources import Dice
+from overbear_domain.fight.decide.chat import roll_as_written
 from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.decide.turns import awaited, pass_turn
 from overbear_domain.fight.model.apparent_turn import apparent_turn
 from overbear_domain.fight.model.combatant import Combatant
-from overbear_domain.fight.model.commands import Action, Aimed, Decision, Joint, Support
-from overbear_domain.fight.model.events import Event, Passed, Supported, TurnSkipped
+from overbear_domain.fight.model.commands import (
+    Action,
+    Aimed,
+    CommonAction,
+    Decision,
+    Flee,
+    Improvise,
+    Joint,
+    Support,
+    Surrender,
+)
+from overbear_domain.fight.model.events import (
+    Event,
+    Fled,
+    Improvised,
+    Passed,
+    Supported,
+    Surrendered,
+    TurnSkipped,
+)
 from overbear_domain.fight.model.sight import Sight, bot_sight
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.refusal import Refused, illegal, invalid
 from overbear_domain.seats import BOT, GM
 
 _WAIT = "Wait for the GM."
+
+COMMON_ACTIONS = frozenset(get_args(CommonAction))
 
 
 def acting_sight(fight: Fight, seat: str | None, actor: str) -> Sight:
@@ -43,10 +66,29 @@ def attempt(execution: Execution, seat: str, action: Action) -> Iterable[Event]:
         if isinstance(action, Joint):
             allies = _allies(fight, seat, action, sight)
         dice = execution.dice.among(actor, target, *allies)
-    events = fight.rules.decide(game, action, dice, sight)
+    if type(action) in COMMON_ACTIONS:
+        deed = cast(CommonAction, action)
+        events: Iterable[Event] = [*fight.rules.afford(game, actor, deed, sight), _common_deed(deed, dice)]
+    else:
+        events = fight.rules.decide(game, action, dice, sight)
     if fight.rules.one_action_a_turn and not isinstance(action, Decision):
         return chain(events, [Passed(each.id) for each in (actor, *allies)])
     return events
+
+
+def _common_deed(action: CommonAction, dice: Dice) -> Event:
+    """C14, C16. The rule set has said that he can, and what it costs him."""
+    match action:
+        case Flee():
+            return Fled(action.actor)
+        case Surrender():
+            return Surrendered(action.actor)
+        case Improvise():
+            return Improvised(
+                action.actor, action.text, roll_as_written(action.dice, dice) if action.dice else ()
+            )
+        case _:
+            assert_never(action)
 
 
 def end_turn(execution: Execution, seat: str, id: str) -> None:
@@ -128,8 +170,15 @@ def _check_free(combatant: Combatant) -> None:
 def _check_target(actor: Combatant, target: Combatant) -> None:
     if target is actor:
         raise illegal(f"{actor.name} must choose someone else.")
+    check_present(target)
+
+
+def check_present(target: Combatant) -> None:
+    """C7, C14, H19. Nothing is aimed at the dead, or at one who has left the board."""
     if "dead" in target.conditions:
         raise illegal(f"{target.name} is dead.")
+    if target.gone:
+        raise illegal(f"{target.name} has {target.gone}, and is out of reach.")
 
 
 def _allies(fight: Fight, seat: str, action: Joint, sight: Sight) -> list[Combatant]:

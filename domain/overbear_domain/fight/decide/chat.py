@@ -36,6 +36,12 @@ def talk(membership: Membership, seat: str, command: Talk, dice: Dice) -> Member
 
 
 def _free_roll(speaker: str, text: str, dice: Dice, between: tuple[str, ...] = ()) -> Rolled:
+    roll, *further = roll_as_written(text, dice)
+    return Rolled(speaker, roll, between, tuple(further))
+
+
+def roll_as_written(text: str, dice: Dice) -> tuple[Roll, ...]:
+    """The roll with the total, and then any further dice that count in it."""
     notation = read_notation(text)
     if not notation.terms:
         raise invalid("Name some dice, such as 2d6+1.")
@@ -44,4 +50,4 @@ def _free_roll(speaker: str, text: str, dice: Dice, between: tuple[str, ...] = (
     label = f"{notation} ({words})" if words else str(notation)
     modifiers = thrown.modifiers + nonzero(Modifier("Added", notation.plus, ""))
     roll = Roll(label, thrown.sides, thrown.faces, modifiers=modifiers, total=thrown.total + notation.plus)
-    return Rolled(speaker, roll, between, thrown.further)
+    return roll, *thrown.further

@@ -1,33 +1,36 @@
-"""What a seat can do now: verbs for the view, and whole moves and their odds when it asks."""
+"""What a seat can do now: verbs for the view, and whole moves when it asks."""
 
 from collections.abc import Container, Iterable, Iterator
-from dataclasses import asdict
-from fractions import Fraction
 from itertools import filterfalse
 
 from msgspec.structs import replace
 
 from overbear_domain import limits
-from overbear_domain.dice.odds import Odds, TooManyOutcomes, written
-from overbear_domain.dice.sources import Dice, TypedDice
+from overbear_domain.dice.odds import written
 from overbear_domain.fight.decide.actions import (
-    acting_sight,
-    attempt,
     could_support,
     may_act_off_turn,
     may_enlist,
 )
-from overbear_domain.fight.decide.dispatch import decide, no_history
-from overbear_domain.fight.decide.execution import Execution
-from overbear_domain.fight.decide.parsing import read_command
+from overbear_domain.fight.decide.trial import refusal_of
 from overbear_domain.fight.model.combatant import Combatant
-from overbear_domain.fight.model.commands import Action, Aimed, Command, Decision, EndTurn, Joint, Support
+from overbear_domain.fight.model.commands import (
+    Action,
+    Aimed,
+    Decision,
+    EndTurn,
+    Flee,
+    Improvise,
+    Joint,
+    Support,
+    Surrender,
+)
 from overbear_domain.fight.model.ruleset import Move, Verb
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.fight.model.state import Fight
-from overbear_domain.refusal import Refusal, Refused, invalid
+from overbear_domain.refusal import Refused
 from overbear_domain.seats import GM, Viewer
-from overbear_domain.values import Message, plain
+from overbear_domain.values import Message
 
 Choices = dict[str, tuple[str, ...]]
 EveryonesChoices = tuple[Choices, dict[str, Choices]]
@@ -39,7 +42,23 @@ _SUPPORT = Verb(
     "Lets an ally count on this combatant in a joint move. It costs nothing until he does.",
     friendly=True,
 )
-_END_TURN = Verb("End turn")
+_COMMON_VERBS = {
+    "support": _SUPPORT,
+    "flee": Verb(
+        "Flee", "leave the fight", "Off the board for good. It takes being clear of foes.", last_resort=True
+    ),
+    "surrender": Verb("Surrender", "give up", "Stays put, and takes no further part.", last_resort=True),
+    "improvise": Verb(
+        "Improvise",
+        "anything else",
+        "Say what happens, with dice or without.",
+        last_resort=True,
+        form="improvise",
+    ),
+    "end_turn": Verb("End turn"),
+}
+_WAYS_OUT: dict[str, type[Action]] = {"flee": Flee, "surrender": Surrender}
+"""Every turn has them, so they are among its moves and, to keep views small, never in `choices`."""
 
 
 def choices(fight: Fight, seat: str | None) -> Choices:
@@ -134,6 +153,8 @@ def each_move(fight: Fight, viewer: Viewer, actor: str) -> Iterator[Move]:
                 Support(actor, leader.id), f"Support {leader.name}", standing=leader.id == combatant.supports
             )
     if "end_turn" in verbs:
+        for verb in _WAYS_OUT if fight.rules.pending(fight.game) is None else ():
+            yield from moves_of(fight, viewer.seat, combatant, verb, sight)
         yield _ending(fight, combatant, leaders)
 
 
@@ -152,10 +173,13 @@ def verbs_of(fight: Fight, actor: str, moves: Iterable[Move]) -> dict[str, Verb]
     if not listed:
         return {}
     explained, found = _explained_verbs(fight, fight.game.combatants[actor]), {}
-    for name in (*fight.rules.actions, "support", "end_turn"):
+    for name in (*fight.rules.actions, *_COMMON_VERBS):
         verb = explained.get(name) or Verb(name.replace("_", " ").capitalize())
         if name in listed:
             found[name] = replace(verb, refused=None)
+        elif name == "improvise" and "surrender" in listed:
+            refusal = refusal_of(fight, GM, Improvise(actor, verb.label))
+            found[name] = replace(verb, refused=refusal and refusal.message)
         elif verb.refused and "end_turn" in listed:
             found[name] = verb
     return found
@@ -163,7 +187,14 @@ def verbs_of(fight: Fight, actor: str, moves: Iterable[Move]) -> dict[str, Verb]
 
 def _explained_verbs(fight: Fight, combatant: Combatant) -> dict[str, Verb]:
     own = fight.rules.verbs(fight.game, combatant) if fight.rules.verbs else {}
-    return {"support": _SUPPORT, "end_turn": _END_TURN, **own}
+    return _COMMON_VERBS | dict(own)
+
+
+def aims_of(fight: Fight, viewer: Viewer, actor: str, moves: Iterable[Move]) -> Message:
+    """What goes with a combatant's `moves` in his own turn, for picking a weapon or a power and aiming it."""
+    if fight.rules.aims is None or not any(type(move.command) is Surrender for move in moves):
+        return {}
+    return fight.rules.aims(fight.game, fight.game.combatants[actor], fight.sight_of(viewer))
 
 
 def _with_few_allies(move: Move) -> Move:
@@ -183,6 +214,10 @@ def moves_of(
     targets: Container[str] | None = None,
 ) -> Iterator[Move]:
     """One verb's moves, each tried against the same checks that its command would meet."""
+    if verb in _WAYS_OUT:
+        refusal = refusal_of(fight, seat, command := _WAYS_OUT[verb](combatant.id))
+        yield Move(command, _COMMON_VERBS[verb].label, refused=refusal.message if refusal else None)
+        return
     own, unwilling, others = fight.rules.moves, None, None
     listed = own(fight.game, combatant, verb, sight) if own else _candidates(fight, combatant, verb, sight)
     for move in listed:
@@ -201,7 +236,7 @@ def moves_of(
                 move = replace(fight.rules.enlist(fight.game, at_hand, sight), allies=move.allies)
         if move.refused:
             yield move
-        elif (target is not None or not own) and (refusal := _refusal(fight, seat, move.command)):
+        elif (target is not None or not own) and (refusal := refusal_of(fight, seat, move.command)):
             yield replace(move, refused=refusal.message, preview=None)
         else:
             yield _with_chance(fight, move, sight)
@@ -236,61 +271,3 @@ def _played_by_others(fight: Fight, seat: str, leader: Combatant) -> set[str]:
 def _with_chance(fight: Fight, move: Move, sight: Sight) -> Move:
     odds = fight.rules.odds(fight.game, move.command, sight) if fight.rules.odds else None
     return replace(move, chance=written(odds.chance)) if odds and sight.knows(*odds.of) else move
-
-
-def _refusal(fight: Fight, seat: str, command: Command) -> Refusal | None:
-    """Tries the command with no dice at hand: if it gets as far as an event or a die, it is legal."""
-    dice = Dice(TypedDice(()))
-    try:
-        if isinstance(command, Action):
-            next(iter(attempt(Execution(fight, no_history, dice), seat, command)), None)
-        else:
-            decide(fight, seat, command, dice, state_at=lambda _: fight)
-    except Refused as refused:
-        return None if refused.refusal.code == "needs_roll" else refused.refusal
-    return None
-
-
-def odds(fight: Fight, viewer: Viewer, data: Message) -> Message:
-    """The answer to an `odds` request. Raises `Refused` as the command would."""
-    if viewer.seat is None:
-        raise Refused("forbidden", "Spectators give no commands.")
-    if type(data) is not dict:
-        raise invalid("The command does not say what to do.")
-    command = read_command(fight.rules, plain(data))
-    if refusal := _refusal(fight, viewer.seat, command):
-        raise Refused(refusal.code, refusal.message)
-    if isinstance(command, Action) and not isinstance(command, Support):
-        if fight.rules.odds is None:
-            return _explained(Odds("Unknown", Fraction(0), of=("",)), GM_SIGHT, known=False)
-        sight = acting_sight(fight, viewer.seat, command.actor)
-        if found := fight.rules.odds(fight.game, command, sight):
-            return _explained(found, sight, known=sight.knows(*found.of))
-    return _explained(Odds("No roll", Fraction(1), of=("",)), GM_SIGHT, known=True)
-
-
-def _explained(odds: Odds, sight: Sight, known: bool) -> Message:
-    return {
-        "label": odds.label,
-        "chance": written(odds.chance) if known else None,
-        "percent": round(float(odds.chance) * 100, 2) if known else None,
-        "modifiers": sight.modifiers(odds.modifiers, odds.of[0]),
-        "needed": odds.needed if known else None,
-        "needs": odds.needs if known else (),
-        **({} if odds.success is None else {"success": odds.success}),
-        **({"die": asdict(odds.die)} if odds.die and known else {}),
-        **(_outcomes(odds) if known else {"outcomes": []}),
-    }
-
-
-def _outcomes(odds: Odds) -> Message:
-    try:
-        outcomes = odds.outcomes()
-    except TooManyOutcomes as summary:
-        return {"outcomes": [], "note": str(summary)}
-    return {
-        "outcomes": [
-            {"label": label, "chances": [(value, written(chance)) for value, chance in spread.items()]}
-            for label, spread in outcomes
-        ]
-    }

@@ -7,6 +7,7 @@ from overbear_domain.fight.decide.actions import attempt, end_sides_turn, end_tu
 from overbear_domain.fight.decide.chat import talk
 from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.decide.gm_tools import use_tool
+from overbear_domain.fight.decide.morale import bots_check, check_morale
 from overbear_domain.fight.decide.preparation import is_behind_the_screen, opens_the_table
 from overbear_domain.fight.decide.seating import arrange_seats, revoke_again
 from overbear_domain.fight.decide.taking_back import ask_undo, undo
@@ -58,10 +59,9 @@ def decide(
         if not opens:
             raise illegal("Players and spectators can already see this fight.")
     elif isinstance(command, c.StopBots):
-        played = [id for id in fight.game.combatants if fight.membership.owners.get(id) == BOT]
-        execution.apply(e.BotsStopped(tuple(played)))
+        execution.apply(e.BotsStopped(_played_by_bots(fight)))
     else:
-        execution.gms_hand = True
+        execution.gms_hand = seat == GM
         _gm_command(execution, command, state_at, nonce)
     if opens:
         execution.apply(e.Opened())
@@ -74,11 +74,19 @@ def _authorise(fight: Fight, seat: str, command: c.Command) -> None:
         raise Refused("forbidden", "That is not a command for this seat.")
     if seat in (GM, SERVER):
         return
+    if seat == BOT and isinstance(command, c.CheckMorale):
+        if command != bots_check(fight.game, _played_by_bots(fight)):
+            raise illegal("That morale check is not due.")
+        return
     if seat != BOT and (seat not in fight.membership.seats or seat in fight.membership.returned):
         raise Refused("forbidden", "Only the GM and seated players can give commands.")
     for_a_combatant = isinstance(command, c.Action) or (isinstance(command, c.EndTurn) and command.actor)
     if not for_a_combatant and (seat == BOT or not isinstance(command, _PLAYERS)):
         raise Refused("forbidden", "Only the GM can do that.")
+
+
+def _played_by_bots(fight: Fight) -> tuple[str, ...]:
+    return tuple(id for id in fight.game.combatants if fight.membership.owners.get(id) == BOT)
 
 
 def _gm_command(execution: Execution, command: c.Command, state_at: StateAt, nonce: str) -> None:
@@ -96,6 +104,8 @@ def _gm_command(execution: Execution, command: c.Command, state_at: StateAt, non
     else:
         if isinstance(command, c.CommonTool):
             execution.run(use_tool(fight.rules, fight.game, command, execution.dice, nonce))
+        elif isinstance(command, c.CheckMorale):
+            execution.run([check_morale(fight.game, command, execution.dice)])
         else:
             execution.run(fight.rules.decide(fight.game, cast(Any, command), execution.dice, GM_SIGHT))
         pass_turn(execution)

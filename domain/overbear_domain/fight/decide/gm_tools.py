@@ -4,13 +4,14 @@ from typing import assert_never
 
 from overbear_domain import limits
 from overbear_domain.dice.sources import Dice
+from overbear_domain.fields import labels
 from overbear_domain.fight.decide import sheets, taking_back, turns
+from overbear_domain.fight.decide.effects import has_room_for, put_on
 from overbear_domain.fight.decide.naming import hidden_make_way
-from overbear_domain.fight.decide.wounds import wounded
+from overbear_domain.fight.decide.wounds import healed, wounded
 from overbear_domain.fight.model import commands as c
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.combatant import Combatant
-from overbear_domain.fight.model.effects import Effect
 from overbear_domain.fight.model.game import AnyGame, Settings
 from overbear_domain.fight.model.ruleset import Events, Rules
 from overbear_domain.fight.model.sight import GM_SIGHT
@@ -38,7 +39,7 @@ def use_tool(rules: Rules, game: AnyGame, tool: c.CommonTool, dice: Dice, nonce:
         case c.Heal():
             yield _heal(GM_SIGHT.find(game, tool.actor), tool.amount)
         case c.AddEffect():
-            yield _add_effect(GM_SIGHT.find(game, tool.actor), tool, game.turn.round)
+            yield from _add_effect(rules, GM_SIGHT.find(game, tool.actor), tool, game.turn.round)
         case c.Dispel():
             yield _dispel(GM_SIGHT.find(game, tool.actor), tool.name)
         case c.Start():
@@ -54,16 +55,18 @@ def use_tool(rules: Rules, game: AnyGame, tool: c.CommonTool, dice: Dice, nonce:
 def _heal(combatant: Combatant, amount: int) -> e.Healed:
     if combatant.hp >= combatant.max_hp:
         raise illegal(f"{combatant.name} is unhurt.")
-    hp = min(combatant.hp + amount, combatant.max_hp)
-    return e.Healed(combatant.id, hp - combatant.hp, hp)
+    return healed(combatant, amount)
 
 
-def _add_effect(combatant: Combatant, tool: c.AddEffect, round: int) -> e.EffectAdded:
-    """C13. Its rounds count this one; before the start, that is the first."""
-    if len({tool.name, *(effect.name for effect in combatant.effects)}) > limits.EFFECTS:
+def _add_effect(rules: Rules, combatant: Combatant, tool: c.AddEffect, round: int) -> Events:
+    for name, label in labels(c.AddEffect).items():
+        if name not in ("actor", "name", *rules.effects) and getattr(tool, name):
+            raise invalid(f"{label} is no part of an effect in {rules.title}.")
+    if tool.rounds and tool.turns:
+        raise invalid("An effect lasts for Rounds or for Turns, not both.")
+    if not has_room_for(combatant, tool.name):
         raise Refused("limit", f"A combatant has {limits.EFFECTS} effects at most.")
-    until = None if tool.rounds is None else max(round, 1) + tool.rounds - 1
-    return e.EffectAdded(combatant.id, Effect(tool.name, tool.hit, tool.damage, until))
+    return put_on(combatant, tool, round)
 
 
 def _dispel(combatant: Combatant, name: str) -> e.EffectEnded:

@@ -13,6 +13,7 @@ from msgspec import inspect
 
 from overbear_domain import limits
 from overbear_domain.fields import alternatives, extra, fields_in, item_of, label_of, most_items, type_of
+from overbear_domain.fight.model.ruleset import Preset
 from overbear_domain.refusal import Refused, invalid
 from overbear_domain.values import Message, parse, plain, quoted, without_nulls
 
@@ -38,9 +39,24 @@ def read_house_rules(given: Message | str | None, kind: Any) -> Any:
     """The options of `kind`, from an object or the text of a file. What is left out keeps its default."""
     data = without_nulls(plain(_read_toml(given) if isinstance(given, str) else given or {}), kind)
     try:
-        return parse(data, kind, _SUBJECT)
+        return _with_preset(data, kind)
     except Refused:
-        return parse(_as_meant(data, type_of(kind)), kind, _SUBJECT)
+        return _with_preset(_as_meant(data, type_of(kind)), kind)
+
+
+def _with_preset(data: Message, kind: Any) -> Any:
+    """A preset sets whichever of its options are not given."""
+    options = parse(data, kind, _SUBJECT)
+    for preset in presets_of(kind):
+        if preset.name == options.preset:
+            return parse(dict(preset.options) | data, kind, _SUBJECT)
+    return options
+
+
+def presets_of(kind: Any) -> tuple[Preset, ...]:
+    """Options that have any list them in the `extra` of their field `preset`."""
+    field = fields_in(type_of(kind)).get("preset")
+    return extra(field.type, "presets") if field else ()
 
 
 def _read_toml(text: str) -> Message:

@@ -14,6 +14,7 @@ from msgspec.structs import fields, replace
 from overbear_domain import limits
 from overbear_domain.dice.chain import digest
 from overbear_domain.fields import extra, fields_in, labels, no_such_field, type_of
+from overbear_domain.fight.decide.conditions import with_conditions
 from overbear_domain.fight.decide.naming import is_opaque, numbered, on_known_sides, stem_of
 from overbear_domain.fight.model.combatant import EXTRAS, SHEET, Combatant
 from overbear_domain.fight.model.events import Added, Edited
@@ -21,7 +22,6 @@ from overbear_domain.fight.model.game import AnyGame
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.refusal import Refused, UnknownName, invalid
 from overbear_domain.values import Message, parse, quoted, without_inner_nulls, without_nulls
-from overbear_domain.words import listed, titled
 
 _SLUG_LENGTH = 48
 
@@ -124,7 +124,10 @@ def edit(rules: Rules, game: AnyGame, combatant: Combatant, wanted: Message) -> 
         edited = replace(edited, max_hp=edited.hp) if "hp" in wanted else replace(edited, hp=edited.max_hp)
     conditions = tuple(sorted(set(edited.conditions)))
     if "conditions" in wanted:
-        edited = _with_conditions(rules, game, replace(edited, conditions=combatant.conditions), conditions)
+        as_shown = replace(edited, conditions=combatant.conditions)
+        edited = with_conditions(rules, game.options, as_shown, frozenset(conditions))
+    if combatant.gone and wanted.get("at"):  # To give him a place is to bring him back.
+        edited = replace(edited, gone=None)
     (edited,) = rules.admit(game, [edited])
     new: Message = to_builtins(edited) | {"conditions": conditions}
     shown = (*SHEET, *rules.sheet, *EXTRAS, *rules.extras, *rules.figures, "conditions")
@@ -138,19 +141,6 @@ def _flat(value: Any) -> Any:
     if isinstance(value, dict):
         return value.get("name") or ", ".join(f"{name} {_flat(each)}" for name, each in value.items())
     return ", ".join(str(_flat(each)) for each in value) if isinstance(value, tuple | list) else value
-
-
-def _with_conditions(rules: Rules, game: AnyGame, combatant: Combatant, wanted: tuple[str, ...]) -> Combatant:
-    derived = {*combatant.conditions, *rules.conditions_of(game.options, combatant)}
-    if unknown := set(wanted) - set(rules.conditions) - derived:
-        raise invalid(
-            f"{combatant.name}: {quoted(min(unknown))} cannot be set here. The conditions to choose from are"
-            f" {listed(map(titled, rules.conditions))}. Down and Dead follow from hit points."
-        )
-    imposed: Combatant = rules.impose(combatant, frozenset(wanted) & frozenset(rules.conditions))
-    if combatant.down and imposed.down and not {"down", "dead"} & set(wanted):
-        raise invalid(f"{combatant.name} is down until healed above 0 hit points.")
-    return imposed
 
 
 def _check_fields(rules: Rules, given: Message, subject: str, also: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Sequence
 
 from overbear_domain.dice.sources import Dice
+from overbear_domain.fight.decide.effects import ending_with_round, ending_with_turn
 from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.decide.naming import known_sides
 from overbear_domain.fight.model import events as e
@@ -88,7 +89,9 @@ def pass_turn(execution: Execution, cut_short: bool = False) -> None:
     turn = execution.game.turn
     if turn.side is None:
         return
-    fresh = execution.before.game.turn.side is None or turn.stalled
+    if is_first := execution.before.game.turn.side is None:
+        execution.run(execution.rules.begin_turn(execution.game, execution.dice))
+    fresh = is_first or turn.stalled
     if turn.stalled:
         execution.apply(e.Stalled(False))
     idle_round = fresh
@@ -113,18 +116,10 @@ def _side_and_round(game: AnyGame) -> tuple[str, int]:
 def _next_turn(execution: Execution) -> None:
     side, round = _side_and_round(execution.game)
     order = execution.game.turn.order_in(round)
-    execution.run([e.TurnEnded(side)])
+    execution.run([e.TurnEnded(side), *ending_with_turn(execution.game)])
     following = order.index(side) + 1
     if following == len(order):
-        execution.run([e.RoundEnded(round), *_expiring_effects(execution.game, round)])
+        execution.run([e.RoundEnded(round), *ending_with_round(execution.game, round)])
         order, following, round = execution.game.turn.order, 0, round + 1
-    execution.run([e.TurnStarted(round, order[following])])
-
-
-def _expiring_effects(game: AnyGame, round: int) -> list[e.Event]:
-    return [
-        e.EffectEnded(combatant.id, effect.name)
-        for combatant in game.combatants.values()
-        for effect in combatant.effects
-        if effect.until is not None and effect.until <= round
-    ]
+    execution.emit([e.TurnStarted(round, order[following])])
+    execution.run(execution.rules.begin_turn(execution.game, execution.dice))

@@ -30,7 +30,7 @@ def evolve_game(rules: Rules, game: AnyGame, event: e.AnyGameEvent[Any]) -> AnyG
             fresh = [rules.refresh(game.options, _one_turn_on(each)) for each in game.members(event.side)]
             turn = Turn(game.turn.order, event.round, shared(event.side), former=game.turn.former)
             return replace(game.having(*fresh), turn=turn)
-        case e.RoundEnded() | e.TurnSkipped() | e.InitiativeRolled():
+        case e.RoundEnded() | e.TurnSkipped() | e.InitiativeRolled() | e.Improvised():
             return game
         case e.StateChanged():
             return game.changing(event.who, conditions=event.conditions)
@@ -52,6 +52,13 @@ def evolve_game(rules: Rules, game: AnyGame, event: e.AnyGameEvent[Any]) -> AnyG
             )
         case e.EffectEnded():
             return game.changing(event.who, effects=_other_effects(game, event.who, event.name))
+        case e.Fled():
+            return game.changing(event.who, gone="fled", supports=None)
+        case e.Surrendered():
+            return game.changing(event.who, surrendered=True, supports=None)
+        case e.MoraleChecked():
+            game = game.having(*[replace(game.combatants[id], routed=True) for id in event.routed])
+            return game.having(*[replace(game.combatants[id], tested=True) for id in event.tested])
         case e.Started():
             return replace(game, turn=replace(game.turn, order=event.order))
         case e.Reordered():
@@ -71,6 +78,9 @@ def _reordered(turn: Turn, event: e.Reordered) -> Turn:
 
 
 def _one_turn_on(combatant: Combatant) -> Combatant:
+    if combatant.effects and any(each.turns for each in combatant.effects):
+        effects = [replace(each, turns=each.turns - 1) if each.turns else each for each in combatant.effects]
+        combatant = replace(combatant, effects=tuple(effects))
     return replace(combatant, lost_turns=combatant.lost_turns - 1) if combatant.lost_turns else combatant
 
 

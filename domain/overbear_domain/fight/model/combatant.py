@@ -1,6 +1,6 @@
 """The part of a combatant's sheet that every rule set has."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -19,7 +19,10 @@ EXTRAS = ("morale", "note")
 GMS_ALONE = "note"
 """The one field that stays the GM's on an open sheet."""
 
-OUT_OF_THE_FIGHT = frozenset({"down", "dead", "bound"})
+OUT_OF_THE_FIGHT = frozenset({"down", "dead", "bound", "fled", "surrendered", "fallen"})
+
+CONDITIONS = ("routed", "surrendered", "fled")
+"""Those that the GM may put on and take off in every rule set."""
 
 ONE_TURN_LOST = 2
 """The `lost_turns` of one who sits out his side's next turn, and is free when the one after begins."""
@@ -58,6 +61,12 @@ class Combatant(Value, kw_only=True):
     """How many more of his side's turns must begin before he can act again (C8)."""
     done: bool = False
     supports: str | None = None
+    gone: Literal["fled", "fallen"] | None = None
+    """How he left the board (C14, H19)."""
+    surrendered: bool = False
+    routed: bool = False
+    tested: bool = False
+    """Whether he has checked morale with half of his side out (C15)."""
 
     @property
     def down(self) -> bool:
@@ -65,7 +74,14 @@ class Combatant(Value, kw_only=True):
 
     @property
     def awake(self) -> bool:
-        return self.hp > 0 and not self.lost_turns
+        """Whether no condition keeps him from acting."""
+        return self.hp > 0 and not (
+            self.lost_turns or self.gone or self.surrendered or (self.effects and self.helpless)
+        )
+
+    @property
+    def helpless(self) -> bool:
+        return bool(self.effects) and any(effect.helpless for effect in self.effects)
 
     @property
     def health(self) -> str:

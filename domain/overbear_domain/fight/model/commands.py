@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, field
 
 from overbear_domain import limits
+from overbear_domain.fight.model import effects
 from overbear_domain.fight.model.corrections import Correction
 from overbear_domain.values import Bonus, Id, Name, Text, Value
 
@@ -50,6 +51,31 @@ class Support(Aimed, tag="support"):
     pass
 
 
+class Flee(Action, tag="flee"):
+    pass
+
+
+class Surrender(Action, tag="surrender"):
+    pass
+
+
+class Improvise(Action, tag="improvise"):
+    text: Annotated[Text, Meta(title="What he does")]
+    dice: Annotated[Name | None, Meta(description="Any to roll for it, such as 1d20+2.")] = None
+
+
+class Call(Tool):
+    """A call for a roll from one combatant, from several, or from a side."""
+
+    actor: Id | None = None
+    actors: Annotated[tuple[Id, ...], Meta(max_length=limits.COMBATANTS, title="Who rolls")] = ()
+    side: Name | None = None
+
+
+class CheckMorale(Call, tag="morale"):
+    pass
+
+
 class Add(Tool, tag="add"):
     combatants: Annotated[tuple[dict[str, Any], ...], Meta(min_length=1)]
 
@@ -85,9 +111,14 @@ class Heal(Tool, tag="heal"):
 class AddEffect(Tool, tag="effect"):
     actor: Id
     name: Name
-    hit: Annotated[Bonus, Meta(title="To hit")] = 0
+    hit: effects.HitBonus = 0
     damage: Bonus = 0
-    rounds: Annotated[int, Meta(ge=1, le=limits.COMMITS)] | None = None
+    rounds: effects.Rounds = None
+    turns: effects.Turns = None
+    ac: effects.ArmourBonus = 0
+    save: effects.SaveBonus = 0
+    helpless: effects.Helpless = False
+    wakes: effects.Wakes = False
 
 
 class Dispel(Tool, tag="dispel"):
@@ -247,6 +278,7 @@ class StopBots(Command, tag="stop_bots"):
     pass
 
 
+CommonAction = Flee | Surrender | Improvise
 CommonTool = (
     Add | Edit | Remove | BringBack | Copy | Hurt | Heal | AddEffect | Dispel | Start | Reorder | Configure
 )
@@ -256,5 +288,17 @@ Seating = (
 Talk = Say | FreeRoll | Rule
 Servers = Rechain | StopBots
 CommonCommand = (
-    EndTurn | Support | CommonTool | Undo | AskUndo | Invite | Finish | Publish | Seating | Talk | Servers
+    EndTurn
+    | Support
+    | CommonAction
+    | CheckMorale
+    | CommonTool
+    | Undo
+    | AskUndo
+    | Invite
+    | Finish
+    | Publish
+    | Seating
+    | Talk
+    | Servers
 )

@@ -51,6 +51,10 @@ def no_events(game: object, cause: object) -> tuple[()]:
     return ()
 
 
+def free(game: object, actor: object, action: object, sight: object) -> tuple[()]:
+    return ()
+
+
 def anyone(game: object, combatant: object) -> bool:
     return True
 

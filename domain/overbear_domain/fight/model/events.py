@@ -1,6 +1,6 @@
 """The events of every fight. They record outcomes, so replaying one never does a rule's arithmetic."""
 
-from typing import Any, Generic
+from typing import Any, Generic, Literal
 
 from msgspec import field
 
@@ -12,6 +12,9 @@ from overbear_domain.fight.model.game import F, Settings
 from overbear_domain.fight.model.membership import Speaker
 from overbear_domain.seats import GM
 from overbear_domain.values import Value
+
+Cause = Literal["fall", "fire", "bleeding"]
+"""Of damage that no blow does."""
 
 
 class Event(Value, tag_field="type", omit_defaults=True):
@@ -48,6 +51,7 @@ class Wounded(GameEvent, tag="Wounded"):
     hp: int
     by: str | None = None
     rolls: tuple[Roll, ...] = ()
+    cause: Cause | None = None
 
 
 class Healed(GameEvent, tag="Healed"):
@@ -75,6 +79,28 @@ class StateChanged(GameEvent, tag="StateChanged"):
     who: str
     was: tuple[str, ...]
     conditions: tuple[str, ...]
+
+
+class Fled(GameEvent, tag="Fled"):
+    who: str
+
+
+class Surrendered(GameEvent, tag="Surrendered"):
+    who: str
+
+
+class Improvised(GameEvent, tag="Improvised"):
+    who: str
+    text: str
+    rolls: tuple[Roll, ...] = ()
+
+
+class MoraleChecked(GameEvent, tag="MoraleChecked"):
+    rolls: tuple[Roll, ...]
+    """One for each who checked."""
+    routed: tuple[str, ...] = ()
+    tested: tuple[str, ...] = ()
+    """Those for whom this was the check that is due when half of a side is out."""
 
 
 class InitiativeRolled(GameEvent, tag="InitiativeRolled"):
@@ -269,6 +295,7 @@ class UndoAsked(MembershipEvent, tag="UndoAsked"):
 
 
 CombatantEvent = Removed | Wounded | Healed | TurnsLost | EffectAdded | EffectEnded | StateChanged
+ConductEvent = Fled | Surrendered | Improvised | MoraleChecked
 TurnEvent = (
     InitiativeRolled
     | Started
@@ -281,7 +308,7 @@ TurnEvent = (
     | Passed
     | Supported
 )
-AnyGameEvent = Added[F] | Edited[F] | CombatantEvent | TurnEvent | Configured
+AnyGameEvent = Added[F] | Edited[F] | CombatantEvent | ConductEvent | TurnEvent | Configured
 TalkEvent = Said | Rolled | Ruled | UndoAsked | Rechained | DeviceNoted
 SeatEvent = (
     Seated | Unseated | Expelled | SeatAsked | SeatReturned | Assigned | Offered | GivenBack | Reissued

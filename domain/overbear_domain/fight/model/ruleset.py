@@ -9,7 +9,8 @@ from msgspec.structs import fields
 from overbear_domain.dice.odds import Odds
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.model import defaults
-from overbear_domain.fight.model.commands import Action, Aimed, Command, Joint
+from overbear_domain.fight.model.combatant import CONDITIONS
+from overbear_domain.fight.model.commands import Action, Aimed, Command, CommonAction, Joint
 from overbear_domain.fight.model.events import Event, GameEvent
 from overbear_domain.fight.model.game import B, F, Game, O
 from overbear_domain.fight.model.sight import Sight
@@ -52,6 +53,8 @@ class Verb(Value, omit_defaults=True):
     """Whether it is harmless to an ally."""
     last_resort: bool = False
     """Whether it should never be suggested unasked."""
+    form: str | None = None
+    """For a verb that has no moves, since it needs words: which of the rule set's forms asks for them."""
 
 
 class LegalMoves(Protocol):
@@ -66,6 +69,24 @@ class Total(Generic[G]):
     noun: str
     most: int
     count: Callable[[G], int]
+
+
+class Preset(Value):
+    """Several house rules under one name."""
+
+    name: str
+    label: str
+    about: str
+    options: tuple[tuple[str, Any], ...]
+
+
+class Brush(Value):
+    """One kind of terrain, as it is offered to the GM."""
+
+    kind: str
+    about: str
+    fields: tuple[str, ...] = ()
+    """Those of the `terrain` command that go with this kind alone."""
 
 
 class Sample(Value):
@@ -122,6 +143,8 @@ class RuleSet(Generic[F, B, O]):
     """Like `sheet`, but left alone on most sheets: forms fold them away, and views leave out a default."""
     figures: tuple[str, ...] = ()
     """Like `sheet`, but changed by play: left out of forms, and of copies."""
+    spendable: tuple[str, ...] = ()
+    """Those of `extras` that play uses up."""
     evident: tuple[str, ...] = ()
     """Those of `figures` that anyone can tell by looking."""
     admit: Callable[[Game[F, B, O], Sequence[F]], Sequence[F]] = defaults.admit
@@ -132,11 +155,18 @@ class RuleSet(Generic[F, B, O]):
     """A command that would take one of these past its limit is refused."""
 
     conditions_of: Callable[[O, F], tuple[str, ...]] = defaults.conditions_of
-    """Sorted. The fight announces each change with `StateChanged`."""
+    """Sorted. The fight adds those of every rule set, and announces each change with `StateChanged`."""
     conditions: tuple[str, ...] = ()
-    """Those that the GM may put on and take off."""
+    """Those of its own that the GM may put on and take off."""
     impose: Callable[[F, frozenset[str]], F] = defaults.impose
     """The combatant with just these of `conditions`."""
+
+    effects: tuple[str, ...] = ("hit", "damage", "rounds", "turns")
+    """The fields that an effect may have, beside its name."""
+    forms: Mapping[str, tuple[type, tuple[str, ...] | None]] = field(default_factory=dict)
+    """What else a GM fills in, by the form's name: a type, and which of its fields, or None for all."""
+    brushes: Sequence[Brush] = ()
+    """The kinds that its `terrain` command paints."""
 
     evolve: Callable[[Game[F, B, O], Any], Game[F, B, O]] = defaults.evolve
     react: Callable[[Game[F, B, O], GameEvent], Iterable[Event]] = defaults.no_events
@@ -144,6 +174,10 @@ class RuleSet(Generic[F, B, O]):
     settle: Callable[[Game[F, B, O], Dice], Iterable[Event]] = defaults.no_events
     """What must follow from the state, whatever brought it about. Called until it has nothing to add."""
 
+    begin_turn: Callable[[Game[F, B, O], Dice], Iterable[Event]] = defaults.no_events
+    """What befalls the side whose turn has just begun."""
+    afford: Callable[[Game[F, B, O], F, CommonAction, Sight], Iterable[Event]] = defaults.free
+    """What fleeing, surrendering or improvising costs a combatant. It refuses if he cannot do that now."""
     awaits: Callable[[Game[F, B, O], F], bool] = defaults.anyone
     """Whether the turn waits for this combatant, who is awake and has not ended his turn (C3).
 
@@ -175,6 +209,10 @@ class RuleSet(Generic[F, B, O]):
     """Fills in a move's `with` from its `allies`, here just the seat's own and the actor's supporters."""
     odds: Callable[[Game[F, B, O], Any, Sight], Odds | None] | None = None
     """Of a command already known to be legal, or None if it rolls nothing. Without it, none are known."""
+    preview: Callable[[Game[F, B, O], Any, Sight], Message | None] | None = None
+    """What the board should show before a command that is known to be legal. It goes with its odds."""
+    aims: Callable[[Game[F, B, O], F, Sight], Message] | None = None
+    """What else goes with a combatant's moves, for picking a weapon or a power and aiming it."""
     bot: Callable[[Game[F, B, O], F, LegalMoves, Sight], Command | None] | None = None
     """Picks among the legal moves of each verb. None ends the combatant's turn.
 
@@ -192,6 +230,8 @@ class RuleSet(Generic[F, B, O]):
     joint: bool = field(init=False)
     """Whether any action is made together, so that `support` is worth offering."""
     one_action_a_turn: bool = field(init=False)
+    changed_by_play: tuple[str, ...] = field(init=False)
+    settable_conditions: tuple[str, ...] = field(init=False)
 
     def __post_init__(self) -> None:
         kinds = get_args(self.commands) or (self.commands,)
@@ -200,6 +240,8 @@ class RuleSet(Generic[F, B, O]):
         object.__setattr__(self, "joint", any(issubclass(kind, Joint) for kind in kinds))
         object.__setattr__(self, "one_action_a_turn", self.awaits is defaults.anyone)
 
+        object.__setattr__(self, "changed_by_play", self.figures + self.spendable)
+        object.__setattr__(self, "settable_conditions", self.conditions + CONDITIONS)
         if self.conditions and self.impose is defaults.impose:
             raise TypeError(f"{self.name} needs `impose`, or the GM could not set its `conditions`.")
         if self.moves is None:

@@ -44,7 +44,7 @@ class Sight(Value):
         """Those that come from sheets that may be read."""
         known = []
         for modifier in modifiers:
-            if self.closed.isdisjoint(modifier.of or (roller,)):
+            if modifier.gm or self.closed.isdisjoint(modifier.of or (roller,)):
                 known.append(modifier)
         return tuple(known)
 

@@ -66,3 +66,16 @@ class Perspective(Value):
 
     def names(self, ids: Iterable[str]) -> str:
         return listed(self.combatants[id].name for id in ids)
+
+    def group_roll(
+        self, type: str, heading: str, rolls: Iterable[Roll], passes: tuple[str, str], fails: tuple[str, str]
+    ) -> StoryLine | None:
+        """One line for a roll that each of several made. The verbs are for one, and for more than one."""
+        if not (seen := self.sight.rolls(*rolls)):
+            return None
+        clauses = []
+        for verbs, hit in ((passes, True), (fails, False)):
+            if ids := [roll.of[0] for roll in seen if roll.hit == hit]:
+                clauses.append(f"{self.names(ids)} {verbs[len(ids) > 1]}")
+        first, *others = (roll.of[0] for roll in seen)
+        return StoryLine(type, f"{heading}: {'; '.join(clauses)}.", first, others=tuple(others), rolls=seen)

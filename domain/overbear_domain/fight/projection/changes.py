@@ -34,7 +34,7 @@ def changes(before: Fight, after: Fight, public_only: bool = False) -> tuple[Pat
         for old in was.combatants.values():
             if (new := game.combatants[old.id]) is not old:
                 _combatant_changes(after, old, new, gm, public)
-                standing_changed |= new.conditions is not old.conditions
+                standing_changed |= new.conditions is not old.conditions or new.tested != old.tested
         if standing_changed or game.settings is not was.settings or game.turn.order is not was.turn.order:
             parts.append(show_table)
         if game.board is not was.board:
@@ -77,7 +77,7 @@ def _combatant_changes(fight: Fight, old: Combatant, new: Combatant, gm: Patch, 
         if seen:
             diff(show_combatant(fight, old, sight), show_combatant(fight, new, sight), path, public)
         return
-    names = rules.figures
+    names = rules.changed_by_play
     if new.hp != old.hp:
         names += ("hp", "health")
     if new.done != old.done or new.conditions is not old.conditions or new.effects is not old.effects:

@@ -5,7 +5,7 @@ from typing import Any, assert_never
 
 from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.model import events as e
-from overbear_domain.fight.model.combatant import GMS_ALONE
+from overbear_domain.fight.model.combatant import GMS_ALONE, OUT_OF_THE_FIGHT
 from overbear_domain.fight.model.effects import Effect
 from overbear_domain.fight.model.story_line import Perspective, StoryLine
 from overbear_domain.fight.projection.edit_lines import edit_in_words
@@ -16,7 +16,11 @@ _BECOMES = {
     "down": "goes down",
     "dead": "is killed",
     "got_the_bastard": "is pinned fast: got the bastard",
+    "fled": "flees the fight",
+    "surrendered": "surrenders",
+    "fallen": "has fallen out of the fight",
 }
+_FROM = {None: "", "fall": " from the fall", "fire": " from the fire", "bleeding": " from bleeding"}
 _FRESH_DICE = {
     "import": "The fight is imported",
     "restore": "The fight is restored from a backup",
@@ -28,7 +32,7 @@ def narrate_game_event(event: e.AnyGameEvent[Any], perspective: Perspective) -> 
     match event:
         case e.Wounded():
             return _wounded(event, perspective)
-        case e.TurnEnded() | e.TurnStarted() | e.RoundEnded() | e.TurnsLost():
+        case e.TurnEnded() | e.TurnStarted() | e.RoundEnded() | e.TurnsLost() | e.Fled() | e.Surrendered():
             return None
         case e.StateChanged():
             return _state_changed(event, perspective)
@@ -56,6 +60,11 @@ def narrate_game_event(event: e.AnyGameEvent[Any], perspective: Perspective) -> 
         case e.EffectEnded():
             text = f"{event.name} ends for {perspective.name(event.who)}."
             return StoryLine("EffectEnded", text, event.who) if perspective.sight.knows(event.who) else None
+        case e.Improvised():
+            return _improvised(event, perspective)
+        case e.MoraleChecked():
+            passes, fails = ("passes", "pass"), ("fails", "fail")
+            return perspective.group_roll("MoraleChecked", "A check of morale", event.rolls, passes, fails)
         case e.InitiativeRolled():
             return _initiative(event) if perspective.sight.gm or not event.secret else None
         case e.Started():
@@ -77,7 +86,7 @@ def _wounded(event: e.Wounded, perspective: Perspective) -> StoryLine:
     sight, who = perspective.sight, event.who
     return StoryLine(
         "Wounded",
-        f"{perspective.name(who)} takes {event.amount} damage.",
+        f"{perspective.name(who)} takes {event.amount} damage{_FROM[event.cause]}.",
         who,
         by=None if event.by in sight.unseen else event.by,
         amount=event.amount,
@@ -95,9 +104,17 @@ def _healed(event: e.Healed, perspective: Perspective) -> StoryLine:
     return StoryLine("Healed", text, event.who, amount=event.amount, hp=event.hp)
 
 
+def _improvised(event: e.Improvised, perspective: Perspective) -> StoryLine:
+    rolling = f", and rolls {event.rolls[0].total} on {event.rolls[0].label}" if event.rolls else ""
+    text = f"{perspective.name(event.who)} improvises{rolling}: {event.text}"
+    return StoryLine("Improvised", text, event.who, said=event.text, rolls=event.rolls)
+
+
 def _state_changed(event: e.StateChanged, perspective: Perspective) -> StoryLine:
     gained = [each for each in event.conditions if each not in event.was]
-    if gained:
+    if {"fled", "fallen"} & set(event.was) and OUT_OF_THE_FIGHT.isdisjoint(event.conditions):
+        change = "is back in the fight"
+    elif gained:
         change = listed(_BECOMES.get(each) or f"is {each.replace('_', ' ')}" for each in gained)
     else:
         lost = [each.replace("_", " ") for each in event.was if each not in event.conditions]
@@ -125,9 +142,13 @@ def _edited(event: e.Edited[Any], perspective: Perspective) -> StoryLine | None:
 
 
 def _effect(effect: Effect) -> str:
-    terms = [
-        f"{value:+} {what}" for value, what in ((effect.hit, "to hit"), (effect.damage, "damage")) if value
-    ]
+    bonuses = {"to hit": effect.hit, "damage": effect.damage, "to saving throws": effect.save}
+    terms = [f"{value:+} {what}" for what, value in bonuses.items() if value]
+    if effect.ac:
+        terms.append(f"armour class {abs(effect.ac)} {'better' if effect.ac > 0 else 'worse'}")
+    terms += ["helpless"] * effect.helpless + ["until hurt"] * effect.wakes
+    if effect.turns is not None:
+        terms.append(f"for {counted(effect.turns, 'turn')}")
     if effect.until is not None:
         terms.append(f"to the end of round {effect.until}")
     return f"{effect.name} ({', '.join(terms)})" if terms else effect.name
@@ -195,7 +216,8 @@ def narrate_membership_event(event: e.AnyMembershipEvent, perspective: Perspecti
             return StoryLine("SeatAsked", text, speaker=event.name)
         case e.SeatReturned():
             if event.agreed:
-                return StoryLine("SeatReturned", f"{event.wanted_name} is back, on another device.")
+                text = f"{event.wanted_name} is back, on another device."
+                return StoryLine("SeatReturned", text, seat=event.wanted)
             text = f"The GM does not give {event.name} the seat of {event.wanted_name}."
             return StoryLine("SeatReturned", text, speaker=event.name)
         case e.DeviceNoted():

@@ -12,10 +12,11 @@ from overbear_domain.fight.decide.sheets import extras_of
 from overbear_domain.fight.model.apparent_turn import apparent_turn, sides_in_sight, victor
 from overbear_domain.fight.model.combatant import GMS_ALONE, SHEET, Combatant
 from overbear_domain.fight.model.membership import Membership
+from overbear_domain.fight.model.morale import due_to_check
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.fight.model.state import Fight
-from overbear_domain.seats import Viewer
+from overbear_domain.seats import BOT, Viewer
 from overbear_domain.values import Message
 
 EVIDENT = ("id", "name", "side", "conditions", "health")
@@ -66,8 +67,18 @@ def show_table(fight: Fight, sight: Sight) -> Message:
         "house_rules": _house_rules(game.options),
         "origin": fight.origin,
         "seats": show_seats(membership),
+        **(_morale_due(fight) if sight.gm else {}),
         **({"imported": True} if membership.is_imported else {}),
     }
+
+
+def _morale_due(fight: Fight) -> Message:
+    """C15. The GM is prompted for those whom no bot plays."""
+    by_side: dict[str, list[str]] = {}
+    for combatant in () if fight.membership.finished else due_to_check(fight.game):
+        if fight.membership.owners.get(combatant.id) != BOT:
+            by_side.setdefault(combatant.side, []).append(combatant.id)
+    return {"morale_due": [{"side": side, "actors": ids} for side, ids in by_side.items()]} if by_side else {}
 
 
 def show_seats(membership: Membership) -> Message:

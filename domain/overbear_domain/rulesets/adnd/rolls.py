@@ -1,8 +1,10 @@
 """The attack roll and the damage roll. One value serves the roll, its odds and its explanation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from overbear_domain import limits
 from overbear_domain.dice.notation import Notation
@@ -11,6 +13,7 @@ from overbear_domain.dice.odds import (
     FaceNeeded,
     Odds,
     Outcomes,
+    Result,
     TooManyOutcomes,
     mapped,
     written,
@@ -60,13 +63,25 @@ class ToHit(Value):
             return 20 if self.twenty_hits else 21
         return shortfall
 
-    def odds(self, outcomes: Callable[[], Outcomes] = tuple) -> Odds:
+    def odds(
+        self, outcomes: Callable[[], Outcomes] = tuple, results: Callable[[], Iterable[Result]] = tuple
+    ) -> Odds:
         needed = self.needed
         shortfall = needed - sum_of(self.modifiers)
         face = self._lowest_hit(shortfall)
         note = None if face == shortfall else {2: _NATURAL[1], 20: _NATURAL[20]}.get(face)
         chance, die = Fraction(21 - face, 20), FaceNeeded(20, face, note=note)
-        return Odds(self.label, chance, self.of, self.modifiers, needed, self.needs, outcomes, die=die)
+        return Odds(
+            self.label,
+            chance,
+            self.of,
+            self.modifiers,
+            needed,
+            self.needs,
+            outcomes,
+            die=die,
+            results=results,
+        )
 
     def make(self, dice: Dice) -> Roll:
         face = dice.rolled_for(self.label.lower(), self.of[0]).roll(20)
@@ -85,6 +100,7 @@ class Damage(Value):
     of: tuple[str, ...]
     dice: Notation
     modifiers: tuple[Modifier, ...]
+    label: str = "Damage"
 
     def amount(self, on_the_dice: int, times: int = 1) -> int:
         """C12: a hit does at least 1, before a critical hit multiplies it."""
@@ -101,10 +117,10 @@ class Damage(Value):
 
     def make(self, dice: Dice, times: int = 1) -> tuple[Roll, ...]:
         """The roll with the total, and then any further dice that count in it."""
-        thrown = throw(self.dice, dice.rolled_for("damage", self.of[0]), self.of)
+        thrown = throw(self.dice, dice.rolled_for(self.label.lower(), self.of[0]), self.of)
         note = f"A critical hit: damage ×{times}, a ruling (H5)." if times > 1 else None
         modifiers, total = thrown.modifiers + self.modifiers, self.amount(thrown.total, times)
-        roll = Roll("Damage", thrown.sides, thrown.faces, self.of, modifiers, total, note=note)
+        roll = Roll(self.label, thrown.sides, thrown.faces, self.of, modifiers, total, note=note)
         return roll, *thrown.further
 
     def distribution(self, times: int = 1) -> Distribution:
@@ -115,6 +131,17 @@ class Damage(Value):
         return mapped(sums(self.dice), lambda total: self.amount(total, times))
 
 
+def plain_roll(label: str, of: tuple[str, ...], dice: Notation, rule: str) -> Damage:
+    """Of a power or a hazard, to which nothing on a sheet adds."""
+    return Damage(of, dice, nonzero(Modifier("Added", dice.plus, rule)), label)
+
+
+def total_of(rolls: tuple[Roll, ...]) -> int:
+    """Of the rolls that `Damage.make` gives."""
+    assert rolls[0].total is not None
+    return rolls[0].total
+
+
 def damage_roll(combatant: Adventurer, dice: Notation, bonuses: Modifiers, rule: str) -> Damage:
     return Damage(
         (combatant.id,), dice, (Modifier("Weapon", dice.plus, rule), *bonuses) if dice.plus else bonuses
@@ -122,21 +149,19 @@ def damage_roll(combatant: Adventurer, dice: Notation, bonuses: Modifiers, rule:
 
 
 def hit_bonuses(
-    options: AdndOptions, combatant: Adventurer, rule: str, weapon: bool = True, ruling: bool = False
+    options: AdndOptions, combatant: Adventurer, rule: str, plus: int = 0, ruling: bool = False
 ) -> Modifiers:
-    """Strength, the weapon's plus where a weapon counts, and effects. `ruling` marks them as ours."""
-    magic = combatant.magic if weapon else 0
+    """Strength, the `plus` of a weapon that counts, and effects. `ruling` marks them as ours."""
     return _bonuses(
-        options, combatant.strength, combatant.str_percent, magic, combatant.effects, rule, ruling
+        options, combatant.strength, combatant.str_percent, plus, combatant.effects, rule, ruling
     )[0]
 
 
 def damage_bonuses(
-    options: AdndOptions, combatant: Adventurer, rule: str, weapon: bool = True, ruling: bool = False
+    options: AdndOptions, combatant: Adventurer, rule: str, plus: int = 0, ruling: bool = False
 ) -> Modifiers:
-    magic = combatant.magic if weapon else 0
     return _bonuses(
-        options, combatant.strength, combatant.str_percent, magic, combatant.effects, rule, ruling
+        options, combatant.strength, combatant.str_percent, plus, combatant.effects, rule, ruling
     )[1]
 
 
@@ -145,7 +170,7 @@ def _bonuses(
     options: AdndOptions,
     score: int,
     percent: int | None,
-    magic: int,
+    plus: int,
     effects: tuple[Effect, ...],
     rule: str,
     ruling: bool,
@@ -153,10 +178,33 @@ def _bonuses(
     """To hit, and to damage."""
     row = options.strength_row(score, percent)
     strength = f"STR {score}" if percent is None else f"STR {score}/{percent % 100:02}"
-    weapon = Modifier("Magic weapon", magic, rule, ruling)
-    to_hit = [Modifier(effect.name, effect.hit, "C13") for effect in effects]
-    to_damage = [Modifier(effect.name, effect.damage, "C13") for effect in effects]
+    to_hit, to_damage = bonuses_without_strength(plus, effects, rule, ruling)
     return (
-        nonzero(Modifier(strength, row.hit, rule, ruling), weapon, *to_hit),
-        nonzero(Modifier(strength, row.damage, rule, ruling), weapon, *to_damage),
+        nonzero(Modifier(strength, row.hit, rule, ruling), *to_hit),
+        nonzero(Modifier(strength, row.damage, rule, ruling), *to_damage),
+    )
+
+
+def bonuses_without_strength(
+    plus: int, effects: tuple[Effect, ...], rule: str, ruling: bool = False
+) -> tuple[Modifiers, Modifiers]:
+    """To hit, and to damage."""
+    weapon = Modifier("Magic weapon", plus, rule, ruling)
+    return (
+        nonzero(weapon, *[Modifier(effect.name, effect.hit, "C13") for effect in effects]),
+        nonzero(weapon, *[Modifier(effect.name, effect.damage, "C13") for effect in effects]),
+    )
+
+
+def wards(target: Adventurer) -> Modifiers:
+    """C20. What his effects add to the figure that a blow must reach."""
+    return nonzero(*[Modifier(f"Target's {each.name}", each.ac, "C20") for each in target.effects])
+
+
+def with_gms_say(to_hit: ToHit, modifier: int) -> ToHit:
+    """C19. The GM's one-off modifier comes last."""
+    if not modifier:
+        return to_hit
+    return replace(
+        to_hit, modifiers=(*to_hit.modifiers, Modifier("The GM's modifier", modifier, "C19", gm=True))
     )

@@ -25,6 +25,8 @@ from overbear_domain.values import Name, Value
 SHEET = ("str", "str_percent", "dex", "thac0", "ac", "attacks", "damage", "magic", "dead_at")
 EXTRAS = ("reach", "range", "on_hit", "weapons", "saves", "powers")
 
+EFFECTS = ("hit", "damage", "ac", "save", "helpless", "wakes", "rounds", "turns")
+
 DEFAULT_SAVE = 17
 
 _Save = Annotated[int, Meta(ge=1, le=30)]
@@ -98,6 +100,11 @@ class Adventurer(Combatant, kw_only=True):
         return Weapon(OWN, self.damage, self.magic, None, self.reach, self.range, self.on_hit)
 
     @property
+    def has_arsenal(self) -> bool:
+        """Whether he has anything but one weapon that strikes next to him."""
+        return bool(self.weapons or self.range or self.reach)
+
+    @property
     def weapon_in_hand(self) -> Weapon:
         for weapon in self.weapons:
             if weapon.name == self.wielding:
@@ -111,6 +118,9 @@ class Adventurer(Combatant, kw_only=True):
     def attacks_in(self, round: int) -> int:
         return len(self.blows_with(self.weapon_in_hand, round))
 
+    def fatal_hp(self, options: AdndOptions) -> int:
+        return options.dead_at if self.dead_at is None else self.dead_at
+
     def is_dead(self, options: AdndOptions, temporary: int = 0) -> bool:
         """C9. Only real damage kills."""
-        return self.hp + temporary <= (options.dead_at if self.dead_at is None else self.dead_at)
+        return self.hp + temporary <= self.fatal_hp(options)

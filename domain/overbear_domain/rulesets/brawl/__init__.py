@@ -2,6 +2,7 @@
 
 from overbear_domain.fight.model.ruleset import RuleSet
 from overbear_domain.rulesets.adnd import sheet
+from overbear_domain.rulesets.adnd.commands import FORMS
 from overbear_domain.rulesets.adnd.sheet_checks import ARSENAL
 from overbear_domain.rulesets.brawl import (
     bot,
@@ -10,6 +11,7 @@ from overbear_domain.rulesets.brawl import (
     evolve,
     narration,
     odds,
+    powers,
     rules,
     samples,
     state,
@@ -49,6 +51,9 @@ BRAWL = RuleSet(
     extras=sheet.EXTRAS,
     figures=("temporary", "bound_limbs"),
     conditions=edits.CONDITIONS,
+    spendable=("powers",),
+    effects=sheet.EFFECTS,
+    forms=FORMS,
     initial=state.initial,
     admit=edits.admit,
     readmit=edits.readmit,
@@ -56,6 +61,7 @@ BRAWL = RuleSet(
     impose=edits.impose,
     refresh=state.refresh,
     decide=rules.decide,
+    afford=rules.afford,
     react=rules.react,
     settle=rules.settle,
     evolve=evolve.evolve,
@@ -69,6 +75,8 @@ BRAWL = RuleSet(
     may_team_up=state.is_free,
     enlist=choices.enlist,
     odds=odds.odds,
+    preview=powers.preview,
+    aims=powers.aims,
     bot=bot.choose,
     show=view.show,
     show_board=view.show_board,

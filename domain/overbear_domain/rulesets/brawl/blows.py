@@ -6,31 +6,30 @@ from overbear_domain.dice.roll import Roll
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.decide.turns import lose_turns
 from overbear_domain.fight.model.ruleset import Events
-from overbear_domain.rulesets.adnd.rolls import ToHit
+from overbear_domain.rulesets.adnd.arms import wielded
+from overbear_domain.rulesets.adnd.rolls import ToHit, with_gms_say
 from overbear_domain.rulesets.brawl import rolls
 from overbear_domain.rulesets.brawl.contests import knock_out_roll
 from overbear_domain.rulesets.brawl.events import Attacked, Engaged, KnockOutRolled, Punched, Spent, Wrestled
 from overbear_domain.rulesets.brawl.options import BlowRow, Options
 from overbear_domain.rulesets.brawl.pile import use_opening
-from overbear_domain.rulesets.brawl.state import Brawler, at_mercy_of
-from overbear_domain.rulesets.brawl.wounds import bruise, wound
+from overbear_domain.rulesets.brawl.state import Brawler
+from overbear_domain.rulesets.brawl.strokes import Stroke
+from overbear_domain.rulesets.brawl.wounds import bruise
 
 KNOCK_OUT_DIE = 10
 
 
-def attack(options: Options, actor: Brawler, target: Brawler, dice: Dice) -> Events:
-    if at_mercy_of(target, actor):
-        yield Attacked(actor.id, target.id, None)
-        yield wound(target, actor, (rolls.highest_damage(options, actor),))
+def attack(stroke: Stroke, dice: Dice) -> Events:
+    actor, target, roll = stroke.actor, stroke.target, stroke.roll(dice)
+    yield Attacked(actor.id, target.id, roll, wielded(actor, stroke.weapon), target.helpless)
+    if roll is None or roll.hit:
+        yield from stroke.land(dice)
+    if stroke.does_its_most:
         yield from use_opening(actor, target)
-        return
-    roll = rolls.attack_roll(options, actor, target).make(dice)
-    yield Attacked(actor.id, target.id, roll)
-    if roll.hit:
-        yield wound(target, actor, rolls.weapon_damage(options, actor).make(dice))
 
 
-def punch(options: Options, actor: Brawler, target: Brawler, dice: Dice) -> Events:
+def punch(options: Options, actor: Brawler, target: Brawler, modifier: int, dice: Dice) -> Events:
     if actor.holding:
         face = dice.rolled_for("punch", actor.id).roll(20)
         note = "It cannot miss. A plain d20 picks the row, a ruling (B16)."
@@ -38,7 +37,8 @@ def punch(options: Options, actor: Brawler, target: Brawler, dice: Dice) -> Even
         yield from _land_punch(options, actor, target, roll, options.blow(face), dice)
         yield from use_opening(actor, target)
         return
-    roll, row = _roll_on_table(options, actor, rolls.punch_roll(options, actor, target), dice)
+    to_hit = with_gms_say(rolls.punch_roll(options, actor, target), modifier)
+    roll, row = _roll_on_table(options, actor, to_hit, dice)
     if row is None:
         yield Punched(actor.id, target.id, roll, None)
     else:
@@ -61,8 +61,9 @@ def _land_punch(
     yield lose_turns(target, turns)
 
 
-def wrestle(options: Options, actor: Brawler, target: Brawler, dice: Dice) -> Events:
-    roll, row = _roll_on_table(options, actor, rolls.wrestle_roll(options, actor, target), dice)
+def wrestle(options: Options, actor: Brawler, target: Brawler, modifier: int, dice: Dice) -> Events:
+    to_hit = with_gms_say(rolls.wrestle_roll(options, actor, target), modifier)
+    roll, row = _roll_on_table(options, actor, to_hit, dice)
     yield Wrestled(actor.id, target.id, roll, row.wrestle if row else None)
     if row is None:
         return

@@ -33,6 +33,7 @@ def brief(options: Options) -> Brief:
             "If he fails again while overborne, he is at your mercy for one deed: a sure punch, a stab for"
             " full damage, or a try at tying a limb. Four limbs tied, and he is out of the fight."
         ),
+        "Giving up": "You may surrender at any time in your turn, or flee if you are in no pile.",
         "Falling": (
             f"At 0 hit points you are down. Only real damage kills, when it takes you to {options.dead_at:,}."
         ),

@@ -5,16 +5,21 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import assert_never
 
+from overbear_domain.fight.decide.actions import check_present
+from overbear_domain.fight.model.commands import CommonAction, Surrender
 from overbear_domain.fight.model.sight import Sight
-from overbear_domain.refusal import illegal
+from overbear_domain.refusal import illegal, invalid
+from overbear_domain.rulesets.adnd.arms import power_for, weapon_for
+from overbear_domain.rulesets.adnd.commands import check_modifier
 from overbear_domain.rulesets.brawl import commands as c
 from overbear_domain.rulesets.brawl.options import Options, Size
 from overbear_domain.rulesets.brawl.state import Brawler, BrawlGame, members_on, pile_on, victim_of
 from overbear_domain.words import listed
 
 
-def check(game: BrawlGame, command: c.BrawlCommand, sight: Sight) -> None:
+def check(game: BrawlGame, command: c.BrawlAction, sight: Sight) -> None:
     actor = game.combatants[command.actor]
+    check_modifier(getattr(command, "modifier", 0), sight)
     if isinstance(command, c.Swipe):
         _check_swipe(game, command, sight)
         return
@@ -37,6 +42,8 @@ def check(game: BrawlGame, command: c.BrawlCommand, sight: Sight) -> None:
             _check_at_mercy(game, actor, command.target)
         case c.JoinPile():
             _check_join(game, actor, game.combatants[command.target], sight)
+        case c.Use():
+            _check_use(game, actor, command, sight)
         case c.Release():
             _check_member(actor)
         case c.Untie():
@@ -45,14 +52,39 @@ def check(game: BrawlGame, command: c.BrawlCommand, sight: Sight) -> None:
             assert_never(command)
 
 
-def _check_free(combatant: Brawler) -> None:
+def why_not_free(combatant: Brawler) -> str | None:
     """For an action that takes his whole turn, and both his hands."""
     if combatant.in_a_pile:
-        raise illegal(f"{combatant.name} is already in a pile.")
+        return f"{combatant.name} is already in a pile."
     if combatant.spent:
-        raise illegal(f"{combatant.name} has already acted this turn.")
+        return f"{combatant.name} has already acted this turn."
     if combatant.blows_made:
-        raise illegal(f"{combatant.name} has struck a blow, and can only go on attacking this turn.")
+        return f"{combatant.name} has struck a blow, and can only go on attacking this turn."
+    return None
+
+
+def _check_free(combatant: Brawler) -> None:
+    if reason := why_not_free(combatant):
+        raise illegal(reason)
+
+
+def check_common(game: BrawlGame, actor: Brawler, action: CommonAction) -> None:
+    """C14, C16. Even in a pile he may surrender."""
+    if isinstance(action, Surrender):
+        if not actor.has_action_in(game.turn.round):
+            raise illegal(f"{actor.name} has already acted this turn.")
+    elif actor.in_a_pile:
+        raise illegal(f"{actor.name} must first get clear of the pile.")
+    else:
+        _check_free(actor)
+
+
+def _check_use(game: BrawlGame, actor: Brawler, command: c.Use, sight: Sight) -> None:
+    power_for(actor, command, sight)
+    if command.target is None:
+        raise invalid("Target must be filled in.")
+    check_present(sight.find(game, command.target))
+    _check_free(actor)
 
 
 def _check_member(combatant: Brawler) -> None:
@@ -61,13 +93,17 @@ def _check_member(combatant: Brawler) -> None:
 
 
 def _check_blow(game: BrawlGame, actor: Brawler, blow: c.Blow) -> None:
+    weapon = weapon_for(actor, blow.weapon) if isinstance(blow, c.Attack) else actor.weapon_in_hand
     if actor.holding is None:
-        if not actor.has_action_in(game.turn.round):
+        round = game.turn.round
+        if not actor.has_action_in(round) or actor.blows_made >= len(actor.blows_with(weapon, round)):
             raise illegal(f"{actor.name} has no attack left this turn.")
         return
     if isinstance(blow, c.Wrestle):
         raise illegal(f"{actor.name} is in a pile, and must let go before wrestling.")
     _check_at_mercy(game, actor, blow.target)
+    if isinstance(blow, c.Attack) and blow.weapon:
+        raise illegal(f"{actor.name} is in a pile, and cannot draw another weapon.")
     if isinstance(blow, c.Attack) and actor.weapon_size != "S":
         raise illegal(f"{actor.name}'s weapon is too large to use in a pile; it takes one of size S.")
 
@@ -92,14 +128,14 @@ def _check_press(game: BrawlGame, actor: Brawler) -> None:
 
 
 def _check_overbear(game: BrawlGame, command: c.Overbear, sight: Sight) -> None:
-    """B10. Two or more who are free rush a foe who is awake and in no pile."""
+    """B10. Two or more who are free rush a foe who can be held and is in no pile."""
     attackers = [game.combatants[id] for id in (command.actor, *command.allies)]
     victim = game.combatants[command.target]
     for attacker in attackers:
         _check_free(attacker)
     if victim.side == attackers[0].side:
         raise illegal(f"{victim.name} is on the same side; only a foe can be overborne.")
-    if not victim.awake:
+    if not victim.can_be_held:
         raise illegal(f"{victim.name} is already {listed(victim.conditions).replace('_', ' ')}.")
     if victim.in_a_pile:
         raise illegal(f"{victim.name} is already in a pile.")
@@ -145,24 +181,20 @@ def _check_room(options: Options, attackers: Sequence[Brawler], victim: Brawler,
 def _check_swipe(game: BrawlGame, swipe: c.Swipe, sight: Sight) -> None:
     """B11. A swipe is at one of the attackers, or at nobody."""
     if swipe.target is None:
+        if swipe.modifier:
+            raise invalid("Modifier goes with a swipe at someone.")
         return
     target = sight.find(game, swipe.target)
     if game.board.rush is None or target.id not in game.board.rush.attackers:
         raise illegal(f"{target.name} is not one of the attackers.")
-    _check_alive(game, target)
+    check_present(target)
 
 
 def _check_untie(game: BrawlGame, actor: Brawler, target: Brawler) -> None:
     """B17. One who is free may untie anyone who is not held."""
     _check_free(actor)
-    _check_alive(game, target)
+    check_present(target)
     if not target.bound_limbs:
         raise illegal(f"{target.name} has no limb bound.")
     if target.pile:
         raise illegal(f"{target.name} cannot be untied while held.")
-
-
-def _check_alive(game: BrawlGame, target: Brawler) -> None:
-    """C7. The dead are no target. The fight checks that only for commands that are `Aimed`."""
-    if target.is_dead(game.options, target.temporary):
-        raise illegal(f"{target.name} is dead.")

@@ -5,12 +5,15 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from overbear_domain import limits
 from overbear_domain.fight.model.commands import Action
 from overbear_domain.fight.model.ruleset import Move
 from overbear_domain.fight.model.sight import Sight
+from overbear_domain.rulesets.adnd.arms import attack_label, is_kindly, usable_powers, usable_weapons
 from overbear_domain.rulesets.brawl import commands as c
 from overbear_domain.rulesets.brawl.checks import room_around, room_taken
 from overbear_domain.rulesets.brawl.options import SIZES, Size
+from overbear_domain.rulesets.brawl.powers import preview
 from overbear_domain.rulesets.brawl.rush import swipe_targets
 from overbear_domain.rulesets.brawl.state import (
     Brawler,
@@ -29,7 +32,7 @@ _BLOWS: dict[str, type[c.Blow]] = {"punch": c.Punch, "wrestle": c.Wrestle, "atta
 
 
 def _living(game: BrawlGame, sight: Sight) -> list[Brawler]:
-    return [each for each in sight.everyone(game) if "dead" not in each.conditions]
+    return [each for each in sight.everyone(game) if "dead" not in each.conditions and not each.gone]
 
 
 def _could_rush(game: BrawlGame, combatant: Brawler) -> bool:
@@ -53,7 +56,7 @@ def choices(game: BrawlGame, combatants: Sequence[Brawler], sight: Sight) -> dic
     side, living = game.turn.side, _living(game, sight)
     blows = tuple(_BLOWS) if len(living) > 1 else ()
     rushers = sum(_could_rush(game, each) for each in living)
-    prey = any(each.side != side and each.awake and not each.in_a_pile for each in living)
+    prey = any(each.side != side and each.can_be_held and not each.in_a_pile for each in living)
     overbear = ("overbear",) if prey and rushers > 1 else ()
     held = [each for each in living if each.pile and each.pile.side == side]
     sizes_with_room = {size for victim in held for size in _sizes_with_room(game, victim)}
@@ -69,7 +72,8 @@ def choices(game: BrawlGame, combatants: Sequence[Brawler], sight: Sight) -> dic
         if combatant.blows_made:
             return blows
         join = ("join_pile",) if combatant.size in sizes_with_room else ()
-        return (*overbear, *join, *blows, *untie)
+        use = ("use",) if combatant.powers and usable_powers(combatant) else ()
+        return (*overbear, *join, *blows, *use, *untie)
 
     return {combatant.id: verbs(combatant) for combatant in combatants}
 
@@ -102,7 +106,7 @@ def moves(game: BrawlGame, combatant: Brawler, verb: str, sight: Sight) -> Itera
     elif combatant.holding:
         if not combatant.spent:
             yield from _members_moves(combatant, victim_of(game, combatant), verb, sight)
-    elif verb in ("overbear", "join_pile", *_BLOWS, "untie"):
+    elif verb in ("overbear", "join_pile", *_BLOWS, "use", "untie"):
         yield from _free_moves(game, combatant, verb, sight)
 
 
@@ -134,10 +138,27 @@ def _free_moves(game: BrawlGame, combatant: Brawler, verb: str, sight: Sight) ->
         for each in sorted(everyone, key=lambda each: each.side != side):
             if each.bound_limbs:
                 yield Move(c.Untie(id, each.id), f"Untie {each.name}")
+    elif verb == "use":
+        yield from _uses(game, combatant, everyone, sight)
+    elif verb == "attack":
+        others = [each for each in everyone if each is not combatant]
+        for weapon in usable_weapons(combatant):
+            for each in others[: limits.TARGETS_LISTED] if weapon.name else others:
+                yield Move(c.Attack(id, each.id, weapon.name or None), attack_label(weapon, each))
     else:
         for each in everyone:
             if each is not combatant:
                 yield Move(_BLOWS[verb](id, each.id), f"{verb.title()} {each.name}")
+
+
+def _uses(game: BrawlGame, combatant: Brawler, foes_first: list[Brawler], sight: Sight) -> Iterator[Move]:
+    for power in usable_powers(combatant):
+        friends_first = sorted(
+            foes_first, key=lambda each: (each.side != combatant.side, each.health == "unhurt")
+        )
+        for each in (friends_first if is_kindly(power) else foes_first)[: limits.TARGETS_LISTED]:
+            command = c.Use(combatant.id, power.name, each.id)
+            yield Move(command, f"Use {power.name} on {each.name}", preview(game, command, sight))
 
 
 def enlist(game: BrawlGame, move: Move, sight: Sight) -> Move:

@@ -1,28 +1,28 @@
 """The commands of `brawl`."""
 
 from overbear_domain.fight.model.commands import Action, Aimed, Decision, Joint
+from overbear_domain.rulesets.adnd.commands import Attack as Attack
+from overbear_domain.rulesets.adnd.commands import CallForSaves, GmsModifier
+from overbear_domain.rulesets.adnd.commands import Use as Use
 from overbear_domain.values import Id
 
 
-class Attack(Aimed, tag="attack"):
-    pass
-
-
 class Punch(Aimed, tag="punch"):
-    pass
+    modifier: GmsModifier = 0
 
 
 class Wrestle(Aimed, tag="wrestle"):
-    pass
+    modifier: GmsModifier = 0
 
 
 class Overbear(Joint, tag="overbear"):
-    pass
+    modifier: GmsModifier = 0
 
 
 class Swipe(Decision, tag="swipe"):
     target: Id | None = None
     """None declines the rest."""
+    modifier: GmsModifier = 0
 
 
 class BreakFree(Action, tag="break_free"):
@@ -30,7 +30,7 @@ class BreakFree(Action, tag="break_free"):
 
 
 class Press(Action, tag="press"):
-    pass
+    modifier: GmsModifier = 0
 
 
 class Bind(Aimed, tag="bind"):
@@ -52,4 +52,5 @@ class Untie(Action, tag="untie"):
 
 
 Blow = Punch | Wrestle | Attack
-BrawlCommand = Swipe | BreakFree | Press | Bind | Overbear | JoinPile | Blow | Untie | Release
+BrawlAction = Swipe | BreakFree | Press | Bind | Overbear | JoinPile | Blow | Use | Untie | Release
+BrawlCommand = BrawlAction | CallForSaves

@@ -4,6 +4,7 @@ from typing import Literal
 
 from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.model.events import Event
+from overbear_domain.rulesets.adnd.events import AdndEvent
 from overbear_domain.rulesets.brawl.state import Stage
 
 
@@ -11,7 +12,10 @@ class Attacked(Event, tag="Attacked"):
     who: str
     target: str
     roll: Roll | None
-    """None against a victim at his mercy (B16)."""
+    """None against a victim at his mercy (B16), or one who is helpless (C20)."""
+    weapon: str | None = None
+    """For one who has several: its name, which is empty for the sheet's own."""
+    helpless: bool = False
 
 
 class Punched(Event, tag="Punched"):
@@ -72,12 +76,14 @@ class Rushed(Event, tag="Rushed"):
     target: str
     side: str
     attackers: tuple[str, ...]
+    modifier: int = 0
 
 
 class Swiped(Event, tag="Swiped"):
     who: str
     target: str
-    roll: Roll
+    roll: Roll | None
+    """None against one who is helpless (C20)."""
 
 
 class RushThinned(Event, tag="RushThinned"):
@@ -144,4 +150,4 @@ BlowEvent = Attacked | Punched | Wrestled | KnockOutRolled
 WoundEvent = Bruised | Struck | Recovered | Mended
 RushEvent = Rushed | Swiped | RushThinned | RushEnded
 PileEvent = OverbearAttempted | Engaged | BreakAttempted | PileShifted | BindAttempted | Untied | Disengaged
-BrawlEvent = BlowEvent | WoundEvent | RushEvent | PileEvent | Spent
+BrawlEvent = BlowEvent | WoundEvent | RushEvent | PileEvent | Spent | AdndEvent

@@ -4,13 +4,17 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from overbear_domain.rulesets.adnd.events import PowerUsed, SavesRolled, evolve_shared
 from overbear_domain.rulesets.brawl import events as e
 from overbear_domain.rulesets.brawl.state import BrawlGame, Floor, Pile, Rush, pile_on
 
 
 def evolve(game: BrawlGame, event: e.BrawlEvent) -> BrawlGame:
     match event:
-        case e.Attacked() | e.Punched() | e.Wrestled():
+        case e.Attacked():
+            blows_made = game.combatants[event.who].blows_made + 1
+            return game.changing(event.who, blows_made=blows_made, wielding=event.weapon)
+        case e.Punched() | e.Wrestled():
             return game.changing(event.who, blows_made=game.combatants[event.who].blows_made + 1)
         case e.Spent():
             return game.having(*[replace(game.combatants[id], spent=True, supports=None) for id in event.ids])
@@ -37,20 +41,23 @@ def evolve(game: BrawlGame, event: e.BrawlEvent) -> BrawlGame:
             )
         case e.Disengaged():
             return _disengaged(game, event)
+        case PowerUsed() | SavesRolled():
+            return evolve_shared(game, event)
         case _:
             assert_never(event)
 
 
 def _rush_after(rush: Rush | None, event: e.RushEvent) -> Rush | None:
     if isinstance(event, e.Rushed):
-        return Rush(event.target, event.side, event.attackers)
+        return Rush(event.target, event.side, event.attackers, modifier=event.modifier)
     if rush is None or isinstance(event, e.RushEnded):
         return None
     if isinstance(event, e.RushThinned):
         left = set(event.attackers)
         sitting_out = tuple(id for id in rush.sitting_out if id in left)
         return replace(rush, attackers=event.attackers, sitting_out=sitting_out)
-    newly_hit = (event.target,) if event.roll.hit and event.target not in rush.sitting_out else ()
+    hit = event.roll is None or event.roll.hit
+    newly_hit = (event.target,) if hit and event.target not in rush.sitting_out else ()
     return replace(rush, sitting_out=rush.sitting_out + newly_hit, swipes_made=rush.swipes_made + 1)
 
 

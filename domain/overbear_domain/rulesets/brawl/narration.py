@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.model.story_line import Perspective, StoryLine
+from overbear_domain.rulesets.adnd.events import PowerUsed, SavesRolled, narrate_shared, showing_gms_say
 from overbear_domain.rulesets.brawl import events as e
 from overbear_domain.rulesets.brawl.contests import points_under
 from overbear_domain.rulesets.brawl.state import LIMBS
@@ -35,6 +36,8 @@ def narrate(event: e.BrawlEvent, perspective: Perspective) -> StoryLine | None:
             return _untied(event, perspective)
         case e.Disengaged():
             return _disengaged(event, perspective)
+        case PowerUsed() | SavesRolled():
+            return narrate_shared(event, perspective)
         case e.Spent() | e.Struck() | e.Mended() | e.PileShifted() | e.RushThinned():
             return None
         case _:
@@ -47,21 +50,29 @@ _BetweenTwo = e.Attacked | e.Punched | e.Wrestled | e.Swiped | e.BindAttempted
 def _between_two(event: _BetweenTwo, perspective: Perspective) -> StoryLine:
     text = f"{perspective.name(event.who)} {_deed(event, perspective.name(event.target))}."
     rolls = perspective.sight.rolls(event.roll) if event.roll else ()
-    return StoryLine(str(event.__struct_config__.tag), text, event.who, event.target, rolls=rolls)
+    return showing_gms_say(
+        StoryLine(str(event.__struct_config__.tag), text, event.who, event.target, rolls=rolls)
+    )
 
 
 def _deed(event: _BetweenTwo, target: str) -> str:
     match event:
         case e.Attacked():
+            target += f" with {event.weapon}" if event.weapon else ""
             if event.roll is None:
-                return f"strikes {target}, who is pinned and cannot avoid it"
+                return (
+                    f"hits the helpless {target}"
+                    if event.helpless
+                    else f"strikes {target}, who is pinned and cannot avoid it"
+                )
             return f"{'hits' if event.roll.hit else 'misses'} {target}"
         case e.Punched():
             return f"lands {_a(event.blow)} on {target}" if event.blow else f"swings at {target} and misses"
         case e.Wrestled():
             return f"catches {target} with {_a(event.blow)}" if event.blow else f"gets no grip on {target}"
         case e.Swiped():
-            return f"beats {target} back" if event.roll.hit else f"swipes at {target} and misses"
+            hit = event.roll is None or event.roll.hit
+            return f"beats {target} back" if hit else f"swipes at {target} and misses"
         case e.BindAttempted():
             if event.roll.hit:
                 return f"binds one of {target}'s limbs: {event.bound_limbs} of {LIMBS}"
@@ -105,7 +116,8 @@ def _by_group(
     if not (seen := perspective.sight.seen(group)):
         return None
     text = f"{perspective.names(seen)} {one_does if len(seen) == 1 else many_do} {perspective.name(target)}."
-    return StoryLine(type, text, seen[0], target, others=seen[1:], rolls=perspective.sight.rolls(*rolls))
+    line = StoryLine(type, text, seen[0], target, others=seen[1:], rolls=perspective.sight.rolls(*rolls))
+    return showing_gms_say(line)
 
 
 def _overbear(event: e.OverbearAttempted, perspective: Perspective) -> StoryLine | None:

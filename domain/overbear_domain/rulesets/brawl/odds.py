@@ -8,68 +8,63 @@ from overbear_domain.dice.notation import Notation
 from overbear_domain.dice.odds import Distribution, FaceNeeded, Odds, Outcomes, certain, mixed
 from overbear_domain.dice.sums import sums
 from overbear_domain.fight.model.sight import Sight
-from overbear_domain.rulesets.adnd.rolls import Damage, ToHit
+from overbear_domain.rulesets.adnd.rolls import Damage, ToHit, with_gms_say
 from overbear_domain.rulesets.brawl import commands as c
 from overbear_domain.rulesets.brawl import rolls
 from overbear_domain.rulesets.brawl.blows import KNOCK_OUT_DIE, hold_would_take
 from overbear_domain.rulesets.brawl.contests import Break, bind_roll, strength_roll
 from overbear_domain.rulesets.brawl.options import BlowRow, Options
+from overbear_domain.rulesets.brawl.powers import use_odds
 from overbear_domain.rulesets.brawl.state import (
     Brawler,
     BrawlGame,
-    at_mercy_of,
     members_on,
     still_coming,
     victim_of,
 )
+from overbear_domain.rulesets.brawl.strokes import stroke_of
 
 
-def odds(game: BrawlGame, command: c.BrawlCommand, sight: Sight) -> Odds | None:
+def odds(game: BrawlGame, command: c.BrawlAction, sight: Sight) -> Odds | None:
     options, combatants, actor = game.options, game.combatants, game.combatants[command.actor]
     match command:
         case c.Attack():
-            return _attack(options, actor, combatants[command.target], "Attack")
+            return stroke_of(game, command).odds("Attack")
         case c.Punch():
-            return _punch(options, actor, combatants[command.target])
+            return _punch(options, actor, combatants[command.target], command.modifier)
         case c.Wrestle():
-            return _wrestle(options, actor, combatants[command.target])
+            return _wrestle(options, actor, combatants[command.target], command.modifier)
         case c.Overbear():
             attackers = [actor, *[combatants[id] for id in command.allies]]
-            return _pile(options, attackers, combatants[command.target])
+            return _pile(options, attackers, combatants[command.target], command.modifier)
         case c.Swipe():
             if command.target is not None:
-                return _attack(options, actor, combatants[command.target], "Swipe")
+                return stroke_of(game, command).odds("Swipe")
             assert game.board.rush
-            return _pile(options, still_coming(game, game.board.rush), actor)
+            return _pile(options, still_coming(game, game.board.rush), actor, game.board.rush.modifier)
         case c.BreakFree():
             return _break(Break(actor, members_on(game, actor)))
         case c.Press():
             victim = victim_of(game, actor)
-            return _pile(options, members_on(game, victim), victim)
+            return _pile(options, members_on(game, victim), victim, command.modifier)
         case c.Bind():
             roll = bind_roll(actor)
             dex, die = roll.figure, FaceNeeded(roll.sides, roll.figure.value, under=True)
             return Odds("Bind, at or under DEX", roll.chance, roll.of, (), dex.value, (dex,), die=die)
+        case c.Use():
+            return use_odds(game, command)
         case c.JoinPile() | c.Release() | c.Untie():
             return None
         case _:
             assert_never(command)
 
 
-def _pile(options: Options, attackers: Sequence[Brawler], victim: Brawler) -> Odds | None:
-    return rolls.pile_roll(options, attackers, victim).odds() if attackers else None
+def _pile(options: Options, attackers: Sequence[Brawler], victim: Brawler, modifier: int) -> Odds | None:
+    return with_gms_say(rolls.pile_roll(options, attackers, victim), modifier).odds() if attackers else None
 
 
 def _dealt(chance: Fraction, damage: Damage) -> tuple[str, Distribution]:
     return "Damage", mixed((1 - chance, certain(0)), (chance, damage.distribution()))
-
-
-def _attack(options: Options, actor: Brawler, target: Brawler, label: str) -> Odds:
-    if at_mercy_of(target, actor):
-        highest = rolls.weapon_damage(options, actor).highest
-        return Odds(label, Fraction(1), (actor.id,), outcomes=lambda: [("Damage", certain(highest))])
-    to_hit = rolls.attack_roll(options, actor, target, label)
-    return to_hit.odds(lambda: [_dealt(to_hit.chance, rolls.weapon_damage(options, actor))])
 
 
 def _rows_hit(options: Options, actor: Brawler, to_hit: ToHit) -> list[BlowRow]:
@@ -77,7 +72,7 @@ def _rows_hit(options: Options, actor: Brawler, to_hit: ToHit) -> list[BlowRow]:
     return [rolls.row_for(options, actor, to_hit, face) for face in range(to_hit.lowest_hit, 21)]
 
 
-def _punch(options: Options, actor: Brawler, target: Brawler) -> Odds:
+def _punch(options: Options, actor: Brawler, target: Brawler, modifier: int) -> Odds:
     def outcomes(rows: Sequence[BlowRow]) -> Outcomes:
         knock_out = Fraction(sum(row.knock_out for row in rows), 20 * 100)
         turns = mixed((1 - knock_out, certain(0)), (knock_out, sums(Notation.of(1, KNOCK_OUT_DIE))))
@@ -87,12 +82,12 @@ def _punch(options: Options, actor: Brawler, target: Brawler) -> Odds:
     if actor.holding:
         rows = [options.blow(face) for face in range(1, 21)]
         return Odds("Punch", Fraction(1), (actor.id,), outcomes=lambda: outcomes(rows))
-    to_hit = rolls.punch_roll(options, actor, target)
+    to_hit = with_gms_say(rolls.punch_roll(options, actor, target), modifier)
     return to_hit.odds(lambda: outcomes(_rows_hit(options, actor, to_hit)))
 
 
-def _wrestle(options: Options, actor: Brawler, target: Brawler) -> Odds:
-    to_hit = rolls.wrestle_roll(options, actor, target)
+def _wrestle(options: Options, actor: Brawler, target: Brawler, modifier: int) -> Odds:
+    to_hit = with_gms_say(rolls.wrestle_roll(options, actor, target), modifier)
 
     def outcomes() -> Outcomes:
         holds = sum(row.hold for row in _rows_hit(options, actor, to_hit))

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.model.ruleset import Events
+from overbear_domain.rulesets.adnd.rolls import with_gms_say
 from overbear_domain.rulesets.brawl import rolls
 from overbear_domain.rulesets.brawl.contests import Break, bind_roll
 from overbear_domain.rulesets.brawl.events import (
@@ -45,10 +46,11 @@ def _after_break(victim: Brawler, attempt: BreakAttempted) -> Events:
             assert_never(pile.stage)
 
 
-def press(game: BrawlGame, victim: Brawler, dice: Dice) -> Events:
+def press(game: BrawlGame, victim: Brawler, modifier: int, dice: Dice) -> Events:
     """B14, B18. Every member counts, and every member's action is spent."""
     members, ids = members_on(game, victim), pile_on(victim).members
-    roll = rolls.pile_roll(game.options, members, victim).make(dice.among(victim, *members))
+    to_hit = with_gms_say(rolls.pile_roll(game.options, members, victim), modifier)
+    roll = to_hit.make(dice.among(victim, *members))
     yield OverbearAttempted(ids, victim.id, roll, press=True)
     yield Spent(ids)
     yield PileShifted(victim.id, "overborne" if roll.hit else "struggling")
@@ -95,9 +97,9 @@ def end_of_turn(game: BrawlGame, side: str) -> Events:
 
 
 def settle_pile(game: BrawlGame, victim: Brawler) -> Events:
-    """B17, B18. The pile ends when he cannot act, and a member who cannot act drops out."""
+    """B17, B18. The pile ends when there is no holding him, and a member who cannot act drops out."""
     pile, combatants = pile_on(victim), game.combatants
-    if not victim.awake or victim.side == pile.side:
+    if not victim.can_be_held or victim.side == pile.side:
         yield Disengaged(pile.members, victim.id, "pile_ended")
         return
     gone = [

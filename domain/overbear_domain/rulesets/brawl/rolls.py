@@ -13,8 +13,9 @@ from overbear_domain.rulesets.adnd.rolls import (
     damage_bonuses,
     damage_roll,
     hit_bonuses,
+    wards,
 )
-from overbear_domain.rulesets.adnd.weapons import read_routine
+from overbear_domain.rulesets.adnd.weapons import Weapon, read_routine
 from overbear_domain.rulesets.brawl.options import BlowRow, Options, size_steps
 from overbear_domain.rulesets.brawl.state import Brawler
 from overbear_domain.words import counted
@@ -31,9 +32,12 @@ def offensive_value(combatant: Brawler) -> int:
     return 20 - combatant.thac0
 
 
-def attack_roll(options: Options, actor: Brawler, target: Brawler, label: str = "Attack") -> ToHit:
-    """B2. Strength, the weapon's plus and effects count to hit."""
-    return _to_hit(options, label, actor, target, _bonuses(hit_bonuses, options, actor, "B2", weapon=True))
+def attack_roll(
+    options: Options, actor: Brawler, target: Brawler, label: str = "Attack", weapon: Weapon | None = None
+) -> ToHit:
+    """B2. Strength, the weapon's plus and effects count to hit. With no weapon named, it is his own."""
+    plus = weapon.magic if weapon else actor.magic
+    return _to_hit(options, label, actor, target, _bonuses(hit_bonuses, options, actor, "B2", plus))
 
 
 def punch_roll(options: Options, actor: Brawler, target: Brawler) -> ToHit:
@@ -71,7 +75,8 @@ def pile_roll(options: Options, attackers: Sequence[Brawler], victim: Brawler) -
 
 def _to_hit(options: Options, label: str, actor: Brawler, target: Brawler, bonuses: Modifiers) -> ToHit:
     skill = Modifier(f"OV, from THAC0 {actor.thac0}", offensive_value(actor), "B1", ruling=True)
-    return ToHit(label, (actor.id, target.id), nonzero(skill, *bonuses), _defence(options, target))
+    needs = _defence(options, target) + wards(target) if target.effects else _defence(options, target)
+    return ToHit(label, (actor.id, target.id), nonzero(skill, *bonuses), needs)
 
 
 def _defence(options: Options, target: Brawler) -> Modifiers:
@@ -85,18 +90,20 @@ def _defence(options: Options, target: Brawler) -> Modifiers:
     return (_BASE, Modifier(f"DV {own}, less 4 while held", lowered, "B14", ruling=True))
 
 
-def weapon_damage(options: Options, actor: Brawler) -> Damage:
-    """B2. The weapon's dice, with Strength, its plus and effects."""
-    bonuses = _bonuses(damage_bonuses, options, actor, "B2", weapon=True)
-    return damage_roll(actor, read_routine(actor.damage)[0], bonuses, "B2")
+def weapon_damage(
+    options: Options, actor: Brawler, weapon: Weapon | None = None, dice: Notation | None = None
+) -> Damage:
+    """B2. These dice of the weapon, with Strength, its plus and effects. By default, his own first blow."""
+    bonuses = _bonuses(damage_bonuses, options, actor, "B2", weapon.magic if weapon else actor.magic)
+    return damage_roll(actor, dice or read_routine(actor.damage)[0], bonuses, "B2")
 
 
-def highest_damage(options: Options, actor: Brawler) -> Roll:
+def highest_damage(options: Options, actor: Brawler, weapon: Weapon, dice: Notation) -> Roll:
     """B16. No dice are rolled."""
-    weapon, damage = read_routine(actor.damage)[0], weapon_damage(options, actor)
-    bonuses = _bonuses(damage_bonuses, options, actor, "B16", weapon=True)
+    damage = weapon_damage(options, actor, weapon, dice)
+    bonuses = _bonuses(damage_bonuses, options, actor, "B16", weapon.magic)
     modifiers = (
-        Modifier(f"The most that {weapon} can do", weapon.highest, "B16"),
+        Modifier(f"The most that {dice} can do", dice.highest, "B16"),
         *[replace(each, ruling=True) for each in bonuses],
     )
     return Roll("Damage", 1, (), damage.of, modifiers, damage.highest)
@@ -114,18 +121,18 @@ def wrestle_damage(options: Options, actor: Brawler) -> Damage:
 
 
 def _bonuses(
-    look_up: Callable[[Options, Brawler, str, bool], Modifiers],
+    look_up: Callable[[Options, Brawler, str, int], Modifiers],
     options: Options,
     actor: Brawler,
     rule: str,
-    weapon: bool = False,
+    plus: int = 0,
 ) -> Modifiers:
     """B17. Ropes lower his STR for all his rolls, and cost him its percentile."""
     if not actor.bound_limbs:
-        return look_up(options, actor, rule, weapon)
+        return look_up(options, actor, rule, plus)
     weakened = replace(actor, strength=actor.usable_strength, str_percent=None)
-    of_strength = look_up(options, replace(weakened, effects=()), rule, False)
-    others = look_up(options, weakened, rule, weapon)[len(of_strength) :]
+    of_strength = look_up(options, replace(weakened, effects=()), rule, 0)
+    others = look_up(options, weakened, rule, plus)[len(of_strength) :]
     return (*[usable_strength(actor, each.value, rule) for each in of_strength], *others)
 
 

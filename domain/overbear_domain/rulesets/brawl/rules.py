@@ -4,56 +4,71 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from overbear_domain.dice.sources import Dice
+from overbear_domain.fight.decide.effects import ended_by_damage
+from overbear_domain.fight.model.commands import CommonAction, Surrender
 from overbear_domain.fight.model.events import Event, GameEvent, Passed, RoundEnded, TurnEnded, Wounded
 from overbear_domain.fight.model.ruleset import Events
 from overbear_domain.fight.model.sight import Sight
-from overbear_domain.rulesets.brawl import blows, pile, rush
+from overbear_domain.rulesets.adnd.commands import CallForSaves
+from overbear_domain.rulesets.adnd.saves import call_for_saves
+from overbear_domain.rulesets.brawl import blows, pile, powers, rush
 from overbear_domain.rulesets.brawl import commands as c
-from overbear_domain.rulesets.brawl.checks import check
-from overbear_domain.rulesets.brawl.events import Disengaged, Mended, Struck
-from overbear_domain.rulesets.brawl.state import BrawlGame, victim_of
+from overbear_domain.rulesets.brawl.checks import check, check_common
+from overbear_domain.rulesets.brawl.events import Disengaged, Mended, Spent, Struck
+from overbear_domain.rulesets.brawl.state import Brawler, BrawlGame, victim_of
+from overbear_domain.rulesets.brawl.strokes import stroke_of
 from overbear_domain.rulesets.brawl.wounds import recover
 
 
 def decide(game: BrawlGame, command: c.BrawlCommand, dice: Dice, sight: Sight) -> Iterable[Event]:
+    if isinstance(command, CallForSaves):
+        return [call_for_saves(game, command, dice)]
     check(game, command, sight)
     combatants, actor = game.combatants, game.combatants[command.actor]
     match command:
         case c.Attack():
-            return blows.attack(game.options, actor, combatants[command.target], dice)
+            return blows.attack(stroke_of(game, command), dice)
         case c.Punch():
-            return blows.punch(game.options, actor, combatants[command.target], dice)
+            return blows.punch(game.options, actor, combatants[command.target], command.modifier, dice)
         case c.Wrestle():
-            return blows.wrestle(game.options, actor, combatants[command.target], dice)
+            return blows.wrestle(game.options, actor, combatants[command.target], command.modifier, dice)
         case c.Overbear():
             return rush.overbear(game, command)
         case c.Swipe():
             assert game.board.rush
             if command.target is None:
                 return rush.meet(game, game.board.rush, dice)
-            target = combatants[command.target]
-            return rush.swipe(game, actor, target, dice.among(target))
+            return rush.swipe(stroke_of(game, command), dice.among(combatants[command.target]))
         case c.BreakFree():
             return pile.break_free(game, actor, dice)
         case c.Press():
-            return pile.press(game, victim_of(game, actor), dice)
+            return pile.press(game, victim_of(game, actor), command.modifier, dice)
         case c.Bind():
             return pile.bind(actor, combatants[command.target], dice)
         case c.JoinPile():
             return pile.join(actor, combatants[command.target])
         case c.Release():
             return pile.release(actor, victim_of(game, actor))
+        case c.Use():
+            return powers.use(game, command, dice)
         case c.Untie():
             return pile.untie(actor, combatants[command.target])
         case _:
             assert_never(command)
 
 
+def afford(game: BrawlGame, actor: Brawler, action: CommonAction, sight: Sight) -> list[Event]:
+    """C14, C16. A victim who surrenders has not tried to break free, so his turn ends as a failure (B13)."""
+    check_common(game, actor, action)
+    return [] if isinstance(action, Surrender) else [Spent((actor.id,))]
+
+
 def react(game: BrawlGame, event: GameEvent) -> Iterable[Event]:
     match event:
         # B9: a hit is anything that does him damage, the GM's hand included.
-        case Wounded() if game.combatants[event.who].hit_in_round != game.turn.round:
-            return [Struck(event.who, game.turn.round)]
+        case Wounded():
+            victim, round = game.combatants[event.who], game.turn.round
+            return [*[Struck(victim.id, round)] * (victim.hit_in_round != round), *ended_by_damage(victim)]
         case Passed() if (victim := game.combatants[event.who]).pile and not victim.spent:
             return pile.forfeit_break(victim)
         case TurnEnded():

@@ -61,7 +61,12 @@ class Brawler(Adventurer, kw_only=True):
     @property
     def awake(self) -> bool:
         """B17. With every limb bound he can no more act than if he were out cold."""
-        return self.hp > 0 and not self.lost_turns and self.bound_limbs < LIMBS
+        return self.can_be_held and not (self.surrendered or (self.effects and self.helpless))
+
+    @property
+    def can_be_held(self) -> bool:
+        """B10, B17, C14. A pile goes on holding one who has surrendered or is helpless."""
+        return self.hp > 0 and not self.lost_turns and self.bound_limbs < LIMBS and not self.gone
 
     @property
     def in_a_pile(self) -> bool:
@@ -88,6 +93,8 @@ class Rush(Value):
     attackers: tuple[str, ...]
     sitting_out: tuple[str, ...] = ()
     swipes_made: int = 0
+    modifier: int = 0
+    """The GM's, for the roll that follows the swipes (C19)."""
 
 
 class Floor(Value):
@@ -150,7 +157,11 @@ def pending(game: BrawlGame) -> str | None:
 def refresh(options: Options, combatant: Brawler) -> Brawler:
     if combatant.pile and combatant.pile.may_press:
         combatant = replace(combatant, pile=replace(combatant.pile, may_press=False))
-    return combatant if combatant.has_whole_action else replace(combatant, blows_made=0, spent=False)
+    return (
+        combatant
+        if combatant.has_whole_action
+        else replace(combatant, blows_made=0, spent=False, wielding=None)
+    )
 
 
 def conditions_of(options: Options, combatant: Brawler) -> tuple[str, ...]:

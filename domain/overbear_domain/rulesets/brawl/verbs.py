@@ -14,6 +14,7 @@ _FREE = {
     "punch": Verb("Punch", "may KO", "It does little damage, most of which passes, but may knock out."),
     "wrestle": Verb("Wrestle", "may hold", "It does little damage, but some results put the foe in a hold."),
     "attack": Verb("Attack", "weapon", "A blow with a weapon. All of its damage is real."),
+    "use": Verb("Use", "whole turn", "A spell or other power, on a foe, a friend or oneself.", friendly=True),
     "untie": Verb("Untie", "whole turn", "Frees one bound limb.", friendly=True),
 }
 _HELD = {

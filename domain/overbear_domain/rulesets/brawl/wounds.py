@@ -32,3 +32,8 @@ def recover(game: BrawlGame, round: int) -> list[Recovered]:
         for each in game.combatants.values()
         if each.temporary and each.hit_in_round != round and not each.is_dead(game.options, each.temporary)
     ]
+
+
+def fatal_hp(game: BrawlGame, combatant: Brawler) -> int:
+    """C9. The hit points at which real damage kills him, given what he has lost that is temporary."""
+    return combatant.fatal_hp(game.options) - combatant.temporary

@@ -2,12 +2,26 @@
 
 from overbear_domain.fight.model.ruleset import RuleSet
 from overbear_domain.rulesets.adnd import sheet
+from overbear_domain.rulesets.adnd.commands import FORMS
 from overbear_domain.rulesets.adnd.sheet_checks import ARSENAL
-from overbear_domain.rulesets.hex import bot, choices, events, placement, rules, samples, state, verbs, view
+from overbear_domain.rulesets.hex import (
+    bot,
+    choices,
+    events,
+    placement,
+    previews,
+    rules,
+    samples,
+    state,
+    verbs,
+    view,
+    wounds,
+)
 from overbear_domain.rulesets.hex.brief import brief
 from overbear_domain.rulesets.hex.commands import HexCommand
 from overbear_domain.rulesets.hex.map import Map
 from overbear_domain.rulesets.hex.options import Options, initial
+from overbear_domain.rulesets.hex.terrain import BRUSHES
 
 HEX = RuleSet(
     name="hex",
@@ -19,6 +33,11 @@ HEX = RuleSet(
         "H8": "The attacker's weight as a percentage of the target's, gear included, sets the modifier.",
         "H9": "Against an overbear only Dexterity and a shield count, not armour.",
         "H10": "An overbear does 1-3 damage whatever the weapon, plus the usual bonuses.",
+        "H15": "A missile adds Dexterity and no Strength, and is at -2 at medium range and -5 at long.",
+        "H16": "Ruling: anyone who stands on the line of sight is cover, for -2 once.",
+        "H18": "Ruling: fire burns whoever enters it or starts his turn in it.",
+        "H19": "A fall does damage by its depth.",
+        "H21": "Two who share a hex are fouled: +2 to hit either, and an overbear meets both their weights.",
     },
     brief=brief,
     samples=(samples.GATEHOUSE, samples.DUEL),
@@ -31,7 +50,11 @@ HEX = RuleSet(
     extras=(*sheet.EXTRAS, "action_points", "stride", "bare_head", "bloodless"),
     figures=("at", "ap"),
     evident=("at",),
-    conditions=("stunned",),
+    spendable=("powers",),
+    conditions=("stunned", "staggered", "bleeding", "fallen"),
+    effects=sheet.EFFECTS,
+    forms=FORMS,
+    brushes=BRUSHES,
     initial=initial,
     admit=placement.admit,
     readmit=placement.readmit,
@@ -39,6 +62,9 @@ HEX = RuleSet(
     impose=state.impose,
     refresh=state.refresh,
     decide=rules.decide,
+    afford=rules.afford,
+    react=wounds.react,
+    begin_turn=wounds.begin_turn,
     settle=placement.settle,
     evolve=events.evolve,
     conditions_of=state.conditions_of,
@@ -47,6 +73,8 @@ HEX = RuleSet(
     moves=choices.moves,
     verbs=verbs.verbs,
     odds=rules.odds,
+    preview=rules.preview,
+    aims=previews.aims,
     bot=bot.choose,
     show_board=view.show_board,
     narrate=view.narrate,

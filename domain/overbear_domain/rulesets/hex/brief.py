@@ -30,14 +30,33 @@ def brief(options: Options) -> Brief:
             "A hit that takes a quarter or more of what hit points he has stuns him: he loses his next turn."
         ),
         "Falling": f"At 0 hit points you are down until healed, and at {options.dead_at:,} you are dead.",
+        **_beyond_melee(options),
     }
 
 
+def _beyond_melee(options: Options) -> Brief:
+    own_rules = [
+        "Driven into a friend, both are easier to hit. " * options.fouling,
+        "With several attacks, a stun takes them one by one. " * options.stun_by_degrees,
+        "A hit of 11 bleeds until healed. " * options.bleeding,
+        f"Leaving melee costs {options.leave_melee_cost} more." * bool(options.leave_melee_cost),
+    ]
+    topics = {
+        "Range and ground": (
+            "Missiles and powers need a line of sight. Rough ground and water count double, fire burns, and"
+            " whoever is driven into a drop is out."
+        ),
+        "The author's rules": "".join(own_rules).strip(),
+    }
+    return {title: text for title, text in topics.items() if text}
+
+
 def _natural_rolls(options: Options) -> str:
+    by = f" by {options.critical_margin}" * bool(options.critical_margin)
     sentences = [
         " A 1 always misses." * options.one_misses,
         " A 20 always hits." * options.twenty_hits,
-        " A 20 that hits does double damage." * (options.critical == 2),
-        f" A 20 that hits does {options.critical} times the damage." * (options.critical > 2),
+        f" A 20 that hits{by} does double damage." * (options.critical == 2),
+        f" A 20 that hits{by} does {options.critical} times the damage." * (options.critical > 2),
     ]
     return "".join(sentences)

@@ -6,7 +6,10 @@ from msgspec.structs import replace
 
 from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.model.events import Event
+from overbear_domain.rulesets.adnd.events import AdndEvent, PowerUsed, SavesRolled, evolve_shared
+from overbear_domain.rulesets.hex.map import Terrain
 from overbear_domain.rulesets.hex.state import HexGame
+from overbear_domain.rulesets.hex.terrain import painted
 
 
 class Moved(Event, tag="Moved"):
@@ -20,9 +23,14 @@ class Moved(Event, tag="Moved"):
 class Attacked(Event, tag="Attacked"):
     who: str
     target: str
-    roll: Roll
+    roll: Roll | None
+    """None against one who is helpless (C20)."""
     ap: int
     attacks_made: int
+    weapon: str | None = None
+    """For one who has several: its name, which is empty for the sheet's own."""
+    chain: Roll | None = None
+    """The d20s that followed a critical hit (H22)."""
 
 
 class OverbearAttempted(Event, tag="OverbearAttempted"):
@@ -30,6 +38,7 @@ class OverbearAttempted(Event, tag="OverbearAttempted"):
     target: str
     roll: Roll
     overbears_left: int
+    chain: Roll | None = None
 
 
 class Pushed(Event, tag="Pushed"):
@@ -38,6 +47,8 @@ class Pushed(Event, tag="Pushed"):
     to: str
     by: str | None = None
     """None when he falls back, stunned."""
+    by_degrees: bool = False
+    """Under H23, where to stagger is something less than this."""
 
 
 class Blocked(Event, tag="Blocked"):
@@ -54,7 +65,62 @@ class WallsDrawn(Event, tag="WallsDrawn"):
     removed: tuple[str, ...]
 
 
-HexEvent = Moved | Attacked | OverbearAttempted | Pushed | Blocked | Placed | WallsDrawn
+class TerrainPainted(Event, tag="TerrainPainted"):
+    hexes: tuple[str, ...]
+    terrain: Terrain | None = None
+    walled: bool = False
+
+
+class DoorWorked(Event, tag="DoorWorked"):
+    who: str
+    at: str
+    open: bool
+    jammed: bool = False
+    """Someone hidden stands in it, so it stays open."""
+
+
+class PointsSpent(Event, tag="PointsSpent"):
+    who: str
+    ap: int
+
+
+class Fell(Event, tag="Fell"):
+    who: str
+    at: str
+    depth: int
+
+
+class Fouled(Event, tag="Fouled"):
+    who: str
+    fouled: bool
+
+
+class Staggered(Event, tag="Staggered"):
+    who: str
+    amount: int
+    """The attacks that this hit cost him; 0 when a stun takes the place of them all."""
+    attacks_to_lose: int
+
+
+class Steadied(Event, tag="Steadied"):
+    """The turn in which he was short of attacks is over."""
+
+    who: str
+
+
+class WoundsOpened(Event, tag="WoundsOpened"):
+    who: str
+    amount: int
+    wounds: int
+
+
+class WoundsClosed(Event, tag="WoundsClosed"):
+    who: str
+
+
+MapEvent = Moved | Pushed | Blocked | Placed | Fell | Fouled | WallsDrawn | TerrainPainted | DoorWorked
+WoundEvent = Staggered | Steadied | WoundsOpened | WoundsClosed
+HexEvent = Attacked | OverbearAttempted | PointsSpent | MapEvent | WoundEvent | AdndEvent
 
 
 def evolve(game: HexGame, event: HexEvent) -> HexGame:
@@ -68,13 +134,36 @@ def evolve(game: HexGame, event: HexEvent) -> HexGame:
         case Moved():
             return game.changing(event.who, at=event.path[-1] if event.path else event.origin, ap=event.ap)
         case Attacked():
-            return game.changing(event.who, ap=event.ap, attacks_made=event.attacks_made)
+            return game.changing(
+                event.who, ap=event.ap, attacks_made=event.attacks_made, wielding=event.weapon
+            )
         case Blocked():
             return game
         case Placed():
             return game.changing(event.who, at=event.at)
         case WallsDrawn():
-            walls = game.board.walls.union(event.added).difference(event.removed)
-            return replace(game, board=replace(game.board, walls=walls))
+            map = painted(game.board, event.added, None, walled=True)
+            return replace(game, board=replace(map, walls=map.walls.difference(event.removed)))
+        case TerrainPainted():
+            return replace(game, board=painted(game.board, event.hexes, event.terrain, event.walled))
+        case DoorWorked():
+            door = Terrain("door", open=event.open)
+            return replace(game, board=painted(game.board, (event.at,), door, walled=False))
+        case PointsSpent():
+            return game.changing(event.who, ap=event.ap)
+        case Fell():
+            return game.changing(event.who, at=None, gone="fallen")
+        case Fouled():
+            return game.changing(event.who, fouled=event.fouled)
+        case Staggered():
+            return game.changing(event.who, attacks_to_lose=event.attacks_to_lose)
+        case Steadied():
+            return game.changing(event.who, attacks_lost=0)
+        case WoundsOpened():
+            return game.changing(event.who, wounds=event.wounds)
+        case WoundsClosed():
+            return game.changing(event.who, wounds=0)
+        case PowerUsed() | SavesRolled():
+            return evolve_shared(game, event)
         case _:
             assert_never(event)

@@ -1,44 +1,66 @@
-"""Overbearing and attacking (H4 to H13)."""
+"""Overbearing and attacking (H4 to H15)."""
 
 from fractions import Fraction
 from math import ceil
 
 from overbear_domain.dice.roll import Roll
 from overbear_domain.dice.sources import Dice
-from overbear_domain.fight.decide.turns import lose_turns
 from overbear_domain.fight.decide.wounds import wounded
 from overbear_domain.fight.model.ruleset import Events
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.refusal import illegal
+from overbear_domain.rulesets.adnd.arms import weapon_for, wielded
+from overbear_domain.rulesets.adnd.rolls import ToHit, total_of
+from overbear_domain.rulesets.adnd.saves import touch
 from overbear_domain.rulesets.hex import rolls
+from overbear_domain.rulesets.hex.aim import Aim, take_aim
+from overbear_domain.rulesets.hex.criticals import Critical
 from overbear_domain.rulesets.hex.events import Attacked, Blocked, Moved, OverbearAttempted, Pushed
 from overbear_domain.rulesets.hex.options import Options
+from overbear_domain.rulesets.hex.pushes import push_of
 from overbear_domain.rulesets.hex.state import (
     HexCombatant,
     HexGame,
     adjacent,
     being_overborne,
-    free_hex_behind,
+    fouled_with,
+    has_whole_turn,
     paid_attack_left,
 )
+from overbear_domain.rulesets.hex.wounds import open_wounds, shock, stuns
 from overbear_domain.words import counted
 
 
-def overbear(game: HexGame, actor: HexCombatant, target: HexCombatant, dice: Dice) -> Events:
-    options = game.options
-    roll = rolls.overbear_roll(options, actor, target).make(dice)
-    yield OverbearAttempted(actor.id, target.id, roll, _overbears_left(game, actor, roll))
+def overbear(game: HexGame, actor: HexCombatant, target: HexCombatant, modifier: int, dice: Dice) -> Events:
+    options, partner = game.options, fouled_with(game, target)
+    to_hit = rolls.overbear_roll(options, actor, target, partner, modifier)
+    roll, times, chain = _roll_to_hit(options, to_hit, target, dice.among(partner) if partner else dice)
+    yield OverbearAttempted(actor.id, target.id, roll, _overbears_left(game, actor, roll), chain)
     if not roll.hit:
         return
-    damage = rolls.overbear_damage(options, actor).make(dice, rolls.multiplier(options, roll))
-    if (behind := free_hex_behind(game, target, actor)) is None:
+    damage = rolls.overbear_damage(options, actor).make(dice, times)
+    if (push := push_of(game, target, actor)) is None:
         yield Blocked(target.id)
     else:
         assert actor.at and target.at
-        yield Pushed(target.id, target.at, behind, actor.id)
+        yield Pushed(target.id, target.at, push.to, actor.id)
+        if push.carries:
+            yield Pushed(push.carries.id, target.at, push.to, actor.id)
         yield Moved(actor.id, actor.at, (target.at,), ap=0)
+    yield (wound := wounded(target, total_of(damage), actor.id, damage))
+    yield from open_wounds(game, target, wound.amount)
     # H12: a stunned combatant normally falls back a hex; the push already was that hex.
-    yield from _wound(game, target, actor, damage, falls_back=False)
+    yield from shock(game, target, wound.amount)
+    if push and (push.hazard or push.follows_into):
+        yield from push.aftermath(actor, target, wound.hp, dice)
+
+
+def _roll_to_hit(
+    options: Options, to_hit: ToHit, target: HexCombatant, dice: Dice
+) -> tuple[Roll, int, Roll | None]:
+    """The roll, what it multiplies the damage by, and any chain of further d20s."""
+    roll = to_hit.make(dice)
+    return (roll, *Critical(options, to_hit, target).make(dice)) if roll.faces[0] == 20 else (roll, 1, None)
 
 
 def _overbears_left(game: HexGame, actor: HexCombatant, roll: Roll) -> int:
@@ -48,37 +70,38 @@ def _overbears_left(game: HexGame, actor: HexCombatant, roll: Roll) -> int:
     return left - 1 if roll.hit or (first and game.options.retry_first_miss) else 0
 
 
-def attack(game: HexGame, actor: HexCombatant, target: HexCombatant, dice: Dice) -> Events:
-    options = game.options
-    roll = rolls.attack_roll(options, actor, target).make(dice)
-    cost = 0 if actor.attacks_made else options.attack_cost
-    yield Attacked(actor.id, target.id, roll, actor.ap - cost, actor.attacks_made + 1)
-    if roll.hit:
-        damage = rolls.attack_damage(options, actor).make(dice, rolls.multiplier(options, roll))
-        yield from _wound(game, target, actor, damage, falls_back=True)
-
-
-def _wound(
-    game: HexGame, target: HexCombatant, actor: HexCombatant, damage: tuple[Roll, ...], falls_back: bool
+def attack(
+    game: HexGame, actor: HexCombatant, target: HexCombatant, aim: Aim, modifier: int, dice: Dice
 ) -> Events:
-    """H6. A heavy blow stuns, and with `falls_back` also staggers him a hex straight back."""
-    amount = damage[0].total
-    assert amount is not None and target.at
-    yield wounded(target, amount, actor.id, damage)
-    if rolls.stuns(amount, target.hp):
-        yield lose_turns(target, 1)
-        if falls_back and (behind := free_hex_behind(game, target, actor)):
-            yield Pushed(target.id, target.at, behind)
+    options = game.options
+    to_hit = rolls.attack_roll(options, actor, target, aim, modifier)
+    roll, times, chain = _roll_to_hit(options, to_hit, target, dice) if to_hit else (None, 1, None)
+    ap = actor.ap - (0 if actor.attacks_made else options.attack_cost)
+    yield Attacked(actor.id, target.id, roll, ap, actor.attacks_made + 1, wielded(actor, aim.weapon), chain)
+    if roll and not roll.hit:
+        return
+    damage = rolls.attack_damage(options, actor, aim).make(dice, times)
+    yield (wound := wounded(target, total_of(damage), actor.id, damage))
+    yield from open_wounds(game, target, wound.amount)
+    yield from shock(game, target, wound.amount)
+    if aim.weapon.on_hit:
+        yield from touch(actor, target, aim.weapon.on_hit, game.turn.round, dice)
+    # H6, H14, H15: only a blow from the next hex drives back one whom it stuns.
+    if (
+        aim.distance == 1
+        and stuns(game, target, wound.amount)
+        and (push := push_of(game, target, actor, overbear=False))
+    ):
+        assert target.at
+        yield Pushed(target.id, target.at, push.to, by_degrees=options.stun_by_degrees)
+        yield from push.aftermath(actor, target, wound.hp, dice)
 
 
-def has_whole_turn(options: Options, actor: HexCombatant) -> bool:
-    """H7. An overbear costs every action point, so he must have spent none."""
-    return actor.ap >= options.action_points and not actor.attacks_made
-
-
-def heavy_enough(options: Options, actor: HexCombatant, target: HexCombatant) -> bool:
+def heavy_enough(
+    options: Options, actor: HexCombatant, target: HexCombatant, partner: HexCombatant | None
+) -> bool:
     """H8. Below the weight table's first row, an overbear cannot even be tried."""
-    return rolls.weight_percent(actor, target) >= options.weight[0].percent
+    return rolls.weight_percent(actor, target, partner) >= options.weight[0].percent
 
 
 def check_overbear(game: HexGame, actor: HexCombatant, target: HexCombatant, sight: Sight) -> None:
@@ -87,19 +110,22 @@ def check_overbear(game: HexGame, actor: HexCombatant, target: HexCombatant, sig
             raise illegal(f"{actor.name} can only go on overbearing the same target.")
     elif not has_whole_turn(game.options, actor):
         raise illegal(f"An overbear takes the whole turn, and {actor.name} has already acted.")
-    _check_adjacent(actor, target)
-    if not heavy_enough(game.options, actor, target):
-        raise illegal(_too_light(game.options, actor, target, sight))
+    if not adjacent(actor, target):
+        raise illegal(f"{target.name} is not next to {actor.name}.")
+    if not heavy_enough(game.options, actor, target, partner := fouled_with(game, target)):
+        raise illegal(_too_light(game.options, actor, [target, partner] if partner else [target], sight))
 
 
-def _too_light(options: Options, actor: HexCombatant, target: HexCombatant, sight: Sight) -> str:
-    if not sight.knows(actor.id, target.id):
-        return f"{target.name} is far too heavy for {actor.name} to overbear."
-    needed = rolls.burden(target) * options.weight[0].percent / 100
+def _too_light(options: Options, actor: HexCombatant, targets: list[HexCombatant], sight: Sight) -> str:
+    name = targets[0].name
+    if not sight.knows(actor.id, *[each.id for each in targets]):
+        return f"{name} is far too heavy for {actor.name} to overbear."
+    weight = sum(map(rolls.burden, targets), Fraction(0))
+    needed = weight * options.weight[0].percent / 100
+    whose = f"{name}, who weighs" if len(targets) == 1 else f"{name} and {targets[1].name}, who weigh"
     return (
         f"{actor.name} weighs {_lb(rolls.burden(actor))} and needs at least"
-        f" {_lb(Fraction(ceil(needed * 10_000), 10_000))} to overbear {target.name}, who weighs"
-        f" {_lb(rolls.burden(target))}."
+        f" {_lb(Fraction(ceil(needed * 10_000), 10_000))} to overbear {whose} {_lb(weight)}."
     )
 
 
@@ -118,12 +144,8 @@ def why_no_attack(game: HexGame, actor: HexCombatant) -> str | None:
     return f"needs {counted(game.options.attack_cost, 'action point')} to attack, and has {actor.ap}"
 
 
-def check_attack(game: HexGame, actor: HexCombatant, target: HexCombatant) -> None:
+def aim_attack(game: HexGame, actor: HexCombatant, target: HexCombatant, weapon: str | None) -> Aim:
+    """Raises `Refused` if the attack cannot be made."""
     if reason := why_no_attack(game, actor):
         raise illegal(f"{actor.name} {reason}.")
-    _check_adjacent(actor, target)
-
-
-def _check_adjacent(actor: HexCombatant, target: HexCombatant) -> None:
-    if not adjacent(actor, target):
-        raise illegal(f"{target.name} is not next to {actor.name}.")
+    return take_aim(game, actor, target, weapon_for(actor, weapon))

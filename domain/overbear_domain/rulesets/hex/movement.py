@@ -1,42 +1,80 @@
-"""Walking (H3)."""
+"""Walking, and working a door (H3, H17, H18, H20, H25)."""
 
+from collections.abc import Iterator
 from itertools import takewhile
 
+from overbear_domain.dice.sources import Dice
+from overbear_domain.fight.model.events import Event
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.refusal import illegal
-from overbear_domain.rulesets.hex.events import Moved
-from overbear_domain.rulesets.hex.placement import check_on_map
-from overbear_domain.rulesets.hex.state import HexCombatant, HexGame, filled
+from overbear_domain.rulesets.hex.commands import WorkDoor
+from overbear_domain.rulesets.hex.events import DoorWorked, Moved, PointsSpent
+from overbear_domain.rulesets.hex.hazards import hazard_at
+from overbear_domain.rulesets.hex.map import neighbours
+from overbear_domain.rulesets.hex.state import HexCombatant, HexGame, filled, occupants, threatened
+from overbear_domain.rulesets.hex.terrain import check_on_map, why_no_footing
+from overbear_domain.values import Value
 from overbear_domain.words import counted
 
+Path = tuple[str, ...]
 
-def reach(game: HexGame, actor: HexCombatant, sight: Sight) -> dict[str, tuple[str, ...]]:
-    """Each hex that his action points can take him to, with the path, on the map as the sight has it."""
-    if actor.at is None:
-        return {}
-    paths = takewhile(
-        lambda found: len(found[1]) <= actor.ap, game.board.walk([actor.at], filled(game, sight))
-    )
-    return {hex: path for hex, path in paths if path}
+DOOR_COST = 1
 
 
-def walk(game: HexGame, actor: HexCombatant, to: str, sight: Sight) -> Moved:
+class Pace(Value):
+    """What a move costs from where he stands."""
+
+    stride: int = 1
+    toll: int = 0
+    """For leaving melee."""
+
+    def cost(self, length: int) -> int:
+        return -(-length // self.stride) + self.toll
+
+
+def pace_of(game: HexGame, actor: HexCombatant) -> Pace:
+    """H17, H25. From beside a foe who can act he has no stride, and may pay a toll."""
+    toll = game.options.leave_melee_cost
+    return Pace(1, toll) if (toll or actor.stride > 1) and threatened(game, actor) else Pace(actor.stride)
+
+
+def reach(game: HexGame, actor: HexCombatant, sight: Sight) -> Iterator[tuple[str, Path, int]]:
+    """Each hex that his points take him to, nearest first, with its path and cost, as the sight has it."""
+    pace = pace_of(game, actor)
+    for hex, path, length in game.board.measured_walk([actor.at] if actor.at else [], filled(game, sight)):
+        if path:
+            if (cost := pace.cost(length)) > actor.ap:
+                return
+            yield hex, path, cost
+
+
+def walk(game: HexGame, actor: HexCombatant, to: str, dice: Dice, sight: Sight) -> list[Event]:
+    moved = _moved(game, actor, to, sight)
+    fire = hazard_at(game, moved.path[-1]) if moved.path else None
+    return [moved, *fire.befall(actor, dice)] if fire else [moved]
+
+
+def _moved(game: HexGame, actor: HexCombatant, to: str, sight: Sight) -> Moved:
     """A refusal would show where the hidden stand, so a walk that meets one of them stops short instead."""
-    planned = _plan(game, actor, to, sight)
+    planned, cost = plan(game, actor, to, sight)
     assert actor.at
-    path = reach(game, actor, GM_SIGHT).get(to) if sight.unseen else planned
-    if path is not None:
-        return Moved(actor.id, actor.at, path, actor.ap - len(path))
+    if not sight.unseen:
+        return Moved(actor.id, actor.at, planned, actor.ap - cost)
+    for hex, path, cost in reach(game, actor, GM_SIGHT):
+        if hex == to:
+            return Moved(actor.id, actor.at, path, actor.ap - cost)
     taken = filled(game)
     path = tuple(takewhile(lambda hex: hex not in taken, planned))
-    return Moved(actor.id, actor.at, path, actor.ap - len(path) - 1, stopped_short=True)
+    cost = pace_of(game, actor).cost(game.board.length(planned[: len(path) + 1]))
+    return Moved(actor.id, actor.at, path, actor.ap - cost, stopped_short=True)
 
 
-def _plan(game: HexGame, actor: HexCombatant, to: str, sight: Sight) -> tuple[str, ...]:
+def plan(game: HexGame, actor: HexCombatant, to: str, sight: Sight) -> tuple[Path, int]:
+    """The way there as the sight has it, and its cost. Raises `Refused`."""
     check_on_map(game.board, to)
     taken = filled(game, sight)
-    if to in game.board.walls:
-        raise illegal(f"{to} is a wall.")
+    if what := why_no_footing(game.board, to):
+        raise illegal(f"{to} is {what}.")
     if to in taken:
         raise illegal(f"{taken[to].name} is already in {to}.")
     if actor.at is None or not actor.ap:
@@ -44,6 +82,40 @@ def _plan(game: HexGame, actor: HexCombatant, to: str, sight: Sight) -> tuple[st
     path = next((path for hex, path in game.board.walk([actor.at], taken) if hex == to), None)
     if path is None:
         raise illegal(f"{actor.name} has no way through to {to}.")
-    if len(path) > actor.ap:
-        raise illegal(f"{to} takes {counted(len(path), 'action point')}, and {actor.name} has {actor.ap}.")
-    return path
+    if (cost := pace_of(game, actor).cost(game.board.length(path))) > actor.ap:
+        raise illegal(f"{to} takes {counted(cost, 'action point')}, and {actor.name} has {actor.ap}.")
+    return path, cost
+
+
+def doors_beside(game: HexGame, actor: HexCombatant) -> list[WorkDoor]:
+    """For each, the command that would open it or close it."""
+    terrain = game.board.terrain
+    around = [hex for hex in neighbours(actor.at) if hex in terrain] if actor.at else []
+    return [WorkDoor(actor.id, hex, not terrain[hex].open) for hex in around if terrain[hex].kind == "door"]
+
+
+def why_no_door(game: HexGame, command: WorkDoor, sight: Sight) -> str | None:
+    actor, at, door = game.combatants[command.actor], command.at, game.board.terrain.get(command.at)
+    if door is None or door.kind != "door":
+        return f"There is no door in {at}."
+    if actor.at not in neighbours(at):
+        return f"The door in {at} is not next to {actor.name}."
+    if door.open == command.open:
+        return f"The door in {at} is already {'open' if door.open else 'closed'}."
+    if actor.ap < DOOR_COST:
+        return f"{actor.name} has no action points left."
+    if there := occupants(game, at, sight):
+        return f"{there[0].name} is in the doorway."
+    return None
+
+
+def work_door(game: HexGame, command: WorkDoor, sight: Sight) -> list[Event]:
+    """H20. A refusal would show someone hidden in the doorway, so the door only fails to close."""
+    check_on_map(game.board, command.at)
+    if reason := why_no_door(game, command, sight):
+        raise illegal(reason)
+    actor, jammed = game.combatants[command.actor], bool(occupants(game, command.at))
+    return [
+        PointsSpent(actor.id, actor.ap - DOOR_COST),
+        DoorWorked(actor.id, command.at, command.open or jammed, jammed),
+    ]

@@ -1,5 +1,6 @@
 """Who and what stands where, when the GM has a hand in it (H1, H2)."""
 
+from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 
 from msgspec.structs import replace
@@ -8,10 +9,11 @@ from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.model.ruleset import Events
 from overbear_domain.refusal import illegal, invalid
 from overbear_domain.rulesets.adnd.sheet_checks import check_sheet
-from overbear_domain.rulesets.hex.commands import Walls
-from overbear_domain.rulesets.hex.events import Placed, WallsDrawn
+from overbear_domain.rulesets.hex.commands import Paint, Walls
+from overbear_domain.rulesets.hex.events import Fouled, Placed, TerrainPainted, WallsDrawn
 from overbear_domain.rulesets.hex.map import Map, label
-from overbear_domain.rulesets.hex.state import UNSET, HexCombatant, HexGame, filled
+from overbear_domain.rulesets.hex.state import UNSET, HexCombatant, HexGame, filled, full_points
+from overbear_domain.rulesets.hex.terrain import Patch, check_on_map, terrain_of, why_no_footing
 
 _CAMPS = ((-2, 0), (3, 0), (0, -4), (0, 4), (-4, -4), (5, 4), (5, -4), (-4, 4))
 """Where each side gathers, from the middle of the map: a turn's walk from the others."""
@@ -35,14 +37,14 @@ class _Room:
             self._camp = camp
         for hex in self._searches.setdefault(self._camp, self._map.all_around(self._camp)):
             self._searched += 1
-            if hex not in self._map.walls and hex not in self._taken:
+            if hex not in self._taken and self._map.is_safe(hex):
                 return hex
         return None
 
 
 def admit(game: HexGame, combatants: Sequence[HexCombatant]) -> list[HexCombatant]:
     ids = {combatant.id for combatant in combatants}
-    taken = {hex: other for hex, other in filled(game).items() if other.id not in ids}
+    taken = {other.at: other for other in game.combatants.values() if other.at and other.id not in ids}
     admitted = {}
     room = _Room(game.board, taken, is_bounded="bounded_placement" in game.corrections)
     # The hidden are placed last, so that nobody in view stands aside for them.
@@ -50,12 +52,16 @@ def admit(game: HexGame, combatants: Sequence[HexCombatant]) -> list[HexCombatan
         check_sheet(combatant)
         if combatant.weight <= 0:
             raise invalid(f"{combatant.name}: Weight must be above 0.")
-        at = None if combatant.is_dead(game.options) else _place(game, combatant, combatants, taken, room)
-        ap = game.options.action_points if combatant.ap == UNSET else combatant.ap
+        at = None if _is_off_the_map(game, combatant) else _place(game, combatant, combatants, taken, room)
+        ap = full_points(game.options, combatant) if combatant.ap == UNSET else combatant.ap
         admitted[combatant.id] = replace(combatant, at=at, ap=ap)
         if at is not None:
             taken[at] = admitted[combatant.id]
     return [admitted[combatant.id] for combatant in combatants]
+
+
+def _is_off_the_map(game: HexGame, combatant: HexCombatant) -> bool:
+    return bool(combatant.gone) or combatant.is_dead(game.options)
 
 
 def readmit(game: HexGame, combatant: HexCombatant) -> HexCombatant:
@@ -77,9 +83,10 @@ def _place(
             raise illegal(f"The map has no free hex for {combatant.name}.")
         return at
     check_on_map(game.board, combatant.at)
-    if combatant.at in game.board.walls:
-        raise illegal(f"{combatant.name} cannot stand in {combatant.at}, which is a wall.")
-    if combatant.at in taken:
+    if what := why_no_footing(game.board, combatant.at):
+        raise illegal(f"{combatant.name} cannot stand in {combatant.at}, which is {what}.")
+    was = game.combatants.get(combatant.id)
+    if combatant.at in taken and not (was and was.at == combatant.at):  # The fouled share a hex.
         raise illegal(
             f"{combatant.name} cannot stand in {combatant.at}: {taken[combatant.at].name} is there."
         )
@@ -106,11 +113,6 @@ def _first_free(hexes: Iterator[str], taken: Container[str]) -> str | None:
     return next((hex for hex in hexes if hex not in taken), None)
 
 
-def check_on_map(map: Map, hex: str) -> None:
-    if not map.holds(hex):
-        raise invalid(f"{hex} is off the map, which runs from 0101 to {label(map.columns, map.rows)}.")
-
-
 def draw_walls(game: HexGame, command: Walls) -> WallsDrawn:
     if not command.add and not command.remove:
         raise invalid("Choose some hexes to wall in or to clear.")
@@ -122,13 +124,33 @@ def draw_walls(game: HexGame, command: Walls) -> WallsDrawn:
     return WallsDrawn(tuple(sorted(set(command.add))), tuple(sorted(set(command.remove))))
 
 
+def paint(game: HexGame, command: Paint) -> TerrainPainted:
+    patch = Patch(command.hexes, command.kind, command.depth, command.damage, command.open)
+    terrain, taken = terrain_of(game.board, patch), filled(game)
+    if command.kind == "wall" or (terrain and terrain.bars):
+        for hex in command.hexes:
+            if hex in taken:
+                raise illegal(f"{taken[hex].name} is standing in {hex}.")
+    return TerrainPainted(tuple(sorted(set(command.hexes))), terrain, walled=command.kind == "wall")
+
+
+def _foulings(game: HexGame) -> Events:
+    """H21. To be fouled is to share a hex."""
+    crowds = Counter(each.at for each in game.combatants.values() if each.at)
+    for combatant in game.combatants.values():
+        if combatant.fouled != (shares := crowds[combatant.at or ""] > 1):
+            yield Fouled(combatant.id, shares)
+
+
 def settle(game: HexGame, dice: Dice) -> Events:
-    """H2. The dead leave the map, and one whom the GM brings back returns to it beside his side."""
+    """H2. The dead and the fled leave the map, and one whom the GM brings back returns beside his side."""
+    if game.options.fouling:
+        yield from _foulings(game)
     is_full = False
     for combatant in game.combatants.values():
-        if combatant.hp > 0 and combatant.at is not None:
+        if combatant.hp > 0 and combatant.at is not None and not combatant.gone:
             continue
-        if combatant.is_dead(game.options):
+        if _is_off_the_map(game, combatant):
             if combatant.at is not None:
                 yield Placed(combatant.id, None)
         elif combatant.at is None and not is_full:

@@ -4,14 +4,26 @@ from fractions import Fraction
 from functools import lru_cache
 
 from overbear_domain.dice.notation import Notation
-from overbear_domain.dice.odds import Odds, Outcomes, certain, mapped, mixed
-from overbear_domain.dice.roll import Modifier, Roll, nonzero
-from overbear_domain.rulesets.adnd.rolls import Damage, ToHit, damage_bonuses, damage_roll, hit_bonuses
-from overbear_domain.rulesets.adnd.weapons import read_routine
+from overbear_domain.dice.roll import Modifier, nonzero
+from overbear_domain.rulesets.adnd.rolls import (
+    Damage,
+    Modifiers,
+    ToHit,
+    bonuses_without_strength,
+    damage_bonuses,
+    damage_roll,
+    hit_bonuses,
+    wards,
+    with_gms_say,
+)
+from overbear_domain.rulesets.adnd.weapons import BANDS, read_routine
+from overbear_domain.rulesets.hex.aim import COVER_MODIFIER, RANGE_MODIFIERS, Aim
 from overbear_domain.rulesets.hex.options import Options
 from overbear_domain.rulesets.hex.state import HexCombatant
 
 _D3 = Notation.of(1, 3)
+_COVER = Modifier("Cover", COVER_MODIFIER, "H16", ruling=True)
+_FOULED = Modifier("Target is fouled", 2, "H21")
 
 
 def burden(combatant: HexCombatant) -> Fraction:
@@ -23,8 +35,10 @@ def _pounds(weight: float, gear: float) -> Fraction:
     return Fraction(str(weight)) + Fraction(str(gear))
 
 
-def weight_percent(actor: HexCombatant, target: HexCombatant) -> int:
-    """H8. Gear counts on both sides, and the percentage is rounded down."""
+def weight_percent(actor: HexCombatant, target: HexCombatant, partner: HexCombatant | None = None) -> int:
+    """H8, H21. Gear counts on both sides, as does whoever shares the target's hex. It is rounded down."""
+    if partner:
+        return 100 * burden(actor) // (burden(target) + burden(partner))
     return _percent(actor.weight, actor.gear, target.weight, target.gear)
 
 
@@ -33,20 +47,28 @@ def _percent(weight: float, gear: float, other_weight: float, other_gear: float)
     return 100 * _pounds(weight, gear) // _pounds(other_weight, other_gear)
 
 
-def overbear_roll(options: Options, actor: HexCombatant, target: HexCombatant) -> ToHit:
+def overbear_roll(
+    options: Options,
+    actor: HexCombatant,
+    target: HexCombatant,
+    partner: HexCombatant | None = None,
+    modifier: int = 0,
+) -> ToHit:
     """H8, H9. Weight, Strength, the weapon's plus and effects, against DEX and a shield alone."""
-    both = (actor.id, target.id)
-    weight = _weight_modifier(options, weight_percent(actor, target), both)
-    modifiers = (weight, *hit_bonuses(options, actor, "H9", ruling=True))
+    of = (actor.id, target.id, partner.id) if partner else (actor.id, target.id)
+    weight = _weight_modifier(options, weight_percent(actor, target, partner), of)
+    modifiers = (weight, *hit_bonuses(options, actor, "H9", actor.magic, ruling=True))
+    if target.fouled:
+        modifiers += (_FOULED,)
     needs = _against_overbear(options, actor.thac0, target.dex, target.shield)
-    return ToHit("Overbear", both, modifiers, needs, options.one_misses, options.twenty_hits)
+    to_hit = ToHit("Overbear", of, modifiers, needs, options.one_misses, options.twenty_hits)
+    return with_gms_say(to_hit, modifier)
 
 
 @lru_cache(maxsize=4096)
-def _weight_modifier(options: Options, percent: int, both: tuple[str, str]) -> Modifier:
-    return Modifier(
-        f"{percent}% of the target's weight", options.weight_modifier(percent) or 0, "H8", of=both
-    )
+def _weight_modifier(options: Options, percent: int, of: tuple[str, ...]) -> Modifier:
+    whose = "their two weights" if len(of) > 2 else "the target's weight"
+    return Modifier(f"{percent}% of {whose}", options.weight_modifier(percent) or 0, "H8", of=of)
 
 
 @lru_cache(maxsize=4096)
@@ -61,41 +83,42 @@ def _against_overbear(options: Options, thac0: int, dex: int, shield: bool) -> t
 
 def overbear_damage(options: Options, actor: HexCombatant) -> Damage:
     """H10. 1-3, whatever the weapon."""
-    return damage_roll(actor, _D3, damage_bonuses(options, actor, "H10"), "H10")
+    return damage_roll(actor, _D3, damage_bonuses(options, actor, "H10", actor.magic), "H10")
 
 
-def attack_roll(options: Options, actor: HexCombatant, target: HexCombatant) -> ToHit:
-    """H4. Strength, the weapon's plus and effects, against armour class."""
-    needs = (Modifier("THAC0", actor.thac0, "C11"), Modifier(f"Target's AC {target.ac}", -target.ac, "C11"))
-    modifiers = hit_bonuses(options, actor, "H4")
-    return ToHit("Attack", (actor.id, target.id), modifiers, needs, options.one_misses, options.twenty_hits)
-
-
-def attack_damage(options: Options, actor: HexCombatant) -> Damage:
-    return damage_roll(actor, read_routine(actor.damage)[0], damage_bonuses(options, actor, "H4"), "H4")
-
-
-def multiplier(options: Options, hit: Roll) -> int:
-    """H5. A natural 20 that hits multiplies the damage."""
-    return options.critical if hit.faces[0] == 20 else 1
-
-
-def stuns(damage: int, hp_before: int) -> bool:
-    """H6. A quarter of what he had, unless it puts him down."""
-    return damage < hp_before <= damage * 4
-
-
-def odds_of(options: Options, to_hit: ToHit, damage: Damage, target: HexCombatant) -> Odds:
-    def outcomes() -> Outcomes:
-        critical = min(to_hit.chance, Fraction(1, 20))
-        dealt = mixed(
-            (1 - to_hit.chance, certain(0)),
-            (to_hit.chance - critical, damage.distribution()),
-            (critical, damage.distribution(options.critical)),
+def attack_roll(
+    options: Options, actor: HexCombatant, target: HexCombatant, aim: Aim, modifier: int = 0
+) -> ToHit | None:
+    """H4, H15. Against armour class. There is no roll against one who is helpless (C20)."""
+    needs: Modifiers = (
+        Modifier("THAC0", actor.thac0, "C11"),
+        Modifier(f"Target's AC {target.ac}", -target.ac, "C11"),
+    )
+    if target.effects:
+        if target.helpless:
+            return None
+        needs += wards(target)
+    if aim.band is None:
+        modifiers = hit_bonuses(options, actor, "H4", aim.weapon.magic)
+    else:
+        modifiers = nonzero(
+            Modifier(f"DEX {actor.dex}", options.missile_adjustment(actor.dex), "H15"),
+            *bonuses_without_strength(aim.weapon.magic, actor.effects, "H4")[0],
+            Modifier(f"{BANDS[aim.band]} range", RANGE_MODIFIERS[aim.band], "H15"),
         )
-        return [
-            ("Damage", dealt),
-            ("Turns lost to a stun", mapped(dealt, lambda hit: int(stuns(hit, target.hp)))),
-        ]
+    if aim.cover:
+        modifiers += (_COVER,)
+    if target.fouled:
+        modifiers += (_FOULED,)
+    to_hit = ToHit("Attack", (actor.id, target.id), modifiers, needs, options.one_misses, options.twenty_hits)
+    return with_gms_say(to_hit, modifier)
 
-    return to_hit.odds(outcomes)
+
+def attack_damage(options: Options, actor: HexCombatant, aim: Aim | None = None) -> Damage:
+    """H4, H15. Strength adds nothing to a missile. With no aim, it is his own weapon's first blow."""
+    aim = aim or Aim(actor.own_weapon, read_routine(actor.damage)[0])
+    if aim.band is None:
+        return damage_roll(actor, aim.dice, damage_bonuses(options, actor, "H4", aim.weapon.magic), "H4")
+    return damage_roll(
+        actor, aim.dice, bonuses_without_strength(aim.weapon.magic, actor.effects, "H4")[1], "H4"
+    )

@@ -1,8 +1,10 @@
 """The verbs of `hex` in a newcomer's words: what each costs, and what a step gives up."""
 
 from overbear_domain.fight.model.ruleset import Verb
-from overbear_domain.rulesets.hex.melee import has_whole_turn, why_no_attack
-from overbear_domain.rulesets.hex.state import HexCombatant, HexGame, being_overborne
+from overbear_domain.rulesets.hex.melee import why_no_attack
+from overbear_domain.rulesets.hex.movement import pace_of
+from overbear_domain.rulesets.hex.powers import why_no_power
+from overbear_domain.rulesets.hex.state import HexCombatant, HexGame, being_overborne, has_whole_turn
 from overbear_domain.words import counted
 
 
@@ -11,6 +13,12 @@ def verbs(game: HexGame, actor: HexCombatant) -> dict[str, Verb]:
     alone = f"Nobody is next to {name}."
     whole_turn, no_attack = has_whole_turn(game.options, actor), why_no_attack(game, actor)
     late = f"An overbear takes the whole turn, and {name} has already acted."
+    no_target = (
+        f"Nobody is within {name}'s reach or range."
+        if actor.has_arsenal
+        else f"{alone} Move next to a foe first."
+    )
+    no_power = why_no_power(game, actor) or f"{name} has no power left to use."
     return {
         "overbear": Verb(
             "Overbear",
@@ -24,15 +32,33 @@ def verbs(game: HexGame, actor: HexCombatant) -> dict[str, Verb]:
             "Already paid for by the first attack."
             if actor.attacks_made
             else f"A blow with a weapon, for {cost} of {name}'s {counted(actor.ap, 'action point')} (AP).",
-            refused=f"{name} {no_attack}." if no_attack else f"{alone} Move next to a foe first.",
+            refused=f"{name} {no_attack}." if no_attack else no_target,
         ),
-        "move": Verb(
-            "Move",
-            "1 AP a hex",
-            f"{name} has {counted(actor.ap, 'action point')} (AP). Each hex takes 1, and an attack {cost}.",
-            refused=f"{name} is hemmed in." if actor.ap else f"{name} has no action points left.",
+        "use": Verb(
+            "Use",
+            "whole turn",
+            "A spell or other power. A burst takes friends too.",
+            refused=no_power if actor.powers else None,
+            friendly=True,
         ),
+        "move": _move(game, actor),
+        "door": Verb("Door", "1 AP", "Opens or closes a door in the next hex."),
     }
+
+
+def _move(game: HexGame, actor: HexCombatant) -> Verb:
+    name, points, pace = actor.name, counted(actor.ap, "action point"), pace_of(game, actor)
+    step = "a hex" if pace.stride == 1 else f"for {pace.stride} hexes"
+    each = "Each hex takes 1" if pace.stride == 1 else f"Each {pace.stride} hexes take 1"
+    toll = f" Leaving melee takes {pace.toll} more." * bool(pace.toll)
+    slow = game.board.terrain or pace.toll
+    stuck = f"{name} has no step that the points left would pay for." if slow else f"{name} is hemmed in."
+    return Verb(
+        "Move",
+        f"1 AP {step}",
+        f"{name} has {points} (AP). {each}, and an attack {game.options.attack_cost}.{toll}",
+        refused=stuck if actor.ap else f"{name} has no action points left.",
+    )
 
 
 def walk_warning(game: HexGame, actor: HexCombatant, cost: int) -> str | None:

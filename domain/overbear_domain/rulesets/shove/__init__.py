@@ -9,6 +9,7 @@ from overbear_domain.rulesets.shove import (
     narration,
     odds,
     placement,
+    previews,
     rules,
     samples,
     state,
@@ -20,6 +21,7 @@ from overbear_domain.rulesets.shove.brief import brief
 from overbear_domain.rulesets.shove.commands import ShoveCommand
 from overbear_domain.rulesets.shove.events import ShoveEvent
 from overbear_domain.rulesets.shove.options import Options
+from overbear_domain.rulesets.shove.terrain import BRUSHES
 
 SHOVE = RuleSet(
     name="shove",
@@ -42,7 +44,8 @@ SHOVE = RuleSet(
     events=ShoveEvent,
     sheet=("vigor", "athletics", "melee", "endurance", "evasion", "reach_shove"),
     figures=("at", "engaged"),
-    conditions=state.CONDITIONS,
+    conditions=(*state.CONDITIONS, "fallen"),
+    brushes=BRUSHES,
     initial=state.initial,
     admit=placement.admit,
     readmit=placement.readmit,
@@ -50,6 +53,7 @@ SHOVE = RuleSet(
     impose=state.impose,
     refresh=state.refresh,
     decide=rules.decide,
+    afford=rules.afford,
     react=upkeep.react,
     settle=upkeep.settle,
     evolve=evolve.evolve,
@@ -60,6 +64,7 @@ SHOVE = RuleSet(
     moves=choices.moves,
     verbs=verbs.verbs,
     odds=odds.odds,
+    preview=previews.preview,
     bot=bot.choose,
     show=view.show,
     show_board=view.show_board,

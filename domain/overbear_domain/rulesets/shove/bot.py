@@ -42,7 +42,7 @@ def _foes_in(scene: Scene, actor: ShoveCombatant) -> list[ShoveCombatant]:
 
 
 def _approach(scene: Scene, actor: ShoveCombatant, legal: LegalMoves) -> Command | None:
-    goals = {each.at for each in scene.game.combatants.values() if each.side != actor.side and not each.down}
+    goals = {each.at for each in scene.game.combatants.values() if each.side != actor.side and each.afield}
     distances = {
         move.command: min(steps_between(move.command.to, goal) for goal in goals)
         for move in (legal("move") if goals else ())

@@ -30,6 +30,7 @@ def brief(options: Options) -> Brief:
             f" one who is standing, unless your side has an opening there."
             f"{shields * bool(options.shield_wall)}"
         ),
+        "Ground": "Fire does 1 damage. Whoever is pushed into a drop is out.",
         "Conditions": (
             f"Prone costs {_dice(options.prone_dice)} until you stand, and off balance"
             f" {_dice(options.off_balance_dice)} on your next roll. The displaced neither give nor get help."

@@ -1,25 +1,26 @@
 """What a combatant among the zones can do now."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 
-from overbear_domain.fight.model.events import Event
 from overbear_domain.fight.model.ruleset import Move
 from overbear_domain.fight.model.sight import Sight
-from overbear_domain.rulesets.shove import events as e
-from overbear_domain.rulesets.shove.commands import Engage, FollowUp, Shove, Spend, Stand, Strike, Walk
-from overbear_domain.rulesets.shove.contests import collide
-from overbear_domain.rulesets.shove.impact import spend, why_no_spend
-from overbear_domain.rulesets.shove.links import link
-from overbear_domain.rulesets.shove.movement import engaged_foe, follow_up, walk, why_no_walk
+from overbear_domain.rulesets.shove.commands import (
+    Engage,
+    FollowUp,
+    Shove,
+    ShoveCommand,
+    Spend,
+    Stand,
+    Strike,
+    Walk,
+)
+from overbear_domain.rulesets.shove.impact import why_no_spend
+from overbear_domain.rulesets.shove.movement import engaged_foe, why_no_walk
 from overbear_domain.rulesets.shove.pools import why_no_help
+from overbear_domain.rulesets.shove.previews import preview_in
 from overbear_domain.rulesets.shove.scene import Scene, scene_of
 from overbear_domain.rulesets.shove.state import CONDITIONS, ShoveCombatant, ShoveGame, linked
 from overbear_domain.rulesets.shove.zones import adjacent, along_lane, along_rank, rank_of, steps_between
-from overbear_domain.values import Message
-
-_LINKS_PREVIEWED = 40
-"""More could not be told apart on a board, and a crowd's moves would grow with its square."""
 
 _CONDITION_LABELS = {
     "prone": "Knock {} prone",
@@ -46,7 +47,7 @@ def _verbs(scene: Scene, combatant: ShoveCombatant) -> tuple[str, ...]:
     in_reach = combatant.reach_shove and any(scene.crowd(zone) for zone in around)
     pressed = (scene[id] for id in combatant.pressure)
     possible = {
-        "follow_up": any(not foe.down and steps_between(combatant.at, foe.at) <= 1 for foe in pressed),
+        "follow_up": any(foe.afield and steps_between(combatant.at, foe.at) <= 1 for foe in pressed),
         "stand": combatant.prone,
         "shove": not combatant.prone and (others > 0 or in_reach),
         "strike": others > 0,
@@ -64,23 +65,13 @@ def moves(game: ShoveGame, combatant: ShoveCombatant, verb: str, sight: Sight) -
     match verb:
         case "shove":
             return _shoves(scene, actor)
-        case "strike":
-            return (
-                Move(Strike(actor.id, each.id), f"Strike {each.name}", _preview(link(actor, [each.id])))
-                for each in _targets(scene, actor, [actor.at])
-            )
-        case "engage":
-            return (
-                Move(Engage(actor.id, each.id), f"Engage {each.name}", _preview(link(actor, [each.id])))
-                for each in _targets(scene, actor, [actor.at])
-            )
+        case "strike" | "engage":
+            kind = Strike if verb == "strike" else Engage
+            targets = _targets(scene, actor, [actor.at])
+            return (_move(scene, kind(actor.id, each.id), f"{verb.title()} {each.name}") for each in targets)
         case "follow_up":
             return (
-                Move(
-                    FollowUp(actor.id, id),
-                    f"Follow up on {scene[id].name}",
-                    _preview(follow_up(actor, scene[id])),
-                )
+                _move(scene, FollowUp(actor.id, id), f"Follow up on {scene[id].name}")
                 for id in actor.pressure
             )
         case "move":
@@ -90,11 +81,15 @@ def moves(game: ShoveGame, combatant: ShoveCombatant, verb: str, sight: Sight) -
     return ()
 
 
+def _move(scene: Scene, command: ShoveCommand, label: str) -> Move:
+    return Move(command, label, preview_in(scene, command))
+
+
 def _targets(scene: Scene, actor: ShoveCombatant, zones: list[str]) -> list[ShoveCombatant]:
     """Foes first. With none at hand the nearest is listed all the same, so that the player learns why not."""
     near = [each for zone in zones for each in scene.crowd(zone) if each.id != actor.id]
     if all(each.side == actor.side for each in near):
-        foes = [each for each in scene.game.combatants.values() if each.side != actor.side and not each.down]
+        foes = [each for each in scene.game.combatants.values() if each.side != actor.side and each.afield]
         near += sorted(foes, key=lambda foe: steps_between(actor.at, foe.at))[:1]
     return sorted(near, key=lambda each: each.side == actor.side)
 
@@ -105,14 +100,14 @@ def _shoves(scene: Scene, actor: ShoveCombatant) -> Iterator[Move]:
     able = tuple(
         ally.id
         for ally in scene.crowd(actor.at)
-        if ally.side == actor.side and ally.id != actor.id and not (ally.acted or ally.done)
+        if ally.side == actor.side and ally.id != actor.id and ally.awake and not (ally.acted or ally.done)
         if options.helpers and not why_no_help(actor, ally)
     )
     offering = tuple(id for id in able if scene[id].supports == actor.id)
     for target in _targets(scene, actor, [actor.at, *adjacent(options, actor.at)]):
         supporters = _without(offering, target.id)[: options.helpers]
-        command, preview = Shove(actor.id, target.id, supporters), _preview(collide(actor, target))
-        yield Move(command, f"Shove {target.name}", preview, _without(able, target.id))
+        command = Shove(actor.id, target.id, supporters)
+        yield Move(command, f"Shove {target.name}", preview_in(scene, command), _without(able, target.id))
 
 
 def _without(ids: tuple[str, ...], id: str) -> tuple[str, ...]:
@@ -129,7 +124,7 @@ def _walks(scene: Scene, actor: ShoveCombatant) -> Iterator[Move]:
         if reason := why_no_walk(scene, actor, to):
             yield Move(command, label, refused=reason)
         else:
-            yield Move(command, label, _preview(walk(scene, actor, to)))
+            yield _move(scene, command, label)
 
 
 def _spend_moves(scene: Scene, actor: ShoveCombatant) -> Iterator[Move]:
@@ -137,14 +132,14 @@ def _spend_moves(scene: Scene, actor: ShoveCombatant) -> Iterator[Move]:
         if reason := why_no_spend(scene, command):
             yield Move(command, label, refused=reason)
         else:
-            yield Move(command, label, _preview(spend(scene, command)))
+            yield _move(scene, command, label)
 
 
 def _spends(scene: Scene, actor: ShoveCombatant) -> Iterator[tuple[Spend, str]]:
     options, spending, by = scene.game.options, scene.game.board.spending, actor.id
     assert spending is not None
     listed: set[str] = set()
-    for who in (scene[id] for id in spending.involved if not scene[id].down):
+    for who in (scene[id] for id in spending.involved if scene[id].afield):
         id, name = who.id, who.name
         if who.engaged:
             yield Spend(by, "move", id), f"Push {name} out to Close"
@@ -167,23 +162,3 @@ def _spends(scene: Scene, actor: ShoveCombatant) -> Iterator[tuple[Spend, str]]:
             yield Spend(by, "condition", id, condition=condition), _CONDITION_LABELS[condition].format(name)
         listed.add(id)
     yield Spend(by, "opening"), f"Force an opening in {actor.at}"
-
-
-def _preview(events: Iterable[Event]) -> Message:
-    """Read off the events that the move would give, so it cannot disagree with the rules."""
-    preview: Message = {"links": [], "breaks": []}
-    for event in islice(events, _LINKS_PREVIEWED):
-        match event:
-            case e.Engaged():
-                preview["links"].append((event.who, event.target))
-            case e.Disengaged():
-                preview["breaks"] += [(event.who, other) for other in event.others[:_LINKS_PREVIEWED]]
-            case e.Moved() | e.Pushed() if event.to != event.origin:
-                preview.update(who=event.who, to=event.to)
-            case e.ImpactSpent():
-                preview["cost"] = event.cost
-            case e.PressureGained():
-                preview["pressure"] = event.target
-            case e.OpeningMade():
-                preview["opening"] = event.opening.zone
-    return preview

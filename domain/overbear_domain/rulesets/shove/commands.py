@@ -1,11 +1,12 @@
 """The commands of `shove`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from overbear_domain.fight.model.commands import Action, Aimed, Decision, Joint
-from overbear_domain.rulesets.shove.options import ImpactEffect
+from overbear_domain import limits
+from overbear_domain.fight.model.commands import Action, Aimed, Decision, Joint, Tool
+from overbear_domain.rulesets.shove.options import ImpactEffect, Painted
 from overbear_domain.rulesets.shove.state import Condition
 from overbear_domain.rulesets.shove.zones import Zone
 from overbear_domain.values import Id
@@ -48,7 +49,14 @@ class FollowUp(Aimed, tag="follow_up"):
     pass
 
 
+class Paint(Tool, tag="terrain"):
+    zones: Painted
+    kind: Literal["wall", "drop", "fire", "clear"]
+    depth: Annotated[int, Meta(ge=1, le=limits.DEPTH)] | None = None
+    """Taken so that one command serves `hex` too. Here a fall does no damage, however far."""
+
+
 Deed = FollowUp | Stand | Shove | Strike | Engage | Walk
 """What takes a combatant's one action of the turn."""
 
-ShoveCommand = Spend | Deed
+ShoveCommand = Spend | Deed | Paint

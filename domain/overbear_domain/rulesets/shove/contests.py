@@ -16,6 +16,7 @@ from overbear_domain.rulesets.shove.pools import (
     strike_damage,
 )
 from overbear_domain.rulesets.shove.state import ShoveCombatant, ShoveGame
+from overbear_domain.rulesets.shove.terrain import burn
 from overbear_domain.words import counted
 
 
@@ -48,6 +49,7 @@ def shove(game: ShoveGame, command: Shove, dice: Dice) -> Events:
     if rolls:
         yield from _regain_balance(actor, target)
     yield from collide(actor, target)
+    yield from burn(game, actor, target.at)
 
 
 def collide(actor: ShoveCombatant, target: ShoveCombatant) -> Events:

@@ -2,7 +2,7 @@
 
 from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.model.events import Event
-from overbear_domain.rulesets.shove.options import ImpactEffect
+from overbear_domain.rulesets.shove.options import ImpactEffect, Kind
 from overbear_domain.rulesets.shove.state import Condition, Opening
 
 
@@ -113,7 +113,21 @@ class Forgotten(Event, tag="Forgotten"):
     who: str
 
 
+class TerrainPainted(Event, tag="TerrainPainted"):
+    zones: tuple[str, ...]
+    kind: Kind | None
+    """None clears them."""
+
+
+class Fell(Event, tag="Fell"):
+    who: str
+    at: str
+    edge: str
+    """The zone from which he was driven."""
+
+
+FieldEvent = OpeningMade | OpeningNarrowed | TerrainPainted | Fell
 LinkEvent = Engaged | Disengaged | Moved | Blocked | Pushed
 ContestEvent = Acted | Shoved | Struck | ImpactSpent | ImpactDropped
 AftermathEvent = Unsettled | Recovered | PressureGained | PressureUsed | PressureLapsed
-ShoveEvent = LinkEvent | ContestEvent | AftermathEvent | OpeningMade | OpeningNarrowed | Forgotten
+ShoveEvent = LinkEvent | ContestEvent | AftermathEvent | FieldEvent | Forgotten

@@ -50,6 +50,13 @@ def evolve(game: ShoveGame, event: e.ShoveEvent) -> ShoveGame:
             gone = frozenset({event.who})
             rest = {id: seen_combatant(combatant, gone) for id, combatant in combatants.items()}
             return replace(game, combatants=rest, board=seen_board(game.board, gone))
+        case e.TerrainPainted():
+            painted = set(event.zones)
+            terrain = {zone: kind for zone, kind in game.board.terrain.items() if zone not in painted}
+            terrain |= dict.fromkeys(event.zones, event.kind) if event.kind else {}
+            return replace(game, board=replace(game.board, terrain=terrain))
+        case e.Fell():
+            return game.changing(event.who, gone="fallen", at=event.edge)
         case e.Struck() | e.Blocked():
             return game
         case _:

@@ -12,6 +12,7 @@ from overbear_domain.rulesets.shove.links import unlink
 from overbear_domain.rulesets.shove.options import ImpactEffect
 from overbear_domain.rulesets.shove.scene import Scene
 from overbear_domain.rulesets.shove.state import Opening, ShoveCombatant
+from overbear_domain.rulesets.shove.terrain import burn
 from overbear_domain.rulesets.shove.zones import adjacent, along_lane, along_rank, check_zone
 
 _FIELDS: dict[ImpactEffect, tuple[str, ...]] = {
@@ -59,8 +60,8 @@ def why_no_spend(scene: Scene, command: Spend) -> str | None:
     who = scene[command.who]
     if who.id not in spending.involved:
         return f"{who.name} is not involved in this shove."
-    if who.down:
-        return f"{who.name} is down."
+    if not who.afield:
+        return f"{who.name} is down." if who.down else f"{who.name} has {who.gone}."
     if command.partner is not None and command.partner not in who.engaged:
         return f"{who.name} is not Engaged with {scene[command.partner].name}."
     if command.effect == "damage" and spending.damage_done:
@@ -83,7 +84,7 @@ def _why_not_there(scene: Scene, command: Spend, actor: ShoveCombatant, who: Sho
             return f"{to} is not the next zone from {actor.at} along its lane."
         case "split" if to not in along_rank(options, who.at):
             return f"{to} is not the next zone from {who.at} along its rank."
-    return None
+    return f"{to} is a wall." if to and scene.game.board.terrain.get(to) == "wall" else None
 
 
 def spend(scene: Scene, command: Spend) -> Events:
@@ -118,6 +119,10 @@ def _push(scene: Scene, actor: ShoveCombatant, who: ShoveCombatant, to: str) -> 
     collided = () if to == who.at else tuple(each.id for each in scene.crowd(to))
     yield e.Pushed(who.id, actor.id, who.at, to, collided)
     yield from unlink(who)
+    if scene.game.board.terrain.get(to) == "drop":
+        yield e.Fell(who.id, to, who.at)
+        return
     yield from (e.Engaged(who.id, id) for id in collided)
+    yield from burn(scene.game, who, to, actor.id)
     if who.side != actor.side and actor.id in who.engaged:
         yield e.PressureGained(actor.id, who.id)

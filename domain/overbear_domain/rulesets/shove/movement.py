@@ -5,7 +5,8 @@ from overbear_domain.refusal import illegal
 from overbear_domain.rulesets.shove.events import Blocked, PressureUsed
 from overbear_domain.rulesets.shove.links import link, range_between, step, unlink
 from overbear_domain.rulesets.shove.scene import Scene
-from overbear_domain.rulesets.shove.state import ShoveCombatant, linked
+from overbear_domain.rulesets.shove.state import ShoveCombatant, ShoveGame, linked
+from overbear_domain.rulesets.shove.terrain import burn, why_no_footing
 from overbear_domain.rulesets.shove.zones import check_zone, rank_of, steps_between
 
 
@@ -28,6 +29,8 @@ def why_no_walk(scene: Scene, actor: ShoveCombatant, to: str | None) -> str | No
         return None if foe else f"{actor.name} is not Engaged with a foe, so a move needs a zone to go to."
     if steps_between(actor.at, to) != 1:
         return f"{to} is not next to {actor.at} along a lane or a rank."
+    if what := why_no_footing(scene.game, to):
+        return f"{to} is {what}."
     if scene.has_opening(actor):
         return None
     if foe:
@@ -51,6 +54,7 @@ def walk(truth: Scene, actor: ShoveCombatant, to: str | None) -> Events:
             yield from unlink(actor)
     else:
         yield from step(actor, to)
+        yield from burn(truth.game, actor, to)
 
 
 def check_follow_up(actor: ShoveCombatant, target: ShoveCombatant) -> None:
@@ -60,8 +64,9 @@ def check_follow_up(actor: ShoveCombatant, target: ShoveCombatant) -> None:
         raise illegal(f"{target.name} is too far away to follow, in {target.at}.")
 
 
-def follow_up(actor: ShoveCombatant, target: ShoveCombatant) -> Events:
+def follow_up(game: ShoveGame, actor: ShoveCombatant, target: ShoveCombatant) -> Events:
     """S13. Whatever S4 says."""
     yield PressureUsed(actor.id, target.id)
     yield from step(actor, target.at)
     yield from link(actor, [target.id])
+    yield from burn(game, actor, target.at)

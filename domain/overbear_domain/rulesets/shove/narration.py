@@ -4,6 +4,7 @@ from typing import assert_never
 
 from overbear_domain.fight.model.story_line import Perspective, StoryLine
 from overbear_domain.rulesets.shove import events as e
+from overbear_domain.words import counted
 
 
 def narrate(event: e.ShoveEvent, perspective: Perspective) -> StoryLine | None:
@@ -52,6 +53,16 @@ def narrate(event: e.ShoveEvent, perspective: Perspective) -> StoryLine | None:
                 "OpeningCollapsed", text, by=opening.secret_of, to=opening.zone, side=opening.side
             )
             return None if opening.turns else line
+        case e.TerrainPainted():
+            zones = counted(len(event.zones), "zone")
+            what = event.kind if event.kind == "fire" else f"a {event.kind}"
+            return StoryLine(
+                "TerrainPainted",
+                f"The GM puts {what} in {zones}." if event.kind else f"The GM clears {zones}.",
+            )
+        case e.Fell():
+            text = f"{name(event.who)} goes over the edge."
+            return StoryLine("Fell", text, event.who, origin=event.at, key=True)
         case e.Acted() | e.Unsettled() | e.Recovered() | e.PressureLapsed() | e.Forgotten():
             return None
         case _:

@@ -4,14 +4,30 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from overbear_domain import limits
 from overbear_domain.refusal import invalid
 from overbear_domain.values import Value
 
 ImpactEffect = Literal["move", "break", "reach", "split", "damage", "condition", "opening"]
 
+ZONE_NOTES = {"wanted": "a lane and a rank, such as C4", "tidy": lambda typed: typed.strip().upper()}
+
 Face = Annotated[int, Meta(ge=2, le=20)]
 FewDice = Annotated[int, Meta(ge=0, le=10)]
 Cost = Annotated[int, Meta(ge=1, le=20, description="In Impact (S9).")]
+
+
+Kind = Literal["wall", "drop", "fire"]
+Painted = Annotated[
+    tuple[Annotated[str, Meta(max_length=8, extra=ZONE_NOTES)], ...], Meta(min_length=1, max_length=26 * 99)
+]
+
+
+class Patch(Value):
+    """Some zones of one kind (S16)."""
+
+    zones: Painted
+    kind: Kind
 
 
 class Options(Value, kw_only=True):
@@ -36,6 +52,10 @@ class Options(Value, kw_only=True):
     damage_cost: Annotated[Cost, Meta(title="Cost of 1 damage")] = 1
     condition_cost: Annotated[Cost, Meta(title="Cost of a condition")] = 1
     opening_cost: Annotated[Cost, Meta(title="Cost of an opening")] = 3
+    terrain: Annotated[
+        tuple[Patch, ...],
+        Meta(max_length=limits.TABLE_ROWS, description="Each row paints its zones with one kind (S16)."),
+    ] = ()
 
     def cost(self, effect: ImpactEffect) -> int:
         cost: int = getattr(self, f"{effect}_cost")

@@ -1,6 +1,7 @@
 """Who stands where and with whom, when the GM has a hand in it (S1, S2)."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -9,7 +10,8 @@ from overbear_domain.fight.model.ruleset import Events
 from overbear_domain.refusal import Refused, illegal, invalid
 from overbear_domain.rulesets.shove.events import Disengaged, Engaged
 from overbear_domain.rulesets.shove.state import NOWHERE, ShoveCombatant, ShoveGame
-from overbear_domain.rulesets.shove.zones import check_zone, zone_at
+from overbear_domain.rulesets.shove.terrain import why_no_footing
+from overbear_domain.rulesets.shove.zones import check_zone, steps_between, zone_at
 from overbear_domain.values import quoted
 
 
@@ -20,13 +22,16 @@ def admit(game: ShoveGame, combatants: Sequence[ShoveCombatant]) -> list[ShoveCo
     # The hidden are counted last, so that nobody in view stands aside for them.
     arriving = [each.side for each in sorted(combatants, key=lambda each: each.hidden)]
     later_sides = [side for side in dict.fromkeys([*game.sides.shown, *arriving]) if side != first_side]
+    homes = cache(partial(_near, game))
     everyone = game.combatants | {combatant.id: combatant for combatant in combatants}
     for combatant in combatants:
         first = combatant.side == first_side
         home = 1 if first else game.options.ranks
         lane = _lane(game.options.lanes, 0 if first else later_sides.index(combatant.side))
-        at = combatant.at or _beside_partner(combatant, everyone) or zone_at(lane, home)
+        at = combatant.at or _beside_partner(combatant, everyone) or homes(zone_at(lane, home))
         check_zone(game.options, at)
+        if not combatant.gone and (what := why_no_footing(game, at)):
+            raise illegal(f"{combatant.name} cannot stand in {at}, which is {what}.")
         everyone[combatant.id] = replace(combatant, at=at, home=home)
     return [_with_sound_links(game, everyone[combatant.id], everyone) for combatant in combatants]
 
@@ -34,8 +39,19 @@ def admit(game: ShoveGame, combatants: Sequence[ShoveCombatant]) -> list[ShoveCo
 def readmit(game: ShoveGame, combatant: ShoveCombatant) -> ShoveCombatant:
     """He is Engaged again with those who are still there. His Impact and pressure went with him."""
     partners = [game.combatants[id] for id in combatant.engaged if id in game.combatants]
-    engaged = tuple(each.id for each in partners if each.at == combatant.at and not each.down)
-    return replace(combatant, engaged=engaged, impact=0, pressure=(), pressure_next=())
+    engaged = tuple(each.id for each in partners if each.at == combatant.at and each.afield)
+    at = _near(game, combatant.at) if why_no_footing(game, combatant.at) else combatant.at
+    return replace(combatant, at=at, engaged=engaged, impact=0, pressure=(), pressure_next=())
+
+
+def _near(game: ShoveGame, zone: str) -> str:
+    """The nearest zone with nothing painted on it, if there is any."""
+    if zone not in game.board.terrain:
+        return zone
+    options = game.options
+    every = [zone_at(lane + 1, rank + 1) for lane in range(options.lanes) for rank in range(options.ranks)]
+    bare = [each for each in every if each not in game.board.terrain]
+    return min(bare, key=lambda each: steps_between(zone, each), default=zone)
 
 
 def _lane(lanes: int, place: int) -> int:
@@ -54,7 +70,7 @@ def _with_sound_links(
     before = game.combatants.get(combatant.id)
     engaged = tuple(sorted(set(combatant.engaged)))
     if before is not None and engaged == before.engaged:
-        return replace(combatant, engaged=engaged if combatant.at == before.at and not combatant.down else ())
+        return replace(combatant, engaged=engaged if combatant.at == before.at and combatant.afield else ())
     for id in engaged:
         if id not in everyone:
             raise Refused(
@@ -72,6 +88,9 @@ def _check_link(combatant: ShoveCombatant, other: ShoveCombatant) -> None:
         raise illegal(f"{cannot}: one is in {combatant.at} and the other in {other.at}.")
     if combatant.down or other.down:
         raise illegal(f"{cannot}: {combatant.name if combatant.down else other.name} is down.")
+    for each in (combatant, other):
+        if each.gone:
+            raise illegal(f"{cannot}: {each.name} has {each.gone}.")
 
 
 def link_newcomers(newcomers: Sequence[ShoveCombatant]) -> Events:

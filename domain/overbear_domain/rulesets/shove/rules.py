@@ -3,7 +3,8 @@
 from typing import assert_never
 
 from overbear_domain.dice.sources import Dice
-from overbear_domain.fight.model.commands import Aimed
+from overbear_domain.fight.model.commands import Aimed, CommonAction, Flee
+from overbear_domain.fight.model.events import Event
 from overbear_domain.fight.model.ruleset import Events
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.refusal import Refused, illegal
@@ -12,6 +13,7 @@ from overbear_domain.rulesets.shove.commands import (
     Deed,
     Engage,
     FollowUp,
+    Paint,
     Shove,
     ShoveCommand,
     Spend,
@@ -21,11 +23,15 @@ from overbear_domain.rulesets.shove.commands import (
 )
 from overbear_domain.rulesets.shove.events import Acted, Recovered
 from overbear_domain.rulesets.shove.scene import Scene, scene_of
-from overbear_domain.rulesets.shove.state import ShoveGame
+from overbear_domain.rulesets.shove.state import ShoveCombatant, ShoveGame, linked
+from overbear_domain.rulesets.shove.terrain import paint
 
 
 def decide(game: ShoveGame, command: ShoveCommand, dice: Dice, sight: Sight) -> Events:
     """A command is judged on what its sender can see, and carried out on what is really there."""
+    if isinstance(command, Paint):
+        yield paint(game, command)
+        return
     if isinstance(command, Spend):
         impact.check_spend(scene_of(game, sight), command, sight)
         yield from impact.spend(scene_of(game, GM_SIGHT), command)
@@ -35,6 +41,16 @@ def decide(game: ShoveGame, command: ShoveCommand, dice: Dice, sight: Sight) -> 
     _check(scene_of(game, sight), command)
     yield Acted(_actors(command))
     yield from _carry_out(game, command, dice)
+
+
+def afford(game: ShoveGame, actor: ShoveCombatant, action: CommonAction, sight: Sight) -> list[Event]:
+    """C14, C16. Each takes his action. A hidden foe does not hold him, or the refusal would give him away."""
+    if actor.acted:
+        raise illegal(f"{actor.name} has already acted this turn.")
+    for other in linked(game, actor) if isinstance(action, Flee) else ():
+        if other.side != actor.side and not other.hidden:
+            raise illegal(f"{actor.name} must disengage from {other.name} to flee.")
+    return [Acted((actor.id,))]
 
 
 def _is_a_ruling(command: Deed) -> bool:
@@ -84,7 +100,7 @@ def _carry_out(game: ShoveGame, command: Deed, dice: Dice) -> Events:
         case Walk():
             yield from movement.walk(scene_of(game, GM_SIGHT), actor, command.to)
         case FollowUp():
-            yield from movement.follow_up(actor, game.combatants[command.target])
+            yield from movement.follow_up(game, actor, game.combatants[command.target])
         case Stand():
             yield Recovered(actor.id, "prone")
         case _:

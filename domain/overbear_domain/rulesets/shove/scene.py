@@ -21,7 +21,7 @@ class Scene:
         self._crowds: defaultdict[str, list[ShoveCombatant]] = defaultdict(list)
         self._holders: defaultdict[str, dict[str, ShoveCombatant]] = defaultdict(dict)
         for combatant in game.combatants.values():
-            if not combatant.down:
+            if combatant.afield:
                 self._crowds[combatant.at].append(combatant)
                 if not combatant.prone:
                     self._holders[combatant.at].setdefault(combatant.side, combatant)
@@ -30,7 +30,7 @@ class Scene:
         return self.game.combatants[id]
 
     def crowd(self, zone: str) -> list[ShoveCombatant]:
-        """Everyone in the zone who is not down."""
+        """Everyone in the zone who is not down or gone."""
         return self._crowds.get(zone, [])
 
     def blocker(self, combatant: ShoveCombatant) -> ShoveCombatant | None:
@@ -56,7 +56,9 @@ def seen_board(board: Board, unseen: frozenset[str]) -> Board:
     if spending is not None:
         involved = _seen(spending.involved, unseen)
         spending = None if spending.actor in unseen else replace(spending, involved=involved)
-    return Board(spending, tuple(each for each in board.openings if each.secret_of not in unseen))
+    return Board(
+        spending, tuple(each for each in board.openings if each.secret_of not in unseen), board.terrain
+    )
 
 
 def seen_combatant(combatant: ShoveCombatant, unseen: frozenset[str]) -> ShoveCombatant:

@@ -2,14 +2,14 @@
 
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from overbear_domain import limits
 from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.game import Game
-from overbear_domain.rulesets.shove.options import Options
-from overbear_domain.rulesets.shove.zones import Zone
+from overbear_domain.rulesets.shove.options import Kind, Options
+from overbear_domain.rulesets.shove.zones import Zone, check_zone
 from overbear_domain.values import Id, Value
 
 Condition = Literal["prone", "off_balance", "displaced"]
@@ -31,6 +31,7 @@ class ShoveCombatant(Combatant, kw_only=True):
         bool, Meta(title="Shoves from Reach", description="A weapon or an ability allows it (S5).")
     ] = False
     at: Annotated[Zone, Meta(title="Zone")] = NOWHERE
+    """One who has fled or fallen is shown nowhere, and keeps here the zone that he left."""
     engaged: Annotated[tuple[Id, ...], Meta(max_length=limits.COMBATANTS, title="Engaged with")] = ()
     """Sorted. Each of them lists him too, is in his zone, and is not down (S2)."""
     home: int = 1
@@ -49,6 +50,11 @@ class ShoveCombatant(Combatant, kw_only=True):
     def has(self, condition: Condition) -> bool:
         present: bool = getattr(self, condition)
         return present
+
+    @property
+    def afield(self) -> bool:
+        """Whether he counts in his zone: he is not down, and has neither fled nor fallen."""
+        return self.hp > 0 and not self.gone
 
     @property
     def steady(self) -> bool:
@@ -81,6 +87,8 @@ class Opening(Value):
 class Board(Value):
     spending: Spending | None = None
     openings: tuple[Opening, ...] = ()
+    terrain: dict[str, Kind] = field(default_factory=dict)
+    """By zone (S16). Never changed in place."""
 
 
 ShoveGame = Game[ShoveCombatant, Board, Options]
@@ -88,7 +96,10 @@ ShoveGame = Game[ShoveCombatant, Board, Options]
 
 def initial(options: Options) -> Board:
     options.check()
-    return Board()
+    for patch in options.terrain:
+        for zone in patch.zones:
+            check_zone(options, zone)
+    return Board(terrain={zone: patch.kind for patch in options.terrain for zone in patch.zones})
 
 
 def linked(game: ShoveGame, combatant: ShoveCombatant) -> list[ShoveCombatant]:

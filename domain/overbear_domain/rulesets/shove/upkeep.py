@@ -37,9 +37,9 @@ def _expire(game: ShoveGame, side: str) -> Events:
 
 
 def settle(game: ShoveGame, dice: Dice) -> Events:
-    """Going down ends one's links (S2), and Impact lapses when its owner can no longer act (C5, S9)."""
+    """Going down or leaving ends one's links (S2), and Impact lapses when its owner cannot act (C5, S9)."""
     for combatant in game.combatants.values():
-        if combatant.engaged and combatant.down:
+        if combatant.engaged and not combatant.afield:
             yield from unlink(combatant)
     if (spending := game.board.spending) is not None:
         actor = game.combatants[spending.actor]

@@ -11,7 +11,7 @@ def show(combatant: ShoveCombatant, sight: Sight) -> Message:
     seen = seen_combatant(combatant, sight.unseen)
     usable = () if seen.acted else seen.pressure
     shown: Message = {
-        "at": seen.at,
+        "at": None if seen.gone else seen.at,
         "home": seen.home,
         "engaged": seen.engaged,
         "impact": seen.impact,
@@ -27,4 +27,9 @@ def show_board(options: Options, board: Board, sight: Sight) -> Message:
         "ranks": options.ranks,
         "involved": seen.spending.involved if seen.spending else (),
         "openings": [{"zone": each.zone, "side": each.side, "turns": each.turns} for each in seen.openings],
+        **(
+            {"terrain": {zone: {"kind": kind} for zone, kind in board.terrain.items()}}
+            if board.terrain
+            else {}
+        ),
     }

@@ -7,11 +7,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from overbear_domain.refusal import invalid
-from overbear_domain.rulesets.shove.options import Options
+from overbear_domain.rulesets.shove.options import ZONE_NOTES, Options
 from overbear_domain.values import quoted
 
-_NOTES = {"wanted": "a lane and a rank, such as C4", "tidy": lambda typed: typed.strip().upper()}
-Zone = Annotated[str, Meta(max_length=8, extra=_NOTES)]
+Zone = Annotated[str, Meta(max_length=8, extra=ZONE_NOTES)]
 
 _NAME = re.compile("[A-Z][1-9][0-9]?")
 

@@ -55,6 +55,7 @@ def test_a_member_with_nothing_due_holds_on_and_can_let_go_though_the_turn_passe
     waited_for = overborne(cy={}).do("break_free", actor="brute", rolls=[1, 20, 20])
     assert [each["label"] for each in waited_for.moves("ana") if "refused" not in each] == [
         "Let go",
+        "Surrender",
         "Hold on",
     ]
     assert verbs(waited_for, "ana")["release"].last_resort

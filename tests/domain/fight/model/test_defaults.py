@@ -107,8 +107,9 @@ def test_a_rule_set_that_says_whom_the_turn_awaits_allows_as_many_as_it_likes(pl
 
 def test_moves_are_aimed_at_everyone_in_sight_with_foes_first(play):
     fight = play(toy(Slap), ANA, BO, CY, sheet("Spy", "right", hidden=True))
-    assert labels(fight, "ana") == ["Slap Cy", "Slap Spy", "Slap Bo", "End turn"]
-    assert labels(fight, "ana", fight.seat("Ann", "ana")) == ["Slap Cy", "Slap Bo", "End turn"]
+    endings = ["Flee", "Surrender", "End turn"]
+    assert labels(fight, "ana") == ["Slap Cy", "Slap Spy", "Slap Bo", *endings]
+    assert labels(fight, "ana", fight.seat("Ann", "ana")) == ["Slap Cy", "Slap Bo", *endings]
 
 
 def test_a_verb_whose_only_target_is_hidden_is_no_choice_of_a_players(play):

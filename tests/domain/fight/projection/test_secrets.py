@@ -7,7 +7,7 @@ import pytest
 
 from overbear_domain.fight.projection.history import history_viewer, past_updates
 from overbear_domain.refusal import Refusal
-from tests.support.fight import SPECTATOR, FightDriver, as_json, viewer_of
+from tests.support.fight import SPECTATOR, FightDriver, as_json, playing_on, viewer_of
 from tests.support.hex import caitlyn, combatant, dray, duel
 from tests.support.random_play import random_fight, random_sheet
 from tests.support.rule_sets import EVERY_RULE_SET, toy_registered  # noqa: F401
@@ -24,17 +24,23 @@ def from_outside(table):
         outside += [update.seq, update.events, update.patch, view]
         for actor in view["choices"]:
             moves = table.moves(actor, seat)
-            aimed = [dict(move["command"]) for move in moves if "target" in move["command"]][:4]
-            outside += [moves, *(table.odds(command.pop("do"), seat, **command) for command in aimed)]
+            aimed = [dict(move["command"]) for move in moves if "target" in move["command"]]
+            aimed = aimed[:4] + aimed[4:][-2:]
+            outside += [
+                moves,
+                table.beside_moves(actor, seat),
+                *(table.odds(command.pop("do"), seat, **command) for command in aimed),
+            ]
     return as_json(outside)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("rules", EVERY_RULE_SET)
-def test_no_trace_of_the_hidden_gets_out_whatever_they_do(rules, seed):
+@pytest.mark.parametrize("whole", [False, True], ids=["plain", "whole"])
+def test_no_trace_of_the_hidden_gets_out_whatever_they_do(rules, seed, whole):
     hidden = ("lurker", "lurkette", "lurkling")
     acted = False
-    for table in random_fight(rules, seed, steps=130, secret_ids=hidden):
+    for table in random_fight(rules, seed, steps=130, secret_ids=hidden, whole=whole):
         assert "lurk" not in str(from_outside(table)).lower()
         acted |= any(event.get("who") in hidden for event in table.events())
     assert acted
@@ -59,7 +65,7 @@ def secret_world(rules, seed, world):
             table.do("end_turn", actor=spy)
         else:
             seat = "p1" if actor in ("c0", "c2") else "gm"
-            moves = [move for move in table.moves(actor, seat) if "refused" not in move]
+            moves = playing_on(table.moves(actor, seat))
             moves = [move for move in moves if spy not in str(move) and "E7" not in str(move)]
             verb = random.choice(sorted({move["command"]["do"] for move in moves}))
             move = random.choice([move for move in moves if move["command"]["do"] == verb])

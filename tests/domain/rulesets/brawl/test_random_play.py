@@ -11,7 +11,7 @@ from overbear_domain.refusal import Refusal
 from overbear_domain.rulesets.brawl import BRAWL
 from overbear_domain.rulesets.brawl.samples import TAPROOM
 from overbear_domain.rulesets.brawl.state import STAGES
-from tests.support.fight import FightDriver
+from tests.support.fight import FightDriver, playing_on
 
 EAGERNESS = {"overbear": 12, "wrestle": 3, "press": 20, "bind": 20, "join_pile": 6, "break_free": 6}
 
@@ -87,7 +87,7 @@ def test_piles_stay_sound_and_every_choice_has_a_move_that_is_accepted(seed):
             table.send(meddling(random, view), rolls=None)
             continue
         actor = random.choice(list(view["choices"]))
-        legal = [move["command"] for move in table.moves(actor) if "refused" not in move]
+        legal = [move["command"] for move in playing_on(table.moves(actor))]
         assert {command["do"] for command in legal} == set(view["choices"][actor])
         (command,) = random.choices(legal, [EAGERNESS.get(command["do"], 1) for command in legal])
         assert isinstance(table.send(command, rolls=None), Step)

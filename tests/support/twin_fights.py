@@ -17,7 +17,7 @@ from overbear_domain.rulesets.registry import rule_set
 from overbear_server.http.exports import CONTENT_TYPES
 from overbear_server.wire.requests import Question
 from tests.support.fight import playing_on
-from tests.support.random_play import random_sheet
+from tests.support.random_play import random_extras, random_sheet, random_terrain
 from tests.support.raw_client import HostedFight, fetch
 
 PARTY, FOES = ("c0", "c2"), ("c1", "c3")
@@ -39,7 +39,16 @@ PLACES = {
     },
     "shove": {**dict.fromkeys(CAST, "C3"), "mask": "A1", **dict.fromkeys(SPIES, "E7")},
 }
-CLOSED_FIGURES = ("ac", "thac0", "dex", "magic", "vigor", "athletics", "melee", "endurance", "evasion")
+BARE_GROUND = {"hex": ("1505",), "shove": ("A4",)}
+HAZARDS = {
+    "hex": [{"hexes": ["0908", "0911", "0809"], "kind": "fire"}, {"hexes": ["1110"], "kind": "door"}],
+    "shove": [{"zones": ["C4", "B3"], "kind": "fire"}],
+}
+"""In the open, round the cast."""
+CLOSED_FIGURES = (
+    *("ac", "thac0", "dex", "magic", "vigor", "athletics", "melee", "endurance", "evasion"),
+    *("saves", "morale", "bare_head", "bloodless", "weapons", "powers"),
+)
 REQUIRED_FIELDS = {"after": 0, "actor": "c0", "command": {"do": "undo"}}
 _BY_CHANCE = re.compile(r"[0-9a-f]{16,}|\b[a-z2-7]{32}\b|\b\d{13}\b|\d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
 """Hashes and times."""
@@ -86,7 +95,8 @@ class Twin:
         return "".join(self.secretly.choices("ghjkmnpqrstvwxyz", k=self.secretly.randint(4, 9)))
 
     def _sheet(self, id, **fields):
-        return random_sheet(self.rules, self.secretly, id, name=self.word(), **fields)
+        extras = random_extras(self.rules, self.secretly) | {"note": self.word()}
+        return random_sheet(self.rules, self.secretly, id, name=self.word(), **extras, **fields)
 
     def set_up(self, cast):
         """The cast comes unhidden and in disguise, and only in the end is made what the players meet."""
@@ -112,6 +122,8 @@ class Twin:
         for sheet in cast:
             hp = secretly.randint(400, 900) if sheet["id"] in FOES else 400
             figures = {name: value for name, value in self.placed(sheet).items() if name != "id"}
+            undisguised = dict.fromkeys(rule_set(self.rules).extras) | {"morale": None, "note": self.word()}
+            figures = undisguised | ({"damage": "1d6"} if "ac" in figures else {}) | figures
             self.do("edit", actor=sheet["id"], set=figures | {"hp": hp, "max_hp": hp, "open": False})
         self.do("configure", name="At the ford", open_sheets=False, player_dice=True)
 
@@ -133,6 +145,7 @@ class Twin:
             {"do": "copy", "actor": actor},
             {"do": "remove", "actor": actor},
             *[{"do": "walls", "add": ["1505"]}] * (self.rules == "hex"),
+            *[random_terrain(self.rules, secretly, [place]) for place in BARE_GROUND.get(self.rules, ())],
         ]
         command = secretly.choice(lasting + undone)
         rolls = [secretly.randint(1, 20)] if command["do"] == "roll" else None
@@ -167,9 +180,13 @@ class Twin:
                 {"do": "assign", "seat": secretly.choice(["p2", "p3", "gm"])},
                 {"do": "offer"},
                 {"do": "remove"},
+                {"do": "edit", "set": {"morale": secretly.randint(2, 20)}},
+                *[{"do": "save", "rolls": [secretly.randint(1, 20)]}] * (self.rules != "shove"),
             ]
         )
         self.do(command.pop("do"), actor=id, **command)
+        if "morale" in command.get("set", ()):
+            self.do("morale", actor=id, rolls=[secretly.randint(1, 10), secretly.randint(1, 10)])
 
     def move_unseen(self):
         """In their turn, one of the hidden does something that touches nobody in view, and takes it back."""
@@ -180,6 +197,7 @@ class Twin:
         seat = view["combatants"][actor]["seat"] or "gm"
         offered = [move["command"] for move in self.legal_moves(actor, seat)]
         harmless = [each for each in offered if each["do"] in ("move", "support", "end_turn")]
+        harmless.append({"do": "surrender", "actor": actor})
         assert self.attempt(self.secretly.choice(harmless), seat)["type"] == "ok"
         return self.do("undo")
 
@@ -206,7 +224,9 @@ class Twin:
         for actor in PARTY:
             found[f"moves of {actor}"] = answer = ann.ask("moves", actor=actor)
             aimed = [move["command"] for move in answer.get("moves", ()) if "target" in move["command"]]
-            found[f"odds of {actor}"] = [ann.ask("odds", command=command) for command in aimed[:6]]
+            found[f"odds of {actor}"] = [
+                ann.ask("odds", command=command) for command in aimed[:4] + aimed[-3:]
+            ]
         return self._comparable(found)
 
     def everything(self):
@@ -325,7 +345,10 @@ class Twins:
     def set_up(self):
         sides = dict.fromkeys(PARTY, "party") | dict.fromkeys(FOES, "foes")
         cast = [random_sheet(self.first.rules, self.random, id, side=sides[id]) for id in CAST]
+        cast = [sheet | random_extras(self.first.rules, self.random) for sheet in cast]
         self.in_secret(lambda twin: twin.set_up(cast))
+        for patch in HAZARDS.get(self.first.rules, ()):
+            self.do("terrain", **patch)
 
     def open(self):
         """In each of the four ways, of which the first opens the table."""
@@ -345,7 +368,7 @@ class Twins:
         view, random = self.first.gm.view, self.random
         if view["turn"] == self.first.cult:
             self.in_secret(Twin.move_unseen)
-            self.do("end_turn")
+            self._roll_for({"do": "end_turn"}, "gm")
         elif random.random() < 0.25:
             self._use_a_tool()
         else:
@@ -376,13 +399,15 @@ class Twins:
     def _use_a_tool(self):
         actor, random = self.random.choice(CAST), self.random
         self.do("damage", actor=actor, amount=random.randint(1, 9))
-        match random.randrange(3):
+        match random.randrange(4):
             case 0:
                 self.do("undo")
             case 1:
                 self.do("heal", actor=actor, amount=50)
             case 2:
                 self.in_secret(lambda twin: twin.do("effect", actor="c3", name=twin.word()))
+            case 3:
+                self.in_secret(lambda twin: twin.do("edit", actor="c0", set={"note": twin.word()}))
 
     def unmask(self):
         """One who was added hidden, under another name in each fight, is renamed and revealed."""

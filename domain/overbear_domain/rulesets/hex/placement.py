@@ -53,11 +53,17 @@ def admit(game: HexGame, combatants: Sequence[HexCombatant]) -> list[HexCombatan
         if combatant.weight <= 0:
             raise invalid(f"{combatant.name}: Weight must be above 0.")
         at = None if _is_off_the_map(game, combatant) else _place(game, combatant, combatants, taken, room)
-        ap = full_points(game.options, combatant) if combatant.ap == UNSET else combatant.ap
-        admitted[combatant.id] = replace(combatant, at=at, ap=ap)
+        admitted[combatant.id] = replace(combatant, at=at, ap=_points(game, combatant))
         if at is not None:
             taken[at] = admitted[combatant.id]
     return [admitted[combatant.id] for combatant in combatants]
+
+
+def _points(game: HexGame, combatant: HexCombatant) -> int:
+    """A newcomer has a whole turn's. So does one who had, when the GM changes how many that is (H17)."""
+    full, was = full_points(game.options, combatant), game.combatants.get(combatant.id)
+    had_them_all = was is not None and combatant.ap == was.ap == full_points(game.options, was)
+    return full if combatant.ap == UNSET or had_them_all else combatant.ap
 
 
 def _is_off_the_map(game: HexGame, combatant: HexCombatant) -> bool:

@@ -9,7 +9,7 @@ from overbear_domain.fight.projection.history import history_viewer, past_update
 from overbear_domain.refusal import Refusal
 from tests.support.fight import SPECTATOR, FightDriver, as_json, playing_on, viewer_of
 from tests.support.hex import caitlyn, combatant, dray, duel
-from tests.support.random_play import random_fight, random_sheet
+from tests.support.random_play import random_extras, random_fight, random_sheet
 from tests.support.rule_sets import EVERY_RULE_SET, toy_registered  # noqa: F401
 from tests.support.sample_fight import audited, exported
 
@@ -53,8 +53,10 @@ def secret_world(rules, seed, world):
     random, secretly = Random(seed), Random(world)
     far = {"hex": {"at": "2020"}, "shove": {"at": "E7"}}.get(rules, {})
     sheets = [random_sheet(rules, random, f"c{n}", side=("party", "foes")[n % 2], hp=400) for n in range(4)]
-    spy = f"spy{world}"
-    sheets.append(random_sheet(rules, secretly, spy, side=f"cult{world}", hidden=True, **far))
+    if seed % 2 == 0:
+        sheets = [sheet | random_extras(rules, random) | {"note": f"Word {world}"} for sheet in sheets]
+    spy, arms = f"spy{world}", random_extras(rules, secretly)
+    sheets.append(random_sheet(rules, secretly, spy, side=f"cult{world}", hidden=True, **far, **arms))
     table = FightDriver(rules, *sheets)
     table.seat("Ann", "c0", "c2")
     table.seat("Bob")
@@ -77,7 +79,8 @@ def secret_world(rules, seed, world):
                 ("gm", {"do": "say", "text": f"Word {world}", "to": "p2"}),
                 ("p2", {"do": "say", "text": f"Word {world}", "to": "gm"}),
                 ("gm", {"do": "edit", "actor": spy, "set": {"hp": secretly.randint(1, 99)}}),
-                ("gm", {"do": "effect", "actor": spy, "name": f"Spell {world}"}),
+                ("gm", {"do": "effect", "actor": spy, "name": f"Spell {world}", "turns": world}),
+                ("gm", {"do": "edit", "actor": "c0", "set": {"note": f"Word {secretly.random()}"}}),
             ]
         )
         assert not isinstance(table.send(command, rolls=None, seat=seat), Refusal)

@@ -28,6 +28,7 @@ EXPECTED = {
         "KiB",
     ),
     "rates": (["hex", "brawl", "shove"], "the same in Redis"),
+    "tactics": (["bridge", "crypt", "cliff", "armed brawl"], "slowest choice, ms"),
     "loading": (["first", "return"], "requests"),
 }
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from tests.benchmarks import crowds, extremes, lengths, loading, play, rates, witnessing
+from tests.benchmarks import crowds, extremes, lengths, loading, play, rates, tactics, witnessing
 from tests.benchmarks.figures import Figures
 from tests.benchmarks.sizes import Sizes
 
@@ -50,6 +50,12 @@ WORKLOADS = {
     ),
     "rates": Workload(
         rates.measure, "Each rule set's first sample, played by bots, for a second of CPU time."
+    ),
+    "tactics": Workload(
+        tactics.measure,
+        "The share of seeded fights that each side wins as a bot that knows missiles, powers and hazards, "
+        "and as one that does not, in turn against the other. Then the longest that a bot took to choose, "
+        "in CPU time, among armed crowds on a painted map.",
     ),
     "loading": Workload(
         loading.measure,

@@ -1,4 +1,4 @@
-"""Bots: each rule set's policy, given the same legal moves that a player gets."""
+"""Bots: each rule set's policy, held to the same rules as a player, and blind to hidden foes."""
 
 from collections.abc import Container
 from fractions import Fraction
@@ -46,6 +46,8 @@ def _likeliest(fight: Fight, combatant: Combatant, legal: LegalMoves) -> Command
 
     Failing that, any move that is aimed at nobody. A decision is answered with whatever it allows.
     """
+    if combatant.routed and (ways_out := legal("flee") or legal("surrender")):
+        return ways_out[0].command
     foes = {
         each.id: each
         for each in fight.game.combatants.values()

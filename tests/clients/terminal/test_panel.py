@@ -30,9 +30,9 @@ def as_sent(value):
     return json.loads(msgspec.json.encode(value))
 
 
-def after(fight, command, face=lambda sides: sides):
+def after(fight, command, face=lambda sides: sides, seat="gm"):
     command = read_command(fight.rules, command) if isinstance(command, dict) else command
-    return decide(fight, "gm", command, Dice(lambda sides, secret: face(sides))).state()
+    return decide(fight, seat, command, Dice(lambda sides, secret: face(sides))).state()
 
 
 def picture(fight, viewer=GM, width=80, height=None):
@@ -89,9 +89,11 @@ def test_every_moment_of_a_sample_fight_fits_a_small_terminal(sample):
     rng = Random(3)
     fight = muster(RULE_SETS[sample.rules], sample.combatants, sample.options)
     fight = after(fight, {"do": "edit", "actor": list(fight.game.combatants)[-1], "set": {"hidden": True}})
+    for side in fight.game.manned_sides():
+        fight = after(fight, {"do": "assign", "side": side, "seat": "bot"})
     command = {"do": "start"}
-    for _ in range(30):
-        fight = after(fight, command, lambda sides: rng.randint(1, sides))
+    for step in range(30):
+        fight = after(fight, command, lambda sides: rng.randint(1, sides), "bot" if step else "gm")
         for viewer in (GM, Viewer("spectator", None)):
             assert len(picture(fight, viewer, height=18)) <= 18
         if (command := next_move(fight, fight.game.combatants)) is None:

@@ -33,8 +33,8 @@ def test_bots_play_each_sample_to_the_last_blow_and_then_leave_off(id):
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_bots_finish_a_thousand_fights(rules):
-    """The last sample is each rule set's smallest."""
-    summary = simulate(mustered(RULE_SETS[rules].samples[-1]), 1000, seed=1)
+    smallest = min(RULE_SETS[rules].samples, key=lambda sample: len(sample.combatants))
+    summary = simulate(mustered(smallest), 1000, seed=1)
     assert summary.undecided == 0
     assert all(side.wins > 0 for side in summary.sides.values())
 

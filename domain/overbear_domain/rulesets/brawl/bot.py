@@ -1,11 +1,17 @@
 """A bot for `brawl`: pile onto a foe who is too much for one, rope him, and hit whoever is left."""
 
 from fractions import Fraction
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from overbear_domain.fight.model.combatant import OUT_OF_THE_FIGHT
 from overbear_domain.fight.model.commands import Aimed, Command
 from overbear_domain.fight.model.ruleset import LegalMoves, Move
 from overbear_domain.fight.model.sight import Sight
+from overbear_domain.rulesets.adnd.arms import usable_weapons
+from overbear_domain.rulesets.adnd.weapons import Weapon
+from overbear_domain.rulesets.adnd.worth import is_harmful, power_worth, powers_at_hand, share_of, touch_worth
 from overbear_domain.rulesets.brawl import commands as c
 from overbear_domain.rulesets.brawl import rolls
 from overbear_domain.rulesets.brawl.contests import Break, bind_roll
@@ -28,14 +34,24 @@ _SAFE_GRIP = Fraction(1, 4)
 """While the victim's chance to break is above this, the pile needs another body."""
 _KNOCK_OUT = 0.6
 """What a punch's chance to knock out is worth, in hit points."""
+_WORTH_A_STRUGGLE = Fraction(1, 4)
+"""One who is routed and held gives up, with less chance than this of breaking free."""
+_FEW = 12
+"""How many foes, or friends, he weighs each power on."""
+
+_read_chance = lru_cache(maxsize=1024)(Fraction)
 
 
 def choose(game: BrawlGame, combatant: Brawler, legal: LegalMoves, sight: Sight) -> Command | None:
     if game.board.rush:
         return _swipe(game, game.board.rush, legal("swipe"))
+    if combatant.routed:
+        return _retreat(game, combatant, legal, sight)
     if combatant.pile:
         return _first(legal("break_free"))
     if combatant.holding:
+        if victim_of(game, combatant).surrendered:
+            return _first(legal("release"))
         return _first(legal("press")) or _use_opening(game, combatant, legal)
     foes = {
         each.id: each
@@ -43,12 +59,47 @@ def choose(game: BrawlGame, combatant: Brawler, legal: LegalMoves, sight: Sight)
         if each.side != combatant.side and OUT_OF_THE_FIGHT.isdisjoint(each.conditions)
     }
     if combatant.has_whole_action and not any(at_mercy_of(foe, combatant) for foe in foes.values()):
-        teamwork = (
-            _join(game, foes, legal) or _rush(game, combatant, foes, legal) or _untie(game, combatant, legal)
+        whole_turns_deed = (
+            _use_power(game, combatant, foes, legal)
+            or _join(game, foes, legal)
+            or _rush(game, combatant, foes, legal)
+            or _untie(game, combatant, legal)
         )
-        if teamwork:
-            return teamwork
-    return _strike(game, combatant, foes, legal)
+        if whole_turns_deed:
+            return whole_turns_deed
+    return _strike(game, combatant, foes, legal)[1]
+
+
+def _retreat(game: BrawlGame, combatant: Brawler, legal: LegalMoves, sight: Sight) -> Command | None:
+    """C15. He gets out of any pile, and flees."""
+    if combatant.pile:
+        holders = [each for each in members_on(game, combatant) if sight.sees(each.id)]
+        has_hope = combatant.pile.stage == "struggling" and (
+            not holders or Break(combatant, holders).chance >= _WORTH_A_STRUGGLE
+        )
+        return _first(legal("break_free" if has_hope else "surrender"))
+    return _first(legal("release" if combatant.holding else "flee"))
+
+
+def _use_power(
+    game: BrawlGame, combatant: Brawler, foes: dict[str, Brawler], legal: LegalMoves
+) -> Command | None:
+    """If it is worth more than a turn of blows. Helping one who is hidden would show that he is there."""
+    if not combatant.powers:
+        return None
+    living = [
+        each for each in game.members(combatant.side) if "dead" not in each.conditions and not each.gone
+    ]
+    friends = [each for each in living if combatant.hidden or not each.hidden]
+    neediest = sorted(friends, key=lambda each: each.hp / each.max_hp)[:_FEW]
+    strongest = sorted(foes.values(), key=lambda each: -each.hp)[:_FEW]
+    worth = {
+        c.Use(combatant.id, power.name, each.id): power_worth(power, combatant, each)
+        for power in powers_at_hand(combatant, game.turn.round)
+        for each in (strongest if is_harmful(power) else neediest)
+    }
+    blows = _strike(game, combatant, foes, legal)[0] * combatant.attacks_in(game.turn.round)
+    return max((use for use in worth if worth[use] > blows), key=worth.__getitem__, default=None)
 
 
 def _first(moves: list[Move]) -> Command | None:
@@ -57,7 +108,7 @@ def _first(moves: list[Move]) -> Command | None:
 
 def _chance(move: Move) -> Fraction:
     """Unknown only with a hidden foe in the pile; then it is a toss-up."""
-    return Fraction(move.chance or "1/2")
+    return _read_chance(move.chance or "1/2")
 
 
 def _swipe(game: BrawlGame, rush: Rush, moves: list[Move]) -> Command:
@@ -102,12 +153,16 @@ def _join(game: BrawlGame, foes: dict[str, Brawler], legal: LegalMoves) -> Comma
 def _rush(game: BrawlGame, combatant: Brawler, foes: dict[str, Brawler], legal: LegalMoves) -> Command | None:
     """A pile ties up all its members, so it wants numbers, and no weaker foe left loose to pick them off."""
     loose = [each for each in foes.values() if not each.in_a_pile]
-    friends = sum(each.awake and not each.in_a_pile for each in game.members(combatant.side))
+    friends = sum(each.awake and not (each.in_a_pile or each.routed) for each in game.members(combatant.side))
     outnumbered = len(loose) == 1 or friends >= _ENOUGH_FOR_EACH * len(loose)
     if not outnumbered or not all(_is_tough(game, combatant, foe) for foe in loose):
         return None
-    best = max(legal("overbear"), key=_chance, default=None)
-    return best.command if best and _chance(best) >= _WORTH_A_RUSH else None
+    best = max(legal("overbear", foes), key=_chance, default=None)
+    if best is None or _chance(best) < _WORTH_A_RUSH:
+        return None
+    assert isinstance(best.command, c.Overbear)
+    willing = tuple(id for id in best.command.allies if not game.combatants[id].routed)
+    return replace(best.command, allies=willing) if willing else None
 
 
 def _is_tough(game: BrawlGame, combatant: Brawler, foe: Brawler) -> bool:
@@ -126,21 +181,43 @@ def _untie(game: BrawlGame, combatant: Brawler, legal: LegalMoves) -> Command | 
 
 def _strike(
     game: BrawlGame, combatant: Brawler, foes: dict[str, Brawler], legal: LegalMoves
-) -> Command | None:
+) -> tuple[float, Command | None]:
     """With weapon or fist, whichever hurts more, at the foe whom it should bring nearest to falling."""
-    weapon = rolls.weapon_damage(game.options, combatant)
+    weapon = _best_weapon(game, combatant, foes) if combatant.weapons else combatant.own_weapon
+    blows = combatant.blows_with(weapon, game.turn.round)
+    blow = rolls.weapon_damage(
+        game.options, combatant, weapon, blows[min(combatant.blows_made, len(blows) - 1)]
+    )
     fist = rolls.punch_damage(game.options, combatant).average
     # One who is felled by fists soon gets up again, so a knock-out is only worth trying for early on.
     if all(foe.hp * 2 > foe.max_hp for foe in foes.values()):
         fist += _KNOCK_OUT
-    damage, verb = max((weapon.average, "attack"), (fist, "punch"))
+    damage, verb = max((blow.average, "attack"), (0 if weapon.on_hit else fist, "punch"))
     if any(at_mercy_of(foe, combatant) for foe in foes.values()):
-        damage, verb = weapon.highest, "attack"
+        damage, verb = blow.highest, "attack"
 
     def worth(move: Move) -> tuple[bool, float]:
         assert isinstance(move.command, Aimed)
         foe = foes[move.command.target]
-        return foe.awake, float(_chance(move)) * min(damage / foe.hp, 1)
+        return foe.awake, float(_chance(move)) * (share_of(foe, damage) + touch_worth(weapon, foe))
 
-    best = max(legal(verb, foes), key=worth, default=None)
-    return best.command if best else None
+    moves = legal(verb, foes)
+    if combatant.weapons and verb == "attack":
+        name = weapon.name or None
+        moves = [move for move in moves if isinstance(move.command, c.Attack) and move.command.weapon == name]
+    best = max(moves, key=worth, default=None)
+    return (worth(best)[1], best.command) if best else (0, None)
+
+
+def _best_weapon(game: BrawlGame, combatant: Brawler, foes: dict[str, Brawler]) -> Weapon:
+    """For a whole turn's attacks, on the strongest foe."""
+    foe = max(foes.values(), key=lambda each: each.hp, default=None)
+
+    def worth(weapon: Weapon) -> float:
+        assert foe is not None
+        blows = combatant.blows_with(weapon, game.turn.round)
+        damage = sum(rolls.weapon_damage(game.options, combatant, weapon, dice).average for dice in blows)
+        chance = rolls.attack_roll(game.options, combatant, foe, weapon=weapon).chance
+        return float(chance) * (damage / foe.hp + len(blows) * touch_worth(weapon, foe))
+
+    return max(usable_weapons(combatant), key=worth) if foe else combatant.weapon_in_hand

@@ -40,7 +40,7 @@ HEX = RuleSet(
         "H21": "Two who share a hex are fouled: +2 to hit either, and an overbear meets both their weights.",
     },
     brief=brief,
-    samples=(samples.GATEHOUSE, samples.DUEL),
+    samples=(samples.GATEHOUSE, samples.BRIDGE, samples.CRYPT, samples.DUEL),
     options=Options,
     combatant=state.HexCombatant,
     board=Map,

@@ -36,7 +36,7 @@ SHOVE = RuleSet(
         "S15": "Ruling: an effect adds a die for each point to hit, and its damage to a strike that hurts.",
     },
     brief=brief,
-    samples=(samples.SHIELD_WALL,),
+    samples=(samples.SHIELD_WALL, samples.CLIFF),
     options=Options,
     combatant=state.ShoveCombatant,
     board=state.Board,

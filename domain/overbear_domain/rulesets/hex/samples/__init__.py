@@ -2,6 +2,8 @@
 
 from overbear_domain.fight.model.ruleset import Sample
 from overbear_domain.rulesets.hex.map import label
+from overbear_domain.rulesets.hex.samples.bridge import BRIDGE as BRIDGE
+from overbear_domain.rulesets.hex.samples.crypt import CRYPT as CRYPT
 from overbear_domain.rulesets.sample_sheets import sheet
 
 _GATE = (5, 6)

@@ -1,0 +1,153 @@
+"""What each overbear and attack is worth to a bot, with all that its push leads to."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from overbear_domain.refusal import Refused
+from overbear_domain.rulesets.adnd.arms import usable_weapons
+from overbear_domain.rulesets.adnd.rolls import Damage
+from overbear_domain.rulesets.adnd.weapons import Weapon
+from overbear_domain.rulesets.adnd.worth import average, share_of, touch_worth
+from overbear_domain.rulesets.hex import rolls
+from overbear_domain.rulesets.hex.aim import Aim, is_in_range, take_aim
+from overbear_domain.rulesets.hex.bot.outlook import Option, Outlook
+from overbear_domain.rulesets.hex.commands import Attack, Overbear
+from overbear_domain.rulesets.hex.hazards import Hazard
+from overbear_domain.rulesets.hex.map import distance
+from overbear_domain.rulesets.hex.melee import check_overbear, why_no_attack
+from overbear_domain.rulesets.hex.pushes import push_of
+from overbear_domain.rulesets.hex.sight_line import sight_line
+from overbear_domain.rulesets.hex.state import HexCombatant, HexGame, fouled_with
+from overbear_domain.rulesets.hex.wounds import least_to_stun
+
+_GROUND_GAINED = 1.0
+"""What driving a foe back is worth, in hit points."""
+_BURNS = 2
+"""One who is driven into fire burns then, and again as his turn begins (H18)."""
+_HELPLESS_FOE = 0.5
+"""He can wait, while others are striking back."""
+_TARGETS_WEIGHED = 8
+_LINES_TRIED = 24
+
+
+def best_blow(outlook: Outlook, actor: HexCombatant) -> Option | None:
+    """From where he stands. Its worth is that of one of his attacks."""
+    beside = outlook.foes_beside(outlook.here)
+    options = list(_overbears(outlook, beside)) if actor.overbears_left or outlook.has_whole_turn else []
+    if (beside or actor.has_arsenal) and not why_no_attack(outlook.game, actor):
+        weapons = usable_weapons(actor)
+        options += attacks(outlook, actor, weapons, beside + _targets_afar(outlook, weapons))
+    return max(options, key=attrgetter("worth"), default=None)
+
+
+def _targets_afar(outlook: Outlook, weapons: Sequence[Weapon]) -> list[HexCombatant]:
+    if (furthest := max(weapon.furthest for weapon in weapons)) == 1:
+        return []
+    here, board = outlook.here, outlook.game.board
+    in_range = [hex for hex in outlook.nearest_foes if 1 < distance(here, hex) <= furthest]
+    in_sight = (hex for hex in in_range[:_LINES_TRIED] if sight_line(board, here, hex) is not None)
+    return [outlook.foes[hex] for hex in islice(in_sight, _TARGETS_WEIGHED)]
+
+
+def may_overbear(outlook: Outlook, target: HexCombatant) -> bool:
+    try:
+        check_overbear(outlook.game, outlook.actor, target, outlook.sight)
+    except Refused:
+        return False
+    return True
+
+
+def _overbears(outlook: Outlook, targets: Sequence[HexCombatant]) -> Iterator[Option]:
+    game, actor, sight = outlook.game, outlook.actor, outlook.sight
+    for target in targets:
+        if may_overbear(outlook, target):
+            chance = rolls.overbear_roll(game.options, actor, target, fouled_with(game, target, sight)).chance
+            push = push_of(game, target, actor, sight)
+            damage = rolls.overbear_damage(game.options, actor).average
+            worth = share_of(target, damage + _GROUND_GAINED * bool(push))
+            if push and (push.hazard or push.follows_into):
+                worth = min(worth + toll_of(push.hazard, target), 1) - toll_of(push.follows_into, actor)
+                worth += toll_of(push.hazard, push.carries) if push.carries else 0
+            if worth > 0:
+                yield Option(Overbear(actor.id, target.id), float(chance) * worth)
+
+
+def toll_of(hazard: Hazard | None, victim: HexCombatant) -> float:
+    """How much of the fight that is left in him it would take."""
+    if hazard is None or victim.down:
+        return 0
+    return share_of(victim, _BURNS * average(hazard.damage)) if hazard.kind == "fire" and hazard.damage else 1
+
+
+def attacks(
+    outlook: Outlook, actor: HexCombatant, weapons: Sequence[Weapon], targets: Sequence[HexCombatant]
+) -> Iterator[Option]:
+    """Those that he could make from `actor.at`, which need not be where he is."""
+    game = outlook.game
+    for weapon in weapons:
+        for target in targets:
+            assert actor.at and target.at
+            if not is_in_range(weapon, distance(actor.at, target.at)):
+                continue
+            try:
+                aim = take_aim(game, actor, target, weapon)
+            except Refused:
+                continue
+            # A hopeless shot would keep him from closing in.
+            if (worth := _attack_worth(outlook, actor, target, aim)) > 0 or aim.distance == 1:
+                yield Option(Attack(actor.id, target.id, weapon.name or None), worth)
+
+
+def _attack_worth(outlook: Outlook, actor: HexCombatant, target: HexCombatant, aim: Aim) -> float:
+    game, round = outlook.game, outlook.game.turn.round
+    to_hit = rolls.attack_roll(game.options, actor, target, aim)
+    damage, blows = rolls.attack_damage(game.options, actor, aim), actor.blows_with(aim.weapon, round)
+    mean = damage.average if len(set(blows)) == 1 else turns_damage(game, actor, aim) / len(blows)
+    worth = share_of(target, mean) + touch_worth(aim.weapon, target)
+    if aim.distance == 1 and game.board.terrain:
+        push = push_of(game, target, actor, outlook.sight, overbear=False)
+        if push and push.hazard:
+            stuns = _chance_of_at_least(damage, least_to_stun(game, target))
+            worth += stuns * min(toll_of(push.hazard, target), max(1 - worth, 0))
+    if actor.weapons:
+        worth *= len(blows) / actor.attacks_in(round)
+    return float(to_hit.chance) * worth if to_hit else _HELPLESS_FOE * worth
+
+
+def turns_damage(game: HexGame, actor: HexCombatant, aim: Aim) -> float:
+    """On average, if every one of a turn's attacks with that weapon hit."""
+    blows = actor.blows_with(aim.weapon, game.turn.round)
+    return sum(rolls.attack_damage(game.options, actor, replace(aim, dice=dice)).average for dice in blows)
+
+
+def _chance_of_at_least(damage: Damage, amount: int) -> float:
+    """Near enough for a bot: it takes every sum to be as likely as any other."""
+    spread = damage.dice.highest - damage.dice.lowest + 1
+    return min(max((damage.highest - amount + 1) / spread, 0), 1)
+
+
+def best_weapons(outlook: Outlook) -> tuple[Weapon | None, Weapon | None]:
+    """Of those that he may use now: the best to strike with, and the best to shoot or throw."""
+    weapons = usable_weapons(outlook.actor)
+    in_hand, missiles = (
+        [each for each in weapons if each.melee_reach],
+        [each for each in weapons if each.range],
+    )
+    return (
+        max(in_hand, key=lambda weapon: might(outlook, weapon, band=None), default=None),
+        max(missiles, key=lambda weapon: might(outlook, weapon, band=0), default=None),
+    )
+
+
+def shoots_best(outlook: Outlook, in_hand: Weapon | None, missile: Weapon | None) -> bool:
+    """Whether, of his `best_weapons`, the missile is no worse."""
+    return bool(missile and (not in_hand or might(outlook, missile, 0) >= might(outlook, in_hand, None)))
+
+
+def might(outlook: Outlook, weapon: Weapon, band: int | None) -> float:
+    """A turn's damage with it, in the hand or at short range."""
+    game, actor = outlook.game, outlook.actor
+    return turns_damage(game, actor, Aim(weapon, actor.blows_with(weapon, game.turn.round)[0], band=band))

@@ -1,0 +1,56 @@
+"""What a bot on the hex map knows as it chooses. Nobody whom it cannot see is in it."""
+
+from functools import cached_property
+
+from overbear_domain.fight.model.commands import Command
+from overbear_domain.fight.model.sight import Sight
+from overbear_domain.rulesets.hex.map import distance, neighbours
+from overbear_domain.rulesets.hex.movement import reach
+from overbear_domain.rulesets.hex.state import HexCombatant, HexGame, filled, has_whole_turn
+from overbear_domain.values import Value
+
+
+class Option(Value):
+    command: Command
+    worth: float
+    """Where 1 is putting one foe out of the fight."""
+
+
+class Outlook:
+    def __init__(self, game: HexGame, actor: HexCombatant, sight: Sight) -> None:
+        assert actor.at is not None
+        self.game, self.actor, self.sight, self.here = game, actor, sight, actor.at
+        self.foes: dict[str, HexCombatant] = {
+            each.at: each
+            for each in sight.everyone(game)
+            if each.side != actor.side and each.at and each.hp > 0 and not each.surrendered
+        }
+        """Those still in the fight, by hex."""
+
+    @property
+    def has_whole_turn(self) -> bool:
+        return has_whole_turn(self.game.options, self.actor)
+
+    @cached_property
+    def taken(self) -> dict[str, HexCombatant]:
+        return filled(self.game, self.sight)
+
+    @cached_property
+    def friends(self) -> dict[str, HexCombatant]:
+        """By hex, himself among them."""
+        mine = {hex: each for hex, each in self.taken.items() if each.side == self.actor.side}
+        return mine | {self.here: self.actor}
+
+    @cached_property
+    def walks(self) -> dict[str, int]:
+        """The hexes that he can walk to, nearest first, with what each costs."""
+        return {hex: cost for hex, _, cost in reach(self.game, self.actor, self.sight)}
+
+    @cached_property
+    def nearest_foes(self) -> list[str]:
+        """Their hexes, nearest first."""
+        return sorted(self.foes, key=lambda hex: distance(self.here, hex))
+
+    def foes_beside(self, hex: str) -> list[HexCombatant]:
+        """Clockwise from straight up."""
+        return [self.foes[each] for each in neighbours(hex) if each in self.foes]

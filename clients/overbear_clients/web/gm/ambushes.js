@@ -62,12 +62,14 @@ export class Ambushes {
       const [part, id, field] = keysOf(path);
       if (part === "combatants" && field === "hidden") this.#attacks.delete(id);
     }
-    for (const { who, with: allies = [], target, undone } of events) {
+    for (const { type, who, with: others = [], target, undone } of events) {
       if (undone !== undefined) this.#undone.add(undone);
-      if (!who || !target) continue;
-      for (const attacker of [who, ...allies]) {
+      if (!who) continue;
+      // The others are those whom a power catches, but in any other action they are his allies.
+      const [attackers, targets] = type === "PowerUsed" ? [[who], others] : [[who, ...others], target ? [target] : []];
+      for (const attacker of attackers) {
         if (!this.#attacks.has(attacker)) this.#attacks.set(attacker, []);
-        this.#attacks.get(attacker)?.push({ seq, attacker, target });
+        this.#attacks.get(attacker)?.push(...targets.map((target) => ({ seq, attacker, target })));
       }
     }
   }

@@ -1,83 +1,127 @@
 /**
  * @import { FightStream } from "../net/fight.js"
- * @import { Combatant, Field, RuleSet } from "../protocol.js"
+ * @import { Combatant, View } from "../protocol.js"
+ * @import { Description } from "../ui/description.js"
  */
+import { checkbox } from "../ui/controls.js";
 import { openForm } from "../ui/dialog.js";
-import { html, isolated } from "../ui/dom.js";
-import { fieldsEditor } from "../ui/fields.js";
+import { html, isolated, render } from "../ui/dom.js";
+import { Drafts } from "../ui/drafts.js";
+import { changedFields, drawFields, drawFolded, fieldsEditor, leftoversOf } from "../ui/fields.js";
 import { isolatedText, titled } from "../ui/words.js";
 
-/** @type {Field[]} */
-const SPELL_FIELDS = [
-  { name: "name", label: "Name", kind: "text", default: null, required: true },
-  { name: "hit", label: "To hit", kind: "integer", default: 0, required: true },
-  { name: "damage", label: "Damage", kind: "integer", default: 0, required: true },
-  {
-    name: "rounds",
-    label: "Rounds",
-    kind: "integer",
-    default: null,
-    required: false,
-    min: 1,
-    about: "Empty: until taken off.",
-  },
-];
-
 /**
+ * The whole sheet. It is read against the combatant as he is when it is saved, so that a power which he has used
+ * meanwhile does not get its use back.
  * @param {FightStream} fight
- * @param {RuleSet | null} ruleSet
- * @param {Combatant} combatant
+ * @param {Description | null} ruleSet
+ * @param {Combatant} opened
  */
-export function openEdit(fight, ruleSet, combatant) {
-  const fields = ruleSet ? [...ruleSet.sheet, ...ruleSet.figures] : [];
-  const links = fields.find(({ name }) => name === "engaged");
-  const sheet = fieldsEditor(
-    fields.filter((field) => field !== links),
-    combatant,
-  );
-  const near = Object.values(fight.view.combatants).filter(
-    ({ id, at, health }) => links && id !== combatant.id && at === combatant.at && health !== "down",
-  );
-  const lists = {
-    engaged: tickList(links?.label ?? "", new Map(near.map(({ id, name }) => [id, name])), combatant.engaged ?? []),
-    conditions: tickList(
-      "Conditions",
-      new Map(ruleSet?.conditions.map((condition) => [condition, titled(condition)])),
-      combatant.conditions,
-    ),
+export function openEdit(fight, ruleSet, opened) {
+  const { sheet = [], figures = [], extras = [] } = ruleSet ?? {};
+  const fields = [...sheet, ...figures].filter(({ name }) => name !== "engaged");
+  const content = html("div", { class: "stack" });
+  /** @type {Drafts} */
+  const drafts = new Drafts(() => draw(), `${fight.id}/form/edit/${opened.id}`);
+  const current = () => fight.view.combatants[opened.id] ?? opened;
+  const lists = () => tickListsOf(fight.view, ruleSet, current(), drafts);
+  const changes = () => {
+    const set = changedFields([...fields, ...extras], drafts, current());
+    for (const list of lists()) if (list.isChanged) set[list.name] = list.ticked;
+    return set;
   };
+  const leftovers = leftoversOf([...fields, ...extras, ...lists()], changes(), drafts);
+  const draw = () =>
+    render(
+      content,
+      leftovers(),
+      drawFields(fields, drafts, current()),
+      lists().map(({ element }) => element),
+      drawFolded(extras, drafts, current()),
+    );
   const save = () => {
-    const set = sheet.changes();
-    for (const [name, list] of Object.entries(lists)) if (list.isChanged()) set[name] = list.ticked();
-    return Object.keys(set).length > 0 && fight.command({ do: "edit", actor: combatant.id, set });
+    const set = changes();
+    return Object.keys(set).length > 0 && fight.command({ do: "edit", actor: opened.id, set });
   };
-  const content = [sheet.element, lists.engaged.element, lists.conditions.element];
-  openForm(`Edit ${isolatedText(combatant.name)}`, content, "Save", save, { wide: true });
+  draw();
+  openForm(`Edit ${isolatedText(opened.name)}`, content, "Save", save, { wide: true, done: () => drafts.clear() });
 }
 
 /**
- * @param {string} legend
- * @param {Map<string, string>} labels By value. Without any, nothing is drawn.
- * @param {string[]} ticked
+ * @param {View} view
+ * @param {Description | null} ruleSet
+ * @param {Combatant} combatant
+ * @param {Drafts} drafts
  */
-function tickList(legend, labels, ticked) {
-  const boxes = [...labels.keys()].map((value) =>
-    html("input", { type: "checkbox", value, checked: ticked.includes(value) }),
+function tickListsOf(view, ruleSet, combatant, drafts) {
+  const links = [...(ruleSet?.sheet ?? []), ...(ruleSet?.figures ?? [])].find(({ name }) => name === "engaged");
+  const near = Object.values(view.combatants).filter(
+    ({ id, at, health }) => id !== combatant.id && at && at === combatant.at && health !== "down",
   );
-  const checks = boxes.map((box) => html("label", { class: "check" }, box, isolated(labels.get(box.value) ?? "")));
+  const conditions = new Map(ruleSet?.conditions.map((condition) => [condition, titled(condition)]));
+  return [
+    ...(links ? [tickList(links, new Map(near.map(({ id, name }) => [id, name])), combatant, drafts)] : []),
+    tickList({ name: "conditions", label: "Conditions" }, conditions, combatant, drafts),
+  ];
+}
+
+/**
+ * A list of the sheet's as ticks. What it holds that has no tick, such as being helpless, stays in it.
+ * @param {{name: string, label: string}} field
+ * @param {Map<string, string>} labels By value. Without any, nothing is drawn.
+ * @param {Combatant} combatant
+ * @param {Drafts} drafts
+ */
+function tickList({ name, label }, labels, combatant, drafts) {
+  /** @type {string[]} */
+  const held = combatant[name] ?? [];
+  const tick = (/** @type {string} */ value) => drafts.of(name).draft(value, held.includes(value));
+  const ticked = [...new Set([...held, ...labels.keys()])].filter((value) => tick(value).get());
+  const checks = [...labels].map(([value, words]) => checkbox(isolated(words), tick(value).get(), tick(value).set));
+  const boxes = html("div", { class: "row ticks" }, checks);
   return {
-    element: boxes.length > 0 && html("fieldset", {}, html("legend", {}, legend), html("div", { class: "row ticks" }, checks)),
-    isChanged: () => boxes.some((box) => box.checked !== ticked.includes(box.value)),
-    ticked: () => boxes.filter((box) => box.checked).map((box) => box.value),
+    name,
+    label,
+    ticked,
+    isChanged: ticked.join() !== held.join(),
+    element: checks.length > 0 && html("fieldset", {}, html("legend", {}, label), boxes),
   };
 }
 
 /**
  * @param {FightStream} fight
+ * @param {Description | null} ruleSet
  * @param {Combatant} combatant
  */
-export function openSpell(fight, { id, name }) {
-  const spell = fieldsEditor(SPELL_FIELDS);
+export function openSpell(fight, ruleSet, { id, name }) {
+  const spell = fieldsEditor(ruleSet?.forms?.effect ?? [], {}, `${fight.id}/form/effect/${id}`);
   const cast = () => fight.command({ do: "effect", actor: id, ...spell.changes() });
-  openForm(`A spell on ${isolatedText(name)}`, spell.element, "Put it on", cast);
+  openForm(`A spell on ${isolatedText(name)}`, spell.element, "Put it on", cast, { done: spell.clear });
+}
+
+/**
+ * Brings back one who has fled or fallen: to a place that the GM names, or else to any that is free.
+ * @param {FightStream} fight
+ * @param {Description | null} ruleSet
+ * @param {Combatant} combatant
+ * @param {string} condition
+ */
+export function openReturn(fight, ruleSet, combatant, condition) {
+  const fields = [...(ruleSet?.sheet ?? []), ...(ruleSet?.figures ?? [])].filter(({ name }) => name === "at");
+  const place = fieldsEditor(fields.map((field) => ({ ...field, about: "Blank: wherever there is room." })));
+  const bringBack = () => {
+    const set = place.changes();
+    const lifted = lifting(fight.view.combatants[combatant.id] ?? combatant, condition);
+    return fight.command({ do: "edit", actor: combatant.id, set: set.at ? set : lifted });
+  };
+  openForm(`Bring back ${isolatedText(combatant.name)}`, place.element, "Bring back", bringBack);
+}
+
+/**
+ * The edit that takes one condition off.
+ * @param {Combatant} combatant
+ * @param {string} condition
+ */
+export function lifting({ conditions }, condition) {
+  return { conditions: conditions.filter((each) => each !== condition) };
 }

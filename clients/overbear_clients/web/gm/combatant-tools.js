@@ -10,6 +10,17 @@ import { html, isolated } from "../ui/dom.js";
 import { sendDraft } from "../ui/drafts.js";
 import { toast } from "../ui/notices.js";
 import { controllerDropdown } from "./assignment.js";
+import { hasMorale } from "./calls.js";
+import { lifting } from "./combatant-forms.js";
+
+const GONE = ["fled", "fallen"];
+/** The conditions that last until the GM says otherwise, and the words for ending each. */
+const LIFTED_BY = new Map([
+  ["routed", "Rally"],
+  ["surrendered", "End surrender"],
+  ["fled", "Bring back"],
+  ["fallen", "Bring back"],
+]);
 
 /**
  * The GM's tools for one combatant, folded until wanted. Each names him and keeps its place, and they are keyed
@@ -23,7 +34,12 @@ export function drawCombatantTools(view, combatant, drafts, { send, open }) {
   const { id: actor, name, hidden, open: sheetOpen, effects = [] } = combatant;
   const tool = (/** @type {Child} */ label, /** @type {() => unknown} */ use) =>
     captionedButton(label, name, use, { class: "small" });
+  const lift = (/** @type {string} */ condition) =>
+    combatant.at === null && GONE.includes(condition)
+      ? open.bringBack(combatant, condition)
+      : apply("edit", { set: lifting(combatant, condition) });
   const apply = (/** @type {string} */ verb, fields = {}) => send({ do: verb, actor, ...fields });
+  const lifts = [...LIFTED_BY].filter(([condition]) => combatant.conditions.includes(condition));
   const openAnyway = whyOpenAnyway(view, combatant);
   const tools = [
     tool("Edit", () => open.edit(combatant)),
@@ -34,6 +50,9 @@ export function drawCombatantTools(view, combatant, drafts, { send, open }) {
     tool("Spell", () => open.spell(combatant)),
     tool("Copy", () => apply("copy")),
     tool("Remove", () => apply("remove")),
+    open.saves && tool("Saving throw", () => open.saves?.(combatant)),
+    hasMorale(combatant) && tool("Morale", () => open.morale(combatant)),
+    ...lifts.map(([condition, label]) => tool(label, () => lift(condition))),
     ...effects.map((effect) =>
       tool(["Take off ", isolated(effect.name)], () => apply("dispel", { name: effect.name })),
     ),

@@ -2,7 +2,8 @@
  * @import { FightStream } from "../net/fight.js"
  * @import { Send } from "../play/command-sender.js"
  * @import { Display } from "../play/display.js"
- * @import { Combatant, RuleSet } from "../protocol.js"
+ * @import { Combatant } from "../protocol.js"
+ * @import { Description } from "../ui/description.js"
  * @import { PanelState } from "./panel.js"
  * @typedef {ReturnType<typeof dialogsOf>} GmDialogs
  */
@@ -11,11 +12,13 @@ import { html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { acceptDroppedFiles, AddCombatants } from "./add-combatants.js";
 import { Ambushes, drawAmbushers } from "./ambushes.js";
-import { openEdit, openSpell } from "./combatant-forms.js";
+import { openMorale, openSaves } from "./calls.js";
+import { openEdit, openReturn, openSpell } from "./combatant-forms.js";
 import { openDelete, openFinish, openPublish, openSurvivors } from "./ending.js";
 import { openOrder, openRuling, openSettings } from "./fight-forms.js";
 import { openInvitation } from "./invitation.js";
 import { gmMenu } from "./menu.js";
+import { MoralePrompt } from "./morale-prompt.js";
 import { drawSeatRequest, openOffer } from "./newcomers.js";
 import { drawLinkReminder } from "./own-link.js";
 import { drawGmPanel, drawGmTurnButtons } from "./panel.js";
@@ -27,17 +30,19 @@ import { openSharedView } from "./shared-view.js";
 /** All that the GM's table has beyond a player's. */
 export class GmControls {
   #ambushes = new Ambushes();
+  #morale;
   #fight;
   #actions;
 
   /**
    * @param {FightStream} fight
-   * @param {RuleSet | null} ruleSet
+   * @param {Description | null} ruleSet
    * @param {Display} display
    * @param {{send: Send, select: (id: string) => void, changed: () => void}} actions
    */
   constructor(fight, ruleSet, display, actions) {
     this.#fight = fight;
+    this.#morale = new MoralePrompt(fight);
     this.#actions = { ...actions, open: dialogsOf(fight, ruleSet, display, actions.send) };
     acceptDroppedFiles(this.#actions.open.addCombatants);
   }
@@ -55,12 +60,14 @@ export class GmControls {
     return drawGmTurnButtons(this.#fight.view, this.#actions.send);
   }
 
+  /** A question for under the turn: whether to reveal an attacker, or else whether to check morale. */
   drawAmbushers() {
     const attackers = this.#ambushes.attackers(this.#fight);
-    return drawAmbushers(attackers, this.#actions.send, () => {
+    const keepHidden = () => {
       this.#ambushes.keepHidden(attackers);
       this.#actions.changed();
-    });
+    };
+    return drawAmbushers(attackers, this.#actions.send, keepHidden) ?? this.#morale.draw(this.#actions);
   }
 
   drawSeatRequest() {
@@ -84,7 +91,7 @@ export class GmControls {
 /**
  * Opens each of the GM's dialogs, so that a panel need not hold what the dialog needs.
  * @param {FightStream} fight
- * @param {RuleSet | null} ruleSet
+ * @param {Description | null} ruleSet
  * @param {Display} display
  * @param {Send} send
  */
@@ -94,7 +101,13 @@ function dialogsOf(fight, ruleSet, display, send) {
   return {
     addCombatants: (/** @type {File | undefined} */ file = undefined) => adding.open(file),
     edit: (/** @type {Combatant} */ combatant) => openEdit(fight, ruleSet, combatant),
-    spell: (/** @type {Combatant} */ combatant) => openSpell(fight, combatant),
+    spell: (/** @type {Combatant} */ combatant) => openSpell(fight, ruleSet, combatant),
+    /** @type {(combatant: Combatant, condition: string) => void} */
+    bringBack: (combatant, condition) => openReturn(fight, ruleSet, combatant, condition),
+    /** @type {((combatant?: Combatant) => void) | null} Null in a rule set with no saving throws. */
+    saves: ruleSet?.forms?.save ? (combatant) => openSaves(fight, ruleSet, combatant) : null,
+    /** @type {(combatant?: Combatant) => void} */
+    morale: (combatant) => openMorale(fight, combatant),
     invitation: () => openInvitation(fight, send),
     seats: () => openSeats(fight, send, display, offer),
     offer,

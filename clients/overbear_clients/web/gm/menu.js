@@ -18,6 +18,8 @@ export function gmMenu({ status, sides, settings }, open) {
     item("Players and bots", open.seats),
     item("Name, sheets and dice", open.settings),
     item("Turn order", open.order, !finished && sides.length > 1),
+    item("Call for saving throws", () => open.saves?.(), !finished && open.saves !== null),
+    item("Check morale", () => open.morale(), !finished),
     item("Record a ruling", open.ruling),
     item("Preview as a player", open.preview),
     item("Open a view to share", open.sharedView),

@@ -1,11 +1,11 @@
 /**
  * @import { FightStream } from "../net/fight.js"
- * @import { Field } from "../protocol.js"
+ * @import { FormField } from "../ui/description.js"
  * @import { Add } from "./add-combatants.js"
  */
 import { html, isolated, render } from "../ui/dom.js";
 import { Drafts } from "../ui/drafts.js";
-import { changedFields, drawFields } from "../ui/fields.js";
+import { changedFields, drawFields, drawFolded, foldAll } from "../ui/fields.js";
 import { form } from "../ui/form.js";
 import { namesOnJoining } from "./namesakes.js";
 import { drawSideChoice } from "./sides.js";
@@ -16,18 +16,23 @@ export class SheetForm {
   #added = html("span", { class: "soft", role: "status" });
   element = form(this.#content, "Add", () => this.#submit(), { beside: this.#added });
 
-  #side = new Drafts(() => this.show()).draft("side", "");
-  #drafts = new Drafts(() => this.show());
+  #side;
+  #drafts;
   #fight;
   #fields;
+  #extras;
   #add;
 
   /**
    * @param {FightStream} fight
-   * @param {Field[]} fields
+   * @param {FormField[]} fields
    * @param {Add} add
+   * @param {FormField[]} [extras] Folded away.
    */
-  constructor(fight, fields, add) {
+  constructor(fight, fields, add, extras = []) {
+    this.#side = new Drafts(() => this.show(), `${fight.id}/form/side`).draft("side", "");
+    this.#drafts = new Drafts(() => this.show(), `${fight.id}/form/add`);
+    this.#extras = extras;
     this.#fight = fight;
     this.#fields = fields.filter(({ name }) => name !== "side");
     this.#add = add;
@@ -45,16 +50,17 @@ export class SheetForm {
       drawSideChoice("Side", this.#fight.view, this.#side, true),
       html("h3", { class: "eyebrow" }, "Optional"),
       fields(false),
+      drawFolded(this.#extras, this.#drafts),
     );
   }
 
   async #submit() {
-    const sheet = changedFields(this.#fields, this.#drafts);
+    const sheet = changedFields([...this.#fields, ...this.#extras], this.#drafts);
     const [name] = namesOnJoining([sheet], this.#fight.view);
     render(this.#added);
     await this.#add([{ ...sheet, side: this.#side.get().trim() }]);
-    this.#drafts = new Drafts(() => this.show());
-    this.show();
+    foldAll(this.#content);
+    this.#drafts.clear();
     render(this.#added, isolated(name), " is in. Add the next, or close this.");
     this.#content.querySelector("input")?.focus();
   }

@@ -14,8 +14,9 @@ const UNCAPTIONED = new Set([
   ...["TurnStarted", "TurnSkipped", "Passed", "InitiativeRolled", "ImpactDropped"],
   ...["Said", "Rolled", "UndoAsked"],
   ...["Expelled", "GivenBack", "SeatAsked", "SeatReturned"],
-  ...["Seated", "Unseated", "Assigned", "Offered", "Reissued", "Rechained", "Configured"],
+  ...["Seated", "Unseated", "Assigned", "Offered", "Reissued", "Rechained", "Configured", "DeviceNoted"],
 ]);
+const FALLS = new Set(["down", "dead", "fallen"]);
 
 /**
  * What matters most of one commit's events, in the order that it happened.
@@ -53,6 +54,6 @@ export function latestGist(updates, seq) {
  * @param {boolean} isDeed
  */
 function rankOf({ type, key, conditions = [], to }, isDeed) {
-  const falls = key && conditions.some((condition) => condition === "down" || condition === "dead");
+  const falls = key && conditions.some((condition) => FALLS.has(condition));
   return [falls, isDeed, key, type === "Wounded", to, true].findIndex(Boolean);
 }

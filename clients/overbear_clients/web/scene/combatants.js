@@ -5,6 +5,8 @@ import { classes, html, isolated, svg } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { titled } from "../ui/words.js";
 
+const DEPARTED = new Set(["fled", "fallen", "surrendered"]);
+
 /**
  * Everyone in the fight, side by side in turn order.
  * @param {View} view
@@ -19,6 +21,7 @@ export function drawCombatants(view, selected, seat, select) {
   const row = (/** @type {Combatant} */ combatant) => {
     const { id, name } = combatant;
     const ready = Boolean(view.choices[id]?.length);
+    const departed = combatant.conditions.some((condition) => DEPARTED.has(condition));
     const figures = html("span", { class: "soft" }, healthText(combatant));
     const details = [
       html("span", { class: "combatant-line" }, html("b", {}, isolated(name)), " ", figures),
@@ -27,7 +30,7 @@ export function drawCombatants(view, selected, seat, select) {
       ready && html("span", { class: "unseen" }, "can act"),
     ];
     const attributes = {
-      class: classes("combatant", ready && "ready"),
+      class: classes("combatant", ready && "ready", departed && "departed"),
       "aria-current": id === selected,
       "data-id": id,
     };

@@ -7,9 +7,10 @@ import { StruckTalk } from "./struck-talk.js";
 /** @type {Map<string, (event: FightEvent) => boolean>} */
 export const KINDS = new Map([
   ["Rolls", (event) => Boolean(event.rolls?.length)],
-  ["Wounds and healing", (event) => event.amount !== undefined],
+  ["Wounds and healing", (event) => event.amount !== undefined && event.type !== "Staggered"],
   ["Movement", (event) => Boolean(event.from ?? event.path)],
-  ["Conditions", (event) => ["StateChanged", "EffectAdded", "EffectEnded"].includes(event.type)],
+  ["Conditions", (event) => ["StateChanged", "EffectAdded", "EffectEnded", "Staggered"].includes(event.type)],
+  ["Powers, saves and morale", (event) => ["PowerUsed", "SavesRolled", "MoraleChecked"].includes(event.type)],
   ["Talk", (event) => ["Said", "Rolled", "Ruled"].includes(event.type)],
   ["The GM's hand", (event) => event.gm === true],
   ["Typed dice", (event) => event.typed === true],

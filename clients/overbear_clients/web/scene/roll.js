@@ -1,4 +1,7 @@
-/** @import { Modifier, Roll, RuleSet } from "../protocol.js" */
+/**
+ * @import { Modifier, Roll, RuleSet } from "../protocol.js"
+ * @typedef {Modifier & {gm?: boolean}} MarkedModifier `gm` marks the GM's one-off modifier.
+ */
 import { tag } from "../ui/controls.js";
 import { classes, html, isolated } from "../ui/dom.js";
 import { percent, signed, titled } from "../ui/words.js";
@@ -9,8 +12,9 @@ const FACES_IN_SUMMARY = 12;
  * A roll in one line, which opens into its arithmetic.
  * @param {Roll} roll
  * @param {RuleSet | null} ruleSet
+ * @param {Node} [roller] Stands in place of its label, where several made the same roll.
  */
-export function drawRoll(roll, ruleSet) {
+export function drawRoll(roll, ruleSet, roller) {
   const { label, sides, faces, modifiers = [], total = null, needed = null, hit = null, chance, note } = roll;
   const { success } = roll;
   const shown = faces
@@ -19,14 +23,15 @@ export function drawRoll(roll, ruleSet) {
   const successes = success && faces.filter((face) => face >= success).length;
   const sum = success
     ? `${successes} ${successes === 1 ? "success" : "successes"}`
-    : total !== null && wayTo(total, faces, modifiers);
+    : total !== null && wayTo(total, faces, modifiers, note);
   const needs = `needs ${needed}${roll.under ? " or less" : ""}`;
   const summary = html(
     "summary",
     {},
-    html("span", {}, isolated(titled(label))),
+    html("span", {}, roller ?? isolated(titled(label))),
     shown,
     faces.length > shown.length && "…",
+    drawGmsSay(modifiers),
     html("span", {}, [sum, needed !== null && needs].filter(Boolean).join(", ")),
     hit !== null && !success && html("b", { class: hit ? "hit" : "miss" }, hit ? "✓ success" : "✗ failure"),
   );
@@ -42,18 +47,32 @@ export function drawRoll(roll, ruleSet) {
 }
 
 /**
+ * The GM's one-off modifier, which shows even where a closed sheet hides the rest of the sum.
+ * @param {MarkedModifier[]} modifiers
+ */
+function drawGmsSay(modifiers) {
+  const own = modifiers.find(({ gm }) => gm);
+  const title = "The GM's modifier, for this roll alone";
+  return own && html("span", { class: "tag ruling", title }, `GM's ${signed(own.value)}`);
+}
+
+/**
  * How dice came to their total, as briefly as is still true.
  * @param {number} total
  * @param {number[]} faces
- * @param {Modifier[]} modifiers
+ * @param {MarkedModifier[]} modifiers The GM's has a mark of its own, and is left out of the words.
+ * @param {string | null} [note] It names the multiplier of a critical hit.
  */
-function wayTo(total, faces, modifiers) {
+function wayTo(total, faces, modifiers, note) {
   const shown = faces.reduce((sum, face) => sum + face, 0);
   const added = modifiers.reduce((sum, { value }) => sum + value, 0);
+  const times = Number(note?.match(/×(\d+)/)?.[1]);
+  const usual = added - (modifiers.find(({ gm }) => gm)?.value ?? 0);
+  if ((shown + added) * times === total) return `${usual === 0 ? "" : `${signed(usual)}, `}×${times} = ${total}`;
   if (shown + added !== total) return `→ ${total}`;
   if (faces.length === 0) return `= ${total}`;
-  if (added !== 0) return `${signed(added)} = ${total}`;
-  return faces.length > 1 && `= ${total}`;
+  if (usual !== 0) return `${signed(usual)} = ${total}`;
+  return (faces.length > 1 || added !== 0) && `= ${total}`;
 }
 
 /**

@@ -1,14 +1,22 @@
-/** @import { FightEvent, RuleSet, Update, View } from "../protocol.js" */
+/**
+ * @import { FightEvent, Roll, RuleSet, Update, View } from "../protocol.js"
+ * @typedef {Roll & {of?: string[]}} OwnedRoll `of` begins with whoever rolled it.
+ */
 import { sideClass } from "../boards/token.js";
 import { tag } from "../ui/controls.js";
 import { classes, html, isolated } from "../ui/dom.js";
 import { drawRoll } from "./roll.js";
+
+/** The events in which each of several combatants makes the same roll. */
+const GROUP_ROLLS = new Set(["MoraleChecked", "SavesRolled", "PowerUsed"]);
 
 /** Turns the server's sentences into the lines of the log. */
 export class Storyteller {
   /** @type {Map<string, string>} The class of each name. */
   #looks = new Map();
   #names;
+  /** @type {Map<string, string>} */
+  #namesById;
   #ruleSet;
 
   /**
@@ -17,6 +25,7 @@ export class Storyteller {
    */
   constructor(view, ruleSet) {
     this.#ruleSet = ruleSet;
+    this.#namesById = new Map([...view.removed, ...Object.values(view.combatants)].map(({ id, name }) => [id, name]));
     for (const { name } of Object.values(view.seats)) this.#looks.set(name, "");
     for (const side of view.sides) this.#looks.set(side, "");
     for (const { name, side } of Object.values(view.combatants)) {
@@ -80,7 +89,25 @@ export class Storyteller {
       { class: classes("event", event.type === "Said" && "talk", event.type === "Passed" && "slight") },
       html("p", {}, this.words(event), marks),
       // Its sentence already gives the one die, which has no arithmetic.
-      event.type !== "InitiativeRolled" && event.rolls?.map((roll) => drawRoll(roll, this.#ruleSet)),
+      event.type !== "InitiativeRolled" && this.#rolls(event),
     );
+  }
+
+  /**
+   * The sentence says who passed and who failed, so a group's rolls fold into one line.
+   * @param {FightEvent} event
+   */
+  #rolls({ type, rolls = [] }) {
+    const tests = GROUP_ROLLS.has(type) ? rolls.filter(({ hit }) => typeof hit === "boolean") : [];
+    const group = new Set(tests.length > 1 ? tests : []);
+    const others = rolls.filter((roll) => !group.has(roll)).map((roll) => drawRoll(roll, this.#ruleSet));
+    if (group.size === 0) return others;
+    const passed = tests.filter(({ hit }) => hit).length;
+    const lines = tests.map((/** @type {OwnedRoll} */ roll) => {
+      const name = this.#namesById.get(roll.of?.[0] ?? "");
+      return drawRoll(roll, this.#ruleSet, name ? this.sentence(name) : undefined);
+    });
+    const summary = html("summary", {}, `${tests.length} rolls: ${passed} passed, ${tests.length - passed} failed`);
+    return [...others, html("details", { class: "roll group-roll" }, summary, lines)];
   }
 }

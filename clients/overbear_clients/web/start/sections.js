@@ -1,5 +1,5 @@
 /**
- * @import { Catalogue } from "../protocol.js"
+ * @import { Catalogue, Sample } from "../protocol.js"
  * @import { Child } from "../ui/dom.js"
  * @import { Create } from "./new-fight.js"
  */
@@ -8,6 +8,9 @@ import { button, labelled, tag } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
 import { form } from "../ui/form.js";
 import { reasonOf, toast } from "../ui/notices.js";
+
+/** One row of cards, with every rule set in it. The others are folded. */
+const SAMPLES_IN_SIGHT = 4;
 
 /**
  * @param {string} title
@@ -30,7 +33,8 @@ export function titleOf(catalogue, rules) {
  * @param {Create} create
  */
 export function samplesSection(catalogue, create) {
-  const cards = catalogue.samples.map(({ id, rules, name, about }, index) => {
+  const { samples } = catalogue;
+  const drawCard = (/** @type {Sample} */ { id, rules, name, about }) => {
     const open = () => create({ sample: id }).catch((error) => toast(reasonOf(error)));
     return html(
       "li",
@@ -39,12 +43,21 @@ export function samplesSection(catalogue, create) {
       html("h3", {}, name),
       html("p", {}, about),
       button("Play this fight", open, {
-        class: index === 0 ? "primary" : null,
+        class: id === samples[0].id ? "primary" : null,
         "aria-label": `Play this fight: ${name}`,
       }),
     );
-  });
-  return section("Try a sample fight", html("ul", { class: "samples" }, cards));
+  };
+  const drawCards = (/** @type {Sample[]} */ some) => html("ul", { class: "samples" }, some.map(drawCard));
+  const firsts = samples.filter((sample) => sample === samples.find(({ rules }) => rules === sample.rules));
+  const inSight = [...new Set([...firsts, ...samples])].slice(0, SAMPLES_IN_SIGHT);
+  const others = samples.filter((sample) => !inSight.includes(sample));
+  return section(
+    "Try a sample fight",
+    drawCards(samples.filter((sample) => inSight.includes(sample))),
+    others.length > 0 &&
+      html("details", { class: "more-samples" }, html("summary", {}, "More sample fights"), drawCards(others)),
+  );
 }
 
 /** @param {(key: string) => Promise<void>} unlock */

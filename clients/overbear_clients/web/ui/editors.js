@@ -58,17 +58,17 @@ export function membersEditor(fields, drafts, values, within) {
 }
 
 /**
- * A part of a form that stays folded until it is wanted. It is drawn open only if something in it has been typed.
+ * A part of a form that stays folded until it is wanted.
  * @param {Child} title
  * @param {string} gist What it holds.
  * @param {Child} content
- * @param {{open: boolean, place?: string}} state
+ * @param {{open: boolean, place?: string, unfold?: () => void}} state `open` counts only when it is first drawn.
  */
-export function drawFold(title, gist, content, { open, place }) {
+export function drawFold(title, gist, content, { open, place, unfold }) {
   return html(
     "details",
     { class: "whole fold", open, "data-place": place },
-    html("summary", {}, html("b", {}, title), " ", html("span", { class: "soft" }, gist)),
+    html("summary", { onclick: unfold }, html("b", {}, title), " ", html("span", { class: "soft" }, gist)),
     html("div", { class: "stack" }, content),
   );
 }
@@ -110,7 +110,7 @@ function groupEditor(field, drafts, value, place) {
  * @returns {Editor}
  */
 function oneOrEachEditor(field, drafts, value, place) {
-  const { name, label, about, single, fields = [] } = field;
+  const { name, label, single, fields = [] } = field;
   const wasEach = typeof value === "object";
   const isEach = drafts.draft(`${name} each`, wasEach);
   const alone = { ...field, ...single, about: undefined };
@@ -119,8 +119,10 @@ function oneOrEachEditor(field, drafts, value, place) {
   const each = membersEditor(fields, drafts.of(name), start, place);
   const draw = (/** @type {boolean} */ needed) => {
     const tick = checkbox(`${label} differ by kind`, isEach.get(), isEach.set);
-    const figures = isEach.get() ? each.draw(needed) : html("div", { class: "fields" }, one.draw(needed));
-    return html("div", { class: "whole", role: "group", "aria-description": about }, figures, tick);
+    const figures = isEach.get()
+      ? html("fieldset", {}, html("legend", {}, label), each.draw(needed))
+      : html("div", { class: "fields" }, one.draw(needed));
+    return html("div", { class: "whole" }, figures, tick);
   };
   return { draw, read: () => (isEach.get() ? each : one).read() };
 }

@@ -4,10 +4,10 @@
  * @import { FormField } from "./description.js"
  */
 import { button } from "./controls.js";
-import { isSet } from "./description.js";
 import { html, render } from "./dom.js";
 import { Drafts } from "./drafts.js";
 import { drawFold, editorOf, membersEditor } from "./editors.js";
+import { inSentence } from "./field-text.js";
 
 /**
  * @param {readonly FormField[]} fields
@@ -19,18 +19,22 @@ export function drawFields(fields, drafts, values = {}) {
 }
 
 /**
- * Fields that most people can do without, folded under a title that says which of them are set.
- * @param {string} title
+ * Fields that most people can do without, under one line that says which of them are set. They are drawn only once
+ * it has been unfolded, since a caster's powers make a thousand boxes.
  * @param {readonly FormField[]} fields
  * @param {Drafts} drafts
  * @param {Record<string, unknown>} [values]
  */
-export function drawFolded(title, fields, drafts, values = {}) {
+export function drawFolded(fields, drafts, values = {}) {
+  if (fields.length === 0) return null;
   const members = membersEditor(fields, drafts, values);
-  const typed = members.read();
-  const gist = fields.filter((field) => isSet(field, typed[field.name])).map(({ label }) => label);
-  const open = Object.keys(changedFields(fields, drafts, values)).length > 0;
-  return fields.length > 0 && drawFold(title, gist.join(" · "), members.draw(true), { open });
+  const [typed, wanted] = [members.read(), drafts.draft("unfolded", false)];
+  const gist = fields.filter(({ name }) => name in typed).map(({ label }) => label);
+  const tables = fields.filter(({ kind }) => kind === "table");
+  const named = (tables.length > 0 ? tables : fields).map(({ label }) => inSentence(label)).join(", ");
+  const title = `More: ${named}${tables.length > 0 ? "…" : ""}`;
+  const unfold = () => wanted.set(true);
+  return drawFold(title, gist.join(" · "), wanted.get() && members.draw(true), { open: wanted.get(), unfold });
 }
 
 /**
@@ -67,6 +71,14 @@ export function fieldsEditor(fields, values = {}, key) {
 }
 
 /**
+ * Folds a form up again, as it must be when its drafts are cleared.
+ * @param {Element | null} form
+ */
+export function foldAll(form) {
+  for (const fold of form?.querySelectorAll("details") ?? []) fold.open = false;
+}
+
+/**
  * A notice for a form that opens with something typed earlier, lest it be sent unnoticed.
  * @param {readonly {name: string, label: string}[]} fields
  * @param {Record<string, unknown>} changes As the form opens.
@@ -74,8 +86,9 @@ export function fieldsEditor(fields, values = {}, key) {
  */
 export function leftoversOf(fields, changes, drafts) {
   let labels = fields.filter(({ name }) => name in changes).map(({ label }) => label);
-  const discard = () => {
+  const discard = (/** @type {MouseEvent} */ event) => {
     labels = [];
+    foldAll(/** @type {HTMLButtonElement} */ (event.currentTarget).form);
     drafts.clear();
   };
   return () =>

@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from overbear_clients import create, join
 from tests.support.example import CAITLYN, DRAY
 from tests.support.pages import NARROW_PHONE, OFFER_THE_PARTY, START, arrange, command, open_table
 
@@ -104,3 +105,15 @@ async def test_names_ids_and_chat_stay_text_whatever_they_hold(server, chromium)
     await command(links.gm, {"do": "remove", "actor": "constructor"})
     await expect(player.page.locator("[data-combatant]")).to_have_count(2)
     await expect(player.desk).to_contain_text("yet to offer you a combatant")
+
+
+async def test_the_log_shows_a_critical_chain_and_the_gms_modifier_against_a_closed_sheet(server, chromium):
+    links = await create(server.host_link, "hex", options={"preset": "authentic"}, prepared=False)
+    await command(links.gm, {"do": "add", "combatants": [CAITLYN, DRAY | {"hp": 90}]}, START)
+    async with join(links.gm) as table:
+        attack = {"do": "attack", "actor": "caitlyn", "target": "dray", "modifier": 4}
+        await table.command(attack, rolls=[20, 20, 7, 2])
+    gm, spectator = await open_table(chromium, links.gm), await open_table(chromium, links.spectator)
+
+    await expect(gm.log.locator(".roll > summary")).to_contain_text(["GM's +4", "Critical hit207", "×3 = "])
+    await expect(spectator.log.locator(".roll > summary").first).to_have_text("Attack20GM's +4✓ success")

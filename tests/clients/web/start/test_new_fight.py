@@ -1,0 +1,74 @@
+"""The start page's samples, presets and house rules."""
+
+import json
+import re
+
+from playwright.async_api import expect
+
+from overbear_clients import create
+from overbear_domain.rulesets.registry import RULE_SETS, samples
+from tests.support.example import CAITLYN, DRAY
+from tests.support.pages import START, TablePage, command
+
+
+async def open_start_page(chromium, server) -> tuple[TablePage, list[dict]]:
+    """With the requests that the page sends, as it sends them."""
+    host, sent = TablePage(await chromium.open()), []
+
+    def note(frame: str) -> None:
+        sent.append(json.loads(frame))
+
+    host.page.on("websocket", lambda socket: socket.on("framesent", note))
+    await host.page.goto(server.host_link)
+    return host, sent
+
+
+async def options_on_creating(host: TablePage, sent: list[dict]) -> dict:
+    await host.press("Create the fight")
+    await host.enter()
+    return [request for request in sent if request["type"] == "create"][-1]["options"]
+
+
+async def test_hex_starts_from_the_authentic_preset_and_sends_only_what_the_gm_changes(server, chromium):
+    host, sent = await open_start_page(chromium, server)
+    await expect(host.page.get_by_label("Variant")).to_have_value("authentic")
+    await host.page.get_by_text("House rules").click()
+    await host.page.get_by_label("Fouling").uncheck()
+
+    await host.page.reload()
+    await expect(host.page.get_by_label("Bleeding")).to_be_checked()
+    assert await options_on_creating(host, sent) == {"preset": "authentic", "fouling": False}
+
+    await host.page.goto(server.url)
+    await host.page.get_by_label("Variant").select_option("Standard")
+    await host.page.get_by_text("House rules").click()
+    await host.press("Add to terrain")
+    await host.page.get_by_label("Hexes").fill("0303, 0304")
+    await host.page.get_by_label("Kind").select_option("Drop")
+    await host.page.get_by_role("group", name="Terrain, row 1").get_by_label("Depth").fill("20")
+    pit = {"hexes": ["0303", "0304"], "kind": "drop", "depth": 20}
+    assert await options_on_creating(host, sent) == {"terrain": [pit]}
+
+
+async def test_survivors_keep_a_rule_of_the_preset_that_their_gm_had_turned_off(server, chromium):
+    options = {"preset": "authentic", "bleeding": False, "rows": 30}
+    links = await create(server.host_link, "hex", options=options)
+    await command(links.gm, {"do": "add", "combatants": [CAITLYN, DRAY]}, {"do": "offer", "side": "party"})
+    await command(links.gm, START, {"do": "finish"})
+    host, sent = await open_start_page(chromium, server)
+    await expect(host.button("Import a fight")).to_be_visible()
+    await host.page.goto(str(links.gm))
+
+    await host.press("Take the survivors onward", "Carry into a new fight")
+
+    assert await options_on_creating(host, sent) == options
+
+
+async def test_one_row_of_samples_shows_every_rule_set_and_the_rest_are_folded(server, chromium):
+    host, _ = await open_start_page(chromium, server)
+    in_sight = host.page.locator(".sample:visible .eyebrow")
+
+    await expect(in_sight).to_have_count(4)
+    assert set(await in_sight.all_text_contents()) == {rules.title for rules in RULE_SETS.values()}
+    await host.page.locator("details").evaluate_all("(all) => all.forEach((each) => (each.open = true))")
+    await expect(host.page.get_by_role("button", name=re.compile("^Play"))).to_have_count(len(samples()))

@@ -76,7 +76,7 @@ class Timeline:
 
     def _repeat(self, envelope: CommandEnvelope, seq: int) -> Repeat:
         first = self.commit(seq).closed
-        typed_then = [face for _, face, _ in first.dice] if first.typed else []
+        typed_then = [face for _, face, _ in first.typed_dice]
         if first.command != envelope.command or typed_then != list(envelope.rolls or ()):
             raise Refused("conflict", "That id was already used for another command.")
         return Repeat(seq)

@@ -37,7 +37,7 @@ class Dispute:
 
 
 def verdict_on(log, evidence=None, origin=None):
-    kept = evidence and Evidence.read(json.dumps(evidence).encode())
+    kept = [Evidence.read(json.dumps(evidence).encode())] if evidence else []
     return Auditor(evidence=kept, is_current=True).audit(io.BytesIO(log), origin and io.BytesIO(origin))
 
 

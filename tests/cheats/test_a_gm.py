@@ -23,7 +23,9 @@ async def test_secret_undos_edits_and_typed_dice_are_counted_at_the_finish(serve
 
         during = await fight.verdict()
         assert (during.remarks, during.sealed) == ((), 1 + 7)
-        assert any("8 sealed commits" in each and "The finish will say" in each for each in during.not_proved)
+        assert any(
+            "8 sealed commits" in each and "The finish will count" in each for each in during.not_proved
+        )
 
         await fight.gm.command({"do": "finish"})
         after = await fight.verdict()
@@ -88,7 +90,7 @@ async def test_a_fork_under_the_same_name_says_so_and_its_origin_shows_the_edit(
 
     alone = json.loads(overbear("audit", tmp_path / "fork.jsonl", "--json").stdout)
     assert alone["origin"] == {"fight": fight.gm.link.fight, "seq": at, "hash": fight.gm.hash}
-    assert alone["worth_a_look"] == ["Set-up: It is a fork. This fight branches off The ford, in round 1."]
+    assert alone["worth_a_look"] == ["It is a fork. This fight branches off The ford, in round 1."]
     both = overbear("audit", tmp_path / "fork.jsonl", "--origin", tmp_path / "origin.jsonl").stdout
     assert "In the origin, round 1: By the GM's hand: The GM adjusts Ogre." in both
     assert "branches off The ford" in (await download(link, "md")).decode()

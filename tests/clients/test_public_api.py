@@ -21,7 +21,7 @@ FUNCTIONS = {
         "async (server, rules=None, *, sample=None, name=None, options=None, prepared=True, key=None,"
         " patience=60)"
     ),
-    join: "(link, name=None, *, watch=False, witness=True, patience=60, on_status=None)",
+    join: "(link, name=None, *, watch=False, witness=True, device=None, patience=60, on_status=None)",
     download: "async (link, format='jsonl', *, public=False, on_progress=None)",
     Link: "(base, fight, token)",
     Skirmish: "(rules, *, options=None, seed=None)",

@@ -126,7 +126,8 @@ class Dice:
 
         if closed:
             require([die[:2] for die in closed.get("dice", []) if not die[2]] == dice, "the two parts' dice")
-            if (secret := [die for die in closed.get("dice", []) if die[2]]) and not closed.get("typed"):
+            is_drawn = closed.get("secrets_drawn") or not closed.get("typed")
+            if (secret := [die for die in closed.get("dice", []) if die[2]]) and is_drawn:
                 self.secret_number += 1
                 seed = f"secret|{self.fight}|{self.secret_number}|{self.last}|{self.running}"
                 self.veiled[self.veil].append((commit["seq"], seed, secret))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from time import time_ns
 from typing import IO, TYPE_CHECKING, Annotated
 
 import typer
@@ -51,10 +52,11 @@ def audit(
         receipts = [Receipt.parse(each) for each in receipt or ()]
     except ValueError as error:
         raise Failure(str(error), UNREADABLE) from None
-    kept = _given(evidence) if evidence else None
+    kept = [_given(evidence)] if evidence else []
     with open_log(source, origin) as (file, origin_file):
         kept = kept or _kept_here(source, file)
-        verdict = Auditor(receipts, evidence=kept, is_current=is_link(source)).audit(file, origin_file)
+        auditor = Auditor(receipts, evidence=kept, is_current=is_link(source), now=time_ns() // 1_000_000)
+        verdict = auditor.audit(file, origin_file)
     if as_json:
         print(json.dumps(to_builtins(verdict), indent=2))
     elif verdict.fault:
@@ -72,19 +74,19 @@ def _given(path: Path) -> "Evidence":
         return Evidence.read(file.read(LARGEST_FILE + 1))
 
 
-def _kept_here(source: str, file: IO[bytes]) -> "Evidence | None":
-    """Of the latest fight that the log has been, among those that were played on this machine."""
+def _kept_here(source: str, file: IO[bytes]) -> "list[Evidence]":
+    """Of each fight that the log has been, as far as those were played on this machine."""
     from overbear_clients.terminal.evidence import recall_evidence
     from overbear_domain.analysis.audit.evidence import ends_of_shares
 
     ids = [Link.parse(source).fight] if is_link(source) else []
-    return next(filter(None, map(recall_evidence, ids + list(ends_of_shares(file))[::-1])), None)
+    return [kept for id in {*ids, *ends_of_shares(file)} for kept in recall_evidence(id)]
 
 
-def _print_sound(verdict: "Verdict", kept: "Evidence | None") -> None:
+def _print_sound(verdict: "Verdict", kept: "Sequence[Evidence]") -> None:
     print(printable(f"Fight {verdict.fight} under {verdict.rules}, from {_COPIES[verdict.copy]}."))
-    if kept and (times := [each.time for each in kept.receipts if each.time]):
-        print(f"It is held against what this device saw up to {_when(max(times))}.")
+    if times := [receipt.time for each in kept for receipt in each.receipts if receipt.time]:
+        print(f"It is held against what this device saw. The oldest receipt is of {_when(min(times))}.")
     _print_list("Proved", verdict.proved)
     _print_list("Not proved", verdict.not_proved)
     nothing = "Nothing, in what this copy shows."

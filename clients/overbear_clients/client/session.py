@@ -43,6 +43,7 @@ class Session:
         on_status: Callable[[Status], object] | None,
         watch: bool = False,
         witness: bool = True,
+        device: str | None = None,
     ) -> None:
         self.link = link
         self.patience = patience
@@ -60,7 +61,7 @@ class Session:
         self.joined: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
         self._name = name
-        self._watch = watch
+        self._watch, self._device = watch, device
         self._offers_to_witness = witness and not watch
         self._seen_at = 0.0
         self._on_status = on_status
@@ -137,7 +138,11 @@ class Session:
             largest.answer.set_exception(Refused("limit", "That request is too large for the server."))
 
     async def _take_seat(self, connection: Connection) -> None:
-        credentials: dict[str, Any] = {"fight": self.link.fight, "token": self.link.token}
+        credentials: dict[str, Any] = {
+            "fight": self.link.fight,
+            "token": self.link.token,
+            "device": self._device,
+        }
         if self._watch:
             credentials["watch"] = True
         if self.role:

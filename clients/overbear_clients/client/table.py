@@ -145,6 +145,7 @@ async def join(
     *,
     watch: bool = False,
     witness: bool = True,
+    device: str | None = None,
     patience: float | None = PATIENCE,
     on_status: Callable[[Status], object] | None = None,
 ) -> AsyncIterator[Table]:
@@ -152,8 +153,9 @@ async def join(
 
     With `watch` it makes none, and the table is a spectator's. An outage is waited out for `patience`
     seconds, or for ever with None. A seat is a `witness` of the dice unless told not to be.
+    With a secret `device` that you keep, the table is told when anyone else opens the seat.
     """
-    session = Session(Link.parse(link), name, patience, on_status, watch, witness)
+    session = Session(Link.parse(link), name, patience, on_status, watch, witness, device)
     running = asyncio.create_task(session.run())
     try:
         await session.joined

@@ -31,17 +31,9 @@ async def keep_evidence(table: Table) -> None:
         _save(file, table.evidence)
 
 
-def recall_evidence(fight: str) -> Evidence | None:
+def recall_evidence(fight: str) -> list[Evidence]:
     """From every sitting on this machine. Raises `Unreadable` or OSError."""
-    kept = [Evidence.read(file.read_bytes()) for file in sorted(_folder(fight).glob("*.json"))]
-    if not kept:
-        return None
-    return Evidence(
-        evidence="overbear",
-        fight=fight,
-        receipts=tuple(each for one in kept for each in one.receipts),
-        answers=tuple(each for one in kept for each in one.answers),
-    )
+    return [Evidence.read(file.read_bytes()) for file in sorted(_folder(fight).glob("*.json"))]
 
 
 def _save(file: Path, evidence: Mapping[str, Any]) -> None:

@@ -78,11 +78,14 @@ class Dice:
 class TypedDice:
     """A source of physical dice, in the order that they were typed."""
 
-    def __init__(self, faces: Sequence[int]) -> None:
-        self._faces = faces
+    def __init__(self, faces: Sequence[int], secret_source: Source | None = None) -> None:
+        """With a `secret_source`, only the open dice are typed."""
+        self._faces, self._secret_source = faces, secret_source
         self._used = 0
 
     def __call__(self, sides: int, secret: bool) -> int:
+        if secret and self._secret_source is not None:
+            return self._secret_source(sides, secret)
         if self._used == len(self._faces):
             raise OutOfDice(sides)
         face = self._faces[self._used]

@@ -164,6 +164,6 @@ def _alarms(timeline: Timeline, guests: list[SimulatedClient]) -> Iterator[str]:
     evidence = Evidence(evidence="overbear", fight=timeline.fight.id, receipts=receipts, answers=answers)
     for viewer in (SPECTATOR, THE_GM):
         log = io.BytesIO(b"\n".join(log_lines(timeline, viewer)))
-        verdict = Auditor(evidence=evidence, is_current=True).audit(log)
+        verdict = Auditor(evidence=[evidence], is_current=True).audit(log)
         if verdict.fault or any(NEVER_MADE in each for each in verdict.worth_a_look):
             yield f"alarm: {verdict.fault or NEVER_MADE}"

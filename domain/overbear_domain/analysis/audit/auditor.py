@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from overbear_domain.analysis.audit.chain_checker import ChainChecker, read_header
 from overbear_domain.analysis.audit.commit_checker import CommitChecker
 from overbear_domain.analysis.audit.dice_checker import FalseDie
-from overbear_domain.analysis.audit.evidence import Evidence
+from overbear_domain.analysis.audit.evidence import Evidence, bearing_on
 from overbear_domain.analysis.audit.locator import Locator
 from overbear_domain.analysis.audit.origin_checker import OriginLog, check_origin, unchecked
 from overbear_domain.analysis.audit.reading import Garbled, read_lines
@@ -40,15 +40,17 @@ class Auditor:
         self,
         receipts: Sequence[Receipt] = (),
         on_update: Callable[[Update], object] | None = None,
-        evidence: Evidence | None = None,
+        evidence: Sequence[Evidence] = (),
         is_current: bool = False,
+        now: int | None = None,
     ) -> None:
         """`on_update` hears each sound commit as the copy's viewer saw it.
 
         A log that `is_current` has just come from its server, so it must hold all that the evidence has.
+        `now` is the time in Unix milliseconds, which tells how old its receipts are.
         """
         self._receipts, self._evidence, self._is_current = receipts, evidence, is_current
-        self._on_update = on_update
+        self._on_update, self._now = on_update, now
         self._rules = RulesChecker()
         self._locator = Locator()
         self._notices: list[Notice] = []
@@ -65,20 +67,19 @@ class Auditor:
     def _audit(
         self, file: IO[bytes], origin: IO[bytes] | None, moment: int
     ) -> tuple[Verdict, CommitChecker | None]:
-        evidence, seen = self._evidence.bearing_on(file, self._is_current) if self._evidence else (None, 0)
+        bearing = bearing_on(file, self._evidence, self._is_current)
         lines = read_lines(file)
         try:
             header = read_header(next(lines))
         except Damaged as damage:
             unread = Fault(damage.seq, damage.problem)
             return Verdict("", "", "", 0, "", unread, summary_of(unread, 0)), None
-        chain = ChainChecker(header, [*self._receipts, *(evidence.receipts if evidence else ())])
-        answers = evidence.answers if evidence else ()
-        commits = CommitChecker(header, self._rules, self._locator, answers, moment)
+        chain = ChainChecker(header, [*self._receipts, *bearing.receipts], self._now)
+        commits = CommitChecker(header, self._rules, self._locator, bearing.answers, moment)
         fault, findings = None, []
         try:
             self._follow_all(chain, commits, lines)
-            commits.end(seen)
+            commits.end(bearing.seen_beyond)
             findings = [chain.chain_finding(), chain.receipt_finding(), *commits.findings()]
             findings += self._origin_findings(commits, origin)
         except Damaged as damage:

@@ -31,12 +31,13 @@ def read_header(line: Message | Garbled) -> LogHeader:
 class ChainChecker:
     """Follows the chain from the first commit to the head that the header announces."""
 
-    def __init__(self, header: LogHeader, receipts: Sequence[Receipt]) -> None:
+    def __init__(self, header: LogHeader, receipts: Sequence[Receipt], now: int | None) -> None:
         self._header = header
         self._awaited: defaultdict[int | None, set[str]] = defaultdict(set)
         """The hashes on the receipts, by their `seq`."""
         for receipt in receipts:
             self._awaited[receipt.seq].add(receipt.hash)
+        self._old_enough = {each.hash for each in receipts if not each.is_fresh(now)}
         self._pinned = 0
         self.seq = 0
         self.hash = ""
@@ -63,10 +64,11 @@ class ChainChecker:
     def _check_receipts(self, seq: int, hash: str) -> None:
         numbered = self._awaited.pop(seq, set())
         if numbered - {hash}:
-            raise Damaged(seq, "is not the one on the receipt, so history was rewritten here or earlier")
+            cause = "history was rewritten here or earlier, or put back from a backup"
+            raise Damaged(seq, f"is not the one on the receipt, so {cause}")
         if numbered or hash in self._awaited[None]:
             self._awaited[None].discard(hash)
-            self._pinned = seq
+            self._pinned = seq if hash in self._old_enough else self._pinned
 
     def _check_format(self, first: Message) -> None:
         match first:

@@ -65,14 +65,16 @@ class CommitChecker:
     def _follow_whole(self, commit: Message) -> tuple[Told, Shown | None]:
         step = self._rules.read(commit)
         seq, opened, closed = step.commit.seq, step.commit.open, step.commit.closed
-        self._dice.follow(seq, opened, () if closed.typed else closed.dice)
+        self._dice.follow(seq, opened, closed.dice if closed.draws_its_secret_dice else ())
         self._rules.follow(step)
         if shown := self._replay.follow(commit, opened, closed.dice):
             self._rules.follow_shown(step, shown, self._replay.views)
             lines = opened.told if shown.events is None else shown.events
         else:
             lines = story_of(step).for_gm()
-        return Told(seq, opened.time, closed.seat, lines, closed.dice, closed.typed), shown
+        return Told(
+            seq, opened.time, closed.seat, lines, closed.typed_dice or closed.dice, closed.typed
+        ), shown
 
     def _follow_sealed(self, commit: Message, opened: Open) -> tuple[Told, Shown | None]:
         if self._header.copy == "published":
@@ -123,11 +125,11 @@ class CommitChecker:
 
     def _sealed_in_words(self) -> str:
         if not self._dice.is_finished:
-            count = "The finish will say how many of those there were."
+            count = "The finish will count the last three kinds."
         elif self._are_secrets_counted:
-            count = "The finish counted those, on the server's word."
+            count = "The finish counted the last three kinds, on the server's word."
         else:
-            count = "Overbear's first release did not count those."
+            count = "Overbear's first release did not count them."
         return (
             f"What happened in {counted(self.sealed, 'sealed commit')}, of which you were told nothing. "
             "The GM's set-up, whispers and a hidden foe's moves are sealed, "

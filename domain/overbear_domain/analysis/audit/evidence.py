@@ -1,9 +1,10 @@
 """What a player's device keeps of a fight, to hold against its log later."""
 
+import sys
+from collections.abc import Sequence
 from typing import IO, Literal, Self
 
 import msgspec
-from msgspec.structs import replace
 
 from overbear_domain.analysis.audit.reading import read_lines
 from overbear_domain.analysis.audit.verdict import Receipt, Unreadable
@@ -29,24 +30,35 @@ class Evidence(msgspec.Struct, frozen=True, kw_only=True):
         except (msgspec.DecodeError, UnicodeError):
             raise Unreadable("It is not the evidence that Overbear's audit page saves.") from None
 
-    def bearing_on(self, file: IO[bytes], is_current: bool) -> "tuple[Evidence, int]":
-        """The part that this log must bear out, and the latest commit in the rest, or 0. Raises `Unreadable`.
 
-        An import shares its origin's history only up to the import. And unless the log `is_current`, it may
-        simply be older than the evidence.
-        """
-        ends = ends_of_shares(file)
+class Bearing(msgspec.Struct):
+    """The part of the evidence that a log must bear out."""
+
+    receipts: list[Receipt] = []
+    answers: list[Answer] = []
+    seen_beyond: int = 0
+    """The latest commit in the rest, or 0."""
+
+
+def bearing_on(file: IO[bytes], evidence: Sequence[Evidence], is_current: bool) -> Bearing:
+    """Raises `Unreadable`.
+
+    An import shares its origin's history only up to the import. And unless the log `is_current`, it may
+    simply be older than the evidence.
+    """
+    bearing, ends = Bearing(), ends_of_shares(file) if evidence else {}
+    for each in evidence:
+        is_of_an_origin = each.fight in list(ends)[:-1]
         # A server that gives another fight's log under this one's link is held to the evidence all the same.
-        if is_current and self.fight not in list(ends)[:-1]:
-            return self, 0
-        if self.fight not in ends:
+        if is_current and not is_of_an_origin:
+            end = sys.maxsize
+        elif (end := ends.get(each.fight, -1)) < 0:
             raise Unreadable("The evidence is of another fight.")
-        end = ends[self.fight]
-        receipts = tuple(each for each in self.receipts if (each.seq or 0) <= end)
-        last_answer = end + 1 if self.fight == list(ends)[-1] else end
-        answers = tuple(each for each in self.answers if each.seq <= last_answer)
-        seen = max((each.seq or 0 for each in self.receipts), default=0)
-        return replace(self, receipts=receipts, answers=answers), seen if seen > end else 0
+        bearing.receipts += [receipt for receipt in each.receipts if (receipt.seq or 0) <= end]
+        bearing.answers += [answer for answer in each.answers if answer.seq <= end + (not is_of_an_origin)]
+        beyond = [receipt.seq for receipt in each.receipts if receipt.seq and receipt.seq > end]
+        bearing.seen_beyond = max([bearing.seen_beyond, *beyond])
+    return bearing
 
 
 def ends_of_shares(file: IO[bytes]) -> dict[str, int]:

@@ -1,5 +1,6 @@
 """What deserves a look: the lawful ways in which a person, not the dice, bore on the fight."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from overbear_domain.analysis.audit.locator import Locator
@@ -12,9 +13,10 @@ from overbear_domain.fight.projection.disclosure import NOUNS
 from overbear_domain.limits import COMMITS
 from overbear_domain.log.hash_chain import Damaged
 from overbear_domain.values import Value
-from overbear_domain.words import counted
+from overbear_domain.words import counted, listed
 
 _ASIDES = ("TurnStarted", "Disclosed")
+_CALLED_FOR = ("MoraleChecked", "SavesRolled")
 
 
 class Told(Value):
@@ -35,6 +37,9 @@ class Remarks:
         self._undos = UndoStories(locator)
         self._has_started = False
         self._shared_seats: set[str | None] = set()
+        self._called: set[tuple[int, str, str]] = set()
+        self._free_rolls: defaultdict[int, list[Remark]] = defaultdict(list)
+        """By round."""
         self._secrets = 0
 
     def follow(self, told: Told) -> None:
@@ -42,6 +47,9 @@ class Remarks:
         self._has_started |= self._locator.round_of(told.seq) > 0
         for kind, text in self._remarks_on(told):
             self.add(told, kind, text)
+        if told.lines and told.lines[0].type == "Rolled" and not told.typed:
+            free_roll = self.remark(told, "extra draw", told.lines[0].text)
+            self._free_rolls[free_roll.round].append(free_roll)
         self._undos.follow(told.seq, told.lines)
         if told.lines and told.lines[0].undone is not None and self._has_started:
             self._undos.take_back(told.lines[0].undone, self.remark(told, "undo", ""))
@@ -49,11 +57,13 @@ class Remarks:
             self._notices += self._disclosed(told)
 
     def add(self, told: Told, kind: Kind, text: str) -> Remark:
-        self._notices.append(Notice.of(remark := self.remark(told, kind, text)))
+        remark = self.remark(told, kind, text)
+        self._notices.append(Notice(told.seq, text, (remark,)) if kind == "fork" else Notice.of(remark))
         return remark
 
     def notices(self) -> list[Notice]:
-        return sorted([*self._notices, *self._undos.notices()], key=lambda notice: notice.seq)
+        free_rolls = map(_of_free_rolls, self._free_rolls.values())
+        return sorted([*self._notices, *free_rolls, *self._undos.notices()], key=lambda notice: notice.seq)
 
     def remark(self, told: Told, kind: Kind, text: str) -> Remark:
         who, round = self._locator.seat_name(told.seat), self._locator.round_of(told.seq)
@@ -63,14 +73,14 @@ class Remarks:
         lines = told.lines
         story = " ".join(line.text for line in lines if line.type not in _ASIDES)
         first = lines[0] if lines else StoryLine("", "")
-        faces = ", ".join(f"d{sides}: {face}" for sides, face, _ in told.dice)
         if told.typed:
+            faces = _faces([(sides, face) for sides, face, _ in told.dice])
             yield "typed dice", f"{self._sender(told.seat)} typed the dice ({faces}). {story}".rstrip()
-        elif first.type == "Rolled" and told.dice:
-            yield "extra draw", story
-        elif told.dice and not lines:
-            yield "extra draw", f"Dice were rolled, with nothing told of them ({faces})."
-        if any(each.rule == "C19" for line in lines for roll in line.rolls for each in roll.modifiers):
+        elif untold := _untold_dice(told):
+            yield "extra draw", f"Dice were rolled, with nothing told of them ({_faces(untold)})."
+        if first.type in _CALLED_FOR and self._is_called_again(told):
+            yield "extra draw", f"The GM called for the same roll again. {story}"
+        if any(each.gm for line in lines for roll in line.rolls for each in roll.modifiers):
             yield "modifier", f"The GM gave a modifier of his own. {story}"
         elif first.type == "Rechained":
             yield "new chain", story
@@ -79,6 +89,14 @@ class Remarks:
             yield "new device", story
         elif first.gm and first.undone is None and first.type not in ROUTINE and self._has_started:
             yield "GM edit", f"By the GM's hand: {story}"
+
+    def _is_called_again(self, told: Told) -> bool:
+        """Calling for a combatant's roll until he fails it is a re-roll that needs no undo."""
+        line, round = told.lines[0], self._locator.round_of(told.seq)
+        calls = {(round, line.type, roll.of[0]) for roll in line.rolls if roll.of}
+        is_again = not self._called.isdisjoint(calls)
+        self._called |= calls
+        return is_again
 
     def _sender(self, seat: str) -> str:
         name = self._locator.seat_name(seat)
@@ -93,3 +111,19 @@ class Remarks:
             noun = f"secret {NOUNS[acts.kind]}"
             remark = Remark(acts.kind, told.seq, told.time, "", f"A {noun}.", acts.round)
             yield Notice.of(*[remark] * acts.count, text=f"{counted(acts.count, noun)}.")
+
+
+def _of_free_rolls(remarks: Sequence[Remark]) -> Notice:
+    """A round's make one line, lest they bury the rest."""
+    rollers = listed(dict.fromkeys(each.who for each in remarks))
+    return Notice.of(*remarks, text=f"{len(remarks)} free rolls, by {rollers}." if remarks[1:] else "")
+
+
+def _untold_dice(told: Told) -> list[tuple[int, int]]:
+    """A server that rolled many and told one would be choosing."""
+    shown = Counter((roll.sides, face) for line in told.lines for roll in line.rolls for face in roll.faces)
+    return list((Counter((sides, face) for sides, face, _ in told.dice) - shown).elements())
+
+
+def _faces(dice: Sequence[tuple[int, int]]) -> str:
+    return ", ".join(f"d{sides}: {face}" for sides, face in dice)

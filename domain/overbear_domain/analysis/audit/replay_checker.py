@@ -89,5 +89,5 @@ class ReplayChecker:
         return Finding("replay", (later,) if self.covered_from else (), (lack,))
 
     def sums_finding(self) -> Finding:
-        proved = f"Every total that is told adds up, in {counted(self._sums, 'roll')}."
+        proved = f"The arithmetic holds in the {counted(self._sums, 'total')} that this copy tells."
         return Finding("sums", (proved,) if self._sums else ())

@@ -178,7 +178,8 @@ def _check_parts_agree(step: Step) -> None:
     dice = tuple((sides, face) for sides, face, secret in closed.dice if not secret)
     seat = open_seat(step.before, closed.seat, opened.entropy, bool(opened.told or dice))
     agree = (opened.dice, opened.seat, opened.typed) == (dice, seat, closed.typed and bool(dice))
-    if not agree or (closed.typed and not closed.dice):
+    is_mixed = opened.typed and len(dice) < len(closed.dice)
+    if not agree or (closed.typed and not closed.dice) or (closed.secrets_drawn and not is_mixed):
         raise Damaged(step.commit.seq, "gives other dice or another seat in its open part than in its closed")
 
 

@@ -11,6 +11,7 @@ from overbear_domain.words import counted
 HEADER = 0
 """Stands for the header line where a `seq` is wanted."""
 
+_FRESH_MS = 5 * 60_000
 _RECEIPT = re.compile(r"(?:(?P<seq>[1-9][0-9]{0,8})[: ])?(?P<hash>[0-9a-f]{64})")
 
 
@@ -32,6 +33,10 @@ class Receipt(Value):
     seq: int | None = None
     time: int | None = None
     """When it was taken, if that is known."""
+
+    def is_fresh(self, now: int | None) -> bool:
+        """One that was taken just now can fail a log, and proves nothing of it."""
+        return now is not None and self.time is not None and now - self.time < _FRESH_MS
 
     @classmethod
     def parse(cls, text: str) -> Self:

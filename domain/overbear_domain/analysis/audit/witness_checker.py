@@ -12,7 +12,7 @@ from overbear_domain.words import counted, listed
 
 UNHEARD = (
     "You answered as a witness, and the roll was made without your answer. A slow connection does that, "
-    "and so would a host who chose between two outcomes."
+    "and so would a host who picked among the outcomes."
 )
 NEVER_MADE = (
     "You were asked to witness a roll, and the log stops just short of it. "
@@ -81,7 +81,7 @@ class WitnessChecker:
         if self._confirmed:
             yield (
                 f"This device witnessed {_rolls(self._confirmed)}. "
-                "Nobody could foresee or choose those dice, not even the host."
+                "Nobody could foresee how those dice would fall, not even the host."
             )
 
     def _not_proved(self) -> Iterator[str]:
@@ -98,7 +98,7 @@ class WitnessChecker:
         if others := len(self.rolls) - len(alone) - len(short) - self._confirmed:
             yield (
                 f"That the witnesses of {_rolls(others)} were who the log says, and not the host. "
-                "Each can confirm his own part, by auditing on the device that he played on."
+                "Only a witness's own device can confirm its part."
             )
 
     def _share(self, count: int) -> str:

@@ -63,11 +63,21 @@ class Closed(Value, Generic[E], omit_defaults=True):
     events: tuple[E, ...]
     dice: tuple[RolledDie, ...] = ()
     typed: bool = False
+    secrets_drawn: bool = False
+    """Only the open dice were typed, and the secret ones are the server's."""
     gms_hand: bool = False
     told: tuple[StoryLine, ...] | None = None
     """What the GM was told, where that is not what the public was."""
     patch: Patch | None = None
     """Likewise, what changed in his view."""
+
+    @property
+    def typed_dice(self) -> list[RolledDie]:
+        return [die for die in self.dice if not (die[2] and self.secrets_drawn)] if self.typed else []
+
+    @property
+    def draws_its_secret_dice(self) -> bool:
+        return self.secrets_drawn or not self.typed
 
 
 class Commit(Value, Generic[E]):

@@ -33,7 +33,7 @@ from overbear_domain.fight.projection.narration import Story
 from overbear_domain.fight.projection.view import view
 from overbear_domain.fight.stream.budgets import check_budgets
 from overbear_domain.fight.stream.replay import committed
-from overbear_domain.fight.stream.senders import is_private, is_whisper, may_witness, open_seat
+from overbear_domain.fight.stream.senders import is_private, is_private_talk, may_witness, open_seat
 from overbear_domain.log.envelope import CommandEnvelope, Stamp
 from overbear_domain.log.hash_chain import hash_of, pack, seal_of
 from overbear_domain.log.witnessing import Witnessed, command_hash, digest_of
@@ -64,11 +64,12 @@ class Proposal:
     execution: Execution
     draw: Draw | None = None
     witnessed: Witnessed | None = None
+    typed: bool = False
+    secrets_drawn: bool = False
     pledge: Pledge | None = None
     veils: tuple[str, ...] = ()
     # narrate
     after: Fight
-    typed: bool
     told: tuple[StoryLine, ...]
     gm_told: tuple[StoryLine, ...]
     # show
@@ -97,20 +98,25 @@ def execute(proposal: Proposal) -> None:
     """Decides the command's events, with the dice that were typed or else with the server's."""
     fight, state_at = proposal.stream.fight, proposal.stream.state_at
     envelope, command, secret = proposal.envelope, proposal.command, proposal.secret
+    draws = fight.draws.stirred(proposal.entropy) if proposal.entropy else fight.draws
     if envelope.rolls is None:
-        draws = fight.draws.stirred(proposal.entropy) if proposal.entropy else fight.draws
         witnessed = _witnessed(proposal) if proposal.stamp.witnesses else None
         drawn = ServerDice(secret, fight.id, draws, witnessed.entropy if witnessed else None)
         proposal.execution = decide(fight, envelope.seat, command, Dice(drawn.roll), state_at, envelope.id)
         if drawn.draw is not None:
             proposal.draw, proposal.witnessed = drawn.draw, witnessed
     else:
-        typed = TypedDice(envelope.rolls)
+        # To ask a player for a hidden foe's dice would tell him that one is there.
+        typed = TypedDice(
+            envelope.rolls, ServerDice(secret, fight.id, draws).roll if proposal.entropy else None
+        )
         try:
             proposal.execution = decide(fight, envelope.seat, command, Dice(typed), state_at, envelope.id)
         except OutOfDice as wanted:
             raise wanted.naming(lambda id: _name_shown(fight, envelope.seat, id)) from None
         typed.check_all_used()
+        proposal.typed = bool(envelope.rolls)
+        proposal.secrets_drawn = proposal.typed and len(proposal.execution.dice.rolled) > len(envelope.rolls)
     if type(command) is c.Rechain:
         proposal.pledge = secret.pledge(_nonce(proposal.stamp))
     elif type(command) is c.Finish:
@@ -121,10 +127,9 @@ def narrate(proposal: Proposal) -> None:
     """Tells the events, since the commit's hash covers what a spectator and the GM read."""
     execution, sender = proposal.execution, proposal.envelope.seat
     after = execution.state()
-    # A whisper never brings a whole view, so that it can be sealed in a copy that has all else.
-    if after.view_edition != VIEW_EDITION and not is_whisper(proposal.command):
+    # Private talk never brings a whole view. Its closed part goes to a player, and not to a referee.
+    if after.view_edition != VIEW_EDITION and not is_private_talk(proposal.command):
         after = replace(after, view_edition=VIEW_EDITION)
-    proposal.typed = proposal.envelope.rolls is not None and bool(execution.dice.rolled)
     story = Story(execution.before, after, execution.events, sender, execution.gms_hand, proposal.typed)
     proposal.told, proposal.gm_told = story.for_public(), story.for_gm()
     proposal.after = replace(after, latest=execution.latest(bool(proposal.told), sender))
@@ -246,6 +251,7 @@ def _closed_part(proposal: Proposal) -> Closed[Event]:
         events=tuple(execution.events),
         dice=tuple(execution.dice.rolled),
         typed=proposal.typed,
+        secrets_drawn=proposal.secrets_drawn,
         gms_hand=execution.gms_hand,
         told=None
         if proposal.gm_told == proposal.told or not proposal.after.view_edition

@@ -50,6 +50,6 @@ def _draws_after(draws: Draws, commit: AnyCommit) -> Draws:
         draws = draws.stirred(answers)
     if opened.draw is not None:
         draws = draws.drawn(opened.draw)
-    if len(closed.dice) > len(opened.dice) and not closed.typed:
+    if len(closed.dice) > len(opened.dice) and closed.draws_its_secret_dice:
         draws = draws.drawn_in_secret()
     return draws

@@ -9,11 +9,13 @@ def is_private(fight: Fight, command: c.Command) -> bool:
     """A whisper, or a move that names a hidden combatant, leaves no open trace of the player who sent it."""
     if fight.own_sights and not fight.public.sees(*_named_in(command)):
         return True
-    return is_whisper(command) or (type(command) is c.FreeRoll and command.secret)
+    return is_private_talk(command)
 
 
-def is_whisper(command: c.Command) -> bool:
-    return type(command) is c.Say and command.to is not None
+def is_private_talk(command: c.Command) -> bool:
+    if type(command) is c.Say:
+        return command.to is not None
+    return type(command) is c.FreeRoll and command.secret
 
 
 def _named_in(command: c.Command) -> list[str]:

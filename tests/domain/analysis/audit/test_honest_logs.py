@@ -48,6 +48,7 @@ def test_every_copy_of_any_fight_passes(rules, seed):
     for lines in (lines_of(table), lines_of(table, "gm", True), lines_of(table, "p1"), lines_of(table, None)):
         verdict = audited(lines)
         assert (verdict.fault, verdict.notes, verdict.head) == (None, (), table.fight.hash)
+        assert not any("nothing told of them" in each for each in verdict.worth_a_look)
 
 
 def test_a_replay_passes_when_a_later_release_words_its_rolls_otherwise(monkeypatch):

@@ -79,7 +79,7 @@ def test_evidence_of_the_origin_counts_only_up_to_the_import():
     origin = duel().do("end_turn")
     receipts = tuple(Receipt(origin.timeline.commit(seq).hash, seq) for seq in (3, 4))
     evidence = Evidence(evidence="overbear", fight="fight", receipts=receipts)
-    verdict = Auditor(evidence=evidence, is_current=True).audit(file_of(import_of(origin, 3)))
+    verdict = Auditor(evidence=[evidence], is_current=True).audit(file_of(import_of(origin, 3)))
     assert verdict.fault is None
     assert "saw the fight go on to commit 4" in verdict.worth_a_look[-1]
 
@@ -95,4 +95,17 @@ def test_the_wrong_second_file_is_no_fault_of_the_first():
         with pytest.raises(Unreadable, match=cause):
             together(first, second)
     with pytest.raises(Unreadable, match="evidence is of another fight"):
-        Auditor(evidence=Evidence(evidence="overbear", fight="other")).audit(file_of(origin))
+        Auditor(evidence=[Evidence(evidence="overbear", fight="other")]).audit(file_of(origin))
+
+
+def test_a_receipt_taken_just_now_can_fail_a_log_and_proves_nothing():
+    table = duel()
+
+    def receipt_check(hash, age):
+        evidence = Evidence(evidence="overbear", fight="fight", receipts=(Receipt(hash, 3, time=0),))
+        verdict = Auditor(evidence=[evidence], now=age).audit(file_of(table))
+        return {check.name: check.result for check in verdict.checks}.get("receipt", "fault")
+
+    assert receipt_check(table.fight.hash, age=1_000) == "not checked"
+    assert receipt_check(table.fight.hash, age=3_600_000) == "holds"
+    assert receipt_check("0" * 64, age=1_000) == "fault"

@@ -11,7 +11,7 @@ from overbear_domain.timeline import Timeline
 from tests.golden.recorded import content, lines, log_of
 from tests.support.fight import FightDriver
 from tests.support.forgeries import other_than, places
-from tests.support.hex import duel
+from tests.support.hex import caitlyn, dray, duel
 from tests.support.sample_fight import WHISPER, audited, finished_fight, lines_of, rehashed
 
 
@@ -88,3 +88,12 @@ def test_its_fight_is_covered_from_the_first_commit_that_is_made_now():
         assert any(each.startswith(f"From commit {covered_from} on") for each in verdict.proved)
     table.do("publish")
     assert {result_of(audited(lines_of(table, seat, for_replay=True))) for seat in ("gm", None)} == {"holds"}
+
+
+def test_the_proof_of_a_players_secret_roll_never_holds_the_gms_view(monkeypatch):
+    table = duel(caitlyn(), dray(name="Xyzzy", hidden=True))
+    table.seat("Ana", "caitlyn")
+    monkeypatch.setattr(proposal, "VIEW_EDITION", 2)
+    table.do("roll", seat="p1", dice="d20", secret=True)
+    log = lines_of(table, "p1")
+    assert "proof" in log[-1]["shown"] and "Xyzzy" not in json.dumps(log)

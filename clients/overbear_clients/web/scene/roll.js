@@ -21,9 +21,12 @@ export function drawRoll(roll, ruleSet, roller) {
     .slice(0, FACES_IN_SUMMARY)
     .map((face) => html("span", { class: classes("face", face >= (success ?? Infinity) && "counts") }, face));
   const successes = success && faces.filter((face) => face >= success).length;
+  const times = Number(note?.match(/×(\d+)/)?.[1] ?? 1);
   const sum = success
     ? `${successes} ${successes === 1 ? "success" : "successes"}`
-    : total !== null && wayTo(total, faces, modifiers, note);
+    : total === null
+      ? needed === null && hit === null && times > 1 && `×${times}`
+      : wayTo(total, faces, modifiers, times);
   const needs = `needs ${needed}${roll.under ? " or less" : ""}`;
   const summary = html(
     "summary",
@@ -61,14 +64,14 @@ function drawGmsSay(modifiers) {
  * @param {number} total
  * @param {number[]} faces
  * @param {MarkedModifier[]} modifiers The GM's has a mark of its own, and is left out of the words.
- * @param {string | null} [note] It names the multiplier of a critical hit.
+ * @param {number} times The multiplier of a critical hit.
  */
-function wayTo(total, faces, modifiers, note) {
+function wayTo(total, faces, modifiers, times) {
   const shown = faces.reduce((sum, face) => sum + face, 0);
   const added = modifiers.reduce((sum, { value }) => sum + value, 0);
-  const times = Number(note?.match(/×(\d+)/)?.[1]);
   const usual = added - (modifiers.find(({ gm }) => gm)?.value ?? 0);
-  if ((shown + added) * times === total) return `${usual === 0 ? "" : `${signed(usual)}, `}×${times} = ${total}`;
+  if (times > 1 && (shown + added) * times === total)
+    return `${usual === 0 ? "" : `${signed(usual)}, `}×${times} = ${total}`;
   if (shown + added !== total) return `→ ${total}`;
   if (faces.length === 0) return `= ${total}`;
   if (usual !== 0) return `${signed(usual)} = ${total}`;

@@ -7,9 +7,6 @@ import { tag } from "../ui/controls.js";
 import { classes, html, isolated } from "../ui/dom.js";
 import { drawRoll } from "./roll.js";
 
-/** The events in which each of several combatants makes the same roll. */
-const GROUP_ROLLS = new Set(["MoraleChecked", "SavesRolled", "PowerUsed"]);
-
 /** Turns the server's sentences into the lines of the log. */
 export class Storyteller {
   /** @type {Map<string, string>} The class of each name. */
@@ -66,7 +63,17 @@ export class Storyteller {
    */
   entry({ seq, events }, undone) {
     const told = events.filter(({ text }) => text);
-    const lines = told.map((event, index) => this.#line(event, told[index - 1]));
+    /** @type {HTMLElement[]} */
+    const lines = [];
+    /** @type {HTMLElement | null} What comes of a group's roll runs on as one paragraph, however many it befalls. */
+    let aftermath = null;
+    for (const [index, event] of told.entries()) {
+      const line = this.#line(event, told[index - 1]);
+      if (event.rolls?.length || event.type === "TurnStarted") aftermath = null;
+      if (aftermath) aftermath.append(line, " ");
+      else lines.push(line);
+      if (isGroupRoll(event)) lines.push((aftermath = html("div", { class: "aftermath" })));
+    }
     const attributes = { class: classes("entry", undone && "undone"), "data-seq": seq };
     return html("li", attributes, undone && tag("undone"), lines);
   }
@@ -97,17 +104,23 @@ export class Storyteller {
    * The sentence says who passed and who failed, so a group's rolls fold into one line.
    * @param {FightEvent} event
    */
-  #rolls({ type, rolls = [] }) {
-    const tests = GROUP_ROLLS.has(type) ? rolls.filter(({ hit }) => typeof hit === "boolean") : [];
-    const group = new Set(tests.length > 1 ? tests : []);
-    const others = rolls.filter((roll) => !group.has(roll)).map((roll) => drawRoll(roll, this.#ruleSet));
-    if (group.size === 0) return others;
-    const passed = tests.filter(({ hit }) => hit).length;
-    const lines = tests.map((/** @type {OwnedRoll} */ roll) => {
+  #rolls(event) {
+    const { rolls = [] } = event;
+    if (!isGroupRoll(event)) return rolls.map((roll) => drawRoll(roll, this.#ruleSet));
+    const passed = rolls.filter(({ hit }) => hit).length;
+    const lines = rolls.map((/** @type {OwnedRoll} */ roll) => {
       const name = this.#namesById.get(roll.of?.[0] ?? "");
       return drawRoll(roll, this.#ruleSet, name ? this.sentence(name) : undefined);
     });
-    const summary = html("summary", {}, `${tests.length} rolls: ${passed} passed, ${tests.length - passed} failed`);
-    return [...others, html("details", { class: "roll group-roll" }, summary, lines)];
+    const summary = html("summary", {}, `${rolls.length} rolls: ${passed} passed, ${rolls.length - passed} failed`);
+    return html("details", { class: "roll group-roll" }, summary, lines);
   }
+}
+
+/**
+ * Whether each of several combatants made the same roll.
+ * @param {FightEvent} event
+ */
+function isGroupRoll({ type, rolls = [] }) {
+  return ["MoraleChecked", "SavesRolled"].includes(type) && rolls.length > 1;
 }

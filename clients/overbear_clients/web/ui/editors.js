@@ -58,17 +58,36 @@ export function membersEditor(fields, drafts, values, within) {
 }
 
 /**
+ * A fold whose fields are drawn only once it has been opened, since a caster's powers make a thousand boxes.
+ * @param {Drafts} drafts They remember that it has been.
+ * @param {Child} title
+ * @param {string} gist
+ * @param {() => Child} content
+ * @param {{isNew?: boolean, place?: string}} [options] One that is new starts open.
+ */
+export function drawLazyFold(drafts, title, gist, content, { isNew = false, place } = {}) {
+  const opened = drafts.draft("unfolded", isNew);
+  return drawFold(title, gist, opened.get() && content(), { open: opened.get(), place, unfold: () => opened.set(true) });
+}
+
+/**
  * A part of a form that stays folded until it is wanted.
  * @param {Child} title
  * @param {string} gist What it holds.
  * @param {Child} content
  * @param {{open: boolean, place?: string, unfold?: () => void}} state `open` counts only when it is first drawn.
  */
-export function drawFold(title, gist, content, { open, place, unfold }) {
+function drawFold(title, gist, content, { open, place, unfold }) {
+  const onclick = (/** @type {MouseEvent} */ event) => {
+    const fold = /** @type {Element} */ (event.currentTarget).closest("details");
+    unfold?.();
+    // At the foot of a form it would open out of sight.
+    requestAnimationFrame(() => fold?.scrollIntoView({ block: "nearest" }));
+  };
   return html(
     "details",
     { class: "whole fold", open, "data-place": place },
-    html("summary", { onclick: unfold }, html("b", {}, title), " ", html("span", { class: "soft" }, gist)),
+    html("summary", { onclick }, html("b", {}, title), " ", html("span", { class: "soft" }, gist)),
     html("div", { class: "stack" }, content),
   );
 }
@@ -142,9 +161,9 @@ function cardsEditor(field, drafts, value, place) {
   const drawCard = (/** @type {Row} */ row, /** @type {number} */ index) => {
     const typed = editors[index].read();
     const title = [`${index + 1}. `, isolated(typed.name ?? "")];
-    const content = [editors[index].draw(true), html("div", {}, drawRemoveRow(row))];
-    const state = { open: row.values === null || !row.drafts.isEmpty, place: row.place };
-    const card = drawFold(title, termsOf(fields, typed).join(" · "), content, state);
+    const content = () => [editors[index].draw(true), html("div", {}, drawRemoveRow(row))];
+    const options = { isNew: row.values === null, place: row.place };
+    const card = drawLazyFold(row.drafts, title, termsOf(fields, typed).join(" · "), content, options);
     return html("div", { role: "group", "aria-label": row.place, "data-key": row.key }, card);
   };
   const draw = () =>

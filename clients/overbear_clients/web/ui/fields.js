@@ -6,7 +6,7 @@
 import { button } from "./controls.js";
 import { html, render } from "./dom.js";
 import { Drafts } from "./drafts.js";
-import { drawFold, editorOf, membersEditor } from "./editors.js";
+import { drawLazyFold, editorOf, membersEditor } from "./editors.js";
 import { inSentence } from "./field-text.js";
 
 /**
@@ -19,8 +19,7 @@ export function drawFields(fields, drafts, values = {}) {
 }
 
 /**
- * Fields that most people can do without, under one line that says which of them are set. They are drawn only once
- * it has been unfolded, since a caster's powers make a thousand boxes.
+ * Fields that most people can do without, under one line that says which of them are set.
  * @param {readonly FormField[]} fields
  * @param {Drafts} drafts
  * @param {Record<string, unknown>} [values]
@@ -28,13 +27,12 @@ export function drawFields(fields, drafts, values = {}) {
 export function drawFolded(fields, drafts, values = {}) {
   if (fields.length === 0) return null;
   const members = membersEditor(fields, drafts, values);
-  const [typed, wanted] = [members.read(), drafts.draft("unfolded", false)];
+  const typed = members.read();
   const gist = fields.filter(({ name }) => name in typed).map(({ label }) => label);
   const tables = fields.filter(({ kind }) => kind === "table");
   const named = (tables.length > 0 ? tables : fields).map(({ label }) => inSentence(label)).join(", ");
   const title = `More: ${named}${tables.length > 0 ? "…" : ""}`;
-  const unfold = () => wanted.set(true);
-  return drawFold(title, gist.join(" · "), wanted.get() && members.draw(true), { open: wanted.get(), unfold });
+  return drawLazyFold(drafts, title, gist.join(" · "), () => members.draw(true));
 }
 
 /**

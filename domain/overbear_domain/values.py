@@ -2,7 +2,7 @@
 
 import re
 from functools import cache, lru_cache
-from typing import Annotated, Any, TypeVar, dataclass_transform
+from typing import Annotated, Any, Generic, TypeVar, dataclass_transform
 
 import msgspec
 from msgspec import Meta, Struct
@@ -36,6 +36,21 @@ _UNKNOWN_NAMES = (
 @dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
 class Value(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     """Values never change, so they are shared freely, hold no cycles, and differ only if not identical."""
+
+
+class Identity(Generic[T]):
+    """A value as a cache's key, at no cost for its size: the same object is the same value."""
+
+    __slots__ = ("value",)
+
+    def __init__(self, value: T) -> None:
+        self.value = value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Identity) and other.value is self.value
 
 
 @lru_cache(maxsize=32_768)

@@ -3,11 +3,13 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
 
+from msgspec import Struct
+
 from overbear_domain.dice.roll import Modifier
+from overbear_domain.values import Value
 
 Distribution = Mapping[int, Fraction]
 """Each possible value, with its chance."""
@@ -20,8 +22,7 @@ class TooManyOutcomes(Exception):
     """Raised in place of a distribution that would be slow to work out. Its text says what can be said."""
 
 
-@dataclass(frozen=True, slots=True)
-class FaceNeeded:
+class FaceNeeded(Value):
     """What the one die must show, with everything reckoned in."""
 
     sides: int
@@ -32,8 +33,7 @@ class FaceNeeded:
     """Why it is not `needed` less the modifiers."""
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(Value):
     """One thing that an action may bring about."""
 
     kind: str
@@ -44,8 +44,7 @@ class Result:
     """To follow the chance, as in "31% that Bo is down"."""
 
 
-@dataclass(frozen=True, slots=True)
-class Odds:
+class Odds(Struct, frozen=True):
     """An action's next roll, before it is made."""
 
     label: str

@@ -170,7 +170,8 @@ def _check_free(combatant: Combatant) -> None:
 def _check_target(actor: Combatant, target: Combatant) -> None:
     if target is actor:
         raise illegal(f"{actor.name} must choose someone else.")
-    check_present(target)
+    if target.conditions:
+        check_present(target)
 
 
 def check_present(target: Combatant) -> None:

@@ -11,11 +11,8 @@ from overbear_domain.values import quoted
 from overbear_domain.words import listed, titled
 
 
-def conditions_of(rules: Rules, options: Any, combatant: Combatant) -> tuple[str, ...]:
-    """Sorted. Being down hides all else, and so does having fallen."""
-    own = rules.conditions_of(options, combatant)
-    if not (combatant.gone or combatant.routed or combatant.surrendered or combatant.effects):
-        return own
+def all_conditions(own: tuple[str, ...], combatant: Combatant) -> tuple[str, ...]:
+    """His rule set's and the rest, sorted. Being down hides all else, and so does having fallen."""
     if combatant.down:
         return own
     if combatant.gone == "fallen":
@@ -32,7 +29,7 @@ def conditions_of(rules: Rules, options: Any, combatant: Combatant) -> tuple[str
 def with_conditions(rules: Rules, options: Any, combatant: Combatant, wanted: frozenset[str]) -> Combatant:
     """The combatant as the GM would have him."""
     name, settable = combatant.name, rules.settable_conditions
-    derived = {*combatant.conditions, *conditions_of(rules, options, combatant)}
+    derived = {*combatant.conditions, *all_conditions(rules.conditions_of(options, combatant), combatant)}
     if unknown := wanted - set(settable) - derived:
         raise invalid(
             f"{name}: {quoted(min(unknown))} cannot be set here. The conditions to choose from are"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from overbear_domain.dice.sources import Dice
-from overbear_domain.fight.decide.conditions import conditions_of
+from overbear_domain.fight.decide.conditions import all_conditions
 from overbear_domain.fight.evolve.fold import Fold
 from overbear_domain.fight.model.events import GAME_EVENTS, Event, StateChanged
 from overbear_domain.fight.model.state import Fight, StateAt
@@ -37,7 +37,9 @@ class Execution(Fold):
         announced, options = self._settled.combatants, self.game.options
         for id, combatant in self.game.combatants.items():
             if combatant is not announced.get(id):
-                conditions = conditions_of(self.rules, options, combatant)
+                conditions = self.rules.conditions_of(options, combatant)
+                if combatant.gone or combatant.routed or combatant.surrendered or combatant.effects:
+                    conditions = all_conditions(conditions, combatant)
                 if conditions != combatant.conditions:
                     self.apply(StateChanged(id, combatant.conditions, conditions))
         self._settled = self.game

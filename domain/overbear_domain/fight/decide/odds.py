@@ -1,7 +1,8 @@
 """The answer to an `odds` request: a command's chances and its preview, as far as the seat may know them."""
 
-from dataclasses import asdict
 from fractions import Fraction
+
+from msgspec.structs import asdict
 
 from overbear_domain.dice.odds import Odds, Result, TooManyOutcomes, written
 from overbear_domain.fight.decide.actions import COMMON_ACTIONS, acting_sight

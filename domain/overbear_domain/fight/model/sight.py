@@ -42,9 +42,9 @@ class Sight(Value):
 
     def modifiers(self, modifiers: tuple[Modifier, ...], roller: str) -> tuple[Modifier, ...]:
         """Those that come from sheets that may be read."""
-        known = []
+        known, closed = [], self.closed
         for modifier in modifiers:
-            if modifier.gm or self.closed.isdisjoint(modifier.of or (roller,)):
+            if (closed.isdisjoint(modifier.of) if modifier.of else roller not in closed) or modifier.gm:
                 known.append(modifier)
         return tuple(known)
 

@@ -34,6 +34,8 @@ def narrate_game_event(event: e.AnyGameEvent[Any], perspective: Perspective) -> 
             return _wounded(event, perspective)
         case e.TurnEnded() | e.TurnStarted() | e.RoundEnded() | e.TurnsLost() | e.Fled() | e.Surrendered():
             return None
+        case e.TurnSkipped():
+            return _skipped(event, perspective)
         case e.StateChanged():
             return _state_changed(event, perspective)
         case e.Passed():
@@ -71,8 +73,6 @@ def narrate_game_event(event: e.AnyGameEvent[Any], perspective: Perspective) -> 
             return StoryLine("Started", f"The fight begins. {_order(event.order, perspective)}", key=True)
         case e.Reordered():
             return _reordered(event, perspective)
-        case e.TurnSkipped():
-            return _skipped(event, perspective)
         case e.Stalled():
             line = StoryLine("Stalled", "Nobody can act. The fight waits for the GM.")
             return line if event.stalled else None
@@ -161,7 +161,8 @@ def _initiative(event: e.InitiativeRolled) -> StoryLine:
 
 
 def _sides_seen(perspective: Perspective) -> set[str]:
-    return {each.side for each in perspective.combatants.values() if perspective.sight.sees(each.id)}
+    unseen = perspective.sight.unseen
+    return {each.side for each in perspective.combatants.values() if each.id not in unseen}
 
 
 def _order(order: tuple[str, ...], perspective: Perspective) -> str:
@@ -293,6 +294,10 @@ def _undone(event: e.Undone, perspective: Perspective) -> StoryLine | None:
 NARRATORS: dict[type, Callable[[Any, Perspective], StoryLine | None]] = {
     **dict.fromkeys(e.GAME_EVENTS, narrate_game_event),
     **dict.fromkeys(e.MEMBERSHIP_EVENTS, narrate_membership_event),
+    # The commonest go straight there, since each case that a `match` passes over has its price.
+    **dict.fromkeys((e.TurnEnded, e.TurnStarted, e.RoundEnded), lambda event, perspective: None),
+    e.Wounded: _wounded,
+    e.TurnSkipped: _skipped,
     e.Created: _created,
     e.Undone: _undone,
 }

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
+from overbear_domain import limits
 from overbear_domain.fight.decide.naming import as_shown
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.refusal import Refused, illegal
@@ -32,6 +33,11 @@ def why_not_wield(actor: Adventurer, weapon: Weapon) -> str | None:
 
 def usable_weapons(actor: Adventurer) -> list[Weapon]:
     return [actor.own_weapon, *actor.weapons] if actor.wielding is None else [actor.weapon_in_hand]
+
+
+def targets_listed(arms: Sequence[object]) -> int:
+    """For each of so many weapons, or powers, in a list of moves. Any other target can still be named."""
+    return min(limits.TARGETS_LISTED, limits.AIMS_LISTED // len(arms))
 
 
 def wielded(actor: Adventurer, weapon: Weapon) -> str | None:

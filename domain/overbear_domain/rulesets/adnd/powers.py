@@ -77,7 +77,8 @@ class Casting(Value):
         """Its chance is that someone fails to save. `harm` gives what damage may do to one combatant."""
         power, roll = self.power, self.roll
         saves = [chance_to_save(each, power.save) for each in self.caught]
-        chance = 1 - prod(saves, start=Fraction(1)) if power.save else Fraction(1)
+        all_save = Fraction(prod(each.numerator for each in saves), prod(each.denominator for each in saves))
+        chance = 1 - all_save if power.save else Fraction(1)
 
         def outcomes() -> Outcomes:
             return [(roll.label, roll.distribution())] if roll else []

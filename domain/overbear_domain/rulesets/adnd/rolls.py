@@ -30,7 +30,8 @@ from overbear_domain.values import Value
 Modifiers = tuple[Modifier, ...]
 
 _NATURAL = {1: "A natural 1 always misses.", 20: "A natural 20 always hits."}
-_TWENTIETHS = [written(Fraction(faces, 20)) for faces in range(21)]
+_CHANCES = [Fraction(faces, 20) for faces in range(21)]
+_TWENTIETHS = [written(chance) for chance in _CHANCES]
 
 
 class ToHit(Value):
@@ -54,7 +55,7 @@ class ToHit(Value):
 
     @property
     def chance(self) -> Fraction:
-        return Fraction(21 - self.lowest_hit, 20)
+        return _CHANCES[21 - self.lowest_hit]
 
     def _lowest_hit(self, shortfall: int) -> int:
         if shortfall <= 1:
@@ -70,7 +71,7 @@ class ToHit(Value):
         shortfall = needed - sum_of(self.modifiers)
         face = self._lowest_hit(shortfall)
         note = None if face == shortfall else {2: _NATURAL[1], 20: _NATURAL[20]}.get(face)
-        chance, die = Fraction(21 - face, 20), FaceNeeded(20, face, note=note)
+        chance, die = _CHANCES[21 - face], FaceNeeded(20, face, note=note)
         return Odds(
             self.label,
             chance,

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from overbear_domain.dice.odds import Result
-from overbear_domain.dice.roll import Modifier, nonzero
+from overbear_domain.dice.roll import Modifier
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.decide.effects import put_on
 from overbear_domain.fight.decide.morale import called_on
@@ -24,7 +24,9 @@ def saving_throw(combatant: Adventurer, against: SaveCategory) -> ToHit:
     """A d20 and his effects. No face succeeds or fails by itself."""
     saves = combatant.saves
     figure = saves if isinstance(saves, int) else getattr(saves, against)
-    bonuses = nonzero(*[Modifier(effect.name, effect.save, "C20") for effect in combatant.effects])
+    bonuses = tuple(
+        [Modifier(effect.name, effect.save, "C20") for effect in combatant.effects if effect.save]
+    )
     needs = (Modifier(f"{combatant.name}'s save against {against}", figure, "C21"),)
     return ToHit("Saving throw", (combatant.id,), bonuses, needs, one_misses=False, twenty_hits=False)
 

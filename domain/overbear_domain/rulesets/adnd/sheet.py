@@ -116,7 +116,9 @@ class Adventurer(Combatant, kw_only=True):
         return blows(weapon.damage, weapon.attacks or self.attacks, round)
 
     def attacks_in(self, round: int) -> int:
-        return len(self.blows_with(self.weapon_in_hand, round))
+        if self.wielding:
+            return len(self.blows_with(self.weapon_in_hand, round))
+        return len(blows(self.damage, self.attacks, round))
 
     def fatal_hp(self, options: AdndOptions) -> int:
         return options.dead_at if self.dead_at is None else self.dead_at

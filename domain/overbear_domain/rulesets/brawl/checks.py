@@ -93,10 +93,11 @@ def _check_member(combatant: Brawler) -> None:
 
 
 def _check_blow(game: BrawlGame, actor: Brawler, blow: c.Blow) -> None:
-    weapon = weapon_for(actor, blow.weapon) if isinstance(blow, c.Attack) else actor.weapon_in_hand
+    round, has_attack = game.turn.round, actor.has_action_in(game.turn.round)
+    if isinstance(blow, c.Attack) and (blow.weapon or actor.wielding):
+        has_attack &= actor.blows_made < len(actor.blows_with(weapon_for(actor, blow.weapon), round))
     if actor.holding is None:
-        round = game.turn.round
-        if not actor.has_action_in(round) or actor.blows_made >= len(actor.blows_with(weapon, round)):
+        if not has_attack:
             raise illegal(f"{actor.name} has no attack left this turn.")
         return
     if isinstance(blow, c.Wrestle):

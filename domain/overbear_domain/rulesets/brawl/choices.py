@@ -5,11 +5,16 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from overbear_domain import limits
 from overbear_domain.fight.model.commands import Action
 from overbear_domain.fight.model.ruleset import Move
 from overbear_domain.fight.model.sight import Sight
-from overbear_domain.rulesets.adnd.arms import attack_label, is_kindly, usable_powers, usable_weapons
+from overbear_domain.rulesets.adnd.arms import (
+    attack_label,
+    is_kindly,
+    targets_listed,
+    usable_powers,
+    usable_weapons,
+)
 from overbear_domain.rulesets.brawl import commands as c
 from overbear_domain.rulesets.brawl.checks import room_around, room_taken
 from overbear_domain.rulesets.brawl.options import SIZES, Size
@@ -142,8 +147,8 @@ def _free_moves(game: BrawlGame, combatant: Brawler, verb: str, sight: Sight) ->
         yield from _uses(game, combatant, everyone, sight)
     elif verb == "attack":
         others = [each for each in everyone if each is not combatant]
-        for weapon in usable_weapons(combatant):
-            for each in others[: limits.TARGETS_LISTED] if weapon.name else others:
+        for weapon in (weapons := usable_weapons(combatant)):
+            for each in others[: targets_listed(weapons)] if weapon.name else others:
                 yield Move(c.Attack(id, each.id, weapon.name or None), attack_label(weapon, each))
     else:
         for each in everyone:
@@ -152,11 +157,11 @@ def _free_moves(game: BrawlGame, combatant: Brawler, verb: str, sight: Sight) ->
 
 
 def _uses(game: BrawlGame, combatant: Brawler, foes_first: list[Brawler], sight: Sight) -> Iterator[Move]:
-    for power in usable_powers(combatant):
+    for power in (powers := usable_powers(combatant)):
         friends_first = sorted(
             foes_first, key=lambda each: (each.side != combatant.side, each.health == "unhurt")
         )
-        for each in (friends_first if is_kindly(power) else foes_first)[: limits.TARGETS_LISTED]:
+        for each in (friends_first if is_kindly(power) else foes_first)[: targets_listed(powers)]:
             command = c.Use(combatant.id, power.name, each.id)
             yield Move(command, f"Use {power.name} on {each.name}", preview(game, command, sight))
 

@@ -61,7 +61,9 @@ class Brawler(Adventurer, kw_only=True):
     @property
     def awake(self) -> bool:
         """B17. With every limb bound he can no more act than if he were out cold."""
-        return self.can_be_held and not (self.surrendered or (self.effects and self.helpless))
+        if self.gone or self.surrendered or (self.effects and self.helpless):
+            return False
+        return self.hp > 0 and not self.lost_turns and self.bound_limbs < LIMBS
 
     @property
     def can_be_held(self) -> bool:

@@ -77,8 +77,8 @@ def stroke_of(game: BrawlGame, command: Attack | Swipe) -> Stroke:
         assert game.board.rush
         label, weapon, made = "Swipe", actor.own_weapon, game.board.rush.swipes_made
     blows = actor.blows_with(weapon, game.turn.round)
-    dice = blows[min(made, len(blows) - 1)]
-    if at_mercy_of(target, actor) or target.helpless:
+    dice = blows[made % len(blows)]
+    if at_mercy_of(target, actor) or (target.effects and target.helpless):
         return Stroke(game, actor, target, weapon, dice, None)
     to_hit = with_gms_say(rolls.attack_roll(game.options, actor, target, label, weapon), command.modifier)
     return Stroke(game, actor, target, weapon, dice, to_hit)

@@ -3,7 +3,7 @@
 from overbear_domain.dice.notation import Notation
 from overbear_domain.refusal import illegal
 from overbear_domain.rulesets.adnd.weapons import BANDS, Weapon
-from overbear_domain.rulesets.hex.map import distance
+from overbear_domain.rulesets.hex.map import distance, neighbours
 from overbear_domain.rulesets.hex.sight_line import Line, sight_line
 from overbear_domain.rulesets.hex.state import HexCombatant, HexGame
 from overbear_domain.values import Message, Value
@@ -46,12 +46,12 @@ def is_in_range(weapon: Weapon, apart: int) -> bool:
 def take_aim(game: HexGame, actor: HexCombatant, target: HexCombatant, weapon: Weapon) -> Aim:
     """Raises `Refused` if the weapon cannot get to him."""
     blows = actor.blows_with(weapon, game.turn.round)
-    dice = blows[min(actor.attacks_made, len(blows) - 1)]
+    dice = blows[actor.attacks_made % len(blows)]
+    if actor.at and target.at in neighbours(actor.at) and (weapon.reach or not weapon.range):
+        return Aim(weapon, dice)
     apart = distance(actor.at, target.at) if actor.at and target.at else 0
     if not is_in_range(weapon, apart):
         raise illegal(_out_of_range(actor, target, weapon, apart))
-    if apart == 1:
-        return Aim(weapon, dice)
     assert actor.at and target.at
     if (line := sight_line(game.board, actor.at, target.at)) is None:
         raise illegal(f"{actor.name} has no line of sight to {target.name}.")

@@ -125,18 +125,18 @@ HexEvent = Attacked | OverbearAttempted | PointsSpent | MapEvent | WoundEvent | 
 
 def evolve(game: HexGame, event: HexEvent) -> HexGame:
     match event:
+        case Attacked():
+            return game.changing(
+                event.who, ap=event.ap, attacks_made=event.attacks_made, wielding=event.weapon
+            )
+        case Moved():
+            return game.changing(event.who, at=event.path[-1] if event.path else event.origin, ap=event.ap)
         case OverbearAttempted():
             return game.changing(
                 event.who, ap=0, overbearing=event.target, overbears_left=event.overbears_left
             )
         case Pushed():
             return game.changing(event.who, at=event.to)
-        case Moved():
-            return game.changing(event.who, at=event.path[-1] if event.path else event.origin, ap=event.ap)
-        case Attacked():
-            return game.changing(
-                event.who, ap=event.ap, attacks_made=event.attacks_made, wielding=event.weapon
-            )
         case Blocked():
             return game
         case Placed():

@@ -37,7 +37,6 @@ def axial(hex: str) -> tuple[int, int]:
     return column, row - column // 2
 
 
-@cache
 def from_axial(column: int, slant: int) -> str | None:
     row = slant + column // 2
     return label(column, row) if 1 <= column <= _LAST and 1 <= row <= _LAST else None
@@ -64,6 +63,7 @@ def distance(one: str, other: str) -> int:
     return (abs(across) + abs(down) + abs(across + down)) // 2
 
 
+@lru_cache(maxsize=16_384)
 def direction(start: str, goal: str) -> str:
     """The nearest point of the compass, with north at the top of the map."""
     (column, slant), (to_column, to_slant) = axial(start), axial(goal)

@@ -23,11 +23,11 @@ from overbear_domain.rulesets.hex.state import (
     HexGame,
     adjacent,
     being_overborne,
+    can_attack,
     fouled_with,
     has_whole_turn,
-    paid_attack_left,
 )
-from overbear_domain.rulesets.hex.wounds import open_wounds, shock, stuns
+from overbear_domain.rulesets.hex.wounds import after_a_blow, stuns
 from overbear_domain.words import counted
 
 
@@ -48,9 +48,8 @@ def overbear(game: HexGame, actor: HexCombatant, target: HexCombatant, modifier:
             yield Pushed(push.carries.id, target.at, push.to, actor.id)
         yield Moved(actor.id, actor.at, (target.at,), ap=0)
     yield (wound := wounded(target, total_of(damage), actor.id, damage))
-    yield from open_wounds(game, target, wound.amount)
     # H12: a stunned combatant normally falls back a hex; the push already was that hex.
-    yield from shock(game, target, wound.amount)
+    yield from after_a_blow(game, target, wound.amount)
     if push and (push.hazard or push.follows_into):
         yield from push.aftermath(actor, target, wound.hp, dice)
 
@@ -82,26 +81,19 @@ def attack(
         return
     damage = rolls.attack_damage(options, actor, aim).make(dice, times)
     yield (wound := wounded(target, total_of(damage), actor.id, damage))
-    yield from open_wounds(game, target, wound.amount)
-    yield from shock(game, target, wound.amount)
+    yield from (harm := after_a_blow(game, target, wound.amount))
     if aim.weapon.on_hit:
         yield from touch(actor, target, aim.weapon.on_hit, game.turn.round, dice)
     # H6, H14, H15: only a blow from the next hex drives back one whom it stuns.
     if (
-        aim.distance == 1
+        harm
+        and aim.distance == 1
         and stuns(game, target, wound.amount)
         and (push := push_of(game, target, actor, overbear=False))
     ):
         assert target.at
         yield Pushed(target.id, target.at, push.to, by_degrees=options.stun_by_degrees)
         yield from push.aftermath(actor, target, wound.hp, dice)
-
-
-def heavy_enough(
-    options: Options, actor: HexCombatant, target: HexCombatant, partner: HexCombatant | None
-) -> bool:
-    """H8. Below the weight table's first row, an overbear cannot even be tried."""
-    return rolls.weight_percent(actor, target, partner) >= options.weight[0].percent
 
 
 def check_overbear(game: HexGame, actor: HexCombatant, target: HexCombatant, sight: Sight) -> None:
@@ -112,7 +104,9 @@ def check_overbear(game: HexGame, actor: HexCombatant, target: HexCombatant, sig
         raise illegal(f"An overbear takes the whole turn, and {actor.name} has already acted.")
     if not adjacent(actor, target):
         raise illegal(f"{target.name} is not next to {actor.name}.")
-    if not heavy_enough(game.options, actor, target, partner := fouled_with(game, target)):
+    # H8. Below the weight table's first row, an overbear cannot even be tried.
+    partner = fouled_with(game, target)
+    if rolls.weight_percent(actor, target, partner) < game.options.weight[0].percent:
         raise illegal(_too_light(game.options, actor, [target, partner] if partner else [target], sight))
 
 
@@ -134,11 +128,10 @@ def _lb(pounds: Fraction) -> str:
 
 
 def why_no_attack(game: HexGame, actor: HexCombatant) -> str | None:
-    """H3, H7. The first attack pays for the rest, and an overbear leaves nothing to pay with."""
-    if actor.attacks_made:
-        return None if paid_attack_left(game, actor) else "has no attack left this turn"
-    if actor.ap >= game.options.attack_cost:
+    if can_attack(game, actor):
         return None
+    if actor.attacks_made:
+        return "has no attack left this turn"
     if actor.overbearing is not None:
         return "cannot attack in the same turn as an overbear"
     return f"needs {counted(game.options.attack_cost, 'action point')} to attack, and has {actor.ap}"
@@ -146,6 +139,6 @@ def why_no_attack(game: HexGame, actor: HexCombatant) -> str | None:
 
 def aim_attack(game: HexGame, actor: HexCombatant, target: HexCombatant, weapon: str | None) -> Aim:
     """Raises `Refused` if the attack cannot be made."""
-    if reason := why_no_attack(game, actor):
-        raise illegal(f"{actor.name} {reason}.")
+    if not can_attack(game, actor):
+        raise illegal(f"{actor.name} {why_no_attack(game, actor)}.")
     return take_aim(game, actor, target, weapon_for(actor, weapon))

@@ -16,7 +16,7 @@ from overbear_domain.rulesets.hex.commands import Use
 from overbear_domain.rulesets.hex.events import PointsSpent
 from overbear_domain.rulesets.hex.map import distance
 from overbear_domain.rulesets.hex.odds import shock_results
-from overbear_domain.rulesets.hex.sight_line import sight_line
+from overbear_domain.rulesets.hex.sight_line import in_sight, sight_line
 from overbear_domain.rulesets.hex.state import HexCombatant, HexGame, has_whole_turn, occupants
 from overbear_domain.rulesets.hex.terrain import check_on_map
 from overbear_domain.rulesets.hex.wounds import shock
@@ -61,7 +61,7 @@ def _check_aim(game: HexGame, actor: HexCombatant, power: Power, command: Use) -
         raise illegal(
             f"{what} is {counted(apart, 'hex', 'hexes')} away, and {power.name} goes {power.range}."
         )
-    if game.board.is_solid(at) or sight_line(game.board, actor.at, at) is None:
+    if game.board.is_solid(at) or not in_sight(game.board, actor.at, at):
         raise illegal(f"{actor.name} has no line of sight to {what}.")
 
 

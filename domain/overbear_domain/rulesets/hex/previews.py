@@ -14,15 +14,15 @@ from overbear_domain.rulesets.hex.melee import why_no_attack
 from overbear_domain.rulesets.hex.movement import DOOR_COST, Path
 from overbear_domain.rulesets.hex.powers import why_no_power
 from overbear_domain.rulesets.hex.pushes import push_of
-from overbear_domain.rulesets.hex.sight_line import sight_line
-from overbear_domain.rulesets.hex.state import HexCombatant, HexGame
+from overbear_domain.rulesets.hex.sight_line import in_sight
+from overbear_domain.rulesets.hex.state import HexCombatant, HexGame, adjacent
 from overbear_domain.values import Message
 
 
 def of_walk(game: HexGame, actor: HexCombatant, path: Path, cost: int, next_to: str = "") -> Message:
     assert actor.at
     detail = f"{direction(actor.at, path[-1])}, {cost} AP{next_to}"
-    if fire := hazard_at(game, path[-1]):
+    if path[-1] in game.board.terrain and (fire := hazard_at(game, path[-1])):
         return {"path": path, "cost": cost, "detail": f"{detail}, into fire", "hazard": fire.preview}
     return {"path": path, "cost": cost, "detail": detail}
 
@@ -35,12 +35,11 @@ def of_overbear(game: HexGame, actor: HexCombatant, target: HexCombatant, sight:
 def of_attack(
     game: HexGame, actor: HexCombatant, target: HexCombatant, weapon: Weapon, sight: Sight
 ) -> Message | None:
-    try:
-        aim = take_aim(game, actor, target, weapon)
-    except Refused:
-        return None
-    if aim.distance > 1:
-        return aim.preview
+    if not adjacent(actor, target):
+        try:
+            return take_aim(game, actor, target, weapon).preview
+        except Refused:
+            return None
     push = push_of(game, target, actor, sight, overbear=False)
     return {"fall_back": push.to} | push.preview if push else None
 
@@ -95,6 +94,6 @@ def _out_of_sight(game: HexGame, centre: str, radius: int) -> list[str]:
     for hex in map.all_around(centre) if map.walls or map.terrain else ():
         if distance(centre, hex) > radius:
             break
-        if not map.is_solid(hex) and sight_line(map, centre, hex) is None:
+        if not map.is_solid(hex) and not in_sight(map, centre, hex):
             hidden.append(hex)
     return sorted(hidden)

@@ -26,6 +26,8 @@ class Push(Value):
     @property
     def preview(self) -> Message:
         shown: Message = {}
+        if not (self.hazard or self.fouls or self.carries or self.follows_into):
+            return shown
         for name, hazard in (("hazard", self.hazard), ("follows_into", self.follows_into)):
             if hazard:
                 shown[name] = hazard.preview
@@ -53,10 +55,12 @@ def push_of(
     to = behind(target.at, actor.at)
     if to is None or game.board.is_solid(to):
         return None
-    carries = fouled_with(game, target, sight) if overbear else None
+    carries = fouled_with(game, target, sight) if overbear and target.fouled else None
     there = occupants(game, to, sight)
     if there and (carries or not _may_foul(game, target, there)):
         return None
+    if not (there or carries or game.board.terrain):
+        return Push(to)
     follows_into = hazard_at(game, target.at) if overbear else None
     return Push(to, hazard_at(game, to), there[0] if there else None, carries, follows_into)
 

@@ -62,7 +62,7 @@ def overbear_roll(
         modifiers += (_FOULED,)
     needs = _against_overbear(options, actor.thac0, target.dex, target.shield)
     to_hit = ToHit("Overbear", of, modifiers, needs, options.one_misses, options.twenty_hits)
-    return with_gms_say(to_hit, modifier)
+    return with_gms_say(to_hit, modifier) if modifier else to_hit
 
 
 @lru_cache(maxsize=4096)
@@ -90,10 +90,7 @@ def attack_roll(
     options: Options, actor: HexCombatant, target: HexCombatant, aim: Aim, modifier: int = 0
 ) -> ToHit | None:
     """H4, H15. Against armour class. There is no roll against one who is helpless (C20)."""
-    needs: Modifiers = (
-        Modifier("THAC0", actor.thac0, "C11"),
-        Modifier(f"Target's AC {target.ac}", -target.ac, "C11"),
-    )
+    needs = _against_attack(actor.thac0, target.ac)
     if target.effects:
         if target.helpless:
             return None
@@ -111,7 +108,12 @@ def attack_roll(
     if target.fouled:
         modifiers += (_FOULED,)
     to_hit = ToHit("Attack", (actor.id, target.id), modifiers, needs, options.one_misses, options.twenty_hits)
-    return with_gms_say(to_hit, modifier)
+    return with_gms_say(to_hit, modifier) if modifier else to_hit
+
+
+@lru_cache(maxsize=4096)
+def _against_attack(thac0: int, ac: int) -> Modifiers:
+    return Modifier("THAC0", thac0, "C11"), Modifier(f"Target's AC {ac}", -ac, "C11")
 
 
 def attack_damage(options: Options, actor: HexCombatant, aim: Aim | None = None) -> Damage:

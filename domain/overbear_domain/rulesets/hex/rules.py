@@ -35,11 +35,6 @@ from overbear_domain.words import counted
 
 def decide(game: HexGame, command: HexCommand, dice: Dice, sight: Sight) -> Iterable[Event]:
     match command:
-        case Overbear():
-            actor, target = game.combatants[command.actor], game.combatants[command.target]
-            check_modifier(command.modifier, sight)
-            melee.check_overbear(game, actor, target, sight)
-            return melee.overbear(game, actor, target, command.modifier, dice)
         case Attack():
             actor, target = game.combatants[command.actor], game.combatants[command.target]
             check_modifier(command.modifier, sight)
@@ -47,6 +42,11 @@ def decide(game: HexGame, command: HexCommand, dice: Dice, sight: Sight) -> Iter
             return melee.attack(game, actor, target, aim, command.modifier, dice)
         case Walk():
             return movement.walk(game, game.combatants[command.actor], command.to, dice, sight)
+        case Overbear():
+            actor, target = game.combatants[command.actor], game.combatants[command.target]
+            check_modifier(command.modifier, sight)
+            melee.check_overbear(game, actor, target, sight)
+            return melee.overbear(game, actor, target, command.modifier, dice)
         case Use():
             powers.check_use(game, command, sight)
             return powers.use(game, command, dice)
@@ -89,7 +89,7 @@ def odds(game: HexGame, command: HexCommand, sight: Sight) -> Odds | None:
     combatants = game.combatants
     match command:
         case Walk():
-            fire = hazard_at(game, command.to)
+            fire = hazard_at(game, command.to) if game.board.terrain else None
             return walk_odds(game, combatants[command.actor], fire) if fire else None
         case Overbear():
             return overbear_odds(

@@ -45,6 +45,11 @@ class HexCombatant(Adventurer, kw_only=True):
     wounds: int = 0
     """Those that bleed (H24)."""
 
+    def attacks_in(self, round: int) -> int:
+        if self.wielding or self.attacks_lost:
+            return len(self.blows_with(self.weapon_in_hand, round))
+        return len(blows(self.damage, self.attacks, round))
+
     def blows_with(self, weapon: Weapon, round: int) -> tuple[Notation, ...]:
         """H23. One who is staggered is short of his biggest, and keeps at least one."""
         whole = blows(weapon.damage, weapon.attacks or self.attacks, round)
@@ -72,10 +77,8 @@ def occupants(game: HexGame, hex: str | None, sight: Sight = GM_SIGHT) -> list[H
 
 
 def beside(game: HexGame, combatant: HexCombatant, sight: Sight) -> list[HexCombatant]:
-    """Clockwise from straight up."""
     around = neighbours(combatant.at) if combatant.at else ()
-    near = [each for each in game.combatants.values() if each.at in around and each.id not in sight.unseen]
-    return sorted(near, key=lambda each: around.index(each.at)) if len(near) > 1 else near
+    return [each for each in game.combatants.values() if each.at in around and each.id not in sight.unseen]
 
 
 def fouled_with(game: HexGame, combatant: HexCombatant, sight: Sight = GM_SIGHT) -> HexCombatant | None:
@@ -106,6 +109,13 @@ def has_whole_turn(options: Options, actor: HexCombatant) -> bool:
 def paid_attack_left(game: HexGame, combatant: HexCombatant) -> bool:
     """H3. The first attack pays for the rest."""
     return 0 < combatant.attacks_made < combatant.attacks_in(game.turn.round)
+
+
+def can_attack(game: HexGame, combatant: HexCombatant) -> bool:
+    """H3, H7. The first attack pays for the rest, and an overbear leaves nothing to pay with."""
+    if combatant.attacks_made:
+        return combatant.attacks_made < combatant.attacks_in(game.turn.round)
+    return combatant.ap >= game.options.attack_cost
 
 
 def being_overborne(game: HexGame, combatant: HexCombatant) -> HexCombatant | None:

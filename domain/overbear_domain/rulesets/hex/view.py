@@ -19,14 +19,14 @@ def show_board(options: Options, map: Map, sight: Sight) -> Message:
 
 def narrate(event: e.HexEvent, perspective: Perspective) -> StoryLine | None:
     match event:
+        case e.Attacked():
+            return _blow("Attacked", "hits", "misses", event, perspective)
+        case e.Moved():
+            return _moved(event, perspective)
         case e.OverbearAttempted():
             return _blow("OverbearAttempted", "slams into", "fails to budge", event, perspective)
         case e.Pushed():
             return _pushed(event, perspective)
-        case e.Moved():
-            return _moved(event, perspective)
-        case e.Attacked():
-            return _blow("Attacked", "hits", "misses", event, perspective)
         case e.Blocked():
             return StoryLine(
                 "Blocked", f"{perspective.name(event.who)} has nowhere to go, so nobody moves.", event.who

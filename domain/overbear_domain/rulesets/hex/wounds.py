@@ -63,10 +63,14 @@ def bleeds(game: HexGame, target: HexCombatant) -> bool:
     return game.options.bleeding and not target.bloodless
 
 
-def open_wounds(game: HexGame, target: HexCombatant, amount: int) -> list[Event]:
-    """H24. One for each full 11 points of a blow."""
-    opened = amount // POINTS_TO_A_WOUND if bleeds(game, target) else 0
-    return [WoundsOpened(target.id, opened, target.wounds + opened)] if opened else []
+def after_a_blow(game: HexGame, target: HexCombatant, amount: int) -> list[Event]:
+    """H24: a wound for each full 11 points. Then its shock, which takes a quarter of his hit points."""
+    events: list[Event] = []
+    if (opened := amount // POINTS_TO_A_WOUND) and bleeds(game, target):
+        events.append(WoundsOpened(target.id, opened, target.wounds + opened))
+    if amount * 4 >= target.hp:
+        events += shock(game, target, amount)
+    return events
 
 
 def react(game: HexGame, event: GameEvent) -> Iterable[Event]:

@@ -9,7 +9,7 @@ from overbear_domain.fight.model.sight import Sight
 from overbear_domain.rulesets.shove.commands import Shove, ShoveCommand, Spend, Strike
 from overbear_domain.rulesets.shove.contests import contest_of
 from overbear_domain.rulesets.shove.pools import damage_bonuses, strike_damage
-from overbear_domain.rulesets.shove.scene import Scene, scene_of
+from overbear_domain.rulesets.shove.scene import scene_of
 from overbear_domain.rulesets.shove.state import ShoveGame
 from overbear_domain.rulesets.shove.terrain import FIRE_DAMAGE, hazards_behind
 from overbear_domain.words import counted
@@ -19,7 +19,7 @@ _FATES = {"drop": "fallen", "fire": "burned"}
 
 def odds(game: ShoveGame, command: ShoveCommand, sight: Sight) -> Odds | None:
     if isinstance(command, Spend):
-        return _spend_odds(scene_of(game, sight), command)
+        return _spend_odds(game, command) if game.board.terrain else None
     if not isinstance(command, Shove | Strike):
         return None
     outcome = "Impact" if isinstance(command, Shove) else "Damage"
@@ -73,12 +73,12 @@ def _results(
         yield Result("down", id, enough(min(costs)), f"to put {name} down, for {min(costs)} Impact")
 
 
-def _spend_odds(scene: Scene, command: Spend) -> Odds | None:
+def _spend_odds(game: ShoveGame, command: Spend) -> Odds | None:
     """Nothing is rolled, so what it does to him is sure."""
-    hazard = scene.game.board.terrain.get(command.to or "")
+    hazard = game.board.terrain.get(command.to or "")
     if command.who is None or hazard not in _FATES:
         return None
-    who, sure = scene[command.who], Fraction(1)
+    who, sure = game.combatants[command.who], Fraction(1)
     results = [Result(_FATES[hazard], who.id, sure, f"to drive {who.name} into the {hazard}")]
     if hazard == "fire" and who.hp <= FIRE_DAMAGE:
         results.append(Result("down", who.id, sure, f"that {who.name} is down"))

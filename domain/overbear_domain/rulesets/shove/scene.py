@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.rulesets.shove.state import Board, ShoveCombatant, ShoveGame
+from overbear_domain.values import Identity
 
 
 class Scene:
@@ -48,7 +49,7 @@ class Scene:
 
 def scene_of(game: ShoveGame, sight: Sight) -> Scene:
     """Kept for the latest few states, since a list of moves asks for it once a move."""
-    return _scene(_Identity(game), sight.unseen)
+    return _scene(Identity(game), sight.unseen)
 
 
 def seen_board(board: Board, unseen: frozenset[str]) -> Board:
@@ -76,24 +77,9 @@ def _seen(ids: tuple[str, ...], unseen: frozenset[str]) -> tuple[str, ...]:
     return tuple(id for id in ids if id not in unseen)
 
 
-class _Identity:
-    """A game as a cache's key. Games never change, so the same object is the same state."""
-
-    __slots__ = ("game",)
-
-    def __init__(self, game: ShoveGame) -> None:
-        self.game = game
-
-    def __hash__(self) -> int:
-        return id(self.game)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Identity) and other.game is self.game
-
-
 @lru_cache(maxsize=8)
-def _scene(key: _Identity, unseen: frozenset[str]) -> Scene:
-    game = key.game
+def _scene(key: Identity[ShoveGame], unseen: frozenset[str]) -> Scene:
+    game = key.value
     if not unseen:
         return Scene(game)
     combatants = {

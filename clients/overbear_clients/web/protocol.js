@@ -1,14 +1,17 @@
 /**
  * The shapes of docs/protocol.md, and the reading of its JSON.
  *
- * @typedef {"gm" | "player" | "spectator"} Role
+ * @typedef {"gm" | "player" | "spectator" | "referee"} Role
  * @typedef {{do: string, actor?: string, target?: string, with?: string[], [field: string]: unknown}} Command
  * @typedef {{name: string, hit: number, damage: number, until: number | null}} Effect
  * @typedef {{name: string, value: number, rule: string, ruling?: boolean}} Modifier
  * @typedef {{online: string[], watching?: number}} Presence
  * @typedef {{seq: number, hash: string}} Receipt
  * @typedef {{op: "add" | "remove" | "replace", path: string, value?: unknown}} PatchOperation
- * @typedef {{seq: number, hash: string, time: number, events: FightEvent[], patch: PatchOperation[]}} Update
+ * @typedef {{digest: string, command: string, witnesses: {seat: string, pledge: string, answer?: string}[]}} Witnessed
+ * @typedef {{
+ *   seq: number, hash: string, time: number, events: FightEvent[], patch: PatchOperation[], witnessed?: Witnessed,
+ * }} Update
  *
  * @typedef {{
  *   id: string, name: string, side: string, conditions: string[], health: string, seat: string | null,
@@ -31,6 +34,7 @@
  * @property {{open_sheets: boolean, player_dice: boolean, published: boolean}} settings
  * @property {Record<string, unknown>} house_rules
  * @property {{fight: string, seq: number, hash: string} | null} origin
+ * @property {boolean} [imported]
  * @property {Record<string, {name: string, asks_for?: string}>} seats
  * @property {{id: string, name: string}[]} removed
  * @property {Record<string, Combatant>} combatants

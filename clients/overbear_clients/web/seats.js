@@ -1,8 +1,16 @@
 /**
  * Who plays whom, as plain functions of a view.
  *
- * @import { Combatant, View } from "./protocol.js"
+ * @import { Combatant, Role, View } from "./protocol.js"
  */
+
+/**
+ * A spectator or a referee, who has no seat and no controls.
+ * @param {Role} role
+ */
+export function onlyWatches(role) {
+  return role === "spectator" || role === "referee";
+}
 
 /** @param {Combatant} combatant */
 export function isAlive({ conditions }) {

@@ -1,4 +1,7 @@
 /** @import { Catalogue } from "./protocol.js" */
+import { Copier } from "./evidence/copier.js";
+import { forgetOldestEvidence } from "./evidence/kept.js";
+import { Receipts } from "./evidence/receipts.js";
 import { Connection } from "./net/connection.js";
 import { FIGHT } from "./net/fight.js";
 import { Keyring } from "./net/keyring.js";
@@ -12,6 +15,7 @@ import { html } from "./ui/dom.js";
 import { reasonOf } from "./ui/notices.js";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
+const id = location.pathname.split("/").at(-1) ?? "";
 
 async function openTable() {
   const home = new URL("..", location.href);
@@ -27,18 +31,22 @@ async function openTable() {
   };
 
   await keepSeatsInCookie(home);
-  const keyring = new Keyring(location.pathname.split("/").at(-1) ?? "");
+  const keyring = new Keyring(id);
   // Asked together, to spare a slow link a round trip.
   const [catalogue, fight] = await Promise.all([
     /** @type {Promise<Catalogue>} */ (connection.request("catalogue")),
     joinByLink(page, FIGHT, connection, keyring),
   ]);
   if (IS_OVERLAY && fight.role !== "spectator") return leaveForSpectatorsOverlay(fight);
-  noteVisit({ fight: fight.id, seat: fight.seat ?? "spectator", name: fight.view.name });
+  noteVisit({ fight: fight.id, seat: fight.holder, name: fight.view.name });
   const table = new Table(fight, catalogue.rules.find(({ name }) => name === fight.view.rules) ?? null);
   document.documentElement.classList.toggle("overlay", IS_OVERLAY);
   page.replaceChildren(table.element);
   table.begin();
+  new Receipts(fight.id).title = fight.view.name;
+  forgetOldestEvidence();
+  // A crowd of spectators would load the server. Each gets his copy when he checks the dice.
+  if (fight.role !== "spectator") new Copier(fight).begin();
   fight.watch(() => connection.ending && showClosed(connection.ending));
   // Once the GM has given a newcomer his old seat back, his token leads there.
   const { role, seat } = fight;
@@ -49,7 +57,9 @@ async function openTable() {
 function showClosed(reason) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   document.title = "Overbear";
-  showCard(page, "This table is closed to you", html("p", { role: "alert" }, reasonOf(reason)));
+  const hasEvidence = !IS_OVERLAY && new Receipts(id).latest !== null;
+  const evidence = hasEvidence && html("p", {}, html("a", { href: "../audit" }, "What this browser kept of the fight"));
+  showCard(page, "This table is closed to you", [html("p", { role: "alert" }, reasonOf(reason)), evidence]);
 }
 
 // Pasting another of this fight's links into the tab changes only the fragment, which loads nothing.

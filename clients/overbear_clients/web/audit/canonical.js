@@ -13,6 +13,7 @@ export class RepeatedKey extends Error {}
  * @returns {Map<string, string>}
  */
 export function canonicalMembers(text) {
+  if (!text.startsWith("{")) throw new TypeError("Only an object has members.");
   const tokens = text.match(TOKEN) ?? [];
   let next = 1;
 

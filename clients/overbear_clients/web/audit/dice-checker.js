@@ -1,11 +1,14 @@
 /**
  * Works every die out again from what the server pledged before the fight.
  *
- * @import { Check, Commit, Die, Draw, Open } from "./verdict.js"
+ * @import { Die, Draw, Open } from "./fields.js"
+ * @import { Finding } from "./verdict.js"
  * @typedef {{seq: number, pledged: string, seed: string, dice: Die[]}} Veiled The seed lacks its veil.
  */
 import { sha256 } from "./sha256.js";
+import { diceMissing, diceOf } from "./shown-checker.js";
 import { Fault } from "./verdict.js";
+import { counted } from "./wording.js";
 
 const CHAIN_LENGTH = 256;
 const NOT_PLAYERS = [undefined, "gm", "bot", "server"];
@@ -20,6 +23,7 @@ export function faceOf(seed, index, sides) {
 }
 
 export class DiceChecker {
+  isFinished = false;
   #fight;
   /** @type {string[]} The digest of each pledge's veil. */
   #pledged = [];
@@ -32,7 +36,6 @@ export class DiceChecker {
   /** @type {Veiled[]} */
   #waiting = [];
   #counts = { open: 0, typed: 0, unveiled: 0 };
-  #finished = false;
 
   /** @param {string} fight */
   constructor(fight) {
@@ -41,16 +44,17 @@ export class DiceChecker {
 
   /**
    * Throws `Fault`, maybe for an earlier commit.
-   * @param {Commit} commit
+   * @param {number} seq
+   * @param {Open} open
+   * @param {Die[]} [drawn] The server's dice in a closed part.
    */
-  follow(commit) {
-    const { seq, open } = commit;
+  follow(seq, open, drawn = []) {
     this.#takePledge(seq, open);
     if ((open.entropy !== undefined) === NOT_PLAYERS.includes(open.seat)) {
       throw new Fault(seq, "breaks the rule that players' moves, and no others, stir the dice");
     }
     if (open.entropy !== undefined) this.#running = sha256(`${this.#running}|${open.entropy}`);
-    this.#setSecretDiceAside(commit);
+    this.#setSecretDiceAside(seq, drawn);
     this.#checkOpenDice(seq, open);
     checkTold(seq, open);
     this.#liftVeils(seq, open);
@@ -65,25 +69,19 @@ export class DiceChecker {
       throw new Fault(seq, "changes to fresh dice without saying so, or says so and does not");
     }
     if (!open.pledge) return;
-    if (open.dice?.length) throw new Fault(seq, "rolls dice that were not fixed beforehand");
+    if (open.dice.length > 0) throw new Fault(seq, "rolls dice that were not fixed beforehand");
     this.#pledged.push(open.pledge.veil);
     [this.#last, this.#ahead] = open.pledge.ends;
     this.#used = 0;
   }
 
-  /** @param {Commit} commit */
-  #setSecretDiceAside({ seq, open, closed }) {
-    if (!closed) return;
-    const { dice = [], typed = false } = closed;
-    const inTheOpen = dice.flatMap(([sides, face, secret]) => (secret ? [] : [[sides, face]]));
-    if (
-      JSON.stringify(inTheOpen) !== JSON.stringify(open.dice ?? []) ||
-      (inTheOpen.length > 0 && typed !== Boolean(open.typed))
-    ) {
-      throw new Fault(seq, "gives other dice in its open part than in its closed");
-    }
-    const secret = dice.filter(([, , secret]) => secret);
-    if (typed || secret.length === 0) return;
+  /**
+   * @param {number} seq
+   * @param {Die[]} drawn
+   */
+  #setSecretDiceAside(seq, drawn) {
+    const secret = drawn.filter(([, , isSecret]) => isSecret);
+    if (secret.length === 0) return;
     const seed = `secret|${this.#fight}|${++this.#secretDraws}|${this.#last}|${this.#running}`;
     this.#waiting.push({ seq, pledged: this.#pledged.at(-1) ?? "", seed, dice: secret });
   }
@@ -92,7 +90,7 @@ export class DiceChecker {
    * @param {number} seq
    * @param {Open} open
    */
-  #checkOpenDice(seq, { dice = [], draw, typed }) {
+  #checkOpenDice(seq, { dice, draw, typed, witnessed }) {
     if (!dice.every(([sides, face]) => face >= 1 && face <= sides)) {
       throw new Fault(seq, "has a die showing a face that it lacks");
     }
@@ -102,6 +100,9 @@ export class DiceChecker {
     this.#counts[draw ? "open" : "typed"] += dice.length;
     if (!draw) return;
     this.#takeLink(seq, draw);
+    // With no answer nothing is stirred in, since the host picks the digest.
+    const answers = witnessed?.witnesses.flatMap(({ answer }) => answer ?? []) ?? [];
+    if (answers.length > 0) this.#running = sha256([this.#running, witnessed?.digest, ...answers].join("|"));
     checkFaces(seq, `open|${this.#fight}|${draw.number}|${draw.link}|${this.#running}`, dice, "d");
   }
 
@@ -126,7 +127,7 @@ export class DiceChecker {
    */
   #liftVeils(seq, open) {
     const finishes = tells(open, "Finished");
-    const veils = new Map(open.veils?.map((veil) => [sha256(veil), veil]));
+    const veils = new Map(open.veils.map((veil) => [sha256(veil), veil]));
     if ([...veils.keys()].some((digest) => !finishes || !this.#pledged.includes(digest))) {
       throw new Fault(seq, "gives a false proof of the secret dice, or one before the finish");
     }
@@ -134,7 +135,7 @@ export class DiceChecker {
     if (!veils.has(this.#pledged.at(-1) ?? "")) {
       throw new Fault(seq, "finishes the fight without the proof of its secret dice");
     }
-    this.#finished = true;
+    this.isFinished = true;
     for (const { seq, pledged, seed, dice } of this.#waiting.filter(({ pledged }) => veils.has(pledged))) {
       checkFaces(seq, `${seed}|${veils.get(pledged)}`, dice, "secret d");
       this.#counts.unveiled += dice.length;
@@ -142,46 +143,51 @@ export class DiceChecker {
     this.#waiting = this.#waiting.filter(({ pledged }) => !veils.has(pledged));
   }
 
-  /** @returns {Check} */
-  openCheck() {
+  /** @returns {Finding} */
+  openFinding() {
     const { open, typed } = this.#counts;
-    const detail = `${diceCount(open)} worked out again, and found as fixed beforehand.`;
-    if (typed === 0) return { name: "open dice", result: "holds", detail };
     return {
-      name: "open dice",
-      result: "partly",
-      detail: `${detail} Nothing can prove the ${diceCount(typed)} typed in.`,
+      proved: [open > 0 && `The server rolled ${diceCount(open, "open")}, each as the proof in the log gives it.`],
+      notProved: [
+        typed > 0 && `That the ${diceCount(typed, "open")} typed in fell so. The log has only the roller's word.`,
+      ],
     };
   }
 
-  /** @returns {Check} */
-  secretCheck() {
-    const name = "secret dice";
+  /**
+   * For a copy that has the closed parts.
+   * @returns {Finding}
+   */
+  secretFinding() {
     const { unveiled } = this.#counts;
     const waiting = this.#waiting.reduce((count, { dice }) => count + dice.length, 0);
-    const lifted = `${diceCount(unveiled)} worked out again from the proof given at the finish.`;
-    if (waiting === 0)
-      return { name, result: "holds", detail: unveiled ? lifted : "The server rolled none." };
-    const veil = `The proof of ${diceCount(waiting)}`;
-    if (!this.#finished) return { name, result: "not checked", detail: `${veil} comes at the finish.` };
+    const why = this.isFinished ? "never came, as happens after an import" : "comes at the finish";
     return {
-      name,
-      result: "partly",
-      detail: `${lifted} ${veil} was never given, as happens after an import.`,
+      proved: [
+        unveiled > 0 &&
+          `The server rolled ${diceCount(unveiled, "secret")}, each as the proof at the finish gives it.`,
+      ],
+      notProved: [
+        waiting > 0 && `That the server rolled ${diceCount(waiting, "secret")} fairly. The proof ${why}.`,
+        unveiled + waiting > 0 && "That the host did not foresee the secret dice. Nobody witnesses those.",
+      ],
     };
   }
 }
 
-/** @param {number} count */
-function diceCount(count) {
-  return `${count} ${count === 1 ? "die" : "dice"}`;
+/**
+ * @param {number} count
+ * @param {string} kind
+ */
+function diceCount(count, kind) {
+  return counted(count, `${kind} die`, `${kind} dice`);
 }
 
 /**
  * @param {Open} open
  * @param {string} kind
  */
-function tells({ told = [] }, kind) {
+function tells({ told }, kind) {
   return told.some(({ type }) => type === kind);
 }
 
@@ -193,9 +199,9 @@ function tells({ told = [] }, kind) {
  */
 function checkFaces(seq, seed, dice, called) {
   dice.forEach(([sides, face], index) => {
-    const due = faceOf(seed, index, sides);
-    const problem = `records ${face} on a ${called}${sides}, where the dice fixed beforehand give ${due}`;
-    if (face !== due) throw new Fault(seq, problem, [sides, face]);
+    const due = sides >= 1 ? faceOf(seed, index, sides) : null;
+    const gives = due ? `, where the dice fixed beforehand give ${due}` : "";
+    if (face !== due) throw new Fault(seq, `records ${face} on a ${called}${sides}${gives}`, [sides, face]);
   });
 }
 
@@ -203,19 +209,10 @@ function checkFaces(seq, seed, dice, called) {
  * @param {number} seq
  * @param {Open} open
  */
-function checkTold(seq, { told = [], dice = [], typed = false }) {
-  const untold = [...dice];
-  for (const line of told) {
-    for (const { sides, faces } of line.rolls ?? []) {
-      for (const face of faces) {
-        const index = untold.findIndex((die) => die[0] === sides && die[1] === face);
-        if (index < 0) {
-          throw new Fault(seq, `tells of ${face} on a d${sides}, which is not among its dice`, [sides, face]);
-        }
-        untold.splice(index, 1);
-      }
-      if (Boolean(line.typed) !== typed)
-        throw new Fault(seq, "does not tell the truth about whether its dice were typed in");
-    }
+function checkTold(seq, { told, dice, typed }) {
+  const [die] = diceMissing(diceOf(told), dice);
+  if (die) throw new Fault(seq, `tells of ${die[1]} on a d${die[0]}, which is not among its dice`, die);
+  if (told.some((line) => line.rolls.length > 0 && line.typed !== typed)) {
+    throw new Fault(seq, "does not tell the truth about whether its dice were typed in");
   }
 }

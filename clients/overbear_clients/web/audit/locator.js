@@ -2,22 +2,29 @@
  * Says where a commit lies as a player would: by its round, its combatant and its roll.
  * It reads each line before any check does, so it takes nothing in one on trust.
  *
- * @import { Die } from "./verdict.js"
+ * @import { Die } from "./fields.js"
  * @typedef {{roller: string | undefined, label: string, sides: unknown, faces: unknown[]}} Roll
  * @typedef {{actor: string, rolls: Roll[], text: string}} Scene
  */
+import { listed } from "./wording.js";
 
 const LONGEST_QUOTE = 120;
 const MOST_ROLLS = 3;
-const LIST = new Intl.ListFormat("en-GB");
 
 export class Locator {
   /** By `seq`, the round in which each commit was made, and last that of the next. */
   #rounds = [0, 0];
   /** @type {Map<string | undefined, string>} */
   #names = new Map();
-  /** @type {Scene[]} By `seq`. */
-  #scenes = [];
+  #seats = new Map([
+    ["gm", "GM"],
+    ["bot", "a bot"],
+    ["server", "the server"],
+  ]);
+  /** @type {Map<number, Scene>} Of the latest commit, the one before, and those with secret dice. */
+  #scenes = new Map();
+  /** The finish checks secret dice, so a fault may be found there long after. */
+  #kept = new Set();
 
   /** @param {any} line */
   follow({ open, closed, shown }) {
@@ -28,15 +35,18 @@ export class Locator {
     for (const event of events) this.#followEvent(event ?? {});
     for (const operation of items(shown?.patch)) this.#followPatch(operation ?? {});
     const told = rollsIn(story);
-    this.#scenes[seq] = {
+    this.#scenes.set(seq, {
       actor: text(closed?.command?.actor) || text(story[0]?.who),
       rolls: told.length > 0 ? told : rollsIn(events),
       text: cut(text(story[0]?.text)),
-    };
+    });
+    if (items(closed?.dice).some((die) => die?.[2] === true)) this.#kept.add(seq);
+    if (!this.#kept.has(seq - 2)) this.#scenes.delete(seq - 2);
   }
 
   /** @param {any} event */
-  #followEvent({ type, round, seq, position, fighters, fighter }) {
+  #followEvent({ type, round, seq, position, fighters, fighter, seat, name }) {
+    if (type === "Seated" && text(seat) && text(name)) this.#seats.set(seat, cut(name));
     if (type === "TurnStarted") this.#setRound(round);
     if (type === "Undone" && Number.isInteger(seq) && seq > 0) this.#setRound(this.#rounds[seq]);
     if (type === "Created") this.#setRound(position?.turn?.round);
@@ -45,9 +55,10 @@ export class Locator {
   }
 
   /** @param {any} operation */
-  #followPatch({ path, value }) {
+  #followPatch({ op, path, value }) {
     const [, part, id, ...field] = text(path).split("/");
     if (path === "/round") this.#setRound(value);
+    else if (op === "add" && part === "seats" && id && text(value?.name)) this.#seats.set(id, cut(value.name));
     else if (path === "/combatants") this.#learn(Object.values(value ?? {}));
     else if (part === "combatants") this.#learn([field.join() === "name" ? { id, name: value } : value]);
   }
@@ -64,7 +75,20 @@ export class Locator {
     }
   }
 
-  /** @param {number} seq */
+  /** @param {string} id */
+  name(id) {
+    return this.#names.get(id) ?? "Someone";
+  }
+
+  /** @param {string} seat */
+  seatName(seat) {
+    return this.#seats.get(seat) ?? seat;
+  }
+
+  /**
+   * 0 before the start.
+   * @param {number} seq
+   */
   roundOf(seq) {
     return this.#rounds[seq];
   }
@@ -77,7 +101,7 @@ export class Locator {
   where(seq, die) {
     if (seq <= 0 || seq >= this.#rounds.length) return "";
     const when = this.#rounds[seq] > 0 ? `round ${this.#rounds[seq]}` : "the set-up";
-    const [scene, before] = [this.#scenes[seq], this.#scenes[seq - 1]];
+    const [scene, before] = [this.#scenes.get(seq), this.#scenes.get(seq - 1)];
     const deed = scene ? this.#deed(scene, die) : "";
     if (scene?.text) return `The fault is in ${when}${deed}: “${scene.text}”`;
     if (before?.text && !deed) return `The fault is in ${when}, just after “${before.text}”`;
@@ -96,7 +120,7 @@ export class Locator {
     const own = rolls.filter((roll) => roll.roller === roller).map(({ label }) => label);
     const labels = [...new Set(own)].slice(0, MOST_ROLLS);
     const whose = this.#names.has(roller) ? `${this.#names.get(roller)}'s` : "the";
-    return `, at ${whose} ${LIST.format(labels)} ${labels.length > 1 ? "rolls" : "roll"}`;
+    return `, at ${whose} ${listed(labels)} ${labels.length > 1 ? "rolls" : "roll"}`;
   }
 }
 

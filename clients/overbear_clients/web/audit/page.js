@@ -1,25 +1,42 @@
 /**
- * The audit page. It checks a dropped file, or with `?fight=ID` that fight as this browser's seat may see it.
+ * The audit page. It checks a dropped file, a copy that this browser has kept, or with `?fight=ID` that fight as
+ * this browser's seat may see it.
  *
+ * @import { Copy } from "../evidence/copies.js"
  * @import { Child } from "../ui/dom.js"
- * @import { Share } from "./lineage.js"
- * @import { Proof } from "./verdict.js"
- * @typedef {{name: string, isLive: boolean, read: () => Promise<string>}} Source
+ * @import { Evidence } from "./evidence.js"
+ *
+ * @typedef {object} Source
+ * @property {string} name
+ * @property {() => Promise<string>} read
+ * @property {string} [live] The fight, if the log comes from its server.
+ * @property {string} [note]
  */
+import { isLog, keepCopy, keptCopies } from "../evidence/copies.js";
+import { keptEvidence } from "../evidence/kept.js";
+import { Receipts } from "../evidence/receipts.js";
+import { dateOf } from "../evidence/words.js";
 import { Keyring } from "../net/keyring.js";
 import { html, isolated } from "../ui/dom.js";
 import { reasonOf } from "../ui/notices.js";
+import { Exhibits } from "./exhibits.js";
 import { drawFindings, drawHeadline } from "./findings.js";
+import { drawHeldAgainst } from "./held-against.js";
 import { readText } from "./reading.js";
-import { parseReceipt } from "./verdict.js";
+import { drawShelf, titleOf } from "./shelf.js";
 import { verify } from "./verify.js";
 
 const findings = /** @type {HTMLElement} */ (document.getElementById("findings"));
+const shelf = /** @type {HTMLElement} */ (document.getElementById("shelf"));
 const picker = /** @type {HTMLInputElement} */ (document.getElementById("file"));
-const typedReceipt = /** @type {HTMLInputElement} */ (document.getElementById("receipt"));
+const query = new URLSearchParams(location.search);
+const exhibits = new Exhibits(() => current && check(current));
 
 /** @type {Source | null} */
 let current = null;
+
+/** The server gave no log. */
+class NotGiven extends Error {}
 
 /** @param {Source} chosen */
 async function check(chosen) {
@@ -28,67 +45,100 @@ async function check(chosen) {
     source === current &&
     findings.replaceChildren(
       html("p", { class: "eyebrow" }, isolated(source.name)),
-      html("div", { class: "stack" }, content),
+      html("div", { class: "stack" }, source.note && html("p", { class: "caution" }, source.note), content),
     );
   const bar = html("progress", { "aria-label": "Checking" });
   show(bar);
   try {
-    const typed = typedReceipt.value.trim() ? [parseReceipt(typedReceipt.value)] : [];
-    // Taken before the fetch, or a table in another tab could move it past the log's end.
-    const live = source.isLive && fight ? new Keyring(fight).receipt : null;
-    const verdict = await verify(await source.read(), {
-      receipts: (lineage) => [...typed, ...(live ? [live] : lineage.flatMap(storedReceipts))],
-      onProgress: (value, max) => Object.assign(bar, { max, value }),
-    });
-    show(drawFindings(verdict));
+    show(await audit(source, bar));
   } catch (error) {
+    const [copy] = error instanceof NotGiven && source.live ? await keptCopies(source.live) : [];
+    if (copy && source === current) return checkCopy(copy, `The server gives no log. ${reasonOf(error)}`);
     show(drawHeadline(false, "This cannot be checked", reasonOf(error)));
   }
-  findings.scrollIntoView({ block: "nearest" });
+  if (source === current) findings.scrollIntoView({ block: "start" });
 }
 
 /**
- * A file may simply be older than what this browser saw last, and then the receipt says nothing of it.
- * @param {Share} share
- * @returns {Proof[]}
+ * @param {Source} source
+ * @param {HTMLProgressElement} bar
  */
-function storedReceipts({ fight, commits }) {
-  const { receipt } = new Keyring(fight);
-  return receipt && receipt.seq <= commits ? [receipt] : [];
+async function audit({ read, live }, bar) {
+  const { receipts, evidence: given, origin } = await exhibits.read();
+  // Taken before the fetch, or a table in another tab could move it past the log's end.
+  /** @type {Evidence[]} */
+  const kept = live ? [await keptEvidence(live)] : [];
+  const verdict = await verify(await read(), {
+    receipts,
+    origin,
+    isCurrent: live !== undefined,
+    evidence: async (ids) => {
+      kept.push(...(await Promise.all(ids.filter((id) => id !== live).map(keptEvidence))));
+      return [...kept, ...given];
+    },
+    onProgress: (value, max) => Object.assign(bar, { max, value }),
+  });
+  const disputes = kept.flatMap(({ fight }) => new Receipts(fight).disputes);
+  return drawFindings(verdict, drawHeldAgainst([...kept, ...given], disputes));
 }
 
 /** @param {File | undefined} file */
-function checkFile(file) {
-  if (file) check({ name: file.name, isLive: false, read: () => readText(file) });
+async function checkFile(file) {
+  if (!file) return;
+  const opening = await file.slice(0, 40).text().catch(() => "");
+  if (!/^\s*{\s*"evidence"/.test(opening)) return check({ name: file.name, read: () => readText(file) });
+  const transfer = new DataTransfer();
+  transfer.items.add(file);
+  exhibits.evidence.files = transfer.files;
+  exhibits.evidence.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/**
+ * @param {Copy} copy
+ * @param {string} [note]
+ */
+function checkCopy({ fight, time, log }, note) {
+  check({ name: `${titleOf(new Receipts(fight))}: this browser's copy of ${dateOf(time)}`, read: () => log.text(), note });
 }
 
 /** @param {string} fight */
 async function fetchLog(fight) {
   const [token] = new Keyring(fight).candidates();
-  if (!token) throw new Error("This browser has no seat at that fight. Open the fight's link first.");
+  if (!token) throw new NotGiven("This browser has no seat at that fight. Open the fight's link first.");
   const headers = { Authorization: `Bearer ${token}` };
-  const response = await fetch(`f/${encodeURIComponent(fight)}/export.jsonl`, { headers });
-  if (!response.ok) throw new Error(await response.text());
-  return response.text();
+  const unanswered = () => Promise.reject(new NotGiven("It is not answering."));
+  const response = await fetch(`f/${encodeURIComponent(fight)}/export.jsonl`, { headers }).catch(unanswered);
+  const text = await response.text().catch(unanswered);
+  const isRefusal = !response.ok && response.headers.get("Content-Type")?.startsWith("text/plain");
+  if (isRefusal) throw new NotGiven(text);
+  if (!response.ok) return unanswered();
+  const seat = query.get("seat");
+  if (seat && isLog(text) && new Receipts(fight).latest) keepCopy(fight, seat, text).finally(showShelf);
+  return text;
+}
+
+async function showShelf() {
+  shelf.replaceChildren(...(await drawShelf({ check: checkCopy, changed: showShelf })));
 }
 
 picker.addEventListener("change", () => {
   checkFile(picker.files?.[0]);
   picker.value = "";
 });
-typedReceipt.addEventListener("change", () => current && check(current));
 addEventListener("dragover", (event) => {
   event.preventDefault();
   document.body.classList.add("dragging");
 });
 addEventListener("dragleave", () => document.body.classList.remove("dragging"));
 addEventListener("drop", (event) => {
-  event.preventDefault();
   document.body.classList.remove("dragging");
+  if (event.target === exhibits.evidence || event.target === exhibits.origin) return;
+  event.preventDefault();
   checkFile(event.dataTransfer?.files[0]);
 });
 
-const query = new URLSearchParams(location.search);
+document.getElementById("exhibits")?.append(exhibits.element);
+exhibits.receipt.value = query.get("receipt") ?? "";
+showShelf();
 const fight = query.get("fight");
-typedReceipt.value = query.get("receipt") ?? "";
-if (fight) check({ name: "The fight as the server has it now", isLive: true, read: () => fetchLog(fight) });
+if (fight) check({ name: "The fight as the server has it now", live: fight, read: () => fetchLog(fight) });

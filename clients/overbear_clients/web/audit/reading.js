@@ -1,15 +1,18 @@
 /**
  * From an export's text to its lines.
  *
- * @typedef {{data: any, canonical: Map<string, string>}} Line
+ * @typedef {{data: any, canonical: Map<string, string>, problem?: string}} Line One with a `problem` is empty.
  */
 import { parseJson } from "../protocol.js";
 import { canonicalMembers, RepeatedKey } from "./canonical.js";
-import { Fault, Unreadable } from "./verdict.js";
+import { Unreadable } from "./verdict.js";
+import { quoted } from "./wording.js";
 
 const PAGE_OPENING = '<script type="application/jsonl" id="log">';
 const PAGE_CLOSING = "</script>";
 const LARGEST_BYTES = 500 * 2 ** 20;
+/** Stands for bytes that are not UTF-8. No text has half a surrogate pair. */
+const UNDECODED = "\udc80";
 const WIDE_MARKS = new Map([
   [0xfffe, "utf-16le"],
   [0xfeff, "utf-16be"],
@@ -19,7 +22,13 @@ const WIDE_MARKS = new Map([
 export async function readText(file) {
   if (file.size > LARGEST_BYTES) throw new Unreadable("It is too large for a browser. Use `overbear audit`.");
   const bytes = new Uint8Array(await file.arrayBuffer());
-  return new TextDecoder(WIDE_MARKS.get(bytes[0] * 256 + bytes[1]) ?? "utf-8").decode(bytes);
+  const encoding = WIDE_MARKS.get(bytes[0] * 256 + bytes[1]) ?? "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    if (encoding !== "utf-8") throw new Unreadable("It begins as UTF-16 text, and does not go on as that.");
+    return new TextDecoder().decode(bytes).replaceAll("\ufffd", UNDECODED);
+  }
 }
 
 /**
@@ -51,18 +60,19 @@ function belongsInALog(line) {
 }
 
 /**
- * Throws `Fault`.
  * @param {string} line
- * @param {number} seq
  * @returns {Line}
  */
-export function parseLine(line, seq) {
-  if (!line.startsWith("{")) throw new Fault(seq, "is not a JSON object");
+export function parseLine(line) {
+  const garbled = (/** @type {string} */ problem) => ({ data: {}, canonical: new Map(), problem });
+  if (/\p{Surrogate}/u.test(line)) {
+    return garbled("is not UTF-8 text, so the file may have been saved in another encoding");
+  }
   try {
-    return { data: parseJson(line), canonical: canonicalMembers(line) };
+    const data = parseJson(line);
+    return line.startsWith("{") ? { data, canonical: canonicalMembers(line) } : garbled("is not a JSON object");
   } catch (error) {
-    if (error instanceof RepeatedKey)
-      throw new Fault(seq, `has the key '${error.message.slice(0, 60)}' twice`);
-    throw new Fault(seq, "is not one whole line of JSON");
+    const isRepeat = error instanceof RepeatedKey;
+    return garbled(isRepeat ? `has the key ${quoted(error.message)} twice` : "is not one whole line of JSON");
   }
 }

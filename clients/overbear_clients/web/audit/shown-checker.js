@@ -1,41 +1,58 @@
 /**
- * Holds the story that a copy displays, which has only a checksum, against the one that the chain covers.
+ * Holds the story that a copy displays, to the GM or to one player, against the one that all were told.
  *
- * @import { FightEvent, Roll } from "../protocol.js"
- * @import { Commit } from "./verdict.js"
- * @typedef {{line: FightEvent, roll: Roll}} LineAndRoll
+ * @import { Die, Roll, StoryLine } from "./fields.js"
+ * @typedef {{line: StoryLine, roll: Roll}} LineAndRoll
  */
 import { Fault } from "./verdict.js";
 
-const FROM_SHEETS = ["modifiers", "total", "needed", "needs", "chance"];
+const NO_FIGURES = { modifiers: [], total: undefined, needed: undefined, needs: [], chance: undefined };
 
 /**
  * Throws `Fault`.
- * @param {Commit} commit
+ * @param {number} seq
+ * @param {StoryLine[]} shown
+ * @param {StoryLine[]} told
+ * @param {Die[]} [dice] Those of the closed part, if the copy has it.
  */
-export function checkShown({ seq, open: { told = [] }, closed, shown: { events } = { patch: [] } }) {
-  if (!events) return;
+export function checkShown(seq, shown, told, dice) {
   // The GM is told more of a combatant's doings than the public is, in lines that are not secret.
-  const open = events.filter(({ secret, rolls, who }) => !secret && (!closed || (rolls?.length && !who)));
-  if (firstMissing(open, told)) throw new Fault(seq, "shows something as open that the table was not told");
+  const open = shown.filter(({ secret, rolls, who }) => !secret && (!dice || (rolls.length > 0 && !who)));
+  if (missing(open, told).length > 0) throw new Fault(seq, "shows something as open that the table was not told");
 
-  const [shownRolls, toldRolls] = [rollsOf(events), rollsOf(told)];
+  const toldRolls = rollsOf(told);
   let found = 0;
-  for (const each of shownRolls) if (found < toldRolls.length && isTheSame(each, toldRolls[found])) found++;
+  for (const each of rollsOf(shown)) if (found < toldRolls.length && isTheSame(each, toldRolls[found])) found++;
   if (found < toldRolls.length) throw new Fault(seq, "does not show a roll as the table was told it");
 
-  if (!closed) return;
-  const faces = shownRolls.flatMap(({ roll }) => roll.faces.map((face) => [roll.sides, face]));
-  const die = firstMissing(faces, closed.dice?.map(([sides, face]) => [sides, face]) ?? []);
+  const [die] = dice ? diceMissing(diceOf(shown), dice) : [];
   if (die) throw new Fault(seq, `shows ${die[1]} on a d${die[0]}, which is not among its dice`);
 }
 
 /**
- * @param {FightEvent[]} lines
+ * @param {StoryLine[]} lines
+ * @returns {Die[]}
+ */
+export function diceOf(lines) {
+  return rollsOf(lines).flatMap(({ roll }) => roll.faces.map((face) => /** @type {Die} */ ([roll.sides, face])));
+}
+
+/**
+ * Those of `some` that are not each a different one of `all`, whether they are secret or not.
+ * @param {Die[]} some
+ * @param {Die[]} all
+ */
+export function diceMissing(some, all) {
+  const bare = (/** @type {Die[]} */ dice) => dice.map(([sides, face]) => /** @type {Die} */ ([sides, face]));
+  return missing(bare(some), bare(all));
+}
+
+/**
+ * @param {StoryLine[]} lines
  * @returns {LineAndRoll[]}
  */
-function rollsOf(lines) {
-  return lines.flatMap((line) => (line.rolls ?? []).map((roll) => ({ line, roll })));
+export function rollsOf(lines) {
+  return lines.flatMap((line) => line.rolls.map((roll) => ({ line, roll })));
 }
 
 /**
@@ -44,37 +61,25 @@ function rollsOf(lines) {
  * @param {LineAndRoll} told
  */
 function isTheSame(shown, told) {
-  const ignored = told.roll.total === undefined ? FROM_SHEETS : [];
-  const [one, other] = [shown, told].map(({ line, roll }) =>
-    keyOf([line.type, Boolean(line.typed), roll], ignored),
-  );
-  return one === other;
+  const ignored = told.roll.total === undefined ? NO_FIGURES : {};
+  const [one, other] = [shown, told].map(({ line, roll }) => [line.type, line.typed, { ...roll, ...ignored }]);
+  return JSON.stringify(one) === JSON.stringify(other);
 }
 
 /**
- * The first of `some` that is not a different one of `all`.
+ * What is left of `some` once `all` are taken out, with equal ones together.
  * @template T
  * @param {T[]} some
  * @param {T[]} all
  */
-function firstMissing(some, all) {
-  const left = all.map((each) => keyOf(each));
-  return some.find((each) => {
-    const index = left.indexOf(keyOf(each));
-    if (index >= 0) left.splice(index, 1);
-    return index < 0;
-  });
-}
-
-/**
- * The same text for equal data, whatever the order of its fields.
- * @param {unknown} data
- * @param {string[]} [ignored]
- */
-function keyOf(data, ignored = []) {
-  return JSON.stringify(data, (_, value) => {
-    if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-    const names = Object.keys(value).filter((name) => !ignored.includes(name));
-    return Object.fromEntries(names.sort().map((name) => [name, value[name]]));
-  });
+function missing(some, all) {
+  /** @type {Map<string, T[]>} */
+  const left = new Map();
+  for (const value of some) {
+    const key = JSON.stringify(value);
+    if (!left.has(key)) left.set(key, []);
+    left.get(key)?.push(value);
+  }
+  for (const value of all) left.get(JSON.stringify(value))?.pop();
+  return [...left.values()].flat();
 }

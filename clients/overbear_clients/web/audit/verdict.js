@@ -1,44 +1,52 @@
 /**
- * What the browser's verifier finds. It is written from docs/audit.md, and shares no code with the server.
+ * What the browser's verifier finds. It shares no code with the server. docs/audit.md specifies the log, and the
+ * verdict, which is that of `overbear audit --json`.
  *
- * @import { FightEvent, PatchOperation, Update } from "../protocol.js"
+ * @import { Update } from "../protocol.js"
+ * @import { Die, Origin } from "./fields.js"
  *
  * @typedef {{
  *   log: string, format: number, fight: string, rules: string, copy: "gm" | "published" | "public",
  *   shown: boolean, commits: number, head: string,
  * }} Header
- * @typedef {{nonce: string, ends: [string, string], veil: string}} Pledge
- * @typedef {{number: number, link: string, next?: string}} Draw
- * @typedef {[sides: number, face: number, secret?: boolean]} Die
- * @typedef {{
- *   time: number, header?: {fight: string, format: number, rules: string}, seat?: string, entropy?: string,
- *   pledge?: Pledge, draw?: Draw, dice?: Die[], typed?: boolean, veils?: string[], told?: FightEvent[],
- * }} Open
- * @typedef {{
- *   seat: string, command: {do: string}, events: any[], dice?: Die[], typed?: boolean, gms_hand?: boolean,
- * }} Closed
- * @typedef {{
- *   seq: number, prev: string, hash: string, open: Open, closed?: Closed, seal?: string,
- *   shown?: {patch: PatchOperation[], events?: FightEvent[]}, sum?: string,
- * }} Commit
+ * @typedef {{seq: number, prev: string, hash: string, open: any, closed?: any, seal?: string, shown?: any}} Commit
+ *   As it stands in the file.
  *
- * @typedef {{hash: string, seq?: number}} Proof A receipt, whose `seq` may be unknown.
- * @typedef {{name: string, result: "holds" | "partly" | "not checked", detail: string}} Check
+ * @typedef {object} HeldReceipt
+ * @property {string} hash
+ * @property {number} [seq]
+ * @property {number} [time]
+ *
  * @typedef {{kind: string, seq: number, time: number, who: string, text: string, round: number}} Remark
+ * @typedef {{seq: number, text: string, remarks: Remark[]}} Notice One line of what deserves a look.
+ * @typedef {{seq: number, witnesses: string[], unheard: string[]}} OpenRoll
+ * @typedef {{proved?: (string | false)[], notProved?: (string | false)[]}} Finding What one check came to.
  *
  * @typedef {object} Verdict
  * @property {Header | null} header
+ * @property {number} commits How many were found sound before the audit ended.
+ * @property {string} head
  * @property {Fault | null} fault
- * @property {Check[]} checks Empty after a fault.
+ * @property {string} summary
+ * @property {string[]} proved Empty after a fault, as is the next.
+ * @property {string[]} not_proved
+ * @property {string[]} worth_a_look
  * @property {Remark[]} remarks
+ * @property {number} sealed
+ * @property {Origin | null} origin
+ * @property {OpenRoll[]} rolls
  * @property {Update[]} updates The sound commits, if the log has what they showed.
  */
+import { counted } from "./wording.js";
 
 /** Stands for the header line where a `seq` is wanted. */
 export const HEADER = 0;
 
 /** The first thing that does not hold. */
 export class Fault extends Error {
+  /** A sentence that names the round, the combatant and the roll. */
+  where = "";
+
   /**
    * @param {number} seq
    * @param {string} problem
@@ -47,7 +55,12 @@ export class Fault extends Error {
   constructor(seq, problem, die) {
     super(`${seq === HEADER ? "The header" : `Commit ${seq}`} ${problem}.`);
     this.seq = seq;
+    this.problem = problem;
     this.die = die;
+  }
+
+  get inFull() {
+    return `${this.where} ${this.message}`.trimStart();
   }
 }
 
@@ -69,10 +82,37 @@ export class FromLaterRelease extends Unreadable {
 
 /**
  * @param {string} text SEQ:HASH, or the hash alone.
- * @returns {Proof}
+ * @returns {HeldReceipt}
  */
 export function parseReceipt(text) {
   const [, seq, hash] = /^(?:([1-9]\d{0,8})[: ])?([0-9a-f]{64})$/.exec(text.trim().toLowerCase()) ?? [];
   if (!hash) throw new Error("A receipt is SEQ:HASH or the hash alone, which has 64 hexadecimal digits.");
   return { hash, seq: seq ? Number(seq) : undefined };
+}
+
+/**
+ * @param {Remark[]} remarks
+ * @returns {Notice}
+ */
+export function noticeOf(remarks, text = remarks[0].text) {
+  const [{ seq, round }] = remarks;
+  return { seq, text: `${round ? `Round ${round}` : "Set-up"}: ${text}`, remarks };
+}
+
+/**
+ * @param {Fault | null} fault
+ * @param {number} notices
+ */
+export function summaryOf(fault, notices) {
+  if (fault) return `NOT SOUND. ${fault.inFull}`;
+  const deserve = notices ? `, and ${counted(notices, "thing deserves", "things deserve")} a look` : "";
+  return `Sound as far as this copy can show${deserve}.`;
+}
+
+/**
+ * @param {{seq: number}} one
+ * @param {{seq: number}} other
+ */
+export function bySeq(one, other) {
+  return one.seq - other.seq;
 }

@@ -1,110 +1,173 @@
 /**
- * @import { Share } from "./lineage.js"
- * @import { Check, Commit, Header, Proof, Verdict } from "./verdict.js"
+ * The audit: every check, on one commit after another, up to the first at fault.
+ *
+ * @import { Evidence } from "./evidence.js"
+ * @import { Audit } from "./origin-checker.js"
+ * @import { Finding, Header, HeldReceipt, Notice, Verdict } from "./verdict.js"
+ *
+ * @typedef {object} Options
+ * @property {HeldReceipt[]} [receipts]
+ * @property {(ids: string[]) => Promise<Evidence[]>} [evidence] Is given each id that the log has gone by.
+ * @property {boolean} [isCurrent] The log has just come from its server, so it must hold all of the evidence.
+ * @property {string} [origin] The text of the log that this one was forked or imported from.
+ * @property {(done: number, total: number) => void} [onProgress]
  */
-import { counted } from "../ui/words.js";
-import { lineage } from "./lineage.js";
-import { unknownField } from "./fields.js";
 import { ChainChecker, readHeader } from "./chain-checker.js";
+import { CommitChecker } from "./commit-checker.js";
+import { bearingOn, endsOfShares } from "./evidence.js";
 import { Locator } from "./locator.js";
+import { checkOrigin, noticesOfOrigin, unchecked } from "./origin-checker.js";
 import { logLines, parseLine } from "./reading.js";
-import { Remarks } from "./remarks.js";
-import { DiceChecker } from "./dice-checker.js";
-import { checkShown } from "./shown-checker.js";
-import { Fault, FromLaterRelease, HEADER, Unreadable } from "./verdict.js";
+import { UnknownName } from "./shapes.js";
+import { bySeq, Fault, FromLaterRelease, summaryOf, Unreadable } from "./verdict.js";
 
 const BREATH_MS = 50;
-const GMS_COPY_ONLY = "It takes a GM's copy, or a fight that the GM has opened to everyone.";
 
 /**
- * Checks the text of a .jsonl or .html export, up to the first commit at fault. Throws `Unreadable`.
+ * Checks the text of a .jsonl or .html export. Throws `Unreadable`.
  * @param {string} text
- * @param {object} [options]
- * @param {(lineage: Share[]) => readonly Proof[]} [options.receipts]
- * @param {(done: number, total: number) => void} [options.onProgress]
+ * @param {Options} [options]
  * @returns {Promise<Verdict>}
  */
-export async function verify(text, { receipts = () => [], onProgress } = {}) {
-  const lines = logLines(text);
-  const remarks = new Remarks();
-  const locator = new Locator();
-  /** @type {Verdict} */
-  const verdict = { header: null, fault: null, checks: [], remarks: remarks.found, updates: [] };
-  let seq = HEADER;
-  try {
-    const header = (verdict.header = readHeader(parseLine(lines[0], seq)));
-    const held = receipts(lineage(header, lines));
-    const chainChecker = new ChainChecker(header, held);
-    const diceChecker = new DiceChecker(header.fight);
-    /** @type {FromLaterRelease | null} */
+export async function verify(text, options = {}) {
+  return (await new Auditor(options).audit(logLines(text), 1)).verdict;
+}
+
+/** Audits one file. */
+class Auditor {
+  #locator = new Locator();
+  /** @type {Finding[]} */
+  #findings = [];
+  /** @type {Notice[]} */
+  #ofOrigin = [];
+  #options;
+
+  /** @param {Options} options */
+  constructor(options) {
+    this.#options = options;
+  }
+
+  /**
+   * @param {string[]} lines
+   * @param {number} moment The commit whose hash and views are kept.
+   * @returns {Promise<Audit>}
+   */
+  async audit(lines, moment) {
+    const { receipts, answers, seen } = await this.#evidenceFor(lines);
+    /** @type {{header?: Header, commits?: CommitChecker}} */
+    const read = {};
+    try {
+      const header = (read.header = readHeader(parseLine(lines[0])));
+      const chain = new ChainChecker(header, receipts);
+      const commits = (read.commits = new CommitChecker(header, this.#locator, answers, moment));
+      await this.#followAll(chain, commits, lines);
+      commits.end(seen);
+      this.#findings = [chain.finding(), ...commits.findings(), ...(await this.#checkOrigin(commits))];
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      error.where = this.#locator.where(error.seq, error.die);
+      return this.#conclude(error, read);
+    }
+    return this.#conclude(null, read);
+  }
+
+  /** @param {string[]} lines */
+  async #evidenceFor(lines) {
+    const { receipts = [], evidence, isCurrent = false } = this.#options;
+    const ends = endsOfShares(lines);
+    const parts = ((await evidence?.([...ends.keys()])) ?? []).map((each) => bearingOn(each, ends, isCurrent));
+    return {
+      receipts: [...receipts, ...parts.flatMap((part) => part.receipts)],
+      answers: parts.flatMap((part) => part.answers),
+      seen: Math.max(0, ...parts.map((part) => part.seen)),
+    };
+  }
+
+  /**
+   * Past an unknown name it follows the chain alone, so that none can hide a rewritten history.
+   * @param {ChainChecker} chain
+   * @param {CommitChecker} commits
+   * @param {string[]} lines
+   */
+  async #followAll(chain, commits, lines) {
     let unknown = null;
     let breathed = performance.now();
-    for (seq = 1; seq < lines.length; seq++) {
-      const line = parseLine(lines[seq], seq);
-      locator.follow(line.data);
-      const commit = chainChecker.follow(line);
-      // Past an unknown field it follows the chain alone, so that none can hide a rewritten history.
-      const field = unknown ? undefined : unknownField(commit);
-      if (field !== undefined) unknown = new FromLaterRelease(seq, `the field '${field.slice(0, 60)}'`);
-      if (!unknown) {
-        diceChecker.follow(commit);
-        checkShown(commit);
-        remarks.follow(commit, locator.roundOf(seq));
-        keepUpdate(verdict, commit);
+    for (let seq = 1; seq < lines.length; seq++) {
+      const line = parseLine(lines[seq]);
+      this.#locator.follow(line.data);
+      try {
+        chain.follow(line);
+        if (!unknown) commits.follow(line);
+      } catch (error) {
+        if (!(error instanceof UnknownName)) throw explained(error, seq);
+        unknown = new FromLaterRelease(seq, error.message);
       }
       if (performance.now() - breathed > BREATH_MS) {
-        onProgress?.(seq, lines.length - 1);
+        this.#options.onProgress?.(seq, lines.length - 1);
         await new Promise((resume) => setTimeout(resume));
         breathed = performance.now();
       }
     }
-    chainChecker.end();
+    chain.end();
     if (unknown) throw unknown;
-    verdict.checks = checks(header, diceChecker, held);
-  } catch (error) {
-    if (error instanceof Unreadable) throw error;
-    const fault = (verdict.fault = error instanceof Fault ? error : new Fault(seq, "makes no sense"));
-    fault.message = `${locator.where(fault.seq, fault.die)} ${fault.message}`.trimStart();
   }
-  return verdict;
+
+  /**
+   * A given origin is that of the latest import, or with none that of the fork.
+   * @param {CommitChecker} commits
+   */
+  async #checkOrigin({ descents, moment }) {
+    const [{ origin, onProgress }, descent] = [this.#options, descents.at(-1)];
+    if (origin === undefined) return [unchecked(descents)];
+    if (!descent) throw new Unreadable("It is neither a fork nor an import, so it has no origin.");
+    let other;
+    try {
+      other = await new Auditor({ onProgress }).audit(logLines(origin), descent.origin.seq);
+    } catch (error) {
+      throw error instanceof Unreadable ? new Unreadable(`Its origin cannot be read. ${error.message}`) : error;
+    }
+    try {
+      const finding = checkOrigin(descent, moment?.views ?? {}, other);
+      this.#ofOrigin = noticesOfOrigin(descent, other);
+      return [finding, unchecked(descents.slice(0, -1))];
+    } catch (error) {
+      throw explained(error, descent.remark.seq);
+    }
+  }
+
+  /**
+   * @param {Fault | null} fault
+   * @param {{header?: Header, commits?: CommitChecker}} read Neither, if the header is at fault.
+   * @returns {Audit}
+   */
+  #conclude(fault, { header, commits }) {
+    const notices = [...(commits?.remarks.notices() ?? []), ...this.#ofOrigin].sort(bySeq);
+    const sentences = (/** @type {keyof Finding} */ part) =>
+      this.#findings.flatMap((finding) => finding[part] ?? []).flatMap((sentence) => sentence || []);
+    const verdict = {
+      header: header ?? null,
+      commits: commits?.sound.seq ?? 0,
+      head: commits?.sound.hash ?? "",
+      fault,
+      summary: summaryOf(fault, notices.length),
+      proved: sentences("proved"),
+      not_proved: sentences("notProved"),
+      worth_a_look: notices.map(({ text }) => text),
+      remarks: notices.flatMap(({ remarks }) => remarks).sort(bySeq),
+      sealed: commits?.sealed ?? 0,
+      origin: commits?.descents.find(({ isFork }) => isFork)?.origin ?? null,
+      rolls: commits?.witnesses.rolls ?? [],
+      updates: commits?.updates ?? [],
+    };
+    return { verdict, notices, moment: commits?.moment };
+  }
 }
 
 /**
- * @param {Verdict} verdict
- * @param {Commit} commit
+ * Sound hashes over senseless data can fail in any way.
+ * @param {unknown} error
+ * @param {number} seq
  */
-function keepUpdate({ updates }, { seq, hash, open, shown }) {
-  if (shown)
-    updates.push({ seq, hash, time: open.time, events: shown.events ?? open.told ?? [], patch: shown.patch });
-}
-
-/**
- * @param {Header} header
- * @param {DiceChecker} diceChecker
- * @param {readonly Proof[]} receipts
- * @returns {Check[]}
- */
-function checks({ commits, copy }, diceChecker, receipts) {
-  /** @type {(name: string, detail: string) => Check} */
-  const holds = (name, detail) => ({ name, result: "holds", detail });
-  /** @type {(name: string, detail: string) => Check} */
-  const unchecked = (name, detail) => ({ name, result: "not checked", detail });
-  const seen = Math.max(0, ...receipts.map(({ seq }) => seq ?? 0));
-  return [
-    holds("chain", `${counted(commits, "commit")}, each unaltered and following the one before.`),
-    diceChecker.openCheck(),
-    copy !== "public" ? diceChecker.secretCheck() : unchecked("secret dice", GMS_COPY_ONLY),
-    unchecked(
-      "rules",
-      copy !== "public"
-        ? "A browser knows no rules. The command “overbear audit” decides every move again."
-        : GMS_COPY_ONLY,
-    ),
-    receipts.length > 0
-      ? holds("receipt", `History up to ${seen ? `commit ${seen}` : "the receipt"} is as it was seen then.`)
-      : unchecked(
-          "receipt",
-          "There is none to go by, so a log that was cut short or made anew would not show.",
-        ),
-  ];
+function explained(error, seq) {
+  return error instanceof Fault || error instanceof Unreadable ? error : new Fault(seq, "makes no sense");
 }

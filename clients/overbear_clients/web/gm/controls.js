@@ -61,7 +61,7 @@ export class GmControls {
   }
 
   /** A question for under the turn: whether to reveal an attacker, or else whether to check morale. */
-  drawAmbushers() {
+  drawPrompt() {
     const attackers = this.#ambushes.attackers(this.#fight);
     const keepHidden = () => {
       this.#ambushes.keepHidden(attackers);

@@ -8,6 +8,7 @@ import { openDialog } from "../ui/dialog.js";
 import { html, render, svg } from "../ui/dom.js";
 import { drawOffer, drawSideControllers } from "./assignment.js";
 import { drawAddresses, drawLink, linkTo, openReissue, showLinks } from "./links.js";
+import { ABOUT_REFEREES, openRefereeLink } from "./referee.js";
 
 /** The blank border, in modules, that a QR reader needs. */
 const QUIET_ZONE = 4;
@@ -77,6 +78,17 @@ function drawLinks(fight, links, refresh) {
         "Spectators can watch and rewind. The second link is a bare board, for a stream's browser source.",
         drawLink("The overlay's link", linkTo(fight, links, links.tokens.spectator, "?overlay")),
         replace("spectator", "Everyone watching now will be shut out until they have the new link."),
+      ),
+    ),
+    html(
+      "details",
+      {},
+      html("summary", {}, "A referee, for a dispute"),
+      html(
+        "div",
+        { class: "stack" },
+        html("p", {}, ABOUT_REFEREES),
+        html("div", {}, button("Show the referee's link", () => openRefereeLink(fight), { class: "small" })),
       ),
     ),
     html(

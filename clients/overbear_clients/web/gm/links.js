@@ -5,7 +5,7 @@
  * @import { Child } from "../ui/dom.js"
  *
  * @typedef {object} Links
- * @property {Record<"gm" | "player" | "spectator", string>} tokens
+ * @property {Record<"gm" | "player" | "spectator" | "referee", string>} tokens The last comes only if asked for.
  * @property {Record<string, string>} seats
  * @property {string} base
  * @property {string[]} bases
@@ -24,9 +24,10 @@ import { announce, reasonOf } from "../ui/notices.js";
  * @param {FightStream} fight
  * @param {Element} place
  * @param {(links: Links) => Child} draw
+ * @param {boolean} [referee]
  */
-export function showLinks(fight, place, draw) {
-  return fight.request("links", { base: readStored("base") }).then(
+export function showLinks(fight, place, draw, referee) {
+  return fight.request("links", { base: readStored("base"), referee }).then(
     (links) => render(place, draw(links)),
     (error) => render(place, html("p", { class: "problem" }, reasonOf(error))),
   );
@@ -81,10 +82,10 @@ export function drawLink(label, link) {
  * @param {string} consequence
  * @param {() => unknown} [then]
  */
-export function openReissue(fight, link, consequence, then) {
+export function openReissue(fight, link, consequence, then, verb = "Replace") {
   const reissue = async () => {
     await fight.command({ do: "reissue", link });
     await then?.();
   };
-  openForm("Replace this link?", html("p", {}, consequence), "Replace it", reissue, { danger: true });
+  openForm(`${verb} this link?`, html("p", {}, consequence), `${verb} it`, reissue, { danger: true });
 }

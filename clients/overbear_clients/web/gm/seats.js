@@ -66,7 +66,9 @@ function openSeatLink(fight, seat, name) {
     showLinks(fight, place, (links) => drawLink("This seat's link", linkTo(fight, links, links.seats[seat])));
   const replace = () =>
     openReissue(fight, seat, "This player is shut out until you send the new link.", refresh);
-  const about = hint("This link brings back the same seat and combatants, on any device.");
+  const about = hint(
+    "This link brings back the same seat and combatants, on any device. When a new device opens it, the table and that player are told.",
+  );
   openDialog(`${isolatedText(name)}'s seat`, [
     about,
     place,

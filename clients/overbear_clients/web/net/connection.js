@@ -107,6 +107,14 @@ export class Connection {
   }
 
   /**
+   * Sends a message that has no id and gets no answer, now or never.
+   * @param {object} message
+   */
+  tell(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /**
    * Stops sending a request, which rejects with `Withdrawn`.
    * @param {string} id
    */

@@ -28,8 +28,10 @@ export class UpdateHistory {
   /** @type {Update[]} Live updates that wait for the pages before them. */
   #ahead = [];
 
-  /** @param {Update[]} page */
+  /** @param {Update[]} page One that contradicts what is known shows that the history has changed. */
   addPage(page) {
+    const known = page.length > 0 && this.updates[page[0].seq - 1];
+    if (known && known.hash !== page[0].hash) this.updates = [];
     for (const update of [...page, ...this.#ahead]) {
       if (update.seq === this.updates.length + 1) this.updates.push(update);
     }
@@ -53,7 +55,7 @@ export class UpdateHistory {
   }
 
   /** @param {Receipt} receipt */
-  holds({ seq, hash }) {
-    return this.updates[seq - 1]?.hash === hash;
+  endsWith({ seq, hash }) {
+    return this.updates.length === seq && this.updates[seq - 1]?.hash === hash;
   }
 }

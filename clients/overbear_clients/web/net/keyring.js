@@ -1,8 +1,6 @@
 /**
  * Keeps tokens out of the address bar, where a shared screen would show them. The address names only the seat,
  * as `?seat=gm`, and the browser keeps a token for each seat. So a GM's tab and a player's never meet.
- *
- * @import { Receipt } from "../protocol.js"
  */
 import { randomId } from "./connection.js";
 import { readStored, writeStored } from "./storage.js";
@@ -10,6 +8,8 @@ import { readStored, writeStored } from "./storage.js";
 const SPECTATOR = "spectator";
 
 export class Keyring {
+  /** @type {boolean | undefined} Once a token is kept: whether the browser had none for that seat before. */
+  isNewHere;
   #link = location.hash.slice(1);
 
   /** @param {string} id Of the stream that the tokens open. */
@@ -38,11 +38,11 @@ export class Keyring {
   }
 
   /**
-   * @param {string | null} seat
+   * @param {string} name A seat, or the role of someone who has none.
    * @param {string} token
    */
-  keep(seat, token) {
-    const name = seat ?? SPECTATOR;
+  keep(name, token) {
+    this.isNewHere ??= this.#read(`seat/${name}`) === null;
     const kept = this.#write(`seat/${name}`, token);
     this.#write("last", name);
     this.#write(`joining/${this.#link}`, null);
@@ -51,19 +51,9 @@ export class Keyring {
     const address = new URL(location.href);
     address.searchParams.set("seat", name);
     // An overlay's address is copied into streaming software, which has none of this browser's storage.
-    const isOverlay = seat === null && address.searchParams.has("overlay");
+    const isOverlay = name === SPECTATOR && address.searchParams.has("overlay");
     address.hash = kept && !isOverlay ? "" : token;
     history.replaceState(null, "", address);
-  }
-
-  /** @returns {Receipt | null} The latest commit that this browser has seen. */
-  get receipt() {
-    const [seq, hash] = this.#read("receipt")?.split(" ") ?? [];
-    return hash ? { seq: Number(seq), hash } : null;
-  }
-
-  set receipt(receipt) {
-    this.#write("receipt", receipt && `${receipt.seq} ${receipt.hash}`);
   }
 
   /** @param {string} key */

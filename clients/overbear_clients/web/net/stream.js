@@ -13,6 +13,8 @@
  * @property {(before: View, after: View) => boolean} changesHistory Whether the updates that were seen under
  *   one view are told differently under the other.
  */
+import { Watchdog } from "../evidence/watchdog.js";
+import { Witness } from "../evidence/witness.js";
 import { applyPatch } from "../patch.js";
 import { randomId } from "./connection.js";
 import { pageLength, UpdateHistory } from "./history.js";
@@ -35,15 +37,18 @@ export class Stream {
   /** @type {Presence} */
   presence = { online: [] };
   storeAway = false;
-  /** @type {Receipt | null} A commit that this browser saw, and that the stored history no longer holds. */
-  brokenReceipt = null;
+  /** @type {string | null} The hash of the commit at which this page came in, if the seat is new to the browser. */
+  firstArrival = null;
 
   #aggregate;
   #keyring;
   #history = new UpdateHistory();
   #fetching = false;
-  /** @type {Receipt | null} The receipt sent with the last join, until the history has confirmed it. */
-  #unchecked = null;
+  /** Whether the history that is known may be another than the one that was just joined. */
+  #isSeamUnchecked = false;
+  #witness;
+  /** Whether the server has yet to hear the witness's pledge on this socket. */
+  #owesPledge = false;
   /** @type {Set<(update: Update | null) => void>} */
   #watchers = new Set();
   /** @type {Map<string, OnProgress>} By the id of the request. */
@@ -61,6 +66,16 @@ export class Stream {
     this.connection = connection;
     this.id = keyring.id;
     this.token = token;
+    this.watchdog = new Watchdog(this.id, () => this.#notify());
+    this.#witness = new Witness(
+      (message) => connection.tell(message),
+      (answer) => this.watchdog.remember(answer),
+    );
+  }
+
+  /** Whose token it has: a seat, or the role of someone who has none. */
+  get holder() {
+    return this.seat ?? this.role;
   }
 
   /** The history so far, which is whole once its length reaches `seq`. */
@@ -70,11 +85,16 @@ export class Stream {
 
   /** @param {string} [name] A new player's. */
   async join(name) {
-    const [{ connection }, { device }] = [this, this.#keyring];
+    const { connection } = this;
     const id = name === undefined ? randomId() : this.#keyring.joinId();
-    this.#joined(await connection.request("join", { ...this.#joining(), name, device }, id));
+    this.#joined(await connection.request("join", { ...this.#joining(), name, pledge: this.#witness.pledge }, id));
     connection.listener = {
-      greet: async () => this.#joined(await connection.requestInGreeting("join", this.#joining())),
+      greet: async () => {
+        this.#owesPledge = false;
+        const ok = await connection.requestInGreeting("join", this.#joining());
+        this.#owesPledge = this.seat !== null;
+        this.#joined(ok);
+      },
       message: (message) => this.#receive(message),
       closed: (code) => code === HISTORY_CHANGED && this.#history.forget(),
       changed: () => this.#notify(),
@@ -116,36 +136,35 @@ export class Stream {
     const ok = await this.connection.request("command", { command, ...extras }, id);
     if (ok.token) {
       this.token = ok.token;
-      this.#keyring.keep(this.seat, ok.token);
+      this.#keyring.keep(this.holder, ok.token);
     }
     if (this.storeAway) this.#receive({ type: "status", store: "back" });
     return ok;
   }
 
-  dismissBrokenReceipt() {
-    this.brokenReceipt = null;
-    this.#notify();
-  }
-
   #joining() {
-    this.#unchecked = this.seq > 0 ? { seq: this.seq, hash: this.hash } : this.#keyring.receipt;
-    return { [this.#aggregate.kind]: this.id, token: this.token, receipt: this.#unchecked ?? undefined };
+    const [{ device }, receipt] = [this.#keyring, this.watchdog.beforeJoin()];
+    return { [this.#aggregate.kind]: this.id, token: this.token, device, receipt };
   }
 
   /** @param {Receipt & {role: Role, seat: string | null, token: string, view: View, reset: boolean, presence?: Presence}} ok */
   #joined({ role, seat, token, seq, hash, view, reset, presence }) {
-    if (reset) this.brokenReceipt = this.#unchecked;
-    if (reset || (this.seq > 0 && this.#aggregate.changesHistory(this.view, view))) this.#history.forget();
+    const isOtherHistory = reset || (seq <= this.updates.length && !this.#history.endsWith({ seq, hash }));
+    if (isOtherHistory || (this.seq > 0 && this.#aggregate.changesHistory(this.view, view))) this.#history.forget();
     Object.assign(this, { role, seat, token, seq, hash, view, storeAway: false });
     this.presence = presence ?? { online: [] };
     this.#history.dropAhead();
-    this.#keyring.keep(seat, token);
-    this.#keyring.receipt = { seq, hash };
+    this.#isSeamUnchecked = true;
+    this.#keyring.keep(this.holder, token);
+    if (this.#keyring.isNewHere) this.firstArrival ??= hash;
+    this.#witness.forgetEarlyAsk();
+    this.watchdog.joined({ seq, hash }, reset);
     this.#fetchHistory();
   }
 
   /** @param {any} message */
   #receive(message) {
+    if (message.type === "witness") return this.#witness.reply(message, this.seq);
     if (message.type === "update") return this.#advance(message);
     if (message.type === "progress")
       return this.#progress.get(message.request)?.(message.done, message.total);
@@ -158,12 +177,12 @@ export class Stream {
   #advance(update) {
     if (update.seq <= this.seq) return;
     if (update.seq > this.seq + 1) return this.connection.restart();
+    this.#witness.replyIfAskedEarly(update.seq);
     this.view = applyPatch(this.view, update.patch);
     this.seq = update.seq;
     this.hash = update.hash;
-    this.#keyring.receipt = update;
     this.#history.addLive(this.#aggregate.forHistory(update));
-    this.#checkReceipt();
+    this.watchdog.follow(update);
     this.#notify(update);
   }
 
@@ -172,23 +191,25 @@ export class Stream {
     this.#fetching = true;
     while (this.updates.length < this.seq && this.connection.state !== "ended") {
       const [known, limit] = [this.updates.length, pageLength(this.connection.speed)];
+      // The first page begins with the last update that is known, to show whether it goes on from there.
+      const after = this.#isSeamUnchecked ? Math.max(0, known - 1) : known;
       // A refusal here is the rate limit, which passes, or the end of the connection, which ends the loop.
-      const page = await this.request("history", { after: known, limit }).catch(() => null);
+      const page = await this.request("history", { after, limit }).catch(() => null);
+      if (page) this.#isSeamUnchecked = false;
       this.#history.addPage(page?.updates ?? []);
-      this.#checkReceipt();
       if (this.updates.length === known) await new Promise((resume) => setTimeout(resume, SLOW_DOWN_MS));
       else if (this.updates.length < this.seq) this.#notify();
     }
     this.#fetching = false;
+    if (this.updates.length >= this.seq) this.#caughtUp();
     this.#notify();
   }
 
-  /** The server's `reset` is only its word; the history that it sends must bear the receipt out too. */
-  #checkReceipt() {
-    const receipt = this.#unchecked;
-    if (!receipt || this.updates.length < Math.min(receipt.seq, this.seq)) return;
-    if (!this.#history.holds(receipt)) this.brokenReceipt = receipt;
-    this.#unchecked = null;
+  #caughtUp() {
+    // Only now, or a roll would wait for this page's answer behind the pages of its history.
+    if (this.#owesPledge) this.#witness.offer();
+    this.#owesPledge = false;
+    this.watchdog.check(this.updates);
   }
 
   /** @param {Update | null} [update] */

@@ -18,12 +18,6 @@ export function drawBanners(fight, display) {
     !lost &&
       fight.storeAway &&
       banner("away", "The server cannot reach its store. The fight is safe, and will go on by itself."),
-    fight.brokenReceipt &&
-      banner(
-        "receipt",
-        "This fight's history has changed: something that this browser saw is no longer in it. Ask the host whether a backup was restored.",
-        button("Dismiss", () => fight.dismissBrokenReceipt(), { class: "small" }),
-      ),
     display.override?.label &&
       banner(
         "override",

@@ -14,6 +14,13 @@ const FORMATS = [
   { extension: "csv", forAll: "Rolls for a spreadsheet", noun: "Rolls" },
   { extension: "jsonl", forAll: "The log itself", noun: "Log" },
 ];
+/** @type {Record<string, string>} */
+const OWN_COPIES = {
+  gm: "These hold your set-up, hidden combatants, closed sheets, secret rolls and every whisper, so keep them to yourself. The replay or the log moves this fight to another server.",
+  referee:
+    "These hold the GM's set-up, hidden combatants, closed sheets and secret rolls, so keep them from the players. Give the log to “overbear audit” to have every move decided again.",
+  player: "These also hold your whispers and your secret rolls.",
+};
 
 /**
  * The menu's own entries give the spectators' copy, which is safe to share. A seat's own is one step further.
@@ -28,22 +35,28 @@ export function exportMenu(fight) {
       label: `${forAll} (.${extension})`,
       run: () => download(fight, extension, false),
     })),
-    { section, label: "Copies with your secrets…", run: () => openOwnCopies(fight), shown: fight.role !== "spectator" },
+    {
+      section,
+      label: `Copies with ${secretsOf(fight)}…`,
+      run: () => openOwnCopies(fight),
+      shown: fight.role !== "spectator",
+    },
   ];
 }
 
 /** @param {FightStream} fight */
+function secretsOf({ role }) {
+  return role === "referee" ? "the GM's secrets" : "your secrets";
+}
+
+/** @param {FightStream} fight */
 function openOwnCopies(fight) {
-  const about =
-    fight.role === "gm"
-      ? "These hold your set-up, hidden combatants, closed sheets, secret rolls and every whisper, so keep them to yourself. The replay or the log moves this fight to another server."
-      : "These also hold your whispers and your secret rolls.";
   const choices = FORMATS.map(({ extension, noun }) =>
-    button(`${noun} with your secrets (.${extension})`, () =>
+    button(`${noun} with ${secretsOf(fight)} (.${extension})`, () =>
       download(fight, extension, true).catch((error) => toast(reasonOf(error))),
     ),
   );
-  openDialog("Copies with your secrets", [html("p", { class: "caution" }, about), choices]);
+  openDialog(`Copies with ${secretsOf(fight)}`, [html("p", { class: "caution" }, OWN_COPIES[fight.role]), choices]);
 }
 
 /**

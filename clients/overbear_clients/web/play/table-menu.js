@@ -4,6 +4,8 @@
  * @import { MenuItem } from "./menu.js"
  * @import { TurnAlert } from "./turn-alert.js"
  */
+import { openRefereeLink } from "../gm/referee.js";
+import { onlyWatches } from "../seats.js";
 import { openOverlayLink } from "./overlay.js";
 import { openRules } from "./rules.js";
 
@@ -21,13 +23,14 @@ export function tableMenu(fight, ruleSet, turnAlert) {
       section,
       label: turnAlert.sound ? "Stop the sound on my turn" : "Play a sound on my turn",
       run: () => turnAlert.toggleSound(),
-      shown: fight.role !== "spectator",
+      shown: !onlyWatches(fight.role),
     },
     {
       section,
       label: "Link for a stream overlay",
       run: () => openOverlayLink(fight),
-      shown: fight.role !== "player",
+      shown: fight.role === "gm" || fight.role === "spectator",
     },
+    { section, label: "Link for a referee", run: () => openRefereeLink(fight), shown: fight.role === "gm" },
   ];
 }

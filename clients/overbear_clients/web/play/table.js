@@ -2,9 +2,11 @@
  * @import { FightStream } from "../net/fight.js"
  * @import { FightEvent, RuleSet, Update } from "../protocol.js"
  */
+import { EvidenceBanners } from "../evidence/banners.js";
 import { GmControls } from "../gm/controls.js";
 import { LookBack } from "../replay/look-back.js";
 import { Scene } from "../scene/scene.js";
+import { onlyWatches } from "../seats.js";
 import { readyCombatants } from "../turns.js";
 import { iconButton } from "../ui/controls.js";
 import { html, isolated, render } from "../ui/dom.js";
@@ -53,6 +55,7 @@ export class Table {
   #chat;
   #takeBack;
   #unread;
+  #evidence;
   #gm;
 
   /**
@@ -77,7 +80,8 @@ export class Table {
       explain: (command) => fight.request("odds", { command }).catch((error) => toast(reasonOf(error))),
     });
     this.#lookBack = new LookBack(fight, this.#display);
-    this.#chat = fight.role === "spectator" ? null : new Chat(fight, send);
+    this.#evidence = IS_OVERLAY ? null : new EvidenceBanners(fight, changed);
+    this.#chat = onlyWatches(fight.role) ? null : new Chat(fight, send);
     this.#takeBack = new TakeBack(fight, send, this.#sender.ownCommits);
     this.#gm =
       fight.role === "gm" ? new GmControls(fight, ruleSet, this.#display, { send, select, changed }) : null;
@@ -136,13 +140,18 @@ export class Table {
       );
     explainWaitInDialogs(this.#fight);
     if (IS_OVERLAY) render(this.#chatOnAir, drawChatOnAir(this.#fight));
-    scene.underSheet.hidden = override !== null || role === "spectator";
+    scene.underSheet.hidden = override !== null || onlyWatches(role);
 
     this.#turnAlert.update(view.name, yourTurn);
     this.#chat?.show(view.seats);
     render(this.#title, isolated(view.name));
     render(this.#presence, drawPresence(view, presence, role));
-    render(this.#banners, drawBanners(this.#fight, this.#display), drawWaiting(this.#sender.waiting));
+    render(
+      this.#banners,
+      drawBanners(this.#fight, this.#display),
+      this.#evidence?.draw(),
+      drawWaiting(this.#sender.waiting),
+    );
     render(this.#actions, drawActions(this.#picker, this.#sender, { view, ruleSet: this.#ruleSet, select: this.#select }));
     render(
       this.#guidance,
@@ -153,11 +162,12 @@ export class Table {
         ),
       gm?.drawPanel({ view, presence, selected, ready, drafts }),
     );
-    render(scene.besideTurn, !override && this.#takeBack.drawButton(), editing && gm.drawTurnButtons());
+    const takeBack = !override && !onlyWatches(role) && this.#takeBack.drawButton();
+    render(scene.besideTurn, takeBack, editing && gm.drawTurnButtons());
     render(
       scene.underTurn,
-      !override && drawPreparation(this.#fight),
-      editing && [gm.drawAmbushers(), ...this.#takeBack.drawRequests()],
+      !override && role !== "referee" && drawPreparation(this.#fight),
+      editing && [gm.drawPrompt(), ...this.#takeBack.drawRequests()],
       !override && gm?.drawSeatRequest(),
     );
     render(scene.underCombatants, editing && [gm.drawAddButton(), gm.drawRemoved()]);
@@ -184,7 +194,7 @@ export class Table {
       "header",
       { class: "masthead" },
       html("a", { class: "brand", href: isShared ? null : "../" }, mark),
-      html("div", { class: "masthead-title" }, this.#title, !isShared && drawOrigin(this.#fight.view)),
+      html("div", { class: "masthead-title" }, this.#title, drawOrigin(this.#fight.view, !isShared)),
       this.#presence,
       this.#gm?.drawInviteButton(),
       iconButton("menu", "Menu", () => this.#openMenu()),

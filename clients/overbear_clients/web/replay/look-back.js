@@ -5,7 +5,9 @@
  * @import { Display } from "../play/display.js"
  * @import { MenuItem } from "../play/menu.js"
  */
+import { auditAddress } from "../evidence/address.js";
 import { openReport } from "../report/report.js";
+import { onlyWatches } from "../seats.js";
 import { button, iconButton } from "../ui/controls.js";
 import { html, render } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
@@ -47,7 +49,7 @@ export class LookBack {
       { section, label: "Rewind and replay", run: () => this.#open() },
       { section, label: "Report: damage, hit points and luck", run: () => this.#report() },
       { section, label: "What if?", run: () => this.#whatIf(), shown: this.#fight.role === "gm" },
-      { section, label: "Check the dice", run: () => openAudit(this.#fight) },
+      { section, label: "Check the dice", run: () => open(auditAddress(this.#fight), "_blank", "noopener") },
     ];
   }
 
@@ -66,7 +68,7 @@ export class LookBack {
 
   get #alwaysOpen() {
     const { role, view } = this.#fight;
-    return role === "spectator" || view.status === "finished";
+    return onlyWatches(role) || view.status === "finished";
   }
 
   /** Keeps up with the fight. */
@@ -142,18 +144,10 @@ export class LookBack {
   #link() {
     const fight = this.#fight;
     const query = `at=${this.#playback.position}`;
-    if (fight.role === "player") {
+    if (fight.role === "player" || fight.role === "referee") {
       openMomentLink(new URL(`?${query}`, location.href).href, "It works for everyone who is at this table.");
     } else {
       openMomentLink(spectatorLink(fight, query), "Anyone with it can watch this fight, as a spectator.");
     }
   }
-}
-
-/** @param {FightStream} fight */
-function openAudit({ id, seat, brokenReceipt }) {
-  const query = new URLSearchParams({ fight: id, seat: seat ?? "spectator" });
-  if (brokenReceipt) query.set("receipt", `${brokenReceipt.seq}:${brokenReceipt.hash}`);
-  // The fragment holds a token only where the browser refuses to remember one.
-  open(`../audit?${query}${location.hash}`, "_blank", "noopener");
 }

@@ -4,11 +4,15 @@
  * @import { Verdict } from "../audit/verdict.js"
  * @import { RuleSet, View } from "../protocol.js"
  * @import { Report } from "../report/report.js"
+ * @import { Child } from "../ui/dom.js"
  * @typedef {{ruleSet: RuleSet, report: Report}} Extras
  */
+import { Exhibits } from "../audit/exhibits.js";
 import { drawFindings, drawHeadline } from "../audit/findings.js";
 import { checksum } from "../audit/chain-checker.js";
+import { drawHeldAgainst } from "../audit/held-against.js";
 import { verify } from "../audit/verify.js";
+import { drawOrigin } from "../play/origin.js";
 import { parseJson } from "../protocol.js";
 import { openReport } from "../report/report.js";
 import { Scene } from "../scene/scene.js";
@@ -21,22 +25,25 @@ import { AddressedMoment, openMomentLink } from "./moment-link.js";
 import { Playback } from "./playback.js";
 
 const SECRETS = "This copy holds secrets. To share the fight, export it again without them.";
+const DOUBT =
+  "This file checks itself, and its report is no part of the log. If you doubt it, give it to “overbear audit” or to any server's audit page.";
 
+const log = document.getElementById("log")?.textContent ?? "";
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 
 async function start() {
   const bar = html("progress", { "aria-label": "Checking" });
   showCard(html("p", {}, "Checking the dice…"), bar);
-  const verdict = await verify(document.getElementById("log")?.textContent ?? "", {
+  const verdict = await verify(log, {
     onProgress: (value, max) => Object.assign(bar, { max, value }),
   });
-  if (verdict.updates.length === 0) showCard(...drawFindings(verdict));
+  if (verdict.updates.length === 0) showCard(drawFindings(verdict));
   else showFight(verdict, readExtras(verdict));
 }
 
-/** @param {Node[]} content */
+/** @param {Child[]} content */
 function showCard(...content) {
-  page.replaceChildren(html("main", { class: "card alone stack" }, html("h1", {}, "Overbear"), content));
+  page.replaceChildren(html("main", { class: "card alone stack" }, html("h1", {}, "Overbear"), ...content));
 }
 
 /**
@@ -74,14 +81,14 @@ function showFight(verdict, extras) {
   scene.underBoard.append(playback.element);
 
   const problem = fault
-    ? `This file has been altered or damaged. ${fault.message} The replay goes only as far as the check did.`
+    ? `This file has been altered or damaged. ${fault.inFull} The replay goes only as far as the check did.`
     : !extras && "This file's report has been altered or damaged, and is left out. The log itself is sound.";
   document.title = `${latest.view.name} · Overbear`;
   page.replaceChildren(
     html(
       "div",
       { class: "table" },
-      drawMasthead(latest.view.name, verdict, extras),
+      drawMasthead(latest.view, verdict, extras),
       holdsSecrets(verdict, latest.view) && html("div", { class: "banner", role: "status" }, SECRETS),
       problem && html("div", { class: "banner receipt", role: "alert" }, problem),
       scene.element,
@@ -97,32 +104,54 @@ function showFight(verdict, extras) {
  * @param {View} view At the end.
  */
 function holdsSecrets({ header, updates }, { settings }) {
-  if (!settings.published && header?.copy === "gm") return true;
+  if (!settings.published && header?.copy !== "public") return true;
   return updates.some(({ events }) => events.some(({ type, secret }) => secret && (type === "Said" || !settings.published)));
 }
 
 /**
- * @param {string} name
+ * @param {View} view At the end.
  * @param {Verdict} verdict
  * @param {Extras | null} extras
  */
-function drawMasthead(name, verdict, extras) {
+function drawMasthead(view, verdict, extras) {
   const { fault } = verdict;
   const mark = document.querySelector("link[rel=icon]")?.getAttribute("href");
-  const doubt =
-    "This file checks itself. If you doubt it, give it to “overbear audit” or to any server's audit page.";
-  const explain = () =>
-    openDialog("Audit", [...drawFindings(verdict), html("p", { class: "soft" }, doubt)], { wide: true });
   return html(
     "header",
     { class: "masthead" },
     html("span", { class: "brand" }, html("img", { src: mark, alt: "Overbear" })),
-    html("h1", {}, isolated(name)),
+    html("div", { class: "masthead-title" }, html("h1", {}, isolated(view.name)), drawOrigin(view)),
     extras && !fault && button("Report", () => openReport(Promise.resolve(extras.report))),
-    button([icon(fault ? "close" : "check"), fault ? "Not sound" : "Verified"], explain, {
+    button([icon(fault ? "close" : "check"), fault ? "Not sound" : "Verified"], () => openAudit(verdict), {
       class: fault ? "danger" : "verified",
     }),
   );
+}
+
+/** @param {Verdict} verdict */
+function openAudit(verdict) {
+  const findings = html("div", { class: "stack" }, drawFindings(verdict));
+  let asked = 0;
+  const checkAgain = async () => {
+    const turn = ++asked;
+    findings.replaceChildren(html("progress", { "aria-label": "Checking" }));
+    const content = await auditAgainst(exhibits).catch((error) =>
+      drawHeadline(false, "This cannot be checked", reasonOf(error)),
+    );
+    if (turn !== asked) return;
+    findings.replaceChildren(html("div", { class: "stack" }, content));
+    findings.scrollIntoView({ block: "start" });
+  };
+  const exhibits = new Exhibits(checkAgain);
+  const against = [html("h3", {}, "Hold it against"), exhibits.element];
+  openDialog("Audit", [findings, against, html("p", { class: "soft" }, DOUBT)], { wide: true });
+}
+
+/** @param {Exhibits} exhibits */
+async function auditAgainst(exhibits) {
+  const { receipts, evidence, origin } = await exhibits.read();
+  const verdict = await verify(log, { receipts, origin, evidence: async () => evidence });
+  return drawFindings(verdict, drawHeldAgainst(evidence, []));
 }
 
 start().catch((error) => showCard(drawHeadline(false, "This file cannot be replayed", reasonOf(error))));

@@ -6,11 +6,12 @@
  * @typedef {{sides: number, counts: number[], typed: number, mean: number | null, words: string}} Spread
  * @typedef {{
  *   id: string, name: string, side: string, dealt: number, taken: number, hit_points: [number, number][],
- *   luck: Luck, removed: number | null,
+ *   luck: Luck, undone: number, removed: number | null,
  * }} CombatantReport
  * @typedef {{
  *   name: string, status: string, victor: string | null, seq: number, round: number, undone: number,
- *   sides: string[], rounds: [seq: number, round: number][], combatants: CombatantReport[], dice: Spread[],
+ *   undone_rolls: number, sides: string[], rounds: [seq: number, round: number][], combatants: CombatantReport[],
+ *   dice: Spread[],
  * }} Report
  */
 import { sideClass } from "../boards/token.js";
@@ -37,8 +38,9 @@ export async function openReport(coming) {
 
 /** @param {Report} report */
 function drawReport(report) {
-  const leftOut =
-    report.undone > 0 && html("small", {}, ` Left out: ${counted(report.undone, "undone move")}.`);
+  const { undone, undone_rolls: rolls } = report;
+  const ofThem = rolls > 0 ? `, ${rolls} of them with dice` : "";
+  const leftOut = undone > 0 && html("small", {}, ` Left out: ${counted(undone, "undone move")}${ofThem}.`);
   const outcome = html("p", { class: "outcome" }, drawOutcome(report), leftOut);
   if (report.combatants.length === 0) return [outcome];
   const place = (/** @type {CombatantReport} */ { side }) => report.sides.indexOf(side);
@@ -115,16 +117,16 @@ function drawDamage(report) {
 /** @param {Report} report */
 function drawLuck(report) {
   const rows = report.combatants
-    .filter(({ luck }) => luck.attempts > 0)
+    .filter(({ luck, undone }) => luck.attempts > 0 || undone > 0)
     .map((record) => {
       const { attempts, hits, rated, expected, words } = record.luck;
-      const bar = drawBar(hits / attempts, rated === attempts ? expected / rated : undefined);
+      const bar = drawBar(hits / (attempts || 1), rated > 0 && rated === attempts ? expected / rated : undefined);
       return row(
         report,
         record,
         bar,
         html("span", { class: "figure" }, `${hits} of ${attempts}`),
-        html("small", {}, words),
+        html("small", {}, record.undone > 0 && html("b", {}, `Not counted: ${counted(record.undone, "undone roll")}. `), words),
       );
     });
   const about =

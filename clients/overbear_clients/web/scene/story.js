@@ -7,6 +7,8 @@ import { tag } from "../ui/controls.js";
 import { classes, html, isolated } from "../ui/dom.js";
 import { drawRoll } from "./roll.js";
 
+const LOOKS = new Map(Object.entries({ Said: "talk", Passed: "slight", Disclosed: "disclosed" }));
+
 /** Turns the server's sentences into the lines of the log. */
 export class Storyteller {
   /** @type {Map<string, string>} The class of each name. */
@@ -93,7 +95,7 @@ export class Storyteller {
     ];
     return html(
       "div",
-      { class: classes("event", event.type === "Said" && "talk", event.type === "Passed" && "slight") },
+      { class: classes("event", LOOKS.get(event.type)) },
       html("p", {}, this.words(event), marks),
       // Its sentence already gives the one die, which has no arithmetic.
       event.type !== "InitiativeRolled" && this.#rolls(event),

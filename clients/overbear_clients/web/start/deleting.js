@@ -11,11 +11,11 @@ import { html } from "../ui/dom.js";
  */
 export function confirmDelete(fight, name, remove) {
   const warning = " will be closed to everyone. The host can bring it back for a week, and then it is gone for good.";
+  const kept = "Browsers that were at the table keep their receipts and their own copies of the log. This one's are on its audit page, which can forget them.";
   const submit = async () => {
     await remove();
     forgetVisits(fight);
   };
-  openForm("Delete the fight?", html("p", {}, html("b", {}, name), warning), "Delete it", submit, {
-    danger: true,
-  });
+  const content = [html("p", {}, html("b", {}, name), warning), html("p", { class: "soft" }, kept)];
+  openForm("Delete the fight?", content, "Delete it", submit, { danger: true });
 }

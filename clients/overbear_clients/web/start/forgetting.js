@@ -1,3 +1,5 @@
+import { deleteAll } from "../evidence/database.js";
+import { everyFightsReceipts } from "../evidence/receipts.js";
 import { readStored, storedKeys, writeStored } from "../net/storage.js";
 import { forgetVisitsAsGm } from "../net/visits.js";
 import { button } from "../ui/controls.js";
@@ -7,7 +9,11 @@ import { html } from "../ui/dom.js";
 /** For a host on a borrowed computer, which must not stay the host or anyone's GM. */
 export function forgetButton() {
   const explanation = [
-    html("p", {}, "This browser will forget the host key and every GM's link. Your fights stay on the server."),
+    html(
+      "p",
+      {},
+      "This browser will forget the host key, every GM's link, and the GM's copies of the logs that it has kept. Your fights stay on the server.",
+    ),
     html(
       "p",
       { class: "soft" },
@@ -22,7 +28,8 @@ export function forgetButton() {
   return button("Forget the host key", ask, { class: "quiet" });
 }
 
-function forget() {
+async function forget() {
+  await Promise.all(everyFightsReceipts().map(({ fight }) => deleteAll("copies", fight, "gm")));
   for (const key of storedKeys()) {
     const [, kind, seat] = key.split("/");
     const isGmsSeat = kind === "seat" && seat === "gm";

@@ -1,11 +1,16 @@
 """The .html export, from disk, with no server."""
 
+import json
+
 import pytest
 from playwright.async_api import expect
 
 from overbear_domain.rulesets.registry import RULE_SETS
+from tests.domain.analysis.audit.test_origins import fork_of, import_of
+from tests.support.fight import FightDriver
+from tests.support.hex import caitlyn, dray
 from tests.support.pages import NARROW_PHONE, TablePage
-from tests.support.sample_fight import LURKER, finished_fight
+from tests.support.sample_fight import LURKER, exported, finished_fight
 
 HEALTH = """(rows) => Object.fromEntries(rows.map((row) => [row.firstChild.textContent, row.textContent]))"""
 
@@ -32,7 +37,10 @@ async def test_its_report_and_audit_open_and_fit_a_phone(chromium, saved):
     await expect(replay.page.get_by_role("slider")).to_have_value("2")
     assert await replay.page.evaluate("document.documentElement.scrollWidth") == 360
     assert await replay.accessibility_faults() == []
-    for button, words in (("Report", "Was I just unlucky?"), ("Verified", "This log is sound")):
+    for button, words in (
+        ("Report", "Was I just unlucky?"),
+        ("Verified", "Sound as far as this copy can show"),
+    ):
         await replay.press(button)
         await expect(replay.dialog).to_contain_text(words)
         assert await replay.dialog.evaluate("(dialog) => dialog.scrollWidth <= dialog.clientWidth")
@@ -40,11 +48,61 @@ async def test_its_report_and_audit_open_and_fit_a_phone(chromium, saved):
         await replay.press("Close")
 
 
+async def test_a_fork_or_an_import_says_so_and_takes_its_origin_and_evidence(chromium, saved, tmp_path):
+    origin, file, evidence = finished_fight(), tmp_path / "copy.html", tmp_path / "evidence.json"
+    for fight, words in (
+        (fork_of(origin, 15), "Forked from"),
+        (import_of(origin, 15), "Imported from a log"),
+    ):
+        file.write_bytes(exported(fight, "html", None))
+        replay = TablePage(await chromium.open(file.as_uri()))
+        await expect(replay.page.get_by_role("banner")).to_contain_text(words)
+        await replay.press("Verified")
+        await expect(replay.dialog).to_contain_text("Audit the two logs together")
+        await replay.dialog.get_by_label("The origin's log", exact=True).set_input_files(saved("jsonl"))
+        await expect(replay.dialog).to_contain_text("It goes on from commit 15 of its origin")
+
+    receipts = [{"seq": 3, "hash": "0" * 64}]
+    evidence.write_text(json.dumps({"evidence": "overbear", "fight": "fight", "receipts": receipts}))
+    await replay.dialog.get_by_label("An evidence file", exact=True).set_input_files(evidence)
+    await expect(replay.dialog).to_contain_text("Commit 3 is not the one on the receipt")
+    await replay.press("Remove: An evidence file")
+    await expect(replay.dialog).to_contain_text("Sound as far as")
+
+
+async def test_a_players_own_hidden_combatant_is_in_his_report_and_not_on_his_board(chromium, tmp_path):
+    fight, file = FightDriver("hex", caitlyn(hidden=True), dray()), tmp_path / "own.html"
+    ann = fight.seat("Ann", "caitlyn")
+    fight.do("roll", dice="d6", seat=ann, secret=True).do("move", actor="caitlyn", to="0418", seat=ann)
+    fight.do("damage", actor="caitlyn", amount=1).do("end_turn")
+    fight.do("damage", actor="dray", amount=1)
+    file.write_bytes(exported(fight.do("undo").do("finish"), "html", ann))
+    replay = TablePage(await chromium.open(file.as_uri()))
+    for seq in range(1, fight.fight.seq + 1):
+        await replay.page.get_by_role("slider", name="Moment").fill(str(seq))
+    await expect(replay.listed("Caitlyn")).to_have_count(0)
+    await expect(replay.log).to_contain_text("Ann rolls")
+    await replay.press("Report")
+    await expect(replay.dialog).to_contain_text("Caitlyn")
+
+
+async def test_it_marks_what_the_finish_discloses_and_its_report_counts_undone_rolls(chromium, tmp_path):
+    fight, file = FightDriver("hex", caitlyn(), dray()), tmp_path / "undone.html"
+    for face in (2, 3):
+        fight.do("attack", actor="caitlyn", target="dray", rolls=[face]).do("undo")
+    file.write_bytes(exported(fight.do("roll", dice="d6", rolls=[6], secret=True).do("finish"), "html", None))
+    replay = TablePage(await chromium.open(f"{file.as_uri()}#at={fight.fight.seq}"))
+    await expect(replay.log.locator(".disclosed")).to_contain_text("1 typed roll in round 1")
+    await replay.press("Report")
+    await expect(replay.dialog).to_contain_text("2 undone moves, 2 of them with dice")
+    await expect(replay.dialog.locator(".luck-rows li")).to_contain_text("Not counted: 2 undone rolls")
+
+
 @pytest.mark.parametrize(
     ("old", "new", "failure"),
     [
         ('"faces":[17]', '"faces":[20]', "was altered after it was recorded"),
-        ('"value":{"name":"Bo"}', '"value":{"name":"Cy"}', "Commit 4 shows something other"),
+        ('"shown":{"patch":[]}', '"shown":{"patch":[],"events":[]}', "shows something other"),
         ('"commits":', '"commits":1', "The header announces"),
         ('"dealt":', '"dealt":9', "report has been altered"),
     ],

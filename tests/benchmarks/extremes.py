@@ -20,6 +20,7 @@ from tests.benchmarks.sizes import Sizes
 from tests.benchmarks.sockets import Client, Message
 from tests.benchmarks.stalls import Bystander, worst
 from tests.support.serving import HOST_KEY
+from tests.support.whole_fight import BOW
 
 SIDES = ("party", "foes")
 TEXT = "🎲" * limits.TEXT_LENGTH
@@ -304,6 +305,47 @@ def _move_away(watcher: Bystander, gm: Client, fight: str, token: str) -> None:
         watcher.ask(gm, "fights", key=HOST_KEY, deleted=True)
 
 
+def _painted(watcher: Bystander, _: str, sizes: Sizes) -> None:
+    """A full map of terrain, and a crowd with as many weapons and powers as a fight holds, all far-reaching."""
+    count = _share(limits.COMBATANTS, sizes, 8)
+    effect = {"name": _name(0), "hit": 1, "turns": 9}
+    bow = {"damage": "10d8", "range": [limits.RANGE] * 3, "on_hit": {"effect": effect, "save": "death"}}
+    burst = {"range": limits.RANGE, "radius": limits.RADIUS, "damage": CHARTED_DICE, "save": "spell"}
+    weapons = [bow | {"name": _name(n)} for n in range(limits.WEAPONS)]
+    powers = [burst | {"name": _name(n), "half": True, "effect": effect} for n in range(limits.POWERS)]
+    plain = {"hp": 9_000, "weight": 160, "morale": 11}
+    leader = plain | {"id": _id(0), "name": _name(0), "side": SIDES[0], "at": "5050", "stride": 8}
+    leader |= {"weapons": weapons, "powers": powers, "note": "🎲" * limits.NOTE_LENGTH}
+    foe = plain | {"id": _id(1), "name": _name(1), "side": SIDES[1], "at": "5051"}
+    archer = plain | {"weapons": [BOW | {"name": f"bow {n}", "range": [limits.RANGE] * 3} for n in range(3)]}
+    archers = [archer | {"id": _id(n), "name": _name(n), "side": SIDES[n % 2]} for n in range(2, count)]
+    ground = [hex for hex in _HEXES if hex not in ("5050", "5051")]
+    with _visitor(watcher) as gm:
+        options = _OPTIONS["hex"] | {"preset": "authentic"}
+        made = watcher.ask(gm, "create", key=HOST_KEY, rules="hex", options=options)
+        watcher.ask(gm, "join", fight=made["fight"], token=made["tokens"]["gm"])
+        watcher.do(gm, "terrain", hexes=_HEXES, kind="rough")
+        watcher.do(gm, "terrain", hexes=[*ground[::23], "5049"], kind="door")
+        watcher.do(gm, "terrain", hexes=[*ground[1::23], "5052"], kind="drop", depth=limits.DEPTH)
+        watcher.do(gm, "add", combatants=[leader])
+        watcher.ask(
+            gm,
+            "command",
+            command={"do": "copy", "actor": _id(0), "count": limits.COMBATANTS - 1},
+            may_refuse=True,
+        )
+        watcher.do(gm, "add", combatants=[foe, *archers])
+        watcher.do(gm, "start", order=SIDES)
+        _play_every_move(watcher, gm, _id(0))
+        everyone = [_id(n) for n in range(count)]
+        for verb in ("save", "morale"):
+            watcher.do(gm, verb, actors=everyone)
+        watcher.do(gm, "improvise", actor=_id(0), text=TEXT, dice=VAST_DICE)
+        standing = [each["at"] for each in gm.ask("view")["view"]["combatants"].values()]
+        watcher.do(gm, "terrain", hexes=standing, kind="fire", damage="10d6")
+        watcher.do(gm, "end_turn")
+
+
 def _full(watcher: Bystander, kind: str, sizes: Sizes) -> None:
     """A fight with as many commits as it may have, or as many bytes."""
     log = _full_log(kind, sizes.share)
@@ -334,4 +376,10 @@ def _full_log(kind: str, share: float) -> Log:
     return log
 
 
-SCENES = {"messages": _messages, **dict.fromkeys(RULE_SETS, _crowd), "long": _full, "heavy": _full}
+SCENES = {
+    "messages": _messages,
+    **dict.fromkeys(RULE_SETS, _crowd),
+    "painted": _painted,
+    "long": _full,
+    "heavy": _full,
+}

@@ -12,7 +12,7 @@ import pytest
 
 TESTS = Path(__file__).parents[2]
 PAGES = TESTS.parent / "docs" / "rules"
-RULES = {"common": ("C", 13), "hex": ("H", 13), "brawl": ("B", 19), "shove": ("S", 15)}
+RULES = {"common": ("C", 22), "hex": ("H", 25), "brawl": ("B", 19), "shove": ("S", 16)}
 
 
 def numbers(page):

@@ -168,6 +168,10 @@ def test_a_power_takes_the_whole_turn_and_a_use_and_a_save_halves_it_rounding_do
 @pytest.mark.rule("C22")
 def test_he_may_heal_himself_and_one_who_saves_escapes_the_effect(play):
     fight = play(ana(hp=5, max_hp=9, powers=[CURE, SLEEP]), bo())
+    assert ["kindly" in fight.odds("use", **AT_BO, power=name)["preview"] for name in ("cure", "sleep")] == [
+        True,
+        False,
+    ]
     assert fight.do("use", actor="ana", power="cure", target="ana", rolls=[8])["ana"]["hp"] == 9
     assert fight.do("end_turn").do("use", **AT_BO, power="sleep", rolls=[17])["bo"]["effects"] == []
 

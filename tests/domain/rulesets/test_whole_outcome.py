@@ -48,9 +48,10 @@ def what_came_of(execution):
             "burned": burned,
             "fouled": into_an_ally and not burned,
             "pushed": landing and not (now.gone or burned or into_an_ally),
-            "stunned": now.lost_turns > was.lost_turns,
-            "staggered": getattr(now, "attacks_to_lose", 0) > getattr(was, "attacks_to_lose", 0),
-            "bleeding": getattr(now, "wounds", 0) > getattr(was, "wounds", 0),
+            "stunned": now.lost_turns > was.lost_turns and not now.gone,
+            "staggered": getattr(now, "attacks_to_lose", 0) > getattr(was, "attacks_to_lose", 0)
+            and not now.gone,
+            "bleeding": getattr(now, "wounds", 0) > getattr(was, "wounds", 0) and not now.gone,
             "affected": any(isinstance(event, EffectAdded) for event in own),
             "saved": hasattr(events[1:2] and events[1], "caught")
             and any(r.hit for r in saves if r.of[0] == id),
@@ -157,7 +158,7 @@ def at_the_pit(target):
 def test_an_overbear_at_a_pit_reads_as_a_sentence():
     fight, _ = at_the_pit(bo(hp=6))
     said = [f"{each['percent']:.0f}% {each['text']}" for each in fight.odds("overbear", **AT_BO)["results"]]
-    assert said == ["55% to drive Bo into the drop", "37% that Bo is stunned", "29% that Bo is down"]
+    assert said == ["55% to drive Bo into the drop", "29% that Bo is down"]
 
 
 def test_against_a_closed_sheet_a_player_sees_where_he_would_end_and_no_chance():

@@ -11,6 +11,7 @@ from overbear_domain.fight.decide.effects import put_on
 from overbear_domain.fight.decide.wounds import healed, wounded
 from overbear_domain.fight.model.events import Event
 from overbear_domain.fight.model.ruleset import Events
+from overbear_domain.rulesets.adnd.arms import is_kindly
 from overbear_domain.rulesets.adnd.commands import Use
 from overbear_domain.rulesets.adnd.events import PowerUsed, SavesRolled
 from overbear_domain.rulesets.adnd.rolls import Damage, plain_roll, total_of
@@ -41,7 +42,8 @@ class Casting(Value):
     @property
     def preview(self) -> Message:
         friends = [each.id for each in self.caught if each.side == self.actor.side]
-        return {"caught": [each.id for each in self.caught], "friends": friends}
+        shown: Message = {"caught": [each.id for each in self.caught], "friends": friends}
+        return shown | {"kindly": True} if is_kindly(self.power) else shown
 
     def make(self, round: int, dice: Dice, after_damage: Callable[[str, int], Iterable[Event]]) -> Events:
         """`after_damage` gives what else follows when someone takes so much."""

@@ -78,10 +78,16 @@ class Blow:
         driven = sum(driving.values(), Fraction(0))
         if push:
             yield _where_he_ends(target, push, driven)
-        yield from shock_results(game, target, dealt.at_least)
+        # H19. One who falls shows nothing else, so what follows is reckoned for the blows that leave him up.
+        falls = driving if push and push.hazard and push.hazard.kind == "drop" else {}
+        staying = Tails({amount: chance for amount, chance in self._dealt.items() if amount not in falls})
+        yield from shock_results(game, target, staying.at_least)
         if bleeds(game, target):
             yield Result(
-                "bleeding", target.id, dealt.at_least(POINTS_TO_A_WOUND), f"to open a wound in {target.name}"
+                "bleeding",
+                target.id,
+                staying.at_least(POINTS_TO_A_WOUND),
+                f"to open a wound in {target.name}",
             )
         yield from touch_results(target, self.aim.weapon.on_hit if self.aim else None, dealt.at_least(1))
         hazard = _damage_of(push.hazard if push else None)

@@ -306,7 +306,7 @@ def _move_away(watcher: Bystander, gm: Client, fight: str, token: str) -> None:
 
 
 def _painted(watcher: Bystander, _: str, sizes: Sizes) -> None:
-    """A full map of terrain, and a crowd with as many weapons and powers as a fight holds, all far-reaching."""
+    """A full map of terrain, and a crowd with nearly as many weapons and powers as a fight holds."""
     count = _share(limits.COMBATANTS, sizes, 8)
     effect = {"name": _name(0), "hit": 1, "turns": 9}
     bow = {"damage": "10d8", "range": [limits.RANGE] * 3, "on_hit": {"effect": effect, "save": "death"}}

@@ -96,6 +96,13 @@ def attack(
         yield from push.aftermath(actor, target, wound.hp, dice)
 
 
+def heavy_enough(
+    options: Options, actor: HexCombatant, target: HexCombatant, partner: HexCombatant | None
+) -> bool:
+    """H8. Below the weight table's first row, an overbear cannot even be tried."""
+    return rolls.weight_percent(actor, target, partner) >= options.weight[0].percent
+
+
 def check_overbear(game: HexGame, actor: HexCombatant, target: HexCombatant, sight: Sight) -> None:
     if (current := being_overborne(game, actor)) is not None:
         if current is not target:
@@ -104,9 +111,7 @@ def check_overbear(game: HexGame, actor: HexCombatant, target: HexCombatant, sig
         raise illegal(f"An overbear takes the whole turn, and {actor.name} has already acted.")
     if not adjacent(actor, target):
         raise illegal(f"{target.name} is not next to {actor.name}.")
-    # H8. Below the weight table's first row, an overbear cannot even be tried.
-    partner = fouled_with(game, target)
-    if rolls.weight_percent(actor, target, partner) < game.options.weight[0].percent:
+    if not heavy_enough(game.options, actor, target, partner := fouled_with(game, target)):
         raise illegal(_too_light(game.options, actor, [target, partner] if partner else [target], sight))
 
 

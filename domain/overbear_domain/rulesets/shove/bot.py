@@ -45,7 +45,7 @@ def choose(game: ShoveGame, combatant: ShoveCombatant, legal: LegalMoves, sight:
         return Stand(actor.id)
     if _foes_in(scene, actor):
         return _attack(scene, actor, legal)
-    for move in legal("follow_up"):
+    for move in legal("follow_up") if actor.pressure else ():
         if isinstance(move.command, FollowUp):
             target = scene[move.command.target]
             if _is_foe(target, actor) and not _is_burning(scene, target.at):
@@ -167,15 +167,15 @@ def _shove_worth(scene: Scene, shove: Shove) -> float:
     # Whatever the roll, the shields that were linked to the target stop guarding him (S8).
     worth = 2 * _DIE * sum(term.rule == "S3" for term in contest.defence)
     most = 1 if target.prone else len(_SHOVE_POINTS) - 1
-    hazards = [
-        (cost, _hazard_worth(scene, target, zone)) for zone, cost in hazards_behind(scene.game, target)
-    ]
-
-    def points(impact: int) -> float:
-        upsets = _SHOVE_POINTS[min(impact, most)]
-        return upsets + max(gain if cost <= impact else 0 for cost, gain in hazards) if hazards else upsets
-
-    return worth + sum(float(chance) * points(impact) for impact, chance in contest.impact.items())
+    if scene.game.board.terrain:
+        hazards = [
+            (_hazard_worth(scene, target, zone), cost) for zone, cost in hazards_behind(scene.game, target)
+        ]
+        gain, cost = max(hazards, default=(0, 0))
+        worth += gain * sum(float(chance) for impact, chance in contest.impact.items() if impact >= cost)
+    return worth + sum(
+        float(chance) * _SHOVE_POINTS[min(impact, most)] for impact, chance in contest.impact.items()
+    )
 
 
 def _hazard_worth(scene: Scene, foe: ShoveCombatant, zone: str | None) -> float:
@@ -202,16 +202,8 @@ def _spend(scene: Scene, actor: ShoveCombatant, legal: LegalMoves) -> Command | 
 def _spend_worth(scene: Scene, spend: Spend, foe: ShoveCombatant, prey: ShoveCombatant | None) -> float:
     if foe.surrendered:
         return spend.condition == "prone"
-    if hazard := _hazard_worth(scene, foe, spend.to):
-        return hazard
-    if (
-        spend.effect == "move"
-        and foe.engaged
-        and scene[spend.actor].impact >= 2 * scene.game.options.move_cost
-    ):
-        # It ends his links, and the next step can then be into a hazard.
-        around = adjacent(scene.game.options, foe.at)
-        return _FIRST_STEP * max((_hazard_worth(scene, foe, zone) for zone in around), default=0)
+    if scene.game.board.terrain and (worth := _push_worth(scene, spend, foe)):
+        return worth
     if spend.effect == "damage":
         return 1 + _FINISHING / foe.hp
     if spend.condition == "prone":
@@ -222,3 +214,13 @@ def _spend_worth(scene: Scene, spend: Spend, foe: ShoveCombatant, prey: ShoveCom
     if spend.condition == "off_balance":
         return _DIE
     return _DIE / 2 if spend.condition == "displaced" and foe.shield else 0
+
+
+def _push_worth(scene: Scene, spend: Spend, foe: ShoveCombatant) -> float:
+    """For the hazard that it drives him into."""
+    options = scene.game.options
+    if spend.effect == "move" and foe.engaged and scene[spend.actor].impact >= 2 * options.move_cost:
+        # It ends his links, and the next step can then be into a hazard.
+        worths = (_hazard_worth(scene, foe, zone) for zone in adjacent(options, foe.at))
+        return _FIRST_STEP * max(worths, default=0)
+    return _hazard_worth(scene, foe, spend.to)

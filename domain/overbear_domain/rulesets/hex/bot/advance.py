@@ -1,6 +1,6 @@
 """Where a bot goes when it has no blow to strike: to a fallen friend, to a clear shot, or to a foe."""
 
-from collections.abc import Callable, Container
+from math import inf
 
 from overbear_domain.fight.model.commands import Command
 from overbear_domain.rulesets.adnd.arms import usable_powers
@@ -23,6 +23,8 @@ Way = list[str]
 _RISKY = 0.25
 _LONGEST_SHOT = 24
 """In hexes. He takes a longer one that offers, but does not go looking for it."""
+_LONGEST_DETOUR = 25
+"""In hexes of walking. From further off he makes straight for the foe, if there is a way."""
 _LINES_TRIED = 300
 _MARKS_SOUGHT = 3
 
@@ -48,19 +50,20 @@ def _way_of_the_armed(outlook: Outlook) -> Way | None:
         if way or (way is not None and not outlook.has_whole_turn):
             return way
     way = _way_to_melee(outlook)
-    return _way_to_a_shot(outlook, missile) if way is None and missile else way
+    return _way_to_a_shot(outlook, missile, inf) if way is None and missile else way
 
 
 def _way_to_melee(outlook: Outlook) -> Way | None:
     if outlook.foes_beside(outlook.here):
         return []
+    board, here = outlook.game.board, outlook.here
     is_goal, crowd = outlook.foes.__contains__, outlook.taken.keys() - outlook.foes.keys()
     # Where the crowd leaves no way through, he heads that way all the same, to be near when a gap opens.
-    return _way(outlook, is_goal, crowd) or _way(outlook, is_goal, ())
+    return route(board, here, is_goal, crowd) or route(board, here, is_goal, ())
 
 
-def _way_to_a_shot(outlook: Outlook, weapon: Weapon) -> Way | None:
-    return _way_into_sight(outlook, outlook.nearest_foes, range(2, weapon.furthest + 1))
+def _way_to_a_shot(outlook: Outlook, weapon: Weapon, longest: float = _LONGEST_DETOUR) -> Way | None:
+    return _way_into_sight(outlook, outlook.nearest_foes, range(2, weapon.furthest + 1), longest)
 
 
 def _way_to_a_victim(outlook: Outlook) -> Way | None:
@@ -92,7 +95,9 @@ def _way_to_a_patient(outlook: Outlook) -> Way | None:
     return None if way == [] and outlook.has_whole_turn else way
 
 
-def _way_into_sight(outlook: Outlook, marks: list[str], apart: range) -> Way | None:
+def _way_into_sight(
+    outlook: Outlook, marks: list[str], apart: range, longest: float = _LONGEST_DETOUR
+) -> Way | None:
     """To the nearest safe hex that is so far from one of the first few marks, and in sight of it."""
     board, lines_left = outlook.game.board, _LINES_TRIED
 
@@ -105,11 +110,7 @@ def _way_into_sight(outlook: Outlook, marks: list[str], apart: range) -> Way | N
                     return True
         return False
 
-    return _way(outlook, is_goal, outlook.taken)
-
-
-def _way(outlook: Outlook, is_goal: Callable[[str], bool], blocked: Container[str]) -> Way | None:
-    return route(outlook.game.board, outlook.here, is_goal, blocked)
+    return route(board, outlook.here, is_goal, outlook.taken, longest)
 
 
 def _follow(outlook: Outlook, way: Way) -> Command | None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Container
+from math import inf
 
 from overbear_domain.rulesets.hex.map import Map, Terrain, neighbours
 from overbear_domain.rulesets.hex.movement import DOOR_COST
@@ -10,13 +11,15 @@ _FIRE = 12
 """How many hexes he would go round to avoid one of fire."""
 
 
-def route(map: Map, start: str, is_goal: Callable[[str], bool], blocked: Container[str]) -> list[str] | None:
-    """The hexes after the start, up to the nearest goal. None if there is no way to any."""
+def route(
+    map: Map, start: str, is_goal: Callable[[str], bool], blocked: Container[str], longest: float = inf
+) -> list[str] | None:
+    """The hexes after the start, up to the nearest goal. None if there is no way to any, or none so short."""
     terrain = map.terrain
     came_from = {start: start}
     by_length: defaultdict[int, list[str]] = defaultdict(list, {0: [start]})
-    while by_length:
-        for hex in by_length.pop(length := min(by_length)):
+    while by_length and (length := min(by_length)) <= longest:
+        for hex in by_length.pop(length):
             if is_goal(hex):
                 return _traced(came_from, hex)
             # A hex costs the same from every side, so the first way into it is a shortest.

@@ -1,6 +1,7 @@
 """The commands that need no server."""
 
 import json
+import re
 import subprocess
 import sys
 import tomllib
@@ -69,7 +70,17 @@ def test_the_rule_sets_are_listed():
 def test_the_printed_house_rules_load_back_as_the_defaults(rules):
     printed = overbear("rules", rules.name).stdout
     assert read_options(rules, printed) == rules.options()
-    assert set(tomllib.loads(printed)) == set(rules.options.__struct_encode_fields__)
+    uncommented = re.sub(r"(?m)^# (\w+ = )", r"\1", printed)
+    assert set(tomllib.loads(uncommented)) == set(rules.options.__struct_encode_fields__)
+
+
+def test_a_preset_in_the_printed_house_rules_is_not_overruled_by_the_rest():
+    printed = overbear("rules", "hex").stdout.replace("# preset =", "preset =")
+    assert read_options(RULE_SETS["hex"], printed) == read_options(RULE_SETS["hex"], {"preset": "authentic"})
+
+
+def test_a_sheets_fields_are_listed_with_those_of_its_weapons():
+    assert re.search(r"\nweapons .*\n  name .*\n  damage ", overbear("rules", "hex", "--sheet").stdout)
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

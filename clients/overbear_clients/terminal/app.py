@@ -1,6 +1,7 @@
 """The terminal client, from joining a fight to leaving it."""
 
 import asyncio
+import secrets
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 
@@ -10,7 +11,7 @@ from overbear_clients.terminal.evidence import keep_evidence
 from overbear_clients.terminal.interpreter import Quit, interpret
 from overbear_clients.terminal.lookup import InputError
 from overbear_clients.terminal.screens import open_screen
-from overbear_clients.terminal.seats import remember_seat
+from overbear_clients.terminal.seats import recall_device, remember_seat
 
 _COMMITS_SHOWN_ON_JOINING = 10
 
@@ -57,16 +58,19 @@ async def _join(
     notice = None
     if seat is not None:
         try:
-            return await stack.enter_async_context(join(seat, patience=None, on_status=on_status)), None
+            joining = join(seat, device=recall_device(link), patience=None, on_status=on_status)
+            return await stack.enter_async_context(joining), None
         except Refused as refusal:
             if refusal.code != "forbidden":
                 raise
             notice = "The GM has ended your old seat, so this is a new one." if playing else None
-    joining = join(link, name, watch=not playing, patience=None, on_status=on_status)
+    # Only the players' link makes a seat. At any other, a fresh secret would be a stranger each time.
+    device = secrets.token_urlsafe(24) if link.token.startswith("player-") else None
+    joining = join(link, name, watch=not playing, device=device, patience=None, on_status=on_status)
     table = await stack.enter_async_context(joining)
     if table.link != link:
         try:
-            remember_seat(link, table.link)
+            remember_seat(link, table.link, device or "")
         except OSError as error:
             notice = (
                 f"Your seat cannot be remembered ({error.strerror}). This link leads back to it: {table.link}"

@@ -10,11 +10,13 @@ from rich.text import Text
 from overbear_clients import Refused, Table, Update
 from overbear_clients.client.table import turn_of_move
 from overbear_clients.terminal.lookup import InputError
-from overbear_clients.terminal.menu import MenuItem, Move, build_menu, own_actors, seat_moves
+from overbear_clients.terminal.menu import Aim, MenuItem, Move, build_menu, made_with, own_actors, seat_moves
 from overbear_clients.terminal.panel import Panel
 from overbear_clients.terminal.screens import Screen
 from overbear_clients.terminal.story import tell, without_struck_talk
 from overbear_clients.terminal.text import printable
+
+WATCHING = "You are watching, and cannot act or talk."
 
 # Bots can move faster than anyone can look.
 _SECONDS_BETWEEN_REDRAWS = 0.1
@@ -31,11 +33,15 @@ class Controller:
         self.centre: str | None = None
         self.moves: Sequence[Move] = ()
         self.items: Sequence[MenuItem] = ()
+        self.aims: Sequence[Aim] = ()
+        self.aim: Aim | None = None
 
         self._view = table.view
         self._updates = table.updates()
         self._logged = table.seq
         self._is_new = True
+        self._out_of_sight: Sequence[str] = ()
+        self._description: Mapping[str, Any] | None = None
         self._names = {"gm": "GM"}
         self._refreshing = asyncio.Lock()
 
@@ -50,6 +56,13 @@ class Controller:
         }
         self._names = gone | present
         return self._names
+
+    async def description(self) -> Mapping[str, Any]:
+        """Of the fight's rule set: its forms, its terrain and its conditions."""
+        if self._description is None:
+            described = (await self.table.request("catalogue"))["rules"]
+            self._description = next(each for each in described if each["name"] == self.table.view["rules"])
+        return self._description
 
     async def show_history(self, commits: int) -> None:
         """Write again the last few of the commits that are in the log so far."""
@@ -86,20 +99,25 @@ class Controller:
                 acting = next(
                     (id for id in (actor, self.actor, *own_actors(view, self.table.role)) if id in able), None
                 )
-                moves = await self._moves_of(acting)
-                if moves != self.moves:
-                    self.items = build_menu(moves, view)
+                answer = await self._moves_of(acting)
+                if (moves := answer["moves"]) != self.moves:
+                    # One who is aiming goes on, lest the hex that he types next be taken for a walk.
+                    aim = self.aim if acting == self.actor and answer.get("aims") == self.aims else None
+                    self.items, self.aim = build_menu(made_with(aim, moves) if aim else moves, view), aim
+                self.aims, self._out_of_sight = answer.get("aims", ()), answer.get("out_of_sight", ())
                 self._view, self._is_new, self.actor, self.moves = view, False, acting, moves
             self.draw()
 
-    async def _moves_of(self, actor: str | None) -> Sequence[Move]:
+    async def _moves_of(self, actor: str | None) -> Mapping[str, Any]:
         if actor is not None:
             with suppress(Refused):  # He has just been removed, or given to another.
-                return await self.table.moves(actor)
-        return seat_moves(self.table.view, self.table.role, self.table.seat) if self.playing else []
+                return await self.table.request("moves", actor=actor)
+        return {
+            "moves": seat_moves(self.table.view, self.table.role, self.table.seat) if self.playing else []
+        }
 
-    def offer(self, items: Sequence[MenuItem]) -> None:
-        self.items = items
+    def offer(self, items: Sequence[MenuItem], aim: Aim | None = None) -> None:
+        self.items, self.aim = items, aim
         self.draw()
 
     def draw(self) -> None:
@@ -107,7 +125,19 @@ class Controller:
 
     def _panel(self) -> Panel:
         seat, status = self.table.seat, self.table.status
-        return Panel(self._view, seat, status, self.actor, self.moves, self.items, self.centre, self.playing)
+        return Panel(
+            self._view,
+            seat,
+            status,
+            self.actor,
+            self.moves,
+            self.items,
+            self.centre,
+            self.playing,
+            self.aims,
+            self.aim,
+            self._out_of_sight,
+        )
 
     @property
     def answered(self) -> Panel:
@@ -118,7 +148,7 @@ class Controller:
     async def send(self, command: Mapping[str, Any]) -> None:
         """Give a command. With typed dice, the server names each throw that it needs."""
         if not self.playing:
-            raise InputError("You are watching, and cannot act or talk.")
+            raise InputError(WATCHING)
         is_typed = self.typed_dice and command["do"] != "say"
         throws: list[list[int]] = []
         turn = turn_of_move(self.answered.view, command)
@@ -126,6 +156,8 @@ class Controller:
             rolls = [face for throw in throws for face in throw] if is_typed else None
             try:
                 await self._unless_cancelled(self.table.command(command, rolls=rolls, turn=turn or "any"))
+                if self.aim and command.get("actor") == self.actor:
+                    self.offer(build_menu(self.moves, self.table.view))
                 return
             except Refused as refusal:
                 if rolls is None or refusal.sides is None:

@@ -1,27 +1,26 @@
 """What a typed line means: a number picks a choice, a slash begins a command, and the rest is chat."""
 
 import json
-import re
 import unicodedata
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from rich.table import Table
 from rich.text import Text
 
+from overbear_clients.terminal import acting, aiming, gm_tools
 from overbear_clients.terminal.chat import split_command, split_whisper
-from overbear_clients.terminal.controller import Controller
+from overbear_clients.terminal.controller import WATCHING, Controller
+from overbear_clients.terminal.forms import write_form
 from overbear_clients.terminal.lookup import InputError, find_combatant, find_named
-from overbear_clients.terminal.menu import MenuItem, Move, Submenu, build_menu, matching, own_actors
+from overbear_clients.terminal.menu import build_menu, own_actors
 from overbear_clients.terminal.panel import list_combatants
-from overbear_clients.terminal.story import explain
 from overbear_clients.terminal.text import printable
 from overbear_clients.terminal.tokens import Tokens
 
-_PICK = re.compile(r"(?P<number>[0-9]{1,4})(?:\s+with\s+(?P<allies>.+))?")
-_WITH = re.compile(r"(?:^|\s+)with\s+")
-_BONUSES = {"hit": "to hit", "damage": "damage"}
+_BONUSES = {"hit": "to hit", "damage": "damage", "ac": "to AC", "save": "to saves"}
+_STATES = {"helpless": "helpless", "wakes": "damage ends it"}
 _NOT_ON_THE_SHEET = {"pile", "home", "acted", "id", "name", "seat", "offered", "done", "open", "effects"}
 
 
@@ -33,71 +32,33 @@ async def interpret(controller: Controller, line: str) -> None:
     """Raises InputError, Refused or Quit."""
     if not line:
         controller.offer(build_menu(controller.moves, controller.table.view))
-    elif (pick := _PICK.fullmatch(unicodedata.normalize("NFKC", line))) and len(pick["number"]) == 4:
-        await _act_by_name(controller, "move", pick["number"])  # A hex's label.
+    elif (pick := acting.PICK.fullmatch(unicodedata.normalize("NFKC", line))) and len(pick["number"]) == 4:
+        await _at_a_hex(controller, pick["number"])
     elif pick:
-        await _act(controller, _item(controller, pick["number"]), pick["allies"])
+        await acting.act_by_number(controller, pick["number"], pick["rest"] or "")
     elif command := split_command(line):
         verb, rest = command
-        if verb in SLASH_COMMANDS:
+        if verb not in SLASH_COMMANDS:
+            await acting.act_by_name(controller, verb, rest)
+        elif _is_open(controller, SLASH_COMMANDS[verb]):
             await SLASH_COMMANDS[verb].run(controller, rest)
         else:
-            await _act_by_name(controller, verb, rest)
+            raise InputError(f"Only the GM can /{verb}." if controller.playing else WATCHING)
     else:
         await _say(controller, line)
 
 
-def _item(controller: Controller, number: str) -> MenuItem:
-    items = controller.answered.items
-    if not items:
-        raise InputError("There is nothing for you to choose just now.")
-    if not 1 <= int(number) <= len(items):
-        raise InputError(f"Choose from 1 to {len(items)}.")
-    return items[int(number) - 1]
-
-
-async def _act(controller: Controller, item: MenuItem, allies: str | None) -> None:
-    if isinstance(item, Submenu):
-        controller.offer(item.moves)
+async def _at_a_hex(controller: Controller, label: str) -> None:
+    if picked := controller.answered.aim:
+        await aiming.aim_at(controller, picked, label)
     else:
-        await controller.send(_command(controller, item, allies))
+        await acting.act_by_name(controller, "move", label)
 
 
-async def _act_by_name(controller: Controller, typed_verb: str, rest: str) -> None:
-    moves = controller.answered.moves
-    verbs = {move["command"]["do"] for move in moves}
-    meant = {typed_verb} & verbs or {verb for verb in verbs if verb.startswith(typed_verb or "/")}
-    if len(meant) != 1:
-        raise InputError(f"/{typed_verb} is not open to you now. /help lists what you can type.")
-    words, *allies = _WITH.split(rest, maxsplit=1)
-    found = matching(moves, meant.pop(), words.split(), controller.answered.view)
-    await _act(controller, found[0] if len(found) == 1 else Submenu("", found), allies[0] if allies else None)
-
-
-def _command(controller: Controller, move: Move, allies: str | None) -> dict[str, Any]:
-    if allies is None:
-        return dict(move["command"])
-    if allies == "nobody":
-        return {field: value for field, value in move["command"].items() if field != "with"}
-    if not (willing := move.get("allies")):
-        raise InputError("Nobody can join in that. Another player's combatant must first support yours.")
-    if allies != "all":
-        names = re.split(r",| and " if re.search(r",| and ", allies) else r"\s+(?!\d)", allies)
-        willing = [find_combatant(name, controller.table.view, willing) for name in names if name.strip()]
-    return {**move["command"], "with": list(willing)}
-
-
-async def _odds(controller: Controller, words: str) -> None:
-    pick = _PICK.fullmatch(words)
-    if pick is None or isinstance(item := _item(controller, pick["number"]), Submenu):
-        raise InputError("Give the number of one move, as in /odds 1.")
-    controller.screen.log(*explain(await controller.table.odds(_command(controller, item, pick["allies"]))))
-
-
-async def _why(controller: Controller, words: str) -> None:
-    barred = [f"{move['label']}: {move['refused']}" for move in controller.moves if move.get("refused")]
-    for line in barred or ["Nothing is held back."]:
-        controller.notify(line, "")
+def _is_open(controller: Controller, command: "SlashCommand") -> bool:
+    if command.who == "gm":
+        return controller.playing and controller.table.role == "gm"
+    return controller.playing or command.who == "anyone"
 
 
 async def _switch(controller: Controller, words: str) -> None:
@@ -166,25 +127,19 @@ async def _look(controller: Controller, words: str) -> None:
     controller.centre = find_combatant(words, view) if words else None
     if controller.centre is not None:
         sheet = view["combatants"][controller.centre]
-        facts = [
-            _fact(name, value)
-            for name, value in sheet.items()
-            if name not in _NOT_ON_THE_SHEET and value is not False and value not in (None, [])
-        ]
+        facts = write_form({name: value for name, value in sheet.items() if name not in _NOT_ON_THE_SHEET})
         facts += [_effect(effect) for effect in sheet.get("effects", ())]
-        controller.notify(f"{sheet['name']}: {', '.join(facts).replace('_', ' ')}", "")
+        controller.notify(f"{sheet['name']}: {', '.join(facts)}", "")
 
 
 def _effect(effect: dict[str, Any]) -> str:
-    terms = [f"{effect[name]:+} {words}" for name, words in _BONUSES.items() if effect[name]]
-    time = "until taken off" if effect["until"] is None else f"to the end of round {effect['until']}"
+    terms = [f"{effect[name]:+} {words}" for name, words in _BONUSES.items() if effect.get(name)]
+    terms += [words for name, words in _STATES.items() if effect.get(name)]
+    if (turns := effect.get("turns")) is not None:
+        time = f"for {turns} more turn{'s' * (turns > 1)}" if turns else "to the end of this turn"
+    else:
+        time = "until taken off" if effect["until"] is None else f"to the end of round {effect['until']}"
     return f"{effect['name']} ({', '.join([*terms, time])})"
-
-
-def _fact(name: str, value: object) -> str:
-    if isinstance(value, list):
-        return f"{name} {'+'.join(map(str, value))}"
-    return name if value is True else f"{name} {value}"
 
 
 async def _log(controller: Controller, words: str) -> None:
@@ -223,9 +178,15 @@ async def _do(controller: Controller, words: str) -> None:
 
 async def _help(controller: Controller, words: str) -> None:
     table = Table.grid(padding=(0, 2))
-    commands = [(f"/{name} {each.arguments}", each.about) for name, each in SLASH_COMMANDS.items()]
-    for typed, about in [*_BASICS, *commands]:
+    commands = [
+        (f"/{name} {each.arguments}", f"GM: {each.about}" if each.who == "gm" else each.about)
+        for name, each in SLASH_COMMANDS.items()
+        if _is_open(controller, each)
+    ]
+    for typed, about in [*_BASICS, *commands] if controller.playing else commands:
         table.add_row(Text(printable(typed), "bold"), Text(about))
+    if controller.table.role == "gm":
+        table.add_row(Text("2 +3", "bold"), Text("GM: make choice 2 with a one-off modifier."))
     controller.screen.log(table)
 
 
@@ -242,17 +203,28 @@ class SlashCommand:
     run: Callable[[Controller, str], Awaitable[None]]
     arguments: str
     about: str
+    who: Literal["anyone", "seated", "gm"] = "seated"
 
 
 _BASICS = [
     ("2", "Make choice 2. Enter alone goes back to the whole list."),
     ("2 with Hob, Pip", "Make it with these allies, or with all, or with nobody."),
     ("/attack Dray", "Make a move by its verb. A hex alone, such as 0518, walks there."),
+    ("/attack Dray bow", "Make it with that weapon. /door, /flee and /surrender are verbs too."),
     ("anything else", "Say it to the table."),
 ]
 SLASH_COMMANDS = {
-    "odds": SlashCommand(_odds, "2", "The arithmetic behind a choice."),
-    "why": SlashCommand(_why, "", "Why other moves are not open."),
+    "odds": SlashCommand(acting.odds, "2", "The arithmetic behind a choice, and all that it may lead to."),
+    "why": SlashCommand(acting.why, "", "Why other moves are not open."),
+    "aim": SlashCommand(
+        aiming.aim, "bow [NAME or HEX]", "Show a weapon's or a power's range, or one shot's odds."
+    ),
+    "use": SlashCommand(
+        aiming.use, "POWER NAME or HEX", "Use a power. One that would harm a friend asks first."
+    ),
+    "improvise": SlashCommand(
+        acting.improvise, "TEXT [d20+2]", "Do what the rules lack, with dice or without."
+    ),
     "as": SlashCommand(_switch, "NAME", "Act with another of your combatants."),
     "claim": SlashCommand(_claim, "NAME", "Play a combatant that the GM has offered."),
     "unclaim": SlashCommand(_give_back, "NAME", "Give back a combatant whom you play."),
@@ -264,14 +236,28 @@ SLASH_COMMANDS = {
     "sr": SlashCommand(_roll_in_secret, "2d6+1", "Roll for your eyes and the GM's."),
     "say": SlashCommand(_say, "TEXT", "Say what would be taken for a choice."),
     "w": SlashCommand(_whisper, "NAME TEXT", "Whisper to a player, or to the GM."),
-    "who": SlashCommand(_who, "", "Every combatant, and who is online."),
-    "look": SlashCommand(_look, "NAME", "Read a sheet, and keep the board on that combatant."),
-    "log": SlashCommand(_log, "30", "Tell the end of the log again."),
-    "wait": SlashCommand(_wait, "", "In a script: read no more until it is your turn."),
+    "who": SlashCommand(_who, "", "Every combatant, and who is online.", "anyone"),
+    "look": SlashCommand(_look, "NAME", "Read a sheet, and keep the board on that combatant.", "anyone"),
+    "log": SlashCommand(_log, "30", "Tell the end of the log again.", "anyone"),
+    "wait": SlashCommand(_wait, "", "In a script: read no more until it is your turn.", "anyone"),
     "undo": SlashCommand(_undo, "", "Take back the last move; a player asks the GM to."),
-    "bot": SlashCommand(_bot, "SIDE", "GM: hand a side to the bots."),
+    "bot": SlashCommand(_bot, "SIDE", "hand a side to the bots.", "gm"),
+    "add": SlashCommand(gm_tools.add, "Orc, side foes, hp 8", "add a combatant.", "gm"),
+    "set": SlashCommand(gm_tools.edit, "NAME: morale 9, no routed", "change a sheet or a condition.", "gm"),
+    "effect": SlashCommand(gm_tools.effect, "NAME: Blessed, to hit +1", "put an effect on someone.", "gm"),
+    "dispel": SlashCommand(gm_tools.dispel, "NAME: Blessed", "take one off.", "gm"),
+    "cast": SlashCommand(
+        gm_tools.cast, "NAME: Bolt, damage 2d6", "aim an unlisted power at him, or a hex.", "gm"
+    ),
+    "save": SlashCommand(gm_tools.save, "SIDE or NAMES: breath, -2", "call for saving throws.", "gm"),
+    "morale": SlashCommand(
+        gm_tools.morale, "SIDE or NAMES", "check morale; alone, of those who are due.", "gm"
+    ),
+    "paint": SlashCommand(
+        gm_tools.paint, "fire 0405 0601-0603", "paint terrain; alone, list its kinds.", "gm"
+    ),
     "do": SlashCommand(_do, "JSON", "Give any command of the protocol."),
     "cancel": SlashCommand(_cancel, "", "Take back a command that is waiting for the connection."),
-    "help": SlashCommand(_help, "", "This list."),
-    "quit": SlashCommand(_quit, "", "Leave. Your seat is kept."),
+    "help": SlashCommand(_help, "", "This list.", "anyone"),
+    "quit": SlashCommand(_quit, "", "Leave. Your seat is kept.", "anyone"),
 }

@@ -1,5 +1,6 @@
 """Working out whom a player means."""
 
+import re
 from collections.abc import Collection, Mapping
 
 from overbear_clients.terminal.tokens import Tokens, View
@@ -19,6 +20,11 @@ def find_named(typed: str, names: Mapping[str, str], kind: str) -> str:
     if not names:
         raise InputError(f"There is no {kind} to choose.")
     raise InputError(f"Which {kind}? {', '.join(names[key] for key in found or names)}.")
+
+
+def hex_label(typed: str) -> str | None:
+    """As the map writes it, if it is a hex. People drop the leading zero."""
+    return typed.zfill(4) if re.fullmatch("[0-9]{3,4}", typed) else None
 
 
 def find_combatant(typed: str, view: View, among: Collection[str] | None = None) -> str:

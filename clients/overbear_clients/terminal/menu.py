@@ -8,6 +8,10 @@ from overbear_clients.terminal.lookup import InputError
 from overbear_clients.terminal.tokens import Tokens, View
 
 Move = Mapping[str, Any]
+Aim = Mapping[str, Any]
+"""A weapon or a power, as the server offers it for picking."""
+
+WAYS_OUT = ("flee", "surrender")
 
 _LONGEST_RUN = 4
 
@@ -23,26 +27,55 @@ MenuItem = Move | Submenu
 
 def build_menu(moves: Sequence[Move], view: View) -> list[MenuItem]:
     runs: dict[str, list[Move]] = {}
-    at_allies: list[Move] = []
+    # Kept apart, so that a slip of the finger does not hit a friend or give up the fight.
+    regrets: dict[str, list[Move]] = {"Aim at an ally": [], "Help a foe": [], "Flee or surrender": []}
     for move in moves:
         if not move.get("refused"):
-            command = move["command"]
-            (at_allies if _is_at_an_ally(command, view) else runs.setdefault(_kind(command), [])).append(move)
+            regret = _regret(move, view)
+            (regrets[regret] if regret else runs.setdefault(_kind(move["command"]), [])).append(move)
     items: list[MenuItem] = []
     for kind, run in runs.items():
-        items += [Submenu(kind.capitalize(), run)] if len(run) > _LONGEST_RUN and len(runs) > 1 else run
-    # Kept apart, so that a slip of the finger does not hit a friend.
-    return [*items, Submenu("Aim at an ally", at_allies)] if at_allies else items
+        items += [Submenu(kind, run)] if len(run) > _LONGEST_RUN and len(runs) > 1 else run
+    return [*items, *(Submenu(label, run) for label, run in regrets.items() if run)]
 
 
-def _is_at_an_ally(command: Mapping[str, Any], view: View) -> bool:
+def _regret(move: Move, view: View) -> str | None:
+    command = move["command"]
     actor, target = (view["combatants"].get(command.get(field)) for field in ("actor", "target"))
-    return bool(actor and target) and actor["side"] == target["side"] and command["do"] != "support"
+    if command["do"] in WAYS_OUT:
+        return "Flee or surrender"
+    if not (actor and target) or command["do"] == "support":
+        return None
+    if command["do"] == "use" and not is_harmful(command, view):
+        return None if actor["side"] == target["side"] else "Help a foe"
+    return "Aim at an ally" if actor["side"] == target["side"] else None
+
+
+def is_harmful(command: Mapping[str, Any], view: View) -> bool:
+    """Whether the power that the command uses is one to keep friends out of."""
+    listed = view["combatants"].get(command["actor"], {}).get("powers", ())
+    power = next((each for each in listed if each["name"] == command["power"]), None)
+    if power is None:
+        return True
+    effect = power.get("effect", {})
+    points = sum(effect.get(name, 0) for name in ("hit", "damage", "ac", "save"))
+    return bool(power.get("damage") or effect.get("helpless") or points < 0)
+
+
+def endangers_friends(move: Move, view: View) -> bool:
+    return bool((move.get("preview") or {}).get("friends")) and is_harmful(move["command"], view)
 
 
 def _kind(command: Mapping[str, Any]) -> str:
-    verb: str = command["do"] + (f": {command['effect']}" if "effect" in command else "")
-    return verb.replace("_", " ")
+    verb: str = (command["do"] + (f": {command['effect']}" if "effect" in command else "")).replace("_", " ")
+    if "weapon" in command:
+        return f"{verb.capitalize()} with {command['weapon']}"
+    return f"{verb.capitalize()} {command['power']}" if "power" in command else verb.capitalize()
+
+
+def made_with(aim: Aim, moves: Sequence[Move]) -> list[Move]:
+    wanted = {name: aim["command"].get(name) for name in ("do", "weapon", "power")}
+    return [move for move in moves if all(move["command"].get(name) == wanted[name] for name in wanted)]
 
 
 def own_actors(view: View, role: str) -> list[str]:
@@ -87,7 +120,7 @@ def _terms(move: Move, view: View, tokens: Tokens) -> set[str]:
     terms: list[str] = []
     for field, value in move["command"].items():
         if field not in ("do", "actor") and isinstance(value, str):
-            terms.append(value)
-            if field != "effect" and value in view["combatants"]:
+            terms += [value, *value.split()]
+            if field not in ("effect", "weapon", "power") and value in view["combatants"]:
                 terms += [tokens.initials(value), *view["combatants"][value]["name"].split()]
     return {term.casefold() for term in terms}

@@ -11,14 +11,19 @@ from rich.table import Table
 from rich.text import Text
 
 from overbear_clients.terminal.boards import BOARDS
+from overbear_clients.terminal.boards.hex import band_mark
 from overbear_clients.terminal.boards.scene import Scene
-from overbear_clients.terminal.menu import MenuItem, Move, Submenu
+from overbear_clients.terminal.boards.terrain import legend
+from overbear_clients.terminal.menu import Aim, MenuItem, Move, Submenu, is_harmful
+from overbear_clients.terminal.previews import consequences
 from overbear_clients.terminal.story import percent
 from overbear_clients.terminal.text import printable
-from overbear_clients.terminal.tokens import Tokens, View
+from overbear_clients.terminal.tokens import Tokens, View, is_out
 
 _LIST_WIDTH = 36
-_MOST_ITEMS = 24
+_LEAST_HEIGHT = 5
+_MOST_ITEMS = (24, 16, 10, 8, 6, 4)
+"""As many choices are shown as leave the board its least height."""
 _MOST_ALLIES = 5
 _FIGURES = {
     "ap": "{} AP",
@@ -43,25 +48,63 @@ class Panel:
     items: Sequence[MenuItem]
     centre: str | None = None
     playing: bool = True
+    aims: Sequence[Aim] = ()
+    aim: Aim | None = None
+    out_of_sight: Sequence[str] = ()
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         """With a height, the board and the list make do with what the choices leave of it."""
         tokens = Tokens(self.view, self.actor)
         width, unbounded = options.max_width, options.reset_height()
-        choices = list(self._choices(tokens))
-        needed = 1 + sum(len(console.render_lines(part, unbounded)) for part in choices)
-        height = max((options.height or 1000) - needed, 5)
+        notes = [*filter(None, [legend(self.view)]), *self._prompts()]
+        for most in _MOST_ITEMS:
+            choices = [*notes, *self._choices(tokens, most)]
+            needed = 1 + sum(len(console.render_lines(part, unbounded)) for part in choices)
+            if (height := (options.height or 1000) - needed) >= _LEAST_HEIGHT:
+                break
+        height = max(height, _LEAST_HEIGHT)
         yield Rule(self._headline(tokens), align="left", style="dim")
 
         draw = BOARDS.get(self.view["rules"])
         focus = self.centre if self.centre in self.view["combatants"] else self.actor
-        scene = Scene(self.view, tokens, focus, self.moves, max(width - _LIST_WIDTH, 30), height)
+        room = max(width - _LIST_WIDTH, 30)
+        scene = Scene(
+            self.view, tokens, focus, self.moves, room, height, self.aim, self.out_of_sight, self._preview
+        )
         board = draw(scene) if draw else None
         row = Table.grid(padding=(0, 2))
         row.add_row(*([board] if board else []), list_combatants(self.view, tokens, self.seat, height))
         yield from console.render(row, unbounded)
         for part in choices:
             yield from console.render(part, unbounded)
+
+    @property
+    def _preview(self) -> Mapping[str, Any]:
+        aimed = (item for item in self.items if not isinstance(item, Submenu) and item.get("aimed"))
+        return next((item["preview"] or {} for item in aimed), {})
+
+    def _prompts(self) -> Iterator[Text]:
+        if self.playing and (due := self.view.get("morale_due")):
+            sides = " and of ".join(each["side"] for each in due)
+            yield Text(printable(f"Half of {sides} is out. /morale checks the rest."), "bold yellow")
+        if self.aim:
+            yield Text(
+                printable(f"{self.aim['label']}: {self.aim['detail']}"),
+                "bold",
+                no_wrap=True,
+                overflow="ellipsis",
+            )
+            yield Text("  ".join([*self._aim_marks(self.aim), "Enter goes back."]), "dim")
+
+    def _aim_marks(self, aim: Aim) -> Iterator[str]:
+        if "line" in self._preview:
+            yield "· line of sight" + "  * caught" * ("radius" in self._preview)
+        else:
+            for band in aim.get("bands", ()):
+                modifier = f" at {band['modifier']:+}" if band["modifier"] else ""
+                yield f"{band_mark(band)} {band['label'].lower()} to {band['to']}{modifier}"
+        if aim.get("at"):
+            yield "Type a hex to aim there."
 
     def _headline(self, tokens: Tokens) -> Text:
         parts = [Text(printable(self.view["name"]), "bold"), *self._state(tokens)]
@@ -86,23 +129,26 @@ class Panel:
         if view["victor"] is not None:
             yield Text("left standing: ") + tokens.side(view["victor"])
 
-    def _choices(self, tokens: Tokens) -> Iterator[RenderableType]:
+    def _choices(self, tokens: Tokens, most: int) -> Iterator[RenderableType]:
         if self.actor is not None:
             line = Text.assemble(("Your turn", "bold reverse"), " ", tokens.name(self.actor))
             if impact := self.view["combatants"][self.actor].get("impact"):
                 line.append(f", with {impact} Impact to spend", "bold")
+            if self.aims and not self.aim:
+                line.append("  /aim", "dim")
             if others := [tokens.name(id) for id in self.view["choices"] if id != self.actor]:
                 line += Text("  or /as ", "dim") + Text(", ").join(others)
             line.no_wrap, line.overflow = True, "ellipsis"
             yield line
         elif self.view["choices"] and self.playing:
             yield Text("/as NAME acts for a player or a bot.", "dim")
-        shown = [self._item(number, item, tokens) for number, item in enumerate(self.items[:_MOST_ITEMS], 1)]
+        shown = [self._item(number, item, tokens) for number, item in enumerate(self.items[:most], 1)]
         if shown:
             yield Columns(shown, padding=(0, 3), column_first=True)
-        if more := self.items[_MOST_ITEMS:]:
+        if more := self.items[most:]:
             command = (more[0].moves[0] if isinstance(more[0], Submenu) else more[0])["command"]
-            example = f"/{command['do']} {command.get('to') or command.get('target') or ''}"
+            words = [command.get(name) for name in ("do", "power", "to", "target", "weapon")]
+            example = f"/{' '.join(filter(None, words))}"
             yield Text(printable(f"And {len(more)} more, by name, as in {example}"), "dim")
 
     def _item(self, number: int, item: MenuItem, tokens: Tokens) -> Text:
@@ -110,11 +156,12 @@ class Panel:
         if isinstance(item, Submenu):
             return line.append(printable(f"{item.label}…")).append(f" ({len(item.moves)})", "dim")
         line.append(printable(item["label"]))
-        if item.get("chance"):
+        # A power that allows no save has nothing to fail.
+        if item.get("chance") and not (item["chance"] == "1/1" and item["command"]["do"] in ("use", "move")):
             line.append(f" {percent(item['chance'])}", "bold green")
-        preview = item.get("preview") or {}
-        if "push" in preview:
-            line.append(printable(f" to {preview['push']}" if preview["push"] else " (blocked)"), "dim")
+        is_kindly = "power" in item["command"] and not is_harmful(item["command"], self.view)
+        for phrase, is_grave in consequences(item.get("preview") or {}, self.view):
+            line.append(printable(f" {phrase}"), "bold red" if is_grave and not is_kindly else "dim")
         if enlisted := item["command"].get("with"):
             line.append(f" with {self._allies(enlisted, tokens)}", "dim")
         elif item.get("allies"):
@@ -132,7 +179,7 @@ def list_combatants(view: View, tokens: Tokens, seat: str | None, height: int | 
     everyone = list(view["combatants"].values())
     shown = everyone
     if height is not None and len(everyone) > height:
-        shown = sorted(everyone, key=lambda each: (not _is_played(each, seat), each["health"] == "down"))
+        shown = sorted(everyone, key=lambda each: (not _is_played(each, seat), is_out(each)))
         shown = shown[: height - 1]
     table = Table.grid(padding=(0, 1))
     table.add_column(no_wrap=True, min_width=4)
@@ -161,8 +208,11 @@ def _state_of(combatant: Mapping[str, Any], view: View, tokens: Tokens, seat: st
     parts += [(name.replace("_", " "), "yellow") for name in combatant["conditions"] if name != parts[0][0]]
     parts += [("hidden", "yellow")] if combatant.get("hidden") else []
     for name, wording in _FIGURES.items():
-        if combatant.get(name) and (name != "ap" or combatant["side"] == view["turn"]):
+        if combatant.get(name) and (
+            name != "ap" or (combatant["side"] == view["turn"] and not is_out(combatant))
+        ):
             parts.append((wording.format(combatant[name]), ""))
+    parts += [(effect["name"], "magenta") for effect in combatant.get("effects", ())]
     for name, wording in _RELATIONS.items():
         if others := combatant.get(name):
             parts.append((f"{wording} {' '.join(map(tokens.initials, others))}", ""))

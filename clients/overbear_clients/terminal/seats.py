@@ -20,16 +20,31 @@ def recall_seat(link: Link) -> Link | None:
     return None
 
 
-def remember_seat(link: Link, seat: Link) -> None:
+def recall_device(link: Link) -> str | None:
+    """The secret by which the remembered seat knows this machine. One kept by 1.0.0 has none."""
+    with suppress(OSError, UnicodeError):
+        return _device_file(link).read_text("ascii").strip() or None
+    return None
+
+
+def remember_seat(link: Link, seat: Link, device: str) -> None:
     """Raises OSError."""
-    file = _file(_any_edition_of(link))
+    _keep(_device_file(link), device)
+    _keep(_file(_any_edition_of(link)), seat.token)
+
+
+def _keep(file: Path, secret: str) -> None:
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with open(file, "w", encoding="ascii", opener=lambda path, flags: os.open(path, flags, 0o600)) as kept:
-        kept.write(seat.token)
+        kept.write(secret)
 
 
 def _any_edition_of(link: Link) -> Link:
     return replace(link, token="player") if link.token.startswith("player-") else link
+
+
+def _device_file(link: Link) -> Path:
+    return _file(_any_edition_of(link)).with_suffix(".device")
 
 
 def _file(link: Link) -> Path:

@@ -7,12 +7,15 @@ from typing import Any
 from rich.text import Text
 
 from overbear_clients import Update
+from overbear_clients.terminal.previews import consequences
 from overbear_clients.terminal.text import printable
+from overbear_clients.terminal.tokens import View
 
 Message = Mapping[str, Any]
 
 _MARKS = {"gm": "GM", "typed": "typed dice", "secret": "secret"}
 _MOST_OUTCOMES = 12
+_MOST_RESULTS = 30
 _LONGEST_FRACTION = 7  # A large pool has more digits than anyone would read.
 
 
@@ -77,7 +80,7 @@ def percent(chance: str) -> str:
     return f"{rounded}%"
 
 
-def explain(odds: Message) -> Iterator[Text]:
+def explain(odds: Message, view: View) -> Iterator[Text]:
     chance = odds["chance"]
     exactly = f" ({chance})" if chance and len(chance) <= _LONGEST_FRACTION else ""
     verdict = f"{percent(chance)}{exactly}" if chance else "unknown, for it rests on a closed sheet"
@@ -91,6 +94,13 @@ def explain(odds: Message) -> Iterator[Text]:
     if (die := odds.get("die")) and 1 <= die["face"] <= die["sides"]:
         needs = f"  Needs {die['face']} or {'less' if die['under'] else 'more'} on the d{die['sides']}."
         yield Text(printable(f"{needs} {die['note']}" if die["note"] else needs))
+    if phrases := [phrase for phrase, _ in consequences(odds.get("preview") or {}, view)]:
+        yield Text(printable(f"  → {' '.join(phrases)}"))
+    results = odds.get("results", ())
+    for result in results[:_MOST_RESULTS]:
+        yield Text(printable(f"  {percent(result['chance']):>4} {result['text']}"))
+    if len(results) > _MOST_RESULTS:
+        yield Text(f"  And {len(results) - _MOST_RESULTS} more.")
     for outcome in odds.get("outcomes", ()):
         likeliest = sorted(outcome["chances"], key=lambda pair: Fraction(pair[1]))[-_MOST_OUTCOMES:]
         shown = [f"{pair[0]}: {percent(pair[1])}" for pair in outcome["chances"] if pair in likeliest]

@@ -16,6 +16,11 @@ View = Mapping[str, Any]
 _SIDES = [("cyan", "()"), ("red", "[]"), ("yellow", "<>"), ("green", "{}"), ("magenta", "||"), ("blue", "::")]
 _LOOK_ALIKES = str.maketrans("oil", "011")
 _NUMBERED = re.compile(r"(.*\S)\s+([0-9]+)")
+_OUT = frozenset({"fled", "fallen", "surrendered"})
+
+
+def is_out(combatant: Mapping[str, Any]) -> bool:
+    return combatant["health"] == "down" or not _OUT.isdisjoint(combatant["conditions"])
 
 
 class Tokens:
@@ -31,7 +36,7 @@ class Tokens:
         """Four characters wide, such as `(Ca)`."""
         combatant = self._view["combatants"][id]
         colour, brackets = self._marks(combatant["side"])
-        emphasis = "dim strike" if combatant["health"] == "down" else "bold"
+        emphasis = "dim strike" if is_out(combatant) else "bold"
         style = f"{colour} {emphasis}{' reverse' if id == self._actor else ''}"
         return Text.assemble((f"{brackets[0]}{self._initials[id]}{brackets[1]}", style))
 

@@ -134,4 +134,4 @@ def test_a_chance_is_never_rounded_to_a_certainty():
 
 @pytest.mark.parametrize(("chance", "shown"), [("11/20", "55% (11/20)"), ("42136/177147", "24%")])
 def test_the_odds_give_a_fraction_only_if_it_can_be_read(chance, shown):
-    assert next(explain({"label": "Shove", "chance": chance})).plain == f"Shove: {shown}"
+    assert next(explain({"label": "Shove", "chance": chance}, {})).plain == f"Shove: {shown}"

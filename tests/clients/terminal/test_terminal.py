@@ -10,7 +10,7 @@ from subprocess import DEVNULL, PIPE
 import pytest
 
 from overbear_clients import create, join
-from overbear_domain.rulesets.registry import samples
+from overbear_domain.rulesets.registry import RULE_SETS
 from overbear_server.live import registry
 from tests.support.command_line import overbear
 from tests.support.embedded import whole_server
@@ -85,9 +85,20 @@ async def test_a_seat_is_remembered_until_the_gm_ends_it(duel, gm, play, tmp_pat
     again = play(replaced)
     assert "You are Ines." in again
     assert "Your turn Caitlyn" in again
-    assert [file.stat().st_mode & 0o077 for file in tmp_path.glob("overbear/seats/*")] == [0]
+    assert [file.stat().st_mode & 0o077 for file in tmp_path.glob("overbear/seats/*")] == [0, 0]
     await gm.command({"do": "unseat", "seat": "p1"})
     assert "The GM has ended your old seat" in play(replaced)
+
+
+async def test_the_table_is_told_when_a_seat_is_opened_anywhere_but_at_its_terminal(duel, gm, play, tmp_path):
+    play(duel.player, flags=["--name", "Ines"])
+    play(duel.player)
+    assert overbear("replay", duel.player, XDG_STATE_HOME=str(tmp_path)).returncode == 0
+    (kept,) = (file for file in tmp_path.glob("overbear/seats/*") if not file.suffix)
+    before = [update.seq async for update in gm.history()][-1]
+    assert "device" not in play(duel.gm)
+    async with join(replace(duel.player, token=kept.read_text())) as stranger:
+        assert stranger.seq == before + 1
 
 
 async def test_a_seat_from_another_device_is_asked_for_and_given_back(duel, gm, play):
@@ -110,8 +121,8 @@ async def test_chat_whispers_and_free_rolls_reach_the_table(duel, gm, play):
     assert roll["rolls"][0]["total"] == sum(roll["rolls"][0]["faces"]) + 1
 
 
-@pytest.mark.parametrize("sample", samples().values(), ids=samples())
-async def test_every_sample_can_be_played_against_the_bots_by_its_numbers(
+@pytest.mark.parametrize("sample", [rules.samples[0] for rules in RULE_SETS.values()], ids=RULE_SETS)
+async def test_every_rule_set_can_be_played_against_the_bots_by_its_numbers(
     server_with_quick_bots, play, sample
 ):
     links = await create(server_with_quick_bots.host_link, sample=sample.id)

@@ -1,9 +1,10 @@
 """What a board is drawn from."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
-from overbear_clients.terminal.menu import Move
+from overbear_clients.terminal.menu import Aim, Move
 from overbear_clients.terminal.tokens import Tokens, View
 
 
@@ -17,6 +18,10 @@ class Scene:
     moves: Sequence[Move]
     width: int
     height: int
+    aim: Aim | None = None
+    out_of_sight: Sequence[str] = ()
+    preview: Mapping[str, Any] = field(default_factory=dict)
+    """Of the move that has been aimed, and waits to be chosen."""
 
     def destinations(self) -> set[str]:
         """The places that the combatant whose turn it is can walk to."""

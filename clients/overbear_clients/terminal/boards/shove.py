@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from overbear_clients.terminal.boards.scene import Scene, window
+from overbear_clients.terminal.boards.terrain import is_solid, sign_of
 
 _NARROWEST_LANE = 7
 _TOKEN_WIDTH = 5
@@ -18,7 +19,8 @@ def draw(scene: Scene) -> Table:
     board, combatants = scene.view["board"], scene.view["combatants"]
     crowds: dict[str, list[str]] = {}
     for id, combatant in combatants.items():
-        crowds.setdefault(combatant["at"], []).append(id)
+        if combatant["at"]:
+            crowds.setdefault(combatant["at"], []).append(id)
     focus = combatants[scene.focus]["at"] if scene.focus else None
     lanes = window(
         [_lane(zone) for zone in crowds],
@@ -55,6 +57,8 @@ def _lane(zone: str) -> int:
 
 def _zone(scene: Scene, zone: str, crowd: Sequence[str], abreast: int, deep: int) -> Text:
     lines = [Text.assemble((zone, "green" if zone in scene.destinations() else "bright_black"))]
+    if terrain := scene.view["board"].get("terrain", {}).get(zone):
+        lines[0] += sign_of(terrain, 2 if is_solid(terrain) else 1)
     for opening in scene.view["board"]["openings"]:
         if opening["zone"] == zone:
             lines.append(Text("gap: ") + scene.tokens.side(opening["side"]))

@@ -27,6 +27,10 @@ EXPECTED = {
         [f"{rules}, {size}" for rules in ("hex", "brawl", "shove") for size in (2, 20, "ratio")],
         "KiB",
     ),
+    "bestiary": (
+        [f"{form}, {size}" for form in ("CSV", "JSON", "Markdown") for size in (30, 300, "ratio")],
+        "CPU ms",
+    ),
     "rates": (["hex", "brawl", "shove"], "the same in Redis"),
     "tactics": (["bridge", "crypt", "cliff", "armed brawl"], "slowest choice, ms"),
     "loading": (["first", "return"], "requests"),

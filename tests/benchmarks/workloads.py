@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from tests.benchmarks import crowds, extremes, lengths, loading, play, rates, tactics, witnessing
+from tests.benchmarks import bestiaries, crowds, extremes, lengths, loading, play, rates, tactics, witnessing
 from tests.benchmarks.figures import Figures
 from tests.benchmarks.sizes import Sizes
 
@@ -41,6 +41,10 @@ WORKLOADS = {
         crowds.measure,
         "Ten times the combatants, in milliseconds of CPU time, with no store or socket. "
         "Each figure includes encoding what the GM is sent.",
+    ),
+    "bestiary": Workload(
+        bestiaries.measure,
+        "Ten times the entries, in the CPU time of the job that opens a bestiary as a list.",
     ),
     "limits": Workload(
         extremes.measure,

@@ -50,9 +50,12 @@ async def roster(caller: Caller, request: Roster) -> Later:
         raise invalid("Give the roster either typed out or as a file.")
     content = request.text if request.data is None else decode_base64(request.data)
     services.count_job(caller.connection.address)
-    rules, choices = live.fight.rules.name, rosters.Choices(request.encoding)
+    rules = live.fight.rules.name
+    choices = rosters.Choices(
+        request.encoding, request.ascending_ac, request.descending_ac, request.morale_dice
+    )
     return lambda: services.pool.run(
-        rosters.roster, content, rules, request.side, choices, False, seconds=limits.ROSTER_SECONDS
+        rosters.roster, content, rules, request.side, choices, request.partial, seconds=limits.ROSTER_SECONDS
     )
 
 

@@ -149,6 +149,10 @@ class Roster(Identified, frozen=True, tag="roster"):
     data: str | None = None
     side: Word | None = None
     encoding: Word | None = None
+    partial: bool = False
+    ascending_ac: int | None = None
+    descending_ac: bool = False
+    morale_dice: Word | None = None
 
 
 class Survivors(Identified, frozen=True, tag="survivors"):

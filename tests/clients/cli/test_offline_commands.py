@@ -42,6 +42,23 @@ def test_a_roster_is_printed_as_json_with_its_notes_kept_apart():
     assert "Left out: Motto." in ran.stderr
 
 
+def test_stat_blocks_are_read_in_part_once_it_is_said_how_their_ac_counts():
+    room = "Rat: AC 13; HD 1; SZ S\nWorm: AC 12; HD 3-8"
+    asked = overbear("roster", "-", "--partial", typed=room)
+    assert (asked.returncode, asked.stdout, asked.stderr.count("--ascending-ac 20")) == (1, "", 1)
+    ran = overbear("roster", "-", "--json", "--partial", "--ascending-ac", 19, "--rules", "hex", typed=room)
+    (rat,) = json.loads(ran.stdout)
+    assert (ran.returncode, rat["ac"], rat["weight"]) == (0, 6, 50)
+    assert "weight 50 (estimated from its size)" in ran.stderr
+    assert 'Line 2 (Worm), label "HD": "3-8"' in ran.stderr
+
+
+def test_with_no_file_the_common_foes_are_picked_from():
+    rows = overbear("roster", "--rules", "hex", "--pick", "orc x2", "--pick", "Ghoul").stdout.splitlines()[2:]
+    assert [row.split("foes")[0].strip() for row in rows] == ["Orc 1", "Orc 2", "Ghoul"]
+    assert "Spear: 1d6, reach 1, range 2/4/6" in rows[0]
+
+
 def test_a_roster_is_shown_as_a_table_with_its_text_as_written(roster):
     assert overbear("roster", roster).stdout.splitlines()[-1].split()[:3] == ["Imp", "2", "[bold]imps"]
 

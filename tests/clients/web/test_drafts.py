@@ -161,7 +161,7 @@ async def test_a_row_ticked_as_hidden_stays_so_while_the_list_is_mended(server, 
     await gm.page.get_by_label("Hide Lurker").check()
 
     await gm.page.get_by_label("Side, where the list gives none").fill("giants")
-    await expect(gm.dialog.get_by_role("row", name="Lurker")).to_contain_text("giants")
+    await expect(gm.dialog.get_by_role("row", name="Lurker").first).to_contain_text("giants")
     await gm.page.get_by_label("Paste a list").fill(ROSTER.replace("Ogre", "Imp,3,40\nOgre"))
     await expect(gm.dialog).to_contain_text("Read as 3 combatants")
     await gm.page.get_by_label("Paste a list").fill("Name,HP,Weight\nImp,3,40\nOgre,28,600\nStalker,6,140")

@@ -1,6 +1,6 @@
 /**
  * @import { FightStream } from "../net/fight.js"
- * @import { RuleSet } from "../protocol.js"
+ * @import { Description } from "../ui/description.js"
  * @typedef {(combatants: object[]) => Promise<void>} Add
  */
 import { button } from "../ui/controls.js";
@@ -41,7 +41,7 @@ export class AddCombatants {
 
   /**
    * @param {FightStream} fight
-   * @param {RuleSet | null} ruleSet
+   * @param {Description | null} ruleSet
    */
   constructor(fight, ruleSet) {
     this.#fight = fight;
@@ -50,12 +50,14 @@ export class AddCombatants {
 
   /** @param {File} [dropped] */
   open(dropped) {
-    const roster = (this.#roster ??= new RosterForm(this.#fight, this.#ruleSet, async (combatants) => {
+    const roster = (this.#roster ??= new RosterForm(this.#fight, this.#ruleSet, async (combatants, isAll) => {
       await this.#add(combatants);
+      if (!isAll) return;
       this.#roster = null;
       this.#dialog?.close();
     }));
-    this.#sheet ??= new SheetForm(this.#fight, this.#ruleSet?.sheet ?? [], (sheets) => this.#add(sheets));
+    const { sheet: fields = [], extras } = this.#ruleSet ?? {};
+    this.#sheet ??= new SheetForm(this.#fight, fields, (sheets) => this.#add(sheets), extras);
     const sheet = this.#sheet.element;
     this.#sheet.show();
     roster.show(dropped);

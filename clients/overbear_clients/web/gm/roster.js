@@ -1,231 +1,244 @@
 /**
  * @import { FightStream } from "../net/fight.js"
  * @import { RuleSet } from "../protocol.js"
- * @import { Add } from "./add-combatants.js"
- * @import { Roster } from "./roster-preview.js"
+ * @import { Row } from "./roster-entries.js"
+ * @typedef {(combatants: object[], isAll: boolean) => Promise<void>} AddSome
  */
-import { dropdown, labelled, textbox } from "../ui/controls.js";
-import { html, render } from "../ui/dom.js";
+import { button, hint } from "../ui/controls.js";
+import { html, isolated, render } from "../ui/dom.js";
 import { Drafts } from "../ui/drafts.js";
-import { readBase64 } from "../ui/files.js";
 import { form } from "../ui/form.js";
 import { reasonOf } from "../ui/notices.js";
+import { counted } from "../ui/words.js";
+import { Bestiary } from "./bestiary.js";
 import { namesOnJoining } from "./namesakes.js";
+import { RosterEntries } from "./roster-entries.js";
+import { HiddenTicks } from "./roster-hiding.js";
 import { drawRosterPreview } from "./roster-preview.js";
-import { drawSideChoice } from "./sides.js";
+import { NO_SIDE } from "./roster-reader.js";
+import { RosterSource } from "./roster-source.js";
+import { drawSideChoice, FOES } from "./sides.js";
 
 const TYPING_PAUSE_MS = 350;
-const FEWEST_ROWS = 4;
-const MOST_ROWS = 10;
-/** Stands for the side until the GM has picked one. A guess would make heroes of the goblins. */
-const NO_SIDE = "?";
-const ENCODING_LABEL = "Encoding, if names look wrong";
-/** @type {[codec: string, label: string][]} */
-const ENCODINGS = [
-  ["", "Detect it"],
-  ["utf-8", "Unicode (UTF-8)"],
-  ["utf-16", "Unicode (UTF-16)"],
-  ["cp1252", "Western (cp1252)"],
-  ["mac-roman", "Western, old Mac (mac-roman)"],
-  ["cp1250", "Central European (cp1250)"],
-  ["cp1257", "Baltic (cp1257)"],
-  ["cp1251", "Cyrillic (cp1251)"],
-  ["cp1253", "Greek (cp1253)"],
-  ["cp1254", "Turkish (cp1254)"],
-  ["cp1255", "Hebrew (cp1255)"],
-  ["cp1256", "Arabic (cp1256)"],
-  ["cp874", "Thai (cp874)"],
-  ["cp932", "Japanese, Shift-JIS (cp932)"],
-  ["cp949", "Korean (cp949)"],
-  ["gb18030", "Chinese, simplified (gb18030)"],
-  ["cp950", "Chinese, traditional (cp950)"],
-];
+const ADD_ALL = "Add them all";
 
-/** A pasted list or a file, with a preview of how the server reads it. */
+/** One box for whatever is pasted or dropped, with a preview of how the server reads it. */
 export class RosterForm {
   #sources = html("div", { class: "stack" });
+  #status = html("div", { class: "stack" });
   #preview = html("div", { class: "stack" });
-  element = form([this.#sources, this.#preview], "Add them all", () => this.#addAll());
-
-  #drafts = new Drafts(() => this.#readSoon());
-  #text = this.#drafts.draft("text", "");
-  #encoding = this.#drafts.draft("encoding", "");
-  #side = this.#drafts.draft("side", "");
-  /** Which rows are ticked as hidden. They outlast each reading, or mending a figure would give an ambush away. */
-  #ticks = new Drafts(() => this.#drawPreview());
-  /** @type {Roster | null} The last that could be read. */
-  #roster = null;
-  /** @type {File | undefined} Stands in for the text, until there is text again. */
-  #file;
-  /** @type {Promise<Roster | null> | null} The latest reading, which is null if it failed. */
+  #source;
+  #entries;
+  #bestiary;
+  #side;
+  #ticks;
+  /** Whether the source must be read again, and not only its entries. */
+  #isStale = true;
+  /** @type {Promise<boolean> | null} The latest reading, and whether it went well. Null while the GM types. */
   #reading = null;
+  #problem = "";
   #pause = 0;
   #fight;
-  #fields;
-  #example;
+  #ruleSet;
   #add;
 
   /**
    * @param {FightStream} fight
    * @param {RuleSet | null} ruleSet
-   * @param {Add} add
+   * @param {AddSome} add
    */
   constructor(fight, ruleSet, add) {
     this.#fight = fight;
-    this.#fields = ruleSet ? [...ruleSet.sheet, ...ruleSet.figures] : [];
-    this.#example = ruleSet?.example;
+    this.#ruleSet = ruleSet;
     this.#add = add;
+    const key = `${fight.id}/form/roster`;
+    this.#source = new RosterSource((isAnother) => this.#sourceChanged(isAnother), `${key}/source`);
+    this.#entries = new RosterEntries(`${key}/entries`);
+    this.#bestiary = new Bestiary(this.#entries, () => this.#readSoon());
+    this.#side = new Drafts(() => this.#changed(), `${key}/side`).draft("side", "");
+    this.#ticks = new HiddenTicks(() => this.#draw(), `${key}/hidden`);
+    const parts = [this.#sources, this.#status, this.#bestiary.element, this.#preview];
+    this.element = form(parts, ADD_ALL, () => this.#addAll());
   }
 
-  /**
-   * Reads whatever it holds afresh, since the fight may have changed meanwhile.
-   * @param {File} [dropped]
-   */
+  /** @param {File} [dropped] */
   show(dropped) {
-    if (dropped) this.#chooseFile(dropped);
-    else this.#drawSources();
-    if (this.#hasSource) this.#read();
+    if (dropped) this.#source.chooseFile(dropped);
+    else if (this.#problem || !this.#reading) this.#readSoon();
+    this.#draw();
   }
 
-  get #hasSource() {
-    return Boolean(this.#file || this.#text.get().trim());
-  }
-
-  #drawSources() {
-    const rows = Math.max(FEWEST_ROWS, this.#text.get().split("\n", MOST_ROWS).length);
-    const pasted = { class: "pasted", rows, wrap: "off", spellcheck: "false", placeholder: this.#example };
-    const onchange = (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
-      this.#chooseFile(event.currentTarget.files?.[0]);
-    const picker = html("input", { type: "file", onchange });
-    const encodings = dropdown(ENCODING_LABEL, ENCODINGS, this.#encoding.get(), (codec) =>
-      this.#encoding.set(codec),
-    );
-    render(
-      this.#sources,
-      labelled(
-        "Paste a list",
-        textbox(this.#text, pasted, "textarea"),
-        "Cells from a spreadsheet, CSV, a Markdown table or JSON. The first row names the columns.",
-      ),
-      html(
-        "div",
-        { class: "halves" },
-        labelled("Or choose or drop a file", picker),
-        drawSideChoice("Side, where the list gives none", this.#fight.view, this.#side),
-      ),
-      this.#file && labelled(ENCODING_LABEL, encodings),
-    );
-    // `render` cannot draw a picker's file, and it must not name one that is no longer in use.
-    const shown = /** @type {HTMLInputElement} */ (this.#sources.querySelector("[type=file]"));
-    if (shown.files?.[0] !== this.#file) shown.value = "";
-  }
-
-  /** @param {File | undefined} file */
-  #chooseFile(file) {
-    this.#file = file;
-    this.#text.set("");
-    this.#encoding.set("");
+  /** @param {boolean} isAnother */
+  #sourceChanged(isAnother) {
+    if (isAnother || this.#source.isEmpty) this.#entries.clear();
+    this.#isStale = true;
+    this.#readSoon();
   }
 
   #readSoon() {
-    if (this.#text.get()) this.#file = undefined;
-    this.#drawSources();
-    // The form's complaint was about what has just been changed.
-    this.element.querySelector(":scope > .problem")?.replaceChildren();
     clearTimeout(this.#pause);
     this.#reading = null;
-    if (this.#hasSource) this.#pause = setTimeout(() => this.#read(), TYPING_PAUSE_MS);
-    else render(this.#preview);
+    this.#problem = "";
+    if (!this.#source.isEmpty) this.#pause = setTimeout(() => this.#read(), TYPING_PAUSE_MS);
+    this.#changed();
   }
 
+  #changed() {
+    // The form's complaint was about what has just been changed.
+    this.element.querySelector(".form-foot .problem")?.replaceChildren();
+    this.#draw();
+  }
+
+  /** A reading that is overtaken by a change shows nothing. */
   #read() {
     clearTimeout(this.#pause);
-    /** @type {Promise<Roster | null>} */
-    const reading = this.#request().then(
-      (roster) => {
-        if (reading === this.#reading) this.#showRoster(roster);
-        return roster;
-      },
-      (error) => {
-        const problem = html("p", { class: "problem", role: "alert" }, reasonOf(error));
-        if (reading === this.#reading) render(this.#preview, problem);
-        return null;
-      },
-    );
+    const isLatest = () => reading === this.#reading;
+    const read = async () => {
+      if (this.#isStale) {
+        const opened = await this.#source.read(this.#fight, this.#entries.seed);
+        if (!isLatest()) return false;
+        this.#isStale = false;
+        this.#entries.open(opened);
+      }
+      const rows = await this.#entries.read(this.#fight);
+      if (!isLatest()) return false;
+      this.#entries.rows = rows;
+      this.#ticks.follow(rows);
+      return true;
+    };
+    const fail = (/** @type {unknown} */ error) => {
+      if (isLatest()) this.#problem = reasonOf(error);
+      return false;
+    };
+    /** @type {Promise<boolean>} */
+    const reading = read()
+      .catch(fail)
+      .finally(() => this.#draw());
     return (this.#reading = reading);
   }
 
-  /** @returns {Promise<Roster>} */
-  async #request() {
-    const source = this.#file
-      ? { data: await readBase64(this.#file), encoding: this.#encoding.get() || undefined }
-      : { text: this.#text.get() };
-    return this.#fight.request("roster", { ...source, side: this.#side.get().trim() || NO_SIDE });
+  #draw() {
+    const { opened, rows } = this.#entries;
+    const sideChoice = drawSideChoice("Side, where the list gives none", this.#fight.view, this.#side);
+    render(this.#sources, this.#source.draw(sideChoice, this.#ruleSet?.example));
+    render(
+      this.#status,
+      this.#problem && html("p", { class: "problem", role: "alert" }, this.#problem),
+      !this.#problem &&
+        !opened &&
+        !this.#source.isEmpty &&
+        html("p", { class: "soft", role: "status" }, "Reading…"),
+      opened && this.#source.drawQuestions(opened),
+    );
+    this.#bestiary.draw();
+    const isOutdated = this.#problem && this.#isStale;
+    render(
+      this.#preview,
+      !isOutdated && rows.length > 0 && this.#drawRows(rows),
+      !isOutdated && this.#drawRemarks(),
+    );
+    const count = this.#sheets().length;
+    const words = count > 0 && rows.some(isBad) ? `Add the ${count} that can be read` : ADD_ALL;
+    render(/** @type {Element} */ (this.element.querySelector(".form-foot .primary")), words);
   }
 
-  /** @param {Roster} roster */
-  #showRoster(roster) {
-    for (const [from, to] of this.#roster ? renamedRows(this.#roster, roster) : []) {
-      if (this.#ticks.draft(from, false).get()) this.#ticks.draft(to, false).set(true);
-    }
-    this.#roster = roster;
-    this.#drawPreview();
+  /** @param {Row[]} rows */
+  #drawRows(rows) {
+    const sheets = this.#sheets();
+    const names = namesOnJoining(sheets, this.#fight.view);
+    const ticks = this.#ticks.of(rows);
+    const joiners = sheets.map(({ side, hp }, at) => ({
+      name: names[at],
+      side: side === NO_SIDE ? "no side yet" : side,
+      hp,
+      hidden: ticks[at],
+    }));
+    const byRow = rows.map(({ reading }) => joiners.splice(0, reading.combatants.length));
+    const { sheet = [], figures = [] } = this.#ruleSet ?? {};
+    const bad = rows.filter(isBad).length;
+    const title = `Read as ${counted(sheets.length, "combatant")}${bad ? `, and ${bad} to mend` : ""}`;
+    const roll = () => {
+      this.#entries.rollAgain();
+      this.#readSoon();
+    };
+    return [
+      html(
+        "div",
+        { class: "row preview-head" },
+        html("h3", { "aria-live": "polite" }, title),
+        rows.some(({ reading }) => reading.can_roll) && button("Roll hit points", roll, { class: "small" }),
+      ),
+      drawRosterPreview(rows, byRow, [...sheet, ...figures], (key, figure, text) => {
+        this.#entries.mend(key, figure, text);
+        this.#readSoon();
+      }),
+      sheets.some(({ name }, at) => name !== names[at]) &&
+        hint("A name that is taken gets the next free number."),
+    ];
   }
 
-  #drawPreview() {
-    const roster = this.#roster;
-    if (!roster) return;
-    const names = namesOnJoining(this.#sheetsOf(roster), this.#fight.view);
-    render(this.#preview, drawRosterPreview(roster, names, this.#fields, this.#ticksOf(roster)));
+  #drawRemarks() {
+    const { opened, addedCount } = this.#entries;
+    if (!opened) return null;
+    const remarks = [...opened.notes];
+    if (opened.ignored.length > 0) remarks.push(`Columns left out: ${opened.ignored.join(", ")}.`);
+    if (addedCount > 0)
+      remarks.unshift(`The other ${addedCount === 1 ? "entry has" : "entries have"} been added.`);
+    return remarks.map((remark) => hint(isolated(remark)));
   }
 
-  /** @param {Roster} roster */
-  #sheetsOf(roster) {
-    const ticks = this.#ticksOf(roster);
-    return roster.combatants.map((combatant, row) => ({ ...combatant, hidden: ticks[row].get() }));
-  }
-
-  /** @param {Roster} roster */
-  #ticksOf(roster) {
-    return rowNames(roster).map((name, row) =>
-      this.#ticks.draft(name, roster.combatants[row].hidden === true),
+  /** All who could be read, as they would be added. */
+  #sheets() {
+    const sheets = this.#entries.rows.flatMap((row) =>
+      row.reading.combatants.map((sheet) => ({ ...sheet, side: this.#sideOf(row, String(sheet.side)) })),
+    );
+    const ticks = this.#ticks.of(this.#entries.rows);
+    return sheets.map(
+      (sheet, at) => /** @type {Record<string, any>} */ ({ ...sheet, hidden: ticks[at].get() }),
     );
   }
 
+  /**
+   * Monsters are foes, unless the fight has other sides. For a plain list a guess might make heroes of goblins.
+   * @param {Row} row
+   * @param {string} given
+   */
+  #sideOf({ entry }, given) {
+    if (given !== NO_SIDE) return given;
+    const sides = new Set(Object.values(this.#fight.view.combatants).map(({ side }) => side.toLowerCase()));
+    const isMonster = entry.is_stat_block !== false || this.#entries.opened?.is_bestiary;
+    return this.#side.get().trim() || (isMonster && (sides.size < 2 || sides.has(FOES)) ? FOES : NO_SIDE);
+  }
+
   async #addAll() {
-    if (!this.#hasSource) throw new Error("Paste a list or choose a file first.");
-    const roster = await (this.#reading ?? this.#read());
-    if (!roster) return;
-    if (roster.combatants.some(({ side }) => side === NO_SIDE))
+    if (this.#source.isEmpty) throw new Error("Paste a list or choose a file first.");
+    const knownBad = this.#entries.rows.filter(isBad).length;
+    if (this.#problem) this.#readSoon();
+    if (!(await (this.#reading ?? this.#read()))) return;
+    const { rows, opened } = this.#entries;
+    const [good, sheets] = [rows.filter((row) => !isBad(row)), this.#sheets()];
+    if (sheets.length === 0) {
+      const undone = opened?.unclear_ac ? "Say which way the AC counts" : "Mend what is marked";
+      throw new Error(rows.some(isBad) ? `${undone} first.` : "Pick at least one first.");
+    }
+    // The button did not yet say that some would be left behind.
+    if (rows.length - good.length > knownBad) return;
+    if (sheets.some(({ side }) => side === NO_SIDE))
       throw new Error("Which side are they on? Pick one above.");
-    await this.#add(this.#sheetsOf(roster));
+    await this.#add(sheets, good.length === rows.length);
+    this.#entries.markAdded(good);
+    if (good.length === rows.length) this.#empty();
+    this.#draw();
+  }
+
+  #empty() {
+    this.#source.chooseFile(undefined);
+    this.#side.set("");
+    this.#ticks.clear();
   }
 }
 
-/**
- * A name for each row that no other has, and that holds when rows are added round it.
- * @param {Roster} roster
- */
-function rowNames({ combatants }) {
-  const counts = new Map();
-  return combatants.map(({ name }) => {
-    counts.set(name, (counts.get(name) ?? 0) + 1);
-    return `${counts.get(name)} ${name}`;
-  });
-}
-
-/**
- * The old and new names of the rows that have kept their place and figures, and changed only their name.
- * @param {Roster} before
- * @param {Roster} after
- */
-function renamedRows(before, after) {
-  const [old, names] = [rowNames(before), rowNames(after)];
-  /** @type {(roster: Roster, row: number) => string} */
-  const figures = ({ combatants }, row) => JSON.stringify({ ...combatants[row], id: null, name: null });
-  return names.flatMap((name, row) =>
-    !old.includes(name) && !names.includes(old[row]) && figures(before, row) === figures(after, row)
-      ? [[old[row], name]]
-      : [],
-  );
+/** @param {Row} row */
+function isBad({ reading, mends }) {
+  return reading.problems.length > 0 && mends.count?.trim() !== "0";
 }

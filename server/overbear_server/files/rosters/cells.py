@@ -8,6 +8,7 @@ from overbear_server.files.rosters.errors import CellError
 from overbear_server.files.rosters.limits import MAX_CELL_LENGTH, MAX_LIST_LENGTH
 from overbear_server.files.rosters.sheets import SheetField
 from overbear_server.files.rosters.values import armour_class, arsenal, attacks, equipment, figures, saves
+from overbear_server.files.rosters.values.dice import as_written
 from overbear_server.files.rosters.values.guesses import KEEP, NO_FIGURE, Figures, Guess
 from overbear_server.files.rosters.values.hit_points import hit_points
 from overbear_server.files.rosters.values.missiles import read_distance, read_range
@@ -78,6 +79,8 @@ def read_cell(cell: Cell, fields: Mapping[str, SheetField], rules: str | None) -
             return {"at": _place(cell.text, reading, rules)}
         case "attacks":
             return {reading: attacks.rate_of_attacks(text)}
+        case "damage" if literal := arsenal.unquoted(cell.text):
+            return {reading: as_written(literal)}
         case "damage":
             routines = attacks.read_damage(text, is_stat_block=False)
             return {reading: attacks.weapons(None, routines, is_stat_block=False)["damage"]}

@@ -13,8 +13,10 @@ from overbear_server.files.rosters.headings import field_of, meaning_of
 from overbear_server.files.rosters.limits import MAX_COLUMNS, MAX_LIST_LENGTH
 
 # Terminal colours, byte-order marks, zero-width spaces and control codes, which come along with pasted text.
-_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\ufeff\u200b\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]")
+INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\ufeff\u200b\xad\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]")
 _LINE_BREAK = re.compile(r"(?<=[^/:,;. ]) ?<br ?/?>(?! ?(?:\(|$))", re.IGNORECASE)
+SIGNED = re.compile(r"[+-] ?\d+")
+_LIKELY = ("name", "hp", "max_hp", "ac", "attacks", "damage", "morale")
 _TAG = re.compile(r"</?[a-z][^<>]*+>", re.IGNORECASE)
 
 
@@ -55,21 +57,29 @@ class Entry(Struct, omit_defaults=True):
 
 def stat_block(place: str, labelled: Iterable[tuple[str, object] | Cell], source: str = "") -> Entry:
     """From labels and their values. Of two for one figure, the surer or else the first counts."""
-    cells, loose = [], []
-    for each in islice(labelled, MAX_COLUMNS):
-        if isinstance(each, Cell):
-            cells.append(each)
-        elif text := plain_text(cell_text(each[1])):
-            meaning = meaning_of(each[0])
-            cell = Cell(cell_text(each[0]), text, *((meaning.reading, meaning.unit) if meaning else ()))
-            cells.append(cell)
-            loose += [cell] if meaning and meaning.loose else []
-    doubtful, seen = set(map(id, loose)), set()
-    for cell in sorted(cells, key=lambda cell: id(cell) in doubtful):
-        if cell.reading in seen or cell.reading == "id":
-            cell.reading = ""
+    given = (each if isinstance(each, Cell) else _cell(*each) for each in islice(labelled, MAX_COLUMNS))
+    cells = [cell for cell in given if cell.text or cell.reading == "name"]
+    seen = set()
+    for cell in sorted(
+        cells, key=lambda cell: (meaning := meaning_of(cell.heading)) is not None and meaning.loose
+    ):
+        cell.reading = "" if cell.reading in seen else cell.reading
         seen.add(cell.reading)
     return Entry(place, cells, source=cell_text(source[:MAX_LIST_LENGTH]))
+
+
+def _cell(label: str, value: object) -> Cell:
+    """One entry cannot bear out a doubtful label as a column can, so `GP: 50` is no weight."""
+    cell, meaning = Cell(cell_text(label), plain_text(cell_text(value))), meaning_of(label)
+    if meaning and meaning.reading == "attacks" and SIGNED.fullmatch(cell.text):
+        cell.reading = "attack_bonus"
+    elif (
+        meaning
+        and meaning.reading not in ("id", "secret")
+        and (not meaning.loose or meaning.reading in _LIKELY)
+    ):
+        cell.reading, cell.unit = meaning.reading, meaning.unit
+    return cell
 
 
 def plain_text(text: str) -> str:
@@ -87,7 +97,7 @@ def cell_text(value: object) -> str:
         case str():
             if value.isascii() and value.isprintable():
                 return " ".join(value.split()) if "  " in value else value.strip()
-            return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", value).split()))
+            return unicodedata.normalize("NFC", " ".join(INVISIBLE.sub("", value).split()))
         case None:
             return ""
         case bool():

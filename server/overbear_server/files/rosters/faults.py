@@ -29,6 +29,8 @@ def faults(figures: Mapping[str, Any], fields: Mapping[str, SheetField]) -> Iter
         yield "hp", f"gives the hit points of {len(hp)}, but there are {count}."
     if "str_percent" in figures and figures.get("str") != 18:
         yield "str_percent", "is a percentile, which only a strength of 18 can have."
+    if figures.get("weight") == 0:
+        yield "weight", "is no weight. Leave it empty to have it estimated."
     if "id" in figures and count not in (0, 1):
         yield "id", "cannot be the id of several copies."
     for name in ("damage", *_ARMS):

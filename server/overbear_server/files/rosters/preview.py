@@ -27,6 +27,7 @@ NO_SIDE = "?"
 """The side of those who have none, until the page fills it in."""
 
 _IN_A_LIST = ("name", "hp", "ac", "damage")
+_LISTED_FROM = {*_IN_A_LIST, "max_hp", "thac0", "attacks"}
 
 
 class Pick(msgspec.Struct):
@@ -41,10 +42,12 @@ def preview(
 ) -> Message:
     """A bestiary's entries have only what its list shows."""
     found = open_roster(content, rules, None, encoding, answers)
-    understood = [understand(entry, rules, NO_SIDE) for entry in found.entries]
+    to_pick_from = to_pick_from or is_bestiary(found.entries)
+    understood = [
+        understand(_abridged(each) if to_pick_from else each, rules, NO_SIDE) for each in found.entries
+    ]
     questions = (problem.given for each in understood for problem in each.problems if problem.is_question)
     morales = (cell for entry in found.entries if (cell := entry.cell("morale")) and cell.unit == UNSURE)
-    to_pick_from = to_pick_from or is_bestiary(found.entries)
     readings = (
         list(map(_listed, understood)) if to_pick_from else _readings(understood, rules, seed, found.notes)
     )
@@ -73,6 +76,12 @@ def preview_picks(content: bytes, rules: str, seed: int) -> Message:
     return {"readings": _readings(understood, rules, seed, [])}
 
 
+def _abridged(entry: Entry) -> Entry:
+    """Only what the list needs, since most of a bestiary is never picked."""
+    cells = [cell for cell in entry.cells if cell.field in _LISTED_FROM]
+    return msgspec.structs.replace(entry, cells=cells)
+
+
 def _listed(understood: Understood) -> Message:
     figures = understood.figures | ({"hp": understood.hit_dice} if understood.hit_dice else {})
     return {
@@ -98,7 +107,7 @@ def _readings(entries: Sequence[Understood], rules: str, seed: int, notes: list[
             "figures": figures_as_text(each, rules),
             "guesses": each.guesses,
             "problems": each.problems,
-            "can_roll": each.hit_dice is not None,
+            "can_roll": each.can_roll,
             "combatants": [] if each.problems else next(sheets),
         }
         for each in entries

@@ -17,6 +17,7 @@ from overbear_server.files.rosters.sheets import sheet_fields
 from overbear_server.files.rosters.values import attacks
 from overbear_server.files.rosters.values.armour_class import UnclearArmourClass, varies
 from overbear_server.files.rosters.values.arsenal import unquoted
+from overbear_server.files.rosters.values.dice import as_written
 from overbear_server.files.rosters.values.guesses import KEEP, Figures, Guess, guessed
 from overbear_server.files.rosters.values.hit_points import hit_dice
 from overbear_server.files.rosters.values.numbers import is_nothing, looks_like_a_date
@@ -59,6 +60,12 @@ class Understood:
     """Why each of these fields is a guess."""
     problems: list[Problem] = field(default_factory=list)
     hit_dice: Notation | None = None
+
+    @property
+    def can_roll(self) -> bool:
+        """Wounds, and hit points for each copy, are no mere average to be rolled over."""
+        hp = self.figures.get("hp")
+        return bool(self.hit_dice) and not isinstance(hp, tuple) and self.figures.get("max_hp", hp) == hp
 
 
 def understand(entry: Entry, rules: str | None, side: str | None, mends: Sequence[Cell] = ()) -> Understood:
@@ -180,7 +187,7 @@ class _Reader:
                 figures = attacks.weapons(
                     read.get("attacks"), read.get("damage"), is_stat_block=is_stat_block
                 )
-                self._take(given[0], figures | ({"damage": literal} if literal else {}))
+                self._take(given[0], figures | ({"damage": as_written(literal)} if literal else {}))
                 self._sources["damage"] = given[-1]
                 if id(given[0]) in self._kept:
                     self._kept.add(id(given[-1]))
@@ -199,7 +206,7 @@ class _Reader:
             self._read(cell)
 
     def _fill_gaps(self, side: str | None, level: int | None) -> None:
-        figures = self._found.figures
+        figures, faulty = self._found.figures, {problem.figure for problem in self._found.problems}
         if side is not None:
             figures.setdefault("side", side)
         if "max_hp" in figures:
@@ -211,11 +218,13 @@ class _Reader:
         for name, guess in estimates(
             self._entry, self._rules, level, figures.pop(WEIGHT_BY_SIZE, None)
         ).items():
-            if name in self._fields and name not in figures:
+            if name in self._fields and name not in figures and name not in faulty:
                 figures[name], self._found.guesses[name] = guess.value, guess.why
         for cell in self._entry.cells:
             known = self._fields.get(cell.field)
-            if known and not known.required and not known.is_extra and known.default not in (None, ""):
+            if known and not (
+                known.required or known.is_extra or known.name in faulty or known.default in (None, "")
+            ):
                 figures.setdefault(known.name, known.default)
 
     def _fault(self, name: str, advice: str) -> None:

@@ -65,6 +65,12 @@ FORMS = {
     "Salt warden: HD 4+1, D 2-8, THACO 16, hp 20, AC 3",
     "stat lines with nothing between": "Cinder newt AC 6 hp 9 THAC0 18 Dmg 1d3/1d3/1d6\n"
     "Salt warden HD 4+1 AC 3 hp 20 THAC0 16 Dmg 2d4",
+    "stat lines in lower case": "Cinder newt: ac 6; hp 9; thac0 18; damage 1-3/1-3/1-6\n"
+    "Salt warden: ac 3; hp 20; thac0 16; attacks 1; damage 2-8",
+    "stat lines in square brackets": f"Cinder newt [{_NEWTS_LINE}] and a salt warden [{_WARDENS_LINE}].",
+    "spaces at the ends of lines": f"Cinder newt: {_NEWTS_LINE}\nSalt warden: {_WARDENS_LINE}".replace(
+        "/1-6", "/  \n1-6 "
+    ),
     "stat lines under their names": f"## Cinder newt\n\n{_NEWTS_LINE}\n\n## Salt warden\n{_WARDENS_LINE}",
     "stat lines in bold": "- **Cinder newt:** **AC** 6, **hp** 9, **THAC0** 18, **Dmg** 1–3/1–3/1–6\n"
     "- **Salt warden:** **AC** 3, **hp** 20, **THAC0** 16, **Dmg** 2–8",
@@ -89,6 +95,7 @@ FORMS = {
     "labelled lines in Markdown": "# Beasts\n\n"
     + _entries("### {}\n\nA pest of the pans.\n\n", "- **{}:** {}\n"),
     "labelled names": _entries("Name: {}\n", "{}: {}", "\n"),
+    "a wrapped routine": _entries("{}\n", "{}: {}").replace("/1-6", "/\n1-6"),
     "a wrapped value": _entries("{}\nSpecial Attacks: Spits hot\nbrine at the eyes\n", "{}: {}"),
     "tables of two columns": _entries("## {}\n\n| | |\n| --- | --- |\n", "| **{}** | {} |"),
     "a row under each name": "\n\n".join(

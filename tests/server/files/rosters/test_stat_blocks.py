@@ -67,7 +67,14 @@ def test_a_name_and_a_count_come_from_the_words_before_the_figures(title, names)
 
 
 @pytest.mark.parametrize(
-    "line", ["Rats (3): AC 7; hp 6, 5, 3; HD 1", "Rat: AC 7, HD 1 (hp 6,5,3)", "Rat: hp 6, 5 and 3, AC 7"]
+    "line",
+    [
+        "Rats (3): AC 7; hp 6, 5, 3; HD 1",
+        "Rat: AC 7, HD 1 (hp 6,5,3)",
+        "Rat: hp 6, 5 and 3, AC 7",
+        "3 Rats: AC 7, HD 1\nHP 6 ☐☐☐☐☐ ☐\n5 ☐☐☐☐☐\n3 ☐☐☐\nThey bite.",
+        "Rats (3):\nAC 7;\nHD 1;\nhp 6, 5, 3.",
+    ],
 )
 def test_each_copy_gets_its_own_hit_points(line):
     assert figures(line, "hp") == [{"hp": 6}, {"hp": 5}, {"hp": 3}]
@@ -160,7 +167,13 @@ def test_the_gm_may_say_what_morale_is_checked_on():
 
 @pytest.mark.parametrize(
     ("move", "points", "stride"),
-    [("12", None, None), ("6, Fl 24", 3, None), ("90' (30')", 4, None), ("24", None, 2)],
+    [
+        ("12", None, None),
+        ("6, Fl 24", 3, None),
+        ("90' (30')", 4, None),
+        ("24", None, 2),
+        ("(40')", None, None),
+    ],
 )
 def test_pace_is_in_proportion_to_a_mans(move, points, stride):
     found = figures(f"Rat: AC 7; HD 1; MV {move}", "action_points", "stride")
@@ -171,6 +184,11 @@ def test_saves_are_read_or_else_guessed_from_a_level():
     assert one("Rat: AC 7; HD 1; SV D12 W13 P14 B15 S16 (1)", "saves")["breath"] == 15
     assert one("Rat: AC 7; HD 1; Save As: Fighter 5", "saves") == one("Rat: AC 7; HD 5", "saves")
     assert one("Rat: AC 7; HD 5", "saves")["death"] == 11
+
+
+def test_a_label_that_may_mean_something_else_is_only_noted():
+    (found,) = figures("Ox\nAC: 7\nHD: 1\nGP: 50\nHide: tough\nLocation: 12", "weight", "note", rules="hex")
+    assert found == {"weight": 160, "note": "GP: 50\nHide: tough\nLocation: 12"}
 
 
 def test_what_the_rules_have_no_field_for_is_kept_in_the_note():
@@ -196,6 +214,7 @@ ASCENDING = [
     "Rat: AC 9; HD 1; AB +1\nBat: AC 8; HD 1; AB +1",
     "Rat: AC 9; HD 1\nBat: AC 14; HD 1",
     "Rat: AAC 9; HD 1",
+    "Rat\nAC: 9\nHD: 1\nAttack: +1",
 ]
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from overbear_server.files.rosters.entries import SIGNED
 from overbear_server.files.rosters.forms.layout import Section
 from overbear_server.files.rosters.headings import Meaning, meaning_of
 from overbear_server.files.rosters.sheets import SheetField
@@ -20,7 +21,6 @@ _WITH_FIGURES = {
     "powers": re.compile(r"\b(damage|heals?|range|radius|uses|effect|half)\b|\dd\d"),
 }
 _OF_MANUALS = {"ecology", "challenge", "save_as"}
-_SIGNED = re.compile(r"[+-] ?\d+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +80,7 @@ def roster_columns(section: Section, columns: list[Column], fields: Mapping[str,
 def _judged_by_cells(meaning: Meaning, cells: list[str]) -> Meaning | None:
     if not cells:
         return meaning
-    if meaning.reading == "attacks" and meaning.loose and all(_SIGNED.fullmatch(cell) for cell in cells):
+    if meaning.reading == "attacks" and meaning.loose and all(SIGNED.fullmatch(cell) for cell in cells):
         return Meaning("attack_bonus", loose=True)
     may_be_prose = meaning.field in _OFTEN_PROSE or (meaning.loose and meaning.field == "attacks")
     if may_be_prose and not any(_has_figure(folded(cell), meaning.field) for cell in cells):

@@ -7,7 +7,9 @@ from typing import Any
 from overbear_server.files.rosters.entries import Cell, Entry, plain_text, stat_block
 from overbear_server.files.rosters.forms.lookup import at, objects_at, text_at
 from overbear_server.files.rosters.values.morale import BASIC
+from overbear_server.files.rosters.values.numbers import folded
 
+_AC_BASE = 19
 _SAVES = ("death", "wand", "paralysis", "breath", "spell")
 
 
@@ -32,7 +34,7 @@ def read(place: str, actor: dict[str, Any]) -> Entry | None:
             name,
             ("HP", "/".join(hit_points)),
             ("HD", text_at(system, "hp", "hd")),
-            Cell("AC", text_at(system, "ac"), "ac", "descending"),
+            _armour_class(actor),
             ("THAC0", text_at(system, "thac0")),
             ("Attacks", _attacks(items)),
             ("Saves", "/".join(saves) if all(save not in ("", "0") for save in saves) else ""),
@@ -46,11 +48,26 @@ def read(place: str, actor: dict[str, Any]) -> Entry | None:
             *(
                 Cell(text_at(item, "name"), plain_text(text_at(_system(item), "description")) or "yes")
                 for item in items
-                if item.get("type") in ("ability", "spell")
+                if _kind(item) in ("ability", "spell")
             ),
             ("Description", text_at(system, "details", "biography")),
         ],
     )
+
+
+def _armour_class(actor: dict[str, Any]) -> Cell:
+    """A world shows one of two figures, and the other may never have been set."""
+    down, up = text_at(_system(actor), "ac"), text_at(_system(actor), "aac")
+    doubt = ""
+    if _kind(actor) == "character":
+        doubt = "Foundry works a character's out from what he wears"
+    elif down.isdecimal() and up.isdecimal() and len(down + up) < 9 and int(down) + int(up) != _AC_BASE:
+        doubt = f"its ascending AC of {up} does not agree"
+    return Cell("AC", down, "ac", "descending", doubt=doubt)
+
+
+def _kind(item: dict[str, Any]) -> str:
+    return folded(text_at(item, "type")).rstrip(".")
 
 
 def _system(document: dict[str, Any]) -> Any:
@@ -62,7 +79,7 @@ def _attacks(items: list[dict[str, Any]]) -> str:
     """In the words of the books. Weapons of one colour make a routine; a character's have no counter."""
     # The save against paralysis is also that against turning to stone, and only an ability tells which.
     paralyses = any("paraly" in text_at(item, "name").lower() for item in items)
-    weapons = sorted((item for item in items if item.get("type") == "weapon"), key=_colour_rank)
+    weapons = sorted((item for item in items if _kind(item) == "weapon"), key=_colour_rank)
     routines: dict[object, list[str]] = {}
     for number, weapon in enumerate(weapons):
         count = _figure(weapon, "counter", "max")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from overbear_server.files.rosters.entries import Cell, Entry, cell_text, stat_block
 from overbear_server.files.rosters.errors import too_many_entries
 from overbear_server.files.rosters.forms.fifth_edition import attack_cells
-from overbear_server.files.rosters.forms.stat_lines import LABEL
+from overbear_server.files.rosters.forms.labels import FIGURE, labels_in
 from overbear_server.files.rosters.forms.text_files import markdown_cells
 from overbear_server.files.rosters.forms.titles import title_cells
 from overbear_server.files.rosters.headings import meaning_of
@@ -17,13 +17,15 @@ from overbear_server.files.rosters.values.brackets import masked
 _VITAL = {"ac", "hit_dice", "hp"}
 _OF_A_STAT_LINE = {*_VITAL, "thac0", "damage", "attacks", "morale", "movement"}
 _WITHOUT_A_FIGURE = {"size", "saves", "save_as", "morale", "movement", "ecology", "lore"}
-_MARKS = re.compile(r"^[\s>•]*(?:[-*+] )?|(?<!\d)\*+|(?<!\w)_+|_+(?!\w)|\\$")
+_EMPHASIS = re.compile(r"(?<![\d*])\*+|(?<!\w)_+|_+(?!\w)")
 _WITH_A_MARK = re.compile(
     r"(?P<label>[^\W\d_][\w ./#%'()-]{0,34}?|[#%][\w ./]{1,20}?) ?(?::|\t|\.{3,}|=|  )\s*(?P<value>.*)"
 )
 _SIZE_AND_KIND = re.compile(r"(Tiny|Small|Medium|Large|Huge|Gargantuan) \w[^,]*, ", re.IGNORECASE)
 _COLUMN_GAP = re.compile(r"\t|\S {3,}\S")
-_FIGURE = re.compile(r"[+−–-]?[\d½¼]")
+_LIKE_A_LABEL = re.compile(r"([^\W\d_]|[#%]).*(?<![,;])")
+_UNFINISHED = re.compile(r"^$|(?:[/,+]| or)$")
+_SAME_LABEL = "\n"
 _LONGEST_TITLE = 60
 _LONGEST_WRAP = 4
 
@@ -44,6 +46,10 @@ class _Block:
         self.pairs.append(pair)
         self.labels.add(_key(pair[0]))
         self.lines.append(number)
+
+    def go_on(self, words: str) -> None:
+        label, value = self.pairs[-1]
+        self.pairs[-1] = label, f"{value} {words}".strip()
 
 
 def manual_entries(lines: Sequence[str]) -> tuple[list[Entry], list[int]]:
@@ -66,6 +72,10 @@ def _blocks(lines: Sequence[str]) -> Iterator[_Block]:
         if pair is None:
             gap.append(lines[number])
             continue
+        if pair[0] == _SAME_LABEL:
+            block.go_on(pair[1])
+            block.lines.append(number)
+            continue
         title = _title(gap)
         if _starts_an_entry(block, pair[0], title, is_set_apart=bool(gap) and not gap[0].strip()):
             block.prose += gap[: gap.index(title)] if title else gap
@@ -74,8 +84,7 @@ def _blocks(lines: Sequence[str]) -> Iterator[_Block]:
             kinds = (_SIZE_AND_KIND.match(_bare(line)) for line in gap[-_LONGEST_WRAP:])
             block.pairs += [("Size", kind[1]) for kind in kinds if kind]
         elif 0 < len(gap) < _LONGEST_WRAP and all(map(str.strip, gap)):
-            label, value = block.pairs[-1]
-            block.pairs[-1] = label, " ".join([value, *map(_bare, gap)])
+            block.go_on(" ".join(map(_bare, gap)))
         else:
             block.prose += gap
         block.add(number, pair)
@@ -99,7 +108,7 @@ def _starts_an_entry(block: _Block, label: str, title: str, *, is_set_apart: boo
 
 
 def _labelled(lines: Sequence[str]) -> Iterator[tuple[int, Pair | None]]:
-    """Each line's label and value, if it has them. A value may also stand under its label."""
+    """Each line's label and value, if it has them. A value may go on in the line below."""
     numbers = iter(range(len(lines)))
     for number in numbers:
         line, below = lines[number], lines[number + 1 : number + 4]
@@ -116,10 +125,9 @@ def _labelled(lines: Sequence[str]) -> Iterator[tuple[int, Pair | None]]:
                 yield number, ("Name", cells[1])
         else:
             pair = _pair(_bare(line))
-            if pair is not None and not pair[1] and below and not _pair(_bare(below[0])):
-                yield next(numbers), (pair[0], _bare(below[0]))
-            else:
-                yield number, pair
+            yield number, pair
+            if pair and _UNFINISHED.search(pair[1]) and below and not _pair(_bare(below[0])):
+                yield next(numbers), (_SAME_LABEL, _bare(below[0]))
 
 
 def _table_cells(line: str) -> list[str]:
@@ -144,23 +152,21 @@ def _pair(line: str) -> Pair | None:
 
 
 def _known_label(line: str) -> Pair | None:
-    words = line.split(" ", 4)
+    words = line.split(" ", 3)
     for count in range(min(len(words), 3), 0, -1):
-        label, value = " ".join(words[:count]), " ".join(words[count:])
-        if (
-            (label[:1].isalpha() or label[:1] in "#%")
-            and label[-1:] not in ",;"
-            and (meaning := meaning_of(label))
-        ):
+        label, value = " ".join(words[:count]), " ".join(words[count:]).rstrip(" ;")
+        if _LIKE_A_LABEL.fullmatch(label) and (meaning := meaning_of(label)):
             is_short = meaning.reading in _WITHOUT_A_FIGURE and len(value) < 40 and not value.endswith(".")
-            if _FIGURE.match(value) or (is_short and label[0].isupper()):
-                return label, value
+            if FIGURE.match(value) or (is_short and label[0].isupper()):
+                return label, value.rstrip(".")
             return (label, "") if not value and not meaning.loose else None
     return None
 
 
 def _bare(line: str) -> str:
-    return _MARKS.sub("", line[:MAX_LIST_LENGTH]).strip()
+    """Without Markdown's marks."""
+    line = line[:MAX_LIST_LENGTH].lstrip(" \t>•").removeprefix("- ").removeprefix("+ ").rstrip("\\ ")
+    return (_EMPHASIS.sub("", line) if "*" in line or "_" in line else line).strip()
 
 
 def _key(label: str) -> str:
@@ -187,9 +193,9 @@ def _is_a_broken_stat_line(block: _Block, lines: Sequence[str]) -> bool:
     above = lines[block.first_line - 2] if block.first_line > 1 else ""
     missing = _OF_A_STAT_LINE - block.labels
     return any(
-        _key(found["label"] or "") in missing and _FIGURE.match(text, found.end())
+        label.reading in missing and label.has_figure
         for text in [above, *(masked(value) for _, value in block.pairs)]
-        for found in LABEL.finditer(text)
+        for label in labels_in(text)
     )
 
 

@@ -2,17 +2,19 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
 
-from overbear_server.files.rosters.entries import Entry, stat_block
+from overbear_server.files.rosters.entries import INVISIBLE, Entry, stat_block
 from overbear_server.files.rosters.errors import RosterError, too_many_entries
 from overbear_server.files.rosters.forms.found import Found
+from overbear_server.files.rosters.forms.labels import labels_in
 from overbear_server.files.rosters.forms.layout import Row, is_heading
 from overbear_server.files.rosters.forms.manual_entries import manual_entries
 from overbear_server.files.rosters.forms.objects import flattened, known_entry
-from overbear_server.files.rosters.forms.stat_lines import LABEL, stat_lines
+from overbear_server.files.rosters.forms.stat_lines import stat_lines
 from overbear_server.files.rosters.forms.tables import table_entries
 from overbear_server.files.rosters.forms.text_files import SPLITTERS, Splitter, text_layout
 from overbear_server.files.rosters.forms.yaml_files import yaml_documents
@@ -22,6 +24,8 @@ from overbear_server.files.text import unfenced
 
 _STATBLOCK = re.compile(r"^(?:```|~~~)statblock[ ]*\n(?P<yaml>(?:(?!```|~~~).*\n)*+).*", re.MULTILINE)
 _NAMES_HIT_POINTS = re.compile(r"hp|hit|hd|health|life", re.IGNORECASE)
+# Labels and figures, as a Japanese keyboard types them.
+_FULL_WIDTH = re.compile(r"[\uff21-\uff3a\uff41-\uff5a]{2,5} ?[\uff10-\uff19]+")
 _TITLE_LINES = 5
 
 
@@ -29,6 +33,8 @@ def prose_entries(text: str, rules: str | None) -> Found:
     """Each reader's lines are emptied before the next reads the text, and so keep their numbers."""
     if text.count("\n") > MAX_LINES:
         raise RosterError(f"A text may have {MAX_LINES:,} lines at most.", code="limit")
+    text = "\n".join(line.rstrip(" ") for line in INVISIBLE.sub("", text).split("\n"))
+    text = _FULL_WIDTH.sub(lambda letters: unicodedata.normalize("NFKC", letters[0]), text)
     found = Found(list(_obsidian_entries(f"{text}\n")))
     lines = unfenced(_STATBLOCK.sub(lambda block: "\n" * block[0].count("\n"), f"{text}\n")).split("\n")
     in_tables = set(_table_lines(lines))
@@ -80,7 +86,8 @@ def _table_lines(lines: list[str]) -> Iterator[int]:
 
 def _as_heading(line: str) -> tuple[Splitter, int] | None:
     """The way to split this row of headings, and its width."""
-    if _NAMES_HIT_POINTS.search(line) and not line.rstrip().endswith(".") and not _has_figures(line):
+    is_sentence = line.rstrip().endswith(".") and line[-9:].islower()
+    if not is_sentence and _NAMES_HIT_POINTS.search(line) and not _has_figures(line):
         for split in SPLITTERS:
             cells = _cells(line, split)
             has_names = any((meaning := meaning_of(cell)) and meaning.field == "name" for cell in cells)
@@ -95,7 +102,7 @@ def _continues(line: str, split: Splitter, width: int) -> bool:
 
 
 def _has_figures(text: str) -> bool:
-    return any(text[found.end() : found.end() + 1].isdecimal() for found in LABEL.finditer(text))
+    return any(label.has_figure for label in labels_in(text))
 
 
 def _cells(line: str, split: Splitter) -> list[str]:

@@ -10,7 +10,7 @@ from overbear_server.files.rosters.errors import RosterError
 from overbear_server.files.rosters.forms.grid import Grid, tidy_rows
 from overbear_server.files.rosters.forms.layout import Layout, best_heading, find_layout
 
-Splitter = Callable[[Iterable[str]], Iterable[Sequence[str]]]
+Splitter = Callable[[Sequence[str]], Iterable[Sequence[str]]]
 
 _TRIAL_LINES = 200
 _UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
@@ -30,11 +30,11 @@ def _separated(mark: str, lines: Iterable[str]) -> Iterator[list[str]]:
     return csv.reader((f"{line}\n" for line in lines), delimiter=mark, skipinitialspace=True)
 
 
-def _barred(lines: Iterable[str]) -> Iterator[list[str]]:
-    """A CSV file may be parted by bars too, and then quotes what holds one."""
-    for line in lines:
-        is_quoted = ('|"' in line or line.startswith('"')) and not line.lstrip().startswith("|")
-        yield next(_separated("|", [line])) if is_quoted else markdown_cells(line)
+def _barred(lines: Sequence[str]) -> Iterator[list[str]]:
+    """Markdown, or else a CSV file parted by bars, in which a line that starts with one has an empty cell."""
+    first, second, *_ = [*islice((line for line in lines if "|" in line), 2), "", ""]
+    is_markdown = first.lstrip().startswith("|") or ("-" in second and _MARKDOWN_RULE.fullmatch(second))
+    return map(markdown_cells, lines) if is_markdown else _separated("|", lines)
 
 
 def _aligned(lines: Iterable[str]) -> Iterator[list[str]]:

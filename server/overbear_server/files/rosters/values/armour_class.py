@@ -24,8 +24,9 @@ class UnclearArmourClass(CellError):
 
     def __init__(self) -> None:
         super().__init__(
-            "could be ascending or descending; here 10 is bare and lower is better. Say which this file's AC "
-            "is, and if ascending, whether from 19 (Old-School Essentials) or from 20 (other games)."
+            "could be ascending or descending; here 10 is bare and lower is better. Say which, and "
+            "whether it ascends from 19 (Old-School Essentials) or from 20, as the heading "
+            '"AC (ascending)" does.'
         )
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from overbear_server.files.rosters.errors import CellError, quoted
 from overbear_server.files.rosters.values.attacks import rate_of_attacks
-from overbear_server.files.rosters.values.dice import DIE, SUM, dice_of_sum
+from overbear_server.files.rosters.values.dice import DIE, SUM, as_written, dice_of_sum
 from overbear_server.files.rosters.values.missiles import read_distance, read_range
 from overbear_server.files.rosters.values.numbers import folded, whole_number
 from overbear_server.files.rosters.values.saves import SAVE_KINDS, save_kind
@@ -162,7 +162,7 @@ def _terms(parts: list[str], readers: _Readers, kind: str) -> Terms:
 def _term(part: str, readers: _Readers) -> tuple[str, object] | None:
     # Dice in quotes keep their label.
     if readers is not _OF_EFFECTS and (found := re.fullmatch(rf"(heal )?({QUOTED})", part)):
-        return "heal" if found[1] else "damage", unquoted(found[2])
+        return "heal" if found[1] else "damage", as_written(unquoted(found[2]) or "")
     for key, (pattern, read) in readers.items():
         if found := re.fullmatch(pattern, folded(part)):
             return key, read(next(filter(None, found.groups())))

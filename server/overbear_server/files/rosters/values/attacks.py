@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from overbear_domain import limits
 from overbear_domain.dice.notation import Notation
@@ -12,6 +13,7 @@ from overbear_server.files.rosters.values.guesses import KEEP, NO_FIGURE, Figure
 from overbear_server.files.rosters.values.missiles import missile_range
 from overbear_server.files.rosters.values.numbers import number
 
+_REMEMBERED = 2_000  # A bestiary says "1 bite" many times over.
 _RATES = ("5/4", "4/3", "3/2", "5/3", "5/2")
 _RATE = re.compile(
     r"[x×]?(?P<attacks>[\d.,]+)[x×]?(?: ?(?:/|per) ?(?P<rounds>[1-4])? ?(?:r|rd|rnd|rounds?)?)?"
@@ -36,6 +38,7 @@ def rate_of_attacks(text: str) -> int | str:
     raise CellError(f"is not a number of attacks. Write a whole number, or one of {', '.join(_RATES)}.")
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def read_attacks(text: str, *, is_stat_block: bool) -> list[Routine] | int | str:
     """A bare rate, or else routines."""
     if _RATE.fullmatch(text):
@@ -46,6 +49,7 @@ def read_attacks(text: str, *, is_stat_block: bool) -> list[Routine] | int | str
     return routines
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def read_damage(text: str, *, is_stat_block: bool) -> list[Routine]:
     weakest, doubt = for_the_weakest(text)
     routines = [
@@ -106,7 +110,7 @@ def _counted(damage: list[Routine], counts: list[Blow], is_stat_block: bool) -> 
         elif given and made not in (each.count for each in counts):
             if is_stat_block and all(each.count == 1 for each in counts):
                 routine = [replace(routine[0], doubt="the first of several, since it has one attack")]
-            elif routine:
+            else:
                 routine = [replace(routine[0], doubt=f"read as a routine of {made} attacks"), *routine[1:]]
         routines.append(routine)
     if damage and not any(blow.dice for routine in routines for blow in routine):
@@ -117,7 +121,7 @@ def _counted(damage: list[Routine], counts: list[Blow], is_stat_block: bool) -> 
 def _matched(attacks: list[Routine], damage: list[Blow]) -> list[Routine]:
     """`2 claws, 1 bite` beside `1d6 bite, 1d4 claw`: by name where they have one, and else in order."""
     named = {id(blow): _namesake(blow, damage) for routine in attacks for blow in routine}
-    spare = [hit for hit in damage if not any(hit is taken for taken in named.values())]
+    spare = [hit for hit in damage if not any(taken and hit.text == taken.text for taken in named.values())]
     routines = []
     for routine in attacks:
         unnamed = [blow for blow in routine if named[id(blow)] is None]
@@ -147,7 +151,10 @@ def _namesake(blow: Blow, damage: list[Blow]) -> Blow | None:
     """Three letters are enough to match `hooves` with `hoof`."""
     stems = set(re.findall(r"\b[a-z]{3}", blow.name.partition(" or ")[0]))
     shared = [len(stems.intersection(re.findall(r"\b[a-z]{3}", hit.text))) for hit in damage]
-    return damage[shared.index(max(shared))] if any(shared) else None
+    best = [hit for hit, count in zip(damage, shared, strict=True) if count and count == max(shared)]
+    if len({hit.dice for hit in best if hit.dice}) > 1:
+        return replace(best[0], doubt=f"the first of several for its {blow.name}")
+    return next(iter(best), None)
 
 
 def _weapon(routine: Routine, all_damage: str) -> Figures | None:

@@ -55,7 +55,8 @@ def damage_routines(text: str) -> list[Routine]:
     text = _OR_BY_WEAPON.sub("", re.sub(r"/(round|rd|touch)\b", r" per \1", text)).replace("and/or", "or")
     is_list_of_choices = ", or " in masked(text) and "/" not in masked(text)
     choices = split_outside(r",? or |," if is_list_of_choices else r",? or |;", text)
-    return [[_damage(part) for part in split_outside(r"[/,]| and | & ", choice)] for choice in choices]
+    routines = ([_damage(part) for part in split_outside(r"[/,]| and | & ", choice)] for choice in choices)
+    return [routine for routine in routines if routine]
 
 
 def _attack(text: str) -> Blow:

@@ -7,6 +7,8 @@ _BRACKET = re.compile(r"[()\[\]]")
 
 def masked(text: str) -> str:
     """The text with a `_` for each character inside brackets, so that patterns find only the rest."""
+    if "(" not in text and "[" not in text:
+        return text
     pieces, depth, start = [], 0, 0
     for bracket in _BRACKET.finditer(text):
         if bracket[0] in "([":

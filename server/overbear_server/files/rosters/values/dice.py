@@ -4,7 +4,7 @@ import re
 
 from overbear_domain import Refused
 from overbear_domain.dice.notation import Notation
-from overbear_domain.rulesets.adnd.weapons import read_weapon_dice
+from overbear_domain.rulesets.adnd.weapons import read_routine, read_weapon_dice
 from overbear_server.files.rosters.errors import CellError
 
 _USUAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20)
@@ -27,6 +27,15 @@ def notation(text: str) -> Notation:
         return read_weapon_dice(text)
     except Refused as refused:
         raise CellError(f"cannot be rolled. {refused}") from None
+
+
+def as_written(text: str) -> str:
+    """Dice or a routine that a sheet takes just as it is, labels and all."""
+    try:
+        read_routine(text)
+    except Refused as refused:
+        raise CellError(f"cannot be rolled. {refused}") from None
+    return text
 
 
 def dice_of_sum(text: str) -> tuple[Notation, list[Notation]]:

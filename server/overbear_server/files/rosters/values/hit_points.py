@@ -44,6 +44,7 @@ class HitDice:
 
 def hit_points(text: str) -> Figures:
     text = re.sub(rf" ?(?:{_UNIT}|each|apiece|\(each\))(?: each)?$", "", text)
+    text = re.sub(r"\(([×x] ?\d+)\)", r"\1", text)
     if dice := dice_in(text):
         return {"hp": dice}
     # 4,5 and 1,250 are single numbers.

@@ -62,6 +62,8 @@ def number(text: str, *, decimal_commas: bool = False) -> Fraction:
 
 
 def whole_number(text: str) -> int:
+    if text.isascii() and text.isdecimal():
+        return int(text)
     value = number(text)
     if value.denominator != 1:
         raise CellError("is not a whole number.")

@@ -26,6 +26,8 @@ def pace(text: str, unit: str) -> Figures:
     rate = int(found["rate"])
     if unit in (FEET_A_ROUND, FIFTH_EDITION):
         mans = int(unit)
+    elif found["feet"] and text.startswith("("):  # B/X brackets the feet a round.
+        mans = int(FEET_A_ROUND)
     else:
         mans = int(FEET_A_TURN) if found["feet"] or rate > 48 else _INCHES
     stride = min(max(rate // mans, 1), 8)

@@ -1,0 +1,96 @@
+"""Finding the labels of stat lines in running text, and telling which of them belong to one creature."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from overbear_server.files.rosters.entries import cell_text
+from overbear_server.files.rosters.headings import meaning_of
+from overbear_server.files.rosters.values.brackets import masked
+
+LONGEST_VALUE = 300
+FIGURE = re.compile(r"[+−–-]?\s?[\d½¼]")
+SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bft)(?<!\b[Nn]o)[.!?][*_\"”]*\s+(?=[^a-z\s])")
+
+_ANY_CASE = (
+    r"aac|ac|hd|hp|thac[0o]|dmg|mv|ml|sz|sv|\#\s?att?k?s?|armou?r\sclass|hit\s(?:dice|points)|saving\sthrows"
+    r"|attack\sbonus|no\.?\sof\sattacks|damage/attack|saves?\sas|(?:no\.|number)\sappearing|treasure\stype"
+)
+# In lower case these are words of the prose, unless they stand between a separator and a figure.
+_WORDS = "Attacks?|Att|Atk|Damage|Dam|Move(?:ment)?|Speed|Morale|Saves?|Size|Weight|Alignment"
+_ABILITIES = "Str|Dex|Con|Int|Wis|Cha"
+_CAPITALS = r"AT|AL|CL/XP|XP|NA|TT|SA|SD|MR|AB|BAB|CR|D(?=:?\s(?!\d+\s?W\s?\d))"
+_CASED = f"{_WORDS}|{_ABILITIES}|{_WORDS.upper()}|{_ABILITIES.upper()}|{_CAPITALS}"
+_LABEL = re.compile(
+    rf"""(?<![\w\#]) (?=[abcdhimnstwx\#])
+           (?P<label>{_ANY_CASE} | (?-i:{_CASED}) | (?<=[,;]\s)(?:{_WORDS})(?=:?\s\d)) (?![a-z])
+           [*_]* [.:=]? [*_]* \s*
+       # `2 × claw (1d4)` and `4 hp` need no label.
+       | (?<=[,;]) \s? (?=\d{{1,3}} \s? (?: [×x]\s?[a-z][a-z\s]{{0,30}}\( | (?P<points>hp)(?!\s?\d) ))""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_SPELLED_OUT = {"D": "Dmg", "AT": "#AT"}
+_VITAL = ("ac", "hit_dice", "hp")
+_NEW_NAME = re.compile(r"[^\W\d][^\n]*(?:[:(–—]|\*\*)[\s*_]*\Z|\n[A-Z][^\d\n;,]*\s\Z")
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    text: str
+    reading: str
+    """As in `headings.py`; or, for a label that the rules have no use for, its text."""
+    start: int
+    end: int
+    has_figure: bool
+
+    @property
+    def is_vital(self) -> bool:
+        return self.reading in _VITAL and self.has_figure
+
+
+def labels_in(text: str) -> Iterator[Label]:
+    for found in _LABEL.finditer(text):
+        word = cell_text(found["label"] or found["points"] or "Attacks")
+        word = _SPELLED_OUT.get(word, word)
+        meaning = meaning_of(word)
+        is_of_use = meaning and meaning.reading not in ("ecology", "lore") and word.upper() != "AAC"
+        reading = meaning.reading if meaning and is_of_use else word
+        label = Label(word, reading, found.start(), found.end(), FIGURE.match(text, found.end()) is not None)
+        # In `HD 1 hp` the last word is a unit.
+        follows_a_figure = text[max(label.start - 2, 0) : label.start].strip().isdecimal()
+        if label.has_figure or not (reading in _VITAL and follows_a_figure):
+            yield label
+
+
+def runs_of_labels(text: str) -> Iterator[list[Label]]:
+    """One for each creature. A label in brackets, or a repeated one, is part of the value before it."""
+    run: list[Label] = []
+    for label in labels_in(text):
+        if run and label.start - run[-1].end <= LONGEST_VALUE:
+            between = masked(text[run[-1].end : label.start])
+            is_repeat = any(each.reading == label.reading for each in run)
+            is_in_brackets = _depth(between) > 0
+            if not _ends_a_creature(between) and not (is_repeat and label.is_vital and not is_in_brackets):
+                run += [] if is_repeat or is_in_brackets else [label]
+                continue
+        if run:
+            yield run
+        follows_a_name = text[max(label.start - 2, 0) : label.start].rstrip().endswith((":", "(", "["))
+        run = [label] if label.has_figure or follows_a_name or label.text in ("SZ", "AL") else []
+    if run:
+        yield run
+
+
+def _depth(text: str) -> int:
+    return text.count("(") + text.count("[") - text.count(")") - text.count("]")
+
+
+def _ends_a_creature(between: str) -> bool:
+    """Whether prose, or the next one's name, stands between two labels. A full stop alone may part them."""
+    if re.search(r"[)\]]", re.sub(r"[(\[]_*[)\]]", "", between)):
+        return True
+    ending = SENTENCE_END.search(between + "X")
+    if ending and re.search(r"\w", between[ending.end() :]):
+        return True
+    last_line = between.rstrip().rfind("\n")
+    return last_line >= 0 and _NEW_NAME.search(between, last_line) is not None

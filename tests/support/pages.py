@@ -67,6 +67,7 @@ class TablePage:
         self.log = page.get_by_role("region", name="Log")
         self.dialog = page.get_by_role("dialog").last
         self.main_action = page.locator(".main-action")
+        self.outcome = page.get_by_role("status", name="What would follow")
         self.banners = page.locator(".banners")
         self.toast = page.locator(".toast")
 
@@ -139,6 +140,19 @@ class TablePage:
             }"""
         )
         return x, y
+
+    async def tap(self, hex: str) -> None:
+        """Points at a hex, with a finger where the device has a touch screen."""
+        await self.page.locator(".stage").evaluate("(stage) => stage.scrollIntoView({ block: 'end' })")
+        touch = await self.page.evaluate("navigator.maxTouchPoints > 0")
+        await (self.page.touchscreen.tap if touch else self.page.mouse.click)(*await self.point(hex))
+
+    async def drag_finger(self, *points: tuple[float, float]) -> None:
+        screen = await self.page.context.new_cdp_session(self.page)
+        for index, (x, y) in enumerate(points):
+            kind = "touchMove" if index else "touchStart"
+            await screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        await screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     async def picture(self) -> dict[str, Any]:
         """What the board draws of each combatant."""

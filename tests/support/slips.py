@@ -30,9 +30,14 @@ _SHEETS = {
     "brawl": [{"attacks": attacks} for attacks in (2, 1, 1, 1, 2)],
     "shove": [{"at": "C3", "vigor": 2, "melee": 4}] * 5,
 }
+_ARMS = {
+    "weapons": [{"name": "javelin", "damage": "1d4", "reach": 1, "range": [2, 4, 6]}],
+    "powers": [{"name": "Spark", "range": 5, "radius": 1, "damage": "1d3", "save": "spell"}],
+}
 _PHONE: dict[str, Any] = {"phone": True, "viewport": {"width": 360, "height": 640}}
 _THINKING_MS, _FLINCH_MS = 1500, 150
 _OTHERS = "others-"
+_WAYS_OUT = ("flee", "surrender")
 _BOX = (("x", "width"), ("y", "height"))
 
 _INSTRUMENTS = """{
@@ -88,6 +93,7 @@ _COMMITTING = {".main-action": 8, ".end-turn": 2, "#next-side": 1, "#undo": 1}
 _ANY = {
     **_COMMITTING,
     ".verbs button": 3,
+    ".aims button": 2,
     ".options button": 2,
     ".action-panel label.check": 1,
     ".action-panel .stack > button": 2,
@@ -279,7 +285,7 @@ class Walk:
 
     async def _browse(self, person: Person) -> None:
         """Picks a verb and one of its moves, which must send nothing."""
-        for controls in (".verbs button:not(.barred)", ".options button"):
+        for controls in (".verbs button:not(.barred)", ".aims button", ".options button"):
             if reading := await self._read(person, {controls: 1}):
                 await self._tap(person, reading)
         self.steps[-1].pressed.clear()
@@ -339,9 +345,8 @@ class Walk:
         if not actors or self._random.random() < 0.3:
             await self._as_others({"do": "end_turn"})
             return
-        moves = [
-            move for move in await self._others.moves(self._random.choice(actors)) if "refused" not in move
-        ]
+        listed = await self._others.moves(self._random.choice(actors))
+        moves = [move for move in listed if "refused" not in move and move["command"]["do"] not in _WAYS_OUT]
         verb = self._random.choice(sorted({move["command"]["do"] for move in moves}))
         await self._as_others(
             self._random.choice([m for m in moves if m["command"]["do"] == verb])["command"]
@@ -369,7 +374,7 @@ def says(reading: Reading, command: dict[str, Any], view: dict[str, Any]) -> boo
         verb = {"hidden": ("reveal", "hide"), "open": ("close_sheet", "open_sheet")}[field][value]
     helpers = ", ".join(map(name, command.get("with", ())))
     objects = [name(command[key]) for key in ("target", "who", "from") if key in command]
-    objects += [command["to"]] if "to" in command else []
+    objects += [command[key] for key in ("to", "at", "weapon", "power") if key in command]
     return (
         reading.who == name(command["actor"]) + (f" with {helpers}" if helpers else "")
         and re.search(_WORDS.get(verb, verb.replace("_", " ").capitalize()), reading.does) is not None
@@ -410,6 +415,8 @@ async def walk(server: Server, chromium: Chromium, rules: str, seed: int, steps:
     """Fails on the first slip. Gives how many commits of each verb the pages made."""
     links = await create(server.host_link, rules)
     cast = [{"name": name, "side": side, "hp": 90} for side, names in _NAMES.items() for name in names]
+    for armed in cast[1::2] if rules != "shove" else ():
+        armed.update(_ARMS)
     async with Relay(server.port) as relay, join(links.gm) as others:
         combatants = [each | sheet for each, sheet in zip(cast, _SHEETS[rules], strict=True)]
         await others.command({"do": "add", "combatants": combatants})
@@ -428,6 +435,8 @@ async def walk(server: Server, chromium: Chromium, rules: str, seed: int, steps:
 
         _, *log = map(json.loads, (await download(links.gm)).splitlines())
         by_pages = [each for each in log if "closed" in each and not each["closed"]["id"].startswith(_OTHERS)]
+        # Nobody presses anything for a join to be noted.
+        by_pages = [each for each in by_pages if each["closed"]["command"]["do"] != "note_device"]
         ends = [step.after for step in walking.steps[1:]] + [others.seq]
         made: Counter[str] = Counter()
         for number, (step, end) in enumerate(zip(walking.steps, ends, strict=True)):

@@ -2,7 +2,8 @@
  * What a rule set's picture must be. A board knows how to draw, and nothing of the rules: whatever can be
  * pointed at comes from `moves`. The action panel can play every move without it.
  *
- * @import { Combatant, Command, FightEvent, Move, View } from "../protocol.js"
+ * @import { Combatant, Command, FightEvent, Move, RuleSet, View } from "../protocol.js"
+ * @import { Aiming, WholeOdds } from "./aims.js"
  *
  * @typedef {object} BoardState
  * @property {View} view
@@ -10,14 +11,17 @@
  * @property {readonly Move[]} moves The selected combatant's, refused ones included. Empty while they load, when
  *   this seat cannot act for him, and in a replay.
  * @property {Move | null} proposed The move on the panel's main button: show what it would do.
+ * @property {WholeOdds | null} odds Those of `proposed`, once they have come.
+ * @property {Aiming} aiming
  * @property {boolean} gm Whether the GM's tools may be used now.
  *
  * @typedef {object} BoardHost
  * @property {(id: string | null) => void} select
  * @property {(move: Move) => void} propose Puts a move on the main button, with its odds. It may be one of
- *   `moves`, or a copy of one with more in its command.
+ *   `moves`, a copy of one with more in its command, or an untried one. If that cannot be made, it says why.
  * @property {(move: Move) => unknown} point Proposes a move, or makes it if the reader has already proposed it.
- * @property {(command: Command) => unknown} explain Tells the reader why a command is not among the moves.
+ * @property {(move: Move) => Promise<WholeOdds | null>} oddsOf Proposes nothing. Null if it cannot be made.
+ * @property {() => void} lowerAim Puts down the weapon or power that the reader picked.
  * @property {(command: Command) => Promise<boolean>} send Sends a command, asking for typed dice if they are
  *   in use, and shows any refusal. True if it was accepted.
  *
@@ -30,37 +34,49 @@
  * @property {boolean} [holdsTool] Whether the GM has one of its tools in hand, so that the selection must stay.
  * @property {(combatant: Combatant) => string} [figure] The rule set's running figure, such as "3 AP", or nothing.
  *
- * @typedef {(host: BoardHost) => Board} BoardMaker
+ * @typedef {(host: BoardHost, ruleSet: RuleSet | null) => Board} BoardMaker
  * @typedef {{x: number, y: number}} Point
  * @typedef {{x: number, y: number, width: number, height: number}} Box
  */
+import { titled } from "../ui/words.js";
+import { aimedAtCombatant, isPower, rangeOf, sameArms, untried } from "./aims.js";
 
 /**
- * The selected combatant's legal moves against `id`.
+ * The move that pointing at a token would propose, if any. A power in hand takes anyone. Otherwise a foe becomes the
+ * target, of the same weapon or verb where that is possible.
  * @param {BoardState} state
  * @param {string} id
+ * @param {string} [blow] The verb by which to explain to a player a foe who is out of reach.
+ * @returns {Move | undefined}
  */
-function movesAgainst({ moves }, id) {
-  return moves.filter(
-    ({ command, refused }) => !refused && command.target === id && command.do !== "support",
-  );
+export function moveAgainst({ view, selected, moves, proposed, aiming, gm }, id, blow = undefined) {
+  const [actor, target] = [view.combatants[selected ?? ""], view.combatants[id]];
+  const held = aiming.held ? aiming.aim : null;
+  if (!actor || moves.length === 0 || (actor.side === target.side && !(held && isPower(held)))) return undefined;
+  if (proposed?.command.target === id) return proposed;
+  const legal = moves.filter(({ command, refused }) => !refused && command.target === id);
+  if (held) return legal.find(({ command }) => sameArms(command, held.command)) ?? aimedAtCombatant(held, target);
+
+  const blows = legal.filter(({ command }) => command.do !== "support" && command.power === undefined);
+  const listed =
+    blows.find(({ command }) => sameArms(command, proposed?.command)) ??
+    blows.find(({ command }) => command.do === proposed?.command.do) ??
+    blows[0];
+  if (listed || !blow || gm) return listed;
+  const [longest] = aiming.aims.filter((aim) => !isPower(aim)).sort((one, other) => rangeOf(other) - rangeOf(one));
+  if (longest) return aimedAtCombatant(longest, target);
+  return untried({ do: blow, actor: actor.id, target: id }, `${titled(blow)} ${target.name}`);
 }
 
 /**
- * What pointing at a token means. A foe whom the selected combatant can act against becomes the target, keeping
- * the verb where that is possible. A player is told why another foe is out of reach. Anyone else is selected.
+ * Pointing at a token makes him the target, or else selects him.
  * @param {BoardState} state
  * @param {BoardHost} host
  * @param {string} id
- * @param {string} [blow] The verb by which to explain a foe who is out of reach.
+ * @param {string} [blow] As for `moveAgainst`.
  */
 export function pointAtCombatant(state, host, id, blow = undefined) {
-  const { view, selected, proposed, gm } = state;
-  const isFoe = selected !== null && view.combatants[selected]?.side !== view.combatants[id]?.side;
-  const moves = isFoe ? movesAgainst(state, id) : [];
-  const move = moves.find(({ command }) => command.do === proposed?.command.do) ?? moves[0];
-  if (isFoe && proposed?.command.target === id) host.propose(proposed);
-  else if (move) host.propose(move);
-  else if (isFoe && blow && !gm && state.moves.length > 0) host.explain({ do: blow, actor: selected, target: id });
+  const move = moveAgainst(state, id, blow);
+  if (move) host.propose(move);
   else host.select(id);
 }

@@ -69,6 +69,7 @@ export function layOut(view) {
       places.set(id, { x: centre.x + radius * Math.cos(angle), y: centre.y + radius * Math.sin(angle) });
     });
   }
+  for (const { id, conditions } of Object.values(view.combatants)) if (conditions.includes("fled")) places.delete(id);
   return { places, scrums, floor: around(reach) };
 }
 

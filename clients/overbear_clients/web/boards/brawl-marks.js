@@ -73,12 +73,12 @@ export function drawSupport(view, { places }) {
  * @param {Move} move
  * @param {Layout} layout
  */
-export function drawProposal({ command }, { places }) {
+export function drawProposal({ command, preview }, { places }) {
   const to = places.get(command.target ?? "");
   return [command.actor ?? "", ...(command.with ?? [])].map((id) => {
     const from = places.get(id);
     if (!from || !to || from === to) return null;
-    return HELPFUL.has(command.do)
+    return HELPFUL.has(command.do) || preview?.kindly
       ? bow(from, to)
       : arrow(from, to, id === command.actor ? "aim" : "aim behind");
   });

@@ -10,9 +10,12 @@ import { pointAtCombatant } from "./board.js";
 import { layOut } from "./brawl-floor.js";
 import { drawLadder } from "./brawl-ladder.js";
 import { adornToken, drawFloor, drawProposal, drawScrum, drawSupport } from "./brawl-marks.js";
+import { Callout } from "./callout.js";
+import { Foresight } from "./foresight.js";
 import { distance, grown } from "./geometry.js";
 import { pointByKeyboard } from "./keyboard.js";
 import { floatText } from "./motion.js";
+import { drawOutcome } from "./outcome.js";
 import { describeCombatant, TOKEN_RADIUS } from "./token.js";
 import { TokenLayer } from "./token-layer.js";
 import { Viewport } from "./viewport.js";
@@ -26,10 +29,12 @@ class BrawlBoard {
   /** @param {Combatant} combatant */
   figure = ({ temporary }) => (temporary ? `${temporary} will come back` : "");
   #host;
+  #foresight;
   #viewport = new Viewport("The brawl. The arrow keys move between combatants, and Enter picks one.");
   #ladder = html("div", { class: "brawl-ladder" });
   #marks = svg("g");
-  #tokens = new TokenLayer((id) => this.#pick(id), adornToken);
+  #tokens = new TokenLayer({ onPoint: (id) => this.#pick(id), adorn: adornToken });
+  #callout = new Callout(this.#viewport);
   element = html(
     "div",
     { class: "brawl" },
@@ -44,11 +49,13 @@ class BrawlBoard {
   /** @param {BoardHost} host */
   constructor(host) {
     this.#host = host;
+    this.#foresight = new Foresight(host, () => this.#drawMarks());
     const drawing = this.#viewport.svg;
     drawing.append(this.#marks, this.#tokens.element);
     pointByKeyboard(drawing, {
       step: (direction) => this.#step(direction),
       pick: () => this.#here && this.#pick(this.#here),
+      escape: () => host.lowerAim(),
       leave: () => this.#moveCursor(null),
     });
   }
@@ -81,6 +88,9 @@ class BrawlBoard {
       svg("g", {}, drawSupport(state.view, layout), state.proposed && drawProposal(state.proposed, layout)),
       cursor && svg("circle", { class: "brawl-cursor", cx: cursor.x, cy: cursor.y, r: TOKEN_RADIUS + 7 }),
     );
+    const move = this.#foresight.of(state, undefined);
+    const subjects = [move?.command.actor, move?.command.target].flatMap((id) => layout.places.get(id ?? "") ?? []);
+    this.#callout.show(move && drawOutcome(state.view, move), subjects, [...layout.places.values()]);
   }
 
   /**

@@ -1,6 +1,7 @@
 /**
  * Where hexes are drawn: flat-topped, labelled column then row, odd columns half a hex lower (H1).
  *
+ * @import { View } from "../protocol.js"
  * @import { Box, Point } from "./board.js"
  * @typedef {{columns: number, rows: number, walls: string[]}} HexMap
  */
@@ -58,6 +59,65 @@ function onMap({ columns, rows }, column, row) {
 }
 
 /**
+ * The six round a hex, clockwise from the one above, whether or not they are on the map.
+ * @param {string} hex
+ */
+export function neighbours(hex) {
+  const [column, row] = coordinates(hex);
+  const lower = row + (column % 2);
+  const around = [[0, row - 1], [1, lower - 1], [1, lower], [0, row + 1], [-1, lower], [-1, lower - 1]];
+  return around.map(([right, down]) => labelOf(column + right, down));
+}
+
+/**
+ * @param {string} one
+ * @param {string} other
+ */
+export function stepsBetween(one, other) {
+  const [from, to] = [centreOf(one), centreOf(other)];
+  const [across, down] = [Math.abs(to.x - from.x) / COLUMN_STEP, Math.abs(to.y - from.y) / HEIGHT];
+  return Math.round(across + Math.max(0, down - across / 2));
+}
+
+/**
+ * @param {HexMap} map
+ * @param {string} middle
+ * @param {number} steps
+ */
+export function hexesWithin(map, middle, steps) {
+  const near = hexesIn(map, boxAround([centreOf(middle)], (steps + 1) * HEIGHT));
+  return near.filter((hex) => stepsBetween(middle, hex) <= steps);
+}
+
+/**
+ * The sides that part some hexes from all others, each running clockwise round its hex.
+ * @param {string[]} hexes
+ * @returns {[Point, Point][]}
+ */
+export function edgesRound(hexes) {
+  const inside = new Set(hexes);
+  return hexes.flatMap((hex) => {
+    const { x, y } = centreOf(hex);
+    const corner = (/** @type {number} */ index) => {
+      const angle = ((index - 2) * Math.PI) / 3;
+      return { x: x + HEX_RADIUS * Math.cos(angle), y: y + HEX_RADIUS * Math.sin(angle) };
+    };
+    return neighbours(hex).flatMap((other, side) => (inside.has(other) ? [] : [[corner(side), corner(side + 1)]]));
+  });
+}
+
+/**
+ * The line round some hexes, as one path's data.
+ * @param {string[]} hexes
+ */
+export function border(hexes) {
+  const written = (/** @type {Point} */ { x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`;
+  return edgesRound(hexes)
+    .map(([from, to]) => `M${written(from)}L${written(to)}`)
+    .join("");
+}
+
+/**
  * @param {HexMap} map
  * @param {Point} point
  */
@@ -67,19 +127,6 @@ export function hexAt(map, point) {
     .flatMap((column) => onMap(map, column, Math.round(point.y / HEIGHT - (column % 2) / 2)) ?? [])
     .sort((one, other) => distance(centreOf(one), point) - distance(centreOf(other), point));
   return nearest && distance(centreOf(nearest), point) <= HEX_RADIUS ? nearest : null;
-}
-
-/**
- * The hexes that a straight line crosses, in order. A quick hand is seen only every few hexes.
- * @param {HexMap} map
- * @param {Point} from
- * @param {Point} to
- */
-export function hexesAlong(map, from, to) {
-  const steps = Math.ceil(distance(from, to) / (HEX_RADIUS / 2)) || 1;
-  return Array.from({ length: steps + 1 }, (_, step) => step / steps).flatMap(
-    (share) => hexAt(map, { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }) ?? [],
-  );
 }
 
 /**
@@ -133,4 +180,13 @@ export function hexesIn(map, { x, y, width, height } = boundsOf(map)) {
 export function drawLabel(hex) {
   const { x, y } = centreOf(hex);
   return svg("text", { x, y: (y - HEIGHT / 2 + 9).toFixed(1), "data-hex": hex, "data-key": hex }, hex);
+}
+
+/**
+ * @param {Element} labels Holds what `drawLabel` drew.
+ * @param {View} view
+ */
+export function hideLabelsUnderTokens(labels, { combatants }) {
+  const taken = new Set(Object.values(combatants).map(({ at }) => at));
+  for (const label of labels.children) label.classList.toggle("covered", taken.has(label.textContent));
 }

@@ -1,27 +1,40 @@
 /**
- * @import { Combatant, FightEvent, View } from "../protocol.js"
+ * @import { Combatant, FightEvent, RuleSet } from "../protocol.js"
  * @import { BoardHost, BoardMaker, BoardState, Box, Point } from "./board.js"
  * @import { HexMap } from "./hex-grid.js"
+ * @import { Stand } from "./token-layer.js"
  * @import { Drag } from "./viewport.js"
+ *
+ * @typedef {{hex: string, who?: string}} Spot A hex, and which of those in it is meant.
  */
 import { classes, render, svg } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
-import { pointAtCombatant } from "./board.js";
-import { boxAround, overlap } from "./geometry.js";
+import { isUntried, rangeOf } from "./aims.js";
+import { moveAgainst, pointAtCombatant } from "./board.js";
+import { Callout } from "./callout.js";
+import { Foresight } from "./foresight.js";
+import { boxAround, distance, overlap } from "./geometry.js";
 import {
   boundsOf,
   centreOf,
   drawLabel,
   HEX_RADIUS,
   hexAt,
-  hexesAlong,
   hexesIn,
-  mortar,
+  hideLabelsUnderTokens,
   outlines,
   shifted,
 } from "./hex-grid.js";
-import { drawPreview } from "./hex-preview.js";
+import { moveAtHex, standsOf } from "./hex-pointing.js";
+import { pictureOf } from "./hex-preview.js";
+import { drawRange } from "./hex-range.js";
+import { drawHexTerrain } from "./hex-terrain.js";
 import { pointByKeyboard } from "./keyboard.js";
+import { Layer } from "./layer.js";
+import { drawOutcome } from "./outcome.js";
+import { Painter } from "./painter.js";
+import { strokeFrom } from "./stroke.js";
+import { describeTerrain, terrainOf } from "./terrain.js";
 import { describeCombatant } from "./token.js";
 import { TokenLayer } from "./token-layer.js";
 import { Toolbar } from "./toolbar.js";
@@ -29,58 +42,66 @@ import { Viewport } from "./viewport.js";
 
 /** With more hexes than this in sight, their labels would be too small to read and slow to draw. */
 const MOST_LABELS = 900;
-
-const TOOLS = {
-  place: { label: "Place", hint: "Drag a token, or pick one and then a hex." },
-  wall: { label: "Walls", hint: "Pick or drag over hexes to build walls." },
-  erase: {
-    label: "Erase",
-    hint: "Pick or drag over walls to clear them.",
-    offered: (/** @type {View} */ { board }) => board.walls.length > 0,
-  },
-};
+const PLACE = { label: "Place", hint: () => "Drag a token, or pick one and then a hex." };
 
 /** @type {BoardMaker} */
-export const hexBoard = (host) => new HexBoard(host);
+export const hexBoard = (host, ruleSet) => new HexBoard(host, ruleSet);
 
 class HexBoard {
   /** @param {Combatant} combatant */
-  figure = ({ ap }) => (ap === undefined ? "" : `${ap} AP`);
-  #host;
+  figure = ({ ap, at }) => (ap === undefined || !at ? "" : `${ap} AP`);
   #viewport = new Viewport("Hex map. The arrow keys move a cursor, and Enter picks its hex.");
   element = this.#viewport.element;
-  #ground = svg("path", { class: "hex-ground" });
+  #ground = new Layer();
+  #terrain = new Layer();
   #labels = svg("g", { class: "hex-labels", "aria-hidden": true });
-  #marks = svg("g");
-  #tokens = new TokenLayer();
-  #toolbar = new Toolbar(TOOLS, () => this.#drawMarks());
-  hint = this.#toolbar.hint;
-  /** @type {BoardState | null} */
-  #state = null;
-  /** @type {string | null} The hex under the mouse or the keyboard's cursor. */
+  #range = new Layer("hex-range");
+  #underTokens = svg("g");
+  #tokens = new TokenLayer({ shoots: true });
+  #overTokens = svg("g", { class: "over-tokens" });
+  #callout = new Callout(this.#viewport);
+  #host;
+  #painter;
+  #toolbar;
+  #foresight;
+  /** @type {BoardState} Set by `draw`, before there is anything to point at. */
+  #state = /** @type {any} */ (null);
+  /** @type {Map<string, Stand>} */
+  #stands = new Map();
+  /** @type {Spot | null} Under the mouse or the keyboard's cursor. */
   #cursor = null;
-  /** @type {Set<string>} The hexes that a drag of the wall tool has crossed. */
+  /** @type {Set<string>} The hexes that a brush has been dragged across, or that a token is dragged over. */
   #stroke = new Set();
 
-  /** @param {BoardHost} host */
-  constructor(host) {
+  /**
+   * @param {BoardHost} host
+   * @param {RuleSet | null} ruleSet
+   */
+  constructor(host, ruleSet) {
+    const redraw = () => this.draw(this.#state, []);
     this.#host = host;
+    this.#painter = new Painter(ruleSet, "hexes", redraw);
+    this.#toolbar = new Toolbar({ place: PLACE, ...this.#painter.tools }, redraw);
+    this.#foresight = new Foresight(host, () => this.#drawMarks());
+    this.hint = this.#toolbar.hint;
+    this.controls = this.#toolbar.wayBack;
     const drawing = this.#viewport.svg;
-    drawing.append(this.#ground, this.#labels, this.#marks, this.#tokens.element);
-    this.element.append(this.#toolbar.element);
+    drawing.append(this.#ground.element, this.#labels, this.#terrain.element, this.#range.element);
+    drawing.append(this.#underTokens, this.#tokens.element, this.#overTokens);
+    this.element.append(this.#toolbar.element, this.#painter.element);
 
-    const under = (/** @type {MouseEvent} */ event) => this.#hexAt(this.#viewport.pointOf(event));
+    const under = (/** @type {MouseEvent} */ event) => this.#spotAt(this.#viewport.pointOf(event));
     drawing.addEventListener("click", (event) => this.#pick(under(event)));
     drawing.addEventListener("pointermove", (event) => event.buttons || this.#moveCursor(under(event)));
     drawing.addEventListener("pointerleave", () => this.#moveCursor(null));
     pointByKeyboard(drawing, {
       step: (direction) => this.#step(direction),
       pick: () => this.#pick(this.#here),
-      escape: () => this.#toolbar.take(null),
+      escape: () => (this.holdsTool ? this.#toolbar.take(null) : host.lowerAim()),
       leave: () => this.#moveCursor(null),
     });
     this.#viewport.onGrab = (point) => this.#grab(point);
-    this.#viewport.onLook = (visible) => this.#drawLabels(visible);
+    this.#viewport.watch((visible) => this.#drawLabels(visible));
   }
 
   get holdsTool() {
@@ -92,116 +113,133 @@ class HexBoard {
    * @param {readonly FightEvent[]} events
    */
   draw(state, events) {
-    const before = this.#state;
+    const [before, { view, selected }] = [this.#state, state];
     /** @type {HexMap} */
-    const map = state.view.board;
+    const map = view.board;
     this.#state = state;
-    this.#toolbar.draw(state);
-    if (map.columns !== before?.view.board.columns || map.rows !== before.view.board.rows) {
-      this.#ground.setAttribute("d", outlines(hexesIn(map)));
+    if (view.combatants !== before?.view.combatants) {
+      this.#stands = standsOf(view);
+      hideLabelsUnderTokens(this.#labels, view);
     }
+    this.#toolbar.draw(state);
+    this.#painter.draw(this.#toolbar.held);
+    this.#ground.draw([map.columns, map.rows], () => svg("path", { class: "hex-ground", d: outlines(hexesIn(map)) }));
+    this.#terrain.draw([map], () => drawHexTerrain(view));
 
-    const places = Object.values(state.view.combatants).flatMap(({ at }) => (at ? [centreOf(at)] : []));
-    const bounds = boundsOf(map);
-    this.#viewport.frame(
-      bounds,
-      places.length ? overlap(boxAround(places, 2.5 * HEX_RADIUS), bounds) : bounds,
-    );
-    const selectedAt = state.view.combatants[state.selected ?? ""]?.at;
-    if (selectedAt && state.selected !== before?.selected) this.#viewport.reveal(centreOf(selectedAt));
+    const [places, bounds] = [[...this.#stands.values()], boundsOf(map)];
+    this.#viewport.frame(bounds, places.length ? overlap(boxAround(places, 2.5 * HEX_RADIUS), bounds) : bounds);
+    const stand = this.#stands.get(selected ?? "");
+    if (stand && selected !== before?.selected) this.#viewport.reveal(stand);
 
-    this.#tokens.draw(state, ({ at }) => (at ? centreOf(at) : null), events, centreOf);
+    this.#tokens.draw(state, ({ id }) => this.#stands.get(id), events, centreOf);
     this.#drawMarks();
   }
 
   /** @param {Box} visible */
   #drawLabels(visible) {
-    const hexes = this.#state ? hexesIn(this.#state.view.board, visible) : [];
+    if (!this.#state) return;
+    const hexes = hexesIn(this.#state.view.board, visible);
     render(this.#labels, hexes.length <= MOST_LABELS && hexes.map(drawLabel));
+    hideLabelsUnderTokens(this.#labels, this.#state.view);
   }
 
   #drawMarks() {
-    if (!this.#state) return;
-    const { view, moves, proposed } = this.#state;
-    const reachable = moves.flatMap(({ command, refused }) =>
-      refused || !command.to ? [] : [`${command.to}`],
-    );
-    const filled = Object.values(view.combatants).flatMap(({ at }) => at ?? []);
-    const previewed = this.#walkTo(this.#cursor) ?? proposed;
+    const { view, moves, proposed, selected, aiming } = this.#state;
+    const from = view.combatants[selected ?? ""]?.at;
+    const aim = !this.holdsTool && aiming.aim && rangeOf(aiming.aim) > 1 ? aiming.aim : null;
+    this.#range.draw([aim, from, view], () => aim && from && drawRange(view, from, aim, aiming.outOfSight));
+
+    const walks = aim || this.holdsTool ? [] : moves.filter(({ command, refused }) => !refused && command.to);
+    const reachable = walks.map(({ command }) => `${command.to}`);
+    const move = this.holdsTool ? null : this.#foresight.of(this.#state, this.#previewedAt(this.#cursor));
+    const { under = [], over = [], hexes = [] } = move ? pictureOf(view, move, (id) => this.#stands.get(id)) : {};
     render(
-      this.#marks,
-      svg("path", { class: "hex-walls", d: outlines(view.board.walls, 1.5) }),
-      svg("path", { class: "hex-mortar", d: mortar(view.board.walls) }),
-      svg("path", { class: "hex-filled", d: outlines(filled, 1) }),
-      svg("path", {
-        class: classes("hex-reach", proposed?.command.target && "faint"),
-        d: outlines(this.#toolbar.held ? [] : reachable, 3),
-      }),
+      this.#underTokens,
+      svg("path", { class: classes("hex-reach", proposed?.command.target && "faint"), d: outlines(reachable, 3) }),
       svg("path", { class: "hex-goal", d: outlines(this.#stroke, 3) }),
-      svg("path", { class: "hex-cursor", d: outlines(this.#cursor ? [this.#cursor] : [], 1.5) }),
-      !this.#toolbar.held && previewed && drawPreview(view, previewed),
+      svg("path", { class: "hex-cursor", d: outlines(this.#cursor ? [this.#cursor.hex] : [], 1.5) }),
+      under,
     );
+    render(this.#overTokens, over);
+    this.#callout.show(move && drawOutcome(view, move), hexes.map(centreOf), [...this.#stands.values()]);
   }
 
-  /** @param {Point} point */
-  #hexAt(point) {
-    return this.#state && hexAt(this.#state.view.board, point);
+  /**
+   * Of two who share a hex, the nearer.
+   * @param {Point} point
+   * @returns {Spot | null}
+   */
+  #spotAt(point) {
+    const hex = hexAt(this.#state.view.board, point);
+    const away = (/** @type {string} */ id) => distance(this.#stands.get(id) ?? point, point);
+    return hex ? { hex, who: this.#occupants(hex).sort((one, other) => away(one) - away(other))[0] } : null;
   }
 
-  /** @param {string | null} hex */
-  #occupant(hex) {
-    return Object.values(this.#state?.view.combatants ?? {}).find(({ at }) => hex !== null && at === hex);
+  /** @param {string} hex */
+  #occupants(hex) {
+    return [...this.#stands.keys()].filter((id) => this.#state.view.combatants[id].at === hex);
   }
 
-  /** @param {string | null} hex */
-  #walkTo(hex) {
-    return this.#state?.moves.find(({ command, refused }) => !refused && command.to === hex);
+  /**
+   * The move to show while the pointer rests on a spot. Only a power is worth asking about at every hex.
+   * @param {Spot | null} spot
+   */
+  #previewedAt(spot) {
+    if (!spot) return undefined;
+    const who = this.#refreshed(spot).who;
+    const move = who ? moveAgainst(this.#state, who) : moveAtHex(this.#state, spot.hex);
+    return move && (!isUntried(move) || who || move.command.power) ? move : undefined;
+  }
+
+  /**
+   * Whoever was there when the cursor came may have gone.
+   * @param {Spot} spot
+   * @returns {Spot}
+   */
+  #refreshed({ hex, who }) {
+    const occupants = this.#occupants(hex);
+    return { hex, who: occupants.find((id) => id === who) ?? occupants[0] };
   }
 
   /** Where the keyboard acts: at the cursor, which sets out from the selected combatant. */
   get #here() {
-    return this.#cursor ?? this.#state?.view.combatants[this.#state.selected ?? ""]?.at ?? "0101";
+    const { view, selected } = this.#state;
+    return this.#refreshed(this.#cursor ?? { hex: view.combatants[selected ?? ""]?.at ?? "0101", who: selected ?? "" });
   }
 
-  /** @param {string | null} hex */
-  #moveCursor(hex) {
-    if (hex === this.#cursor) return;
-    this.#cursor = hex;
+  /** @param {Spot | null} spot */
+  #moveCursor(spot) {
+    if (spot?.hex === this.#cursor?.hex && spot?.who === this.#cursor?.who) return;
+    this.#cursor = spot;
     this.#drawMarks();
   }
 
-  /** @param {string | null} hex */
-  #pick(hex) {
-    const state = this.#state;
-    if (!state || !hex) return;
-    const occupant = this.#occupant(hex);
-    const walk = this.#walkTo(hex);
-    if (this.#holdsWallTool) this.#changeWalls([hex]);
-    else if (occupant && this.#toolbar.placing) this.#host.select(occupant.id);
-    else if (occupant) pointAtCombatant(state, this.#host, occupant.id, "attack");
+  /** @param {Spot | null} spot */
+  #pick(spot) {
+    if (!spot) return;
+    const [state, { hex, who }] = [this.#state, spot];
+    const move = moveAtHex(state, hex);
+    if (this.#painter.isPainting) this.#paint([hex]);
+    else if (who && this.#toolbar.placing) this.#host.select(who);
+    else if (who) pointAtCombatant(state, this.#host, who, "attack");
     else if (this.#toolbar.placing && state.selected) this.#place(state.selected, hex);
-    else if (walk) this.#host.point(walk);
-    else if (state.selected && state.moves.length > 0) this.#host.explain({ do: "move", actor: state.selected, to: hex });
+    // A second tap walks, or works a door. It takes the large button to spend a power.
+    else if (move?.command.power) this.#host.propose(move);
+    else if (move) this.#host.point(move);
   }
 
   /**
    * @param {string} actor
    * @param {string} at
    */
-  #place(actor, at) {
-    this.#host.send({ do: "edit", actor, set: { at } });
-  }
-
-  get #holdsWallTool() {
-    return this.#toolbar.held === "wall" || this.#toolbar.held === "erase";
+  async #place(actor, at) {
+    if (await this.#host.send({ do: "edit", actor, set: { at } })) this.#toolbar.notePlaced();
   }
 
   /** @param {string[]} hexes */
-  #changeWalls(hexes) {
-    const walls = new Set(this.#state?.view.board.walls);
-    const clearing = this.#toolbar.held === "erase";
-    const changed = hexes.filter((hex) => walls.has(hex) === clearing && !this.#occupant(hex));
-    if (changed.length > 0) this.#host.send({ do: "walls", [clearing ? "remove" : "add"]: changed });
+  #paint(hexes) {
+    const command = this.#painter.paint(this.#state.view, hexes);
+    if (command) this.#host.send(command);
   }
 
   /**
@@ -209,47 +247,52 @@ class HexBoard {
    * @returns {Drag | null}
    */
   #grab(start) {
-    const held = this.#toolbar.placing ? this.#occupant(this.#hexAt(start)) : undefined;
-    const map = this.#state?.view.board;
-    if (!held && !this.#holdsWallTool) return null;
-    let last = start;
-    const move = (/** @type {Point} */ point) => {
-      if (held) this.#stroke.clear();
-      for (const hex of hexesAlong(map, held ? point : last, point)) this.#stroke.add(hex);
-      last = point;
-      this.#drawMarks();
-    };
-    const cancel = () => {
-      this.#stroke.clear();
+    const under = (/** @type {Point} */ point) => hexAt(this.#state.view.board, point);
+    if (this.#painter.isPainting) {
+      return strokeFrom(start, under, this.#stroke, () => this.#drawMarks(), (hexes) => this.#paint(hexes));
+    }
+    const { hex: origin, who } = this.#spotAt(start) ?? {};
+    if (!who || !this.#toolbar.placing) return null;
+    this.#host.select(who);
+    const mark = (/** @type {string | null} */ hex) => {
+      this.#stroke = new Set(hex ? [hex] : []);
       this.#drawMarks();
     };
     const drop = (/** @type {Point} */ point) => {
-      move(point);
-      const [first] = this.#stroke;
-      if (this.#holdsWallTool) this.#changeWalls([...this.#stroke]);
-      else if (held && first && first !== held.at) this.#place(held.id, first);
-      cancel();
+      const hex = under(point);
+      if (hex && hex !== origin) this.#place(who, hex);
+      mark(null);
     };
-    if (held) this.#host.select(held.id);
-    move(start);
-    return { move, drop, cancel };
+    return { move: (point) => mark(under(point)), drop, cancel: () => mark(null) };
   }
 
-  /** @param {Point} direction */
+  /**
+   * In a hex that two share, the cursor stops at each.
+   * @param {Point} direction
+   */
   #step({ x, y }) {
-    if (!this.#state) return;
-    const hex = shifted(this.#state.view.board, this.#here, x, y) ?? this.#here;
-    this.#moveCursor(hex);
+    const [{ board }, here] = [this.#state.view, this.#here];
+    const inOrder = (/** @type {string} */ hex) => (x + y > 0 ? this.#occupants(hex) : this.#occupants(hex).reverse());
+    const sharer = inOrder(here.hex)[inOrder(here.hex).indexOf(here.who ?? "") + 1];
+    const hex = sharer ? here.hex : (shifted(board, here.hex, x, y) ?? here.hex);
+    const spot = { hex, who: sharer ?? inOrder(hex)[0] };
+    this.#moveCursor(spot);
     this.#viewport.reveal(centreOf(hex));
-    announce(`${hex}, ${this.#describe(hex)}`);
+    announce(`${hex}, ${this.#describe(spot)}`);
   }
 
-  /** @param {string} hex */
-  #describe(hex) {
-    const occupant = this.#occupant(hex);
-    if (occupant) return describeCombatant(occupant);
-    const walk = this.#walkTo(hex);
-    if (walk) return `${walk.label}, ${walk.preview?.detail}`;
-    return this.#state?.view.board.walls.includes(hex) ? "wall" : "empty";
+  /** @param {Spot} spot */
+  #describe(spot) {
+    const { view, aiming } = this.#state;
+    const [terrain, move] = [terrainOf(view)[spot.hex], !spot.who && this.#previewedAt(spot)];
+    const facts = [
+      spot.who && describeCombatant(view.combatants[spot.who]),
+      view.board.walls.includes(spot.hex) && "wall",
+      terrain && describeTerrain(terrain),
+      aiming.aim && aiming.outOfSight.includes(spot.hex) && "out of sight",
+      move && move.label,
+      move && move.preview?.detail,
+    ];
+    return facts.filter(Boolean).join(", ") || "empty";
   }
 }

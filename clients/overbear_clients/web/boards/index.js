@@ -1,4 +1,7 @@
-/** @import { Board, BoardHost, BoardMaker } from "./board.js" */
+/**
+ * @import { RuleSet } from "../protocol.js"
+ * @import { Board, BoardHost, BoardMaker } from "./board.js"
+ */
 import { brawlBoard } from "./brawl.js";
 import { hexBoard } from "./hex.js";
 import { lineUpBoard } from "./line-up.js";
@@ -17,8 +20,9 @@ const BOARDS = new Map([
 /**
  * @param {string} rules
  * @param {BoardHost} host
+ * @param {RuleSet | null} ruleSet
  * @returns {Board}
  */
-export function makeBoard(rules, host) {
-  return (BOARDS.get(rules) ?? lineUpBoard)(host);
+export function makeBoard(rules, host, ruleSet) {
+  return (BOARDS.get(rules) ?? lineUpBoard)(host, ruleSet);
 }

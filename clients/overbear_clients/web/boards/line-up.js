@@ -12,7 +12,7 @@ const SPACING = 70;
  */
 export const lineUpBoard = (host) => {
   const viewport = new Viewport("The sides");
-  const tokens = new TokenLayer((id, state) => pointAtCombatant(state, host, id));
+  const tokens = new TokenLayer({ onPoint: (id, state) => pointAtCombatant(state, host, id) });
   viewport.svg.append(tokens.element);
 
   return {

@@ -1,5 +1,6 @@
 /** @import { Point } from "./board.js" */
 import { svg } from "../ui/dom.js";
+import { distance, facing } from "./geometry.js";
 
 /** How long a blow takes to land, so that what it causes can follow it. */
 export const BLOW_MS = 160;
@@ -61,4 +62,65 @@ export function floatText(layer, at, text, tone) {
     fill: "both",
   });
   setTimeout(() => label.remove(), 1200 + BLOW_MS);
+}
+
+/**
+ * A streak from one point to another, which arrives as a blow would land.
+ * @param {Element} layer
+ * @param {Point} from
+ * @param {Point} to
+ */
+export function shoot(layer, from, to) {
+  const streak = svg("path", { class: "streak", d: "M-26 0H0m-6-3l6 3-6 3" });
+  const flight = svg("g", { transform: facing(from, to) }, streak);
+  const frames = [40, distance(from, to)].map((x) => translated({ x, y: 0 }));
+  showBriefly(layer, flight, streak, frames, { duration: 1.5 * BLOW_MS, easing: "linear" });
+}
+
+/**
+ * A ring that swells from a point and fades.
+ * @param {Element} layer
+ * @param {Point} at
+ * @param {number} radius
+ */
+export function burst(layer, at, radius) {
+  const ring = svg("circle", { class: "burst", r: radius });
+  const frames = [{ transform: "scale(0)" }, { transform: "scale(1)", opacity: 1, offset: 0.5 }, { opacity: 0 }];
+  const placed = svg("g", { transform: `translate(${at.x} ${at.y})` }, ring);
+  showBriefly(layer, placed, ring, frames, { duration: 600, delay: BLOW_MS });
+}
+
+/**
+ * Takes a token off the board: over an edge and down, or else by fading where it stands.
+ * @param {Element} layer
+ * @param {Element} token
+ * @param {Point} from
+ * @param {Point} [edge]
+ */
+export function depart(layer, token, from, edge) {
+  const over = edge && translated(edge).transform;
+  const frames = over
+    ? [
+        { transform: `${translated(from).transform} rotate(0deg) scale(1)` },
+        { transform: `${over} rotate(0deg) scale(1)`, opacity: 1, offset: 0.3 },
+        { transform: `${over} rotate(100deg) scale(0.1)`, opacity: 0.2 },
+      ]
+    : [{ opacity: 1 }, { opacity: 0 }];
+  showBriefly(layer, token, token, frames, { duration: over ? 750 : 400, delay: BLOW_MS, easing: "ease-in" });
+}
+
+/**
+ * Keeps `element` in the layer for as long as `moving` moves. With less motion it is never shown.
+ * @param {Element} layer
+ * @param {Element} element
+ * @param {Element} moving It, or a part of it.
+ * @param {Keyframe[]} frames
+ * @param {{duration: number, delay?: number, easing?: string}} timing
+ */
+function showBriefly(layer, element, moving, frames, timing) {
+  if (calm.matches) return;
+  element.classList.add("passing");
+  layer.append(element);
+  animate(moving, frames, { ...timing, fill: "both" });
+  setTimeout(() => element.remove(), timing.duration + (timing.delay ?? 0));
 }

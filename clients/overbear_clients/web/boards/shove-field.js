@@ -6,7 +6,7 @@
  * @import { Box, Point } from "./board.js"
  * @typedef {{zones: Map<string, Box>, places: Map<string, Point>, bounds: Box}} FieldLayout
  */
-import { grown } from "./geometry.js";
+import { boxAround, groupBy, grown, middleOf } from "./geometry.js";
 
 const EMPTY = { width: 84, height: 56 };
 const SLOT = { width: 68, height: 80 };
@@ -20,7 +20,7 @@ const FEWEST_ABREAST = 4;
  * @returns {FieldLayout}
  */
 export function layOut({ board, combatants }) {
-  const crowds = groupBy(Object.values(combatants), ({ at }) => at ?? "");
+  const crowds = groupBy(Object.values(combatants).filter(({ at }) => at), ({ at }) => `${at}`);
   const formations = new Map([...crowds].map(([zone, crowd]) => [zone, formUp(crowd)]));
   const widths = Array(board.lanes).fill(EMPTY.width);
   const heights = Array(board.ranks).fill(EMPTY.height);
@@ -43,21 +43,6 @@ export function layOut({ board, combatants }) {
   const places = new Map([...zones].flatMap(([zone, box]) => placesIn(box, formations.get(zone) ?? [])));
   const whole = { x: 0, y: 0, width: lefts[board.lanes], height: tops[board.ranks] };
   return { zones, places, bounds: grown(whole, MARGIN) };
-}
-
-/**
- * @template Item
- * @param {Item[]} items
- * @param {(item: Item) => string} keyOf
- */
-export function groupBy(items, keyOf) {
-  /** @type {Map<string, Item[]>} */
-  const groups = new Map();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }
 
 /** @param {number[]} lengths */
@@ -107,7 +92,7 @@ function shoulderToShoulder(members) {
  * @returns {[string, Point][]}
  */
 function placesIn(box, rows) {
-  const centre = centreOf(box);
+  const centre = middleOf(box);
   return rows.flatMap((row, down) =>
     row.map(({ id }, across) => {
       const x = centre.x + (across - (row.length - 1) / 2) * SLOT.width;
@@ -115,11 +100,6 @@ function placesIn(box, rows) {
       return /** @type {[string, Point]} */ ([id, { x, y }]);
     }),
   );
-}
-
-/** @param {Box} box */
-export function centreOf({ x, y, width, height }) {
-  return { x: x + width / 2, y: y + height / 2 };
 }
 
 /**
@@ -130,4 +110,20 @@ export function zoneAt({ zones }, point) {
   const holds = (/** @type {Box} */ { x, y, width, height }) =>
     point.x >= x && point.x < x + width && point.y >= y && point.y < y + height;
   return [...zones].find(([, box]) => holds(box))?.[0];
+}
+
+/**
+ * The box round some zones, or round the whole field if there are none.
+ * @param {FieldLayout} field
+ * @param {(string | null | undefined)[]} names Whatever is no zone is passed over.
+ * @param {number} margin
+ */
+export function boxAroundZones({ zones, bounds }, names, margin) {
+  const corners = names
+    .flatMap((name) => zones.get(name ?? "") ?? [])
+    .flatMap(({ x, y, width, height }) => [
+      { x, y },
+      { x: x + width, y: y + height },
+    ]);
+  return corners.length > 0 ? boxAround(corners, margin) : bounds;
 }

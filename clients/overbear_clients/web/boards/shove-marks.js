@@ -7,8 +7,8 @@
  * @typedef {{one: Combatant, other: Combatant, key: string, path: string, middle: Point}} Link
  */
 import { classes, svg } from "../ui/dom.js";
-import { clamp, distance, facing, grown } from "./geometry.js";
-import { centreOf, groupBy, MARGIN } from "./shove-field.js";
+import { clamp, distance, facing, groupBy, grown, middleOf } from "./geometry.js";
+import { MARGIN } from "./shove-field.js";
 import { sideClass, TOKEN_RADIUS } from "./token.js";
 
 const SHIELD = "M0-7l6 2v4.5q0 5-6 8-6-3-6-8V-5z";
@@ -90,7 +90,7 @@ export function drawGround(view, field) {
 export function drawOpening(view, box, side, previewed) {
   const home = Object.values(view.combatants).find((each) => each.side === side)?.home;
   const forwards = home === 1 ? -1 : 1;
-  const { x, y } = centreOf(box);
+  const { x, y } = middleOf(box);
   const chevrons = [box.x + 11, box.x + box.width - 11].flatMap((flank) =>
     [-10, 0, 10].map((step) => `M${flank - 5} ${y + step}l5 ${5 * forwards} 5 ${-5 * forwards}`),
   );
@@ -160,7 +160,7 @@ export function drawIntentions(view, { places }) {
  */
 export function drawPreview(view, field, { command, preview }) {
   const actor = view.combatants[command.actor ?? ""];
-  if (!preview || !actor) return [];
+  if (!preview?.links || !actor) return [];
   const [goal, opened] = [field.zones.get(preview.to), field.zones.get(preview.opening)];
   const forced = command.do === "spend" && "forced";
   // Whoever changes zone makes his links from there.
@@ -192,7 +192,7 @@ export function drawPreview(view, field, { command, preview }) {
  * @param {string} who
  */
 function landing({ places }, goal, who) {
-  const [from = centreOf(goal), inside] = [places.get(who), grown(goal, -12)];
+  const [from = middleOf(goal), inside] = [places.get(who), grown(goal, -12)];
   const isHeld = [...places.values()].some((place) => distance(place, nearestIn(goal, place)) === 0);
   return nearestIn(isHeld ? inside : grown(goal, -28), from);
 }
@@ -212,7 +212,7 @@ function nearestIn({ x, y, width, height }, point) {
  * @param {string} title
  * @param {number} [short] How far before `to` it stops.
  */
-function arrow(look, from, to, title, short = TOKEN_RADIUS + 4) {
+export function arrow(look, from, to, title, short = TOKEN_RADIUS + 4) {
   if (!from || !to) return null;
   const tip = distance(from, to) - short;
   return svg(

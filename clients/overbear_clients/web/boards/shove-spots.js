@@ -1,12 +1,15 @@
 /**
  * What can be pointed at on the field of a shove, and how the arrow keys get from one such spot to another.
  *
+ * @import { Move, View } from "../protocol.js"
  * @import { Point } from "./board.js"
  * @import { FieldLayout } from "./shove-field.js"
  * @import { Link } from "./shove-marks.js"
  * @typedef {{kind: "combatant" | "zone" | "link", id: string}} Spot
  * @typedef {Spot & {at: Point}} PlacedSpot
  */
+import { describeTerrain, terrainOf } from "./terrain.js";
+import { describeCombatant } from "./token.js";
 
 /** How much further a spot counts as being for lying off to one side. */
 const SIDEWAYS = 3;
@@ -53,4 +56,20 @@ export function nextSpot(spots, from, { x: right, y: down }) {
     if (ahead > 0 && cost < least) [best, least] = [spot, cost];
   }
   return best;
+}
+
+/**
+ * A spot in words, for a screen reader.
+ * @param {View} view
+ * @param {Spot} spot
+ * @param {Move} [move] What pointing at it would do.
+ */
+export function describeSpot(view, { kind, id }, move) {
+  if (kind !== "combatant") {
+    const terrain = terrainOf(view)[id];
+    return [move?.label ?? id, terrain && describeTerrain(terrain)].filter(Boolean).join(", ");
+  }
+  const combatant = view.combatants[id];
+  const partners = combatant.engaged.map((/** @type {string} */ other) => view.combatants[other].name).join(", ");
+  return `${describeCombatant(combatant)}, in ${combatant.at}${partners && `, Engaged with ${partners}`}`;
 }

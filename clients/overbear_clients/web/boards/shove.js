@@ -1,34 +1,42 @@
 /**
- * @import { FightEvent } from "../protocol.js"
+ * @import { FightEvent, RuleSet } from "../protocol.js"
  * @import { BoardHost, BoardMaker, BoardState, Point } from "./board.js"
  * @import { FieldLayout } from "./shove-field.js"
  * @import { PlacedSpot, Spot } from "./shove-spots.js"
  * @import { Drag } from "./viewport.js"
  */
-import { classes, html, render, svg } from "../ui/dom.js";
+import { html, render, svg } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
-import { pointAtCombatant } from "./board.js";
-import { boxAround, distance, grown } from "./geometry.js";
+import { untried } from "./aims.js";
+import { moveAgainst, pointAtCombatant } from "./board.js";
+import { Callout } from "./callout.js";
+import { Foresight } from "./foresight.js";
+import { boxAround, distance, middleOf } from "./geometry.js";
 import { pointByKeyboard } from "./keyboard.js";
-import { layOut, zoneAt } from "./shove-field.js";
+import { drawOutcome } from "./outcome.js";
+import { Painter } from "./painter.js";
+import { boxAroundZones, layOut, MARGIN, zoneAt } from "./shove-field.js";
 import { drawImpactBar } from "./shove-impact.js";
 import * as marks from "./shove-marks.js";
+import { drawOverlay } from "./shove-overlay.js";
 import { Ruling } from "./shove-ruling.js";
-import { nextSpot, spotsOf, spotUnder } from "./shove-spots.js";
-import { describeCombatant, TOKEN_RADIUS } from "./token.js";
+import { describeSpot, nextSpot, spotsOf, spotUnder } from "./shove-spots.js";
+import { drawZoneTerrain, hazardsOf } from "./shove-terrain.js";
+import { strokeFrom } from "./stroke.js";
+import { TOKEN_RADIUS } from "./token.js";
 import { TokenLayer } from "./token-layer.js";
 import { Toolbar } from "./toolbar.js";
 import { Viewport } from "./viewport.js";
 
 const TOOLS = {
-  place: { label: "Place", hint: "Drag a token, or pick one and then a zone." },
-  link: { label: "Link", hint: "Pick another in the selected one's zone, to link or part them." },
+  place: { label: "Place", hint: () => "Drag a token, or pick one and then a zone." },
+  link: { label: "Link", hint: () => "Pick another in the selected one's zone, to link or part them." },
 };
 /** Verbs that are aimed at allies, so that pointing at one does not select him. */
 const FRIENDLY = ["engage", "support"];
 
 /** @type {BoardMaker} */
-export const shoveBoard = (host) => new ShoveBoard(host);
+export const shoveBoard = (host, ruleSet) => new ShoveBoard(host, ruleSet);
 
 class ShoveBoard {
   #viewport = new Viewport("The field. The arrow keys move between zones and combatants, and Enter picks.");
@@ -36,10 +44,12 @@ class ShoveBoard {
   element = html("div", { class: "shove" }, this.#bar, this.#viewport.element);
   #ground = svg("g");
   #marks = svg("g");
-  #tokens = new TokenLayer(undefined, marks.drawShield);
-  #toolbar = new Toolbar(TOOLS, () => this.#redraw());
-  hint = this.#toolbar.hint;
+  #tokens = new TokenLayer({ adorn: marks.drawShield });
+  #callout = new Callout(this.#viewport);
   #host;
+  #painter;
+  #toolbar;
+  #foresight;
   #ruling;
   /** @type {BoardState} Set by `draw`, before there is anything to point at. */
   #state = /** @type {any} */ (null);
@@ -49,15 +59,25 @@ class ShoveBoard {
   #cursor = null;
   /** @type {string | undefined} On whom the next point of Impact goes. */
   #subject;
+  /** @type {Set<string>} The zones that a brush has been dragged across. */
+  #stroke = new Set();
 
-  /** @param {BoardHost} host */
-  constructor(host) {
+  /**
+   * @param {BoardHost} host
+   * @param {RuleSet | null} ruleSet
+   */
+  constructor(host, ruleSet) {
+    const redraw = () => this.draw(this.#state, []);
     this.#host = host;
+    this.#painter = new Painter(ruleSet, "zones", redraw);
+    this.#toolbar = new Toolbar({ ...TOOLS, ...this.#painter.tools }, redraw);
+    this.#foresight = new Foresight(host, () => this.#drawMarks());
     this.#ruling = new Ruling(host);
-    this.controls = this.#ruling.element;
+    this.hint = this.#toolbar.hint;
+    this.controls = html("div", { class: "shove-controls" }, this.#toolbar.wayBack, this.#ruling.element);
     const drawing = this.#viewport.svg;
     drawing.append(this.#ground, this.#marks, this.#tokens.element);
-    this.#viewport.element.append(this.#toolbar.element);
+    this.#viewport.element.append(this.#toolbar.element, this.#painter.element);
 
     drawing.addEventListener("click", ({ target }) => this.#pick(spotUnder(target)));
     drawing.addEventListener(
@@ -86,7 +106,7 @@ class ShoveBoard {
     const { view, proposed } = state;
     if (view !== this.#state?.view) {
       this.#field = layOut(view);
-      render(this.#ground, marks.drawGround(view, this.#field));
+      render(this.#ground, marks.drawGround(view, this.#field), drawZoneTerrain(view, this.#field));
     }
     const justProposed = proposed !== this.#state?.proposed && proposed?.command.effect !== "break";
     const wanted = [justProposed && proposed?.command.who, this.#subject, ...view.board.involved];
@@ -94,7 +114,8 @@ class ShoveBoard {
     this.#subject = wanted.find((id) => this.#isInvolved(id));
 
     this.#toolbar.draw(state);
-    this.#tokens.draw(state, ({ id }) => this.#field.places.get(id), events);
+    this.#painter.draw(this.#toolbar.held);
+    this.#tokens.draw(state, ({ id }) => this.#field.places.get(id), events, this.#middleOf);
     this.#ruling.draw(state);
     this.#redraw();
   }
@@ -110,69 +131,35 @@ class ShoveBoard {
 
   /** Keeps everyone in sight, and the zones that can be pointed at. While Impact is spent, only the involved. */
   #frame() {
-    const { view } = this.#state;
+    const { view, proposed } = this.#state;
     /** @type {string[]} */
     const ids = view.pending ? view.board.involved : Object.keys(view.combatants);
-    const zones = [...ids.map((id) => view.combatants[id].at ?? ""), ...this.#destinations.keys()];
-    const corners = zones
-      .flatMap((zone) => this.#field.zones.get(zone) ?? [])
-      .flatMap(({ x, y, width, height }) => [
-        { x, y },
-        { x: x + width, y: y + height },
-      ]);
-    const { bounds } = this.#field;
-    this.#viewport.frame(bounds, corners.length ? boxAround(corners, view.pending ? 4 : 22) : bounds);
+    const zones = [...ids.map((id) => view.combatants[id].at), ...this.#destinations.keys(), ...hazardsOf(proposed)];
+    const focus = boxAroundZones(this.#field, this.#painter.isPainting ? [] : zones, view.pending ? 4 : MARGIN);
+    this.#viewport.frame(this.#field.bounds, focus);
   }
 
   #drawMarks() {
-    const { view, proposed } = this.#state;
-    const field = this.#field;
-    const previewed = this.#toolbar.held ? null : (this.#moveAt(this.#cursor) ?? proposed);
-    const breaking = new Set(
-      previewed?.preview?.breaks.map((/** @type {string[]} */ ids) => marks.linkKey(...ids)),
-    );
-    const breaks = this.#breaks;
-    /** @type {(look: string, zone: string) => SVGElement[]} */
-    const outline = (look, zone) => {
-      const box = field.zones.get(zone);
-      return box ? [svg("rect", { class: look, ...grown(box, -1.5), rx: 7 })] : [];
-    };
-    /** @type {(look: string, at: Point | undefined, r: number) => SVGElement | undefined} */
-    const ring = (look, at, r) => at && svg("circle", { class: look, cx: at.x, cy: at.y, r });
-    const links = marks.linksOf(view, field);
-    const { kind, id = "" } = this.#cursor ?? {};
-    render(
-      this.#marks,
-      [...this.#destinations.keys()].flatMap((zone) => outline("shove-lit", zone)),
-      view.board.openings.map((/** @type {{zone: string, side: string}} */ { zone, side }) =>
-        marks.drawOpening(view, field.zones.get(zone) ?? field.bounds, side),
-      ),
-      view.board.involved
-        .filter((/** @type {string} */ each) => this.#isInvolved(each))
-        .map((/** @type {string} */ each) =>
-          ring(
-            classes("shove-involved", each === this.#subject && "subject"),
-            field.places.get(each),
-            TOKEN_RADIUS + 6,
-          ),
-        ),
-      marks.drawIntentions(view, field),
-      previewed && marks.drawPreview(view, field, previewed),
-      links.map((link) =>
-        marks.drawLink(view, link, { breaking: breaking.has(link.key), breakable: breaks.has(link.key) }),
-      ),
-      kind === "zone" && outline("shove-cursor", id),
-      kind === "combatant" && ring("shove-cursor", field.places.get(id), TOKEN_RADIUS + 9),
-      kind === "link" &&
-        breaks.has(id) &&
-        ring("shove-cursor", links.find(({ key }) => key === id)?.middle, 10),
-    );
+    const [{ view }, field, cursor] = [this.#state, this.#field, this.#cursor];
+    const onToken = cursor?.kind === "combatant" && !view.pending;
+    const pointed = onToken ? moveAgainst(this.#state, cursor.id) : this.#moveAt(cursor);
+    const move = this.holdsTool ? null : this.#foresight.of(this.#state, pointed);
+    const involved = view.board.involved.filter((/** @type {string} */ id) => this.#isInvolved(id));
+    const marked = { lit: [...this.#destinations.keys()], stroke: [...this.#stroke], breakable: this.#breaks };
+    render(this.#marks, drawOverlay(view, field, { ...marked, involved, subject: this.#subject, cursor, move }));
+
+    const ids = [move?.command.actor, move?.command.who ?? move?.command.target];
+    const subjects = [...ids.flatMap((id) => field.places.get(`${id}`) ?? []), ...hazardsOf(move).map(this.#middleOf)];
+    this.#callout.show(move && drawOutcome(view, move), subjects, [...field.places.values()]);
   }
+
+  /** @param {string} zone */
+  #middleOf = (zone) => middleOf(this.#field.zones.get(zone) ?? this.#field.bounds);
 
   /** @param {string} id */
   #isInvolved(id) {
     const { board, combatants } = this.#state.view;
-    return board.involved.includes(id) && combatants[id].health !== "down";
+    return board.involved.includes(id) && combatants[id].health !== "down" && combatants[id].at !== null;
   }
 
   get #legalMoves() {
@@ -210,11 +197,12 @@ class ShoveBoard {
   #pick(spot) {
     const move = this.#moveAt(spot);
     const { view, selected, moves } = this.#state;
-    if (spot?.kind === "combatant") this.#pickCombatant(spot.id);
+    if (this.#painter.isPainting) this.#paint(spot?.kind === "combatant" ? [view.combatants[spot.id].at] : [spot?.id]);
+    else if (spot?.kind === "combatant") this.#pickCombatant(spot.id);
     else if (spot?.kind === "zone" && this.#toolbar.placing && selected) this.#place(selected, spot.id);
     else if (move) this.#host.point(move);
     else if (spot?.kind === "zone" && selected && moves.length > 0 && !view.pending && !this.holdsTool)
-      this.#host.explain({ do: "move", actor: selected, to: spot.id });
+      this.#host.propose(untried({ do: "move", actor: selected, to: spot.id }, `Move to ${spot.id}`));
   }
 
   /** @param {string} id */
@@ -255,8 +243,16 @@ class ShoveBoard {
    * @param {string} actor
    * @param {string} at
    */
-  #place(actor, at) {
-    if (this.#state.view.combatants[actor]?.at !== at) this.#host.send({ do: "edit", actor, set: { at } });
+  async #place(actor, at) {
+    if (this.#state.view.combatants[actor]?.at === at) return;
+    if (await this.#host.send({ do: "edit", actor, set: { at } })) this.#toolbar.notePlaced();
+  }
+
+  /** @param {(string | null | undefined)[]} places Whatever is no zone is passed over. */
+  #paint(places) {
+    const zones = [...this.#field.zones.keys()].filter((zone) => places.includes(zone));
+    const command = this.#painter.paint(this.#state.view, zones);
+    if (command) this.#host.send(command);
   }
 
   /**
@@ -264,6 +260,10 @@ class ShoveBoard {
    * @returns {Drag | null}
    */
   #grab(start) {
+    if (this.#painter.isPainting) {
+      const under = (/** @type {Point} */ point) => zoneAt(this.#field, point);
+      return strokeFrom(start, under, this.#stroke, () => this.#drawMarks(), (zones) => this.#paint(zones));
+    }
     const [held] = [...this.#field.places].find(([, at]) => distance(at, start) <= TOKEN_RADIUS) ?? [];
     if (held === undefined || !this.#toolbar.placing) return null;
     this.#host.select(held);
@@ -296,15 +296,6 @@ class ShoveBoard {
     const spot = nextSpot(spots, this.#hereAmong(spots), direction);
     this.#moveCursor(spot);
     this.#viewport.reveal(spot.at);
-    announce(this.#describe(spot));
-  }
-
-  /** @param {Spot} spot */
-  #describe(spot) {
-    if (spot.kind !== "combatant") return this.#moveAt(spot)?.label ?? spot.id;
-    const { combatants } = this.#state.view;
-    const combatant = combatants[spot.id];
-    const partners = combatant.engaged.map((/** @type {string} */ id) => combatants[id].name).join(", ");
-    return `${describeCombatant(combatant)}, in ${combatant.at}${partners && `, Engaged with ${partners}`}`;
+    announce(describeSpot(this.#state.view, spot, this.#moveAt(spot)));
   }
 }

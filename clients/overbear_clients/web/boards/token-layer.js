@@ -1,12 +1,17 @@
 /**
  * @import { Combatant, FightEvent } from "../protocol.js"
  * @import { BoardState, Point } from "./board.js"
+ * @typedef {Point & {crowded?: boolean}} Stand Where a token stands. One that shares its place is drawn smaller.
  * @typedef {{element: SVGGElement, at: Point, drawnFrom: unknown[]}} Piece
  */
 import { render, svg } from "../ui/dom.js";
-import { BLOW_MS, floatText, lunge, travel } from "./motion.js";
-import { drawToken } from "./token.js";
+import { distance } from "./geometry.js";
+import { BLOW_MS, burst, depart, floatText, lunge, shoot, travel } from "./motion.js";
+import { drawToken, TOKEN_RADIUS } from "./token.js";
 import { initialsOf } from "./token-labels.js";
+
+/** On a board with distances, a blow from further off than this is a shot. */
+const ARMS_LENGTH = 4 * TOKEN_RADIUS;
 
 /** The tokens of a board: keeps each in its place, and shows what has just happened to it. */
 export class TokenLayer {
@@ -18,26 +23,31 @@ export class TokenLayer {
   #state = null;
   #onPoint;
   #adorn;
+  #shoots;
 
   /**
-   * @param {(id: string, state: BoardState) => void} [onPoint] Called when a token is clicked or tapped.
-   * @param {(combatant: Combatant) => SVGElement[]} [adorn] The board's own additions to a token.
+   * @param {object} options
+   * @param {(id: string, state: BoardState) => void} [options.onPoint] Called when a token is clicked or tapped.
+   * @param {(combatant: Combatant) => SVGElement[]} [options.adorn] The board's own additions to a token.
+   * @param {boolean} [options.shoots] Tokens stand as far apart as their combatants do.
    */
-  constructor(onPoint, adorn) {
+  constructor({ onPoint, adorn, shoots = false }) {
+    this.#shoots = shoots;
     this.#onPoint = onPoint;
     this.#adorn = adorn;
   }
 
   /**
    * @param {BoardState} state
-   * @param {(combatant: Combatant) => Point | null | undefined} placeOf No place, no token.
+   * @param {(combatant: Combatant) => Stand | undefined} placeOf No place, no token.
    * @param {readonly FightEvent[]} events
-   * @param {(place: string) => Point} [pointOf] Lets a token follow an event's `path`, not a straight line.
+   * @param {(place: string) => Point} [pointOf] Where an event's places are, such as its `path`.
    */
   draw(state, placeOf, events, pointOf) {
     this.#state = state;
-    const blows = events.filter((event) => event.who && event.target && event.rolls?.length);
+    const blows = events.filter(isBlow);
     for (const blow of blows) this.#showBlow(blow);
+    for (const event of events) if (event.type === "PowerUsed") this.#showPower(event, pointOf);
 
     const gone = new Map(this.#pieces);
     for (const combatant of Object.values(state.view.combatants)) {
@@ -53,11 +63,16 @@ export class TokenLayer {
         piece.at = at;
       }
       piece.element.setAttribute("transform", `translate(${at.x} ${at.y})`);
+      piece.element.classList.toggle("crowded", Boolean(at.crowded));
     }
     for (const event of events) this.#showAmount(event);
     for (const [id, piece] of gone) {
       piece.element.remove();
       this.#pieces.delete(id);
+      if (events.length === 0 || !state.view.combatants[id]) continue;
+      const edge = events.find(({ type, who }) => type === "Fell" && who === id)?.from;
+      piece.element.removeAttribute("data-combatant");
+      depart(this.element, piece.element, piece.at, edge ? pointOf?.(edge) : undefined);
     }
   }
 
@@ -95,8 +110,21 @@ export class TokenLayer {
   #showBlow({ who = "", target = "", rolls = [] }) {
     const [striker, struck] = [this.#pieces.get(who), this.#pieces.get(target)];
     if (!striker?.element.firstElementChild || !struck) return;
-    lunge(striker.element.firstElementChild, striker.at, struck.at);
+    if (this.#shoots && distance(striker.at, struck.at) > ARMS_LENGTH) shoot(this.element, striker.at, struck.at);
+    else lunge(striker.element.firstElementChild, striker.at, struck.at);
     if (rolls[0]?.hit === false) floatText(this.element, struck.at, "miss", "plain");
+  }
+
+  /**
+   * @param {FightEvent} event
+   * @param {(place: string) => Point} [pointOf]
+   */
+  #showPower({ who = "", target = "", to, with: caught = [] }, pointOf) {
+    const [from, at] = [this.#pieces.get(who)?.at, (to && pointOf?.(to)) || this.#pieces.get(target)?.at];
+    if (!at) return;
+    if (from && distance(from, at) > ARMS_LENGTH) shoot(this.element, from, at);
+    const furthest = Math.max(0, ...caught.map((id) => distance(this.#pieces.get(id)?.at ?? at, at)));
+    burst(this.element, at, furthest + 1.5 * TOKEN_RADIUS);
   }
 
   /** @param {FightEvent} event */
@@ -106,4 +134,12 @@ export class TokenLayer {
     if (type === "Wounded") floatText(this.element, at, `−${amount}`, "harm");
     if (type === "Healed") floatText(this.element, at, `+${amount}`, "good");
   }
+}
+
+/**
+ * A blow at the helpless has no roll.
+ * @param {FightEvent} event
+ */
+function isBlow({ type, who, target, rolls }) {
+  return type !== "PowerUsed" && who && target && (type === "Attacked" || rolls?.length);
 }

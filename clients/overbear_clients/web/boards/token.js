@@ -77,6 +77,14 @@ export function describeCombatant(combatant) {
 }
 
 /**
+ * One who is out of the fight is drawn hollow.
+ * @param {Combatant} combatant
+ */
+function isOut({ health, conditions }) {
+  return health === "down" || conditions.some((each) => ["surrendered", "fled", "fallen"].includes(each));
+}
+
+/**
  * @param {Combatant} combatant
  * @param {View} view
  */
@@ -124,7 +132,7 @@ function badge(name, index) {
  * @param {SVGElement[]} [adornments] The board's own additions, which go under the badges.
  */
 export function drawToken(combatant, view, { selected, ready, target }, adornments = []) {
-  const { conditions, hidden, effects, health } = combatant;
+  const { conditions, hidden, effects } = combatant;
   const badges = [...conditions, ...(effects?.length ? ["effect"] : []), ...(hidden ? ["hidden"] : [])];
   const marks = classes(selected && "selected", ready && "ready", target && "target");
   const token = svg(
@@ -134,7 +142,7 @@ export function drawToken(combatant, view, { selected, ready, target }, adornmen
         "token",
         sideClass(view, combatant.side),
         marks,
-        health === "down" && "fallen",
+        isOut(combatant) && "out",
         hidden && "veiled",
       ),
     },
@@ -157,7 +165,7 @@ export function drawToken(combatant, view, { selected, ready, target }, adornmen
  * @param {View} view
  */
 export function portrait(combatant, view) {
-  const look = classes("portrait", sideClass(view, combatant.side), combatant.health === "down" && "fallen");
+  const look = classes("portrait", sideClass(view, combatant.side), isOut(combatant) && "out");
   return svg("svg", { class: look, viewBox: "-18 -18 36 36", "aria-hidden": true }, body(combatant, view));
 }
 

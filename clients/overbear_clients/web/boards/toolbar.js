@@ -1,18 +1,22 @@
 /**
  * @import { View } from "../protocol.js"
  * @import { BoardState } from "./board.js"
- * @typedef {{label: string, hint: string, offered?: (view: View) => boolean}} Tool
+ * @typedef {{label: string, hint: () => string, offered?: (view: View) => boolean}} Tool
  */
 import { button } from "../ui/controls.js";
-import { html, render } from "../ui/dom.js";
+import { html, isolated, render } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
 /** The GM's tools in a corner of a board, of which he holds at most one. */
 export class Toolbar {
   element = html("div", { class: "board-corner" });
   hint = html("p", { class: "board-hint", role: "status" });
+  /** For the action panel: how to put back a combatant who is off the board. */
+  wayBack = html("div", { class: "stack" });
   /** @type {string | null} */
   held = null;
+  /** The tool was taken up to put one combatant back, and is put down once he is. */
+  #once = false;
   /** @type {BoardState | null} */
   #state = null;
   #tools;
@@ -50,14 +54,33 @@ export class Toolbar {
     });
     this.element.classList.toggle("holding", this.held !== null);
     render(this.element, state.gm && html("div", { class: "board-tools" }, toggles));
-    render(this.hint, this.held && this.#tools[this.held].hint);
+    render(this.hint, this.held && this.#tools[this.held].hint());
+    render(this.wayBack, this.#drawWayBack(state));
   }
 
   /** @param {string | null} name */
   take(name) {
     if (!this.#state) return;
-    this.held = name;
+    [this.held, this.#once] = [name, false];
     this.draw(this.#state);
     this.#changed();
+  }
+
+  /** A token has been placed. */
+  notePlaced() {
+    if (this.#once) this.take(null);
+  }
+
+  /** @param {BoardState} state */
+  #drawWayBack({ view, selected, gm }) {
+    const combatant = view.combatants[selected ?? ""];
+    if (!gm || combatant?.at !== null) return null;
+    const name = isolated(combatant.name);
+    if (this.placing) return html("p", { class: "main-prompt" }, html("span", {}, "Pick a place for ", name));
+    const putBack = () => {
+      this.take("place");
+      this.#once = true;
+    };
+    return button(html("span", {}, "Put ", name, " back on the board"), putBack, { "data-key": combatant.id });
   }
 }

@@ -23,8 +23,8 @@ const STEP_BUTTON = { class: "square quiet zoom-step", "data-repeats": true };
 export class Viewport {
   /** @type {((point: Point) => Drag | null) | null} May take over a drag that would otherwise pan. */
   onGrab = null;
-  /** @type {((visible: Box) => void) | null} Told whenever the visible part changes. */
-  onLook = null;
+  /** @type {((visible: Box) => void)[]} */
+  #watchers = [];
   /** @type {Box} */
   #bounds = { x: 0, y: 0, width: 1, height: 1 };
   #focus = this.#bounds;
@@ -62,6 +62,16 @@ export class Viewport {
     new ResizeObserver(() => (this.#steered ? this.#apply() : this.#fit())).observe(this.element);
   }
 
+  /** Screen pixels to one unit of the drawing. */
+  get scale() {
+    return this.#scale;
+  }
+
+  /** @param {(visible: Box) => void} watcher Told whenever the visible part changes. */
+  watch(watcher) {
+    this.#watchers.push(watcher);
+  }
+
   /**
    * Says how large the drawing is, and which part matters. That part is kept in sight until the reader steers.
    * @param {Box} bounds
@@ -97,6 +107,16 @@ export class Viewport {
       x: this.#centre.x + (clientX - left - width / 2) / this.#scale,
       y: this.#centre.y + (clientY - top - height / 2) / this.#scale,
     };
+  }
+
+  /**
+   * Where a point of the drawing is, in pixels from the viewport's corner.
+   * @param {Point} point
+   * @returns {Point}
+   */
+  pixelOf(point) {
+    const { x, y } = this.#visible();
+    return { x: (point.x - x) * this.#scale, y: (point.y - y) * this.#scale };
   }
 
   get #letsPageScroll() {
@@ -147,7 +167,7 @@ export class Viewport {
     this.svg.classList.toggle("far", this.#scale < 0.7);
     this.element.classList.toggle("steered", this.#steered);
     this.element.classList.toggle("cropped", this.#steered && !this.#shows(this.#bounds));
-    this.onLook?.({ x, y, width, height });
+    for (const watcher of this.#watchers) watcher({ x, y, width, height });
   }
 
   /**

@@ -1,33 +1,37 @@
 /**
  * The action panel, which can play any rule set from its `moves` alone.
  *
+ * @import { FightStream } from "../net/fight.js"
  * @import { Move, RuleSet, View } from "../protocol.js"
  * @import { CommandSender } from "./command-sender.js"
  * @import { MovePicker } from "./move-picker.js"
  */
+import { friendsHarmed, isPower } from "../boards/aims.js";
 import { canAct } from "../turns.js";
 import { button, captionedButton, checkbox, dropdown, tag } from "../ui/controls.js";
 import { classes, html, isolated } from "../ui/dom.js";
 import { titled } from "../ui/words.js";
-import { chanceText, drawMainRow } from "./main-action.js";
-import { sameAllies, sameMove, withAllies } from "./move-picker.js";
+import { allyWords, chanceText, drawMainRow } from "./main-action.js";
+import { drawMoreMoves, FOLDED_VERBS } from "./more-moves.js";
+import { sameAllies, sameMove, withAllies } from "./move-variants.js";
 import { drawOdds } from "./odds.js";
 
 /** A verb with more moves than this offers them in a drop-down list. */
 const FEW_MOVES = 4;
+/** And so does one with more weapons or powers than this. */
+const FEW_AIMS = 6;
 
 /**
  * The verbs and the large button come first, so that nothing of changing height can move them.
  * @param {MovePicker} picker
  * @param {CommandSender} sender
- * @param {{view: View, ruleSet: RuleSet | null, select: (id: string) => void}} table
+ * @param {{fight: FightStream, ruleSet: RuleSet | null, select: (id: string) => void}} table
  */
-export function drawActions(picker, sender, { view, ruleSet, select }) {
-  const { actor, proposed } = picker;
+export function drawActions(picker, sender, { fight, ruleSet, select }) {
+  const [{ view }, { actor, proposed, offered }] = [fight, picker];
   if (!actor || picker.moves.length === 0) {
     return picker.loading && canAct(view, actor?.id ?? null) && html("div", { class: "actions-to-come" });
   }
-  const offered = picker.movesOf(picker.verb);
   const legal = offered.filter(({ refused, allies }) => !refused || allies?.length);
   const refused = offered.filter((move) => !legal.includes(move));
   const target = view.combatants[proposed?.command.target ?? ""];
@@ -37,11 +41,13 @@ export function drawActions(picker, sender, { view, ruleSet, select }) {
   return [
     drawVerbs(picker),
     drawMainRow(picker, sender, view, select),
+    drawAims(picker),
     drawNote(picker, view, legal.length > 0 ? undefined : refused[0]),
     drawAllies(picker, view),
     (legal.length > 1 || (legal.length === 1 && !proposed)) && drawOptions(picker, legal),
     (legal.length > 0 || refused.length > 1) && drawReasons(refused),
     picker.odds && drawOdds(picker.odds, ruleSet),
+    drawMoreMoves({ fight, ruleSet, picker, sender }),
     html(
       "div",
       { class: "row spread", "data-key": "foot" },
@@ -56,7 +62,7 @@ export function drawActions(picker, sender, { view, ruleSet, select }) {
 
 /** @param {MovePicker} picker */
 function drawVerbs(picker) {
-  const verbs = Object.entries(picker.verbs).filter(([verb]) => verb !== "end_turn");
+  const verbs = Object.entries(picker.verbs).filter(([verb]) => verb !== "end_turn" && !FOLDED_VERBS.includes(verb));
   const chips = verbs.map(([verb, { label, gist = "" }]) => {
     const barred = picker.movesOf(verb).every(({ refused }) => refused);
     const words = [label, barred && html("span", { class: "unseen" }, " (not possible now)")];
@@ -70,6 +76,30 @@ function drawVerbs(picker) {
 }
 
 /**
+ * The chosen verb's weapons or powers. A lone weapon needs no picking.
+ * @param {MovePicker} picker
+ */
+function drawAims(picker) {
+  const [aims, inHand] = [picker.arsenal.aimsOf(picker.verb), picker.aiming.aim];
+  if (!inHand || (aims.length === 1 && !isPower(inHand))) return null;
+  const label = isPower(inHand) ? "Power" : "Weapon";
+  if (aims.length > FEW_AIMS) {
+    const options = aims.map((aim, index) => /** @type {const} */ ([`${index}`, `${aim.label}: ${aim.detail}`]));
+    const choose = (/** @type {string} */ index) => picker.chooseAim(aims[Number(index)]);
+    return dropdown(label, options, `${aims.indexOf(inHand)}`, choose, { "data-key": "aims" });
+  }
+  const chips = aims.map((aim) =>
+    captionedButton(
+      [isolated(aim.label), aim.refused && html("span", { class: "unseen" }, " (not possible now)")],
+      aim.detail,
+      () => picker.chooseAim(aim),
+      { class: classes("small", aim.refused && "barred"), "aria-pressed": aim === inHand },
+    ),
+  );
+  return html("div", { class: "aims", role: "group", "aria-label": label, "data-key": "aims" }, chips);
+}
+
+/**
  * One line under the large button: why its move cannot be made, what it gives up, or else what it costs or does.
  * @param {MovePicker} picker
  * @param {View} view
@@ -80,9 +110,8 @@ function drawNote(picker, view, barred) {
   const verb = picker.verbs[picker.verb ?? ""];
   const caution =
     picker.objection ??
-    barred?.refused ??
-    verb?.refused ??
-    (proposed && picker.harmsAlly(proposed) ? "This is aimed at your own side." : proposed?.warning);
+    picker.aiming.aim?.refused ??
+    (proposed ? warningOf(picker, view, proposed) : (barred?.refused ?? verb?.refused));
   const waiting = !verb && supported && [isolated(actor.name), " acts when ", isolated(supported.name), " does."];
   const cost = actor.impact && proposed?.preview?.cost;
   const about = cost ? `It costs ${cost} Impact, and leaves ${actor.impact - cost || "none"}.` : verb?.about;
@@ -96,13 +125,26 @@ function drawNote(picker, view, barred) {
 
 /**
  * @param {MovePicker} picker
+ * @param {View} view
+ * @param {Move} move
+ */
+function warningOf(picker, { combatants }, move) {
+  const friends = friendsHarmed(move).map((id) => combatants[id]?.name);
+  if (friends.length > 0) return `This would catch your own side: ${friends.join(", ")}.`;
+  if (picker.harmsAlly(move)) return "This is aimed at your own side.";
+  const walksInto = move.preview?.path && move.preview.hazard;
+  return walksInto ? `This ends in ${walksInto.text}. ${move.warning ?? ""}` : move.warning;
+}
+
+/**
+ * @param {MovePicker} picker
  * @param {Move[]} moves
  */
 function drawOptions(picker, moves) {
   const { proposed, odds } = picker;
   const chosen = moves.findIndex((move) => proposed && sameMove(move, proposed));
-  // A listed chance is for the listed allies. With others, only the proposed move's is known.
-  const regrouped = proposed && chosen >= 0 && !sameAllies(moves[chosen], proposed);
+  // A listed chance is for the listed allies and no modifier. Otherwise, only the proposed move's is known.
+  const regrouped = proposed && chosen >= 0 && (proposed.command.modifier || !sameAllies(moves[chosen], proposed));
   const chanceOf = (/** @type {number} */ index) =>
     chanceText(regrouped ? (index === chosen ? odds?.chance : null) : moves[index].chance);
   const label = `Choices for ${titled(picker.verb ?? "")}`;
@@ -110,7 +152,7 @@ function drawOptions(picker, moves) {
     /** @type {[string, string][]} */
     const options = moves.map((move, index) => [
       `${index}`,
-      [move.label, picker.harmsAlly(move) && "your ally", move.preview?.detail, chanceOf(index)]
+      [move.label, picker.harmsAlly(move) && allyWords(move), move.preview?.detail, chanceOf(index)]
         .filter(Boolean)
         .join(", "),
     ]);

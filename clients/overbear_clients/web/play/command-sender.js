@@ -17,6 +17,10 @@ import { withTypedDice } from "./typed-dice.js";
 const SLOW_MS = 2000;
 /** Saying or rolling the same thing twice is no slip. */
 const TALK = ["say", "roll"];
+/** The commands that roll dice and are no move. */
+const ROLLS = ["roll", "save", "morale"];
+/** The moves that `choices` never names. */
+const UNNAMED_MOVES = ["start", "end_turn", "improvise"];
 
 /**
  * The way to the server for every control that is not in a form with its own place for a refusal. A command
@@ -71,22 +75,29 @@ export class CommandSender {
   }
 
   /** @type {Send} */
-  send = async (command, label = this.#labelOf(command)) => {
+  send = (command, label) =>
+    this.submit(command, label).catch((error) => {
+      toast(reasonOf(error));
+      return false;
+    });
+
+  /** @type {Send} The same for a form, which shows a refusal itself: so this throws it. */
+  submit = async (command, label = this.#labelOf(command)) => {
     const isMove = this.#picker.labelOf(command) !== undefined || belongsToTurn(this.#fight.view, command);
     const same = TALK.includes(command.do) ? randomId() : JSON.stringify(command);
     if ((isMove && this.busy) || this.#underWay.has(same)) return false;
     this.#underWay.add(same);
     this.busy ||= isMove;
-    if (isMove) this.#picker.noteSent();
+    const noteMade = isMove ? this.#picker.noteSent(command) : null;
     try {
       const ok = await this.#deliver(command, label, isMove);
       if (ok && this.#fight.role === "player" && !TALK.includes(command.do)) this.ownCommits.add(ok.seq);
+      if (ok) noteMade?.();
       await this.#picker.loading;
       return ok !== null;
     } catch (error) {
       const dropped = isMove && error instanceof Refused && error.code === "stale";
-      toast(dropped ? `That turn is over, so “${isolatedText(label)}” was dropped.` : reasonOf(error));
-      return false;
+      throw dropped ? new Error(`That turn is over, so “${isolatedText(label)}” was dropped.`) : error;
     } finally {
       this.#underWay.delete(same);
       if (isMove) this.busy = false;
@@ -117,7 +128,7 @@ export class CommandSender {
     const cancel = () => canceller.abort();
     const attempt = (/** @type {number[] | undefined} */ rolls) =>
       this.#listed(label, cancel, this.#fight.command(command, { rolls, ...bounds }, canceller.signal));
-    const typed = this.typesDice && this.mayTypeDice && (isMove || command.do === "roll");
+    const typed = this.typesDice && this.mayTypeDice && (isMove || ROLLS.includes(command.do));
     return typed ? withTypedDice(label, attempt, cancel) : attempt(undefined);
   }
 
@@ -150,5 +161,5 @@ export class CommandSender {
  * @param {Command} command
  */
 function belongsToTurn({ choices }, { do: verb, actor = "" }) {
-  return verb === "start" || verb === "end_turn" || (choices[actor] ?? []).includes(verb);
+  return UNNAMED_MOVES.includes(verb) || (choices[actor] ?? []).includes(verb);
 }

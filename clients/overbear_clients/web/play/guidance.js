@@ -14,6 +14,10 @@ const SITTING_OUT = new Map([
   ["stunned", " is stunned, and loses a turn."],
   ["knocked_out", " is knocked out, and loses turns until that wears off."],
   ["bound", " is bound, and can do nothing until untied."],
+  ["helpless", " is helpless, and can do nothing until that ends."],
+  ["surrendered", " has surrendered, and takes no further part."],
+  ["fled", " has fled. Only the GM can undo that."],
+  ["fallen", " has fallen, and is out of the fight until the GM says otherwise."],
 ]);
 
 /**

@@ -6,10 +6,12 @@
  * @import { CommandSender } from "./command-sender.js"
  * @import { MovePicker } from "./move-picker.js"
  */
+import { friendsHarmed, isPower } from "../boards/aims.js";
 import { canAct, turnKey } from "../turns.js";
 import { button, captionedButton } from "../ui/controls.js";
 import { classes, html, isolated } from "../ui/dom.js";
-import { percent } from "../ui/words.js";
+import { percent, signed } from "../ui/words.js";
+import { FOLDED_VERBS } from "./more-moves.js";
 
 const HELPERS_NAMED = 3;
 
@@ -31,6 +33,7 @@ export function drawMainRow(picker, sender, view, select) {
 
 /**
  * An ending that gives something up goes to the large button first, with its warning, and leaves a way back here.
+ * So does a way out of the fight.
  * @param {MovePicker} picker
  * @param {CommandSender} sender
  */
@@ -38,7 +41,8 @@ function drawEndTurn(picker, sender) {
   const [ending] = picker.movesOf("end_turn");
   if (!ending) return null;
   const attributes = { class: "end-turn", "data-key": "end", "aria-disabled": sender.busy };
-  if (ending.warning && picker.verb === "end_turn") return button("Not yet", () => picker.suggest(), attributes);
+  const isLeaving = picker.verb === "end_turn" ? ending.warning : FOLDED_VERBS.includes(picker.verb ?? "");
+  if (isLeaving) return button("Not yet", () => picker.suggest(), attributes);
   const end = () => (ending.warning ? picker.propose(ending) : sender.send(ending.command));
   return captionedButton("End turn", picker.actor.name, end, attributes);
 }
@@ -53,12 +57,13 @@ function drawMainButton(picker, sender, { combatants }, move) {
   const helpers = (move.command.with ?? []).map((id) => combatants[id]?.name ?? "");
   const named = helpers.length > HELPERS_NAMED ? `${helpers.length} others` : helpers.join(", ");
   const unseen = (/** @type {string} */ text) => html("span", { class: "unseen" }, text);
+  const modifier = move.command.modifier ? ` at ${signed(Number(move.command.modifier))}` : "";
   const atAlly = picker.harmsAlly(move);
   const words = html(
     "span",
     { class: "main-words" },
     html("small", {}, isolated(picker.actor.name), named && [" with ", isolated(named)], unseen(": ")),
-    html("span", {}, isolated(move.label), atAlly && ", your ally"),
+    html("span", {}, isolated(move.label), modifier, atAlly && `, ${allyWords(move)}`),
   );
   const chance = chanceText(picker.odds?.chance ?? move.chance);
   const barred = sender.busy || picker.objection !== null;
@@ -81,7 +86,7 @@ function drawMainButton(picker, sender, { combatants }, move) {
  */
 function drawInItsPlace(picker, view, select) {
   const { actor, supported, verb } = picker;
-  const legal = picker.movesOf(verb).filter(({ refused }) => !refused);
+  const legal = picker.offered.filter(({ refused }) => !refused);
   const say = (/** @type {Child} */ words) =>
     html("p", { class: "main-prompt" }, html("span", {}, words));
   if (verb === null && supported) {
@@ -91,10 +96,17 @@ function drawInItsPlace(picker, view, select) {
   }
   if (verb === null && view.victor !== null) return say("No foe is left standing");
   if (verb === null) return say(picker.verbs.release ? "Holding on" : "Nothing is due");
-  if (legal.length === 0) return say("Not possible now");
+  const { aim } = picker.aiming;
+  if (aim && isPower(aim) && !aim.refused) return say(["Aim ", isolated(aim.label), " on the board"]);
+  if (legal.length === 0) return say(aim && !aim.refused ? "No foe in range" : "Not possible now");
   if (actor.impact) return say(`Spend your ${actor.impact} Impact`);
   if (legal.every((move) => picker.harmsAlly(move))) return say("No foe in reach");
   return say(legal.every(({ command }) => command.to) ? "Pick where, on the board" : "Pick one, below");
+}
+
+/** @param {Move} move One that harms the actor's own side. */
+export function allyWords(move) {
+  return friendsHarmed(move).length > 0 ? "friends too" : "your ally";
 }
 
 /** @param {string | null | undefined} chance */

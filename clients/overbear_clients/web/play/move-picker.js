@@ -1,9 +1,15 @@
 /**
+ * @import { Aim, Aiming, WholeOdds } from "../boards/aims.js"
  * @import { FightStream } from "../net/fight.js"
- * @import { Command, Move, Odds, Verb, View } from "../protocol.js"
+ * @import { Command, Move, RuleSet, Verb, View } from "../protocol.js"
  */
+import { isPower, isUntried, sameArms } from "../boards/aims.js";
 import { canAct, turnKey } from "../turns.js";
-import { reasonOf } from "../ui/notices.js";
+import { reasonOf, toast } from "../ui/notices.js";
+import { Arsenal } from "./arsenal.js";
+import { OneOffModifier } from "./modifier.js";
+import { alliesNow, amendedAmong, sameAllies, sameMove, withAllies } from "./move-variants.js";
+import { byPromise, goodBlows, harmsAlly, obviousMove } from "./suggestions.js";
 
 /**
  * One combatant's moves, and the one proposed with its odds. They belong to him and to one turn: when either
@@ -12,18 +18,19 @@ import { reasonOf } from "../ui/notices.js";
 export class MovePicker {
   /** @type {Move[]} */
   moves = [];
-  /** @type {Record<string, Verb>} In the order to show them, with those that have no move just now. */
+  /** @type {Record<string, Verb & {form?: string}>} In the order to show them, with those that have no move now. */
   verbs = {};
   /** @type {string | null} */
   verb = null;
-  /** @type {Move | null} One of `moves`, or a copy with more in its command. */
+  /** @type {Move | null} One of `moves`, a copy with more in its command, or an untried one. */
   proposed = null;
-  /** @type {Odds | null} */
+  /** @type {WholeOdds | null} */
   odds = null;
   /** @type {string | null} Why the proposed move, with its allies, cannot be made. */
   objection = null;
   /** @type {Promise<void> | null} While `moves` are out of date. */
   loading = null;
+  arsenal = new Arsenal();
 
   #fight;
   #changed;
@@ -35,14 +42,18 @@ export class MovePicker {
   #byHand = false;
   /** @type {string | undefined} The target that the reader picked himself. A verb alone picks none. */
   #pickedTarget;
+  /** @type {Move | null} An untried move that the reader has pointed at, until the server has judged it. */
+  #onTrial = null;
 
   /**
    * @param {FightStream} fight
+   * @param {RuleSet | null} ruleSet
    * @param {() => void} changed
    */
-  constructor(fight, changed) {
+  constructor(fight, ruleSet, changed) {
     this.#fight = fight;
     this.#changed = changed;
+    this.modifier = new OneOffModifier(fight, ruleSet, () => this.#show(this.proposed));
   }
 
   get actor() {
@@ -53,6 +64,20 @@ export class MovePicker {
   get supported() {
     const id = this.moves.find(({ standing }) => standing)?.command.target;
     return id === undefined ? undefined : this.#fight.view.combatants[id];
+  }
+
+  /** @returns {Aiming} */
+  get aiming() {
+    const { aims, outOfSight, picked } = this.arsenal;
+    const aim = this.arsenal.aimOf(this.verb);
+    const held = aim !== null && this.#byHand && (isPower(aim) || sameArms(aim.command, picked?.command));
+    return { aims, aim, held, outOfSight };
+  }
+
+  /** The moves of the chosen verb, with the weapon or power in hand. */
+  get offered() {
+    const [moves, aim] = [this.movesOf(this.verb), this.arsenal.aimOf(this.verb)];
+    return aim ? moves.filter(({ command }) => sameArms(command, aim.command)) : moves;
   }
 
   /**
@@ -70,7 +95,8 @@ export class MovePicker {
     if (sameOwner && idle && !canAct(before, actor) && untouched) return;
     if (!sameOwner || idle) {
       Object.assign(this, { moves: [], verbs: {}, verb: null, proposed: null, odds: null, objection: null });
-      [this.#byHand, this.#pickedTarget] = [false, undefined];
+      this.arsenal = new Arsenal();
+      this.#forgetChoice();
     }
     if (this.#mayHaveMoves) this.loading ??= this.#loadMoves();
   }
@@ -84,12 +110,36 @@ export class MovePicker {
 
   /** @param {string} verb */
   chooseVerb(verb) {
-    this.#byHand = true;
-    this.#aim(verb);
+    [this.#byHand, this.#onTrial, this.arsenal.picked] = [true, null, null];
+    this.#takeUp(verb);
   }
 
-  /** @param {Move | null} move The reader's choice. */
-  propose(move) {
+  /** @param {Aim} aim */
+  chooseAim(aim) {
+    [this.#byHand, this.#onTrial, this.arsenal.picked] = [true, null, aim];
+    this.#takeUp(aim.command.do, aim);
+  }
+
+  /**
+   * Takes up a power that the GM has typed.
+   * @param {Aim} aim
+   * @param {() => void} used Called once it has been used.
+   */
+  chooseUnlisted(aim, used) {
+    this.arsenal.unlisted = { aim, used };
+    this.#list(this.moves.filter((move) => !isUntried(move)), this.verbs);
+    this.chooseAim(aim);
+  }
+
+  /** @param {Move | null} move The reader's choice. An untried one that cannot be made changes nothing. */
+  async propose(move) {
+    this.#onTrial = move;
+    if (move && isUntried(move) && !move.preview) {
+      const [odds, objection] = await this.judge(move);
+      if (this.#onTrial !== move) return;
+      if (objection) return toast(objection);
+      move = { ...move, preview: odds?.preview };
+    }
     [this.#byHand, this.#pickedTarget] = [true, move?.command.target];
     this.#show(move);
   }
@@ -108,25 +158,28 @@ export class MovePicker {
     return this.#byHand && JSON.stringify(command) === JSON.stringify(this.proposed?.command);
   }
 
-  /** A move has been sent, so what follows it may be suggested. */
-  noteSent() {
-    [this.#byHand, this.#pickedTarget] = [false, undefined];
+  /**
+   * A move has been sent, so what follows it may be suggested.
+   * @param {Command} command
+   * @returns {() => void} To be called if it is accepted, which spends what the GM typed for it.
+   */
+  noteSent(command) {
+    const { unlisted } = this.arsenal;
+    this.#forgetChoice();
+    return () => {
+      if (command.modifier) this.modifier.clear(command.actor);
+      if (unlisted && sameArms(command, unlisted.aim.command)) unlisted.used();
+    };
   }
 
   /** @param {Move} move */
-  harmsAlly({ command: { do: verb, target = "" } }) {
-    const victim = this.#fight.view.combatants[target];
-    return victim !== undefined && victim.side === this.actor?.side && !this.verbs[verb]?.friendly;
+  harmsAlly(move) {
+    return harmsAlly(this.#fight.view, this.verbs, move);
   }
 
-  /**
-   * The moves of one verb, with those against foes first, and the hopeless last among them.
-   * @param {string | null} verb
-   */
+  /** @param {string | null} verb */
   movesOf(verb) {
-    const moves = this.moves.filter(({ command }) => command.do === verb);
-    const promise = (/** @type {Move} */ move) => (this.#isHostile(move) ? (isHopeless(move) ? 1 : 2) : 0);
-    return moves.sort((one, other) => promise(other) - promise(one));
+    return byPromise(this.#fight.view, this.moves.filter(({ command }) => command.do === verb));
   }
 
   /**
@@ -138,36 +191,49 @@ export class MovePicker {
   }
 
   /**
+   * A move's odds, or else why it cannot be made.
+   * @param {Move} move
+   * @returns {Promise<[WholeOdds | null, string | null]>}
+   */
+  judge(move) {
+    return this.#fight.request("odds", { command: this.modifier.applyTo(move).command }).then(
+      (answer) => [answer, null],
+      (error) => [null, error.code === "limit" ? null : reasonOf(error)],
+    );
+  }
+
+  #forgetChoice() {
+    [this.#byHand, this.#pickedTarget, this.#onTrial, this.arsenal.picked] = [false, undefined, null, null];
+  }
+
+  /**
    * Takes up a verb, with its obvious move if it has one. A blow at an ally is never obvious.
    * @param {string} verb
+   * @param {Aim} [aim] Without one, any of the verb's weapons will do, and its first power that can be used.
    */
-  #aim(verb) {
-    const target = this.proposed?.command.target;
-    const fair = this.movesOf(verb).filter((move) => !this.harmsAlly(move) && !this.#givesAway(move));
-    const legal = fair.filter(({ refused }) => !refused);
-    const possible = legal.length > 0 ? legal : fair.filter(({ allies }) => allies?.length);
-    const sameTarget = possible.find(({ command }) => target !== undefined && command.target === target);
-    // There is a likeliest foe, but no likeliest place to go.
-    const obvious = possible.length === 1 || possible[0]?.command.target !== undefined;
-    this.verb = verb;
-    this.#show(sameTarget ?? (obvious ? possible[0] : undefined) ?? null);
+  #takeUp(verb, aim) {
+    const aims = this.arsenal.aimsOf(verb);
+    const first = aims.find(({ refused }) => !refused) ?? aims[0];
+    const only = aim ?? (first && isPower(first) ? first : undefined);
+    const fair = this.movesOf(verb)
+      .filter(({ command }) => !only || sameArms(command, only.command))
+      .filter((move) => !this.harmsAlly(move) && !this.#givesAway(move));
+    [this.verb, this.arsenal.inHand] = [verb, (only ?? first)?.command];
+    this.#show(obviousMove(this.#fight.view, fair, this.proposed?.command.target));
   }
 
-  /** @param {Move | null} move */
-  #show(move) {
+  /** @param {Move | null} chosen */
+  #show(chosen) {
+    const move = chosen && this.modifier.applyTo(chosen);
     if (!move || JSON.stringify(move.command) !== JSON.stringify(this.proposed?.command)) this.odds = null;
     this.proposed = move;
-    this.verb = move?.command.do ?? this.verb;
     this.objection = move?.refused ?? null;
-    if (move && (move.chance || move.allies || move.command.target)) this.#loadOdds(move);
+    if (move) {
+      [this.verb, this.arsenal.inHand] = [move.command.do, move.command];
+      const hasOdds = move.chance !== undefined || move.allies || move.command.target || move.preview?.hazard;
+      if (hasOdds || isUntried(move)) this.#loadOdds(move);
+    }
     this.#changed();
-  }
-
-  /** @param {Move} move */
-  #isHostile({ command: { actor = "", target = "" } }) {
-    const { combatants } = this.#fight.view;
-    const foe = combatants[target];
-    return foe !== undefined && foe.side !== combatants[actor]?.side && foe.health !== "down";
   }
 
   /**
@@ -179,38 +245,34 @@ export class MovePicker {
     return isHidden && !this.actor?.hidden && target !== this.#pickedTarget;
   }
 
+  /**
+   * @param {Move[]} moves The server's.
+   * @param {MovePicker["verbs"]} verbs
+   */
+  #list(moves, verbs) {
+    this.moves = [...moves, ...this.arsenal.unlistedMoves(this.#fight.view)];
+    this.verbs = this.arsenal.unlisted ? { ...verbs, use: { ...verbs.use, label: "Use", refused: undefined } } : verbs;
+  }
+
   /** One request at a time, however fast the fight changes: an answer that is out of date is asked again. */
   async #loadMoves() {
     let amended = null;
     const listed = this.moves;
     do {
       const [view, actor] = [this.#fight.view, this.#actor];
-      const { moves = [], verbs = {} } = await this.#fight.request("moves", { actor }).catch(() => ({}));
+      const answer = await this.#fight.request("moves", { actor }).catch(() => ({}));
       if (view === this.#fight.view && actor === this.#actor) {
-        amended = this.#amendedProposalAmong(moves);
-        Object.assign(this, { moves, verbs });
+        const { moves = [], verbs = {}, aims = [], out_of_sight: outOfSight = [] } = answer;
+        const { proposed } = this;
+        amended = proposed && isUntried(proposed) ? null : amendedAmong(proposed, this.moves, moves);
+        Object.assign(this.arsenal, { listed: aims, outOfSight });
+        this.#list(moves, verbs);
         break;
       }
     } while (this.#mayHaveMoves);
     this.loading = null;
     if (amended && !this.#givesAway(amended)) this.#show(amended);
     else this.#proposeAgain(listed);
-  }
-
-  /**
-   * The proposal, if the reader has added to a move, as by naming its Impact, and that move is listed as it was.
-   * @param {Move[]} moves The new list.
-   * @returns {Move | null}
-   */
-  #amendedProposalAmong(moves) {
-    const { proposed } = this;
-    if (!proposed || this.moves.includes(proposed)) return null;
-    // `#proposeAgain` sees to a legal move whose allies alone were changed.
-    if (this.moves.some((move) => !move.refused && sameMove(move, proposed))) return null;
-    const before = this.moves.find((move) => buildsOn(proposed, move));
-    const now = before && moves.find((move) => sameMove(move, before));
-    const asItWas = now && now.refused === before.refused && String(now.allies) === String(before.allies);
-    return asItWas ? { ...proposed, preview: now.preview } : null;
   }
 
   /**
@@ -221,96 +283,30 @@ export class MovePicker {
     const before = this.proposed;
     const same = before && this.moves.find((move) => sameMove(move, before));
     if (this.#byHand && this.verbs[this.verb ?? ""]) {
+      if (before && isUntried(before)) return this.#show({ ...before });
       if (!same || !before || this.#givesAway(same)) return this.#show(null);
       const allies = String(same.allies) === String(before.allies) && alliesNow(before, listed, same);
       const regrouped = allies && withAllies(same, allies);
       return this.#show(regrouped && !sameAllies(same, regrouped) ? regrouped : same);
     }
-    [this.#byHand, this.#pickedTarget] = [false, undefined];
+    this.#forgetChoice();
     const { view } = this.#fight;
     const won = view.victor !== null && !view.pending;
     const legal = this.supported || won ? [] : this.moves.filter((move) => !move.refused && !this.#givesAway(move));
-    // On a closed sheet support does not show, but another's combatant is listed only if he gives it.
-    const helps = (/** @type {string} */ id) => view.combatants[id]?.supports === this.#actor || !canAct(view, id);
-    const blows = legal.filter(
-      (move) => this.#isHostile(move) && !isHopeless(move) && (move.command.with ?? []).every(helps),
-    );
-    const together = blows.filter(({ command }) => command.with?.length);
-    const best = together.length > 0 ? together : blows;
-    const blow = best.find((move) => move === same) ?? best[0];
-    if (blow) return this.#show(blow);
+    const blows = goodBlows(view, legal);
+    if (blows.length > 0) return this.#show(blows.find((move) => move === same) ?? blows[0]);
     const other = legal.find(({ command }) => !command.target && !this.verbs[command.do]?.last_resort);
-    if (other) return this.#aim(other.command.do);
+    if (other) return this.#takeUp(other.command.do);
     this.verb = null;
     this.#show(null);
   }
 
   /** @param {Move} move */
   async #loadOdds(move) {
-    /** @type {[Odds | null, string | null]} */
-    const [odds, objection] = await this.#fight.request("odds", { command: move.command }).then(
-      (answer) => [answer, null],
-      (error) => [null, error.code === "limit" ? null : reasonOf(error)],
-    );
+    const [odds, objection] = await this.judge(move);
     if (this.proposed !== move) return;
     Object.assign(this, { odds, objection });
+    if (isUntried(move)) this.proposed = { ...move, preview: odds?.preview };
     this.#changed();
   }
-}
-
-/**
- * The reader's ticks, with whoever has offered support since, and without whoever has withdrawn it.
- * @param {Move} proposed
- * @param {Move[]} listed The moves that it was chosen from.
- * @param {Move} now The same move, as it is listed now.
- */
-function alliesNow(proposed, listed, now) {
-  const ticked = proposed.command.with;
-  const [was, is] = [listed.find((move) => sameMove(move, proposed)), now].map((move) => move?.command.with ?? []);
-  const stays = (/** @type {string} */ id) => is.includes(id) || !was.includes(id);
-  return ticked && [...new Set([...ticked.filter(stays), ...is.filter((id) => !was.includes(id))])];
-}
-
-/** @param {Move} move */
-function isHopeless({ chance }) {
-  return chance === "0/1";
-}
-
-/**
- * Whether two moves differ at most in their allies.
- * @param {Move} one
- * @param {Move} other
- */
-export function sameMove(one, other) {
-  const [first, second] = [one, other].map(({ command }) => JSON.stringify({ ...command, with: undefined }));
-  return first === second;
-}
-
-/**
- * @param {Move} one
- * @param {Move} other
- */
-export function sameAllies(one, other) {
-  const [first, second] = [one, other].map(({ command }) => String([...(command.with ?? [])].sort()));
-  return first === second;
-}
-
-/**
- * A move with other allies, of which the listed chance and refusal say nothing.
- * @param {Move} move
- * @param {string[]} allies
- * @returns {Move}
- */
-export function withAllies(move, allies) {
-  return { ...move, refused: null, chance: null, command: { ...move.command, with: allies } };
-}
-
-/**
- * Whether a move's command has all that another's has, allies aside.
- * @param {Move} move
- * @param {Move} base
- */
-function buildsOn(move, base) {
-  const kept = Object.fromEntries(Object.keys(base.command).map((field) => [field, move.command[field]]));
-  return sameMove({ ...move, command: { ...base.command, ...kept } }, base);
 }

@@ -1,21 +1,28 @@
-/** @import { Odds, RuleSet } from "../protocol.js" */
+/**
+ * @import { WholeOdds } from "../boards/aims.js"
+ * @import { Odds, RuleSet } from "../protocol.js"
+ */
 import { drawModifier, drawNeeded, line } from "../scene/roll.js";
-import { html, svg } from "../ui/dom.js";
+import { html, isolated, svg } from "../ui/dom.js";
 import { percent, signed, valueOf } from "../ui/words.js";
 
 /** A large pool's exact chance has more digits than anyone would read. */
 const LONGEST_FRACTION = 7;
+/** Chained criticals have a long tail of chances below this, which would bury the rest of a chart. */
+const LEAST_CHARTED = 0.0005;
 
 /**
  * The odds of the proposed move: one line, which opens into its arithmetic and outcomes.
- * @param {Odds} odds
+ * @param {WholeOdds} odds
  * @param {RuleSet | null} ruleSet
  */
 export function drawOdds(odds, ruleSet) {
-  const { chance, label, modifiers = [], outcomes = [], die } = odds;
-  if (chance === "1/1" && modifiers.length === 0 && outcomes.length === 0) return null;
+  const { chance, label, modifiers = [], outcomes = [], results = [], die } = odds;
+  if (chance === "1/1" && modifiers.length === 0 && outcomes.length + results.length === 0) return null;
+  const caught = odds.preview?.caught?.length;
+  const meaning = caught ? ` to take full effect${caught > 1 ? " on someone" : ""}` : "";
   const headline =
-    chance === null ? "Odds unknown: a sheet is closed" : `${label || "Odds"}: ${percent(chance)}`;
+    chance === null ? "Odds unknown: a sheet is closed" : `${label || "Odds"}: ${percent(chance)}${meaning}`;
   const readable = chance !== null && chance !== "1/1" && chance.length <= LONGEST_FRACTION;
   return html(
     "details",
@@ -30,6 +37,12 @@ export function drawOdds(odds, ruleSet) {
         die ? drawWayToFace(odds, die, ruleSet) : drawBothSides(odds, ruleSet),
         readable && line("Chance", chance.replace("/", " in ")),
       ),
+      results.length > 0 &&
+        html(
+          "ul",
+          { class: "results", "aria-label": "What may follow" },
+          results.map((result) => html("li", {}, html("b", {}, percent(result.chance)), " ", isolated(result.text))),
+        ),
       outcomes.map(drawDistribution),
       odds.note && html("p", { class: "soft" }, odds.note),
     ),
@@ -82,7 +95,8 @@ function facesThatSucceed({ sides, face, under }) {
 }
 
 /** @param {NonNullable<Odds["outcomes"]>[number]} outcome */
-function drawDistribution({ label, chances }) {
+function drawDistribution({ label, chances: all }) {
+  const chances = all.slice(0, all.findLastIndex(([, chance]) => valueOf(chance) >= LEAST_CHARTED) + 1 || all.length);
   const tallest = Math.max(...chances.map(([, chance]) => valueOf(chance))) || 1;
   const columns = chances.map(([value, chance]) => {
     const height = Math.max(2, (100 * valueOf(chance)) / tallest);
@@ -100,5 +114,6 @@ function drawDistribution({ label, chances }) {
     { class: "distribution" },
     html("figcaption", { class: "eyebrow" }, label),
     html("ul", {}, columns),
+    chances.length < all.length && html("small", { class: "soft" }, `It can reach ${all.at(-1)?.[0]}, very rarely.`),
   );
 }

@@ -20,7 +20,7 @@ export class CombatantSelection {
    */
   constructor(fight, changed) {
     this.#fight = fight;
-    this.#drafts = new Drafts(changed);
+    this.#drafts = new Drafts(changed, `${fight.id}/drafts/${fight.seat}`);
   }
 
   /** The selected combatant's. */

@@ -8,6 +8,7 @@ const BEYOND_UNDO = new Set([
   "Assigned",
   "BotsStopped",
   "Created",
+  "DeviceNoted",
   "Expelled",
   "Finished",
   "GivenBack",

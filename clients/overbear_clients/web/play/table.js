@@ -10,7 +10,6 @@ import { onlyWatches } from "../seats.js";
 import { readyCombatants } from "../turns.js";
 import { iconButton } from "../ui/controls.js";
 import { html, isolated, render } from "../ui/dom.js";
-import { reasonOf, toast } from "../ui/notices.js";
 import { noteControls } from "../ui/press-guard.js";
 import { drawActions } from "./actions.js";
 import { drawBanners, explainWaitInDialogs } from "./banners.js";
@@ -67,24 +66,25 @@ export class Table {
     this.#fight = fight;
     this.#ruleSet = ruleSet;
     this.#selection = new CombatantSelection(fight, changed);
-    this.#picker = new MovePicker(fight, changed);
+    this.#picker = new MovePicker(fight, ruleSet, changed);
     this.#sender = new CommandSender(fight, this.#picker, changed);
 
-    const [{ send }, select] = [this.#sender, this.#select];
+    const [{ send, submit }, select] = [this.#sender, this.#select];
     this.#scene = new Scene(fight.view.rules, ruleSet, {
       send,
       select,
       propose: (move) => this.#picker.propose(move),
       point: (move) =>
         this.#picker.isChosen(move) && !move.refused ? send(move.command) : this.#picker.propose(move),
-      explain: (command) => fight.request("odds", { command }).catch((error) => toast(reasonOf(error))),
+      oddsOf: async (move) => (await this.#picker.judge(move))[0],
+      lowerAim: () => this.#picker.aiming.held && this.#picker.suggest(),
     });
     this.#lookBack = new LookBack(fight, this.#display);
     this.#evidence = IS_OVERLAY ? null : new EvidenceBanners(fight, changed);
     this.#chat = onlyWatches(fight.role) ? null : new Chat(fight, send);
     this.#takeBack = new TakeBack(fight, send, this.#sender.ownCommits);
-    this.#gm =
-      fight.role === "gm" ? new GmControls(fight, ruleSet, this.#display, { send, select, changed }) : null;
+    const actions = { send, submit, select, changed };
+    this.#gm = fight.role === "gm" ? new GmControls(fight, ruleSet, this.#display, actions) : null;
 
     this.#scene.underSheet.append(this.#actions, this.#scene.boardControls ?? "", this.#guidance);
     this.#unread = IS_OVERLAY ? null : new UnreadMark(fight, this.#scene.log);
@@ -124,7 +124,7 @@ export class Table {
     const { view, seq, updates, role, seat, presence } = this.#fight;
     const { override } = this.#display;
     const { id: selected, drafts } = this.#selection;
-    const { moves, proposed } = this.#picker;
+    const { moves, proposed, odds, aiming } = this.#picker;
     const ready = readyCombatants(view, role);
     const yourTurn = ready.length > 0;
     const editing = gm !== null && !override && view.status !== "finished";
@@ -136,7 +136,7 @@ export class Table {
     else
       scene.show(
         { view, seq, updates, events, aside: offline },
-        { selected, moves, proposed, seat, yourTurn, gm: editing },
+        { selected, moves, proposed, odds, aiming, seat, yourTurn, gm: editing },
       );
     explainWaitInDialogs(this.#fight);
     if (IS_OVERLAY) render(this.#chatOnAir, drawChatOnAir(this.#fight));
@@ -152,7 +152,8 @@ export class Table {
       this.#evidence?.draw(),
       drawWaiting(this.#sender.waiting),
     );
-    render(this.#actions, drawActions(this.#picker, this.#sender, { view, ruleSet: this.#ruleSet, select: this.#select }));
+    const table = { fight: this.#fight, ruleSet: this.#ruleSet, select: this.#select };
+    render(this.#actions, drawActions(this.#picker, this.#sender, table));
     render(
       this.#guidance,
       role === "player" &&

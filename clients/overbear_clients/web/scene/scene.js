@@ -1,4 +1,5 @@
 /**
+ * @import { Aiming, WholeOdds } from "../boards/aims.js"
  * @import { BoardHost } from "../boards/board.js"
  * @import { FightEvent, Move, RuleSet, Update, View } from "../protocol.js"
  *
@@ -14,10 +15,13 @@
  * @property {string | null} [selected]
  * @property {readonly Move[]} [moves]
  * @property {Move | null} [proposed]
+ * @property {WholeOdds | null} [odds]
+ * @property {Aiming} [aiming]
  * @property {boolean} [gm]
  * @property {boolean} [yourTurn]
  * @property {string | null} [seat]
  */
+import { UNARMED } from "../boards/aims.js";
 import { makeBoard } from "../boards/index.js";
 import { html, render } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
@@ -69,10 +73,11 @@ export class Scene {
       select: (selected) => this.#moment && this.show({ ...this.#moment, events: [] }, { selected }),
       propose: () => {},
       point: () => {},
-      explain: () => {},
+      oddsOf: async () => null,
+      lowerAim: () => {},
       send: async () => false,
     };
-    this.#board = makeBoard(rules, this.#host);
+    this.#board = makeBoard(rules, this.#host, ruleSet);
     this.boardControls = this.#board.controls;
     this.log = new Log(ruleSet);
     this.log.element.append(this.underLog);
@@ -137,7 +142,8 @@ export class Scene {
     this.#moment = moment;
     this.selected = selected;
 
-    this.#board.draw({ view, selected: combatant?.id ?? null, moves, proposed, gm }, events);
+    const { odds = null, aiming = UNARMED } = play;
+    this.#board.draw({ view, selected: combatant?.id ?? null, moves, proposed, odds, aiming, gm }, events);
     this.#turnBar.classList.toggle("yours", yourTurn);
     this.element.classList.toggle("aside", Boolean(moment.aside));
     render(this.#turn, drawTurn(view, yourTurn, moment.aside));

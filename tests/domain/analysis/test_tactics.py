@@ -148,6 +148,27 @@ def test_impact_goes_on_driving_a_foe_over_the_edge():
     assert fight["bo"]["conditions"] == ["fallen"]
 
 
+def test_a_captive_who_bars_a_lane_is_knocked_down_and_passed_unhurt():
+    cast = tough("ana", "party", at="A2"), tough("bo", "foes", at="A2"), tough("cy", "foes", at="A4")
+    fight = FightDriver("shove", *cast, options={"lanes": 1})
+    fight.do("edit", actor="bo", set={"conditions": ["surrendered"]})
+    assert choice(fight) == {"do": "shove", "target": "bo"}
+    fight.do("undo").do("shove", actor="ana", target="bo", impact=1)
+    assert choice(fight)["condition"] == "prone"
+    assert [choice(fight.do("end_turn")), choice(fight.do("end_turn"))] == [
+        {"do": "move"},
+        {"do": "move", "to": "A3"},
+    ]
+    assert fight["bo"]["hp"] == 12
+
+
+def test_a_pile_lets_go_of_one_who_has_surrendered():
+    cast = tough("ana", "party"), tough("di", "party"), tough("bo", "foes"), tough("cy", "foes")
+    fight = FightDriver("brawl", *cast).do("overbear", actor="ana", target="bo", with_=["di"])
+    fight.do("swipe", actor="bo", rolls=[20]).do("surrender", actor="bo").do("end_turn")
+    assert choice(fight) == {"do": "release"}
+
+
 def test_one_who_is_routed_from_a_shove_disengages_and_flees():
     fight = routed(on_a_cliff(tough("ana", "party", at="C3", engaged=["bo"]), tough("bo", "foes", at="C3")))
     assert choice(fight) == {"do": "move"}

@@ -2,12 +2,12 @@
  * The GM's call for saving throws or a check of morale. However many roll, it is one command.
  *
  * @import { FightStream } from "../net/fight.js"
- * @import { Combatant, Command, View } from "../protocol.js"
+ * @import { Send } from "../play/command-sender.js"
+ * @import { Combatant, View } from "../protocol.js"
  * @import { Description, FormField } from "../ui/description.js"
  * @typedef {{verb: string, title: string, fields: FormField[], canRoll: (combatant: Combatant) => boolean}} Call
  */
 import { sideMark } from "../boards/token.js";
-import { withTypedDice } from "../play/typed-dice.js";
 import { checkbox } from "../ui/controls.js";
 import { openDialog, openForm } from "../ui/dialog.js";
 import { html, isolated, render } from "../ui/dom.js";
@@ -19,21 +19,23 @@ const [ALONE, SIDE, CHOSEN] = ["alone", "side ", "chosen"];
 
 /**
  * @param {FightStream} fight
+ * @param {Send} submit
  * @param {Description | null} ruleSet
  * @param {Combatant} [combatant] The one to offer first.
  */
-export function openSaves(fight, ruleSet, combatant) {
+export function openSaves(fight, submit, ruleSet, combatant) {
   const fields = ruleSet?.forms?.save ?? [];
-  openCall(fight, { verb: "save", title: "Saving throws", fields, canRoll: () => true }, combatant);
+  openCall(fight, submit, { verb: "save", title: "Saving throws", fields, canRoll: () => true }, combatant);
 }
 
 /**
  * @param {FightStream} fight
+ * @param {Send} submit
  * @param {Combatant} [combatant] The one to offer first.
  */
-export function openMorale(fight, combatant) {
+export function openMorale(fight, submit, combatant) {
   const call = { verb: "morale", title: "Check morale", fields: [], canRoll: hasMorale };
-  if (Object.values(fight.view.combatants).some(hasMorale)) openCall(fight, call, combatant);
+  if (Object.values(fight.view.combatants).some(hasMorale)) openCall(fight, submit, call, combatant);
   else openDialog(call.title, html("p", {}, "Nobody here has a Morale. Edit a combatant to put one on his sheet."));
 }
 
@@ -44,39 +46,22 @@ export function hasMorale({ morale }) {
 
 /**
  * @param {FightStream} fight
+ * @param {Send} submit
  * @param {Call} call
  * @param {Combatant} [combatant]
  */
-function openCall(fight, { verb, title, fields, canRoll }, combatant) {
+function openCall(fight, submit, { verb, title, fields, canRoll }, combatant) {
   const content = html("div", { class: "stack" });
   /** @type {Drafts} */
   const drafts = new Drafts(() => draw(), `${fight.id}/form/${verb}/${combatant?.id ?? ""}`);
-  const typed = drafts.draft("typed dice", false);
   const rollers = () => rollersOf(fight.view, drafts.of("who"), canRoll, combatant);
-  const draw = () =>
-    render(
-      content,
-      fields.length > 0 && drawFields(fields, drafts),
-      rollers().element,
-      checkbox("Type in real dice", typed.get(), typed.set),
-    );
+  const draw = () => render(content, fields.length > 0 && drawFields(fields, drafts), rollers().element);
   const roll = async () => {
     const command = { do: verb, ...rollers().read(), ...changedFields(fields, drafts) };
-    await (typed.get() ? rollByHand(fight, title, command) : fight.command(command));
+    if (!(await submit(command, title))) throw new Error("Nothing was rolled.");
   };
   draw();
   openForm(title, content, "Roll", roll, { done: () => drafts.clear() });
-}
-
-/**
- * @param {FightStream} fight
- * @param {string} title
- * @param {Command} command
- */
-async function rollByHand(fight, title, command) {
-  const canceller = new AbortController();
-  const attempt = (/** @type {number[]} */ rolls) => fight.command(command, { rolls }, canceller.signal);
-  if (!(await withTypedDice(title, attempt, () => canceller.abort()))) throw new Error("Nothing was rolled.");
 }
 
 /**

@@ -98,30 +98,3 @@ export function openSpell(fight, ruleSet, { id, name }) {
   const cast = () => fight.command({ do: "effect", actor: id, ...spell.changes() });
   openForm(`A spell on ${isolatedText(name)}`, spell.element, "Put it on", cast, { done: spell.clear });
 }
-
-/**
- * Brings back one who has fled or fallen: to a place that the GM names, or else to any that is free.
- * @param {FightStream} fight
- * @param {Description | null} ruleSet
- * @param {Combatant} combatant
- * @param {string} condition
- */
-export function openReturn(fight, ruleSet, combatant, condition) {
-  const fields = [...(ruleSet?.sheet ?? []), ...(ruleSet?.figures ?? [])].filter(({ name }) => name === "at");
-  const place = fieldsEditor(fields.map((field) => ({ ...field, about: "Blank: wherever there is room." })));
-  const bringBack = () => {
-    const set = place.changes();
-    const lifted = lifting(fight.view.combatants[combatant.id] ?? combatant, condition);
-    return fight.command({ do: "edit", actor: combatant.id, set: set.at ? set : lifted });
-  };
-  openForm(`Bring back ${isolatedText(combatant.name)}`, place.element, "Bring back", bringBack);
-}
-
-/**
- * The edit that takes one condition off.
- * @param {Combatant} combatant
- * @param {string} condition
- */
-export function lifting({ conditions }, condition) {
-  return { conditions: conditions.filter((each) => each !== condition) };
-}

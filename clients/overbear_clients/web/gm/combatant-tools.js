@@ -11,15 +11,12 @@ import { sendDraft } from "../ui/drafts.js";
 import { toast } from "../ui/notices.js";
 import { controllerDropdown } from "./assignment.js";
 import { hasMorale } from "./calls.js";
-import { lifting } from "./combatant-forms.js";
 
-const GONE = ["fled", "fallen"];
 /** The conditions that last until the GM says otherwise, and the words for ending each. */
 const LIFTED_BY = new Map([
   ["routed", "Rally"],
   ["surrendered", "End surrender"],
   ["fled", "Bring back"],
-  ["fallen", "Bring back"],
 ]);
 
 /**
@@ -31,15 +28,14 @@ const LIFTED_BY = new Map([
  * @param {{send: Send, open: GmDialogs}} actions
  */
 export function drawCombatantTools(view, combatant, drafts, { send, open }) {
-  const { id: actor, name, hidden, open: sheetOpen, effects = [] } = combatant;
+  const { id: actor, name, hidden, open: sheetOpen, conditions, effects = [] } = combatant;
   const tool = (/** @type {Child} */ label, /** @type {() => unknown} */ use) =>
     captionedButton(label, name, use, { class: "small" });
   const lift = (/** @type {string} */ condition) =>
-    combatant.at === null && GONE.includes(condition)
-      ? open.bringBack(combatant, condition)
-      : apply("edit", { set: lifting(combatant, condition) });
+    apply("edit", { set: { conditions: conditions.filter((each) => each !== condition) } });
   const apply = (/** @type {string} */ verb, fields = {}) => send({ do: verb, actor, ...fields });
-  const lifts = [...LIFTED_BY].filter(([condition]) => combatant.conditions.includes(condition));
+  // One who has lost his place is put back by the board's own tool, which asks where.
+  const lifts = combatant.at === null ? [] : [...LIFTED_BY].filter(([condition]) => conditions.includes(condition));
   const openAnyway = whyOpenAnyway(view, combatant);
   const tools = [
     tool("Edit", () => open.edit(combatant)),

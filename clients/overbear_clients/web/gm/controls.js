@@ -13,7 +13,7 @@ import { icon } from "../ui/icons.js";
 import { acceptDroppedFiles, AddCombatants } from "./add-combatants.js";
 import { Ambushes, drawAmbushers } from "./ambushes.js";
 import { openMorale, openSaves } from "./calls.js";
-import { openEdit, openReturn, openSpell } from "./combatant-forms.js";
+import { openEdit, openSpell } from "./combatant-forms.js";
 import { openDelete, openFinish, openPublish, openSurvivors } from "./ending.js";
 import { openOrder, openRuling, openSettings } from "./fight-forms.js";
 import { openInvitation } from "./invitation.js";
@@ -38,12 +38,12 @@ export class GmControls {
    * @param {FightStream} fight
    * @param {Description | null} ruleSet
    * @param {Display} display
-   * @param {{send: Send, select: (id: string) => void, changed: () => void}} actions
+   * @param {{send: Send, submit: Send, select: (id: string) => void, changed: () => void}} actions
    */
   constructor(fight, ruleSet, display, actions) {
     this.#fight = fight;
     this.#morale = new MoralePrompt(fight);
-    this.#actions = { ...actions, open: dialogsOf(fight, ruleSet, display, actions.send) };
+    this.#actions = { ...actions, open: dialogsOf(fight, ruleSet, display, actions) };
     acceptDroppedFiles(this.#actions.open.addCombatants);
   }
 
@@ -93,21 +93,19 @@ export class GmControls {
  * @param {FightStream} fight
  * @param {Description | null} ruleSet
  * @param {Display} display
- * @param {Send} send
+ * @param {{send: Send, submit: Send}} actions
  */
-function dialogsOf(fight, ruleSet, display, send) {
+function dialogsOf(fight, ruleSet, display, { send, submit }) {
   const adding = new AddCombatants(fight, ruleSet);
   const offer = (/** @type {string} */ seat) => openOffer(fight, seat, send, () => adding.open());
   return {
     addCombatants: (/** @type {File | undefined} */ file = undefined) => adding.open(file),
     edit: (/** @type {Combatant} */ combatant) => openEdit(fight, ruleSet, combatant),
     spell: (/** @type {Combatant} */ combatant) => openSpell(fight, ruleSet, combatant),
-    /** @type {(combatant: Combatant, condition: string) => void} */
-    bringBack: (combatant, condition) => openReturn(fight, ruleSet, combatant, condition),
     /** @type {((combatant?: Combatant) => void) | null} Null in a rule set with no saving throws. */
-    saves: ruleSet?.forms?.save ? (combatant) => openSaves(fight, ruleSet, combatant) : null,
+    saves: ruleSet?.forms?.save ? (combatant) => openSaves(fight, submit, ruleSet, combatant) : null,
     /** @type {(combatant?: Combatant) => void} */
-    morale: (combatant) => openMorale(fight, combatant),
+    morale: (combatant) => openMorale(fight, submit, combatant),
     invitation: () => openInvitation(fight, send),
     seats: () => openSeats(fight, send, display, offer),
     offer,

@@ -85,7 +85,8 @@ function drawField(field, value) {
   if (multiline) return drawLine(label, value, "note");
   const text = typeof value === "object" ? fieldText(field, value) : valueText(value);
   if (kind === "group" && typeof value === "object") return drawLine(label, text);
-  return html("div", { class: classes(text.length > CELL_LENGTH && "double") }, html("dt", {}, label), html("dd", {}, text));
+  const look = text.length > CELL_LENGTH ? "double" : null;
+  return html("div", { class: look }, html("dt", {}, label), html("dd", {}, text));
 }
 
 /**

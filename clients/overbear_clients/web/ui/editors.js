@@ -67,7 +67,8 @@ export function membersEditor(fields, drafts, values, within) {
  */
 export function drawLazyFold(drafts, title, gist, content, { isNew = false, place } = {}) {
   const opened = drafts.draft("unfolded", isNew);
-  return drawFold(title, gist, opened.get() && content(), { open: opened.get(), place, unfold: () => opened.set(true) });
+  const [open, unfold] = [opened.get(), () => opened.set(true)];
+  return drawFold(title, gist, open && content(), { open, place, unfold });
 }
 
 /**

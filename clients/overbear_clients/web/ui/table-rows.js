@@ -57,7 +57,8 @@ export function drawRemoveRow({ drafts, place }, compact = false) {
     focus(table?.querySelector(".add-row"), { preventScroll: true });
   };
   const label = `Remove: ${place}`;
-  return compact ? iconButton("close", label, remove) : button("Remove", remove, { class: "small", "aria-label": label });
+  if (compact) return iconButton("close", label, remove);
+  return button("Remove", remove, { class: "small", "aria-label": label });
 }
 
 /**

@@ -2,8 +2,9 @@
 
 from playwright.async_api import expect
 
+from overbear_clients import create
 from tests.support.example import CAITLYN, DRAY
-from tests.support.pages import NARROW_PHONE, START, arrange, command, open_table, stored_view
+from tests.support.pages import NARROW_PHONE, START, arrange, command, open_table
 
 THUGS = tuple(
     DRAY | {"id": name.lower(), "name": name, "at": at, "morale": 7}
@@ -19,11 +20,11 @@ async def test_a_side_or_a_chosen_group_saves_in_one_entry(server, chromium):
     links = await arrange(server, START, fell("eb"), combatants=(CAITLYN, *THUGS))
     gm, spectator = await open_table(chromium, links.gm), await open_table(chromium, links.spectator)
 
+    await gm.page.get_by_label("Use my own dice").check()
     await gm.choose("Call for saving throws")
     await gm.dialog.get_by_label("All of foes").check()
     await gm.dialog.get_by_label("Against").select_option("Breath")
     await gm.dialog.get_by_label("Modifier").fill("2")
-    await gm.dialog.get_by_label("Type in real dice").check()
     await gm.press("Roll")
     for face in ("15", "14", "20"):
         await gm.dialog.locator("input[placeholder='d20']:placeholder-shown").first.fill(face)
@@ -35,6 +36,7 @@ async def test_a_side_or_a_chosen_group_saves_in_one_entry(server, chromium):
         ["Bo15GM's +2✓ success", "Cy14GM's +2✗ failure", "Dag20GM's +2✓ success"]
     )
 
+    await gm.page.get_by_label("Use my own dice").uncheck()
     await gm.open_tools("Caitlyn")
     await gm.press("Saving throw")
     await gm.dialog.get_by_label("Those whom I tick").check()
@@ -62,26 +64,21 @@ async def test_the_gm_is_asked_for_morale_until_he_waves_it_away_or_rolls_it(ser
     await expect(gm.turn).not_to_contain_text(question)
 
 
-async def test_the_routed_rally_and_the_fled_and_fallen_stay_listed_until_brought_back(server, chromium):
-    ways = {"bo": "routed", "cy": "surrendered", "dag": "fled", "eb": "fallen"}
-    edits = [{"do": "edit", "actor": id, "set": {"conditions": [way]}} for id, way in ways.items()]
-    links = await arrange(server, START, *edits, combatants=(CAITLYN, *THUGS))
+async def test_the_gm_rallies_the_routed_ends_a_surrender_and_brings_back_the_fled(server, chromium):
+    ways = {"Bo": ("routed", "Rally"), "Cy": ("surrendered", "End surrender"), "Dag": ("fled", "Bring back")}
+    links = await create(server.host_link, "brawl")
+    cast = [{"name": name, "side": "foes", "hp": 5} for name in ways]
+    await command(
+        links.gm, {"do": "add", "combatants": [*cast, {"name": "Ana", "side": "party", "hp": 5}]}, START
+    )
     gm = await open_table(chromium, links.gm)
 
-    for name, tool in (("Bo", "Rally"), ("Cy", "End surrender")):
+    for name, (way, tool) in ways.items():
+        await command(links.gm, {"do": "edit", "actor": name.lower(), "set": {"conditions": [way]}})
+        await expect(gm.listed(name).locator(".tag")).to_have_text(way.title())
         await gm.open_tools(name)
         await gm.press(tool)
-    for name, hex in (("Dag", "0909"), ("Eb", "")):
-        await expect(gm.listed(name)).to_contain_text(ways[name.lower()].title())
-        await gm.open_tools(name)
-        await gm.press("Bring back")
-        await gm.dialog.get_by_label("Hex").fill(hex)
-        await gm.press("Bring back")
-        await expect(gm.token(name.lower())).to_be_attached()
-
-    combatants = (await stored_view(links.gm))["combatants"]
-    assert [combatants[id]["conditions"] for id in ways] == [[]] * 4
-    assert combatants["dag"]["at"] == "0909"
+        await expect(gm.listed(name).locator(".tag")).to_have_count(0)
 
 
 async def test_a_hidden_caster_may_be_revealed_but_not_the_hidden_whom_his_burst_catches(server, chromium):

@@ -63,6 +63,23 @@ async def test_a_ghoul_with_a_sling_and_a_breath_is_typed_in_on_a_phone(server, 
     }
 
 
+async def test_a_newcomer_takes_a_power_and_the_next_starts_from_a_plain_form(server, chromium):
+    links = await arrange(server)
+    gm = await open_table(chromium, links.gm)
+    await gm.press("Add combatants", "One at a time", "foes")
+    await fill(gm.dialog, {"Name": "Imp", "Hit points": "4", "Weight (lb)": "30"})
+    await gm.dialog.get_by_text("More: other weapons").click()
+    await gm.press("Add to powers")
+    await fill(row(gm, "Powers, row 1"), {"Name": "Spark", "Range": "6", "Damage": "1", "Uses left": "2"})
+
+    await gm.page.reload()
+    await gm.press("Add combatants", "One at a time", "Add")
+
+    await expect(gm.dialog).to_contain_text("Imp is in.")
+    await expect(gm.button("Add to powers")).to_have_count(0)
+    assert (await stored_view(links.gm))["combatants"]["imp"]["powers"] == [SPARK]
+
+
 async def test_a_refusal_unfolds_to_its_field_and_the_typing_outlasts_it_and_a_reload(server, chromium):
     links = await arrange(server, combatants=(CAITLYN | {"weapons": [BOW]}, DRAY))
     gm = await open_table(chromium, links.gm)

@@ -49,7 +49,7 @@ def measure(sizes: Sizes) -> Figures:
     few = max(int(ENTRIES * sizes.share), 30)
     figures = {}
     for form, write in {"CSV": _csv, "JSON": json.dumps, "Markdown": _markdown}.items():
-        _opening(write(_monsters(1)).encode(), 1)  # The first reading also compiles its patterns.
+        _opening(write(_monsters(30)).encode(), 30)  # The first reading also compiles its patterns.
         small, large = (_opening(write(_monsters(count)).encode(), count) for count in (few, few * GROWTH))
         figures |= {f"{form}, {few}": small, f"{form}, {few * GROWTH}": large}
         figures[f"{form}, ratio"] = {column: large[column] / small[column] for column in small}
@@ -58,7 +58,7 @@ def measure(sizes: Sizes) -> Figures:
 
 def _opening(content: bytes, count: int) -> Row:
     began = process_time()
-    opened = preview(content, "hex", 1, None, Answers(), to_pick_from=True)
+    opened = preview(content, "hex", 1, None, Answers())
     msgspec.json.encode(opened)
     seconds = process_time() - began
     if sum(not each["problems"] for each in opened["readings"]) != count:

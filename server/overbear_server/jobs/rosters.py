@@ -39,7 +39,7 @@ def roster(
 
 
 def preview_file(_context: JobContext, upload: Path, answer: Path, rules: str, choices: Choices) -> None:
-    _preview(upload.read_bytes(), answer, rules, choices, to_pick_from=False)
+    _preview(upload.read_bytes(), answer, rules, choices, is_built_in=False)
 
 
 def preview_common_foes(
@@ -47,7 +47,7 @@ def preview_common_foes(
 ) -> None:
     from overbear_server.files.rosters import common_foes
 
-    _preview(common_foes(), answer, rules, choices, to_pick_from=True)
+    _preview(common_foes(), answer, rules, choices, is_built_in=True)
 
 
 def preview_picks(_context: JobContext, upload: Path, answer: Path, rules: str, choices: Choices) -> None:
@@ -59,13 +59,13 @@ def preview_picks(_context: JobContext, upload: Path, answer: Path, rules: str, 
         )
 
 
-def _preview(content: str | bytes, answer: Path, rules: str, choices: Choices, *, to_pick_from: bool) -> None:
+def _preview(content: str | bytes, answer: Path, rules: str, choices: Choices, *, is_built_in: bool) -> None:
     from overbear_server.files.rosters import Answers
     from overbear_server.files.rosters.preview import preview
 
     answers = Answers(choices.ascending_ac, choices.descending_ac, choices.morale_dice)
     with _refusing():
-        found = preview(content, rules, choices.seed, choices.encoding, answers, to_pick_from=to_pick_from)
+        found = preview(content, rules, choices.seed, choices.encoding, answers, is_built_in=is_built_in)
     answer.write_bytes(msgspec.json.encode(found))
 
 

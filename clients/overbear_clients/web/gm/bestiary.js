@@ -29,6 +29,10 @@ export class Bestiary {
     this.#picked = picked;
   }
 
+  clearSearch() {
+    this.#search.set("");
+  }
+
   draw() {
     const { opened } = this.#entries;
     this.element.hidden = !opened?.is_bestiary;

@@ -55,10 +55,13 @@ export class RosterForm {
     this.#source = new RosterSource((isAnother) => this.#sourceChanged(isAnother), `${key}/source`);
     this.#entries = new RosterEntries(`${key}/entries`);
     this.#bestiary = new Bestiary(this.#entries, () => this.#readSoon());
-    this.#side = new Drafts(() => this.#changed(), `${key}/side`).draft("side", "");
-    this.#ticks = new HiddenTicks(() => this.#draw(), `${key}/hidden`);
+    this.#side = new Drafts(() => this.#draw(), `${key}/side`).draft("side", "");
+    this.#ticks = new HiddenTicks(() => this.#drawPreview(), `${key}/hidden`);
     const parts = [this.#sources, this.#status, this.#bestiary.element, this.#preview];
     this.element = form(parts, ADD_ALL, () => this.#addAll());
+    // The form's complaint was about what is now being changed.
+    const withdraw = () => this.element.querySelector(".form-foot .problem")?.replaceChildren();
+    for (const type of ["input", "click"]) this.element.addEventListener(type, withdraw);
   }
 
   /** @param {File} [dropped] */
@@ -70,23 +73,22 @@ export class RosterForm {
 
   /** @param {boolean} isAnother */
   #sourceChanged(isAnother) {
-    if (isAnother || this.#source.isEmpty) this.#entries.clear();
     this.#isStale = true;
+    if (isAnother || this.#source.isEmpty) {
+      this.#entries.clear();
+      this.#bestiary.clearSearch();
+      this.#drawPreview();
+    }
     this.#readSoon();
   }
 
+  /** The preview waits for the reading, since a long one is too slow to draw at every key. */
   #readSoon() {
     clearTimeout(this.#pause);
     this.#reading = null;
     this.#problem = "";
     if (!this.#source.isEmpty) this.#pause = setTimeout(() => this.#read(), TYPING_PAUSE_MS);
-    this.#changed();
-  }
-
-  #changed() {
-    // The form's complaint was about what has just been changed.
-    this.element.querySelector(".form-foot .problem")?.replaceChildren();
-    this.#draw();
+    this.#drawSource();
   }
 
   /** A reading that is overtaken by a change shows nothing. */
@@ -118,7 +120,12 @@ export class RosterForm {
   }
 
   #draw() {
-    const { opened, rows } = this.#entries;
+    this.#drawSource();
+    this.#drawPreview();
+  }
+
+  #drawSource() {
+    const { opened } = this.#entries;
     const sideChoice = drawSideChoice("Side, where the list gives none", this.#fight.view, this.#side);
     render(this.#sources, this.#source.draw(sideChoice, this.#ruleSet?.example));
     render(
@@ -131,6 +138,10 @@ export class RosterForm {
       opened && this.#source.drawQuestions(opened),
     );
     this.#bestiary.draw();
+  }
+
+  #drawPreview() {
+    const { rows } = this.#entries;
     const isOutdated = this.#problem && this.#isStale;
     render(
       this.#preview,

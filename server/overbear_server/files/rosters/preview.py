@@ -38,11 +38,17 @@ class Pick(msgspec.Struct):
 
 
 def preview(
-    content: str | bytes, rules: str, seed: int, encoding: str | None, answers: Answers, *, to_pick_from: bool
+    content: str | bytes,
+    rules: str,
+    seed: int,
+    encoding: str | None,
+    answers: Answers,
+    *,
+    is_built_in: bool = False,
 ) -> Message:
     """A bestiary's entries have only what its list shows."""
     found = open_roster(content, rules, None, encoding, answers)
-    to_pick_from = to_pick_from or is_bestiary(found.entries)
+    to_pick_from = is_built_in or is_bestiary(found.entries)
     understood = [
         understand(_abridged(each) if to_pick_from else each, rules, NO_SIDE) for each in found.entries
     ]
@@ -57,7 +63,7 @@ def preview(
         "readings": readings,
         "unclear_ac": next(questions, None),
         "unclear_morale": next((cell.text for cell in morales), None),
-        "ignored": found.ignored,
+        "ignored": [] if is_built_in else found.ignored,
         "notes": at_most(found.notes),
     }
 

@@ -118,7 +118,7 @@ def at_most(notes: list[str]) -> list[str]:
 
 def roll_instead(understood: Understood) -> None:
     """A bestiary's hit points are an average, and its hit dice are there to be rolled."""
-    if understood.can_roll:
+    if understood.can_roll and understood.hit_dice:
         understood.figures["hp"] = understood.hit_dice
         understood.figures.pop("max_hp", None)
 

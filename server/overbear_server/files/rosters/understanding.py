@@ -65,6 +65,8 @@ class Understood:
     def can_roll(self) -> bool:
         """Wounds, and hit points for each copy, are no mere average to be rolled over."""
         hp = self.figures.get("hp")
+        if isinstance(hp, Notation):
+            return True
         return bool(self.hit_dice) and not isinstance(hp, tuple) and self.figures.get("max_hp", hp) == hp
 
 

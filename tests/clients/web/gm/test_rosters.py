@@ -191,7 +191,9 @@ async def test_a_newcomer_with_no_file_picks_common_foes(server, chromium):
     links = await create(server.host_link, "brawl")
     gm = await open_table(chromium, links.gm)
 
-    await gm.press("Bring in combatants", "Common foes", "Add one Ghoul", "Add one Orc", "Drop one Orc")
+    await gm.press("Bring in combatants", "Common foes")
+    await gm.dialog.get_by_label("Search 40 entries").fill("dragon")
+    await gm.press("Common foes", "Common foes", "Add one Ghoul", "Add one Orc", "Drop one Orc")
     await gm.press("Add them all")
 
     await expect(gm.listed("Ghoul")).to_be_visible()

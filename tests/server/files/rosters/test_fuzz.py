@@ -127,16 +127,14 @@ def test_any_cell_is_previewed_or_marked():
             each: "".join(dice.choices(words, k=dice.randint(1, 5))) for each in dice.sample(headings, 2)
         }
         with suppress(RosterError):
-            (reading, *_) = preview(json.dumps(cells), "hex", 1, None, Answers(20), to_pick_from=False)[
-                "readings"
-            ]
+            (reading, *_) = preview(json.dumps(cells), "hex", 1, None, Answers(20))["readings"]
             assert_can_be_added(reading["combatants"], "hex")
 
 
 @pytest.mark.parametrize("form", ["Old-School Essentials lines", "labelled lines", "every column"])
 def test_any_mend_is_read_or_refused(form):
     dice = Random(form)
-    opened = preview(TEXTS[form], "hex", 1, None, Answers(), to_pick_from=False)
+    opened = preview(TEXTS[form], "hex", 1, None, Answers())
     for _ in range(10 * ROUNDS):
         index = dice.randrange(len(opened["entries"]))
         figures = opened["readings"][index]["figures"] | {"hit_dice": "2", "max_hp": "9"}

@@ -13,8 +13,9 @@ _COUNT_AFTER = re.compile(
     r"(?P<name>.+?) ?[(\[](?:(?P<count>\d{1,3})|(?P<dice>\d+ ?[d-] ?\d+(?:\+\d+)?))[)\]]"
 )
 _COUNT_BEFORE = re.compile(
-    rf"(?:.* )?(?:(?P<count>{_NUMBER})|(?P<dice>\d+[d-]\d+(?:\+\d+)?)) "
-    r"(?:[x×] )?(?P<name>(?:[^\W\d][\w'’-]* ?){1,4})",
+    r"(?P<lead>.* )?(?<!room )(?<!area )(?<!level )"
+    rf"(?:(?P<count>{_NUMBER})|(?P<dice>\d+[d-]\d+(?:\+\d+)?)) (?:[x×] |of the )?"
+    r"(?P<name>(?:(?!(?:an?|the) )[^\W\d][\w'’-]*+(?: |$)){1,4})",
     re.IGNORECASE,
 )
 _LAST_SMALL_WORD = re.compile(r".*\b(?:an?|the|by|is|are|with|holds?|and|some) (?=.)", re.IGNORECASE)
@@ -36,20 +37,25 @@ def title_cells(words: str, *, is_prose: bool = False) -> list[Cell]:
         before = re.search(rf"\b({_NUMBER}) $", words[: bold.start()], re.IGNORECASE)
         words = (before[0] if before else "") + bold["words"] + bold["after"]
     words = _LIST_MARK.sub("", words.replace("*", "").strip("_`|")).strip(" :.(–—[,;#|-")
-    found = _COUNT_AFTER.fullmatch(words) or _COUNT_BEFORE.fullmatch(words)
-    name, doubt = found["name"].strip() if found else words, ""
-    is_sentence = len(name.split()) > _LONGEST_NAME or re.search(r"\b(an?|is|are) ", name, re.IGNORECASE)
-    if is_prose and is_sentence:
+    found = _COUNT_AFTER.fullmatch(words) or _count_before(words)
+    name, doubt = found["name"] if found else words, ""
+    if is_prose and (len(name.split()) > _LONGEST_NAME or re.search(r"\b(an?|is|are) ", name, re.IGNORECASE)):
         name = " ".join(_LAST_SMALL_WORD.sub("", name).split()[-_LONGEST_NAME:])
         doubt = "the words before its figures"
-    cells = [Cell("Name", (name[:1].upper() + name[1:]), "name", doubt=doubt)]
-    if found:
-        count = _count(found["count"].lower()) if found["count"] else None
-        cells[0].text = _singular(cells[0].text) if count != 1 else cells[0].text
-        cells.append(
-            Cell("Number", str(count), "count") if count is not None else Cell("Number", found["dice"])
-        )
-    return cells
+    name = name[:1].upper() + name[1:]
+    if found is None:
+        return [Cell("Name", name, "name", doubt=doubt)]
+    count = _count(found["count"].lower()) if found["count"] else None
+    number = Cell("Number", found["dice"]) if count is None else Cell("Number", str(count), "count")
+    return [Cell("Name", name if count == 1 else _singular(name), "name", doubt=doubt), number]
+
+
+def _count_before(words: str) -> re.Match[str] | None:
+    """In `10 feet away stands Grik` the number counts something else, as the want of a plural shows."""
+    found = _COUNT_BEFORE.fullmatch(words)
+    if found is None or _singular(found["name"]) != found["name"]:
+        return found
+    return found if len(found["name"].split()) <= (1 if found["lead"] else 2) else None
 
 
 def _count(word: str) -> int:

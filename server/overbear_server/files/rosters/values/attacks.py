@@ -24,7 +24,10 @@ _NO_BLOW = re.compile(
 )
 _ARMED = re.compile(r"weapon|sword|axe|spear|club|mace|dagger|bow")
 _PLAIN = re.compile(r"[\dd+/ ,-]*")
-_PARALYSIS = {"effect": {"name": "Paralysed", "helpless": True, "rounds": 6}, "save": "petrification"}
+_PARALYSIS = Guess(
+    {"effect": {"name": "Paralysed", "helpless": True, "rounds": 6}, "save": "petrification"},
+    "paralysis, for 6 rounds unless he saves",
+)
 
 
 def rate_of_attacks(text: str) -> int | str:
@@ -71,18 +74,9 @@ def weapons(
 ) -> Figures:
     """The sheet's own weapon, which is the first routine fit for melee, and the others as `weapons`."""
     blows = [blow for routine in damage or () for blow in routine]
-    if not isinstance(attacks, list):
-        counts = [Blow("", count=attacks)] if isinstance(attacks, int) else []
-        routines = _counted(damage or [], counts, is_stat_block)
-    elif any(blow.dice for routine in attacks for blow in routine):
-        routines = attacks
-    elif any(blow.name for routine in attacks for blow in routine[:1] if not blow.name.startswith("per ")):
-        routines = _matched(attacks, blows)
-    else:
-        routines = _counted(damage or [], [routine[0] for routine in attacks if routine], is_stat_block)
-
-    found = [weapon for routine in routines if (weapon := _weapon(routine, _words(blows)))]
-    found.sort(key=lambda weapon: "range" in weapon)
+    routines = _routines(attacks, damage or [], is_stat_block)
+    struck = [[blow for blow in routine if not _is_no_blow(blow)] for routine in routines]
+    found = _weapons(struck, blows, is_stat_block) or _weapons(routines, blows, is_stat_block)
     figures = found[0] if found else _unarmed(attacks, blows, damage is not None)
     if isinstance(attacks, str) or (isinstance(attacks, int) and attacks and not is_stat_block):
         figures["attacks"] = attacks
@@ -93,6 +87,38 @@ def weapons(
     texts = [_words(blows), *(_words(each) for each in (attacks if isinstance(attacks, list) else ()))]
     figures[KEEP] = len(damage or ()) > 1 or not all(map(_PLAIN.fullmatch, texts))
     return {name: value for name, value in figures.items() if name != "name" and value is not None}
+
+
+def _routines(
+    attacks: list[Routine] | int | str | None, damage: list[Routine], is_stat_block: bool
+) -> list[Routine]:
+    """The attacks may be a bare count, or be named, or have their dice with them."""
+    if not isinstance(attacks, list):
+        return _counted(damage, [Blow("", count=attacks)] if isinstance(attacks, int) else [], is_stat_block)
+    blows = [blow for routine in damage for blow in routine]
+    firsts = [routine[0] for routine in attacks if routine]
+    if own_dice := {blow.dice for routine in attacks for blow in routine if blow.dice}:
+        if all(blow.dice in (None, *own_dice) for blow in blows):
+            return attacks
+        doubt = "from its attacks, though its damage says otherwise"
+        return [[replace(blow, doubt=doubt) for blow in routine] for routine in attacks]
+    if any(blow.name and not blow.name.startswith("per ") for blow in firsts):
+        return _matched(attacks, blows)
+    return _counted(damage, firsts, is_stat_block)
+
+
+def _is_no_blow(blow: Blow) -> bool:
+    return _NO_BLOW.match(blow.name) is not None and not _ARMED.search(blow.name)
+
+
+def _weapons(routines: list[Routine], damage: list[Blow], is_stat_block: bool) -> list[Figures]:
+    """Those for melee come first. A roster's `1d6 (bow)` is only dice: it has a column for a range."""
+    found = []
+    for routine in routines:
+        blows = [blow for blow in map(_by_weapon, routine) if blow.dice and blow.count != 0]
+        if blows := [blow for blow in blows if blow.dice and blow.dice.highest] or blows:
+            found.append(_weapon(blows) | (_implied(blows, damage) if is_stat_block else {}))
+    return sorted(found, key=lambda weapon: "range" in weapon)
 
 
 def _words(blows: list[Blow]) -> str:
@@ -157,23 +183,23 @@ def _namesake(blow: Blow, damage: list[Blow]) -> Blow | None:
     return next(iter(best), None)
 
 
-def _weapon(routine: Routine, all_damage: str) -> Figures | None:
-    blows = [_by_weapon(blow) for blow in routine if not _NO_BLOW.match(blow.name) or len(routine) == 1]
-    blows = [blow for blow in blows if blow.dice is not None and blow.count != 0]
-    blows = [blow for blow in blows if blow.dice and blow.dice.highest] or blows
-    if not blows or (len(routine) == 1 and _NO_BLOW.match(blows[0].name) and blows[0].name != "special"):
-        return None
+def _weapon(blows: list[Blow]) -> Figures:
     count = sum(blow.count or 1 for blow in blows)
     if count > limits.ATTACKS:
         raise CellError(f"is not allowed: that is more than {limits.ATTACKS} attacks.")
     dice = [str(blow.dice) for blow in blows for _ in range((blow.count or 1) if len(blows) > 1 else 1)]
     doubt = next((blow.doubt for blow in blows if blow.doubt), None)
-    weapon: Figures = {"name": blows[0].name, "damage": guessed("/".join(dice), doubt), "attacks": count}
-    if len(blows) == 1 and (reach := missile_range(blows[0].text)):
-        weapon["range"] = reach
-    if "paraly" in _words(blows) or re.search(r", (all )?(plus|\+) paraly", all_damage):
-        weapon["on_hit"] = Guess(_PARALYSIS, "paralysis, for 6 rounds unless he saves")
-    return weapon
+    return {"name": blows[0].name, "damage": guessed("/".join(dice), doubt), "attacks": count}
+
+
+def _implied(blows: list[Blow], damage: list[Blow]) -> Figures:
+    """What its words tell of a weapon's range and touch."""
+    figures: Figures = {}
+    if len(blows) == 1 and (bands := missile_range(blows[0].text)):
+        figures["range"] = bands
+    if "paraly" in _words(blows) or re.search(r", (all )?(plus|\+) paraly", _words(damage)):
+        figures["on_hit"] = _PARALYSIS
+    return figures
 
 
 def _by_weapon(blow: Blow) -> Blow:
@@ -197,7 +223,7 @@ def _unarmed(attacks: list[Routine] | int | str | None, damage: list[Blow], has_
         figures["damage"] = Guess("0", "its attack has an effect, and no dice")
     if "paraly" in _words(damage) + (_words(attacks[0]) if isinstance(attacks, list) and attacks else ""):
         figures["damage"] = Guess("0", "its attack has an effect, and no dice")
-        figures["on_hit"] = Guess(_PARALYSIS, "paralysis, for 6 rounds unless he saves")
+        figures["on_hit"] = _PARALYSIS
     return figures
 
 

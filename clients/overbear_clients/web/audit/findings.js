@@ -28,7 +28,7 @@ export function drawFindings({ header, fault, summary, proved, not_proved, worth
     drawPart("Not proved", "minus", not_proved),
     drawPart("Worth a look", "eye", worth_a_look),
     evidence,
-    labelled("A receipt, to hold later copies against", receipt, "It proves nothing of what happened before now."),
+    labelled("A receipt, to hold later copies against", receipt, "It is worth as much as it is old."),
   ];
 }
 

@@ -10,17 +10,15 @@ import { html } from "../ui/dom.js";
 import { isFresh } from "./evidence.js";
 import { counted } from "./wording.js";
 
-/**
- * @param {Evidence[]} evidence
- * @param {Dispute[]} disputes
- */
-export function drawHeldAgainst(evidence, disputes) {
+/** @param {Evidence[]} evidence */
+export function drawHeldAgainst(evidence) {
   const receipts = evidence.flatMap((each) => each.receipts).sort((one, other) => (one.time ?? 0) - (other.time ?? 0));
   const answers = evidence.reduce((count, each) => count + each.answers.length, 0);
   if (receipts.length + answers === 0) return null;
   const aged = receipts.filter((each) => !isFresh(each));
+  const latest = aged.at(-1);
   const lines = [
-    aged.length > 0 && `${counted(aged.length, "receipt")}${aged.length > 1 ? ", the latest" : ""} ${told(aged[aged.length - 1])}.`,
+    latest && `${counted(aged.length, "receipt")}${aged.length > 1 ? ", the latest" : ""} ${told(latest)}.`,
     aged.length < receipts.length &&
       "What was seen in the last five minutes. That can show a log to be false, but is too new to prove it true.",
     answers > 0 && `${counted(answers, "answer")} given as a witness of the dice.`,
@@ -29,7 +27,6 @@ export function drawHeldAgainst(evidence, disputes) {
     "section",
     { class: "verdict-part", "aria-label": "Held against" },
     html("h3", {}, "Held against"),
-    drawDisputes(disputes),
     lines.map((line) => line && html("p", {}, line)),
   );
 }

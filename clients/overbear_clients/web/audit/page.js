@@ -21,7 +21,7 @@ import { html, isolated } from "../ui/dom.js";
 import { reasonOf } from "../ui/notices.js";
 import { Exhibits } from "./exhibits.js";
 import { drawFindings, drawHeadline } from "./findings.js";
-import { drawHeldAgainst } from "./held-against.js";
+import { drawDisputes, drawHeldAgainst } from "./held-against.js";
 import { readText } from "./reading.js";
 import { drawShelf, titleOf } from "./shelf.js";
 import { verify } from "./verify.js";
@@ -79,7 +79,9 @@ async function audit({ read, live }, bar) {
     onProgress: (value, max) => Object.assign(bar, { max, value }),
   });
   const disputes = kept.flatMap(({ fight }) => new Receipts(fight).disputes);
-  return drawFindings(verdict, drawHeldAgainst([...kept, ...given], disputes));
+  const [headline, ...parts] = drawFindings(verdict, drawHeldAgainst([...kept, ...given]));
+  // A file that stops short of what was contradicted is sound, so the disputes stand right beside that word.
+  return [headline, ...drawDisputes(disputes), ...parts];
 }
 
 /** @param {File | undefined} file */
@@ -98,7 +100,8 @@ async function checkFile(file) {
  * @param {string} [note]
  */
 function checkCopy({ fight, time, log }, note) {
-  check({ name: `${titleOf(new Receipts(fight))}: this browser's copy of ${dateOf(time)}`, read: () => log.text(), note });
+  const name = `${titleOf(new Receipts(fight))}: this browser's copy of ${dateOf(time)}`;
+  check({ name, read: () => log.text(), note });
 }
 
 /** @param {string} fight */

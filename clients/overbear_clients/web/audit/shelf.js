@@ -19,7 +19,11 @@ import { drawDisputes } from "./held-against.js";
 import { counted } from "./wording.js";
 
 /** @type {Record<string, string>} */
-const OWNERS = { gm: "The GM's copy, with its secrets", referee: "The referee's copy", spectator: "A spectator's copy" };
+const OWNERS = {
+  gm: "The GM's copy, with its secrets",
+  referee: "The referee's copy",
+  spectator: "A spectator's copy",
+};
 
 /** @param {ShelfActions} actions */
 export async function drawShelf(actions) {
@@ -44,7 +48,8 @@ export function titleOf({ title, fight }) {
 async function drawFight(receipts, { check, changed }) {
   const [{ fight, latest, disputes }, title] = [receipts, titleOf(receipts)];
   const [copies, evidence] = await Promise.all([keptCopies(fight), keptEvidence(fight)]);
-  const held = `${counted(evidence.receipts.length, "receipt")} and ${counted(evidence.answers.length, "answer")} as a witness`;
+  const answers = counted(evidence.answers.length, "answer");
+  const held = `${counted(evidence.receipts.length, "receipt")} and ${answers} as a witness`;
   const saveEvidence = async () =>
     saveFile(`${fileStem(title)}-evidence.json`, `${JSON.stringify(await keptEvidence(fight))}\n`);
   const forget = () => {
@@ -65,12 +70,20 @@ async function drawFight(receipts, { check, changed }) {
     html(
       "div",
       { class: "row" },
-      seat && button("Check the server's log", () => location.assign(`?${new URLSearchParams({ fight, seat })}`), { class: "small" }),
+      seat && button("Check the server's log", () => checkLive(fight, seat), { class: "small" }),
       button("Save the evidence", saveEvidence, { class: "small" }),
       button("Forget…", forget, { class: "small quiet" }),
     ),
     copies.map((copy) => drawCopy(copy, title, check)),
   );
+}
+
+/**
+ * @param {string} fight
+ * @param {string} seat
+ */
+function checkLive(fight, seat) {
+  location.assign(`?${new URLSearchParams({ fight, seat })}`);
 }
 
 /**

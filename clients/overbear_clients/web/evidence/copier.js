@@ -6,7 +6,7 @@
 import { isLog, keepCopy, keptCopies, LARGEST_COPY } from "./copies.js";
 
 /** How long after a commit the log is fetched. Chance adds up to half as much again, to spread a table out. */
-const WAIT_MS = { finish: 500, round: 5000, other: 120_000 };
+const WAIT_MS = { finish: 500, round: 5000, other: 60_000 };
 /** After a fetch it rests this long at least, and longer the larger the log. The finish does not wait for that. */
 const REST_MS = 30_000;
 const REST_BYTES_PER_MS = 10;

@@ -1,4 +1,7 @@
-/** @import { FightStream } from "../net/fight.js" */
+/**
+ * @import { FightStream } from "../net/fight.js"
+ * @import { Links } from "./links.js"
+ */
 import { button, hint } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
@@ -11,8 +14,9 @@ export const ABOUT_REFEREES =
 /** @param {FightStream} fight */
 export function openRefereeLink(fight) {
   const place = html("div");
-  const refresh = () =>
-    showLinks(fight, place, (links) => drawLink("The referee's link", linkTo(fight, links, links.tokens.referee)), true);
+  const draw = (/** @type {Links} */ links) =>
+    drawLink("The referee's link", linkTo(fight, links, links.tokens.referee));
+  const refresh = () => showLinks(fight, place, draw, true);
   const consequence =
     "Whoever has the referee's link is shut out at once, and keeps only what he has saved. A new link takes its place.";
   const revoke = () => openReissue(fight, "referee", consequence, refresh, "Revoke");

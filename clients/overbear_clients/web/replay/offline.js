@@ -151,7 +151,7 @@ function openAudit(verdict) {
 async function auditAgainst(exhibits) {
   const { receipts, evidence, origin } = await exhibits.read();
   const verdict = await verify(log, { receipts, origin, evidence: async () => evidence });
-  return drawFindings(verdict, drawHeldAgainst(evidence, []));
+  return drawFindings(verdict, drawHeldAgainst(evidence));
 }
 
 start().catch((error) => showCard(drawHeadline(false, "This file cannot be replayed", reasonOf(error))));

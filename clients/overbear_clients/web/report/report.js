@@ -120,13 +120,14 @@ function drawLuck(report) {
     .filter(({ luck, undone }) => luck.attempts > 0 || undone > 0)
     .map((record) => {
       const { attempts, hits, rated, expected, words } = record.luck;
+      const undone = record.undone > 0 && html("b", {}, `Not counted: ${counted(record.undone, "undone roll")}. `);
       const bar = drawBar(hits / (attempts || 1), rated > 0 && rated === attempts ? expected / rated : undefined);
       return row(
         report,
         record,
         bar,
         html("span", { class: "figure" }, `${hits} of ${attempts}`),
-        html("small", {}, record.undone > 0 && html("b", {}, `Not counted: ${counted(record.undone, "undone roll")}. `), words),
+        html("small", {}, undone, words),
       );
     });
   const about =

@@ -11,7 +11,8 @@ import { html } from "../ui/dom.js";
  */
 export function confirmDelete(fight, name, remove) {
   const warning = " will be closed to everyone. The host can bring it back for a week, and then it is gone for good.";
-  const kept = "Browsers that were at the table keep their receipts and their own copies of the log. This one's are on its audit page, which can forget them.";
+  const kept =
+    "Browsers that were at the table keep their receipts and their own copies of the log. This one's are on its audit page, which can forget them.";
   const submit = async () => {
     await remove();
     forgetVisits(fight);

@@ -118,6 +118,20 @@ async def test_a_player_audits_a_deleted_fight_and_takes_his_evidence_to_the_ter
     await expect(part(page, "Proved")).to_contain_text("This device witnessed 1 open roll")
 
 
+async def test_forgetting_the_host_key_forgets_the_gms_copies_and_says_so(server, chromium):
+    gm = await open_table(chromium, (await arrange(server)).gm)
+    audit = await check_the_dice(gm)
+    await expect(part(audit, "Kept in this browser")).to_contain_text("The GM's copy")
+    await gm.page.goto(str(server.host_link))
+    await gm.press("Forget the host key")
+    await expect(gm.dialog).to_contain_text("the GM's copies of the logs")
+    await gm.press("Forget it")
+    await expect(gm.page.get_by_label("Host key")).to_be_visible()
+    await audit.reload()
+    await expect(part(audit, "Kept in this browser")).to_contain_text("1 receipt")
+    await expect(audit.get_by_role("main")).not_to_contain_text("The GM's copy")
+
+
 async def test_a_copy_gives_way_only_to_a_log_that_goes_on_from_it(page):
     assert await page.evaluate(KEEP, ["one", ["a\n", "a\nb\n", "a\n"]]) == ["a\nb\n"]
     assert await page.evaluate(KEEP, ["one", ["a\nx\n", "a\nx\ny\n"]]) == ["a\nb\n", "a\nx\ny\n"]

@@ -52,10 +52,11 @@ _INSTRUMENTS = """{
             this.addEventListener("message", ({ data }) => {
                 const message = JSON.parse(data);
                 if (this === socket) unanswered.delete(message.id);
-                seq = Math.max(seq, message.seq ?? 0);
+                if (message.type !== "witness") seq = Math.max(seq, message.seq ?? 0);
             });
         }
-        unanswered.add(JSON.parse(frame).id);
+        const { type, id } = JSON.parse(frame);
+        if (type !== "witness") unanswered.add(id);
         send.call(this, frame);
     };
     window.calm = async (head) => {

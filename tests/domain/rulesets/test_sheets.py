@@ -76,3 +76,10 @@ def test_a_note_is_the_gms_even_on_a_players_open_sheet():
 def test_a_stroke_in_a_label_makes_no_routine():
     fight = duel(caitlyn(damage="1d6 fire/acid")).do("attack", actor="caitlyn", target="dray", rolls=[2])
     assert fight.refuses("attack", actor="caitlyn", target="dray").code == "illegal"
+
+
+def test_a_fight_holds_only_so_many_weapons_and_powers():
+    fight = duel(caitlyn(), dray(powers=[SLEEP | {"name": f"spell {n}"} for n in range(25)]))
+    message = "A fight holds 2,000 weapons and powers at most, on everyone together."
+    assert fight.refuses("copy", actor="dray", count=81).message == message
+    assert fight.do("copy", actor="dray", count=79).refuses("copy", actor="dray").message == message

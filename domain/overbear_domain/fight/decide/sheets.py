@@ -31,6 +31,10 @@ def add(
 ) -> Added[Combatant]:
     if len(game.combatants) + len(sheets) > limits.COMBATANTS:
         raise Refused("limit", f"A fight holds {limits.COMBATANTS} combatants at most.")
+    # The fight's own total is checked later. This spares reading a horde of copies that could never fit.
+    if sum(_rows_in(rules, sheet) for sheet in sheets) > limits.ALL_WEAPONS_AND_POWERS:
+        most = limits.ALL_WEAPONS_AND_POWERS
+        raise Refused("limit", f"A fight holds {most:,} weapons and powers at most, on everyone together.")
     sheets = numbered(game, on_known_sides(game, sheets))
     taken = set(game.combatants)
     chosen = {sheet["id"] for sheet in sheets if isinstance(sheet.get("id"), str)}
@@ -57,6 +61,12 @@ def add(
         taken.add(combatant.id)
         newcomers.append(combatant)
     return Added(tuple(rules.admit(game, newcomers)))
+
+
+def _rows_in(rules: Rules, sheet: Message) -> int:
+    """Of all the tables among its extras."""
+    lists = [value for name in rules.extras if isinstance(value := sheet.get(name), list | tuple)]
+    return sum(len(rows) for rows in lists if rows and isinstance(rows[0], dict))
 
 
 class _NewIds:

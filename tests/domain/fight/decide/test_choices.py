@@ -78,8 +78,9 @@ def test_a_member_who_used_his_action_cannot_let_go_until_his_next_turn():
 def test_typed_dice_are_asked_for_by_owner_and_purpose_but_name_nobody_hidden():
     table = struggling().do("configure", player_dice=True).do("edit", actor="bo", set={"hidden": True})
     seat = table.seat("Ann", "brute")
-    asked = [table.refuses("break_free", actor="brute", seat=seat, rolls=[1] * n).message for n in range(3)]
-    assert asked == [f"Roll a d20 for {name}'s Strength." for name in ("Brute", "Ana", "someone")]
+    asked = [table.refuses("break_free", actor="brute", seat=seat, rolls=[1] * n).message for n in range(2)]
+    assert asked == [f"Roll a d20 for {name}'s Strength." for name in ("Brute", "Ana")]
+    table.do("break_free", actor="brute", seat=seat, rolls=[1, 1])  # The server rolls for Bo.
 
     table = duel(caitlyn(damage="3d4"), dray())
     wanted = table.refuses("attack", actor="caitlyn", target="dray", rolls=[19, 2])

@@ -37,6 +37,7 @@ COMMANDS = [
     ({"do": "reissue", "link": "player"}, GM),
     ({"do": "rule", "text": "It is dark."}, GM),
     ({"do": "end_turn"}, GM),
+    ({"do": "morale", "side": "foes"}, GM),
     ({"do": "claim", "actor": "bea"}, {"owner", "other"}),
     ({"do": "ask_seat", "seat": "p1"}, {"owner", "other"}),
     ({"do": "ask_undo"}, {"owner", "other"}),
@@ -44,6 +45,9 @@ COMMANDS = [
     ({"do": "end_turn", "actor": "ada"}, CONTROLLERS),
     ({"do": "support", "actor": "ada", "target": "bea"}, CONTROLLERS),
     ({"do": "overbear", "actor": "ada", "target": "orc"}, CONTROLLERS),
+    ({"do": "flee", "actor": "ada"}, CONTROLLERS),
+    ({"do": "surrender", "actor": "ada"}, CONTROLLERS),
+    ({"do": "improvise", "actor": "ada", "text": "Shouts."}, CONTROLLERS),
     ({"do": "say", "text": "hello"}, SEATED),
     ({"do": "roll", "dice": "2d6"}, SEATED),
 ]

@@ -1,6 +1,6 @@
 """Walking, and working a door (H3, H17, H18, H20, H25)."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import takewhile
 
 from overbear_domain.dice.sources import Dice
@@ -50,7 +50,7 @@ def reach(game: HexGame, actor: HexCombatant, sight: Sight) -> Iterator[tuple[st
 
 def walk(game: HexGame, actor: HexCombatant, to: str, dice: Dice, sight: Sight) -> list[Event]:
     moved = _moved(game, actor, to, sight)
-    fire = hazard_at(game, moved.path[-1]) if moved.path else None
+    fire = hazard_at(game, moved.path[-1]) if moved.path and game.board.terrain else None
     return [moved, *fire.befall(actor, dice)] if fire else [moved]
 
 
@@ -79,12 +79,21 @@ def plan(game: HexGame, actor: HexCombatant, to: str, sight: Sight) -> tuple[Pat
         raise illegal(f"{taken[to].name} is already in {to}.")
     if actor.at is None or not actor.ap:
         raise illegal(f"{actor.name} has no action points left.")
-    path = next((path for hex, path in game.board.walk([actor.at], taken) if hex == to), None)
+    path = _shortest_way(game, actor.at, to, taken)
     if path is None:
         raise illegal(f"{actor.name} has no way through to {to}.")
     if (cost := pace_of(game, actor).cost(game.board.length(path))) > actor.ap:
         raise illegal(f"{to} takes {counted(cost, 'action point')}, and {actor.name} has {actor.ap}.")
     return path, cost
+
+
+def _shortest_way(game: HexGame, start: str, to: str, taken: Container[str]) -> Path | None:
+    if to in neighbours(start):
+        return (to,)
+    for hex, path in game.board.walk([start], taken):
+        if hex == to:
+            return path
+    return None
 
 
 def doors_beside(game: HexGame, actor: HexCombatant) -> list[WorkDoor]:

@@ -168,6 +168,19 @@ async def test_they_agree_on_what_is_worth_a_look(page):
         assert kinds == {"new device", "extra draw", "GM edit", "typed dice", "undo", "modifier"}
 
 
+async def test_they_agree_on_dice_that_are_partly_typed_or_partly_told(page):
+    burst = {"name": "Burst", "range": 9, "radius": 3, "damage": "1d6", "save": "spell"}
+    table = duel(caitlyn("0510", powers=[burst]), dray(), combatant("lurker", "foes", "0519", hidden=True))
+    ana = table.seat("Ana", "caitlyn")
+    table.do("configure", player_dice=True)
+    table.do("use", seat=ana, actor="caitlyn", power="Burst", at="0518", rolls=[3, 1]).do("finish")
+    assert "rolled 1 secret die" in str(await agreed(page, lines_of(table)))
+
+    log = lines_of(duel().do("roll", dice="3d20", rolls=None), None)
+    del log[-1]["open"]["told"][0]["rolls"]
+    assert "with nothing told of them" in str(await agreed(page, rehashed(log)))
+
+
 async def test_they_agree_on_what_earlier_releases_exported(page):
     for export in EXPORTS:
         python, browser = less_the_rules(*await both(page, content(export).decode()))

@@ -50,7 +50,7 @@ def settle(entries: Sequence[Entry], answers: Answers) -> list[str]:
 
 def _pace_unit(entry: Entry) -> str:
     """The games whose AC only ascends give feet a round, and B/X feet a turn."""
-    only_ascends = _has_only_a_bonus(entry) and lone_figure(_text(entry, "ac")) is not None
+    only_ascends = _has_only_a_bonus(entry) and "[" not in entry.text("ac")
     return pace.FEET_A_ROUND if only_ascends and pace.is_in_feet(_text(entry, "movement")) else ""
 
 

@@ -64,10 +64,11 @@ def read_roster(
         entries = [understand(entry, rules, side) for entry in found.entries]
     good = [each for each in entries if not each.problems]
     problems = [problem for each in entries for problem in each.problems]
-    asks_about_ac = any(problem.is_question for problem in problems)
-    if problems and not (partial and good):
-        question = [problem.message for problem in problems if problem.is_question][:1]
-        lines = question + [problem.message for problem in problems if not problem.is_question]
+    questions = [problem.message for problem in problems if problem.is_question]
+    asks_about_ac = bool(questions)
+    # If most entries wait for the answer, it is the file that is unclear, and they are not to be passed over.
+    if problems and not (partial and len(good) >= max(len(questions), 1)):
+        lines = questions[:1] + [problem.message for problem in problems if not problem.is_question]
         more = ["There are more after these."] * (len(lines) > MAX_PROBLEMS)
         raise RosterError(*lines[:MAX_PROBLEMS], *more, asks_about_ac=asks_about_ac)
     # A bestiary may be longer than a fight, but may not ask for more copies than one holds.

@@ -219,7 +219,7 @@ def test_hex_estimates_a_missing_weight_and_says_so(text, weight, why):
 
 ASCENDING = [
     "Rat: AC 9; HD 1; AB +1\nBat: AC 8; HD 1; AB +1",
-    "Rat: AC 9; HD 1\nBat: AC 14; HD 1",
+    "Rat: AC 9; HD 1\nBat: AC 14; HD 1\nMist: AC Nil; HD 1",
     "Rat: AAC 9; HD 1",
     "Rat\nAC: 9\nHD: 1\nAttack: +1",
 ]

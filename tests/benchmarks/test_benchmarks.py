@@ -20,6 +20,7 @@ BESIDE_THE_RELAY = ["relay", "Overbear", "ratio"]
 EXPECTED = {
     "tables": (BESIDE_THE_RELAY, "commands/s"),
     "idle": (BESIDE_THE_RELAY, "median ms"),
+    "witnesses": (["no witness", "4 witnesses", "one more, asleep"], "median ms"),
     "arena": (BESIDE_THE_RELAY, "bytes an update"),
     "many": (["1 tables", "10 tables", "ratio"], "commands/s"),
     "length": (["20 commits", "200 commits", "ratio"], "other table's worst ms"),
@@ -49,7 +50,7 @@ def test_a_workload_fills_its_table(name):
 def test_the_limits_workload_sends_every_request_and_every_common_command():
     figures = WORKLOADS["limits"].measure(TINY)
     kinds = {kind.__struct_config__.tag for kind in get_args(Question | CommonCommand)}
-    assert kinds - figures.keys() == {"seat", "rechain", "stop_bots"}  # The server's own.
+    assert kinds - figures.keys() == {"seat", "note_device", "rechain", "stop_bots"}  # The server's own.
     assert all(figure > 0 for figure in figures["the worst"].values())
 
 

@@ -12,6 +12,7 @@ from overbear_domain.timeline import Timeline
 from overbear_server.store import Location, open_store
 from tests.faults.clients import Message, RecordingClient, ask_once, new_request
 from tests.faults.counts import Counts, count_doubled, count_lost, times
+from tests.support.fight import playing_on
 from tests.support.programs import PATIENCE_SECONDS
 from tests.support.serving import HOST_KEY, Server
 
@@ -168,7 +169,7 @@ async def _move(gm: RecordingClient) -> Message:
     if not actors or gm.view["victor"] or gm.random.random() < 0.05:
         return await gm.command(do="undo")
     offer = await gm.ask(new_request("moves", actor=gm.random.choice(actors)))
-    moves = [move for move in offer.get("moves", ()) if "refused" not in move]
+    moves = playing_on(offer.get("moves", ()))
     if not moves:
         return await _chatter(gm)
     verb = gm.random.choice(sorted({move["command"]["do"] for move in moves}))

@@ -11,9 +11,11 @@ from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.corrections import CORRECTIONS
 from overbear_domain.fight.model.events import COMMON_EVENTS
 from overbear_domain.log.envelope import CommandEnvelope, Stamp
+from overbear_domain.log.witnessing import Witness, pledge_of
 from overbear_domain.rulesets.brawl.options import ARMOUR
 from overbear_domain.rulesets.registry import RULE_SETS
-from tests.support.fight import FightDriver, as_json
+from tests.support import whole_fight
+from tests.support.fight import FightDriver, as_json, playing_on
 from tests.support.random_play import PLACES, SMALL_BOARDS, random_sheet
 
 HOUSE_RULES = {
@@ -183,6 +185,18 @@ class GoldenFight(FightDriver):
         self.do("configure", player_dice=True)
         self.do("roll", seat="p1", rolls=[17], dice="1d20")
 
+    def roll_before_witnesses(self):
+        """Ana answers twice, and Bo is asleep the second time."""
+        ana, bo = self.seat("Ana"), self.seat("Bo")
+        for roller, asleep in (("gm", None), (ana, bo)):
+            secrets = {seat: digest(f"{seat} for {roller}")[:32] for seat in (ana, bo, "gm")}
+            self.witnesses = tuple(
+                Witness(seat, pledge_of(secret), None if seat == asleep else secret)
+                for seat, secret in secrets.items()
+            )
+            self.do("roll", seat=roller, rolls=None, dice="2d6")
+        self.witnesses = ()
+
     def let_bots_play(self, moves):
         for _ in range(moves):
             if command := bot_command(self.fight):
@@ -209,11 +223,10 @@ class GoldenFight(FightDriver):
         orders = []
         for actor in self.view()["choices"]:
             seat = self.fight.membership.owners.get(actor, "gm")
-            for move in self.moves(actor, seat):
-                if "refused" not in move:
-                    orders.append((move["command"], seat))
-                    if move.get("allies"):
-                        orders.append((move["command"] | {"with": move["allies"]}, seat))
+            for move in playing_on(self.moves(actor, seat)):
+                orders.append((move["command"], seat))
+                if move.get("allies"):
+                    orders.append((move["command"] | {"with": move["allies"]}, seat))
         self.random.shuffle(orders)
         return orders
 
@@ -277,7 +290,7 @@ def kinds_of(rules):
 
 
 def golden_fights(rules, id_of, secret):
-    """By name. `tour` is finished, `house` and `bots` are still going, and `fork` is open to everyone."""
+    """By name. `tour` is finished, `house`, `armed` and `bots` go on, and `fork` is open to everyone."""
     for seed in range(20):
         met = set()
         fights = _play(rules, id_of, secret, met, seed)
@@ -321,6 +334,14 @@ def _play(rules, id_of, secret, met, seed):
     fork.do("finish")
     fork.do("publish")
 
+    def begin_armed(_, *sheets, options=None):
+        fight = GoldenFight(create("armed", options=options), secret, met, seed)
+        sides = list(dict.fromkeys(sheet["side"] for sheet in sheets))
+        return fight.do("add", combatants=list(sheets)).do("start", order=sides)
+
+    armed = whole_fight.tour(rules, begin_armed)
+    armed.roll_before_witnesses()
+
     sample = RULE_SETS[rules].samples[0]
     bots = GoldenFight(create("bots", name=sample.name, options=sample.options), secret, met, seed)
     bots.do("add", combatants=list(sample.combatants))
@@ -330,5 +351,5 @@ def _play(rules, id_of, secret, met, seed):
     bots.let_bots_play(60)
     bots.explore(10)
 
-    fights = {"tour": tour, "house": house, "fork": fork, "bots": bots}
+    fights = {"tour": tour, "house": house, "fork": fork, "armed": armed, "bots": bots}
     return {f"{rules}-{name}": fight for name, fight in fights.items()}

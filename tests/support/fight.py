@@ -58,6 +58,7 @@ class FightDriver:
         self._ids = itertools.count(1)
         self.choices_cache = ChoicesCache()
         self.updates = None
+        self.witnesses = ()
         creation = {"fight": "fight", "rules": rules, "options": options, "corrections": corrections}
         self.do("create", seat="server", rolls=None, prepared=prepared, **creation)
         if sheets:
@@ -74,7 +75,7 @@ class FightDriver:
         if rolls == () and seat != "gm":
             rolls = None
         seq = self.timeline.seq + 1
-        stamp = Stamp(1_800_000_000_000 + 1000 * seq, digest(f"salt {seq}")[:32])
+        stamp = Stamp(1_800_000_000_000 + 1000 * seq, digest(f"salt {seq}")[:32], self.witnesses)
         order = CommandEnvelope(seat, id or f"id-{next(self._ids)}", command, rolls, seen, turn)
         outcome = self.timeline.propose(order, stamp, self.dice_secret)
         if isinstance(outcome, Step):

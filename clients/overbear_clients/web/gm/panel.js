@@ -90,7 +90,7 @@ function drawSetup(view, { send, open }) {
     Object.keys(view.combatants).length === 0
       ? [
           html("h2", {}, "Who is fighting?"),
-          hint("Paste a list from a spreadsheet, drop a file on this page, or type them in one at a time."),
+          hint("Paste a module's room or a spreadsheet, drop a file on this page, or pick from the common foes."),
           button("Bring in combatants", () => open.addCombatants(), { class: "primary" }),
         ]
       : [

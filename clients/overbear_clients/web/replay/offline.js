@@ -122,7 +122,7 @@ function drawMasthead(view, verdict, extras) {
     html("span", { class: "brand" }, html("img", { src: mark, alt: "Overbear" })),
     html("div", { class: "masthead-title" }, html("h1", {}, isolated(view.name)), drawOrigin(view)),
     extras && !fault && button("Report", () => openReport(Promise.resolve(extras.report))),
-    button([icon(fault ? "close" : "check"), fault ? "Not sound" : "Verified"], () => openAudit(verdict), {
+    button([icon(fault ? "close" : "check"), fault ? "Not sound" : "Audit"], () => openAudit(verdict), {
       class: fault ? "danger" : "verified",
     }),
   );

@@ -20,7 +20,7 @@ async def test_it_verifies_and_replays_every_moment(chromium, saved, rules, seat
     page, requests = await chromium.open(offline=True, reduced_motion="reduce"), []
     page.on("request", lambda request: requests.append(request.url))
     await page.goto(address := saved("html", seat, rules).as_uri())
-    await expect(TablePage(page).button("Verified")).to_be_visible()
+    await expect(TablePage(page).button("Audit")).to_be_visible()
 
     for seq, view in enumerate(finished_fight(rules).seen[seat], 1):
         await page.get_by_role("slider", name="Moment").fill(str(seq))
@@ -39,7 +39,7 @@ async def test_its_report_and_audit_open_and_fit_a_phone(chromium, saved):
     assert await replay.accessibility_faults() == []
     for button, words in (
         ("Report", "Was I just unlucky?"),
-        ("Verified", "Sound as far as this copy can show"),
+        ("Audit", "Sound as far as this copy can show"),
     ):
         await replay.press(button)
         await expect(replay.dialog).to_contain_text(words)
@@ -57,7 +57,7 @@ async def test_a_fork_or_an_import_says_so_and_takes_its_origin_and_evidence(chr
         file.write_bytes(exported(fight, "html", None))
         replay = TablePage(await chromium.open(file.as_uri()))
         await expect(replay.page.get_by_role("banner")).to_contain_text(words)
-        await replay.press("Verified")
+        await replay.press("Audit")
         await expect(replay.dialog).to_contain_text("Audit the two logs together")
         await replay.dialog.get_by_label("The origin's log", exact=True).set_input_files(saved("jsonl"))
         await expect(replay.dialog).to_contain_text("It goes on from commit 15 of its origin")

@@ -25,6 +25,9 @@
  * @typedef {Odds & {results?: Result[], preview?: any}} WholeOdds
  */
 
+/** The kinds of result that say where someone ends up. */
+export const DRIVEN = ["pushed", "fallen", "burned", "fouled"];
+
 /** @type {Aiming} */
 export const UNARMED = { aims: [], aim: null, held: false, outOfSight: [] };
 
@@ -90,4 +93,13 @@ export function aimedAtPlace({ command, label }, at) {
  */
 export function friendsHarmed({ preview }) {
   return preview?.kindly ? [] : (preview?.friends ?? []);
+}
+
+/**
+ * The hazard that a move would or could drive its target into.
+ * @param {Move} move
+ * @returns {Hazard | undefined}
+ */
+export function hazardBehind({ command, preview }) {
+  return command.target ? (preview?.hazard ?? preview?.hazards?.[0].hazard) : undefined;
 }

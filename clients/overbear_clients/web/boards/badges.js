@@ -22,13 +22,14 @@ export function pill({ x, y }, text, look, picture) {
   const lead = picture ? ICON : 0;
   const width = Math.max(16, LETTER * text.length + lead + (text ? 10 : 4));
   const iconAt = `translate(${-width / 2 + (text ? 3 : 2.5)} -5.5) scale(0.46)`;
-  return svg(
+  const drawn = svg(
     "g",
-    { class: classes("pill", look), transform: `translate(${x} ${y})` },
+    { class: classes("pill", look) },
     svg("rect", { x: -width / 2, y: -8, width, height: 16, rx: 8 }),
     picture && svg("path", { d: iconPath(picture), transform: iconAt }),
     text && svg("text", { x: lead / 2 }, text),
   );
+  return svg("g", { transform: `translate(${x} ${y})` }, drawn);
 }
 
 /**

@@ -12,7 +12,7 @@ import { drawLadder } from "./brawl-ladder.js";
 import { adornToken, drawFloor, drawProposal, drawScrum, drawSupport } from "./brawl-marks.js";
 import { Callout } from "./callout.js";
 import { Foresight } from "./foresight.js";
-import { distance, grown } from "./geometry.js";
+import { boxAround, distance, grown, middleOf } from "./geometry.js";
 import { pointByKeyboard } from "./keyboard.js";
 import { floatText } from "./motion.js";
 import { drawOutcome } from "./outcome.js";
@@ -89,7 +89,8 @@ class BrawlBoard {
       cursor && svg("circle", { class: "brawl-cursor", cx: cursor.x, cy: cursor.y, r: TOKEN_RADIUS + 7 }),
     );
     const move = this.#foresight.of(state, undefined);
-    const subjects = [move?.command.actor, move?.command.target].flatMap((id) => layout.places.get(id ?? "") ?? []);
+    const ends = [move?.command.actor, move?.command.target].flatMap((id) => layout.places.get(id ?? "") ?? []);
+    const subjects = [...ends, middleOf(boxAround(ends, 0))];
     this.#callout.show(move && drawOutcome(state.view, move), subjects, [...layout.places.values()]);
   }
 

@@ -69,6 +69,7 @@ export class Callout {
     const around = (points, room, cost) =>
       points.map((point) => ({ box: boxAround([viewport.pixelOf(point)], room * viewport.scale), cost }));
     const origin = viewport.element.getBoundingClientRect();
+    const inView = { x: 0, y: 0, width: origin.width, height: origin.height };
     /** @type {(selector: string, cost: number) => {box: Box, cost: number}[]} */
     const drawn = (selector, cost) =>
       [...viewport.element.querySelectorAll(selector)].map((element) => {
@@ -79,8 +80,8 @@ export class Callout {
       ...around(this.#subjects, SUBJECT_ROOM, COST.subject),
       ...drawn(".board-tools", COST.control),
       ...around(this.#tokens, TOKEN_ROOM, COST.token),
-      ...drawn(".pill, .hex-door", COST.mark),
-    ];
+      ...drawn(".pill", COST.mark),
+    ].filter(({ box }) => area(overlap(box, inView)) > 0);
   }
 }
 

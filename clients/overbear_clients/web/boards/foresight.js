@@ -4,7 +4,7 @@
  * @import { BoardHost, BoardState } from "./board.js"
  * @typedef {Move & {results: Result[]}} Foreseen A move, with as much of its outcome as is known so far.
  */
-import { isUntried } from "./aims.js";
+import { DRIVEN, isUntried } from "./aims.js";
 
 /** A pointer that rests for less than this is only passing, and nothing is asked. */
 const REST_MS = 60;
@@ -73,5 +73,8 @@ export class Foresight {
  */
 function foreseen(move, odds) {
   const { preview = move.preview, chance = move.chance, results = [] } = odds ?? {};
-  return { ...move, preview, chance, results };
+  // A preview rests on no sheet, so it offers a fall back even to one whom no blow of this weapon could stun.
+  const isWholeStory = odds?.chance && !odds.note;
+  const staysPut = preview?.fall_back && isWholeStory && !results.some(({ kind }) => DRIVEN.includes(kind));
+  return { ...move, preview: staysPut ? undefined : preview, chance, results };
 }

@@ -49,6 +49,15 @@ export function grown({ x, y, width, height }, margin) {
 }
 
 /**
+ * @param {Box} box
+ * @param {number} headroom Added above it.
+ * @returns {Box}
+ */
+export function taller(box, headroom) {
+  return { ...box, y: box.y - headroom, height: box.height + headroom };
+}
+
+/**
  * @param {Box} one
  * @param {Box} other
  * @returns {Box}

@@ -82,7 +82,7 @@ function push(actor, target, to, move) {
   const [ahead, lift] = fouls ? [0, end.y > start.y ? 22 : -22] : [0.14, 0];
   const markAt = { x: end.x + (end.x - start.x) * ahead, y: end.y + (end.y - start.y) * ahead + lift };
   const shaft = chance || picture ? 16 : 34;
-  const look = classes("hex-goal push", hazard && "hazard", !onAnyHit && "if-stunned");
+  const look = classes("hex-goal push", hazard && `hazard ${hazard.kind}`, !onAnyHit && "if-stunned");
   return {
     under: [svg("path", { class: look, d: outlines([to], 3), [onAnyHit ? "data-push" : "data-fall-back"]: to })],
     over: [

@@ -146,7 +146,7 @@ class HexBoard {
   #drawMarks() {
     const { view, moves, proposed, selected, aiming } = this.#state;
     const from = view.combatants[selected ?? ""]?.at;
-    const aim = !this.holdsTool && aiming.aim && rangeOf(aiming.aim) > 1 ? aiming.aim : null;
+    const aim = !this.holdsTool && aiming.aim && (aiming.aim.at || rangeOf(aiming.aim) > 1) ? aiming.aim : null;
     this.#range.draw([aim, from, view], () => aim && from && drawRange(view, from, aim, aiming.outOfSight));
 
     const walks = aim || this.holdsTool ? [] : moves.filter(({ command, refused }) => !refused && command.to);

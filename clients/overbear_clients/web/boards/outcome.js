@@ -8,12 +8,10 @@
 import { classes, html, isolated } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { percent, titled } from "../ui/words.js";
-import { friendsHarmed } from "./aims.js";
+import { DRIVEN, friendsHarmed } from "./aims.js";
 
 /** More would hide the board. The panel's odds have them all. */
 const MOST_ROWS = 5;
-/** The results that say where someone ends up. */
-const DRIVEN = ["pushed", "fallen", "burned", "fouled"];
 /** A burst has a row for each whom it catches, with room for a word a result. */
 const IN_A_WORD = new Map([
   ["saved", "saves"],
@@ -28,12 +26,13 @@ const IN_A_WORD = new Map([
 export function drawOutcome(view, move) {
   const { preview, results } = move;
   const { hazard, hazards = [], push, fall_back: fallBack, line, caught } = preview ?? {};
-  if (!(hazard || hazards.length > 0 || push || fallBack || line || caught)) return [];
+  if (!(hazard || hazards.length > 0 || push !== undefined || fallBack || line || caught)) return [];
   /** @type {Hazard[]} */
   const dangers = hazard ? [hazard] : hazards.map((/** @type {{hazard: Hazard}} */ each) => each.hazard);
-  const headings = [...new Map(dangers.map(({ kind, text }) => [text, kind]))].map(([text, kind]) =>
-    html("p", { class: "outcome-heading danger" }, icon(kind), titled(text)),
+  const headings = [...new Map(dangers.map((each) => [each.text, each])).values()].map(({ kind, text, damage }) =>
+    html("p", { class: "outcome-heading danger" }, icon(kind), titled(text), damage && " damage"),
   );
+  if (push === null) headings.push(html("p", { class: "outcome-heading" }, "The way back is blocked"));
   if (line && preview.detail) headings.push(html("p", { class: "outcome-heading" }, preview.detail));
   const isBurst = caught && (caught.length !== 1 || friendsHarmed(move).length > 0);
   const rows = isBurst ? burstRows(view, move) : [...hitRow(move), ...results.map(resultRow)];

@@ -8,7 +8,7 @@
  * @import { Spot } from "./shove-spots.js"
  *
  * @typedef {object} Pointing
- * @property {string[]} lit The zones that can be pointed at.
+ * @property {Map<string, Move>} destinations By the zone that can be pointed at.
  * @property {string[]} stroke The zones under the GM's brush.
  * @property {Map<string, Move>} breakable By link.
  * @property {string[]} involved Those on whom Impact can be spent.
@@ -19,7 +19,7 @@
 import { classes, svg } from "../ui/dom.js";
 import { grown } from "./geometry.js";
 import { drawIntentions, drawLink, drawOpening, drawPreview, linkKey, linksOf } from "./shove-marks.js";
-import { drawHazardsBehind } from "./shove-terrain.js";
+import { drawHazardGoal, drawHazardsBehind } from "./shove-terrain.js";
 import { TOKEN_RADIUS } from "./token.js";
 
 /**
@@ -27,7 +27,7 @@ import { TOKEN_RADIUS } from "./token.js";
  * @param {FieldLayout} field
  * @param {Pointing} pointing
  */
-export function drawOverlay(view, field, { lit, stroke, breakable, involved, subject, cursor, move }) {
+export function drawOverlay(view, field, { destinations, stroke, breakable, involved, subject, cursor, move }) {
   const breaking = new Set(move?.preview?.breaks?.map((/** @type {string[]} */ ids) => linkKey(...ids)));
   /** @type {(look: string, zone: string) => SVGElement | undefined} */
   const outline = (look, zone) => {
@@ -39,7 +39,9 @@ export function drawOverlay(view, field, { lit, stroke, breakable, involved, sub
   const links = linksOf(view, field);
   const { kind, id = "" } = cursor ?? {};
   return [
-    lit.map((zone) => outline("shove-lit", zone)),
+    [...destinations].map(([zone, { preview }]) =>
+      preview?.hazard && preview.cost ? drawHazardGoal(field, zone, preview.cost) : outline("shove-lit", zone),
+    ),
     stroke.map((zone) => outline("shove-goal", zone)),
     view.board.openings.map((/** @type {{zone: string, side: string}} */ { zone, side }) =>
       drawOpening(view, field.zones.get(zone) ?? field.bounds, side),

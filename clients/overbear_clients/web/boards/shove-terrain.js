@@ -8,15 +8,15 @@
  * @import { FieldLayout } from "./shove-field.js"
  */
 import { svg } from "../ui/dom.js";
-import { titled } from "../ui/words.js";
 import { pill } from "./badges.js";
 import { grown, middleOf } from "./geometry.js";
 import { chanceToDrive } from "./outcome.js";
+import { zoneAt } from "./shove-field.js";
 import { arrow } from "./shove-marks.js";
 import { drawLip, drawPatches, terrainOf } from "./terrain.js";
 
 /** The room that one mark of fire has, and the size of a brick. */
-const PATCH = 40;
+const PATCH = 56;
 const BRICK = { width: 24, height: 13 };
 /** The result that each hazard leads to. */
 const FATES = { drop: "fallen", fire: "burned" };
@@ -25,18 +25,21 @@ const FATES = { drop: "fallen", fire: "burned" };
  * @param {View} view
  * @param {FieldLayout} field
  */
-export function drawZoneTerrain(view, { zones }) {
-  return Object.entries(terrainOf(view)).map(([zone, { kind }]) => {
-    const box = grown(/** @type {Box} */ (zones.get(zone)), -2);
+export function drawZoneTerrain(view, field) {
+  const terrain = terrainOf(view);
+  const kindAt = (/** @type {Point} */ point) => terrain[zoneAt(field, point) ?? ""]?.kind;
+  return Object.entries(terrain).map(([zone, { kind }]) => {
+    const box = /** @type {Box} */ (field.zones.get(zone));
     const { x, y, width, height } = box;
-    const corners = [{ x, y }, { x: x + width, y }, { x: x + width, y: y + height }, { x, y: y + height }];
+    // Drops that touch are one, with no lip between them.
+    const lips = kind === "drop" ? sidesOf(box).filter((side) => kindAt(justOutside(side)) !== "drop") : [];
     return svg(
       "g",
       { "data-key": zone },
       drawPatches(kind, `M${x} ${y}h${width}v${height}h${-width}z`, patchesOf(box)),
       kind === "wall" && svg("path", { class: "hex-mortar", d: mortar(box) }),
-      kind === "drop" && drawLip(corners.map((corner, index) => [corner, corners[(index + 1) % 4]])),
-      kind !== "fire" && pill(middleOf(box), titled(kind), "quiet"),
+      lips.length > 0 && drawLip(lips),
+      kind === "drop" && pill(middleOf(box), `Drop ${zone}`, "quiet"),
     );
   });
 }
@@ -56,22 +59,49 @@ export function hazardsOf(move) {
  * @param {FieldLayout} field
  * @param {Foreseen} move
  */
-export function drawHazardsBehind({ zones, places }, move) {
+export function drawHazardsBehind(field, move) {
   /** @type {{to: string, cost: number, hazard: Hazard}[]} */
   const hazards = move.preview?.hazards ?? [];
+  const from = field.places.get(move.command.target ?? "");
   return hazards.map(({ to, cost, hazard: { kind } }) => {
-    const box = /** @type {Box} */ (zones.get(to));
     // The chance is that of the cheapest way into each kind.
     const isCheapest = hazards.every((other) => other.hazard.kind !== kind || other.cost >= cost);
-    const words = [isCheapest && chanceToDrive(move, FATES[kind]), `${cost} Impact`].filter(Boolean).join(" · ");
-    return svg(
-      "g",
-      { "data-key": to, "data-push": to },
-      svg("rect", { class: "shove-goal forced", ...grown(box, -3), rx: 6 }),
-      isCheapest && arrow("shove-way forced", places.get(move.command.target ?? ""), middleOf(box), "", 16),
-      pill(middleOf(box), words, "harm"),
-    );
+    return drawHazardGoal(field, to, cost, isCheapest ? { from, chance: chanceToDrive(move, FATES[kind]) } : {});
   });
+}
+
+/**
+ * A hazard that Impact can put someone in, with its price.
+ * @param {FieldLayout} field
+ * @param {string} zone
+ * @param {number} cost
+ * @param {{from?: Point, chance?: string}} [way] Where he stands, and the chance of winning that much.
+ */
+export function drawHazardGoal({ zones }, zone, cost, { from, chance = "" } = {}) {
+  const box = /** @type {Box} */ (zones.get(zone));
+  const { x, y } = middleOf(box);
+  return svg(
+    "g",
+    { "data-key": zone, "data-push": zone },
+    svg("rect", { class: "shove-goal forced", ...grown(box, -3), rx: 6 }),
+    arrow("shove-way forced", from, { x, y }, "", 20),
+    pill({ x, y }, `${cost} Impact`, "harm"),
+    pill({ x, y: y - 15 }, chance, "harm"),
+  );
+}
+
+/**
+ * @param {Box} box
+ * @returns {[Point, Point][]} Clockwise.
+ */
+function sidesOf({ x, y, width, height }) {
+  const corners = [{ x, y }, { x: x + width, y }, { x: x + width, y: y + height }, { x, y: y + height }];
+  return corners.map((corner, index) => [corner, corners[(index + 1) % corners.length]]);
+}
+
+/** @param {[Point, Point]} side One that runs clockwise round its zone. */
+function justOutside([from, to]) {
+  return { x: (from.x + to.x) / 2 + Math.sign(to.y - from.y), y: (from.y + to.y) / 2 - Math.sign(to.x - from.x) };
 }
 
 /**

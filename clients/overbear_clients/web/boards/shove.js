@@ -11,7 +11,7 @@ import { untried } from "./aims.js";
 import { moveAgainst, pointAtCombatant } from "./board.js";
 import { Callout } from "./callout.js";
 import { Foresight } from "./foresight.js";
-import { boxAround, distance, middleOf } from "./geometry.js";
+import { boxAround, distance, grown, middleOf, taller } from "./geometry.js";
 import { pointByKeyboard } from "./keyboard.js";
 import { drawOutcome } from "./outcome.js";
 import { Painter } from "./painter.js";
@@ -32,6 +32,8 @@ const TOOLS = {
   place: { label: "Place", hint: () => "Drag a token, or pick one and then a zone." },
   link: { label: "Link", hint: () => "Pick another in the selected one's zone, to link or part them." },
 };
+/** About what a row of tools covers on a phone, in the drawing's units. */
+const TOOLS_HEIGHT = 66;
 /** Verbs that are aimed at allies, so that pointing at one does not select him. */
 const FRIENDLY = ["engage", "support"];
 
@@ -131,12 +133,15 @@ class ShoveBoard {
 
   /** Keeps everyone in sight, and the zones that can be pointed at. While Impact is spent, only the involved. */
   #frame() {
-    const { view, proposed } = this.#state;
+    const { view, proposed, gm } = this.#state;
     /** @type {string[]} */
     const ids = view.pending ? view.board.involved : Object.keys(view.combatants);
     const zones = [...ids.map((id) => view.combatants[id].at), ...this.#destinations.keys(), ...hazardsOf(proposed)];
-    const focus = boxAroundZones(this.#field, this.#painter.isPainting ? [] : zones, view.pending ? 4 : MARGIN);
-    this.#viewport.frame(this.#field.bounds, focus);
+    const [{ bounds }, focus] = [this.#field, boxAroundZones(this.#field, zones, view.pending ? 4 : MARGIN)];
+    // The GM's tools lie over the field's ends, where a cliff is likely to be and a brush must reach.
+    const headroom = gm && !view.pending && view.board.terrain ? TOOLS_HEIGHT : 0;
+    if (this.#painter.isPainting) this.#viewport.frame(grown(bounds, TOOLS_HEIGHT));
+    else this.#viewport.frame(taller(bounds, headroom), taller(focus, headroom));
   }
 
   #drawMarks() {
@@ -145,7 +150,7 @@ class ShoveBoard {
     const pointed = onToken ? moveAgainst(this.#state, cursor.id) : this.#moveAt(cursor);
     const move = this.holdsTool ? null : this.#foresight.of(this.#state, pointed);
     const involved = view.board.involved.filter((/** @type {string} */ id) => this.#isInvolved(id));
-    const marked = { lit: [...this.#destinations.keys()], stroke: [...this.#stroke], breakable: this.#breaks };
+    const marked = { destinations: this.#destinations, stroke: [...this.#stroke], breakable: this.#breaks };
     render(this.#marks, drawOverlay(view, field, { ...marked, involved, subject: this.#subject, cursor, move }));
 
     const ids = [move?.command.actor, move?.command.who ?? move?.command.target];

@@ -6,7 +6,7 @@
  * @import { CommandSender } from "./command-sender.js"
  * @import { MovePicker } from "./move-picker.js"
  */
-import { friendsHarmed, isPower } from "../boards/aims.js";
+import { friendsHarmed, hazardBehind, isPower } from "../boards/aims.js";
 import { canAct } from "../turns.js";
 import { button, captionedButton, checkbox, dropdown, tag } from "../ui/controls.js";
 import { classes, html, isolated } from "../ui/dom.js";
@@ -152,24 +152,31 @@ function drawOptions(picker, moves) {
     /** @type {[string, string][]} */
     const options = moves.map((move, index) => [
       `${index}`,
-      [move.label, picker.harmsAlly(move) && allyWords(move), move.preview?.detail, chanceOf(index)]
+      [move.label, picker.harmsAlly(move) && allyWords(move), chanceOf(index), hazardWords(move), move.preview?.detail]
         .filter(Boolean)
         .join(", "),
     ]);
     const propose = (/** @type {string} */ index) => picker.propose(moves[Number(index)] ?? null);
     return dropdown(label, [["-1", "Point at the board, or choose here"], ...options], `${chosen}`, propose);
   }
-  const rows = moves.map((move, index) =>
-    button(
+  const rows = moves.map((move, index) => {
+    const hazard = hazardWords(move);
+    return button(
       [
-        html("span", {}, isolated(move.label), " ", picker.harmsAlly(move) && tag("ally")),
+        html("span", {}, isolated(move.label), " ", picker.harmsAlly(move) && tag("ally"), hazard && tag(hazard)),
         html("span", {}, chanceOf(index) || move.preview?.detail),
       ],
       () => picker.propose(regrouped && index === chosen ? proposed : move),
       { class: "small", "aria-pressed": index === chosen },
-    ),
-  );
+    );
+  });
   return html("div", { class: "options", role: "group", "aria-label": label, "data-key": "options" }, rows);
+}
+
+/** @param {Move} move */
+function hazardWords(move) {
+  const hazard = hazardBehind(move);
+  return hazard && `${hazard.kind} behind`;
 }
 
 /** @param {Move[]} refused */

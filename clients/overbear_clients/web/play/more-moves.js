@@ -72,13 +72,13 @@ function drawVerb(context, verb) {
  */
 function openTypedMove({ fight, picker, sender }, verb, fields) {
   const [{ id, name }, { label, about }] = [picker.actor, picker.verbs[verb]];
-  const editor = fieldsEditor(fields, {}, `${fight.id}/${verb}/${fight.seat}/${id}`);
+  const editor = fieldsEditor(fields, {}, `${fight.id}/form/${verb}/${fight.seat}/${id}`);
   const submit = async () => {
     const made = await sender.submit({ do: verb, actor: id, ...editor.changes() }, `${name}: ${label}`);
     if (!made) throw new Error("It was not sent, so nothing has happened.");
   };
-  const content = [hint(about), html("div", { class: "one-column" }, editor.element)];
-  openForm(`${isolatedText(name)}: ${label}`, content, label, submit, { done: editor.clear });
+  editor.element.classList.add("one-column");
+  openForm(`${isolatedText(name)}: ${label}`, [hint(about), editor.element], label, submit, { done: editor.clear });
 }
 
 /**
@@ -88,7 +88,7 @@ function openTypedMove({ fight, picker, sender }, verb, fields) {
  */
 function openUnlistedPower({ fight, picker }, fields) {
   const { id, name } = picker.actor;
-  const editor = fieldsEditor(fields, {}, `${fight.id}/power/${fight.seat}/${id}`);
+  const editor = fieldsEditor(fields, {}, `${fight.id}/form/power/${id}`);
   const submit = async () => {
     const command = { do: "use", actor: id, power: editor.changes() };
     // He is always in range of himself, so any refusal is of the power, or of his turn.

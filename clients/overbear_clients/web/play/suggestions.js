@@ -3,8 +3,9 @@
  *
  * @import { Move, Verb, View } from "../protocol.js"
  */
-import { friendsHarmed, isUntried } from "../boards/aims.js";
+import { friendsHarmed, hazardBehind, isUntried } from "../boards/aims.js";
 import { canAct } from "../turns.js";
+import { valueOf } from "../ui/words.js";
 
 /**
  * @param {View} view
@@ -18,13 +19,21 @@ export function harmsAlly({ combatants }, verbs, move) {
 }
 
 /**
- * Moves against foes first, and the hopeless last among them. Powers keep the server's order, which knows whom
- * each is meant for.
+ * Blows at foes first: those with a hazard behind them, then others at close quarters, then shots by their chance,
+ * then the hopeless. Powers keep the server's order, which knows whom each is meant for, but help goes first to the
+ * hurt.
  * @param {View} view
  * @param {Move[]} moves
  */
 export function byPromise(view, moves) {
-  const promise = (/** @type {Move} */ move) => (isBlow(view, move) ? (isHopeless(move) ? 1 : 2) : 0);
+  const promise = (/** @type {Move} */ move) => {
+    const { kindly } = move.preview ?? {};
+    if (kindly) return Number(!isAtFoe(view, move) && view.combatants[move.command.target ?? ""]?.health !== "unhurt");
+    if (!isBlow(view, move)) return 0;
+    if (isHopeless(move)) return 1;
+    if (move.preview?.distance) return 2 + valueOf(move.chance ?? "0/1");
+    return hazardBehind(move) ? 5 : 4;
+  };
   return [...moves].sort((one, other) => promise(other) - promise(one));
 }
 
@@ -55,7 +64,7 @@ export function goodBlows(view, legal) {
     (command.with ?? []).every((id) => view.combatants[id]?.supports === command.actor || !canAct(view, id));
   const blows = legal.filter((move) => isBlow(view, move) && !isHopeless(move) && hasWillingAllies(move));
   const together = blows.filter(({ command }) => command.with?.length);
-  return together.length > 0 ? together : blows;
+  return byPromise(view, together.length > 0 ? together : blows);
 }
 
 /**

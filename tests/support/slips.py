@@ -90,7 +90,7 @@ _READ = """([weights, draw]) => {
         commits: control.matches(".main-action, #next-side"),
     };
 }"""
-_COMMITTING = {".main-action": 8, ".end-turn": 2, "#next-side": 1, "#undo": 1}
+_COMMITTING = {".main-action": 8, ".end-turn": 2, "#next-side": 1, ".turn:has(#next-side) #undo": 1}
 _ANY = {
     **_COMMITTING,
     ".verbs button": 3,
@@ -170,6 +170,9 @@ class Walk:
             deck = deck or self._random.sample(kinds, len(kinds))
             kind = deck.pop()
             await self._settle()
+            if self._others.view["status"] == "setup":  # Undo has taken back the start.
+                await self._as_others({"do": "start", "order": list(_NAMES)})
+                await self._settle()
             self.steps.append(Step(kind.__name__, self._others.seq))
             person = self._next_person()
             if self._random.random() < 0.5:

@@ -28,6 +28,7 @@ AIMS_LISTED = 100  # For all of a combatant's weapons together, and again for hi
 WALKS_LISTED = 1_500
 SIGHT_CHARTED = 24  # In hexes, around one who may aim.
 DEPTH = 10_000
+MAP_SQUARES = 2_000  # Across a map's picture, and from its corner to the board's.
 CRITICAL_CHAIN = 10  # Further d20s, so that the odds have an end.
 USES = 1_000
 NOTE_LENGTH = 4_000

@@ -38,7 +38,17 @@ QUEUED_BYTES = 4 * MIB
 PING_SECONDS = 20
 SILENT_PINGS = 3
 
+# One picture.
+MAP_UPLOAD_BYTES = 64 * MIB
+PORTRAIT_UPLOAD_BYTES = 32 * MIB  # From a player.
+UPLOAD_PIXELS = 120_000_000  # A JPEG may have twice as many, since it can be read at half its size.
+MAP_PIXELS = 16_000_000  # As it is kept. A phone's browser may draw no more.
+PICTURE_BYTES = 16 * MIB  # As it is kept.
+WALL_PIECES = 200_000  # In a Universal VTT file: its lines, and the squares that they run along.
+PICTURE_SECONDS = 60
+
 # One network address.
+BODIES_AN_ADDRESS_BYTES = 192 * MIB
 CONNECTIONS_AN_ADDRESS = 1_000
 WRONG_KEYS_A_MINUTE = 20
 PUBLIC_FIGHTS_AN_HOUR = 30
@@ -57,6 +67,13 @@ HISTORY_PAGE = 500
 HISTORY_PAGE_BYTES = 512 * KIB
 VERB_BYTES = 512 * KIB  # Of one verb's moves, in an answer to `moves`.
 FORECAST_FIGHTS = 10_000
+GMS_PICTURE_BYTES = 128 * MIB
+SEAT_PICTURE_BYTES = 4 * MIB
+PLAYERS_PICTURE_BYTES = 32 * MIB
+LEAST_PICTURE_BYTES = 64 * KIB  # What even the smallest counts as, which bounds their number.
+POINTS_A_SECOND = 5  # Of one seat, on one server.
+PLAYERS_POINTS_A_SECOND = 20  # Of them all, since each goes to every spectator.
+POINTS_BURST_SECONDS = 2
 
 # One store.
 PUBLIC_FIGHTS = 10_000
@@ -66,6 +83,7 @@ DELETED_DAYS = 7
 # One server process.
 CONNECTIONS = 50_000
 SPARE_CONNECTIONS = 32  # Past either limit on connections, so many more are still told why.
+BODIES_BYTES = 512 * MIB  # Of all the HTTP requests under way.
 LISTED_FIGHTS = 500  # In one answer.
 IDLE_FIGHTS = 32
 IDLE_SECONDS = 5

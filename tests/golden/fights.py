@@ -116,6 +116,16 @@ class GoldenFight(FightDriver):
         self.do("configure", open_sheets=False)
         self.do("start", rolls=None, **start)
 
+    def use_pictures(self):
+        """The log holds only their ids."""
+        self.do("map", image=digest("a cave"))
+        self.do("map", x=-0.5, y=-0.75, width=12, height=8.25)
+        if self.fight.rules.name == "hex":
+            self.do("map", board={"columns": 1, "rows": 9, "walls": ["0101"], "doors": {"0109": True}})
+            self.do("undo")
+        self.do("edit", seat="p1", actor="c0", set={"image": digest("a face")})
+        self.do("edit", actor="c1", set={"image": digest("another face"), "morale": 12})
+
     def use_every_common_command(self):
         self.do("seat", seat="server")
         self.do("offer", side="party")
@@ -140,6 +150,7 @@ class GoldenFight(FightDriver):
         self.do("roll", seat="p1", dice="1d100", secret=True)
         self.do("roll", rolls=None, dice="3d20-2", secret=True)
         self.do("configure", name="Every command")
+        self.use_pictures()
         self.do("effect", actor="c0", name="Bless", hit=1, damage=2, rounds=2)
         self.do("effect", actor="c1", name="Curse", hit=-1)
         self.do("effect", actor="c2", name="Haste")

@@ -9,6 +9,7 @@ from random import Random
 
 from overbear_domain.rulesets.registry import rule_set
 from tests.support.fight import playing_on
+from tests.support.pictures import noise, saved, upload
 from tests.support.random_play import random_extras, random_sheet, random_terrain
 from tests.support.raw_client import HostedFight
 from tests.support.twin_routes import CAST, FOES, PARTY, SPIES, Routes
@@ -51,6 +52,7 @@ class Twin(Routes):
             self.clients[seat] = fight.join("player", name=name)
         self.cult = self.word()
         self.mask = ""
+        self.secret_pictures = []
 
     @property
     def seq(self):
@@ -79,6 +81,12 @@ class Twin(Routes):
     def word(self):
         return "".join(self.secretly.choices("ghjkmnpqrstvwxyz", k=self.secretly.randint(4, 9)))
 
+    def picture(self):
+        """Comparing blanks out every id, so the routes are searched for those that are noted here."""
+        content = saved(noise(self.secretly.randint(4, 30), self.word()))
+        self.secret_pictures.append(id := upload(self.fight, content)["image"])
+        return id
+
     def _sheet(self, id, **fields):
         extras = random_extras(self.rules, self.secretly) | {"note": self.word()}
         return random_sheet(self.rules, self.secretly, id, name=self.word(), **extras, **fields)
@@ -98,8 +106,12 @@ class Twin(Routes):
         *_, self.mask = self.gm.view["combatants"]
         spies = [self.placed(self._sheet(id, side=self.cult)) for id in SPIES]
         self.do("add", combatants=spies)
+        self.do("map", image=self.picture())
+        self.do("edit", actor="c1", set={"image": self.picture()})
+        self.do("edit", actor=SPIES[0], set={"image": self.picture()})
         for _ in range(6):
             self._tinker()
+        self.do("map", remove=True)
         for id in SPIES:
             self.do("edit", actor=id, set={"hidden": True, "hp": 50, "side": self.cult})
             if id != SPIES[0] and secretly.random() < 0.4:
@@ -108,6 +120,7 @@ class Twin(Routes):
             hp = secretly.randint(400, 900) if sheet["id"] in FOES else 400
             figures = {name: value for name, value in self.placed(sheet).items() if name != "id"}
             undisguised = dict.fromkeys(rule_set(self.rules).extras) | {"morale": None, "note": self.word()}
+            undisguised["image"] = None
             figures = undisguised | ({"damage": "1d6"} if "ac" in figures else {}) | figures
             self.do("edit", actor=sheet["id"], set=figures | {"hp": hp, "max_hp": hp, "open": False})
         self.do("configure", name="At the ford", open_sheets=False, player_dice=True)
@@ -165,6 +178,7 @@ class Twin(Routes):
                 {"do": "assign", "seat": secretly.choice(["p2", "p3", "gm"])},
                 {"do": "offer"},
                 {"do": "remove"},
+                {"do": "edit", "set": {"image": secretly.choice(self.secret_pictures)}},
                 {"do": "edit", "set": {"morale": secretly.randint(2, 20)}},
                 *[{"do": "save", "rolls": [secretly.randint(1, 20)]}] * (self.rules != "shove"),
             ]

@@ -18,7 +18,7 @@ CAST = ("c0", "c1", "c2", "c3")
 SPIES = ("s0", "s1", "s2", "s3")
 """The first is in both fights, so that their hidden side always has a turn. The others come and go."""
 
-REQUIRED_FIELDS = {"after": 0, "actor": "c0", "command": {"do": "undo"}}
+REQUIRED_FIELDS = {"after": 0, "actor": "c0", "command": {"do": "undo"}, "at": "0101"}
 _BY_CHANCE = re.compile(r"[0-9a-f]{16,}|\b[a-z2-7]{32}\b|\b\d{13}\b|\d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
 """Hashes and times."""
 
@@ -74,6 +74,9 @@ class Routes:
         ann, found = self.clients["p1"], {}
         for id in SPIES[:3]:
             found[f"moves of {id}"] = ann.ask("moves", actor=id)
+            found[f"pointing at {id}"] = ann.ask("point", at=id)
+            portrait = {"do": "edit", "actor": id, "set": {"image": None}}
+            found[f"portrait of {id}"] = ann.ask("command", command=portrait)
             for command in _commands_naming(self.rules, id):
                 found[f"odds of {command}"] = ann.ask("odds", command=command)
                 found[f"refusal of {command}"] = answer = ann.ask("command", command=command)
@@ -105,6 +108,8 @@ class Routes:
             return answer | {"id": ""} if isinstance(answer, dict) else answer
 
         texts = {route: json.dumps(without_id(answer)) for route, answer in found.items()}
+        if not self.gm.view["settings"]["published"]:
+            assert [route for route in texts for id in self.secret_pictures if id in texts[route]] == []
         return {route: _BY_CHANCE.sub("#", text.replace(self.fight.id, "#")) for route, text in texts.items()}
 
 

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from overbear_domain.values import Message
-from overbear_server.handlers import gm, hosting, joining, viewing
+from overbear_server.handlers import gm, hosting, joining, pointing, viewing
 from overbear_server.handlers.caller import Caller, Later
 from overbear_server.wire import requests as r
 
@@ -43,6 +43,8 @@ async def answer(caller: Caller, request: r.Question) -> Message | Later:
             return viewing.brief(caller)
         case r.Report():
             return await viewing.report(caller)
+        case r.Point():
+            return await pointing.point(caller, request)
         case r.Links():
             return await gm.links(caller, request)
         case r.Roster():

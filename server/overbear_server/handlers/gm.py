@@ -6,6 +6,7 @@ import structlog
 
 from overbear_domain.fight.decide.creation import fork_command
 from overbear_domain.fight.decide.sheets import sheet_of
+from overbear_domain.fight.model.pictures import PORTRAIT
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.projection.view import show_seats
 from overbear_domain.refusal import Refused, invalid
@@ -20,6 +21,7 @@ from overbear_server.jobs import definitions as jobs
 from overbear_server.jobs import rosters
 from overbear_server.live.creation import create_fight, opening_envelopes
 from overbear_server.live.fight import LiveFight
+from overbear_server.live.pictures import address_of_picture
 from overbear_server.wire.requests import Delete, Forecast, Fork, Links, Roster
 
 log = structlog.get_logger()
@@ -64,15 +66,20 @@ async def survivors(caller: Caller) -> Message:
         write_roster,  # It brings in the readers, which are slow to import.
     )
 
-    fight = (await caller.gms_fight()).fight
+    live = await caller.gms_fight()
+    fight = live.fight
     with caller.working():
         living = [each for each in fight.game.combatants.values() if "dead" not in each.conditions]
         sheets = [sheet_of(fight.rules, each) for each in living]
-        party = _party(fight)
+        portraits = [sheet.pop(PORTRAIT, None) for sheet in sheets]
+        party, csv = _party(fight), write_roster(sheets)
+        for sheet, id in zip(sheets, portraits, strict=True):
+            if id:  # By its address, from which the next fight copies it.
+                sheet[PORTRAIT] = address_of_picture(live.id, id)
         return {
             "combatants": sheets,
             "party": [index for index, each in enumerate(living) if each.id in party],
-            "csv": write_roster(sheets),
+            "csv": csv,
         }
 
 
@@ -96,8 +103,10 @@ async def fork(caller: Caller, request: Fork) -> Message:
     else:
         services.count_job(caller.connection.address)
     await services.quota.admit_fork(id)
-    command = fork_command(_moment(live, request.at), id, request.name)
+    moment = _moment(live, request.at)
+    command = fork_command(moment, id, request.name)
     made = await create_fight(services.store, id, opening_envelopes(request, command))
+    await services.pictures.copy(dict.fromkeys(moment.game.pictures(), live.id), id)
     log.info("fight forked", fight=id, origin=live.id)
     return made
 

@@ -17,6 +17,7 @@ from overbear_server import limits
 from overbear_server.access.tokens import fight_id
 from overbear_server.files.spool import read_spool
 from overbear_server.handlers.caller import Caller
+from overbear_server.handlers.pictures import check_uploaded, resolve_pictures
 from overbear_server.jobs import definitions as jobs
 from overbear_server.live.creation import create_fight, opening_envelopes, store_fight
 from overbear_server.live.secrets import Secrets
@@ -59,11 +60,15 @@ async def create(caller: Caller, request: Create) -> Message:
         commands = sample.commands()
     elif request.rules is None:
         raise invalid("A new fight needs a rule set, or a sample.")
+    portraits = {}
     if request.combatants:
-        commands.append({"do": "add", "combatants": request.combatants})
+        commands.append(add := {"do": "add", "combatants": [dict(sheet) for sheet in request.combatants]})
+        portraits = await resolve_pictures(services, id, add)
+        await check_uploaded(services, id, add, portraits)
     if not request.key:
         await services.quota.admit(id)
     made = await create_fight(services.store, id, opening_envelopes(request, command, commands))
+    await services.pictures.copy(portraits, id)
     log.info("fight created", fight=id, rules=command["rules"])
     return made
 

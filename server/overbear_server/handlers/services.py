@@ -17,6 +17,7 @@ from overbear_server.jobs.pool import Pool
 from overbear_server.live.deleted import DeletedFights
 from overbear_server.live.fight import LiveFight
 from overbear_server.live.listing import Listing
+from overbear_server.live.pictures import PictureShares
 from overbear_server.live.registry import FightRegistry
 from overbear_server.settings import Settings
 from overbear_server.store import Store
@@ -37,6 +38,7 @@ class Services:
         self.listing = Listing(store, self.fights)
         self.deleted = DeletedFights(store, self.fights, self.listing)
         self.quota = FightQuota(store)
+        self.pictures = PictureShares(store)
         self.health = Health(store, self._store_changed)
         self.pool = Pool()
         self.background = Background()
@@ -78,7 +80,7 @@ class Services:
 
     def count_job(self, address: str) -> None:
         if not self._jobs.take(address, _now()):
-            raise Refused("limit", "That is too many exports, reports and forecasts for now. Wait a minute.")
+            raise Refused("limit", "That is too many uploads, exports and forecasts for now. Wait a minute.")
 
     def _store_changed(self, is_up: bool) -> None:
         self.counters.store_up = is_up

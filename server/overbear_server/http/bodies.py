@@ -2,12 +2,16 @@
 
 import asyncio
 import contextlib
+from collections import Counter
+from pathlib import Path
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from overbear_server import limits
+from overbear_server.http.credentials import address_of
 from overbear_server.http.responses import CLOSE
 
 
@@ -15,22 +19,60 @@ def has_body(headers: Headers) -> bool:
     return "Transfer-Encoding" in headers or _declared_size(headers) > 0
 
 
+async def save_body(request: Request, target: Path, most: int) -> None:
+    """In a file, so that many slow uploads cost no memory."""
+    too_large = HTTPException(413, f"A file may be {most // limits.MIB} MB at most.")
+    if _declared_size(request.headers) > most:
+        raise too_large
+    with target.open("wb") as file:
+        async for part in request.stream():
+            file.write(part)
+            if file.tell() > most:
+                raise too_large
+
+
+class BodiesInFlight:
+    """The bytes that have been read for requests not yet answered. What is only declared takes no room."""
+
+    def __init__(self) -> None:
+        self._total = 0
+        self._by_address: Counter[str] = Counter()
+
+    def take(self, address: str, size: int) -> None:
+        if self._by_address[address] + size > limits.BODIES_AN_ADDRESS_BYTES:
+            raise HTTPException(429, "You have too many uploads under way. Send one at a time.")
+        if self._total + size > limits.BODIES_BYTES:
+            raise HTTPException(503, "The server is busy with other uploads. Try again in a minute.")
+        self._total += size
+        self._by_address[address] += size
+
+    def give_back(self, address: str, size: int) -> None:
+        self._total -= size
+        self._by_address[address] -= size
+        if not self._by_address[address]:
+            del self._by_address[address]
+
+
 class BoundedBody:
     """Middleware under which reading a body that is too large or too slow raises `HTTPException`."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, in_flight: BodiesInFlight) -> None:
+        self._app, self._in_flight = app, in_flight
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if has_body(headers := Headers(scope=scope)):
-            exchange = _Exchange(_declared_size(headers), receive, send)
-            receive, send = exchange.receive, exchange.send
-        await self._app(scope, receive, send)
+        if not has_body(Headers(scope=scope)):
+            return await self._app(scope, receive, send)
+        exchange = _Exchange(Request(scope), receive, send, self._in_flight)
+        try:
+            await self._app(scope, exchange.receive, exchange.send)
+        finally:
+            exchange.release()
 
 
 class _Exchange:
-    def __init__(self, declared_size: int, receive: Receive, send: Send) -> None:
-        self._declared_size, self._receive, self._send = declared_size, receive, send
+    def __init__(self, request: Request, receive: Receive, send: Send, in_flight: BodiesInFlight) -> None:
+        self._declared_size, self._address = _declared_size(request.headers), address_of(request)
+        self._receive, self._send, self._in_flight = receive, send, in_flight
         self._loop = asyncio.get_running_loop()
         self._deadline = self._loop.time() + limits.BODY_SECONDS
         self._size = 0
@@ -49,11 +91,18 @@ class _Exchange:
                 f"An upload may take {limits.BODY_SECONDS} seconds, "
                 f"and pause for {limits.BODY_PAUSE_SECONDS}. Try a smaller file or a better connection.",
             ) from None
-        self._size += len(message.get("body", b""))
-        _check_size(self._size)
+        size = len(message.get("body", b""))
+        _check_size(self._size + size)
+        self._in_flight.take(self._address, size)
+        self._size += size
         return message
 
+    def release(self) -> None:
+        self._in_flight.give_back(self._address, self._size)
+        self._size = 0
+
     async def send(self, message: Message) -> None:
+        self.release()
         if self._is_read or message.get("more_body"):
             await self._send(message)
         elif message["type"] == "http.response.start":

@@ -98,7 +98,7 @@ class HttpConnection(H11Protocol):
             refusal = self._handshakes.refusal(headers, self.scope["query_string"], is_upgrade=is_upgrade)
             if refusal is None:
                 return True
-        self.app = StandardHeaders(BoundedBody(refusal or self.config.loaded_app))
+        self.app = StandardHeaders(BoundedBody(refusal or self.config.loaded_app, self._open.bodies))
         return False
 
     def handle_websocket_upgrade(self, event: h11.Request) -> None:

@@ -6,6 +6,7 @@ from collections import Counter
 from overbear_server import limits
 from overbear_server.access.client_address import LOCAL, is_proxy
 from overbear_server.background import Background
+from overbear_server.http.bodies import BodiesInFlight
 from overbear_server.settings import Settings
 from overbear_server.telemetry.metrics import Counters
 from overbear_server.websocket.connection import CLOSE_SECONDS, Watched
@@ -16,6 +17,7 @@ class OpenConnections:
     def __init__(self, settings: Settings, counters: Counters) -> None:
         self.counters = counters
         self.outbox = Outbox()
+        self.bodies = BodiesInFlight()
         self._settings = settings
         # A wheel with a spoke for each second, so that the pings are spread out.
         self._spokes: list[dict[Watched, None]] = [{} for _ in range(limits.PING_SECONDS)]

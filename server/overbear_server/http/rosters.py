@@ -1,7 +1,6 @@
 """Reading what the GM pastes or drops, for the page's preview. A bestiary is too large for a message."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 import msgspec
 from starlette.exceptions import HTTPException
@@ -11,6 +10,7 @@ from starlette.responses import Response
 from overbear_domain.refusal import Refused
 from overbear_server import limits
 from overbear_server.handlers.services import Services
+from overbear_server.http.bodies import save_body
 from overbear_server.http.credentials import address_of, bearer_token
 from overbear_server.http.downloads import Download, temporary_file
 from overbear_server.jobs import rosters as jobs
@@ -40,18 +40,6 @@ async def _answer(services: Services, request: Request, job: Callable[..., None]
     except msgspec.ValidationError:
         raise HTTPException(400, "The seed and the base of an ascending AC are whole numbers.") from None
     with temporary_file() as upload, temporary_file() as answer:
-        await _save_body(request, upload)
+        await save_body(request, upload, limits.ROSTER_BYTES)
         await services.pool.run(job, upload, answer, rules, choices, seconds=limits.ROSTER_SECONDS)
         return Download(answer, {"Content-Type": "application/json"})
-
-
-async def _save_body(request: Request, target: Path) -> None:
-    """In a file, so that many slow uploads cost no memory."""
-    too_large = HTTPException(413, f"A file may be {limits.ROSTER_BYTES // limits.MIB} MB at most.")
-    if int(request.headers.get("Content-Length", 0)) > limits.ROSTER_BYTES:
-        raise too_large
-    with target.open("wb") as file:
-        async for part in request.stream():
-            file.write(part)
-            if file.tell() > limits.ROSTER_BYTES:
-                raise too_large

@@ -13,7 +13,7 @@ from starlette.routing import Route
 
 from overbear_server.access.client_address import was_forwarded
 from overbear_server.handlers.services import Services
-from overbear_server.http import rosters
+from overbear_server.http import pictures, rosters
 from overbear_server.http.errors import ERROR_RESPONSES
 from overbear_server.http.exports import export
 from overbear_server.http.pages import Pages
@@ -42,6 +42,9 @@ def new_app(services: Services, metrics: Metrics) -> Starlette:
         ),
         Route("/f/{fight}/roster/picks", partial(rosters.read_picks, services), methods=["POST"]),
         Route("/f/{fight}/roster/common", partial(rosters.read_common_foes, services)),
+        Route("/f/{fight}/images", partial(pictures.upload, services), methods=["POST"]),
+        Route("/f/{fight}/images/{id}", partial(pictures.download, services, "full")),
+        Route("/f/{fight}/images/{id}/small", partial(pictures.download, services, "small")),
         Route("/seats/cookie", seat_cookie, methods=["GET", "PUT"]),
         Route("/healthz", partial(_health, services)),
         Route("/metrics", partial(_metrics, metrics)),

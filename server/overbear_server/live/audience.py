@@ -1,5 +1,6 @@
 """This server's subscribers to one stream. Each update is encoded once for all who get the same one."""
 
+from collections.abc import Container
 from typing import Generic
 
 import msgspec
@@ -88,9 +89,11 @@ class Audience(Generic[Step]):
                     self._dismiss(subscriber, Closing.HISTORY_CHANGED, reason)
         return own_frame
 
-    def announce(self, message: object) -> None:
-        for (_, encoding), group in self._groups.items():
-            _write(group, encoding.frame(message))
+    def announce(self, message: object, seats: Container[str | None] | None = None) -> None:
+        """To everyone, unless it names the seats."""
+        for (seat, encoding), group in self._groups.items():
+            if seats is None or seat in seats:
+                _write(group, encoding.frame(message))
 
     def announce_attendance(self, attendance: Attendance, *, to_players: bool) -> None:
         for (seat, encoding), group in self._groups.items():

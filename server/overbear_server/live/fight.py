@@ -10,6 +10,7 @@ from overbear_server.live.bots import Bots
 from overbear_server.live.command_queue import CommandQueue
 from overbear_server.live.fight_aggregate import FightAggregate
 from overbear_server.live.pipeline import Pipeline
+from overbear_server.live.pointing import Pointing
 from overbear_server.live.presence import Attendance, Presence
 from overbear_server.live.secrets import Secrets
 from overbear_server.live.stored_timeline import StoredTimeline
@@ -33,6 +34,7 @@ class LiveFight:
         self.queue = CommandQueue(timeline, self.audience, self.witnesses, pipeline)
         self.visitors = 0
         self.presence = Presence(server_id, partial(store.send_note, id))
+        self.pointing = Pointing(self.audience, partial(store.send_note, id))
         self._bots = Bots(id, self._aggregate, self.queue)
         self._announced = Attendance()
 
@@ -54,6 +56,7 @@ class LiveFight:
 
     def on_note(self, note: bytes) -> None:
         self.presence.hear(note)
+        self.pointing.hear(note)
         if (head := self.witnesses.hear(note)) is not None:
             self.queue.on_head(head)
 

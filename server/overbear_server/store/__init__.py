@@ -2,6 +2,7 @@
 
 from overbear_server.store.folder import default_data_dir, host_key, provide_store
 from overbear_server.store.opening import describe_location, open_store
+from overbear_server.store.pictures import Label, Picture
 from overbear_server.store.protocol import (
     CannotOpen,
     Deletion,
@@ -21,7 +22,9 @@ __all__ = [
     "Entry",
     "Follower",
     "Head",
+    "Label",
     "Location",
+    "Picture",
     "Safety",
     "Store",
     "StoreKind",

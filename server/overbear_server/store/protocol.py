@@ -1,10 +1,12 @@
-"""What the server asks of a store: a log of opaque entries for each stream, and its secrets."""
+"""What the server asks of a store: a log of opaque entries for each stream, its secrets and its pictures."""
 
 import asyncio
 from collections.abc import Iterable
 from typing import Literal, Protocol
 
 from msgspec import Struct
+
+from overbear_server.store.pictures import Pictures
 
 StoreKind = Literal["redis", "sqlite"]
 
@@ -84,6 +86,10 @@ class Store(Protocol):
     Nothing needs reopening afterwards: the next call connects again. A stream's id is made of
     letters, digits, `-` and `_`.
     """
+
+    @property
+    def pictures(self) -> Pictures:
+        """Those of every stream. They are set aside and erased with it, and outlast a `replace`."""
 
     async def create(self, stream: str, secrets: bytes, entries: Iterable[Entry]) -> bool:
         """Store a new stream, whole or not at all. False, and nothing changed, if it exists, even deleted.

@@ -16,8 +16,9 @@ from overbear_domain.values import Message
 from overbear_server import limits
 from overbear_server.access.rate_limits import Bucket
 from overbear_server.access.tokens import current_grant
-from overbear_server.handlers.caller import Caller, Later
+from overbear_server.handlers.caller import Caller, Joined, Later
 from overbear_server.handlers.dispatch import answer
+from overbear_server.handlers.pictures import holders_of_pictures, secure_pictures
 from overbear_server.handlers.services import Services
 from overbear_server.live.queued import Outcome
 from overbear_server.store import Unavailable
@@ -144,7 +145,21 @@ class Session:
         )
         self._is_reissue = request.command.get("do") == "reissue" and request.command.get("link") == seat
         joined.subscriber.work_seconds = 0.0
-        joined.live.queue.submit(envelope, joined.subscriber, self._reply)
+        if holders_of_pictures(request.command):
+            self._services.background.start(self._submit_with_pictures(joined, envelope))
+        else:
+            joined.live.queue.submit(envelope, joined.subscriber, self._reply)
+
+    async def _submit_with_pictures(self, joined: Joined, envelope: CommandEnvelope) -> None:
+        try:
+            await secure_pictures(self._services, joined.live.id, envelope.seat, envelope.command)
+        except Refused as refused:
+            self._reply(refused.refusal, b"")
+        except Unavailable:
+            self._reply(STORE_AWAY, b"")
+        else:
+            if self._connection.is_open:
+                joined.live.queue.submit(envelope, joined.subscriber, self._reply)
 
     def _reply(self, outcome: Outcome, update: bytes) -> None:
         connection = self._connection

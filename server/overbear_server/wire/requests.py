@@ -139,6 +139,11 @@ class Report(Identified, frozen=True, tag="report"):
     pass
 
 
+class Point(Identified, frozen=True, tag="point"):
+    at: Word
+    to: Word | None = None
+
+
 class Links(Identified, frozen=True, tag="links"):
     base: Word | None = None
     referee: bool | None = None
@@ -176,7 +181,7 @@ class Delete(Identified, frozen=True, tag="delete"):
 
 _Anyones = Ping | Catalogue | Invitation | Join
 _Hosts = Create | Fights | Undelete | Erase | Upload | Import
-_Viewers = View | History | Moves | Odds | Brief | Report
+_Viewers = View | History | Moves | Odds | Brief | Report | Point
 _Gms = Links | Roster | Survivors | Fork | Forecast | Delete
 Question = _Anyones | _Hosts | _Viewers | _Gms
 Request = Command | Testimony | Question

@@ -2,6 +2,7 @@
 
 from hashlib import sha256
 from random import Random
+from select import select
 
 import pytest
 from starlette.responses import PlainTextResponse
@@ -10,7 +11,7 @@ from starlette.routing import Route
 from overbear_server import limits
 from overbear_server.http.credentials import bearer_token
 from tests.support.embedded import serving
-from tests.support.programs import wait_until
+from tests.support.programs import PATIENCE_SECONDS, wait_until
 from tests.support.raw_http import ask, dial, exchange, head
 
 LIMIT = 8 * limits.MIB  # More than the system's buffers hold, so that a sender notices who is not reading.
@@ -80,3 +81,15 @@ def test_a_body_that_is_malformed_or_cut_short_is_no_fault_of_the_servers(server
     with dial(server) as connection:
         connection.sendall(whole(b"all of it", TOKEN)[:-1])
     wait_until(lambda: server.counters.connections == 0, "the connections to end")
+
+
+@pytest.mark.parametrize(("limit", "status"), [("BODIES_BYTES", 503), ("BODIES_AN_ADDRESS_BYTES", 429)])
+def test_bodies_under_way_share_a_bound_and_give_their_room_back(server, monkeypatch, limit, status):
+    monkeypatch.setattr(limits, limit, 1000)
+    with dial(server) as one, dial(server) as other:
+        for connection in (one, other):
+            connection.sendall(whole(bytes(600), TOKEN)[:-1])
+        (refused,), _, _ = select([one, other], [], [], PATIENCE_SECONDS)
+        assert ask(refused, b"x").status == status
+        assert ask(other if refused is one else one, b"x").status == 200
+    assert exchange(server, whole(bytes(1000), TOKEN)).status == 200

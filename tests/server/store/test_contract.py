@@ -2,10 +2,12 @@
 
 import asyncio
 from contextlib import suppress
+from random import Random
 
 import pytest
 
-from overbear_server.store import Deletion, Entry, Location, open_store
+from overbear_server.store import Deletion, Entry, Location, Picture, open_store
+from overbear_server.store.pictures import PIECE_BYTES
 from tests.server.store.entries import DELETION, Listener, append, entries, entry, head
 from tests.support.programs import wait_until
 from tests.support.topologies import ask
@@ -296,3 +298,49 @@ async def test_a_reserved_stream_can_be_replaced_and_is_then_free(store):
     await store.reserve("inn", entry(2).hash, b"roll")
     assert await store.replace("inn", head(2), b"secret", entries(2)) is True
     assert await append(store, "inn", 3) is True
+
+
+def picture(id="map", pieces=2.5):
+    return Picture(id, "gm", "salt", b"a small one", Random(id).randbytes(int(pieces * PIECE_BYTES)))
+
+
+async def test_a_picture_is_kept_whole_by_its_stream_alone(store, other):
+    assert await store.pictures.add("inn", picture()) is False
+    for stream in ("inn", "ford"):
+        await store.create(stream, b"", entries(2))
+    for each in (picture(), picture("face", 1), picture()):
+        assert await store.pictures.add("inn", each) is True
+    assert await other.replace("inn", head(2), b"", entries(1))
+    assert await other.pictures.labels("inn") == {"face": picture("face", 1).label, "map": picture().label}
+    assert await other.pictures.read("inn", "map", await other.pictures.label("inn", "map")) == picture()
+    assert await other.pictures.label("inn", "other") is None
+    assert await other.pictures.labels("ford") == {}
+    assert await other.streams() == ["ford", "inn"]
+
+
+async def test_pictures_are_set_aside_brought_back_and_erased_with_their_stream(store):
+    await store.create("inn", b"", entries(2))
+    await store.pictures.add("inn", large := picture(pieces=9))
+    await store.erase("inn")
+    await store.delete("inn", DELETION)
+    assert await store.pictures.label("inn", "map") is None
+    assert await store.pictures.add("inn", picture("face")) is False
+    assert await store.pictures.labels("inn", deleted=True) == {"map": large.label}
+    await store.undelete("inn")
+    assert await store.pictures.read("inn", "map", await store.pictures.label("inn", "map")) == large
+
+    await store.delete("inn", DELETION)
+    await store.erase("inn")
+    await store.create("inn", b"", entries(1))
+    assert await store.pictures.labels("inn") == {}
+    assert await store.pictures.read("inn", "map", large.label) is None
+
+
+async def test_other_streams_append_while_a_large_picture_is_half_written_and_unseen(store):
+    for stream in ("inn", "ford"):
+        await store.create(stream, b"", entries(1))
+    adding = asyncio.create_task(store.pictures.add("inn", picture(pieces=48)))
+    for seq in range(2, 5):
+        assert await append(store, "ford", seq)
+    assert await store.pictures.labels("inn") == {}
+    assert await adding

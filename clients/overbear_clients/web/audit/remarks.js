@@ -18,6 +18,7 @@ export const ROUTINE = [
   "Expelled",
   "Finished",
   "InitiativeRolled",
+  "MapChanged",
   "MoraleChecked",
   "Offered",
   "Opened",

@@ -61,6 +61,7 @@ def initial_state(id: str, rules: Rules, created: Created) -> Fight:
         combatants = {combatant.id: combatant for combatant in position.combatants}
         settings = replace(position.settings, name=created.name)
         game = Game(options, position.board, combatants, settings, position.sides, position.turn)
+        game = replace(game, map=position.map)
     game = replace(game, corrections=created.corrections)
     membership = Membership(preparing=created.prepared)
     public, empty_game = public_sight(game, membership), empty if created.prepared else None
@@ -77,7 +78,8 @@ def fork_command(fight: Fight, id: str, name: str | None = None) -> Message:
     """The `create` command of a new fight that starts from this moment. Seats do not carry over."""
     game = fight.game
     round, _ = apparent_turn(game, fight.membership, fight.public)
-    position = Position(game.board, tuple(game.combatants.values()), game.settings, game.sides, game.turn)
+    combatants = tuple(game.combatants.values())
+    position = Position(game.board, combatants, game.settings, game.sides, game.turn, game.map)
     return {
         "do": "create",
         "fight": id,

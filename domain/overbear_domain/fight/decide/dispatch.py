@@ -8,6 +8,7 @@ from overbear_domain.fight.decide.chat import talk
 from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.decide.gm_tools import use_tool
 from overbear_domain.fight.decide.morale import bots_check, check_morale
+from overbear_domain.fight.decide.pictures import change_portrait, is_of_a_portrait
 from overbear_domain.fight.decide.preparation import is_behind_the_screen, opens_the_table
 from overbear_domain.fight.decide.seating import arrange_seats, revoke_again
 from overbear_domain.fight.decide.taking_back import ask_undo, undo
@@ -51,6 +52,8 @@ def decide(
         execution.apply(arrange_seats(fight, seat, command))
     elif isinstance(command, c.AskUndo):
         execution.apply(ask_undo(fight, seat))
+    elif isinstance(command, c.Edit) and is_of_a_portrait(command):
+        execution.apply(change_portrait(fight, seat, command))
     elif isinstance(command, c.Rechain):
         execution.apply(e.Rechained(command.reason, command.fight, command.name, command.next_generation))
         execution.emit(revoke_again(fight.membership, command))
@@ -81,7 +84,9 @@ def _authorise(fight: Fight, seat: str, command: c.Command) -> None:
     if seat != BOT and (seat not in fight.membership.seats or seat in fight.membership.returned):
         raise Refused("forbidden", "Only the GM and seated players can give commands.")
     for_a_combatant = isinstance(command, c.Action) or (isinstance(command, c.EndTurn) and command.actor)
-    if not for_a_combatant and (seat == BOT or not isinstance(command, _PLAYERS)):
+    if not for_a_combatant and (
+        seat == BOT or not (isinstance(command, _PLAYERS) or is_of_a_portrait(command))
+    ):
         raise Refused("forbidden", "Only the GM can do that.")
 
 

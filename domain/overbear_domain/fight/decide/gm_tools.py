@@ -5,7 +5,7 @@ from typing import assert_never
 from overbear_domain import limits
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fields import labels
-from overbear_domain.fight.decide import sheets, taking_back, turns
+from overbear_domain.fight.decide import pictures, sheets, taking_back, turns
 from overbear_domain.fight.decide.effects import has_room_for, put_on
 from overbear_domain.fight.decide.naming import hidden_make_way
 from overbear_domain.fight.decide.wounds import healed, wounded
@@ -48,6 +48,8 @@ def use_tool(rules: Rules, game: AnyGame, tool: c.CommonTool, dice: Dice, nonce:
             yield from turns.reorder(game, tool.order)
         case c.Configure():
             yield _configure(game.settings, tool)
+        case c.SetMap():
+            yield from pictures.set_map(rules, game, tool)
         case _:
             assert_never(tool)
 

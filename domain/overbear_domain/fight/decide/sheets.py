@@ -19,6 +19,7 @@ from overbear_domain.fight.decide.naming import is_opaque, numbered, on_known_si
 from overbear_domain.fight.model.combatant import EXTRAS, SHEET, Combatant
 from overbear_domain.fight.model.events import Added, Edited
 from overbear_domain.fight.model.game import AnyGame
+from overbear_domain.fight.model.pictures import PORTRAIT
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.refusal import Refused, UnknownName, invalid
 from overbear_domain.values import Message, parse, quoted, without_inner_nulls, without_nulls
@@ -97,7 +98,7 @@ class _NewIds:
 def sheet_of(rules: Rules, combatant: Combatant) -> Message:
     """What `add` would need to make his like, in some other place."""
     whole: Message = to_builtins(combatant)
-    sheet = {name: whole[name] for name in (*SHEET, *rules.sheet) if whole[name] is not None}
+    sheet = {name: whole[name] for name in (*SHEET, *rules.sheet, PORTRAIT) if whole[name] is not None}
     return sheet | {name: whole[name] for name in extras_of(rules, combatant)}
 
 
@@ -140,7 +141,7 @@ def edit(rules: Rules, game: AnyGame, combatant: Combatant, wanted: Message) -> 
         edited = replace(edited, gone=None)
     (edited,) = rules.admit(game, [edited])
     new: Message = to_builtins(edited) | {"conditions": conditions}
-    shown = (*SHEET, *rules.sheet, *EXTRAS, *rules.extras, *rules.figures, "conditions")
+    shown = (*SHEET, *rules.sheet, *EXTRAS, *rules.extras, *rules.figures, PORTRAIT, "conditions")
     return Edited(
         edited, tuple((name, _flat(old[name]), _flat(new[name])) for name in shown if old[name] != new[name])
     )
@@ -154,7 +155,7 @@ def _flat(value: Any) -> Any:
 
 
 def _check_fields(rules: Rules, given: Message, subject: str, also: str) -> None:
-    known = (*SHEET, *rules.sheet, *EXTRAS, *rules.extras, *rules.figures, also)
+    known = (*SHEET, *rules.sheet, *EXTRAS, *rules.extras, *rules.figures, PORTRAIT, also)
     if unknown := [name for name in given if name not in known]:
         offered = {name: label for name, label in labels(rules.combatant).items() if name in known}
         problem = no_such_field(unknown[0], offered)

@@ -7,7 +7,7 @@ from typing import Any, assert_never
 from msgspec.structs import replace
 
 from overbear_domain import limits
-from overbear_domain.fight.evolve import seats
+from overbear_domain.fight.evolve import portraits, seats
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.effects import Effect
@@ -67,6 +67,8 @@ def evolve_game(rules: Rules, game: AnyGame, event: e.AnyGameEvent[Any]) -> AnyG
             return replace(game, turn=replace(game.turn, stalled=event.stalled))
         case e.Configured():
             return replace(game, settings=event.settings)
+        case e.MapChanged():
+            return replace(game, map=event.map)
         case _:
             assert_never(event)
 
@@ -138,6 +140,8 @@ def evolve_membership(membership: Membership, event: e.AnyMembershipEvent, seq: 
             next_generation = event.next_generation or membership.next_generation
             membership = replace(membership, is_imported=membership.is_imported or bool(event.fight))
             return replace(membership, imported_as=imported_as, next_generation=next_generation)
+        case e.PortraitChanged():
+            return portraits.noting(membership, event, seq)
         case e.DeviceNoted():
             return seats.knowing(membership, event.seat, [event.device])
         case e.Seated():

@@ -4,6 +4,7 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from overbear_domain.fight.evolve import portraits
 from overbear_domain.fight.evolve.common import (
     evolve_game,
     evolve_membership,
@@ -61,9 +62,12 @@ class Fold:
             self.membership = membership
             if kind is e.Rechained and event.name:
                 self._take_imported_name()
+            elif kind is e.PortraitChanged:
+                self.game = self.game.changing(event.who, image=event.image)
         elif kind is e.Undone:
             self._undone_to = self._state_at(event.seq - 1)
-            self.game = self._undone_to.game
+            self.game = portraits.rewound(self._undone_to, self.membership)
+            self.membership = portraits.only_of_those_in(self.game, self.membership)
             self._sight_is_stale = True
             if self._undone_to.membership.imported_as != self.membership.imported_as:
                 self._take_imported_name()

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from overbear_domain import limits
 from overbear_domain.fight.model.effects import Effect
+from overbear_domain.fight.model.pictures import PictureId
 from overbear_domain.values import Id, Name, Value
 
 HitPoints = Annotated[int, Meta(ge=-limits.HIT_POINTS, le=limits.HIT_POINTS)]
@@ -54,6 +55,7 @@ class Combatant(Value, kw_only=True):
             extra_json_schema={"multiline": True},
         ),
     ] = ""
+    image: Annotated[PictureId | None, Meta(title="Portrait")] = None
     conditions: tuple[str, ...] = ()
     """As last announced by `StateChanged`."""
     effects: tuple[Effect, ...] = ()

@@ -7,6 +7,7 @@ from msgspec import Meta, field
 from overbear_domain import limits
 from overbear_domain.fight.model import effects
 from overbear_domain.fight.model.corrections import Correction
+from overbear_domain.fight.model.pictures import Length, Offset, PictureId
 from overbear_domain.values import Bonus, Id, Name, Text, Value
 
 Amount = Annotated[int, Meta(ge=1, le=limits.HIT_POINTS)]
@@ -138,6 +139,17 @@ class Configure(Tool, tag="configure"):
     name: Name | None = None
     open_sheets: bool | None = None
     player_dice: bool | None = None
+
+
+class SetMap(Tool, tag="map"):
+    image: Annotated[PictureId | None, Meta(title="The map")] = None
+    x: Offset | None = None
+    y: Offset | None = None
+    width: Length | None = None
+    height: Length | None = None
+    remove: bool = False
+    board: dict[str, Any] | None = None
+    """The board to go with it, in the rule set's own terms."""
 
 
 class Undo(Command, tag="undo"):
@@ -279,9 +291,8 @@ class StopBots(Command, tag="stop_bots"):
 
 
 CommonAction = Flee | Surrender | Improvise
-CommonTool = (
-    Add | Edit | Remove | BringBack | Copy | Hurt | Heal | AddEffect | Dispel | Start | Reorder | Configure
-)
+CombatantTool = Add | Edit | Remove | BringBack | Copy | Hurt | Heal | AddEffect | Dispel
+CommonTool = CombatantTool | Start | Reorder | Configure | SetMap
 Seating = (
     Assign | Offer | Claim | GiveBack | AskSeat | ReturnSeat | Expel | Unseat | Reissue | Seat | NoteDevice
 )

@@ -10,6 +10,7 @@ from overbear_domain.fight.model.corrections import Correction
 from overbear_domain.fight.model.effects import Effect
 from overbear_domain.fight.model.game import F, Settings
 from overbear_domain.fight.model.membership import Speaker
+from overbear_domain.fight.model.pictures import MapPicture
 from overbear_domain.seats import GM
 from overbear_domain.values import Value
 
@@ -156,6 +157,11 @@ class Configured(GameEvent, tag="Configured"):
     settings: Settings
 
 
+class MapChanged(GameEvent, tag="MapChanged"):
+    map: MapPicture | None
+    is_same_picture: bool = False
+
+
 class Undone(Event, tag="Undone"):
     seq: int
     """The commit taken back. The game returns to what it was just before it."""
@@ -288,6 +294,13 @@ class Ruled(MembershipEvent, tag="Ruled"):
     text: str
 
 
+class PortraitChanged(MembershipEvent, tag="PortraitChanged"):
+    """It changes a sheet, but is no move: a player's choice of picture never stands in the way of an undo."""
+
+    who: str
+    image: str | None
+
+
 class UndoAsked(MembershipEvent, tag="UndoAsked"):
     speaker: str
     seq: int
@@ -308,8 +321,8 @@ TurnEvent = (
     | Passed
     | Supported
 )
-AnyGameEvent = Added[F] | Edited[F] | CombatantEvent | ConductEvent | TurnEvent | Configured
-TalkEvent = Said | Rolled | Ruled | UndoAsked | Rechained | DeviceNoted
+AnyGameEvent = Added[F] | Edited[F] | CombatantEvent | ConductEvent | TurnEvent | Configured | MapChanged
+TalkEvent = Said | Rolled | Ruled | UndoAsked | Rechained | DeviceNoted | PortraitChanged
 SeatEvent = (
     Seated | Unseated | Expelled | SeatAsked | SeatReturned | Assigned | Offered | GivenBack | Reissued
 )

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.corrections import Correction
+from overbear_domain.fight.model.pictures import MapPicture
 from overbear_domain.values import Value
 
 F = TypeVar("F", bound=Combatant)
@@ -68,6 +69,7 @@ class Game(Value, Generic[F, B, O]):
     corrections: tuple[Correction, ...] = ()
     removed: tuple[Absentee, ...] = ()
     """The last few, latest first."""
+    map: MapPicture | None = None
 
     def changing(self, who: str, **fields: Any) -> Self:
         """This game with some of one combatant's fields changed."""
@@ -78,6 +80,10 @@ class Game(Value, Generic[F, B, O]):
     def having(self, *combatants: F) -> Self:
         """This game with these combatants added, or in place of those with their ids."""
         return replace(self, combatants=self.combatants | {each.id: each for each in combatants})
+
+    def pictures(self) -> list[str]:
+        """The ids of the map and the portraits."""
+        return [each.image for each in (self.map, *self.combatants.values()) if each and each.image]
 
     def members(self, side: str | None) -> list[F]:
         return [combatant for combatant in self.combatants.values() if combatant.side == side]
@@ -91,7 +97,7 @@ class Game(Value, Generic[F, B, O]):
 AnyGame = Game[Combatant, Any, Any]
 
 
-class Position(Value, Generic[F, B]):
+class Position(Value, Generic[F, B], omit_defaults=True):
     """A game as a fork records it. Combatants are a list, since JSON objects keep no order."""
 
     board: B
@@ -99,3 +105,4 @@ class Position(Value, Generic[F, B]):
     settings: Settings
     sides: Sides
     turn: Turn
+    map: MapPicture | None = None

@@ -5,6 +5,7 @@ from typing import Self
 from msgspec import field
 from msgspec.structs import replace
 
+from overbear_domain.fight.model.pictures import Portrait
 from overbear_domain.seats import BOT, GM
 from overbear_domain.values import Value
 
@@ -38,6 +39,8 @@ class Membership(Value):
     """The seat that each newcomer says is his, until the GM answers."""
     returned: dict[str, str] = field(default_factory=dict)
     """The same, once the GM has agreed. The newcomer's own seat is then only a way into that one."""
+    portraits: dict[str, Portrait] = field(default_factory=dict)
+    """The latest change of each combatant's, so that an undo can leave it in place."""
     preparing: bool = False
     """The set-up is still the GM's alone."""
     finished: bool = False

@@ -167,6 +167,13 @@ class RuleSet(Generic[F, B, O]):
     """What else a GM fills in, by the form's name: a type, and which of its fields, or None for all."""
     brushes: Sequence[Brush] = ()
     """The kinds that its `terrain` command paints."""
+    lay_out: Callable[[Game[F, B, O], Message], Iterable[Event]] | None = None
+    """The events that fit the board to the `board` of a `map` command. Without it, maps are backdrops."""
+    measure: Callable[[Game[F, B, O], str, str], tuple[int, str]] | None = None
+    """The distance between two places, as a figure and in words. It refuses what is no place.
+
+    Without it, people point at combatants.
+    """
 
     evolve: Callable[[Game[F, B, O], Any], Game[F, B, O]] = defaults.evolve
     react: Callable[[Game[F, B, O], GameEvent], Iterable[Event]] = defaults.no_events

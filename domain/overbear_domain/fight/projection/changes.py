@@ -37,7 +37,7 @@ def changes(before: Fight, after: Fight, public_only: bool = False) -> tuple[Pat
                 standing_changed |= new.conditions is not old.conditions or new.tested != old.tested
         if standing_changed or game.settings is not was.settings or game.turn.order is not was.turn.order:
             parts.append(show_table)
-        if game.board is not was.board:
+        if game.board is not was.board or game.map is not was.map:
             parts.append(show_board)
         if game.turn is not was.turn or pending(game) != pending(was):
             parts.append(show_turn)

@@ -10,6 +10,7 @@ from overbear_domain.fight.model.effects import Effect
 from overbear_domain.fight.model.story_line import Perspective, StoryLine
 from overbear_domain.fight.projection.edit_lines import edit_in_words
 from overbear_domain.fight.projection.membership_lines import narrate_membership_event
+from overbear_domain.fight.projection.picture_lines import map_changed
 from overbear_domain.words import counted, listed
 
 _BECOMES = {
@@ -73,6 +74,8 @@ def narrate_game_event(event: e.AnyGameEvent[Any], perspective: Perspective) -> 
             return line if event.stalled else None
         case e.Configured():
             return _configured(event)
+        case e.MapChanged():
+            return map_changed(event)
         case _:
             assert_never(event)
 

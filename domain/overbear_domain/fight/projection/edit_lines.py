@@ -36,6 +36,8 @@ def _deed(field: str, old: Any, new: Any, combatant: Combatant) -> str | None:
             return f"hides {name} from the players" if new else f"reveals {name}"
         case "open":
             return f"shows {name}'s sheet to everyone" if new else f"closes {name}'s sheet"
+        case "image":
+            return f"gives {name} a new portrait" if new else f"takes {name}'s portrait away"
         case "at":
             return f"moves {name} to {new}" if new else f"takes {name} off the map"
     return None

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.story_line import Perspective, StoryLine
+from overbear_domain.fight.projection.picture_lines import portrait_changed
 from overbear_domain.seats import GM
 from overbear_domain.words import counted
 
@@ -43,6 +44,8 @@ def narrate_membership_event(event: e.AnyMembershipEvent, perspective: Perspecti
             return StoryLine(
                 "DeviceNoted", f"{event.name}'s seat is opened on a new device.", seat=event.seat
             )
+        case e.PortraitChanged():
+            return portrait_changed(event, perspective)
         case e.GivenBack():
             return StoryLine(
                 "GivenBack", f"{event.name} gives {perspective.name(event.who)} back.", event.who

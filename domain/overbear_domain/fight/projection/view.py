@@ -13,6 +13,7 @@ from overbear_domain.fight.model.apparent_turn import apparent_turn, sides_in_si
 from overbear_domain.fight.model.combatant import GMS_ALONE, SHEET, Combatant
 from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.model.morale import due_to_check
+from overbear_domain.fight.model.pictures import PORTRAIT
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.fight.model.state import Fight
@@ -44,7 +45,9 @@ def show_fight(fight: Fight, sight: Sight) -> Message:
 
 
 def show_board(fight: Fight, sight: Sight) -> Message:
-    return {"board": fight.rules.show_board(fight.game.options, fight.game.board, sight)}
+    game = fight.game
+    shown = {"board": fight.rules.show_board(game.options, game.board, sight)}
+    return shown | {"map": to_builtins(game.map)} if game.map else shown
 
 
 def show_table(fight: Fight, sight: Sight) -> Message:
@@ -107,6 +110,8 @@ def show_combatant(fight: Fight, combatant: Combatant, sight: Sight) -> Message:
     names, read = _fields_shown(fight.rules, known)
     shown = dict(zip(names, read(combatant), strict=True))
     shown |= {"seat": membership.owners.get(id), "offered": id in membership.offered}
+    if combatant.image:
+        shown[PORTRAIT] = combatant.image
     if known:
         shown["supports"] = None if combatant.supports in sight.unseen else combatant.supports
         shown |= extras_of(fight.rules, combatant)

@@ -9,7 +9,8 @@ from overbear_domain.fight.model.secret_acts import ROUTINE, Kind, SecretTally
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.values import Message
 
-_PART_OF_APPEARING = {"hidden", "open", "at", "note"}
+_PART_OF_APPEARING = {"hidden", "open", "at", "note", "image"}
+_NO_EDIT = ({"note"}, {"image"}, {"note", "image"})
 
 
 def tally_after(before: Fight, commit: AnyCommit) -> SecretTally:
@@ -32,7 +33,7 @@ def _secret_acts(commit: AnyCommit) -> Iterator[Kind]:
         if not first.noticed:
             yield "undo"
     elif closed.gms_hand and first.__struct_config__.tag not in ROUTINE:
-        if _hides_a_part(first) or not (_tells_of_the_gm(opened) or _changed_by(first) == {"note"}):
+        if _hides_a_part(first) or not (_tells_of_the_gm(opened) or _changed_by(first) in _NO_EDIT):
             yield "GM edit"
     elif _has_figures_of_his_own(closed.command) and not _tells_of_the_gm(opened):
         yield "GM edit"

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.model.events import Event
 from overbear_domain.rulesets.adnd.events import AdndEvent, PowerUsed, SavesRolled, evolve_shared
-from overbear_domain.rulesets.hex.map import Terrain
+from overbear_domain.rulesets.hex.map import Map, Terrain
 from overbear_domain.rulesets.hex.state import HexGame
 from overbear_domain.rulesets.hex.terrain import painted
 
@@ -58,6 +58,8 @@ class Blocked(Event, tag="Blocked"):
 class Placed(Event, tag="Placed"):
     who: str
     at: str | None
+    origin: str | None = None
+    """Where he stood, if a new board has left him no footing there."""
 
 
 class WallsDrawn(Event, tag="WallsDrawn"):
@@ -69,6 +71,15 @@ class TerrainPainted(Event, tag="TerrainPainted"):
     hexes: tuple[str, ...]
     terrain: Terrain | None = None
     walled: bool = False
+
+
+class BoardLaidOut(Event, tag="BoardLaidOut"):
+    columns: int
+    rows: int
+    afresh: bool = False
+    """Whether these walls and doors replace all that was painted."""
+    walls: tuple[str, ...] = ()
+    doors: tuple[tuple[str, bool], ...] = ()
 
 
 class DoorWorked(Event, tag="DoorWorked"):
@@ -118,7 +129,8 @@ class WoundsClosed(Event, tag="WoundsClosed"):
     who: str
 
 
-MapEvent = Moved | Pushed | Blocked | Placed | Fell | Fouled | WallsDrawn | TerrainPainted | DoorWorked
+BoardEvent = WallsDrawn | TerrainPainted | BoardLaidOut | DoorWorked
+MapEvent = Moved | Pushed | Blocked | Placed | Fell | Fouled | BoardEvent
 WoundEvent = Staggered | Steadied | WoundsOpened | WoundsClosed
 HexEvent = Attacked | OverbearAttempted | PointsSpent | MapEvent | WoundEvent | AdndEvent
 
@@ -146,6 +158,8 @@ def evolve(game: HexGame, event: HexEvent) -> HexGame:
             return replace(game, board=replace(map, walls=map.walls.difference(event.removed)))
         case TerrainPainted():
             return replace(game, board=painted(game.board, event.hexes, event.terrain, event.walled))
+        case BoardLaidOut():
+            return replace(game, board=_laid_out(game.board, event))
         case DoorWorked():
             door = Terrain("door", open=event.open)
             return replace(game, board=painted(game.board, (event.at,), door, walled=False))
@@ -167,3 +181,12 @@ def evolve(game: HexGame, event: HexEvent) -> HexGame:
             return evolve_shared(game, event)
         case _:
             assert_never(event)
+
+
+def _laid_out(was: Map, event: BoardLaidOut) -> Map:
+    doors = {hex: Terrain("door", open=is_open) for hex, is_open in event.doors}
+    map = Map(event.columns, event.rows, frozenset(event.walls), doors)
+    if event.afresh:
+        return map
+    terrain = {hex: each for hex, each in was.terrain.items() if map.holds(hex)}
+    return replace(map, walls=frozenset(filter(map.holds, was.walls)), terrain=terrain)

@@ -22,7 +22,7 @@ _LONGEST_SEARCH = 4_000
 """In hexes, for one command. A hundred sides could each search a whole map of walls."""
 
 
-class _Room:
+class Room:
     """Hexes only fill up, so each search from a camp goes on from where the last one stopped."""
 
     def __init__(self, map: Map, taken: Container[str], is_bounded: bool) -> None:
@@ -46,7 +46,7 @@ def admit(game: HexGame, combatants: Sequence[HexCombatant]) -> list[HexCombatan
     ids = {combatant.id for combatant in combatants}
     taken = {other.at: other for other in game.combatants.values() if other.at and other.id not in ids}
     admitted = {}
-    room = _Room(game.board, taken, is_bounded="bounded_placement" in game.corrections)
+    room = Room(game.board, taken, is_bounded="bounded_placement" in game.corrections)
     # The hidden are placed last, so that nobody in view stands aside for them.
     for combatant in sorted(combatants, key=lambda each: (each.at is None, each.hidden)):
         check_sheet(combatant)
@@ -82,7 +82,7 @@ def _place(
     combatant: HexCombatant,
     arrivals: Sequence[HexCombatant],
     taken: dict[str, HexCombatant],
-    room: _Room,
+    room: Room,
 ) -> str:
     if combatant.at is None:
         if (at := room.near(_camp(game, combatant, arrivals, taken))) is None:

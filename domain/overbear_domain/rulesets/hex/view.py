@@ -31,6 +31,9 @@ def narrate(event: e.HexEvent, perspective: Perspective) -> StoryLine | None:
             return StoryLine(
                 "Blocked", f"{perspective.name(event.who)} has nowhere to go, so nobody moves.", event.who
             )
+        case e.Placed() if event.origin:
+            text = f"{perspective.name(event.who)} is moved to {event.at}, to fit the map."
+            return StoryLine("Placed", text, event.who, origin=event.origin, to=event.at)
         case e.Placed():
             text = f"{perspective.name(event.who)} is back on the map, in {event.at}."
             return StoryLine("Placed", text, event.who, to=event.at) if event.at else None
@@ -40,6 +43,12 @@ def narrate(event: e.HexEvent, perspective: Perspective) -> StoryLine | None:
             return StoryLine("WallsDrawn", f"The GM {' and '.join(deeds)}.")
         case e.TerrainPainted():
             return StoryLine("TerrainPainted", f"The GM {_painting(event)}.")
+        case e.BoardLaidOut():
+            size = f"{event.columns} hexes by {event.rows}"
+            built = (
+                f", with {counted(len(event.walls), 'hex', 'hexes')} of wall and {len(event.doors)} of door"
+            )
+            return StoryLine("BoardLaidOut", f"The GM makes the board {size}{built * event.afresh}.")
         case e.DoorWorked():
             deed = "cannot close" if event.jammed else "opens" if event.open else "closes"
             text = f"{perspective.name(event.who)} {deed} the door in {event.at}."

@@ -46,6 +46,7 @@ SHOVE = RuleSet(
     figures=("at", "engaged"),
     conditions=(*state.CONDITIONS, "fallen"),
     brushes=BRUSHES,
+    measure=view.measure,
     initial=state.initial,
     admit=placement.admit,
     readmit=placement.readmit,

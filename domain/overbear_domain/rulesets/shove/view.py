@@ -3,8 +3,10 @@
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.rulesets.shove.options import Options
 from overbear_domain.rulesets.shove.scene import seen_board, seen_combatant
-from overbear_domain.rulesets.shove.state import Board, ShoveCombatant
+from overbear_domain.rulesets.shove.state import Board, ShoveCombatant, ShoveGame
+from overbear_domain.rulesets.shove.zones import check_zone, steps_between
 from overbear_domain.values import Message
+from overbear_domain.words import counted
 
 
 def show(combatant: ShoveCombatant, sight: Sight) -> Message:
@@ -33,3 +35,11 @@ def show_board(options: Options, board: Board, sight: Sight) -> Message:
             else {}
         ),
     }
+
+
+def measure(game: ShoveGame, at: str, to: str) -> tuple[int, str]:
+    """S2 names the distances."""
+    check_zone(game.options, at)
+    check_zone(game.options, to)
+    steps = steps_between(at, to)
+    return steps, f"{('Close', 'Reach', 'Far')[min(steps, 2)]}, {counted(steps, 'zone')} away"

@@ -27,6 +27,11 @@ def erased_key(stream: str) -> str:
     return f"{PREFIX}{{{stream}}}:erased"
 
 
+def pictures_key(stream: str, part: str) -> str:
+    """A hash of the `labels` or the `pieces` of its pictures. Both stay in place while it is deleted."""
+    return f"{PREFIX}{{{stream}}}:picture-{part}"
+
+
 def stream_keys(stream: str) -> tuple[str, ...]:
     """The KEYS of every script below that works on a stream as a whole."""
     deleted = (deleted_key(stream, part) for part in ("log", "secrets", "note"))
@@ -169,12 +174,40 @@ return 1
     % _NAMING_KEYS
 )
 
-# The further key is the reminder.
+# The further keys are the reminder, and the two of its pictures.
 ERASE = (
     b"""%b
 if redis.call('UNLINK', deleted_log, deleted_secrets, note) > 0 then
+  redis.call('UNLINK', KEYS[7], KEYS[8])
   redis.call('SET', further, '')
 end
 """
     % _NAMING_KEYS
 )
+
+# KEYS: a log, and a hash of its pictures. ARGV: a field and its value. Gives 1, or 0 if there is no such log.
+PUT_OF_PICTURE = b"""
+if redis.call('EXISTS', KEYS[1]) == 0 then
+  return 0
+end
+redis.call('HSET', KEYS[2], ARGV[1], ARGV[2])
+return 1
+"""
+
+# KEYS: the labels and the pieces. ARGV: a picture's id, and the names of its pieces.
+DROP_PIECES = b"""
+if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 0 then
+  redis.call('HDEL', KEYS[2], unpack(ARGV, 2))
+end
+"""
+
+# KEYS: a log, and its labels. ARGV: an id, or nothing for them all. Gives each id and then its label.
+LABELS = b"""
+if redis.call('EXISTS', KEYS[1]) == 0 then
+  return {}
+elseif not ARGV[1] then
+  return redis.call('HGETALL', KEYS[2])
+end
+local label = redis.call('HGET', KEYS[2], ARGV[1])
+return label and {ARGV[1], label} or {}
+"""

@@ -13,6 +13,7 @@ from redis.exceptions import AuthenticationError, BusyLoadingError, MovedError, 
 from overbear_server.store.batches import LARGEST_BATCH
 from overbear_server.store.following import Following
 from overbear_server.store.pages import pages
+from overbear_server.store.pictures import Pictures
 from overbear_server.store.protocol import (
     CannotOpen,
     Deletion,
@@ -28,6 +29,7 @@ from overbear_server.store.redis.connection import Command, unavailable
 from overbear_server.store.redis.durability import CanLoseCommits
 from overbear_server.store.redis.master import REDIRECTIONS, Append, Master
 from overbear_server.store.redis.notices import Notices
+from overbear_server.store.redis.pictures import RedisPictureTables
 from overbear_server.store.redis.rewriting import rewrite_file
 from overbear_server.store.redis.topology import Topology
 from overbear_server.store.redis.url import Address, RedisUrl
@@ -44,6 +46,7 @@ class RedisStore:
         self._following = Following(self._heads)
         self._notices = Notices(topology, self._following)
         self._sending_notes: set[asyncio.Task[None]] = set()
+        self.pictures = Pictures(RedisPictureTables(self._call, self._write))
 
     @classmethod
     async def open(cls, location: Location, safety: Safety) -> Self:
@@ -101,7 +104,7 @@ class RedisStore:
         return await self._scan(layout.log_key("*"), self._topology.masters)
 
     async def delete(self, stream: str, deletion: Deletion) -> None:
-        await self._run(layout.DELETE, stream, None, f"{deletion.time} {deletion.name}")
+        await self._run(layout.DELETE, stream, (), f"{deletion.time} {deletion.name}")
         await self._publish(stream, b"gone")
 
     async def deletions(self) -> dict[str, Deletion]:
@@ -111,10 +114,11 @@ class RedisStore:
         return {stream: _deletion(note) for stream, note in notes if note}
 
     async def undelete(self, stream: str) -> bool:
-        return bool(await self._run(layout.UNDELETE, stream, None))
+        return bool(await self._run(layout.UNDELETE, stream, ()))
 
     async def erase(self, stream: str) -> None:
-        await self._run(layout.ERASE, stream, layout.erased_key(stream))
+        pictures = (layout.pictures_key(stream, part) for part in ("labels", "pieces"))
+        await self._run(layout.ERASE, stream, (layout.erased_key(stream), *pictures))
 
     async def tidy(self) -> None:
         for address in self._topology.masters:
@@ -178,7 +182,7 @@ class RedisStore:
                         stream, ("EVAL", layout.DRAFT, 1, draft, DRAFT_SECONDS, *_arguments(page))
                     )
             arguments = (secrets, drafted, *previous, *_arguments(page))
-            return bool(await self._run(layout.CREATE, stream, draft, *arguments))
+            return bool(await self._run(layout.CREATE, stream, (draft,), *arguments))
         except Exception:
             if drafted:  # It may be what has filled Redis, and nobody can play until it is gone.
                 with suppress(Unavailable):
@@ -186,9 +190,9 @@ class RedisStore:
             raise
 
     async def _run(
-        self, script: bytes, stream: str, further: str | None, *arguments: str | bytes | int
+        self, script: bytes, stream: str, further: Sequence[str], *arguments: str | bytes | int
     ) -> Any:
-        keys = (*layout.stream_keys(stream), *([further] if further else []))
+        keys = (*layout.stream_keys(stream), *further)
         return await self._write(stream, ("EVAL", script, len(keys), *keys, *arguments))
 
     async def _scan(self, pattern: str, masters: list[Address]) -> list[str]:

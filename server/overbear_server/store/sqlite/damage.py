@@ -21,14 +21,14 @@ def is_damage(error: sqlite3.Error) -> bool:
 
 
 def read_entries(database: sqlite3.Connection, stream: str, after: int, limit: int) -> list[Entry]:
-    if (rows := _rows(database, _ENTRIES.format(""), stream, after, limit)) is not None:
+    if (rows := readable_rows(database, _ENTRIES.format(""), stream, after, limit)) is not None:
         return [_entry(*row) for row in rows]
     query = "SELECT seq FROM commits WHERE fight = ? AND seq > ? ORDER BY seq LIMIT ?"
-    if (seqs := _rows(database, query, stream, after, limit)) is not None:
+    if (seqs := readable_rows(database, query, stream, after, limit)) is not None:
         query = "SELECT seq, hash, CAST(packed AS BLOB) FROM commits WHERE fight = ? AND seq = ?"
-        return [_entry(*(_rows(database, query, stream, seq) or [(seq,)])[0]) for (seq,) in seqs]
+        return [_entry(*(readable_rows(database, query, stream, seq) or [(seq,)])[0]) for (seq,) in seqs]
     # The index is damaged. If the table is too, there is no telling where the stream ends.
-    rows = _rows(database, _ENTRIES.format("NOT INDEXED"), stream, after, limit)
+    rows = readable_rows(database, _ENTRIES.format("NOT INDEXED"), stream, after, limit)
     return [_entry(after + 1)] if rows is None else [_entry(*row) for row in rows]
 
 
@@ -36,7 +36,7 @@ def read_head(database: sqlite3.Connection, stream: str) -> Head | None:
     by_index = "SELECT seq, '' FROM commits WHERE fight = ? ORDER BY seq DESC LIMIT 1"
     by_table = "SELECT seq, hash FROM commits NOT INDEXED WHERE fight = ? ORDER BY seq DESC LIMIT 1"
     for query in (HEAD, by_index, by_table):
-        if (rows := _rows(database, query, stream)) is not None:
+        if (rows := readable_rows(database, query, stream)) is not None:
             return Head(rows[0][0], rows[0][1] or "") if rows else None
     return Head(1, "")
 
@@ -61,6 +61,8 @@ def rebuild(path: Path, database: sqlite3.Connection) -> Path:
                 "INSERT INTO hidden VALUES (?, ?, ?, ?)", source.execute("SELECT * FROM hidden")
             )
             mended.executemany(layout.INSERT_COMMIT, _every_commit(source))
+            for table in layout.PICTURE_TABLES:
+                mended.executemany(f"INSERT INTO {table} VALUES (?, ?, ?)", _of_pictures(source, table))
 
         def check_nobody_wrote(_status: int, remaining: int, _total: int) -> None:
             # From the first page on we hold the write lock, and raising rolls the copy back.
@@ -78,12 +80,20 @@ def rebuild(path: Path, database: sqlite3.Connection) -> Path:
 
 def _every_commit(database: sqlite3.Connection) -> Iterator[tuple[Any, ...]]:
     """The table tells which there are, or else its index. If both are damaged it raises, and skips none."""
-    if _rows(database, "SELECT sum(length(hex(packed))) FROM commits NOT INDEXED") is not None:
+    if readable_rows(database, "SELECT sum(length(hex(packed))) FROM commits NOT INDEXED") is not None:
         yield from database.execute("SELECT * FROM commits NOT INDEXED")
         return
     for fight, seq in database.execute("SELECT fight, seq FROM commits ORDER BY fight, seq").fetchall():
         (entry,) = read_entries(database, fight, seq - 1, 1)
         yield fight, seq, entry.hash, entry.packed
+
+
+def _of_pictures(database: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ...]]:
+    """Each row that can be read, as the index lists them or else the table. Play needs none of them."""
+    query = f"SELECT rowid FROM {table}"
+    by_index = readable_rows(database, f"{query} ORDER BY fight, name")
+    for (rowid,) in by_index or readable_rows(database, f"{query} NOT INDEXED") or ():
+        yield from readable_rows(database, f"SELECT * FROM {table} WHERE rowid = ?", rowid) or ()
 
 
 def _copy(path: Path, source: sqlite3.Connection) -> Path:
@@ -98,7 +108,7 @@ def _copy(path: Path, source: sqlite3.Connection) -> Path:
     return kept
 
 
-def _rows(database: sqlite3.Connection, query: str, *parameters: str | int) -> list[Any] | None:
+def readable_rows(database: sqlite3.Connection, query: str, *parameters: str | int) -> list[Any] | None:
     """None if the query meets damage."""
     try:
         return database.execute(query, parameters).fetchall()

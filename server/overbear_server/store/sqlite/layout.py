@@ -13,7 +13,7 @@ BUSY_SECONDS = 3.0
 
 # A fight in `hidden` does not exist to readers. It is 'arriving' page by page, and `name` then marks its
 # writer; or 'deleted', and can come back; or 'leaving' page by page. Release 1.0.0 had no such table,
-# and no `reservations`.
+# no `reservations`, and no pictures.
 SCHEMA = f"""
     BEGIN IMMEDIATE;
     CREATE TABLE IF NOT EXISTS fights (
@@ -38,11 +38,24 @@ SCHEMA = f"""
         previous TEXT NOT NULL,
         reservation BLOB NOT NULL
     ) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS picture_labels (
+        fight TEXT NOT NULL REFERENCES fights ON DELETE CASCADE,
+        name TEXT NOT NULL,
+        content BLOB NOT NULL,
+        PRIMARY KEY (fight, name)
+    );
+    CREATE TABLE IF NOT EXISTS picture_pieces (
+        fight TEXT NOT NULL REFERENCES fights ON DELETE CASCADE,
+        name TEXT NOT NULL,
+        content BLOB NOT NULL,
+        PRIMARY KEY (fight, name)
+    );
     PRAGMA application_id = {APPLICATION_ID};
     PRAGMA user_version = {FORMAT};
     COMMIT;
 """
 INSERT_COMMIT = "INSERT INTO commits VALUES (?, ?, ?, ?)"
+PICTURE_TABLES = ("picture_labels", "picture_pieces")
 SHRINKABLE = "PRAGMA auto_vacuum = INCREMENTAL"
 """Only a file that is still empty takes this."""
 
@@ -92,5 +105,5 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
         database.execute(SHRINKABLE)
     for setting in _SETTINGS:
         database.execute(f"PRAGMA {setting}")
-    if "reservations" not in tables:
+    if "picture_pieces" not in tables:
         database.executescript(SCHEMA)

@@ -12,9 +12,11 @@ from pathlib import Path
 from overbear_server.store.batches import Batcher
 from overbear_server.store.following import Following
 from overbear_server.store.pages import BYTES_A_PAGE, ENTRIES_A_PAGE, pages
+from overbear_server.store.pictures import Pictures
 from overbear_server.store.protocol import Deletion, Entry, Follower, Head, Unavailable
 from overbear_server.store.sqlite.damage import HEAD, read_entries, read_head
 from overbear_server.store.sqlite.layout import FORMAT, INSERT_COMMIT
+from overbear_server.store.sqlite.pictures import SqlitePictureTables, remove_some_pieces
 from overbear_server.store.sqlite.thread import DatabaseThread
 
 Append = tuple[str, str, Entry, bytes]
@@ -31,6 +33,7 @@ class SqliteStore:
         self._reader = DatabaseThread(path)
         self._appends: Batcher[Append, bool] = Batcher(self._append_all)
         self._following = Following(self._heads)
+        self.pictures = Pictures(SqlitePictureTables(self._reader, self._writer))
 
     async def create(self, stream: str, secrets: bytes, entries: Iterable[Entry]) -> bool:
         mark, paged = uuid.uuid4().hex, pages(entries)
@@ -249,7 +252,7 @@ def _remove_page(database: sqlite3.Connection) -> bool:
         database.execute("DELETE FROM commits WHERE rowid = ?", (rowid,))
         if (size := size + length) >= BYTES_A_PAGE:
             break
-    if not rows:
+    if not rows and not remove_some_pieces(database, *found):
         database.execute("DELETE FROM fights WHERE id = ?", found)
     return True
 

@@ -1,0 +1,19 @@
+"""A picture's id is its digest, so a log that names a picture pins it. docs/audit.md specifies this."""
+
+import re
+from base64 import b64encode
+from hashlib import sha256
+
+PICTURE_ID = "[0-9a-f]{64}"
+
+_NAMING = re.compile(rb'image"(?::|,"value":)"(%b)"' % PICTURE_ID.encode())
+
+
+def picture_id(salt: str, small: bytes, full: bytes) -> str:
+    """The salt keeps someone who owns the same file from working it out."""
+    return sha256(b"|".join([salt.encode(), b64encode(small), b64encode(full)])).hexdigest()
+
+
+def pictures_named(json: bytes) -> list[str]:
+    """The value of every field called `image` in compact JSON, and of every patch to one."""
+    return [id.decode() for id in _NAMING.findall(json)]

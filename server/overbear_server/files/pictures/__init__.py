@@ -1,0 +1,1 @@
+"""Pictures as people send them, and as they are kept."""

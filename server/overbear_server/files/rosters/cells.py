@@ -44,7 +44,7 @@ def read_cell(cell: Cell, fields: Mapping[str, SheetField], rules: str | None) -
         case "count":
             return {"count": whole_number(text.strip("x× "))}
         case "hp":
-            return hit_points(text)
+            return hit_points(text, unit)
         case "str":
             return figures.strength(text)
         case "str_percent":

@@ -14,6 +14,9 @@ from overbear_server.files.rosters.values import morale, pace
 from overbear_server.files.rosters.values.armour_class import ASK, BARE, BASES, USUAL_BASE, lone_figure
 from overbear_server.files.rosters.values.numbers import folded
 
+# As the third edition, Dungeon Crawl Classics and Shadowdark write a stat line.
+_OF_A_LATER_GAME = re.compile(r"[+-]\d+ (?:melee|ranged)|\bFort [+-]\d|\bLV \d")
+
 
 @dataclass(frozen=True, slots=True)
 class Answers:
@@ -43,6 +46,8 @@ def settle(entries: Sequence[Entry], answers: Answers) -> list[str]:
             if is_fifth and cell.reading in ("str", "dex"):
                 # Their bonuses are already in its figures, and our rules would add them again.
                 cell.reading = ""
+            elif cell.reading == "hp":
+                cell.unit = entry.text("count")
             elif cell.reading == "movement":
                 cell.unit = pace.FIFTH_EDITION if is_fifth else _pace_unit(entry)
     return notes
@@ -57,7 +62,8 @@ def _pace_unit(entry: Entry) -> str:
 def _settle_armour_class(entries: Sequence[Entry], answers: Answers) -> list[str]:
     figures = [lone_figure(_text(entry, "ac")) for entry in entries]
     may_ascend = any(
-        _has_only_a_bonus(entry) or (figure > BARE and not entry.cell("thac0"))
+        _has_only_a_bonus(entry)
+        or (not entry.cell("thac0") and (figure > BARE or _OF_A_LATER_GAME.search(entry.source)))
         for entry, figure in zip(entries, figures, strict=True)
         if figure is not None and not _is_fifth_edition(entry) and not _direction(entry)
     )

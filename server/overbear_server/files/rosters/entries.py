@@ -13,10 +13,13 @@ from overbear_server.files.rosters.headings import field_of, meaning_of
 from overbear_server.files.rosters.limits import MAX_COLUMNS, MAX_LIST_LENGTH
 
 # Terminal colours, byte-order marks, zero-width spaces and control codes, which come along with pasted text.
-INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\ufeff\u200b\xad\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]")
+INVISIBLE = re.compile(
+    r"[\ufeff\u200b\xad\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff](?:(?<=\x1b)\[[\d;]*m)?"
+)
 _LINE_BREAK = re.compile(r"(?<=[^/:,;. ]) ?<br ?/?>(?! ?(?:\(|$))", re.IGNORECASE)
 SIGNED = re.compile(r"[+-] ?\d+")
 _LIKELY = ("name", "hp", "max_hp", "ac", "attacks", "damage", "morale")
+_HAS_DICE = re.compile(r"\b\d*d\d")
 _TAG = re.compile(r"</?[a-z][^<>]*+>", re.IGNORECASE)
 
 
@@ -57,22 +60,26 @@ class Entry(Struct, omit_defaults=True):
 
 def stat_block(place: str, labelled: Iterable[tuple[str, object] | Cell], source: str = "") -> Entry:
     """From labels and their values. Of two for one figure, the surer or else the first counts."""
-    given = (each if isinstance(each, Cell) else _cell(*each) for each in islice(labelled, MAX_COLUMNS))
+    given = (
+        each if isinstance(each, Cell) else labelled_cell(*each) for each in islice(labelled, MAX_COLUMNS)
+    )
     cells = [cell for cell in given if cell.text or cell.reading == "name"]
     seen = set()
     for cell in sorted(
-        cells, key=lambda cell: (meaning := meaning_of(cell.heading)) is not None and meaning.loose
+        cells, key=lambda cell: (meaning := meaning_of(cell.heading)) is None or meaning.loose
     ):
         cell.reading = "" if cell.reading in seen else cell.reading
         seen.add(cell.reading)
     return Entry(place, cells, source=cell_text(source[:MAX_LIST_LENGTH]))
 
 
-def _cell(label: str, value: object) -> Cell:
+def labelled_cell(label: str, value: object) -> Cell:
     """One entry cannot bear out a doubtful label as a column can, so `GP: 50` is no weight."""
     cell, meaning = Cell(cell_text(label), plain_text(cell_text(value))), meaning_of(label)
     if meaning and meaning.reading == "attacks" and SIGNED.fullmatch(cell.text):
         cell.reading = "attack_bonus"
+    elif cell.heading.lower() == "weapon" and _HAS_DICE.search(cell.text):
+        cell.reading = "damage"
     elif (
         meaning
         and meaning.reading not in ("id", "secret")

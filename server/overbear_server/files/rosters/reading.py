@@ -141,6 +141,7 @@ def _picked(pick: str, entries: list[Entry], rules: str | None, side: str | None
     roll_instead(understood)
     if count is not None and not isinstance(understood.figures.get("hp"), tuple):
         understood.figures["count"] = count
+        understood.guesses.pop("count", None)
     return understood
 
 

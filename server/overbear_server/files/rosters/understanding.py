@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from overbear_domain.dice.notation import Notation
@@ -17,6 +17,8 @@ from overbear_server.files.rosters.sheets import sheet_fields
 from overbear_server.files.rosters.values import attacks
 from overbear_server.files.rosters.values.armour_class import UnclearArmourClass, varies
 from overbear_server.files.rosters.values.arsenal import unquoted
+from overbear_server.files.rosters.values.blows import Routine
+from overbear_server.files.rosters.values.damage_by_size import against_men
 from overbear_server.files.rosters.values.dice import as_written
 from overbear_server.files.rosters.values.guesses import KEEP, Figures, Guess, guessed
 from overbear_server.files.rosters.values.hit_points import hit_dice
@@ -39,6 +41,8 @@ _VITAL = {
     "damage",
     "weight",
 }
+_STRENGTH_WITH_A_BONUS = 16
+_BONUS_TWICE = "its plus may be for strength, which the rules add again"
 _GO_TOGETHER = {"hp": "max_hp", "str": "str_percent"}
 
 
@@ -137,9 +141,9 @@ class _Reader:
                 other = self._sources[name]
                 raise CellError(f"disagrees with {quoted(other.text)} under {other.heading}.")
             self._found.figures[name], self._sources[name] = value, cell
-            if why and name in self._fields:
+            if why and (name in self._fields or name == "count"):
                 self._found.guesses[name] = why
-                is_kept = name != "name"
+                is_kept = name not in ("name", "count")
         if is_kept:
             self._kept.add(id(cell))
 
@@ -186,13 +190,25 @@ class _Reader:
                 )
         if given and len(read) == len(given):
             with self._reading(given[0]):
-                figures = attacks.weapons(
-                    read.get("attacks"), read.get("damage"), is_stat_block=is_stat_block
-                )
+                damage = read.get("damage") and self._damage(given[-1], read["damage"], read.get("attacks"))
+                figures = attacks.weapons(read.get("attacks"), damage, is_stat_block=is_stat_block)
                 self._take(given[0], figures | ({"damage": as_written(literal)} if literal else {}))
                 self._sources["damage"] = given[-1]
                 if id(given[0]) in self._kept:
                     self._kept.add(id(given[-1]))
+
+    def _damage(self, cell: Cell, routines: list[Routine], made: Any) -> list[Routine]:
+        """Its routines, as the rest of the entry explains them. `made` is what its attacks were read as."""
+        is_monster = self._entry.cell("hit_dice") is not None
+        routines = [against_men(each, cell.heading, made, is_monster=is_monster) for each in routines]
+        is_strong = self._entry.is_stat_block and self._found.figures.get("str", 0) >= _STRENGTH_WITH_A_BONUS
+        doubt = cell.doubt or (_BONUS_TWICE if is_strong and "+" in cell.text else None)
+        if doubt:
+            return [
+                [replace(blow, doubt=f"{blow.doubt}; {doubt}" if blow.doubt else doubt) for blow in each]
+                for each in routines
+            ]
+        return routines
 
     def _write_note(self) -> None:
         kept = (cell for cell in self._entry.cells if id(cell) in self._kept)
@@ -220,14 +236,16 @@ class _Reader:
         for name, guess in estimates(
             self._entry, self._rules, level, figures.pop(WEIGHT_BY_SIZE, None)
         ).items():
-            if name in self._fields and name not in figures and name not in faulty:
+            if (name in self._fields or name == "count") and name not in figures and name not in faulty:
                 figures[name], self._found.guesses[name] = guess.value, guess.why
         for cell in self._entry.cells:
             known = self._fields.get(cell.field)
-            if known and not (
-                known.required or known.is_extra or known.name in faulty or known.default in (None, "")
-            ):
-                figures.setdefault(known.name, known.default)
+            if known is None or known.required or known.is_extra or known.default in (None, ""):
+                continue
+            if known.name not in figures and known.name not in faulty:
+                figures[known.name] = known.default
+                if id(cell) in self._kept and not is_empty(cell):
+                    self._found.guesses[known.name] = f"the usual figure, in place of {quoted(cell.text)}"
 
     def _fault(self, name: str, advice: str) -> None:
         kin = (cell for cell in self._entry.cells if cell.field.removeprefix("max_") == name)

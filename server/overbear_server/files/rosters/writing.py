@@ -13,6 +13,7 @@ from overbear_domain.rulesets.adnd.weapons import read_routine
 from overbear_domain.values import parse
 from overbear_server.files.rosters.entries import cell_text
 from overbear_server.files.rosters.sheets import sheet_fields
+from overbear_server.files.rosters.values.damage_by_size import may_be_by_size
 from overbear_server.files.rosters.values.names import guarded
 from overbear_server.files.rosters.values.numbers import looks_like_a_date
 from overbear_server.files.spreadsheets import BYTE_ORDER_MARK
@@ -56,7 +57,8 @@ def typed(field: str, value: object) -> str | None:
 def _cell(name: str, value: object) -> str:
     if name == "attacks":
         return cell_text(value).replace("/", " per ")  # A spreadsheet would make a date of 3/2.
-    if name == "damage" and looks_like_a_date(f"{value}/2000") and "d" not in str(value):
+    # Unquoted, a routine of two could pass for a date, or for one weapon against small and large foes.
+    if name == "damage" and value is not None and len(read_routine(str(value))) == 2:
         return _in_quotes(str(value))
     return cell_text(value) if isinstance(value, int | float) else guarded(as_text(name, value))
 
@@ -108,7 +110,7 @@ def _range(bands: Iterable[int]) -> str:
 
 def _weapon(weapon: Mapping[str, Any]) -> str:
     writers: dict[str, Callable[[Any], str]] = {
-        "damage": _dice,
+        "damage": lambda dice: _in_quotes(dice) if may_be_by_size(_dice(dice)) else _dice(dice),
         "magic": "magic {:+}".format,
         "attacks": lambda attacks: _counted(attacks, "attack"),
         "reach": "reach {}".format,

@@ -200,7 +200,7 @@ def test_a_column_of_mere_words_is_left_out(heading, cell):
         ("AC", "15", "ascending or descending"),
         ("AC", "4 [6]", "two figures"),
         ("AC", "lots", "not a number"),
-        ("AC", "5 3", "not a number"),
+        ("AC", "5 3", "side by side"),
         *(("Attacks", cell, "date") for cell in ["2-Mar", "03. Feb", "3/2/2026", "2026-03-02"]),
         ("Attacks", "46083", "not allowed"),
         ("Attacks", "7/3", "not a number of attacks"),

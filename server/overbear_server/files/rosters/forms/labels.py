@@ -13,13 +13,18 @@ FIGURE = re.compile(r"[+−–-]?\s?[\d½¼]")
 SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bft)(?<!\b[Nn]o)[.!?][*_\"”]*\s+(?=[^a-z\s])")
 
 _ANY_CASE = (
-    r"aac|ac|hd|hp|thac[0o]|dmg|mv|ml|sz|sv|\#\s?att?k?s?|armou?r\sclass|hit\s(?:dice|points)|saving\sthrows"
+    r"aac|ac|hd|hp|h\.p\.?|thac[0o]|dmg|mv|ml|sz|sv|\#\s?att?k?s?|armou?r\sclass|hit\s(?:dice|points)|saving\sthrows"
     r"|attack\sbonus|no\.?\sof\sattacks|damage/attack|saves?\sas|(?:no\.|number)\sappearing|treasure\stype"
 )
 # In lower case these are words of the prose, unless they stand between a separator and a figure.
 _WORDS = "Attacks?|Att|Atk|Damage|Dam|Move(?:ment)?|Speed|Morale|Saves?|Size|Weight|Alignment"
 _ABILITIES = "Str|Dex|Con|Int|Wis|Cha"
-_CAPITALS = r"AT|AL|CL/XP|XP|NA|TT|SA|SD|MR|AB|BAB|CR|D(?=:?\s(?!\d+\s?W\s?\d))"
+# Abilities are known by their order: `S 16, I 10, W 9, D 14, C 11, Ch 8`.
+_SCORE = r":?\s?\d\d?\S{0,5}"
+_INITIALS = rf"S(?={_SCORE}\sI{_SCORE})|I(?={_SCORE}\sW{_SCORE})|(?P<dex>D)(?={_SCORE}\sCo?{_SCORE})"
+# Any other lone D is damage, but for the one among saves, `D 12 W 13`, or among modifiers.
+_LONE_D = r"D(?=[:*_]*\s(?![+-]?\d+[,;]?\s?(?:W|C|Co)\s?[+-]?\d))"
+_CAPITALS = rf"AT|AL|CL/XP|XP|NA|TT|SA|SD|SW|MR|AB|BAB|CR|DG|Init|Special(?=:)|{_INITIALS}|{_LONE_D}"
 _CASED = f"{_WORDS}|{_ABILITIES}|{_WORDS.upper()}|{_ABILITIES.upper()}|{_CAPITALS}"
 _LABEL = re.compile(
     rf"""(?<![\w\#]) (?=[abcdhimnstwx\#])
@@ -29,8 +34,10 @@ _LABEL = re.compile(
        | (?<=[,;]) \s? (?=\d{{1,3}} \s? (?: [×x]\s?[a-z][a-z\s]{{0,30}}\( | (?P<points>hp)(?!\s?\d) ))""",
     re.IGNORECASE | re.VERBOSE,
 )
-_SPELLED_OUT = {"D": "Dmg", "AT": "#AT"}
+_SPELLED_OUT = {"D": "Dmg", "DG": "Dmg", "S": "Str", "I": "Int", "AT": "#AT"}
 _VITAL = ("ac", "hit_dice", "hp")
+_VITAL_WORD = re.compile(r"[AaHh](?:[CcDd]|\.?[Pp]|(?i:rmou?r\sclass|it\sdice|it\spoints))(?![a-z])")
+_LONGEST_LINE = 1_000
 _NEW_NAME = re.compile(r"[^\W\d][^\n]*(?:[:(–—]|\*\*)[\s*_]*\Z|\n[A-Z][^\d\n;,]*\s\Z")
 
 
@@ -49,8 +56,8 @@ class Label:
 
 
 def labels_in(text: str) -> Iterator[Label]:
-    for found in _LABEL.finditer(text):
-        word = cell_text(found["label"] or found["points"] or "Attacks")
+    for found in (each for stretch in _stretches(text) for each in _LABEL.finditer(text, *stretch)):
+        word = "Dex" if found["dex"] else cell_text(found["label"] or found["points"] or "Attacks")
         word = _SPELLED_OUT.get(word, word)
         meaning = meaning_of(word)
         is_of_use = meaning and meaning.reading not in ("ecology", "lore") and word.upper() != "AAC"
@@ -60,6 +67,17 @@ def labels_in(text: str) -> Iterator[Label]:
         follows_a_figure = text[max(label.start - 2, 0) : label.start].strip().isdecimal()
         if label.has_figure or not (reading in _VITAL and follows_a_figure):
             yield label
+
+
+def _stretches(text: str) -> Iterator[tuple[int, int]]:
+    """Where a stat line might be. Labels are slow to look for, and most of a bestiary is description."""
+    start, end = 0, _LONGEST_LINE
+    for found in _VITAL_WORD.finditer(text):
+        if found.start() - _LONGEST_LINE > end:
+            yield start, end
+            start = found.start() - _LONGEST_LINE
+        end = found.end() + _LONGEST_LINE
+    yield start, end
 
 
 def runs_of_labels(text: str) -> Iterator[list[Label]]:

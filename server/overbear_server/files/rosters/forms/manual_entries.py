@@ -22,6 +22,7 @@ _WITH_A_MARK = re.compile(
     r"(?P<label>[^\W\d_][\w ./#%'()-]{0,34}?|[#%][\w ./]{1,20}?) ?(?::|\t|\.{3,}|=|  )\s*(?P<value>.*)"
 )
 _SIZE_AND_KIND = re.compile(r"(Tiny|Small|Medium|Large|Huge|Gargantuan) \w[^,]*, ", re.IGNORECASE)
+_ABILITY = re.compile(r"\b((?:str|int|wis|dex|con|cha)[a-z]*):? (\d\d?(?:/\d\d)?)", re.IGNORECASE)
 _COLUMN_GAP = re.compile(r"\t|\S {3,}\S")
 _LIKE_A_LABEL = re.compile(r"([^\W\d_]|[#%]).*(?<![,;])")
 _UNFINISHED = re.compile(r"^$|(?:[/,+]| or)$")
@@ -148,7 +149,8 @@ def _pair(line: str) -> Pair | None:
         # In `Save As Fighter: 4` the colon is part of the value.
         if meaning_of(label) or (value and has_colon and not _known_label(label)):
             return label, value
-    return None if _COLUMN_GAP.search(line) else _known_label(line)
+    pair = _known_label(line)
+    return None if pair and _COLUMN_GAP.search(line) else pair
 
 
 def _known_label(line: str) -> Pair | None:
@@ -203,9 +205,14 @@ def _entry(block: _Block) -> Entry:
     title = [] if "name" in block.labels else title_cells(block.title)
     prose = cell_text(" ".join(map(_bare, block.prose[:MAX_COLUMNS])))[:MAX_LIST_LENGTH]
     attacks = [] if "attacks" in block.labels else attack_cells(_actions(block))
-    return stat_block(
-        f"Line {block.first_line}", [*title, *block.pairs, *attacks, Cell("Description", prose)]
-    )
+    pairs = (each for pair in block.pairs for each in _abilities(pair) or [pair])
+    return stat_block(f"Line {block.first_line}", [*title, *pairs, *attacks, Cell("Description", prose)])
+
+
+def _abilities(pair: Pair) -> list[Pair]:
+    """A character's sheet has all six on one line."""
+    line = " ".join(pair)
+    return _ABILITY.findall(line) if _ABILITY.match(line) and len(_ABILITY.findall(line)) > 2 else []
 
 
 def _actions(block: _Block) -> list[str]:

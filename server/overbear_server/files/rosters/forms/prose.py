@@ -25,7 +25,7 @@ from overbear_server.files.text import unfenced
 _STATBLOCK = re.compile(r"^(?:```|~~~)statblock[ ]*\n(?P<yaml>(?:(?!```|~~~).*\n)*+).*", re.MULTILINE)
 _NAMES_HIT_POINTS = re.compile(r"hp|hit|hd|health|life", re.IGNORECASE)
 # Labels and figures, as a Japanese keyboard types them.
-_FULL_WIDTH = re.compile(r"[\uff21-\uff3a\uff41-\uff5a]{2,5} ?[\uff10-\uff19]+")
+_FULL_WIDTH = re.compile(r"[\uff21-\uff5a][\uff21-\uff5a]{1,4} ?[\uff10-\uff19]+")
 _TITLE_LINES = 5
 
 
@@ -35,8 +35,11 @@ def prose_entries(text: str, rules: str | None) -> Found:
         raise RosterError(f"A text may have {MAX_LINES:,} lines at most.", code="limit")
     text = "\n".join(line.rstrip(" ") for line in INVISIBLE.sub("", text).split("\n"))
     text = _FULL_WIDTH.sub(lambda letters: unicodedata.normalize("NFKC", letters[0]), text)
-    found = Found(list(_obsidian_entries(f"{text}\n")))
-    lines = unfenced(_STATBLOCK.sub(lambda block: "\n" * block[0].count("\n"), f"{text}\n")).split("\n")
+    found, text = Found(), f"{text}\n"
+    if "statblock" in text:
+        found.entries += _obsidian_entries(text)
+        text = _STATBLOCK.sub(lambda block: "\n" * block[0].count("\n"), text)
+    lines = unfenced(text).split("\n")
     in_tables = set(_table_lines(lines))
     rest = ["" if index in in_tables else line for index, line in enumerate(lines)]
     if any(rest):

@@ -7,6 +7,7 @@ from overbear_server.files.rosters.entries import Cell, cell_text, stat_block
 from overbear_server.files.rosters.errors import quoted, too_many_entries
 from overbear_server.files.rosters.forms.found import Found
 from overbear_server.files.rosters.forms.labels import LONGEST_VALUE, SENTENCE_END, Label, runs_of_labels
+from overbear_server.files.rosters.forms.line_values import value_cells
 from overbear_server.files.rosters.forms.titles import title_cells
 from overbear_server.files.rosters.limits import MAX_ENTRIES, MAX_NOTES
 from overbear_server.files.rosters.values.brackets import masked
@@ -15,6 +16,7 @@ from overbear_server.files.rosters.values.brackets import masked
 _TITLE_START = re.compile(
     rf"{SENTENCE_END.pattern}|[;)\]](?=[,;.]| and )\W*|\n(?! *[a-z(])|\n\s*\n|[:;] (?=[^(])"
 )
+_RUN_ON_TITLE = re.compile(r"(?<=[\d)]),? (?=(?:\d+ )?[A-Z])")
 _VALUE_END = re.compile(
     rf"{SENTENCE_END.pattern}|[)\]]|\n\s*\n"
     r"|(?<![/,;+×–-])(?<!\bor)(?<!\bby)(?<!\band)\n(?! *[a-z(\[/+×–]| *-\d)"
@@ -39,11 +41,11 @@ def stat_lines(text: str) -> Found:
     for run, following in zip(runs, [*runs[1:], None], strict=False):
         previous, start = start, _title_start(text, end, run[0].start)
         line += text.count("\n", previous, start)
-        limit = _title_start(text, run[-1].end, following[0].start) if following else len(text)
-        end = _last_value_end(text, run[-1].end, limit)
+        end = _line_end(text, run[-1].end, following[0].start if following else None)
         title = title_cells(text[start : run[0].start], is_prose=True)
-        source = text[start : end + text.startswith((")", "]"), end)]
-        found.entries.append(stat_block(f"Line {line}", [*title, *_cells(text, run, end)], source))
+        cells = [*title, *_cells(text, run, end)]
+        end += text.startswith((")", "]"), end)
+        found.entries.append(stat_block(f"Line {line}", cells, text[start:end]))
     return found
 
 
@@ -60,18 +62,24 @@ def _title_start(text: str, earliest: int, label_start: int) -> int:
     return earliest + max((found.end() for found in _TITLE_START.finditer(lead)), default=0)
 
 
+def _line_end(text: str, last_value: int, next_label: int | None) -> int:
+    """At the bracket that closes it; or else where its last value ends, short of the next one's name."""
+    end = _last_value_end(text, last_value, len(text) if next_label is None else next_label)
+    if next_label is None or text.startswith((")", "]"), end):
+        return end
+    title = _title_start(text, last_value, next_label)
+    if title == last_value:
+        run_on = _RUN_ON_TITLE.search(masked(text[last_value:end]))
+        return last_value + run_on.start() if run_on else end
+    return _last_value_end(text, last_value, title)
+
+
 def _last_value_end(text: str, start: int, limit: int) -> int:
     value = masked(text[start : min(limit, start + LONGEST_VALUE)])
     found = _VALUE_END.search(re.sub(r"[(\[]_*[)\]]", lambda pair: f"({'_' * (len(pair[0]) - 1)}", value))
     return start + (found.start() if found else len(value))
 
 
-def _cells(text: str, run: list[Label], end: int) -> Iterator[tuple[str, object] | Cell]:
+def _cells(text: str, run: list[Label], end: int) -> Iterator[Cell]:
     for label, value_end in zip(run, [*(each.start for each in run[1:]), end], strict=True):
-        words = cell_text(re.sub(r"(?<=\d[–-])\n\s*", "", text[label.end : value_end]))
-        words = words if label.reading == "hit_dice" else words.replace("**", "")
-        # What follows a semicolon is under some label that we do not know.
-        cut = len(masked(words).partition(";")[0])
-        yield label.text, words[:cut].strip(" ,.|_")
-        if rest := words[cut:].strip(" ,;.|_*"):
-            yield Cell("Also", rest)
+        yield from value_cells(label, text[label.end : value_end])

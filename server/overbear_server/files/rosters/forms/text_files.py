@@ -38,7 +38,8 @@ def _barred(lines: Sequence[str]) -> Iterator[list[str]]:
 
 
 def _aligned(lines: Iterable[str]) -> Iterator[list[str]]:
-    return (re.split(r"\s{2,}", line.strip()) for line in lines)
+    """A deep indent is an empty cell, such as the corner over a manual's labels."""
+    return ([""] * line.startswith(" " * 8) + re.split(r"\s{2,}", line.strip()) for line in lines)
 
 
 def _spaced(lines: Iterable[str]) -> Iterator[list[str]]:

@@ -77,6 +77,8 @@ def thac0_from_bonus(text: str, unit: str) -> Figures:
 def _figures(text: str, *, descends_first: bool = False) -> tuple[int, bool, str]:
     """The first figure; whether it is one of a pair like `5 [14]`, and so descends; and what follows."""
     found = _FIRST.fullmatch(text)
+    if found is None and re.match(rf"{_FIGURE} -?\d", text):
+        raise CellError("has figures side by side, as if for several creatures. Keep one of each.")
     if found is None:
         raise CellError("is not a number.")
     first, rest = whole_number(found["first"]), found["rest"]

@@ -10,7 +10,9 @@ from typing import Any
 
 from overbear_server.files.rosters.errors import CellError, quoted
 from overbear_server.files.rosters.values.attacks import rate_of_attacks
+from overbear_server.files.rosters.values.damage_by_size import FIRST_OF_TWO, may_be_by_size
 from overbear_server.files.rosters.values.dice import DIE, SUM, as_written, dice_of_sum
+from overbear_server.files.rosters.values.guesses import guessed
 from overbear_server.files.rosters.values.missiles import read_distance, read_range
 from overbear_server.files.rosters.values.numbers import folded, whole_number
 from overbear_server.files.rosters.values.saves import SAVE_KINDS, save_kind
@@ -84,8 +86,8 @@ _EXAMPLES = {
 }
 
 
-def read_weapons(text: str) -> list[Terms]:
-    weapons = []
+def read_weapons(text: str) -> object:
+    weapons, doubts = [], []
     for name, parts in _items(text, "weapon"):
         effects = [found[1] for part in parts if (found := re.fullmatch(r"(?i)on (?:a )?hit:? (.+)", part))]
         others = [part for part in parts if not re.match(r"(?i)on (a )?hit", part)]
@@ -95,8 +97,12 @@ def read_weapons(text: str) -> list[Terms]:
             raise _unclear(name, "weapon")
         if effects:
             weapon["on_hit"] = read_on_hit(effects[0]) | ({"save": against} if against else {})
+        is_literal = any(map(unquoted, parts))
+        if may_be_by_size(weapon["damage"]) and not is_literal:
+            weapon["damage"] = weapon["damage"].partition("/")[0]
+            doubts.append(f"{name}: {FIRST_OF_TWO}")
         weapons.append(weapon)
-    return weapons
+    return guessed(weapons, "; ".join(doubts))
 
 
 def read_powers(text: str) -> list[Terms]:

@@ -24,7 +24,7 @@ _NO_BLOW = re.compile(
 )
 _ARMED = re.compile(r"weapon|sword|axe|spear|club|mace|dagger|bow")
 _PLAIN = re.compile(r"[\dd+/ ,-]*")
-_PARALYSIS = Guess(
+PARALYSIS = Guess(
     {"effect": {"name": "Paralysed", "helpless": True, "rounds": 6}, "save": "petrification"},
     "paralysis, for 6 rounds unless he saves",
 )
@@ -189,16 +189,22 @@ def _weapon(blows: list[Blow]) -> Figures:
         raise CellError(f"is not allowed: that is more than {limits.ATTACKS} attacks.")
     dice = [str(blow.dice) for blow in blows for _ in range((blow.count or 1) if len(blows) > 1 else 1)]
     doubt = next((blow.doubt for blow in blows if blow.doubt), None)
-    return {"name": blows[0].name, "damage": guessed("/".join(dice), doubt), "attacks": count}
+    name = blows[0].name or (blows[-1].name if _is_one_weapon(blows) else "")
+    return {"name": name, "damage": guessed("/".join(dice), doubt), "attacks": count}
+
+
+def _is_one_weapon(blows: list[Blow]) -> bool:
+    """`1-6/1-6 (bow)` is two shots."""
+    return all(not blow.name and blow.dice == blows[-1].dice for blow in blows[:-1])
 
 
 def _implied(blows: list[Blow], damage: list[Blow]) -> Figures:
     """What its words tell of a weapon's range and touch."""
     figures: Figures = {}
-    if len(blows) == 1 and (bands := missile_range(blows[0].text)):
+    if _is_one_weapon(blows) and (bands := missile_range(blows[-1].text)):
         figures["range"] = bands
     if "paraly" in _words(blows) or re.search(r", (all )?(plus|\+) paraly", _words(damage)):
-        figures["on_hit"] = _PARALYSIS
+        figures["on_hit"] = PARALYSIS
     return figures
 
 
@@ -223,7 +229,7 @@ def _unarmed(attacks: list[Routine] | int | str | None, damage: list[Blow], has_
         figures["damage"] = Guess("0", "its attack has an effect, and no dice")
     if "paraly" in _words(damage) + (_words(attacks[0]) if isinstance(attacks, list) and attacks else ""):
         figures["damage"] = Guess("0", "its attack has an effect, and no dice")
-        figures["on_hit"] = _PARALYSIS
+        figures["on_hit"] = PARALYSIS
     return figures
 
 

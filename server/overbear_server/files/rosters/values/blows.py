@@ -40,7 +40,7 @@ Routine = list[Blow]
 def attack_routines(text: str) -> list[Routine]:
     """`2 claws/1 bite or 1 weapon` is two routines, of two blows and of one."""
     text = re.sub(r"\[([^\[\]]*\([^\[\]]*)\]", r"\1", text)
-    text = re.sub(r"(,| or) see below", "", text)
+    text = re.sub(r"(,| or) see below|weapon, (usually|typically|often) ", "", text)
     text = re.sub(r"/(round|rd|day|turn)\b", r" per \1", text)
     # In `1 bite or breath, 1 tail` the choice is of one blow, and not of the whole routine.
     choices = split_outside(r",? or (?=\d|[^,]*$)", text)

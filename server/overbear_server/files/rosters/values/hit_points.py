@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from overbear_domain.dice.notation import Notation
 from overbear_server.files.rosters.errors import CellError
 from overbear_server.files.rosters.values.dice import DIE, SUM, dice_in, dice_of_sum, notation
-from overbear_server.files.rosters.values.guesses import KEEP, Figures
+from overbear_server.files.rosters.values.guesses import KEEP, Figures, guessed
 from overbear_server.files.rosters.values.numbers import whole_number
 
 HitPoints = int | Notation | tuple[int, ...]
@@ -14,7 +14,11 @@ HitPoints = int | Notation | tuple[int, ...]
 
 _UNIT = r"(?:hps?|hit points?)"
 _BRACKETED = re.compile(r"(?P<outside>[^(\[]+?) ?[(\[](?P<inside>[^)\]]*)[)\]]")
-_LIST = re.compile(r"\d{1,3}(?: ?[×x] ?\d\d?)?(?:(?:,? and |,? & |, ?)\d{1,3}(?: ?[×x] ?\d\d?)?)+")
+_TOTAL = re.compile(r"(?!.* per |.*/head).*\d.*")
+_FULL_IN_BRACKETS = re.compile(r" ?\((?:normally|usually|max\.?|out of|of) (\d+)\)$")
+_CURRENT_IN_BRACKETS = re.compile(r"^(\d+) ?\((?:currently|now) (\d+)\)$")
+_LISTED = r"(\d{1,3})(?: ?[×x] ?(\d\d?))?"
+_LIST = re.compile(rf"(?!\d+$){_LISTED}(?:(?:,? and |,? & |, ?){_LISTED})*")
 _POINTS = re.compile(rf"(?P<points>{SUM}) ?{_UNIT}")
 _POINTS_IN_BRACKETS = re.compile(rf"[(\[](?:{_UNIT}:? ?([^)\]]+)|([^)\]]+?) ?{_UNIT}(?: each)?)[)\]]")
 _FRACTIONS = {
@@ -42,19 +46,20 @@ class HitDice:
     doubt: str | None = None
 
 
-def hit_points(text: str) -> Figures:
-    text = re.sub(rf" ?(?:{_UNIT}|each|apiece|\(each\))(?: each)?$", "", text)
-    text = re.sub(r"\(([×x] ?\d+)\)", r"\1", text)
+def hit_points(text: str, copies: str = "") -> Figures:
+    """`copies` is how many there are, if the entry says."""
+    text = re.sub(rf" ?(?:{_UNIT}|each|ea\.?|@|apiece|\(each\))(?: each)?$", "", text)
+    text = _CURRENT_IN_BRACKETS.sub(r"\2/\1", _FULL_IN_BRACKETS.sub(r"/\1", text))
+    text, bracketed = re.subn(r"\(([×x] ?\d+)\)", r"\1", text)
     if dice := dice_in(text):
         return {"hp": dice}
     # 4,5 and 1,250 are single numbers.
     if _LIST.fullmatch(text) and not re.fullmatch(r"\d+,\d+|\d+(,\d{3})+", text):
-        listed = re.findall(r"(\d+)(?: ?[×x] ?(\d+))?", text)
-        return {"hp": tuple(int(points) for points, times in listed for _ in range(int(times or 1)))}
+        return {"hp": _listed(text, copies, is_times_last=bool(bracketed))}
     extra: Figures = {}
     if both := _BRACKETED.fullmatch(text):
         # A stat block gives the average beside the dice, either way round.
-        figures = [part for part in both.groups() if dice_in(part) is None and re.search(r"\d", part)]
+        figures = [part for part in both.groups() if dice_in(part) is None and _TOTAL.fullmatch(part)]
         if len(figures) != 1:
             raise CellError("has two figures. Write the current and the full hit points as 17/22.")
         text = figures[0]
@@ -64,6 +69,18 @@ def hit_points(text: str) -> Figures:
         raise CellError("is not hit points. Write 17, 17/22 or 2d8+2.")
     current, *full = re.split(r" ?/ ?| of ", text, maxsplit=1)
     return {"hp": whole_number(current), **({"max_hp": whole_number(full[0])} if full else {}), **extra}
+
+
+def _listed(text: str, copies: str, *, is_times_last: bool) -> object:
+    """Some modules write three of 8 hit points as `8x3`, and others as `3x8`."""
+    items = re.findall(_LISTED, text)
+    times_last = tuple(int(first) for first, last in items for _ in range(int(last or 1)))
+    times_first = tuple(int(last or first) for first, last in items for _ in range(int(first) if last else 1))
+    if is_times_last or times_last == times_first:
+        return times_last
+    ways = [way for way in (times_last, times_first) if str(len(way)) == copies]
+    doubt = None if len(ways) == 1 else "the smaller of the figures round an x was taken for the copies"
+    return guessed(min(ways or (times_last, times_first), key=len), doubt)
 
 
 def hit_dice(text: str, *, may_take_least: bool = False) -> HitDice:
@@ -102,6 +119,6 @@ def _points(text: str) -> HitPoints:
     if re.fullmatch(r"\d+ ?- ?\d+", text):
         return dice_of_sum(text)[0]
     # 13/18/22 are the hit points of each size in a range of hit dice.
-    points = hit_points(text.split("/")[0])["hp"]
+    points = hit_points(re.sub(r"[×x] ?\d+", r"(\g<0>)", text.split("/")[0]))["hp"]
     assert isinstance(points, int | Notation | tuple)
     return points

@@ -5,10 +5,21 @@ The names in `__all__` are the package's whole public API: see docs/python-clien
 
 from overbear_clients.client.errors import Disconnected
 from overbear_clients.client.hosting import Links, create
-from overbear_clients.client.http import download
+from overbear_clients.client.http import download, upload
 from overbear_clients.client.link import Link
 from overbear_clients.client.table import Table, join
 from overbear_clients.client.updates import Update
 from overbear_domain import Refused
 
-__all__ = ["Disconnected", "Link", "Links", "Refused", "Table", "Update", "create", "download", "join"]
+__all__ = [
+    "Disconnected",
+    "Link",
+    "Links",
+    "Refused",
+    "Table",
+    "Update",
+    "create",
+    "download",
+    "join",
+    "upload",
+]

@@ -14,6 +14,7 @@ from tests.benchmarks import melee
 from tests.benchmarks.figures import Figures
 from tests.benchmarks.logs import Log
 from tests.benchmarks.painted import painted
+from tests.benchmarks.pictures import pictures
 from tests.benchmarks.rig import overbear
 from tests.benchmarks.sizes import Sizes
 from tests.benchmarks.sockets import Client, Message
@@ -304,6 +305,7 @@ SCENES = {
     "messages": _messages,
     **dict.fromkeys(RULE_SETS, _crowd),
     "painted": painted,
+    "pictures": pictures,
     "long": _full,
     "heavy": _full,
 }

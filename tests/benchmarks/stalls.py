@@ -58,15 +58,18 @@ class Bystander:
         return next((each for each in heard if each.startswith((OK, REFUSED))), b"")
 
     def download(self, client: Client, fight: str, token: str, extension: str) -> bytes:
+        return self.http(f"export.{extension}", client, f"/f/{fight}/export.{extension}", token)
+
+    def http(self, name: str, client: Client, path: str, token: str, upload: bytes | None = None) -> bytes:
         """The client goes on answering pings."""
 
         def get() -> bytes:
             connection = HTTPConnection("127.0.0.1", self.rig.port, timeout=3 * PATIENCE_SECONDS)
             try:
                 headers = {"Authorization": f"Bearer {token}", "Accept-Encoding": "gzip"}
-                connection.request("GET", f"/f/{fight}/export.{extension}", headers=headers)
-                if (response := connection.getresponse()).status != 200:
-                    raise RuntimeError(f"{self._scene}: the export was refused. {response.read()!r}")
+                connection.request("POST" if upload else "GET", path, upload, headers)
+                if (response := connection.getresponse()).status not in (200, 201):
+                    raise RuntimeError(f"{self._scene}: {name} was refused. {response.read()!r}")
                 return response.read()
             finally:
                 connection.close()
@@ -74,7 +77,7 @@ class Bystander:
         with ThreadPoolExecutor(1) as thread:
             body = thread.submit(get)
             # A download is streamed from a file, so it is no answer that the server holds.
-            self._note(f"export.{extension}", self._play(lambda: None, body.done, client, []) | {ANSWER: 0})
+            self._note(name, self._play(lambda: None, body.done, client, []) | {ANSWER: 0})
             return body.result()
 
     def _play(

@@ -11,7 +11,7 @@ import pytest
 
 import overbear_clients
 import overbear_domain
-from overbear_clients import Disconnected, Link, Links, Refused, Table, Update, create, download, join
+from overbear_clients import Disconnected, Link, Links, Refused, Table, Update, create, download, join, upload
 from overbear_domain import Skirmish
 
 ROOT = Path(__file__).parents[2]
@@ -23,6 +23,7 @@ FUNCTIONS = {
     ),
     join: "(link, name=None, *, watch=False, witness=True, device=None, patience=60, on_status=None)",
     download: "async (link, format='jsonl', *, public=False, on_progress=None)",
+    upload: "async (link, content, *, portrait=False)",
     Link: "(base, fight, token)",
     Skirmish: "(rules, *, options=None, seed=None)",
 }
@@ -71,7 +72,7 @@ def examples(page):
 def test_the_packages_export_these_names_and_no_others():
     assert overbear_domain.__all__ == ["Refused", "Skirmish"]
     assert set(overbear_clients.__all__) == {
-        *("create", "join", "download"),
+        *("create", "join", "download", "upload"),
         *("Link", "Links", "Table", "Update", "Refused", "Disconnected"),
     }
 

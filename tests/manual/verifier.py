@@ -15,6 +15,7 @@ from decimal import Decimal
 from pathlib import Path
 
 HEADER_KEYS = {"log", "format", "fight", "rules", "copy", "shown", "commits", "head"}
+PICTURE_KEYS = {"image", "salt", "small", "full"}
 KEPT_ON_A_CLOSED_SHEET = {"modifiers", "total", "needed", "needs", "chance"}
 
 
@@ -267,9 +268,17 @@ def check_evidence(commits, evidence):
     return unheard
 
 
+def is_picture(line):
+    return next(iter(line), None) in PICTURE_KEYS
+
+
 def verify(lines, evidence=None):
     """Raises Fault, or gives the `seq` of each of the evidence's answers that went unheard."""
-    header, *commits = lines
+    header, *rest = lines
+    commits = [line for line in rest if not is_picture(line)]
+    for picture in filter(is_picture, rest):
+        require(picture.keys() == PICTURE_KEYS, "a picture has other keys")
+        require(picture["image"] == sha("{salt}|{small}|{full}".format_map(picture)), "a picture was altered")
     check_header(header, commits)
     dice, spent, prev, covered = Dice(header["fight"]), set(), "", False
     for seq, commit in enumerate(commits, 1):

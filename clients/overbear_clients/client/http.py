@@ -1,13 +1,17 @@
-"""Downloading a fight's exports."""
+"""Downloading a fight's exports, and uploading its pictures."""
 
 import ssl
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Literal
+
+import msgspec
 
 from overbear_clients.client.connection import USER_AGENT
 from overbear_clients.client.errors import redirected, unreachable
 from overbear_clients.client.link import Link, is_on_this_machine
 from overbear_domain.refusal import Code, Refused
+from overbear_domain.values import Message
 
 if TYPE_CHECKING:
     from httpx import Response
@@ -17,7 +21,14 @@ Progress = Callable[[int, int | None], object]
 
 # The server sends nothing until it has made the whole export, which takes a while for the longest fights.
 SILENCE_SECONDS = 300
-_CODES: dict[int, Code] = {401: "forbidden", 403: "forbidden", 404: "not_found", 409: "illegal", 429: "limit"}
+_CODES: dict[int, Code] = {
+    401: "forbidden",
+    403: "forbidden",
+    404: "not_found",
+    409: "illegal",
+    413: "limit",
+    429: "limit",
+}
 
 
 async def download(
@@ -31,10 +42,26 @@ async def download(
 
     `on_progress` gets the bytes so far, and the total.
     """
-    import httpx  # It is slow to import, and most programs download nothing.
-
     link = Link.parse(link)
-    path = f"/f/{link.fight}/export.{format}{'?as=spectator' if public else ''}"
+    async with _asking(link, "GET", f"export.{format}{'?as=spectator' if public else ''}") as response:
+        return await _read(response, on_progress)
+
+
+async def upload(link: Link | str, content: bytes, *, portrait: bool = False) -> Message:
+    """Gives the server's answer, whose `image` goes in a sheet or a `map` command."""
+    link = Link.parse(link)
+    async with _asking(link, "POST", f"images{'?for=portrait' if portrait else ''}", content) as response:
+        return msgspec.json.decode(await response.aread(), type=Message)
+
+
+@asynccontextmanager
+async def _asking(
+    link: Link, method: str, route: str, body: bytes | None = None
+) -> AsyncIterator["Response"]:
+    """A successful response, still to be read. Raises `Refused` or `Disconnected`."""
+    import httpx  # It is slow to import, and most programs need only the socket.
+
+    path = f"/f/{link.fight}/{route}"
     try:
         client = httpx.AsyncClient(
             headers={"Authorization": f"Bearer {link.token}", "User-Agent": USER_AGENT},
@@ -46,14 +73,14 @@ async def download(
     except (ValueError, httpx.InvalidURL) as unusable_proxy:
         raise unreachable(link.base, unusable_proxy) from unusable_proxy
     try:
-        async with client, client.stream("GET", link.base + path) as response:
+        async with client, client.stream(method, link.base + path, content=body) as response:
             # Following it would hand the token to whichever host it names.
             if response.next_request is not None:
                 raise redirected(link.base, str(response.next_request.url).removesuffix(path))
             if not response.is_success:
                 raise await _refusal(link.base, response)
-            return await _read(response, on_progress)
-    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+            yield response
+    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError, msgspec.DecodeError) as error:
         raise unreachable(link.base, error) from error
 
 

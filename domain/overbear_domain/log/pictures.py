@@ -11,7 +11,12 @@ _NAMING = re.compile(rb'image"(?::|,"value":)"(%b)"' % PICTURE_ID.encode())
 
 def picture_id(salt: str, small: bytes, full: bytes) -> str:
     """The salt keeps someone who owns the same file from working it out."""
-    return sha256(b"|".join([salt.encode(), b64encode(small), b64encode(full)])).hexdigest()
+    return id_of_text(salt, b64encode(small).decode(), b64encode(full).decode())
+
+
+def id_of_text(salt: str, small: str, full: str) -> str:
+    """From the two sizes in base64, as an export holds them."""
+    return sha256(f"{salt}|{small}|{full}".encode()).hexdigest()
 
 
 def pictures_named(json: bytes) -> list[str]:

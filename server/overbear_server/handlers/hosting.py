@@ -6,6 +6,7 @@ import os
 import tempfile
 from pathlib import Path
 
+import msgspec
 import structlog
 
 from overbear_domain.fight.model.corrections import CORRECTIONS
@@ -21,6 +22,7 @@ from overbear_server.handlers.pictures import check_uploaded, resolve_pictures
 from overbear_server.jobs import definitions as jobs
 from overbear_server.live.creation import create_fight, opening_envelopes, store_fight
 from overbear_server.live.secrets import Secrets
+from overbear_server.store import Picture
 from overbear_server.wire.requests import Create, Erase, Fights, Import, Undelete, Upload
 
 log = structlog.get_logger()
@@ -131,9 +133,14 @@ async def import_fight(caller: Caller, request: Import) -> Message:
     secrets, folder = Secrets.fresh(), tempfile.TemporaryDirectory(prefix="overbear-import-")
     try:
         spool = Path(folder.name, "commits")
-        opening = await services.pool.run(jobs.prepare_import, caller.upload, id, taken, secrets, spool)
+        opening, pictures = await services.pool.run(
+            jobs.prepare_import, caller.upload, id, taken, secrets, spool
+        )
         with spool.open("rb") as file:
             made = await store_fight(services.store, id, secrets, read_spool(file), opening)
+        for path in pictures:
+            packed = await asyncio.to_thread(path.read_bytes)
+            await services.store.pictures.add(id, msgspec.msgpack.decode(packed, type=Picture))
     finally:
         await asyncio.to_thread(folder.cleanup)
     log.info("fight imported", fight=id)

@@ -1,9 +1,10 @@
 """The pictures that a command names, which the domain takes on trust."""
 
+import asyncio
 import re
-from typing import Any
 
 from overbear_domain.fight.model.pictures import PORTRAIT
+from overbear_domain.limits import COMBATANTS
 from overbear_domain.log.pictures import PICTURE_ID
 from overbear_domain.refusal import Refused
 from overbear_domain.seats import GM
@@ -17,14 +18,18 @@ _ADDRESS = re.compile(f"f/(?P<fight>{FIGHT_ID.pattern})/images/(?P<id>{PICTURE_I
 
 def holders_of_pictures(command: Message) -> list[Message]:
     """The parts of it that name one: the command itself, its `set`, or its new sheets."""
-    verb = command.get("do")
-    if verb not in ("map", "edit", "add"):
-        return []
-    parts: Any = (
-        [command] if verb == "map" else [command.get("set")] if verb == "edit" else command.get("combatants")
-    )
-    if not isinstance(parts, list | tuple):
-        return []
+    parts: object
+    match command.get("do"):
+        case "map":
+            parts = [command]
+        case "edit":
+            parts = [command.get("set")]
+        case "add":
+            parts = command.get("combatants")
+        case _:
+            return []
+    if not isinstance(parts, list) or len(parts) > COMBATANTS:
+        return []  # The domain will refuse it.
     return [part for part in parts if type(part) is dict and type(part.get(PORTRAIT)) is str]
 
 
@@ -54,7 +59,6 @@ async def resolve_pictures(services: Services, fight: str, command: Message) -> 
 async def check_uploaded(services: Services, fight: str, command: Message, coming: dict[str, str]) -> None:
     """What is not even an id is left for the domain to refuse."""
     named = {holder[PORTRAIT] for holder in holders_of_pictures(command)} - coming.keys()
-    if (ids := set(filter(_ID.fullmatch, named))) and ids - (
-        await services.store.pictures.labels(fight)
-    ).keys():
+    lookups = [services.store.pictures.label(fight, id) for id in named if _ID.fullmatch(id)]
+    if not all(await asyncio.gather(*lookups)):
         raise Refused("not_found", "This fight has no such picture. Upload it to this fight first.")

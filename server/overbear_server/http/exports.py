@@ -1,10 +1,14 @@
 """A fight as a download."""
 
+import asyncio
+from typing import BinaryIO
+
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
 from overbear_domain.refusal import invalid
+from overbear_server.files.exports.pictures import write_picture
 from overbear_server.handlers.services import Services
 from overbear_server.http.credentials import address_of, bearer_token
 from overbear_server.http.downloads import Download, temporary_file
@@ -26,6 +30,8 @@ async def export(services: Services, request: Request) -> Response:
         raise HTTPException(404)
     if (seen_as := request.query_params.get("as")) not in (None, "spectator"):
         raise invalid("An export is the link's own, or with ?as=spectator the public one.")
+    if (pictures := request.query_params.get("pictures")) not in (None, "no"):
+        raise invalid("An export has its pictures, or with ?pictures=no the log alone.")
     async with services.visit(request.path_params["fight"], bearer_token(request), address) as (live, grant):
         services.count_job(address)
         fight, commits = live.fight, live.timeline.packed.copy()
@@ -39,5 +45,17 @@ async def export(services: Services, request: Request) -> Response:
     }
     web_folder = services.settings.web_folder
     with temporary_file() as target:
-        await services.pool.run(jobs.export, viewer, extension, web_folder, target, commits=commits)
+        lacking = await services.pool.run(jobs.export, viewer, extension, web_folder, target, commits=commits)
+        with target.open("ab") as file:
+            # A page shows them, and the GM's log can be imported. No other copy has a use for them.
+            if pictures is None and (extension == "html" or (extension, viewer.role) == ("jsonl", "gm")):
+                await _add_pictures(services, live.id, lacking.pictures, file)
+            file.write(lacking.ending)
         return Download(target, headers)
+
+
+async def _add_pictures(services: Services, fight: str, ids: list[str], file: BinaryIO) -> None:
+    for id in ids:
+        label = await services.store.pictures.label(fight, id)
+        if label and (picture := await services.store.pictures.read(fight, id, label)):
+            await asyncio.to_thread(write_picture, file, picture)

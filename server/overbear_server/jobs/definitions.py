@@ -1,6 +1,7 @@
 """The jobs. Each imports what only it needs, so that the server's own process never loads that."""
 
 import time
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ from overbear_domain.values import Message, parse, plain
 from overbear_server.jobs.worker import JobContext
 
 if TYPE_CHECKING:
+    from overbear_server.files.exports.pictures import Unfinished
     from overbear_server.live.creation import Opening
     from overbear_server.live.secrets import Secrets
 
@@ -47,24 +49,28 @@ def report(context: JobContext, viewer: Viewer) -> Message:
     return dict(to_builtins(totals.report(context.timeline(), viewer)))
 
 
-def export(context: JobContext, viewer: Viewer, extension: str, web_folder: Path, target: Path) -> None:
-    from overbear_server.files.exports import formats
+def export(
+    context: JobContext, viewer: Viewer, extension: str, web_folder: Path, target: Path
+) -> "Unfinished":
+    from overbear_server.files.exports import formats, pictures
 
     with target.open("wb") as file:
-        file.writelines(formats.export(context.timeline(), viewer, extension, web_folder))
+        pieces = formats.export(context.timeline(), viewer, extension, web_folder)
+        return pictures.write_up_to_pictures(file, pieces)
 
 
 def prepare_import(
     _context: JobContext, upload: Path, id: str, taken: set[str], secrets: "Secrets", spool: Path
-) -> "Opening":
-    """Audits the upload, and leaves the commits of the new fight in `spool`."""
+) -> tuple["Opening", list[Path]]:
+    """Audits the upload. It leaves the new fight's commits in `spool`, and its pictures beside that."""
     from overbear_domain.analysis.audit.auditor import timeline_to_import
+    from overbear_server.files.pictures import imports
     from overbear_server.files.spool import write_spool
     from overbear_server.live.creation import Opening, extend, import_envelope
 
     with upload.open("rb") as file:
-        timeline = timeline_to_import(file)
+        timeline = timeline_to_import(file, partial(imports.set_down, spool.parent))
     extend(timeline, import_envelope(id, timeline.fight.game.settings.name, taken), secrets)
     with spool.open("wb") as file:
         write_spool(file, timeline.packed)
-    return Opening.of(timeline)
+    return Opening.of(timeline), imports.those_named(spool.parent, timeline.packed)

@@ -157,6 +157,9 @@ class Session:
             self._reply(refused.refusal, b"")
         except Unavailable:
             self._reply(STORE_AWAY, b"")
+        except Exception:
+            log.exception("a command's pictures could not be checked")
+            self._reply(FAULT, b"")
         else:
             if self._connection.is_open:
                 joined.live.queue.submit(envelope, joined.subscriber, self._reply)

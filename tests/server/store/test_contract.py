@@ -166,6 +166,7 @@ async def test_a_deleted_fight_can_be_read_and_brought_back(store, other):
 async def test_an_erased_fight_leaves_no_trace_in_any_file(store, location, tmp_path, request):
     words = b"the password is swordfish"
     await store.create("inn", b"its own secret", [Entry(seq, "ab", words * 200) for seq in range(1, 601)])
+    await store.pictures.add("inn", Picture("map", "gm", "salt", words, words * 60_000))
     await store.create("yard", b"kept", entries(3))
     is_cluster = "shared_cluster" in request.fixturenames
     folder = request.getfixturevalue("shared_cluster").master_of("inn").folder if is_cluster else tmp_path

@@ -6,8 +6,9 @@ import sqlite3
 from contextlib import closing, contextmanager
 
 import pytest
+from msgspec.structs import replace
 
-from overbear_server.store import Entry, Head, Location, Unavailable, open_store
+from overbear_server.store import Entry, Head, Location, Picture, Unavailable, open_store
 from overbear_server.store.sqlite import damage
 from overbear_server.store.sqlite import store as sqlite_store
 from tests.server.store.entries import DELETION, append, entries, entry, zero_page_with
@@ -138,3 +139,22 @@ async def test_a_fight_whose_writer_died_half_way_is_cleared_away(store, monkeyp
     monkeypatch.setattr(sqlite_store, "ABANDONED_MS", -1)
     assert await store.create("long", b"second", entries(2))
     assert await store.read("long", 0, 10) == entries(2)
+
+
+async def test_a_damaged_picture_costs_no_other_and_a_rebuilding_keeps_the_rest(file, opened):
+    store = await open_store(Location("sqlite", str(file)))
+    lost, kept = (
+        Picture(id, "gm", "", b"s", b"." * 9000 + id.encode() + b"." * 9000) for id in ("<1>", "<2>")
+    )
+    for picture in (lost, kept):
+        await store.pictures.add("inn", replace(picture, id=picture.id[1]))
+    await store.close()
+    for text in (b"<1>", b"<mill 5>"):
+        zero_page_with(file, text)
+    store = await opened(Location("sqlite", str(file)))
+    for _ in range(2):
+        assert await store.pictures.read("inn", "1", lost.label) is None
+        assert (await store.pictures.read("inn", "2", kept.label)).full == kept.full
+        assert await store.replace("mill", await store.head("mill"), b"secret", long_log("mill"))
+    await store.ping()
+    assert len(list(file.parent.glob("*.damaged-*"))) == 1

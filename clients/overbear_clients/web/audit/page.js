@@ -110,7 +110,7 @@ async function fetchLog(fight) {
   if (!token) throw new NotGiven("This browser has no seat at that fight. Open the fight's link first.");
   const headers = { Authorization: `Bearer ${token}` };
   const unanswered = () => Promise.reject(new NotGiven("It is not answering."));
-  const response = await fetch(`f/${encodeURIComponent(fight)}/export.jsonl`, { headers }).catch(unanswered);
+  const response = await fetch(`f/${encodeURIComponent(fight)}/export.jsonl?pictures=no`, { headers }).catch(unanswered);
   const text = await response.text().catch(unanswered);
   const isRefusal = !response.ok && response.headers.get("Content-Type")?.startsWith("text/plain");
   if (isRefusal) throw new NotGiven(text);

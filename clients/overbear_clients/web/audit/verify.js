@@ -17,6 +17,7 @@ import { CommitChecker } from "./commit-checker.js";
 import { bearingOn, endsOfShares } from "./evidence.js";
 import { Locator } from "./locator.js";
 import { checkOrigin, noticesOfOrigin, unchecked } from "./origin-checker.js";
+import { ALTERED, checked, partedFromPictures } from "./pictures.js";
 import { logLines, parseLine } from "./reading.js";
 import { UnknownName } from "./shapes.js";
 import { bySeq, Fault, FromLaterRelease, summaryOf, Unreadable } from "./verdict.js";
@@ -48,11 +49,12 @@ class Auditor {
   }
 
   /**
-   * @param {string[]} lines
+   * @param {string[]} everyLine
    * @param {number} moment The commit whose hash and views are kept.
    * @returns {Promise<Audit>}
    */
-  async audit(lines, moment) {
+  async audit(everyLine, moment) {
+    const { log: lines, pictures } = partedFromPictures(everyLine);
     const { receipts, answers, seen } = await this.#evidenceFor(lines);
     /** @type {{header?: Header, commits?: CommitChecker}} */
     const read = {};
@@ -68,7 +70,9 @@ class Auditor {
       error.where = this.#locator.where(error.seq, error.die);
       return this.#conclude(error, read);
     }
-    return this.#conclude(null, read);
+    if (pictures.every(checked)) return this.#conclude(null, read);
+    this.#findings = [];
+    return this.#conclude(new Fault(lines.length - 1, ALTERED), read);
   }
 
   /** @param {string[]} lines */

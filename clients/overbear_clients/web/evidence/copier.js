@@ -70,7 +70,7 @@ export class Copier {
  */
 async function fetchLog(fight, token) {
   const headers = { Authorization: `Bearer ${token}` };
-  const text = await fetch(`${fight}/export.jsonl`, { headers, priority: "low" })
+  const text = await fetch(`${fight}/export.jsonl?pictures=no`, { headers, priority: "low" })
     .then((response) => response.text())
     .catch(() => "");
   return isLog(text) ? text : null;

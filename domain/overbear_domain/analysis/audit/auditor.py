@@ -12,6 +12,7 @@ from overbear_domain.analysis.audit.dice_checker import FalseDie
 from overbear_domain.analysis.audit.evidence import Evidence, bearing_on
 from overbear_domain.analysis.audit.locator import Locator
 from overbear_domain.analysis.audit.origin_checker import OriginLog, check_origin, unchecked
+from overbear_domain.analysis.audit.pictures import ALTERED, PictureChecker, PictureLine
 from overbear_domain.analysis.audit.reading import Garbled, read_lines
 from overbear_domain.analysis.audit.rules_checker import RulesChecker
 from overbear_domain.analysis.audit.verdict import (
@@ -43,6 +44,7 @@ class Auditor:
         evidence: Sequence[Evidence] = (),
         is_current: bool = False,
         now: int | None = None,
+        on_picture: Callable[[PictureLine], object] | None = None,
     ) -> None:
         """`on_update` hears each sound commit as the copy's viewer saw it.
 
@@ -51,6 +53,7 @@ class Auditor:
         """
         self._receipts, self._evidence, self._is_current = receipts, evidence, is_current
         self._on_update, self._now = on_update, now
+        self._pictures = PictureChecker(on_picture)
         self._rules = RulesChecker()
         self._locator = Locator()
         self._notices: list[Notice] = []
@@ -68,7 +71,7 @@ class Auditor:
         self, file: IO[bytes], origin: IO[bytes] | None, moment: int
     ) -> tuple[Verdict, CommitChecker | None]:
         bearing = bearing_on(file, self._evidence, self._is_current)
-        lines = read_lines(file)
+        lines = read_lines(file, self._pictures.follow)
         try:
             header = read_header(next(lines))
         except Damaged as damage:
@@ -85,6 +88,8 @@ class Auditor:
         except Damaged as damage:
             die = damage.die if isinstance(damage, FalseDie) else None
             fault, findings = Fault(damage.seq, damage.problem, self._locator.where(damage.seq, die)), []
+        if fault is None and not self._pictures.are_all_sound:
+            fault, findings = Fault(chain.seq, ALTERED), []
         if self._on_update and not header.shown:
             self._replay_by_the_rules(commits.sound[0], self._on_update)
         notices = self._notices = sorted([*commits.notices(), *self._notices], key=lambda each: each.seq)
@@ -166,9 +171,11 @@ def audit(file: IO[bytes], receipts: Sequence[Receipt] = ()) -> Verdict:
     return Auditor(receipts).audit(file)
 
 
-def timeline_to_import(file: IO[bytes]) -> Timeline:
+def timeline_to_import(
+    file: IO[bytes], on_picture: Callable[[PictureLine], object] | None = None
+) -> Timeline:
     """The fight in a GM's export that passes the audit. Raises `Refused`."""
-    auditor = Auditor()
+    auditor = Auditor(on_picture=on_picture)
     try:
         verdict = auditor.audit(file)
     except Unreadable as error:

@@ -3,7 +3,7 @@
 import codecs
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import IO, Any, cast
 
@@ -11,12 +11,13 @@ import msgspec
 
 from overbear_domain import limits
 from overbear_domain.analysis.audit.log import PAGE_CLOSING, PAGE_OPENING
+from overbear_domain.analysis.audit.pictures import is_picture
 from overbear_domain.analysis.audit.verdict import Unreadable
 from overbear_domain.values import Message, Value, quoted
 
 LINE_LENGTH = 32 * 2**20
-LINES = limits.COMMITS + 10_000
-"""A full fight may still be finished, published and moved between servers."""
+LINES = limits.COMMITS + 20_000
+"""A full fight may still be finished, published and moved between servers, and has its pictures."""
 
 _NO_LOG = "It is not an Overbear log. Export the fight as .jsonl or .html."
 
@@ -27,7 +28,9 @@ class Garbled(Value):
     problem: str
 
 
-def read_lines(file: IO[bytes]) -> Iterator[Message | Garbled]:
+def read_lines(
+    file: IO[bytes], on_picture: Callable[[str], None] = lambda line: None
+) -> Iterator[Message | Garbled]:
     """The header and the commits, one at a time. Raises `Unreadable`."""
     lines = _text_lines(file)
     if (first := next(lines, None)) is None:
@@ -40,7 +43,10 @@ def read_lines(file: IO[bytes]) -> Iterator[Message | Garbled]:
     for count, line in enumerate(lines):
         if count > LINES:
             raise Unreadable(f"It has more than {LINES:,} lines, which no fight has.")
-        yield _parse(line)
+        if is_picture(line):
+            on_picture(line)
+        else:
+            yield _parse(line)
 
 
 def _text_lines(file: IO[bytes]) -> Iterator[str]:

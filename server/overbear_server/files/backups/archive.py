@@ -11,8 +11,9 @@ from pathlib import Path
 import msgpack
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 
-from overbear_server.store import Deletion, Entry
+from overbear_server.store import Deletion, Entry, Picture
 
 FORMAT = 1
 LARGEST_RECORD = 64 * 1024 * 1024
@@ -28,7 +29,7 @@ class Header(Struct, frozen=True, tag="overbear-backup"):
 
 
 class FightRecord(Struct, frozen=True, tag="fight", omit_defaults=True):
-    """Followed by its commits."""
+    """Followed by its commits, and then its pictures."""
 
     id: str
     secrets: bytes
@@ -41,11 +42,15 @@ class CommitRecord(Struct, frozen=True, tag="commit"):
     packed: bytes
 
 
+class PictureRecord(Picture, frozen=True, tag="picture"):
+    pass
+
+
 class Footer(Struct, frozen=True, tag="end"):
     fights: int
 
 
-Record = Header | FightRecord | CommitRecord | Footer
+Record = Header | FightRecord | CommitRecord | PictureRecord | Footer
 
 
 class SavedFight(Struct, frozen=True):
@@ -53,6 +58,7 @@ class SavedFight(Struct, frozen=True):
     secrets: bytes
     entries: list[Entry]
     deletion: Deletion | None = None
+    pictures: list[Picture] = []
 
 
 @contextmanager
@@ -70,7 +76,8 @@ def writing(
         nonlocal count
         count += 1
         commits = [CommitRecord(entry.seq, entry.hash, entry.packed) for entry in fight.entries]
-        for record in (FightRecord(fight.id, fight.secrets, fight.deletion), *commits):
+        pictures = [PictureRecord(*astuple(picture)) for picture in fight.pictures]
+        for record in (FightRecord(fight.id, fight.secrets, fight.deletion), *commits, *pictures):
             stream.write(msgspec.msgpack.encode(record))
 
     try:
@@ -126,6 +133,9 @@ def read_fights(path: Path) -> Iterator[SavedFight]:
     for record in records:
         if isinstance(record, CommitRecord) and fight is not None:
             fight.entries.append(Entry(record.seq, record.hash, record.packed))
+            continue
+        if isinstance(record, PictureRecord) and fight is not None:
+            fight.pictures.append(Picture(*astuple(record)))
             continue
         if fight is not None:
             yield fight

@@ -19,7 +19,8 @@ class EarlierBackup:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._unmatched: dict[str, tuple[int, bytes]] = {}
+        self._unmatched: dict[str, tuple[int, bytes, set[str]]] = {}
+        """By fight: the number of its commits, their digest, and its pictures."""
         self._is_unreadable = False
         if not path.exists() or (path.is_file() and path.stat().st_size == 0):
             return
@@ -28,13 +29,16 @@ class EarlierBackup:
         try:
             for fight in read_fights(path):
                 if fight.deletion is None or not has_expired(fight.deletion):
-                    self._unmatched[fight.id] = len(fight.entries), _digest(fight, len(fight.entries))
+                    commits = len(fight.entries)
+                    self._unmatched[fight.id] = commits, _digest(fight, commits), _pictures(fight)
         except UnreadableBackup:
             self._is_unreadable = True
 
     def compare(self, fight: SavedFight) -> None:
-        if (earlier := self._unmatched.get(fight.id)) and earlier[1] == _digest(fight, earlier[0]):
-            del self._unmatched[fight.id]
+        if fight.id in self._unmatched:
+            commits, digest, pictures = self._unmatched[fight.id]
+            if digest == _digest(fight, commits) and pictures <= _pictures(fight):
+                del self._unmatched[fight.id]
 
     @property
     def reason_to_keep(self) -> str | None:
@@ -51,6 +55,10 @@ class EarlierBackup:
         stem = f"{self._path.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
         names = (f"{stem}{f'-{n}' if n > 1 else ''}{self._path.suffix}" for n in count(1))
         return next(path for path in map(self._path.with_name, names) if not path.exists())
+
+
+def _pictures(fight: SavedFight) -> set[str]:
+    return {picture.id for picture in fight.pictures}
 
 
 def _digest(fight: SavedFight, commits: int) -> bytes:

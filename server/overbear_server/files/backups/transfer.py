@@ -5,13 +5,14 @@ from enum import Enum, auto
 import msgspec
 
 from overbear_domain.log.hash_chain import Damaged, unpack_checked
+from overbear_domain.log.pictures import picture_id
 from overbear_domain.timeline import Timeline
 from overbear_server.files.backups.archive import SavedFight
 from overbear_server.files.backups.revocations import Revocations, revoked_since
 from overbear_server.live.creation import entry_of, extend, recovery_envelope
 from overbear_server.live.deleted import has_expired
 from overbear_server.live.secrets import Secrets
-from overbear_server.store import Deletion, Entry, Head, Store, Unavailable
+from overbear_server.store import Deletion, Entry, Head, Picture, Store, Unavailable
 
 ENTRIES_A_READ = 1000
 TRIES = 5
@@ -30,8 +31,10 @@ async def fetch(store: Store, id: str, deletion: Deletion | None) -> SavedFight 
         deleted = deletion is not None
         secrets = await store.secrets(id, deleted=deleted)
         entries = await _read_all(store, id, deleted)
+        # After the log, since a picture is stored before any commit names it.
+        pictures = await _sound_pictures(store, id, deleted)
         if entries and await store.read(id, entries[-1].seq - 1, 1, deleted=deleted) == entries[-1:]:
-            return SavedFight(id, secrets or b"", entries, deletion)
+            return SavedFight(id, secrets or b"", entries, deletion, pictures)
         # It was deleted, brought back or replaced while it was being read.
         earlier, deletion = deletion, (await store.deletions()).get(id)
         if not entries and deletion == earlier and await store.head(id) is None:
@@ -49,14 +52,17 @@ def check(fight: SavedFight) -> None:
 async def restore(store: Store, fight: SavedFight) -> Outcome:
     """Adds the fight unless the store has it. After an `UnusableCommit` nothing has changed."""
     if await store.head(fight.id):
+        await _put_back_pictures(store, fight)
         return Outcome.ALREADY_THERE
     if fight.deletion is not None and has_expired(fight.deletion):
         return Outcome.EXPIRED
     # The store's own deleted copy has all the play and the revocations since the backup.
     if fight.deletion is None and await store.undelete(fight.id):
+        await _put_back_pictures(store, fight)
         return Outcome.RESTORED
     if not await store.create(fight.id, fight.secrets, _continued(fight)):
         return Outcome.ALREADY_THERE
+    await _put_back_pictures(store, fight)
     if fight.deletion is None:
         return Outcome.RESTORED
     await store.delete(fight.id, fight.deletion)
@@ -79,8 +85,24 @@ async def replace(store: Store, fight: SavedFight) -> Revocations:
         else:
             is_done = await store.create(fight.id, fight.secrets, entries)
         if is_done:
+            await _put_back_pictures(store, fight)
             return revoked
     raise Unavailable(f"Fight {fight.id} keeps changing, so it cannot be replaced. Stop its play")
+
+
+async def _sound_pictures(store: Store, id: str, deleted: bool) -> list[Picture]:
+    labels = await store.pictures.labels(id, deleted=deleted)
+    found = [await store.pictures.read(id, name, label) for name, label in labels.items()]
+    return [each for each in found if each and picture_id(each.salt, each.small, each.full) == each.id]
+
+
+async def _put_back_pictures(store: Store, fight: SavedFight) -> None:
+    """Those that the store lacks or has damaged, which also finishes a restore that was interrupted."""
+    for picture in fight.pictures:
+        if await store.pictures.label(fight.id, picture.id) != picture.label or (
+            await store.pictures.read(fight.id, picture.id, picture.label) != picture
+        ):
+            await store.pictures.add(fight.id, picture)
 
 
 def _continued(fight: SavedFight, revoked: Revocations | None = None) -> list[Entry]:

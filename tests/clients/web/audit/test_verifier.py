@@ -22,6 +22,7 @@ from overbear_domain.fight.model.commit import Closed, Header, Open
 from overbear_domain.fight.model.membership import Speaker
 from overbear_domain.fight.model.secret_acts import ROUTINE, SecretActs
 from overbear_domain.fight.model.story_line import StoryLine
+from overbear_domain.log.pictures import id_of_text
 from overbear_domain.log.witnessing import Witness, Witnessed
 from overbear_domain.rulesets.registry import RULE_SETS
 from tests.domain.analysis.audit.test_origins import fork_of, import_of
@@ -158,6 +159,24 @@ async def test_it_gives_the_test_vectors(page):
 async def test_they_agree_on_honest_logs(page):
     for log in honest_logs():
         assert (await agreed(page, log))["fault"] is None
+
+
+async def test_they_agree_on_pictures(page):
+    id = id_of_text("salt", "c21hbGw=", "ZnVsbA==")
+    picture = {"image": id, "salt": "salt", "small": "c21hbGw=", "full": "ZnVsbA=="}
+    table = duel(caitlyn(image=id), dray()).do("map", image=id).do("edit", actor="dray", set={"image": id})
+    log = lines_of(table)
+    for sound in (picture, dict(sorted(picture.items()))):
+        verdict = await agreed(page, [*log, sound])
+        assert (verdict["fault"], verdict["remarks"]) == (None, [])
+    for change in ({"full": "ZmFsbA=="}, {"image": "0" * 64}, {"salt": 7}, {"more": ""}):
+        assert "picture" in (await agreed(page, [*log, picture | change]))["fault"]["problem"]
+    assert "picture" in (await agreed(page, text_of([*log, picture])[:-9]))["fault"]["problem"]
+    found = "async (lines) => [...(await import('./static/audit/pictures.js')).picturesIn(lines)]"
+    ((key, addresses),) = await page.evaluate(
+        found, text_of([*log, picture | {"salt": ""}, picture]).splitlines()
+    )
+    assert (key, addresses["full"]) == (id, "data:image/webp;base64,ZnVsbA==")
 
 
 async def test_they_agree_on_what_is_worth_a_look(page):

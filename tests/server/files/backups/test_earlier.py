@@ -5,10 +5,11 @@ import os
 import time
 
 import pytest
+from msgspec.structs import replace
 
 from overbear_server.files.backups.archive import SavedFight, writing
 from overbear_server.files.backups.earlier import EarlierBackup, NotABackup
-from overbear_server.store import Deletion
+from overbear_server.store import Deletion, Picture
 from tests.server.store.entries import DELETION, entries, entry
 
 INN, YARD = SavedFight("inn", b"secret", entries(3)), SavedFight("yard", b"other", entries(1))
@@ -75,3 +76,9 @@ def test_what_is_no_backup_is_never_overwritten(file, content):
         file.write_bytes(content)
     with pytest.raises(NotABackup):
         EarlierBackup(file)
+
+
+def test_a_file_with_a_picture_that_the_store_has_lost_is_kept(file):
+    back_up(file, illustrated := replace(INN, pictures=[Picture("map", "gm", "salt", b"small", b"full")]))
+    assert back_up(file, illustrated) is None
+    assert "1 fight in it (inn)" in back_up(file, INN)

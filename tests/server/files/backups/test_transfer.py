@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from overbear_domain.log.envelope import CommandEnvelope
+from overbear_domain.log.pictures import picture_id
 from overbear_domain.timeline import Timeline
 from overbear_server.access.tokens import current_grant
 from overbear_server.files.backups import transfer
@@ -14,7 +15,7 @@ from overbear_server.files.backups.revocations import Revocations, revoked_since
 from overbear_server.files.backups.transfer import Outcome
 from overbear_server.live.creation import extend
 from overbear_server.live.secrets import Secrets
-from overbear_server.store import Deletion, Entry, Location, open_store
+from overbear_server.store import Deletion, Entry, Location, Picture, open_store
 from tests.server.store.entries import DELETION
 from tests.support.raw_client import new_id
 
@@ -93,3 +94,13 @@ async def test_a_deleted_fight_is_saved_and_restored_as_deleted_until_its_week_i
 
     assert await transfer.restore(store, SAVED) is Outcome.RESTORED
     assert await store.read("inn", 0, 10) == again.entries
+
+
+async def test_a_restore_run_again_puts_back_a_lost_or_damaged_picture_and_a_backup_leaves_that_out(store):
+    face = Picture(picture_id("salt", b"small", b"full"), "gm", "salt", b"small", b"full")
+    await transfer.restore(store, SAVED)
+    for _ in range(2):
+        assert (await transfer.fetch(store, "inn", None)).pictures == []
+        assert await transfer.restore(store, replace(SAVED, pictures=[face])) is Outcome.ALREADY_THERE
+        assert (await transfer.fetch(store, "inn", None)).pictures == [face]
+        await store.pictures.add("inn", replace(face, full=b"fall"))

@@ -14,6 +14,7 @@ const BEYOND_UNDO = new Set([
   "GivenBack",
   "Offered",
   "Opened",
+  "PortraitChanged",
   "Published",
   "Rechained",
   "Reissued",

@@ -6,7 +6,7 @@
  * @typedef {(key: string, figure: string, text: string) => void} Mend
  */
 import { checkbox, textbox } from "../ui/controls.js";
-import { classes, html, isolated } from "../ui/dom.js";
+import { arrange, classes, html, isolated, render } from "../ui/dom.js";
 import { titled } from "../ui/words.js";
 import { givenText } from "./roster-entries.js";
 
@@ -18,38 +18,79 @@ const ELSEWHERE = ["id", "side", "hidden", "note"];
 const NEW_LINE = " ¶ ";
 const WIDEST = 44;
 
-/**
- * Each entry as it was given, beside what was understood of it.
- * @param {Row[]} rows
- * @param {Joiner[][]} joiners Those of each row.
- * @param {Field[]} fields
- * @param {Mend} mend
- */
-export function drawRosterPreview(rows, joiners, fields, mend) {
-  const labelOf = (/** @type {string} */ name) =>
-    LABELS[name] ?? fields.find((field) => field.name === name)?.label ?? titled(name);
-  const entries = rows.map((row, index) => {
-    const given = html("p", { class: "given", tabindex: 0 }, isolated(givenText(row.entry)));
-    const panes = html("div", { class: "panes" }, drawUnderstood(row, labelOf, mend), given);
-    return html(
-      "tbody",
-      { "data-key": row.key },
-      joiners[index].map(drawJoiner),
-      html("tr", { "data-key": "figures" }, html("td", { colspan: 3 }, panes)),
+/** Each entry as it was given, beside what was understood of it. */
+export class RosterPreview {
+  element = html("table", { class: "roster-preview", hidden: true });
+
+  /** @type {Map<string, {body: HTMLElement, shows: string, joiners: Joiner[]}>} By the key of their row. */
+  #drawn = new Map();
+  #fields;
+  #mend;
+
+  /**
+   * @param {Field[]} fields
+   * @param {Mend} mend
+   */
+  constructor(fields, mend) {
+    this.#fields = fields;
+    this.#mend = mend;
+  }
+
+  /**
+   * Only the entries that have changed are drawn again, since there may be hundreds.
+   * @param {Row[]} rows
+   * @param {Joiner[][]} joiners Those of each row.
+   */
+  draw(rows, joiners) {
+    const keys = new Set(rows.map(({ key }) => key));
+    for (const [key, { body }] of this.#drawn) {
+      if (keys.has(key)) continue;
+      body.remove();
+      this.#drawn.delete(key);
+    }
+    arrange(
+      this.element,
+      rows.map((row, index) => this.#drawEntry(row, joiners[index])),
     );
-  });
-  return html("table", { class: "roster-preview" }, entries);
+    this.element.hidden = rows.length === 0;
+  }
+
+  /**
+   * @param {Row} row
+   * @param {Joiner[]} joiners
+   */
+  #drawEntry(row, joiners) {
+    const drawn = this.#drawn.get(row.key) ?? { body: html("tbody"), shows: "", joiners };
+    const ticked = joiners.map((joiner) => ({ ...joiner, hidden: joiner.hidden.get() }));
+    const shows = JSON.stringify([row.reading, row.mends, ticked]);
+    if (shows !== drawn.shows) {
+      const labelOf = (/** @type {string} */ name) =>
+        LABELS[name] ?? this.#fields.find((field) => field.name === name)?.label ?? titled(name);
+      const given = html("p", { class: "given", tabindex: 0 }, isolated(givenText(row.entry)));
+      const panes = html("div", { class: "panes" }, drawUnderstood(row, labelOf, this.#mend), given);
+      render(
+        drawn.body,
+        joiners.map((joiner, at) => drawJoiner(joiner, (isHidden) => drawn.joiners[at].hidden.set(isHidden))),
+        html("tr", { "data-key": "figures" }, html("td", { colspan: 3 }, panes)),
+      );
+    }
+    this.#drawn.set(row.key, Object.assign(drawn, { shows, joiners }));
+    return drawn.body;
+  }
 }
 
-/** @param {Joiner} joiner */
-function drawJoiner({ name, side, hp, hidden }) {
+/**
+ * @param {Joiner} joiner
+ * @param {(isHidden: boolean) => void} hide
+ */
+function drawJoiner({ name, side, hp, hidden }, hide) {
   const label = ["Hide", html("span", { class: "unseen" }, ` ${name}`)];
   return html(
     "tr",
     { class: "joiner" },
     html("th", { scope: "row" }, isolated(name)),
     html("td", {}, `${hp} hp · `, isolated(side)),
-    html("td", {}, checkbox(label, hidden.get(), hidden.set)),
+    html("td", {}, checkbox(label, hidden.get(), hide)),
   );
 }
 
@@ -58,7 +99,8 @@ function drawJoiner({ name, side, hp, hidden }) {
  * @param {(figure: string) => string} labelOf
  * @param {Mend} mend
  */
-function drawUnderstood({ key, reading: { figures, guesses, problems }, mends }, labelOf, mend) {
+function drawUnderstood({ key, reading, mends }, labelOf, mend) {
+  const { figures, guesses, problems, left_out: leftOut } = reading;
   const draftOf = (/** @type {string} */ figure) => ({
     get: () => (mends[figure] ?? figures[figure] ?? "").replaceAll(NEW_LINE, "\n"),
     set: (/** @type {string} */ text) => mend(key, figure, text.replaceAll("\n", NEW_LINE)),
@@ -83,6 +125,7 @@ function drawUnderstood({ key, reading: { figures, guesses, problems }, mends },
         isQuestion ? "Its AC waits for your answer above." : isolated(message),
       ),
     ),
+    leftOut.map((why) => html("p", { class: "caution" }, isolated(why))),
     reasons.length > 0 && html("p", { class: "soft" }, isolated(`Guessed. ${reasons.join(". ")}.`)),
     ("note" in figures || "note" in mends) && html("details", {}, html("summary", {}, "GM's note"), note),
   );

@@ -11,6 +11,7 @@
  * @property {Record<string, string>} figures As one would type them.
  * @property {Problem[]} problems
  * @property {Record<string, string>} guesses Why each of these figures is a guess.
+ * @property {string[]} left_out Why each cell was, that could not be read and is not needed.
  * @property {boolean} can_roll
  * @property {Sheet[]} combatants
  *

@@ -14,7 +14,7 @@ import { Bestiary } from "./bestiary.js";
 import { namesOnJoining } from "./namesakes.js";
 import { RosterEntries } from "./roster-entries.js";
 import { HiddenTicks } from "./roster-hiding.js";
-import { drawRosterPreview } from "./roster-preview.js";
+import { RosterPreview } from "./roster-preview.js";
 import { NO_SIDE } from "./roster-reader.js";
 import { RosterSource } from "./roster-source.js";
 import { drawSideChoice, FOES } from "./sides.js";
@@ -26,7 +26,9 @@ const ADD_ALL = "Add them all";
 export class RosterForm {
   #sources = html("div", { class: "stack" });
   #status = html("div", { class: "stack" });
-  #preview = html("div", { class: "stack" });
+  #head = html("div", { class: "row preview-head" });
+  #remarks = html("div", { class: "stack" });
+  #preview;
   #source;
   #entries;
   #bestiary;
@@ -57,8 +59,13 @@ export class RosterForm {
     this.#bestiary = new Bestiary(this.#entries, () => this.#readSoon());
     this.#side = new Drafts(() => this.#draw(), `${key}/side`).draft("side", "");
     this.#ticks = new HiddenTicks(() => this.#drawPreview(), `${key}/hidden`);
-    const parts = [this.#sources, this.#status, this.#bestiary.element, this.#preview];
-    this.element = form(parts, ADD_ALL, () => this.#addAll());
+    const fields = [...(ruleSet?.sheet ?? []), ...(ruleSet?.figures ?? [])];
+    this.#preview = new RosterPreview(fields, (row, figure, text) => {
+      this.#entries.mend(row, figure, text);
+      this.#readSoon();
+    });
+    const parts = [this.#sources, this.#status, this.#bestiary.element];
+    this.element = form([...parts, this.#head, this.#preview.element, this.#remarks], ADD_ALL, () => this.#addAll());
     // The form's complaint was about what is now being changed.
     const withdraw = () => this.element.querySelector(".form-foot .problem")?.replaceChildren();
     for (const type of ["input", "click"]) this.element.addEventListener(type, withdraw);
@@ -141,21 +148,8 @@ export class RosterForm {
   }
 
   #drawPreview() {
-    const { rows } = this.#entries;
     const isOutdated = this.#problem && this.#isStale;
-    render(
-      this.#preview,
-      !isOutdated && rows.length > 0 && this.#drawRows(rows),
-      !isOutdated && this.#drawRemarks(),
-    );
-    const count = this.#sheets().length;
-    const words = count > 0 && rows.some(isBad) ? `Add the ${count} that can be read` : ADD_ALL;
-    render(/** @type {Element} */ (this.element.querySelector(".form-foot .primary")), words);
-  }
-
-  /** @param {Row[]} rows */
-  #drawRows(rows) {
-    const sheets = this.#sheets();
+    const [rows, sheets] = isOutdated ? [[], []] : [this.#entries.rows, this.#sheets()];
     const names = namesOnJoining(sheets, this.#fight.view);
     const ticks = this.#ticks.of(rows);
     const joiners = sheets.map(({ side, hp }, at) => ({
@@ -164,28 +158,38 @@ export class RosterForm {
       hp,
       hidden: ticks[at],
     }));
-    const byRow = rows.map(({ reading }) => joiners.splice(0, reading.combatants.length));
-    const { sheet = [], figures = [] } = this.#ruleSet ?? {};
+    this.#drawHead(rows, sheets.length);
+    this.#preview.draw(
+      rows,
+      rows.map(({ reading }) => joiners.splice(0, reading.combatants.length)),
+    );
+    render(
+      this.#remarks,
+      sheets.some(({ name }, at) => name !== names[at]) &&
+        hint("A name that is taken gets the next free number."),
+      !isOutdated && this.#drawRemarks(),
+    );
+    const words = sheets.length > 0 && rows.some(isBad) ? `Add the ${sheets.length} that can be read` : ADD_ALL;
+    render(/** @type {Element} */ (this.element.querySelector(".form-foot .primary")), words);
+  }
+
+  /**
+   * @param {Row[]} rows
+   * @param {number} count Of their combatants.
+   */
+  #drawHead(rows, count) {
     const bad = rows.filter(isBad).length;
-    const title = `Read as ${counted(sheets.length, "combatant")}${bad ? `, and ${bad} to mend` : ""}`;
+    const title = `Read as ${counted(count, "combatant")}${bad ? `, and ${bad} to mend` : ""}`;
     const roll = () => {
       this.#entries.rollAgain();
       this.#readSoon();
     };
-    return [
-      html(
-        "div",
-        { class: "row preview-head" },
-        html("h3", { "aria-live": "polite" }, title),
-        rows.some(({ reading }) => reading.can_roll) && button("Roll hit points", roll, { class: "small" }),
-      ),
-      drawRosterPreview(rows, byRow, [...sheet, ...figures], (key, figure, text) => {
-        this.#entries.mend(key, figure, text);
-        this.#readSoon();
-      }),
-      sheets.some(({ name }, at) => name !== names[at]) &&
-        hint("A name that is taken gets the next free number."),
-    ];
+    this.#head.hidden = rows.length === 0;
+    render(
+      this.#head,
+      rows.length > 0 && html("h3", { "aria-live": "polite" }, title),
+      rows.some(({ reading }) => reading.can_roll) && button("Roll hit points", roll, { class: "small" }),
+    );
   }
 
   #drawRemarks() {

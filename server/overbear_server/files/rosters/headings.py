@@ -78,7 +78,6 @@ _LOOSE_SYNONYMS = {
     "attacks": "att, atk, attack",
     "at": "position, pos, location, place",
     "powers": "spells",
-    "action_points": "ap",
 }
 _FIELD_OF = {
     **dict.fromkeys(["save_as", *(f"save_{kind}" for kind in SAVE_KINDS)], "saves"),

@@ -113,6 +113,7 @@ def _readings(entries: Sequence[Understood], rules: str, seed: int, notes: list[
             "figures": figures_as_text(each, rules),
             "guesses": each.guesses,
             "problems": each.problems,
+            "left_out": each.left_out,
             "can_roll": each.can_roll,
             "combatants": [] if each.problems else next(sheets),
         }

@@ -73,7 +73,8 @@ def read_roster(
         raise RosterError(*lines[:MAX_PROBLEMS], *more, asks_about_ac=asks_about_ac)
     # A bestiary may be longer than a fight, but may not ask for more copies than one holds.
     check_crowd(good, COMBATANTS + (len(good) if is_bestiary(found.entries) else 0))
-    notes = [*found.notes, *unify_sides(good), *_guesses(good)]
+    left_out = (why for each in good for why in each.left_out)
+    notes = [*found.notes, *left_out, *unify_sides(good), *_guesses(good)]
     notes += [note for each in good for note in notes_on_copies(each)]
     dice = rng or Random()
     placed = [

@@ -41,6 +41,8 @@ _VITAL = {
     "damage",
     "weight",
 }
+# Sheets made for other purposes have columns of these names, in any words. They stop no roster.
+_OPTIONAL = {"morale", "saves", "weapons", "powers", "on_hit", "range", "reach", "action_points", "stride"}
 _STRENGTH_WITH_A_BONUS = 16
 _BONUS_TWICE = "its plus may be for strength, which the rules add again"
 _GO_TOGETHER = {"hp": "max_hp", "str": "str_percent"}
@@ -64,6 +66,8 @@ class Understood:
     """Why each of these fields is a guess."""
     problems: list[Problem] = field(default_factory=list)
     hit_dice: Notation | None = None
+    left_out: list[str] = field(default_factory=list)
+    """Why each of a roster's cells was, that it can do without."""
 
     @property
     def can_roll(self) -> bool:
@@ -102,7 +106,7 @@ class _Reader:
         self._mend()
         self._fill_gaps(side, level)
         if not self._found.problems:
-            for name, advice in faults(self._found.figures, self._fields):
+            for name, advice in list(faults(self._found.figures, self._fields)):
                 self._fault(name, advice)
         return self._found
 
@@ -264,6 +268,15 @@ class _Reader:
             name = cell.reading if cell.reading == "hit_dice" else name
             place += f", {self._entry.cell_word} {quoted(cell.heading)}"
             advice = f"{quoted(cell.text) if cell.text else 'the empty cell'} {advice}"
-        self._found.problems.append(
-            Problem(name, f"{place}: {advice}", cell.text if cell else "", is_question)
-        )
+        if (
+            cell is not None
+            and name in _OPTIONAL
+            and not self._entry.is_stat_block
+            and cell not in self._mends
+        ):
+            self._found.figures.pop(name, None)
+            self._found.guesses.pop(name, None)
+            self._found.left_out.append(f"{place}: {advice} It was left out.")
+        else:
+            given = cell.text if cell else ""
+            self._found.problems.append(Problem(name, f"{place}: {advice}", given, is_question))

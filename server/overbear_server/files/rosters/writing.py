@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from msgspec import to_builtins
@@ -13,6 +14,7 @@ from overbear_domain.rulesets.adnd.weapons import read_routine
 from overbear_domain.values import parse
 from overbear_server.files.rosters.entries import cell_text
 from overbear_server.files.rosters.sheets import sheet_fields
+from overbear_server.files.rosters.values.arsenal import CURES
 from overbear_server.files.rosters.values.damage_by_size import may_be_by_size
 from overbear_server.files.rosters.values.names import guarded
 from overbear_server.files.rosters.values.numbers import looks_like_a_date
@@ -71,6 +73,7 @@ def _in_quotes(text: str) -> str:
     return '"{}"'.format(text.replace('"', '""'))
 
 
+@lru_cache(maxsize=2_000)  # A bestiary's list has the same dice many times over.
 def _dice(text: str) -> str:
     routine = read_routine(text)
     is_plain = not any(dice.label for dice in routine) and not looks_like_a_date(text)
@@ -122,7 +125,7 @@ def _weapon(weapon: Mapping[str, Any]) -> str:
 
 def _power(power: Mapping[str, Any]) -> str:
     writers: dict[str, Callable[[Any], str]] = {
-        "damage": _dice,
+        "damage": _in_quotes if CURES.match(power["name"]) else _dice,
         "heal": lambda dice: f"heal {_dice(dice)}",
         "range": "range {}".format,
         "radius": "radius {}".format,

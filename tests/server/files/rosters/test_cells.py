@@ -207,15 +207,6 @@ def test_a_column_of_mere_words_is_left_out(heading, cell):
         ("Damage", "3-12", "1d10+2 or 3d4"),
         ("Damage", "a lot", "not a weapon's dice"),
         *(("Damage", cell, "date") for cell in ["6-Jan", "1/6/2026"]),
-        ("Range", "30/20/10", "must rise"),
-        ("Reach", "9", "too high"),
-        ("Morale", "25", "too high"),
-        ("Saves", "D12 W13", "five saving throws"),
-        ("On hit", "Stuck (2 rounds, 1 turn)", "not both"),
-        ("Weapons", "Bow: 1d6, shiny", 'unclear at "shiny"'),
-        ("Weapons", "Bow: 1d6; bow: 1d8", "two called"),
-        ("Powers", "Bolt: 2d6, save vs taxes", "none of death"),
-        ("Powers", "Bolt: 2d6, half", "needs both"),
         ("Armour", "bark", "not an armour"),
         ("Shield", "maybe", "neither yes nor no"),
         ("Size", "biggish", "not a size"),
@@ -227,6 +218,27 @@ def test_an_unclear_cell_is_named_by_row_column_and_value(heading, cell, advice)
         read_roster(roster_with(heading, cell))
     assert str(raised.value).startswith(f'Row 2 (Orla), column "{heading}": "{cell}" ')
     assert advice in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "advice"),
+    [
+        ("Range", "30/20/10", "must rise"),
+        ("Reach", "9", "too high"),
+        ("Morale", "25", "too high"),
+        ("Saves", "D12 W13", "five saving throws"),
+        ("On hit", "Stuck (2 rounds, 1 turn)", "not both"),
+        ("Weapons", "Bow: 1d6, shiny", 'unclear at "shiny"'),
+        ("Weapons", "Bow: 1d6; bow: 1d8", "two called"),
+        ("Powers", "Bolt: 2d6, save vs taxes", "none of death"),
+        ("Powers", "Bolt: 2d6, half", "needs both"),
+    ],
+)
+def test_an_unclear_cell_that_a_sheet_can_do_without_is_named_and_left_out(heading, cell, advice):
+    roster = read_roster(roster_with(heading, cell))
+    assert roster.combatants == [{"name": "Orla", "side": "crew", "hp": 9}]
+    assert roster.notes[0].startswith(f'Row 2 (Orla), column "{heading}": "{cell}" ')
+    assert advice in roster.notes[0]
 
 
 def test_a_comma_is_unclear_in_a_column_that_also_has_decimal_commas():

@@ -159,3 +159,14 @@ HIT DICE:        1        3+3
 def test_a_stat_line_is_found_far_down_a_long_description():
     lore = "The tide comes and goes. " * 200
     assert shown(f"{lore}Two eels (AC 7; HD 1). {lore}Rat: HD 1; AC 8. {lore}", "name") == ["Eel", "Rat"]
+
+
+@pytest.mark.parametrize("column", ["Organization", "Challenge", "Diet"])
+def test_one_heading_of_a_manuals_does_not_make_stat_blocks_of_a_party(column):
+    roster = read_roster(f"Name,Side,HP,AC,{column}\nOrla,crew,9,4,plain")
+    assert roster.combatants == [{"name": "Orla", "side": "crew", "hp": 9, "ac": 4}]
+
+
+def test_a_cure_heals_and_five_bare_saves_are_in_an_order_that_is_told():
+    sheet = "Name,HP,Spells,Saves\nNed,9,cure light wounds 1d8,10/13/14/16/15"
+    assert shown(sheet, "powers", "saves") == ["cure light wounds: heal 1d8? | D10 W13 P14 B16 S15?"]

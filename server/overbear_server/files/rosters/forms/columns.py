@@ -14,13 +14,13 @@ from overbear_server.files.rosters.values.numbers import folded, has_decimal_com
 
 _CORNERS = {"", "stat", "stats", "attribute", "field", "trait"}
 # Under these headings people also list things in words: rope and torches, a tavern, a blessing.
-_OFTEN_PROSE = {"gear", "magic", "at", "range", "reach", "morale", "saves"}
+_OFTEN_PROSE = {"gear", "magic", "at", "range", "reach", "morale", "saves", "challenge"}
 # What a cell looks like that is for the rules, in a column that may hold a mere list of names.
 _WITH_FIGURES = {
     "weapons": re.compile(r"\dd\d|\bd\d|: ?\W?\d"),
     "powers": re.compile(r"\b(damage|heals?|range|radius|uses|effect|half)\b|\dd\d"),
 }
-_OF_MANUALS = {"ecology", "challenge", "save_as"}
+_OF_MANUALS = {"ecology", "save_as"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,11 @@ def find_columns(section: Section) -> list[Column]:
 def are_stat_blocks(columns: list[Column]) -> bool:
     """Whether a table lists kinds of creature, as a manual does, and not those in one fight."""
     readings = {column.meaning.reading for column in columns}
-    return bool(readings & _OF_MANUALS) or ("hit_dice" in readings and "side" not in readings)
+    # One such heading proves little: a party's sheet may tell of each one's Organization.
+    signs = sum(column.meaning.reading in _OF_MANUALS for column in columns)
+    if "hit_dice" in readings:
+        signs += 1 if "side" in readings else 2
+    return signs > 1 or "challenge" in readings
 
 
 def roster_columns(section: Section, columns: list[Column], fields: Mapping[str, SheetField]) -> list[Column]:

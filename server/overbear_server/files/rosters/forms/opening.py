@@ -46,7 +46,7 @@ def find_entries(content: str | bytes, rules: str | None, sheet: str | None, enc
 
 def _in_text(text: str, rules: str | None) -> Found:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
-    bare = text if "```statblock" in text else unfenced(text)
+    bare = unfenced(text) if "```" in text and "```statblock" not in text else text
     try:
         if is_json(bare):
             return object_entries(json_document(bare), rules)

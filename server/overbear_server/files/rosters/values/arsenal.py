@@ -23,6 +23,7 @@ _Readers = Mapping[str, tuple[str, Callable[[str], object]]]
 QUOTED = r'"(?:[^"]|"")*+"(?![\w"])'
 _IN_BRACKETS = rf"\((?:{QUOTED}|[^()]|\((?:{QUOTED}|[^()])*+\))*+\)"
 _SIGNED = r"([+-]? ?\d+)"
+CURES = re.compile(r"(cure|heal|healing|lay on hands)\b", re.IGNORECASE)
 _ITEM = re.compile(
     rf"(?P<name>{QUOTED}|[^:(),]+?)"
     rf"(?: ?: ?(?P<after>.*)|(?: ?\((?P<inside>.*)\))?(?P<more>,.*)?| (?P<rest>{DIE}.*))?",
@@ -105,9 +106,9 @@ def read_weapons(text: str) -> object:
     return guessed(weapons, "; ".join(doubts))
 
 
-def read_powers(text: str) -> list[Terms]:
+def read_powers(text: str) -> object:
     """Terms of an effect may stand among the power's own, and the effect then has the power's name."""
-    powers = []
+    powers, doubts = [], []
     for name, parts in _items(re.sub(r"(?i)(?<=[a-z]) for half\b", ", half", text), "power"):
         named = [part for part in parts if part.lower().startswith("effect ")]
         loose = [part for part in parts if _term(part, _OF_EFFECTS)]
@@ -124,8 +125,15 @@ def read_powers(text: str) -> list[Terms]:
             power |= on_hit
         elif loose:
             power["effect"] = {"name": name, **_terms(loose, _OF_EFFECTS, "power")}
+        if (
+            CURES.match(name)
+            and set(power) - {"range", "uses"} == {"name", "damage"}
+            and not any(map(unquoted, parts))
+        ):
+            power["heal"] = power.pop("damage")
+            doubts.append(f"{name}: its dice heal, to judge by its name")
         powers.append(power)
-    return powers
+    return guessed(powers, "; ".join(doubts))
 
 
 def read_on_hit(text: str) -> Terms:

@@ -42,7 +42,9 @@ def saves(text: str) -> Figures:
     if re.fullmatch(r"\d\d?([.,]0+)?", text):
         return {"saves": whole_number(text)}
     if _FIVE.fullmatch(text):
-        return {"saves": dict(zip(SAVE_KINDS, map(int, re.findall(r"\d+", text)), strict=True))}
+        in_order = dict(zip(SAVE_KINDS, map(int, re.findall(r"\d+", text)), strict=True))
+        # AD&D's first edition has petrification before wands.
+        return {"saves": Guess(in_order, f"in the order {', '.join(SAVE_KINDS)}")}
     labelled = {save_kind(word): int(figure) for word, figure in _LABELLED.findall(text)}
     if len(labelled) == len(SAVE_KINDS):
         return {"saves": {kind: labelled[kind] for kind in SAVE_KINDS}}

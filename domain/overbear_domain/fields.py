@@ -166,4 +166,4 @@ def _shown(value: object) -> str:
         return f"{value:,}"
     if isinstance(value, str):
         return repr(value[:_SHOWN_LENGTH]) + "..." * (len(value) > _SHOWN_LENGTH)
-    return "a list" if isinstance(value, list | tuple) else "a group of figures"
+    return f"a list of {len(value):,}" if isinstance(value, list | tuple) else "a group of figures"

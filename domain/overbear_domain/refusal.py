@@ -1,5 +1,7 @@
 """Why a command was not carried out."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from msgspec import Struct
@@ -75,3 +77,14 @@ def illegal(message: str) -> Refused:
 
 def invalid(message: str) -> Refused:
     return Refused("invalid", message)
+
+
+@contextmanager
+def naming(field: str) -> Iterator[None]:
+    """Any bad input that is refused within is put down to that field, by its label on the form."""
+    try:
+        yield
+    except Refused as refused:
+        if refused.code not in ("invalid", "limit"):
+            raise
+        raise Refused(refused.refusal.code, f"{field}: {refused}") from None

@@ -148,18 +148,11 @@ def test_impact_goes_on_driving_a_foe_over_the_edge():
     assert fight["bo"]["conditions"] == ["fallen"]
 
 
-def test_a_captive_who_bars_a_lane_is_knocked_down_and_passed_unhurt():
+def test_a_captive_in_the_only_lane_is_walked_past():
     cast = tough("ana", "party", at="A2"), tough("bo", "foes", at="A2"), tough("cy", "foes", at="A4")
     fight = FightDriver("shove", *cast, options={"lanes": 1})
     fight.do("edit", actor="bo", set={"conditions": ["surrendered"]})
-    assert choice(fight) == {"do": "shove", "target": "bo"}
-    fight.do("undo").do("shove", actor="ana", target="bo", impact=1)
-    assert choice(fight)["condition"] == "prone"
-    assert [choice(fight.do("end_turn")), choice(fight.do("end_turn"))] == [
-        {"do": "move"},
-        {"do": "move", "to": "A3"},
-    ]
-    assert fight["bo"]["hp"] == 12
+    assert choice(fight) == {"do": "move", "to": "A3"}
 
 
 def test_a_pile_lets_go_of_one_who_has_surrendered():

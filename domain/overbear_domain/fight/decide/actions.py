@@ -32,7 +32,7 @@ from overbear_domain.fight.model.events import (
 )
 from overbear_domain.fight.model.sight import Sight, bot_sight
 from overbear_domain.fight.model.state import Fight
-from overbear_domain.refusal import Refused, illegal, invalid
+from overbear_domain.refusal import Refused, illegal, invalid, naming
 from overbear_domain.seats import BOT, GM
 
 _WAIT = "Wait for the GM."
@@ -84,9 +84,9 @@ def _common_deed(action: CommonAction, dice: Dice) -> Event:
         case Surrender():
             return Surrendered(action.actor)
         case Improvise():
-            return Improvised(
-                action.actor, action.text, roll_as_written(action.dice, dice) if action.dice else ()
-            )
+            with naming("Dice"):
+                rolls = roll_as_written(action.dice, dice) if action.dice else ()
+            return Improvised(action.actor, action.text, rolls)
         case _:
             assert_never(action)
 
@@ -135,7 +135,7 @@ def _check_under_way(fight: Fight) -> str:
 
 
 def may_act_off_turn(fight: Fight, actor: Combatant, kind: type[Action], sight: Sight) -> bool:
-    """A hidden combatant's decision does not hold it up, or the refusal would give him away."""
+    """A hidden combatant's decision does not hold it up, since being refused would tell of him."""
     game, off_turn = fight.game, fight.rules.off_turn
     if off_turn is None or game.turn.side in (None, actor.side) or fight.membership.finished:
         return False

@@ -1,6 +1,6 @@
 """An event as a viewer is told it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import field
 
@@ -11,6 +11,9 @@ from overbear_domain.fight.model.secret_acts import SecretActs
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.values import Value
 from overbear_domain.words import listed
+
+_MOST_NAMED = 20
+"""In one clause. A line's own fields still hold everyone."""
 
 
 class StoryLine(Value, omit_defaults=True):
@@ -67,6 +70,13 @@ class Perspective(Value):
     def names(self, ids: Iterable[str]) -> str:
         return listed(self.combatants[id].name for id in ids)
 
+    def crowd(self, ids: Sequence[str]) -> str:
+        """Their names, or for too many to read the first few and a count."""
+        if len(ids) <= _MOST_NAMED:
+            return self.names(ids)
+        named = ids[: _MOST_NAMED // 2]
+        return listed([*map(self.name, named), f"{len(ids) - len(named)} others"])
+
     def group_roll(
         self, type: str, heading: str, rolls: Iterable[Roll], passes: tuple[str, str], fails: tuple[str, str]
     ) -> StoryLine | None:
@@ -76,6 +86,6 @@ class Perspective(Value):
         clauses = []
         for verbs, hit in ((passes, True), (fails, False)):
             if ids := [roll.of[0] for roll in seen if roll.hit == hit]:
-                clauses.append(f"{self.names(ids)} {verbs[len(ids) > 1]}")
+                clauses.append(f"{self.crowd(ids)} {verbs[len(ids) > 1]}")
         first, *others = (roll.of[0] for roll in seen)
         return StoryLine(type, f"{heading}: {'; '.join(clauses)}.", first, others=tuple(others), rolls=seen)

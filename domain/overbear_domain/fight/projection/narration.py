@@ -35,6 +35,8 @@ class Story(Value):
     sender: str
     gms_hand: bool
     typed: bool
+    secrets_drawn: bool
+    """Whether the server rolled the secret dice, though the open ones were typed."""
 
     def for_public(self, seat: str | None = None) -> tuple[StoryLine, ...]:
         """With a seat, its own whispers too."""
@@ -106,6 +108,13 @@ class Story(Value):
             for line in self._tell([event], gm)
         ]
 
+    def _has_typed_dice(self, line: StoryLine) -> bool:
+        """Of a typed command's line. Any roll that involves someone hidden is a secret one."""
+        if not self.secrets_drawn:
+            return bool(line.rolls)
+        hidden = {each.id for each in self.before.game.combatants.values() if each.hidden}
+        return not line.secret and any(hidden.isdisjoint(roll.of) for roll in line.rolls)
+
     def _finish(self, lines: list[StoryLine], sight_before: Sight, sight: Sight) -> tuple[StoryLine, ...]:
         """Marks the lines, then tells what the viewer can see has come of them."""
         if type(self.events[-1]) is e.Opened:
@@ -113,7 +122,7 @@ class Story(Value):
         if self.gms_hand:
             lines = [replace(line, gm=True) for line in lines]
         if self.typed:
-            lines = [replace(line, typed=True) if line.rolls else line for line in lines]
+            lines = [replace(line, typed=True) if self._has_typed_dice(line) else line for line in lines]
         before, after = self.before, self.after
         if not _MAY_DECIDE.isdisjoint(map(type, self.events)):
             side = victor(after.game, sight)
@@ -137,7 +146,15 @@ def _played_from(seat: str, fight: Fight) -> list[Combatant]:
 
 def story_of(step: Step) -> Story:
     closed = step.commit.closed
-    return Story(step.before, step.after, closed.events, closed.seat, closed.gms_hand, closed.typed)
+    return Story(
+        step.before,
+        step.after,
+        closed.events,
+        closed.seat,
+        closed.gms_hand,
+        closed.typed,
+        closed.secrets_drawn,
+    )
 
 
 def private_seats(step: Step) -> tuple[str, ...]:

@@ -130,7 +130,15 @@ def narrate(proposal: Proposal) -> None:
     # Private talk never brings a whole view. Its closed part goes to a player, and not to a referee.
     if after.view_edition != VIEW_EDITION and not is_private_talk(proposal.command):
         after = replace(after, view_edition=VIEW_EDITION)
-    story = Story(execution.before, after, execution.events, sender, execution.gms_hand, proposal.typed)
+    story = Story(
+        execution.before,
+        after,
+        execution.events,
+        sender,
+        execution.gms_hand,
+        proposal.typed,
+        proposal.secrets_drawn,
+    )
     proposal.told, proposal.gm_told = story.for_public(), story.for_gm()
     proposal.after = replace(after, latest=execution.latest(bool(proposal.told), sender))
 

@@ -75,9 +75,9 @@ def _power_used(event: PowerUsed, perspective: Perspective) -> StoryLine:
     caught = perspective.sight.seen(event.caught)
     text = f"{perspective.name(event.who)} uses {event.name}"
     if event.target is None:
-        text += f" at {event.at}, catching {perspective.names(caught)}"
+        text += f" at {event.at}, catching {perspective.crowd(caught)}"
     elif others := [id for id in caught if id != event.target]:
-        text += f" on {perspective.name(event.target)}, catching {perspective.names(others)} too"
+        text += f" on {perspective.name(event.target)}, catching {perspective.crowd(others)} too"
     elif event.target != event.who:
         text += f" on {perspective.name(event.target)}"
     return StoryLine(

@@ -1,6 +1,6 @@
 """What an AD&D sheet may not say, beyond the type and range of each field. A refusal names the field."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from overbear_domain import limits
@@ -8,9 +8,9 @@ from overbear_domain.fight.decide.naming import as_shown
 from overbear_domain.fight.model.effects import EffectTerms
 from overbear_domain.fight.model.game import Game
 from overbear_domain.fight.model.ruleset import Total
-from overbear_domain.refusal import Refused, invalid
+from overbear_domain.refusal import invalid, naming
 from overbear_domain.rulesets.adnd.sheet import Adventurer, Power
-from overbear_domain.rulesets.adnd.weapons import Weapon, read_routine, read_weapon_dice
+from overbear_domain.rulesets.adnd.weapons import Weapon, read_plain_dice, read_routine
 from overbear_domain.values import quoted
 
 ARSENAL = Total[Game[Any, Any, Any]](
@@ -34,7 +34,8 @@ def check_sheet(combatant: Adventurer) -> None:
 
 
 def _check_weapon(weapon: Weapon, place: str, damage_label: str) -> None:
-    check_dice(read_routine, weapon.damage, place + damage_label)
+    with naming(place + damage_label):
+        read_routine(weapon.damage)
     if weapon.range:
         written = "/".join(map(str, weapon.range))
         if sorted(weapon.range) != list(weapon.range):
@@ -50,7 +51,8 @@ def check_power(power: Power, place: str) -> None:
         raise invalid(f"{place}Damage and Healing are both filled in, and a power does only one.")
     for label, dice in (("Damage", power.damage), ("Healing", power.heal)):
         if dice is not None:
-            check_dice(read_weapon_dice, dice, place + label)
+            with naming(place + label):
+                read_plain_dice(dice)
     if power.half and not (power.damage and power.save):
         raise invalid(f"{place}Half damage on a save needs both Damage and Save against.")
     if power.effect:
@@ -60,13 +62,6 @@ def check_power(power: Power, place: str) -> None:
 def _check_effect(terms: EffectTerms, place: str) -> None:
     if terms.rounds and terms.turns:
         raise invalid(f"{place}Effect lasts for Rounds or for Turns, not both.")
-
-
-def check_dice(read: Callable[[str], object], text: str, label: str) -> None:
-    try:
-        read(text)
-    except Refused as refused:
-        raise Refused(refused.refusal.code, f"{label}: {refused}") from None
 
 
 def _check_names(rows: Sequence[Weapon | Power], label: str) -> None:

@@ -9,7 +9,7 @@ from overbear_domain import limits
 from overbear_domain.dice.notation import Notation, read_notation
 from overbear_domain.fight.model.effects import EffectTerms
 from overbear_domain.refusal import Refused, invalid
-from overbear_domain.values import Name, Value
+from overbear_domain.values import Name, Value, quoted
 
 Figure = Annotated[int, Meta(ge=-100, le=100)]
 SaveCategory = Literal["death", "wand", "petrification", "breath", "spell"]
@@ -86,6 +86,11 @@ def read_routine(text: str) -> tuple[Notation, ...]:
         raise Refused("limit", f"A routine has {limits.ATTACKS} attacks at most.")
     if not all(map(str.strip, parts)):
         raise invalid("A routine has dice for each attack, such as 1d3/1d3/1d6.")
+    if len(parts) == 2 and (last := parts[1].strip()).isdecimal() and last != "1":
+        raise invalid(
+            f"{quoted(text)} reads as a division, and damage is never divided. For a second attack that"
+            f" always does {last}, write {last} points."
+        )
     return tuple(read_weapon_dice(part.strip()) for part in parts)
 
 
@@ -96,4 +101,12 @@ def read_weapon_dice(text: str) -> Notation:
         raise Refused(
             "limit", f"A weapon keeps from dice of {limits.FACES_TO_KEEP_FROM} sides in all at most."
         )
+    return notation
+
+
+def read_plain_dice(text: str) -> Notation:
+    """Those of a power or a hazard, to which no bonus is added."""
+    notation = read_weapon_dice(text)
+    if notation.highest < 1:
+        raise invalid(f"{quoted(text)} never comes to 1 or more.")
     return notation

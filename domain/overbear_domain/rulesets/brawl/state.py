@@ -67,7 +67,7 @@ class Brawler(Adventurer, kw_only=True):
 
     @property
     def can_be_held(self) -> bool:
-        """B10, B17, C14. A pile goes on holding one who has surrendered or is helpless."""
+        """B10, B17, C14. Neither surrender nor helplessness gets him out from under a pile."""
         return self.hp > 0 and not self.lost_turns and self.bound_limbs < LIMBS and not self.gone
 
     @property

@@ -36,7 +36,7 @@ HEX = RuleSet(
         "H10": "An overbear does 1-3 damage whatever the weapon, plus the usual bonuses.",
         "H15": "A missile adds Dexterity and no Strength, and is at -2 at medium range and -5 at long.",
         "H16": "Ruling: anyone who stands on the line of sight is cover, for -2 once.",
-        "H18": "Ruling: fire burns whoever enters it or starts his turn in it.",
+        "H18": "Ruling: fire burns on the way in, and again at each turn begun there.",
         "H19": "A fall does damage by its depth.",
         "H21": "Two who share a hex are fouled: +2 to hit either, and an overbear meets both their weights.",
     },

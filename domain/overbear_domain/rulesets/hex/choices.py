@@ -96,9 +96,9 @@ def _has_a_target(game: HexGame, combatant: HexCombatant, occupied: set[str], ta
 
 def _can_pay_for_a_step(game: HexGame, combatant: HexCombatant, around: frozenset[str], taken: Taken) -> bool:
     shortest = min(game.board.length((hex,)) for hex in around if hex not in taken)
-    return combatant.ap >= shortest + game.options.leave_melee_cost or combatant.ap >= pace_of(
-        game, combatant
-    ).cost(shortest)
+    if combatant.ap >= shortest + game.options.leave_melee_cost:
+        return True  # Even beside a foe, which spares looking for one.
+    return combatant.ap >= pace_of(game, combatant).cost(shortest)
 
 
 def moves(game: HexGame, combatant: HexCombatant, verb: str, sight: Sight) -> Iterator[Move]:

@@ -11,7 +11,7 @@ from overbear_domain.rulesets.hex.state import HexCombatant
 from overbear_domain.values import Value
 
 _ONE_FACE = Fraction(1, 20)
-_NOTE = "After a critical hit, each 20 adds 1 to the multiplier, and so does a 19 on a bare head (H22)."
+_NOTE = "After a critical hit, the multiplier rises by 1 for each 20, and for a 19 on a bare head (H22)."
 
 
 class Critical(Value):

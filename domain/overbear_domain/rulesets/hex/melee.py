@@ -34,7 +34,7 @@ from overbear_domain.words import counted
 def overbear(game: HexGame, actor: HexCombatant, target: HexCombatant, modifier: int, dice: Dice) -> Events:
     options, partner = game.options, fouled_with(game, target)
     to_hit = rolls.overbear_roll(options, actor, target, partner, modifier)
-    roll, times, chain = _roll_to_hit(options, to_hit, target, dice.among(partner) if partner else dice)
+    roll, times, chain = _roll_to_hit(options, to_hit, target, dice)
     yield OverbearAttempted(actor.id, target.id, roll, _overbears_left(game, actor, roll), chain)
     if not roll.hit:
         return
@@ -81,16 +81,12 @@ def attack(
         return
     damage = rolls.attack_damage(options, actor, aim).make(dice, times)
     yield (wound := wounded(target, total_of(damage), actor.id, damage))
-    yield from (harm := after_a_blow(game, target, wound.amount))
+    yield from after_a_blow(game, target, wound.amount)
     if aim.weapon.on_hit:
         yield from touch(actor, target, aim.weapon.on_hit, game.turn.round, dice)
     # H6, H14, H15: only a blow from the next hex drives back one whom it stuns.
-    if (
-        harm
-        and aim.distance == 1
-        and stuns(game, target, wound.amount)
-        and (push := push_of(game, target, actor, overbear=False))
-    ):
+    is_driven = aim.distance == 1 and stuns(game, target, wound.amount)
+    if is_driven and (push := push_of(game, target, actor, overbear=False)):
         assert target.at
         yield Pushed(target.id, target.at, push.to, by_degrees=options.stun_by_degrees)
         yield from push.aftermath(actor, target, wound.hp, dice)

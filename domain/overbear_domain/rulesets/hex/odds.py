@@ -93,6 +93,7 @@ class Blow:
         hazard = _damage_of(push.hazard if push else None)
 
         def with_the_hazard(amount: int) -> Fraction:
+            """The blow does so much alone, or it drives him in and the hazard makes up the rest."""
             short = [(blow, chance) for blow, chance in driving.items() if blow < amount]
             return dealt.at_least(amount) + sum(
                 chance * hazard.at_least(amount - blow) for blow, chance in short

@@ -6,8 +6,7 @@ from msgspec import Meta
 
 from overbear_domain import limits
 from overbear_domain.fight.model.ruleset import Preset
-from overbear_domain.refusal import invalid
-from overbear_domain.rulesets.adnd.sheet_checks import check_dice
+from overbear_domain.refusal import invalid, naming
 from overbear_domain.rulesets.adnd.tables import (
     DEXTERITY,
     AdndOptions,
@@ -17,7 +16,7 @@ from overbear_domain.rulesets.adnd.tables import (
     check_ascending,
 )
 from overbear_domain.rulesets.hex.map import Hex, Map
-from overbear_domain.rulesets.hex.terrain import Patch, painted, read_hazard_dice, terrain_of
+from overbear_domain.rulesets.hex.terrain import Patch, check_hazard_dice, painted, terrain_of
 from overbear_domain.values import Bonus, Value
 
 
@@ -195,7 +194,8 @@ def initial(options: Options) -> Map:
     check_ascending("Missile table", [row.score for row in options.missile], first=1)
     check_ascending("Falling table", [row.feet for row in options.falling])
     for number, row in enumerate(options.falling, 1):
-        check_dice(read_hazard_dice, row.damage, f"House rules: Falling table, row {number}, Damage")
+        with naming(f"House rules: Falling table, row {number}, Damage"):
+            check_hazard_dice(row.damage)
     if options.attack_cost > options.action_points:
         raise invalid(
             f"House rules: Cost of attacking must be no more than Action points, {options.action_points}."

@@ -141,10 +141,10 @@ def paint(game: HexGame, command: Paint) -> TerrainPainted:
 
 
 def _foulings(game: HexGame) -> Events:
-    """H21. To be fouled is to share a hex."""
-    crowds = Counter(each.at for each in game.combatants.values() if each.at)
+    """H21. To be fouled is to share a hex, unless just one of the two is hidden: that would show him."""
+    crowds = Counter((each.at, each.hidden) for each in game.combatants.values() if each.at)
     for combatant in game.combatants.values():
-        if combatant.fouled != (shares := crowds[combatant.at or ""] > 1):
+        if combatant.fouled != (shares := crowds[combatant.at or "", combatant.hidden] > 1):
             yield Fouled(combatant.id, shares)
 
 

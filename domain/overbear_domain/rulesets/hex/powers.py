@@ -77,7 +77,7 @@ def _casting(game: HexGame, command: Use, sight: Sight) -> Casting:
 
 
 def use(game: HexGame, command: Use, dice: Dice) -> Events:
-    """It takes the hidden too. Its damage can stun, and drives nobody back."""
+    """It takes the hidden too. One whom it stuns stays where he is."""
     yield PointsSpent(command.actor, 0)
     casting = _casting(game, command, GM_SIGHT)
     yield from casting.make(

@@ -7,7 +7,7 @@ from overbear_domain.fight.model.ruleset import Events
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.rulesets.hex.hazards import Hazard, hazard_at
 from overbear_domain.rulesets.hex.map import behind
-from overbear_domain.rulesets.hex.state import HexCombatant, HexGame, fouled_with, occupants
+from overbear_domain.rulesets.hex.state import HexCombatant, HexGame, occupants, sharing_with
 from overbear_domain.values import Message, Value
 
 
@@ -55,7 +55,7 @@ def push_of(
     to = behind(target.at, actor.at)
     if to is None or game.board.is_solid(to):
         return None
-    carries = fouled_with(game, target, sight) if overbear and target.fouled else None
+    carries = sharing_with(game, target, sight) if overbear and game.options.fouling else None
     there = occupants(game, to, sight)
     if there and (carries or not _may_foul(game, target, there)):
         return None

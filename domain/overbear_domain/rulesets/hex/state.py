@@ -81,11 +81,14 @@ def beside(game: HexGame, combatant: HexCombatant, sight: Sight) -> list[HexComb
     return [each for each in game.combatants.values() if each.at in around and each.id not in sight.unseen]
 
 
-def fouled_with(game: HexGame, combatant: HexCombatant, sight: Sight = GM_SIGHT) -> HexCombatant | None:
-    """H21. Whoever shares his hex."""
-    if not combatant.fouled:
-        return None
+def sharing_with(game: HexGame, combatant: HexCombatant, sight: Sight = GM_SIGHT) -> HexCombatant | None:
+    """H21. Whoever else is in his hex."""
     return next((each for each in occupants(game, combatant.at, sight) if each.id != combatant.id), None)
+
+
+def fouled_with(game: HexGame, combatant: HexCombatant) -> HexCombatant | None:
+    """The same, if they hinder each other. So this one is hidden only if he is too."""
+    return sharing_with(game, combatant) if combatant.fouled else None
 
 
 def threatened(game: HexGame, combatant: HexCombatant) -> HexCombatant | None:

@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from overbear_domain import limits
 from overbear_domain.fight.model.ruleset import Brush
-from overbear_domain.refusal import Refused, invalid
-from overbear_domain.rulesets.adnd.sheet_checks import check_dice
-from overbear_domain.rulesets.adnd.weapons import read_weapon_dice
+from overbear_domain.refusal import Refused, invalid, naming
+from overbear_domain.rulesets.adnd.weapons import read_plain_dice
 from overbear_domain.rulesets.hex.map import Hex, Map, Terrain, label
 from overbear_domain.values import Value
 from overbear_domain.words import titled
@@ -25,7 +24,7 @@ BRUSHES = (
     Brush("wall", "Stops a walk, a push and a line of sight."),
     Brush("rough", "Counts as two hexes of walking."),
     Brush("water", "Counts as two hexes of walking."),
-    Brush("fire", "Burns whoever enters it or starts his turn in it.", ("damage",)),
+    Brush("fire", "Burns on the way in, and again at each turn begun there.", ("damage",)),
     Brush("drop", "A pit or a ledge. Whoever is driven into it falls out of the fight.", ("depth",)),
     Brush("door", "A wall while it is closed. It takes 1 action point to work.", ("open",)),
     Brush("clear", "Erases whatever is there, walls too."),
@@ -54,7 +53,8 @@ def terrain_of(map: Map, patch: Patch, place: str = "") -> Terrain | None:
         case "wall" | "clear":
             return None
         case "fire":
-            check_dice(read_hazard_dice, damage := patch.damage or FIRE_DAMAGE, f"{place}Damage")
+            with naming(f"{place}Damage"):
+                check_hazard_dice(damage := patch.damage or FIRE_DAMAGE)
             return Terrain("fire", damage=damage)
         case "drop" if patch.depth is None:
             raise invalid(f"{place}Depth (ft) must be filled in for a drop.")
@@ -64,9 +64,9 @@ def terrain_of(map: Map, patch: Patch, place: str = "") -> Terrain | None:
             return Terrain(kind, patch.depth)
 
 
-def read_hazard_dice(text: str) -> None:
+def check_hazard_dice(text: str) -> None:
     """Its odds are reckoned together with those of the blow that drives someone there."""
-    notation = read_weapon_dice(text)
+    notation = read_plain_dice(text)
     if notation.highest - notation.lowest > limits.SUMS_CHARTED:
         raise Refused("limit", f"Its least and its most may be {limits.SUMS_CHARTED} apart at most.")
 

@@ -35,16 +35,19 @@ def least_to_stun(game: HexGame, target: HexCombatant) -> int:
 
 
 def stuns(game: HexGame, target: HexCombatant, amount: int) -> bool:
+    """A quarter of his hit points is tried first, since most hits fall short of even that."""
     return amount < target.hp <= amount * 4 and least_to_stun(game, target) <= amount
 
 
 def _attacks_next_turn(game: HexGame, target: HexCombatant) -> int:
+    """With his own weapon, less those already lost. That turn may be in this round or in the next."""
     if target.lost_turns >= ONE_TURN_LOST:
         return 0
     turn = game.turn
     order = turn.order_in(turn.round)
     is_to_come = turn.side in order and target.side in order[order.index(turn.side) + 1 :]
-    return len(blows(target.damage, target.attacks, turn.round + (not is_to_come))) - target.attacks_to_lose
+    round = turn.round if is_to_come else turn.round + 1
+    return len(blows(target.damage, target.attacks, round)) - target.attacks_to_lose
 
 
 def shock(game: HexGame, target: HexCombatant, amount: int) -> Events:
@@ -64,7 +67,7 @@ def bleeds(game: HexGame, target: HexCombatant) -> bool:
 
 
 def after_a_blow(game: HexGame, target: HexCombatant, amount: int) -> list[Event]:
-    """H24: a wound for each full 11 points. Then its shock, which takes a quarter of his hit points."""
+    """H24, H6. Any wounds that it opens, and then its shock if it took a quarter of his hit points."""
     events: list[Event] = []
     if (opened := amount // POINTS_TO_A_WOUND) and bleeds(game, target):
         events.append(WoundsOpened(target.id, opened, target.wounds + opened))
@@ -93,5 +96,5 @@ def begin_turn(game: HexGame, dice: Dice) -> Events:
         if combatant.wounds and not combatant.is_dead(game.options):
             yield (loss := wounded(combatant, combatant.wounds, cause="bleeding"))
             combatant = replace(combatant, hp=loss.hp)
-        if fire := hazard_at(game, combatant.at):
+        if (fire := hazard_at(game, combatant.at)) and not combatant.is_dead(game.options):
             yield from fire.befall(combatant, dice)

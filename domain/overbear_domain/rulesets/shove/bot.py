@@ -13,10 +13,10 @@ from overbear_domain.fight.model.ruleset import LegalMoves
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.rulesets.shove.commands import FollowUp, Shove, Spend, Stand, Strike, Walk
 from overbear_domain.rulesets.shove.contests import contest_of
-from overbear_domain.rulesets.shove.movement import engaged_foe
+from overbear_domain.rulesets.shove.hazard_costs import hazards_behind
 from overbear_domain.rulesets.shove.scene import Scene, scene_of
 from overbear_domain.rulesets.shove.state import ShoveCombatant, ShoveGame
-from overbear_domain.rulesets.shove.terrain import FIRE_DAMAGE, hazards_behind, why_no_footing
+from overbear_domain.rulesets.shove.terrain import FIRE_DAMAGE, why_no_footing
 from overbear_domain.rulesets.shove.zones import adjacent, steps_between
 
 # What things are worth, in points of damage.
@@ -78,8 +78,6 @@ def _approach(scene: Scene, actor: ShoveCombatant, legal: LegalMoves) -> Command
     goals = {each.at for each in scene.game.combatants.values() if _is_foe(each, actor)}
     if not goals:
         return None
-    if engaged_foe(scene, actor):
-        return Walk(actor.id, None)  # From one who has surrendered.
     around = adjacent(scene.game.options, actor.at)
     if scene.game.board.terrain:
         lengths = _lengths(scene, goals, around)
@@ -89,9 +87,7 @@ def _approach(scene: Scene, actor: ShoveCombatant, legal: LegalMoves) -> Command
     for move in legal("move"):
         if isinstance(move.command, Walk) and lengths.get(move.command.to or "", -1) == nearest:
             return move.command
-    # Even one who has surrendered bars the way until he is knocked down (S4).
-    captive = scene.blocker(actor) if lengths else None
-    return Shove(actor.id, captive.id) if captive else None
+    return None
 
 
 def _lengths(scene: Scene, goals: set[str], zones: list[str]) -> dict[str, int]:
@@ -201,7 +197,7 @@ def _spend(scene: Scene, actor: ShoveCombatant, legal: LegalMoves) -> Command | 
 
 def _spend_worth(scene: Scene, spend: Spend, foe: ShoveCombatant, prey: ShoveCombatant | None) -> float:
     if foe.surrendered:
-        return spend.condition == "prone"
+        return 0
     if scene.game.board.terrain and (worth := _push_worth(scene, spend, foe)):
         return worth
     if spend.effect == "damage":

@@ -11,7 +11,7 @@ from overbear_domain.rulesets.shove.zones import check_zone, rank_of, steps_betw
 
 
 def engaged_foe(scene: Scene, combatant: ShoveCombatant) -> ShoveCombatant | None:
-    return next((each for each in linked(scene.game, combatant) if each.side != combatant.side), None)
+    return next((each for each in linked(scene.game, combatant) if each.holds_back(combatant)), None)
 
 
 def check_walk(scene: Scene, actor: ShoveCombatant, to: str | None) -> None:

@@ -8,12 +8,13 @@ from overbear_domain.fight.model.sight import Sight
 from overbear_domain.rulesets.shove import events as e
 from overbear_domain.rulesets.shove.commands import Engage, FollowUp, Shove, ShoveCommand, Spend, Strike, Walk
 from overbear_domain.rulesets.shove.contests import collide
+from overbear_domain.rulesets.shove.hazard_costs import hazards_behind
 from overbear_domain.rulesets.shove.impact import spend
 from overbear_domain.rulesets.shove.links import link
 from overbear_domain.rulesets.shove.movement import follow_up, walk
 from overbear_domain.rulesets.shove.scene import Scene, scene_of
 from overbear_domain.rulesets.shove.state import ShoveGame
-from overbear_domain.rulesets.shove.terrain import hazard_in, hazards_behind
+from overbear_domain.rulesets.shove.terrain import hazard_in
 from overbear_domain.values import Message
 
 _LINKS_PREVIEWED = 40

@@ -44,11 +44,11 @@ def decide(game: ShoveGame, command: ShoveCommand, dice: Dice, sight: Sight) -> 
 
 
 def afford(game: ShoveGame, actor: ShoveCombatant, action: CommonAction, sight: Sight) -> list[Event]:
-    """C14, C16. Each takes his action. A hidden foe does not hold him, or the refusal would give him away."""
+    """C14, C16. Each takes his action. A link with someone hidden is passed over, to keep him secret."""
     if actor.acted:
         raise illegal(f"{actor.name} has already acted this turn.")
     for other in linked(game, actor) if isinstance(action, Flee) else ():
-        if other.side != actor.side and not other.hidden:
+        if other.holds_back(actor) and not other.hidden:
             raise illegal(f"{actor.name} must disengage from {other.name} to flee.")
     return [Acted((actor.id,))]
 

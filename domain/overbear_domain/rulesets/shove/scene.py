@@ -24,7 +24,7 @@ class Scene:
         for combatant in game.combatants.values():
             if combatant.afield:
                 self._crowds[combatant.at].append(combatant)
-                if not combatant.prone:
+                if not (combatant.prone or combatant.surrendered):
                     self._holders[combatant.at].setdefault(combatant.side, combatant)
 
     def __getitem__(self, id: str) -> ShoveCombatant:
@@ -35,7 +35,7 @@ class Scene:
         return self._crowds.get(zone, [])
 
     def blocker(self, combatant: ShoveCombatant) -> ShoveCombatant | None:
-        """S4. A foe in his zone who is neither prone nor down."""
+        """S4. A foe in his zone who is on his feet and has not surrendered."""
         return next(
             (foe for side, foe in self._holders.get(combatant.at, {}).items() if side != combatant.side), None
         )

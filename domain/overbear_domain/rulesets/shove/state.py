@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from overbear_domain import limits
 from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.game import Game
+from overbear_domain.refusal import naming
 from overbear_domain.rulesets.shove.options import Kind, Options
 from overbear_domain.rulesets.shove.zones import Zone, check_zone
 from overbear_domain.values import Id, Value
@@ -59,7 +60,11 @@ class ShoveCombatant(Combatant, kw_only=True):
     @property
     def steady(self) -> bool:
         """Whether he can lend a die to an ally (S3, S7)."""
-        return not (self.prone or self.displaced)
+        return not (self.prone or self.displaced or self.surrendered)
+
+    def holds_back(self, other: "ShoveCombatant") -> bool:
+        """Whether a link with him keeps the other from moving or fleeing (S4, C14)."""
+        return self.side != other.side and not self.surrendered
 
 
 class Spending(Value):
@@ -96,9 +101,10 @@ ShoveGame = Game[ShoveCombatant, Board, Options]
 
 def initial(options: Options) -> Board:
     options.check()
-    for patch in options.terrain:
+    for number, patch in enumerate(options.terrain, 1):
         for zone in patch.zones:
-            check_zone(options, zone)
+            with naming(f"House rules: Terrain, row {number}, Zones"):
+                check_zone(options, zone)
     return Board(terrain={zone: patch.kind for patch in options.terrain for zone in patch.zones})
 
 

@@ -1,20 +1,18 @@
 """Walls, drops and fire among the zones (S16)."""
 
-from collections.abc import Iterator
-
 from overbear_domain.fight.decide.wounds import wounded
 from overbear_domain.fight.model.ruleset import Brush, Events
 from overbear_domain.refusal import illegal, invalid
 from overbear_domain.rulesets.shove.commands import Paint
 from overbear_domain.rulesets.shove.events import TerrainPainted
 from overbear_domain.rulesets.shove.state import ShoveCombatant, ShoveGame
-from overbear_domain.rulesets.shove.zones import adjacent, along_lane, check_zone
+from overbear_domain.rulesets.shove.zones import check_zone
 from overbear_domain.values import Message
 
 BRUSHES = (
     Brush("wall", "Nobody steps into it, or is pushed into it."),
     Brush("drop", "Nobody steps into it. Whoever Impact moves there falls out of the fight."),
-    Brush("fire", "Does 1 damage to whoever enters it."),
+    Brush("fire", "Burns anyone who comes in, for 1 damage."),
     Brush("clear", "Erases whatever is there."),
 )
 
@@ -53,17 +51,3 @@ def burn(game: ShoveGame, combatant: ShoveCombatant, to: str, by: str | None = N
 def hazard_in(game: ShoveGame, zone: str) -> Message | None:
     """As a preview shows it."""
     return _HAZARDS.get(game.board.terrain.get(zone))
-
-
-def hazards_behind(game: ShoveGame, target: ShoveCombatant) -> Iterator[tuple[str, int]]:
-    """Each drop or fire next to a shove's target, with the least Impact that puts him in it.
-
-    A shove leaves him Engaged with the actor alone (S8). So one `reach` or `split` does it, or else a `move`
-    once that link is ended.
-    """
-    options = game.options
-    in_two_steps = min(options.move_cost, options.break_cost) + options.move_cost
-    for zone in adjacent(options, target.at) if game.board.terrain else ():
-        if hazard_in(game, zone):
-            at_once = options.reach_cost if zone in along_lane(options, target.at) else options.split_cost
-            yield zone, min(at_once, in_two_steps)

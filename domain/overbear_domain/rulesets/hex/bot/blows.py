@@ -64,7 +64,7 @@ def _overbears(outlook: Outlook, targets: Sequence[HexCombatant]) -> Iterator[Op
     game, actor, sight = outlook.game, outlook.actor, outlook.sight
     for target in targets:
         if may_overbear(outlook, target):
-            chance = rolls.overbear_roll(game.options, actor, target, fouled_with(game, target, sight)).chance
+            chance = rolls.overbear_roll(game.options, actor, target, fouled_with(game, target)).chance
             push = push_of(game, target, actor, sight)
             damage = rolls.overbear_damage(game.options, actor).average
             worth = share_of(target, damage + _GROUND_GAINED * bool(push))

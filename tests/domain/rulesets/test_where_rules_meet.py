@@ -53,6 +53,22 @@ def test_one_who_bleeds_to_death_in_a_fire_rolls_for_no_burn():
     assert (fight["bo"]["hp"], fight["bo"]["conditions"]) == (0, ["dead"])
 
 
+@pytest.mark.rule("C20")
+def test_an_effects_turns_run_on_for_one_who_is_removed_and_brought_back():
+    def back_in_his_turn(removed_in_his_last):
+        fight = on_map(ana(), bo(), cy()).do("effect", actor="bo", name="Held", helpless=True, turns=1)
+        if removed_in_his_last:
+            fight.do("end_turn").do("remove", actor="bo").do("end_turn")
+        else:
+            fight.do("remove", actor="bo")
+        return fight.do("end_turn").do("bring_back", actor="bo")
+
+    assert back_in_his_turn(True)["bo"]["conditions"] == []
+    fight = back_in_his_turn(False)
+    assert fight["bo"]["conditions"] == ["helpless"]
+    assert fight.do("end_turn")["bo"]["conditions"] == []
+
+
 def test_the_dice_that_the_server_rolled_for_the_hidden_are_not_marked_as_typed():
     fight = on_map(ana(powers=[FIREBALL | {"range": 20}]), bo(at="0909"), cy(hidden=True))
     seat = fight.do("configure", player_dice=True).seat("Ann", "ana")
@@ -74,7 +90,6 @@ def test_a_hordes_saves_name_a_few_and_count_the_rest():
     ("fields", "message"),
     [
         ({"damage": "1d6/2"}, "Weapon damage: '1d6/2' reads as a division"),
-        ({"damage": "3/2"}, "Weapon damage: '3/2' reads as a division"),
         (
             {"range": [3, 6]},
             "Range must be three distances in hexes: short, medium and long, not a list of 2",

@@ -7,9 +7,10 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
-from msgspec import inspect
+from msgspec import inspect, to_builtins
 
 from overbear_domain import limits
 from overbear_domain.fields import alternatives, extra, fields_in, item_of, label_of, most_items, type_of
@@ -51,6 +52,19 @@ def _with_preset(data: Message, kind: Any) -> Any:
         if preset.name == options.preset:
             return parse(dict(preset.options) | data, kind, _SUBJECT)
     return options
+
+
+@lru_cache(maxsize=64)
+def as_house_rules(options: Any) -> Message:
+    """Those that differ from their defaults or from the chosen preset. Read again, they give the same."""
+    kind = type(options)
+    defaults: Message = to_builtins(kind())
+    preset = next((dict(each.options) for each in presets_of(kind) if each.name == options.preset), {})
+    return {
+        name: value
+        for name, value in to_builtins(options).items()
+        if value != defaults[name] or value != preset.get(name, value)
+    }
 
 
 def presets_of(kind: Any) -> tuple[Preset, ...]:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from overbear_domain import limits
 from overbear_domain.fight.decide.naming import numbered
 from overbear_domain.fight.decide.preparation import undoes_set_up_in_view
+from overbear_domain.fight.evolve.common import one_turn_on
 from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.commands import Undo
 from overbear_domain.fight.model.events import Added, UndoAsked, Undone
@@ -50,8 +51,7 @@ def bring_back(rules: Rules, game: AnyGame, id: str) -> Added[Combatant]:
     (sheet,) = numbered(game, [{"name": combatant.name, "hidden": combatant.hidden}])
     combatant = replace(combatant, name=sheet["name"], effects=effects, supports=None)
     if (then.round, then.side) != (now.round, now.side):
-        combatant = replace(combatant, done=False)
+        combatant = replace(combatant, done=False, effects=tuple(each for each in effects if each.turns != 0))
         if combatant.side == now.side:
-            freed = replace(combatant, lost_turns=max(combatant.lost_turns - 1, 0))
-            combatant = rules.refresh(game.options, freed)
+            combatant = rules.refresh(game.options, one_turn_on(combatant))
     return Added(tuple(rules.admit(game, [rules.readmit(game, combatant)])), returning=True)

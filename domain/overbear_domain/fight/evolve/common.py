@@ -27,7 +27,7 @@ def evolve_game(rules: Rules, game: AnyGame, event: e.AnyGameEvent[Any]) -> AnyG
                 return game.having(*[replace(each, done=False, supports=None) for each in ended])
             return game
         case e.TurnStarted():
-            fresh = [rules.refresh(game.options, _one_turn_on(each)) for each in game.members(event.side)]
+            fresh = [rules.refresh(game.options, one_turn_on(each)) for each in game.members(event.side)]
             turn = Turn(game.turn.order, event.round, shared(event.side), former=game.turn.former)
             return replace(game.having(*fresh), turn=turn)
         case e.RoundEnded() | e.TurnSkipped() | e.InitiativeRolled() | e.Improvised():
@@ -79,7 +79,8 @@ def _reordered(turn: Turn, event: e.Reordered) -> Turn:
     return replace(turn, order=event.order, former=former if event.this_round else ())
 
 
-def _one_turn_on(combatant: Combatant) -> Combatant:
+def one_turn_on(combatant: Combatant) -> Combatant:
+    """C8, C20. As his side's turn begins, whatever is counted in those turns has one fewer to go."""
     if combatant.effects and any(each.turns for each in combatant.effects):
         effects = [replace(each, turns=each.turns - 1) if each.turns else each for each in combatant.effects]
         combatant = replace(combatant, effects=tuple(effects))

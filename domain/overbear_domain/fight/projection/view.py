@@ -1,6 +1,6 @@
 """What a viewer gets of the fight, by allow-list: a new field stays private until it is named here."""
 
-from functools import cache, lru_cache
+from functools import cache
 from operator import attrgetter
 from typing import Any
 
@@ -8,6 +8,7 @@ from msgspec import to_builtins
 from msgspec.structs import fields, replace
 
 from overbear_domain.fight.decide.choices import choices
+from overbear_domain.fight.decide.house_rules import as_house_rules
 from overbear_domain.fight.decide.sheets import extras_of
 from overbear_domain.fight.model.apparent_turn import apparent_turn, sides_in_sight, victor
 from overbear_domain.fight.model.combatant import GMS_ALONE, SHEET, Combatant
@@ -67,7 +68,7 @@ def show_table(fight: Fight, sight: Sight) -> Message:
             "player_dice": game.settings.player_dice,
             "published": membership.published,
         },
-        "house_rules": _house_rules(game.options),
+        "house_rules": as_house_rules(game.options),
         "origin": fight.origin,
         "seats": show_seats(membership),
         **(_morale_due(fight) if sight.gm else {}),
@@ -127,9 +128,3 @@ def _fields_shown(rules: Rules, known: bool) -> tuple[tuple[str, ...], "attrgett
     names = tuple(dict.fromkeys((*EVIDENT, *rules.evident, *on_the_sheet)))
     attributes = {field.encode_name: field.name for field in fields(rules.combatant)}
     return names, attrgetter(*(attributes.get(name, name) for name in names))
-
-
-@lru_cache(maxsize=64)
-def _house_rules(options: Any) -> Message:
-    defaults = to_builtins(type(options)())
-    return {name: value for name, value in to_builtins(options).items() if value != defaults[name]}

@@ -1,5 +1,6 @@
 """Weapons and attack routines, as a sheet lists them (C17, C18, H14, H15)."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Literal
 
@@ -86,12 +87,19 @@ def read_routine(text: str) -> tuple[Notation, ...]:
         raise Refused("limit", f"A routine has {limits.ATTACKS} attacks at most.")
     if not all(map(str.strip, parts)):
         raise invalid("A routine has dice for each attack, such as 1d3/1d3/1d6.")
-    if len(parts) == 2 and (last := parts[1].strip()).isdecimal() and last != "1":
+    routine = tuple(read_weapon_dice(part.strip()) for part in parts)
+    if looks_divided(parts):
         raise invalid(
             f"{quoted(text)} reads as a division, and damage is never divided. For a second attack that"
-            f" always does {last}, write {last} points."
+            f" always does {routine[1]}, write {routine[1]} points."
         )
-    return tuple(read_weapon_dice(part.strip()) for part in parts)
+    return routine
+
+
+def looks_divided(parts: Sequence[str]) -> bool:
+    """Whether they are dice and then a bare number, as in 1d6/2, which many write for half of a d6."""
+    first, *others = (part.strip() for part in parts)
+    return len(others) == 1 and not first.isdecimal() and others[0].isdecimal() and others[0] != "1"
 
 
 def read_weapon_dice(text: str) -> Notation:

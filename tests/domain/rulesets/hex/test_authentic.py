@@ -10,12 +10,15 @@ AT_BO = {"actor": "ana", "target": "bo"}
 
 
 def test_the_preset_sets_them_all_and_an_option_given_with_it_wins():
-    assert on_map(ana(), preset="Authentic", bleeding=False, critical_margin=4).view()["house_rules"] == {
+    fight = on_map(ana(), preset="Authentic", bleeding=False, critical_margin=4)
+    assert on_map(ana(), **fight.view()["house_rules"]).fight.game.options == fight.fight.game.options
+    assert fight.view()["house_rules"] == {
         "preset": "authentic",
         "fouling": True,
         "critical_margin": 4,
         "critical_chain": True,
         "stun_by_degrees": True,
+        "bleeding": False,
         "leave_melee_cost": 1,
     }
 

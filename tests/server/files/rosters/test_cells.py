@@ -79,6 +79,7 @@ def roster_with(heading, cell):
         ),
         ("Attacks", "2 × claw (1d4)", {"attacks": 2, "damage": "1d4"}),
         ("Damage", "1d3 (×2)/1d6", {"attacks": 3, "damage": "1d3/1d3/1d6"}),
+        ("Damage", "1-6/2", {"damage": "1d6/2 points"}),
         *(("Damage", cell, {"damage": "1d6"}) for cell in ["1d6 (bow)", "1d6 lightning", "1d6 (magic)"]),
         ("Damage", "Nil", {"damage": "0"}),
         ("Damage", "By weapon +2", {"damage": "1d6+2"}),

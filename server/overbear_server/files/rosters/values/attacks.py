@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from overbear_domain import limits
 from overbear_domain.dice.notation import Notation
+from overbear_domain.rulesets.adnd.weapons import looks_divided
 from overbear_server.files.rosters.errors import CellError
 from overbear_server.files.rosters.values.armour_class import for_the_weakest
 from overbear_server.files.rosters.values.blows import Blow, Routine, attack_routines, damage_routines
@@ -189,6 +190,8 @@ def _weapon(blows: list[Blow]) -> Figures:
         raise CellError(f"is not allowed: that is more than {limits.ATTACKS} attacks.")
     dice = [str(blow.dice) for blow in blows for _ in range((blow.count or 1) if len(blows) > 1 else 1)]
     doubt = next((blow.doubt for blow in blows if blow.doubt), None)
+    if looks_divided(dice):
+        dice[1], doubt = f"{dice[1]} points", doubt or "two attacks, and not a division"
     name = blows[0].name or (blows[-1].name if _is_one_weapon(blows) else "")
     return {"name": name, "damage": guessed("/".join(dice), doubt), "attacks": count}
 

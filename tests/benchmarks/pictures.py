@@ -10,7 +10,7 @@ from tests.support.pictures import noise, saved, universal_vtt
 from tests.support.serving import HOST_KEY
 
 MAP_SIDE = 4_000
-"""As many pixels as are kept. In noise, they come to 11 MiB."""
+"""As many pixels as are kept. In noise, they come to more bytes than are."""
 
 
 def pictures(watcher: Bystander, _: str, sizes: Sizes) -> None:

@@ -23,19 +23,19 @@ class Unfinished(Struct, frozen=True):
     """What an export still lacks."""
 
     pictures: list[str]
-    """The ids that its log names."""
+    """The ids that its log names, in that order."""
     ending: bytes
     """What follows the log in a page."""
 
 
 def write_up_to_pictures(file: BinaryIO, pieces: Iterable[bytes]) -> Unfinished:
-    named: set[str] = set()
+    named: dict[str, None] = {}
     for piece in (rest := iter(pieces)):
         if piece == _END_OF_THE_LOG:
-            return Unfinished(sorted(named), b"".join([piece, *rest]))
-        named.update(pictures_named(piece))
+            return Unfinished(list(named), b"".join([piece, *rest]))
+        named |= dict.fromkeys(pictures_named(piece))
         file.write(piece)
-    return Unfinished(sorted(named), b"")
+    return Unfinished(list(named), b"")
 
 
 def write_picture(file: BinaryIO, picture: Picture) -> None:

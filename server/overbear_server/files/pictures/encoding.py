@@ -40,9 +40,8 @@ def encode(file: IO[bytes], *, is_portrait: bool) -> Encoded:
     """Raises `Refused`."""
     with _explaining_failures(), Image.open(file, formats=FORMATS) as image:
         picture = _decoded(image, is_portrait)
-    full = _webp(picture, quality=82)
-    if len(full) > limits.PICTURE_BYTES:
-        raise invalid("That picture has too much fine detail to keep. Scale it down and try again.")
+    while len(full := _webp(picture, quality=82)) > limits.PICTURE_BYTES:  # It is all grain.
+        picture = picture.resize(_scaled(picture.size, 0.95 * math.sqrt(limits.PICTURE_BYTES / len(full))))
     width, height = picture.size
     picture.thumbnail((side := SMALL_PORTRAIT_SIDE if is_portrait else SMALL_MAP_SIDE, side))
     return Encoded(_webp(picture, quality=80 if is_portrait else 55), full, width, height)

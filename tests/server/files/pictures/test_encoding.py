@@ -91,6 +91,11 @@ def test_it_is_scaled_down_but_a_map_stays_2000_wide(monkeypatch, size, is_portr
     assert [each.size for each in kept(saved(flag(*size), "JPEG"), is_portrait)] == [full, small]
 
 
+def test_one_that_comes_to_too_many_bytes_is_scaled_down_until_it_fits(monkeypatch):
+    monkeypatch.setattr(limits, "PICTURE_BYTES", 20_000)
+    assert 100 < kept(saved(noise(400)))[0].width < 400
+
+
 @pytest.mark.parametrize("side", [11_000, 60_000])
 def test_too_many_pixels_are_refused_from_the_header_alone(side):
     header = b"IHDR" + struct.pack("!II", side, side) + bytes([8, 6, 0, 0, 0])

@@ -22,9 +22,9 @@ _ABILITIES = "Str|Dex|Con|Int|Wis|Cha"
 # Abilities are known by their order: `S 16, I 10, W 9, D 14, C 11, Ch 8`.
 _SCORE = r":?\s?\d\d?\S{0,5}"
 _INITIALS = rf"S(?={_SCORE}\sI{_SCORE})|I(?={_SCORE}\sW{_SCORE})|(?P<dex>D)(?={_SCORE}\sCo?{_SCORE})"
-# Any other lone D is damage, but for the one among saves, `D 12 W 13`, or among modifiers.
-_LONE_D = r"D(?=[:*_]*\s(?![+-]?\d+[,;]?\s?(?:W|C|Co)\s?[+-]?\d))"
-_CAPITALS = rf"AT|AL|CL/XP|XP|NA|TT|SA|SD|SW|MR|AB|BAB|CR|DG|Init|Special(?=:)|{_INITIALS}|{_LONE_D}"
+# Any other D is damage, unless among saves (`D 12 W 13`) or modifiers, or a dwarf's level (`D 5; hp 9`).
+_LONE_D = r"D(?=[:*_]*\s(?![+-]?\d+[,;]?\s?(?:W|C|Co|hp)\s?[+-]?\d))"
+_CAPITALS = rf"AT|AL|CL/XP|XP|NA|TT|SA|SD|SW|MR|AB|BAB|CR|DG|DM|D/A|Init|Special(?=:)|{_INITIALS}|{_LONE_D}"
 _CASED = f"{_WORDS}|{_ABILITIES}|{_WORDS.upper()}|{_ABILITIES.upper()}|{_CAPITALS}"
 _LABEL = re.compile(
     rf"""(?<![\w\#]) (?=[abcdhimnstwx\#])
@@ -34,10 +34,10 @@ _LABEL = re.compile(
        | (?<=[,;]) \s? (?=\d{{1,3}} \s? (?: [×x]\s?[a-z][a-z\s]{{0,30}}\( | (?P<points>hp)(?!\s?\d) ))""",
     re.IGNORECASE | re.VERBOSE,
 )
-_SPELLED_OUT = {"D": "Dmg", "DG": "Dmg", "S": "Str", "I": "Int", "AT": "#AT"}
+_SPELLED_OUT = {"D": "Dmg", "DG": "Dmg", "DM": "Dmg", "D/A": "Dmg", "S": "Str", "I": "Int", "AT": "#AT"}
 _VITAL = ("ac", "hit_dice", "hp")
 _VITAL_WORD = re.compile(r"[AaHh](?:[CcDd]|\.?[Pp]|(?i:rmou?r\sclass|it\sdice|it\spoints))(?![a-z])")
-_LONGEST_LINE = 1_000
+_LONGEST_LINE = 2_000
 _NEW_NAME = re.compile(r"[^\W\d][^\n]*(?:[:(–—]|\*\*)[\s*_]*\Z|\n[A-Z][^\d\n;,]*\s\Z")
 
 

@@ -12,7 +12,8 @@ _ONE_FIGURE = ("hp", "ac", "thac0", "str", "dex")
 _IN_FIGURES = (*_ONE_FIGURE, "hit_dice", "damage", "attacks", "morale")
 _BEFORE_THE_NEXT = re.compile(r"(?: [–—•·/-]| and)$")
 # Such as the sword in `hp 17, long sword 1d8`.
-_WEAPON = re.compile(rf"(?<=[\d)\]])(?:,| [–—-])? (?=(?!each|and )[A-Za-z][a-z' -]{{2,30}} \(?{DIE})")
+_WEAPON = re.compile(rf"(?!each|and )[A-Za-z][a-z' -]{{2,30}} \(?{DIE}")
+_BEFORE_A_WEAPON = re.compile(rf"(?<=[\d)\]])(?P<mark>,| [–—-])? (?={_WEAPON.pattern})")
 _OTHER_ABILITIES = re.compile(r",? (Co?:? ?\d.*)")
 # A scanner takes 1 for l or I, and 0 for O.
 _SCANNED = re.compile(r"(?<![^\s/(+–-])(?=[lIOd+–-]*\d)[\dlIOd+–-]+(?![\w'’])")
@@ -27,14 +28,22 @@ def value_cells(label: Label, text: str) -> Iterator[Cell]:
     value, rest = _BEFORE_THE_NEXT.sub("", words[:cut].strip(" ,.|_")), words[cut:].strip(" ,;.|_*")
     if label.text in ("Str", "Dex") and (others := _OTHER_ABILITIES.search(value)):
         value, rest = value[: others.start()], f"{others[1]}; {rest}".strip("; ")
-    weapon = _WEAPON.search(value)
+    weapon = _BEFORE_A_WEAPON.search(value)
     if weapon and label.reading in _ONE_FIGURE:
         yield labelled_cell(label.text, value[: weapon.start()])
-        yield labelled_cell("Weapon", value[weapon.end() :])
+        yield _weapon(value[weapon.end() :], is_sure=bool(weapon["mark"]))
     else:
         yield _unscanned(labelled_cell(label.text, value))
+    if _WEAPON.match(rest):
+        words, _, rest = rest.partition("; ")
+        yield _weapon(words, is_sure=False)
     if rest:
         yield Cell("Also", rest)
+
+
+def _weapon(text: str, *, is_sure: bool) -> Cell:
+    """It counts only if the line has no damage under a label."""
+    return Cell("Weapon", text, "damage", doubt="" if is_sure else "dice that have no label")
 
 
 def _unscanned(cell: Cell) -> Cell:

@@ -27,12 +27,13 @@ _LIST_MARK = re.compile(
 _PLACE = re.compile(r" (?:here|within|inside)$")
 _REMARK = re.compile(r" [(\[][^()\[\]]*[)\]]$")
 _COUNT_AFTER = re.compile(
-    r"(?P<name>.+?)(?: ?[(\[][x×]?|(?<=s)(?:,| [–-]) | [x×])"
+    r"(?P<name>.+?)(?: ?[(\[][x×]?|(?<=s)(?P<mark>,| [–-]) | [x×])"
     r"(?:(?P<count>\d{1,3})|(?P<dice>\d* ?[d–-] ?\d+(?:\+\d+)?))[)\]]?"
 )
 _COUNT_BEFORE = re.compile(
     r"(?P<lead>.* )?(?<!half )(?<!room )(?<!area )(?<!level )"
     rf"(?:(?P<count>{_NUMBER})|(?P<dice>\d+[d–-]\d+(?:\+\d+)?)) (?:[x×] |of the )?"
+    r"(?!(?:rounds|turns|minutes|hours|days|feet|yards|in) )"
     r"(?P<name>(?:(?!(?:an?|the) )(?:[^\W\d]|\d+(?:st|nd|rd|th|-level))[\w'’-]*+(?: |$)){1,4})",
     re.IGNORECASE,
 )
@@ -69,8 +70,9 @@ def title_cells(words: str, *, is_prose: bool = False) -> list[Cell]:
         return [Cell("Name", _singular(name), "name", doubt=doubt), Cell(ROLLED_NUMBER, found["dice"])]
     count = int(found["count"]) if found["count"].isdecimal() else _COUNTS.get(found["count"].lower(), 1)
     number = Cell("Number", str(count), "count")
-    if count > 1 and found.re is _COUNT_BEFORE and not is_plural(name):
-        number.doubt = "the number before its name, which may be a room's or a die's"
+    is_sure = (is_plural(name) and not doubt) if found.re is _COUNT_BEFORE else not found["mark"]
+    if count > 1 and not is_sure:
+        number.doubt = "the number beside its name, which may count something else"
     return [Cell("Name", name if count == 1 else _singular(name), "name", doubt=doubt), number]
 
 

@@ -9,7 +9,7 @@ from overbear_server.files.rosters.values.dice import DIE, SUM, dice_of_sum
 
 _TIMES = re.compile(r"^(\d{1,3}) ?[×x] ?(?!$)|\(?(?<![a-z])[×x] ?(\d{1,3})\)?")
 _COUNT = re.compile(r"(?:up to )?(?P<count>\d{1,9})(?P<varies>\+$| ?(?:-|to) ?\d+|d\d+(?:\+\d+)?)?")
-_RANGE_AND_ITS_DICE = re.compile(rf"(?<!\w)\d+(?: ?- ?\d+)? ?\((?={DIE})({SUM})\)")
+_RANGE_AND_ITS_DICE = re.compile(rf"(?<![\w+-])\d+(?: ?- ?\d+)? ?\((?={DIE})({SUM})\)")
 _WORDS_IN_BRACKETS = re.compile(r" ?\([^\d()]*\)")
 _LATER_DAMAGE = re.compile(rf"\+ ?{SUM} ?(?:per round|points? )")
 _ROLLED = re.compile(rf"(?<![\d+-])(?={DIE}|\d+ ?[+-] ?[\dd])(?>{SUM})(?![\d']| ?ft| years| rounds)")
@@ -52,6 +52,7 @@ def attack_routines(text: str) -> list[Routine]:
 
 
 def damage_routines(text: str) -> list[Routine]:
+    text = re.sub(r"^(\d+) to (?=\d)", r"\1-", text)
     text = _OR_BY_WEAPON.sub("", re.sub(r"/(round|rd|touch)\b", r" per \1", text)).replace("and/or", "or")
     is_list_of_choices = ", or " in masked(text) and "/" not in masked(text)
     choices = split_outside(r",? or |," if is_list_of_choices else r",? or |;", text)

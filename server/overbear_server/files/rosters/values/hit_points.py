@@ -90,6 +90,8 @@ def hit_dice(text: str, *, may_take_least: bool = False) -> HitDice:
         points = dice_of_sum(alone["points"])[0]
         doubt = "the first of several figures" if re.search(r"\d", text[alone.end() :]) else None
         return HitDice(points if points.terms else points.plus, None, int(points.highest / 4.5 / 2), doubt)
+    # A character's hit dice may be given as his class and level, `F3`.
+    text, is_a_level = re.subn(r"^(?:[cefht]|mu?) ?(?=\d)", "", text)
     found = _HIT_DICE.match(text)
     if found is None or found["count"] == "0":
         raise CellError("is not hit dice. Write 2, 4+1, 1/2 or 1d6.")
@@ -97,6 +99,7 @@ def hit_dice(text: str, *, may_take_least: bool = False) -> HitDice:
     # 1-1 is a die less one, but nobody takes 8 from 3 dice.
     is_range = bool(found["count"]) and less > int(found["count"])
     doubt = "the first of several figures" if re.search(r"\d", _without_known_remarks(rest)) else None
+    doubt = doubt or ("a d8 for each of its levels" if is_a_level and "hp" not in rest else None)
     if is_range or _MORE_HIT_DICE.match(rest):
         if not may_take_least:
             raise CellError("is a range of hit dice. Write the number that this one has.")

@@ -86,7 +86,7 @@ async def test_a_player_audits_a_deleted_fight_and_takes_his_evidence_to_the_ter
 ):
     links = await arrange(server, OFFER_THE_PARTY, START)
     ann = await open_table(chromium, links.player, "Ann", plays="Caitlyn")
-    async with ann.page.expect_response("**/export.jsonl"):
+    async with ann.page.expect_response("**/export.jsonl*"):
         await command(links.gm, ROLL, {"do": "finish"})
     audit = await ann.page.context.new_page()
     await audit.goto(f"{server.url}/audit")

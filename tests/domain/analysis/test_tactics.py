@@ -148,6 +148,19 @@ def test_impact_goes_on_driving_a_foe_over_the_edge():
     assert fight["bo"]["conditions"] == ["fallen"]
 
 
+def test_fire_is_entered_only_for_the_last_foe_and_after_a_wait():
+    def beside_a_fire(*others):
+        cast = tough("ana", "party", at="B3"), tough("bo", "foes", at="A3"), *others
+        return FightDriver("shove", *cast, options={"terrain": [{"kind": "fire", "zones": ["A3"]}]})
+
+    assert choice(beside_a_fire(tough("cy", "foes", at="E7")))["to"] != "A3"
+    fight = beside_a_fire()
+    for _ in range(3):
+        assert choice(fight) == {"do": "end_turn"}
+        fight.do("end_turn")
+    assert choice(fight) == {"do": "move", "to": "A3"}
+
+
 def test_a_captive_in_the_only_lane_is_walked_past():
     cast = tough("ana", "party", at="A2"), tough("bo", "foes", at="A2"), tough("cy", "foes", at="A4")
     fight = FightDriver("shove", *cast, options={"lanes": 1})

@@ -29,9 +29,11 @@ _FIRST_STEP = 0.75
 
 _TARGETS_WEIGHED = 4
 
-# How many zones he would go round to avoid one.
-_FIRE = 4
+# How many zones he would go round to avoid one. For fire, that is further than any field allows.
+_FIRE = 10_000
 _BRINK = 2
+
+_ROUNDS_OF_PATIENCE = 4
 
 
 def choose(game: ShoveGame, combatant: ShoveCombatant, legal: LegalMoves, sight: Sight) -> Command | None:
@@ -85,9 +87,14 @@ def _approach(scene: Scene, actor: ShoveCombatant, legal: LegalMoves) -> Command
         lengths = {zone: min(steps_between(zone, goal) for goal in goals) for zone in around}
     nearest = min(lengths.values(), default=None)
     for move in legal("move"):
-        if isinstance(move.command, Walk) and lengths.get(move.command.to or "", -1) == nearest:
-            return move.command
+        if isinstance(move.command, Walk) and lengths.get(to := move.command.to or "", -1) == nearest:
+            return move.command if not _is_burning(scene, to) or _braves_fire(scene, actor) else None
     return None
+
+
+def _braves_fire(scene: Scene, actor: ShoveCombatant) -> bool:
+    """With no other way to any foe. He mostly waits for them to come out, but not for ever."""
+    return actor.hp > FIRE_DAMAGE and scene.game.turn.round % _ROUNDS_OF_PATIENCE == 0
 
 
 def _lengths(scene: Scene, goals: set[str], zones: list[str]) -> dict[str, int]:
@@ -120,6 +127,7 @@ def _attack(scene: Scene, actor: ShoveCombatant, legal: LegalMoves) -> Command |
 
 def _attacks(scene: Scene, actor: ShoveCombatant, legal: LegalMoves) -> Iterator[tuple[Command, float]]:
     zones = [actor.at, *(adjacent(scene.game.options, actor.at) if actor.reach_shove else ())]
+    zones = [zone for zone in zones if zone == actor.at or not _is_burning(scene, zone)]  # He would step in.
     foes = [each for zone in zones for each in scene.crowd(zone) if _is_foe(each, actor)]
     weakest = {foe.id for foe in sorted(foes, key=lambda foe: foe.hp)[:_TARGETS_WEIGHED]}
     shoves = [

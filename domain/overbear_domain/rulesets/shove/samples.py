@@ -27,13 +27,13 @@ CLIFF = Sample(
     id="cliff",
     rules="shove",
     name="The cliff's edge",
-    about="A shield wall stands with the sea at its back. One point of Impact sends a man over: yours too.",
+    about="A shield wall holds a narrow headland. One point of Impact sends a man over: yours too.",
     players="party",
     options={
         "lanes": 4,
         "ranks": 5,
         "terrain": [
-            {"kind": "drop", "zones": ["A5", "B5", "C5", "D5", "D4"]},
+            {"kind": "drop", "zones": ["A5", "B5", "C5", "D5", "A4", "D4", "D3"]},
             {"kind": "wall", "zones": ["A2", "D1"]},
             {"kind": "fire", "zones": ["A3"]},
         ],

@@ -6,6 +6,8 @@
  * @typedef {{name: string, hit: number, damage: number, until: number | null}} Effect
  * @typedef {{name: string, value: number, rule: string, ruling?: boolean}} Modifier
  * @typedef {{online: string[], watching?: number}} Presence
+ * @typedef {{seat: string, name: string, at: string, to?: string, text?: string}} Pointed
+ * @typedef {{image: string, x?: number, y?: number, width?: number, height?: number}} MapPicture
  * @typedef {{seq: number, hash: string}} Receipt
  * @typedef {{op: "add" | "remove" | "replace", path: string, value?: unknown}} PatchOperation
  * @typedef {{digest: string, command: string, witnesses: {seat: string, pledge: string, answer?: string}[]}} Witnessed
@@ -16,7 +18,7 @@
  * @typedef {{
  *   id: string, name: string, side: string, conditions: string[], health: string, seat: string | null,
  *   offered: boolean, at?: string | null, hp?: number, max_hp?: number, hidden?: boolean, open?: boolean,
- *   effects?: Effect[], supports?: string | null, done?: boolean, [field: string]: any,
+ *   effects?: Effect[], supports?: string | null, done?: boolean, image?: string, [field: string]: any,
  * }} Combatant
  *
  * @typedef {object} View
@@ -39,6 +41,7 @@
  * @property {{id: string, name: string}[]} removed
  * @property {Record<string, Combatant>} combatants
  * @property {any} board The rule set's own.
+ * @property {MapPicture} [map]
  * @property {Record<string, string[]>} choices
  *
  * @typedef {{

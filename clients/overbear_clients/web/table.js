@@ -1,4 +1,5 @@
 /** @import { Catalogue } from "./protocol.js" */
+import { loadPicturesFrom } from "./boards/pictures.js";
 import { Copier } from "./evidence/copier.js";
 import { forgetOldestEvidence } from "./evidence/kept.js";
 import { Receipts } from "./evidence/receipts.js";
@@ -39,6 +40,10 @@ async function openTable() {
   ]);
   if (IS_OVERLAY && fight.role !== "spectator") return leaveForSpectatorsOverlay(fight);
   noteVisit({ fight: fight.id, seat: fight.holder, name: fight.view.name });
+  loadPicturesFrom({
+    address: (image, size) => `${id}/images/${image}${size === "small" ? "/small" : ""}`,
+    figures: async () => (await (await fetch("../static/boards/figures.json")).json()).figures,
+  });
   const table = new Table(fight, catalogue.rules.find(({ name }) => name === fight.view.rules) ?? null);
   document.documentElement.classList.toggle("overlay", IS_OVERLAY);
   page.replaceChildren(table.element);

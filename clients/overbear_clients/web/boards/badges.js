@@ -20,7 +20,7 @@ const ICON = 11;
 export function pill({ x, y }, text, look, picture) {
   if (!text && !picture) return null;
   const lead = picture ? ICON : 0;
-  const width = Math.max(16, LETTER * text.length + lead + (text ? 10 : 4));
+  const width = pillWidth(text, lead);
   const iconAt = `translate(${-width / 2 + (text ? 3 : 2.5)} -5.5) scale(0.46)`;
   const drawn = svg(
     "g",
@@ -30,6 +30,14 @@ export function pill({ x, y }, text, look, picture) {
     text && svg("text", { x: lead / 2 }, text),
   );
   return svg("g", { transform: `translate(${x} ${y})` }, drawn);
+}
+
+/**
+ * @param {string} text
+ * @param {number} [lead] The room for an icon.
+ */
+export function pillWidth(text, lead = 0) {
+  return Math.max(16, LETTER * text.length + lead + (text ? 10 : 4));
 }
 
 /**

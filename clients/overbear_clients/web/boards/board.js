@@ -4,6 +4,7 @@
  *
  * @import { Combatant, Command, FightEvent, Move, RuleSet, View } from "../protocol.js"
  * @import { Aiming, WholeOdds } from "./aims.js"
+ * @import { Pointing } from "./pointing.js"
  *
  * @typedef {object} BoardState
  * @property {View} view
@@ -24,6 +25,7 @@
  * @property {() => void} lowerAim Puts down the weapon or power that the reader picked.
  * @property {(command: Command) => Promise<boolean>} send Sends a command, asking for typed dice if they are
  *   in use, and shows any refusal. True if it was accepted.
+ * @property {(places: {at: string, to?: string}) => void} [showTable] Pings or measures, for a reader who has a seat.
  *
  * @typedef {object} Board
  * @property {HTMLElement} element Fills the space that it is given.
@@ -32,6 +34,8 @@
  * @property {HTMLElement} [controls] The board's own additions to the action panel.
  * @property {HTMLElement} [hint] How to use the tool that is held. It takes the caption's place unless it is empty.
  * @property {boolean} [holdsTool] Whether the GM has one of its tools in hand, so that the selection must stay.
+ * @property {Pointing} [pointing] Draws what anyone pings or measures.
+ * @property {(squares?: number) => void} [alignMap] Hands the GM the tool that aligns a new map, of this likely width.
  * @property {(combatant: Combatant) => string} [figure] The rule set's running figure, such as "3 AP", or nothing.
  *
  * @typedef {(host: BoardHost, ruleSet: RuleSet | null) => Board} BoardMaker

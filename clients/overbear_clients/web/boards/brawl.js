@@ -6,6 +6,7 @@
 import { html, render, svg } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { counted } from "../ui/words.js";
+import { Backdrop } from "./backdrop.js";
 import { pointAtCombatant } from "./board.js";
 import { layOut } from "./brawl-floor.js";
 import { drawLadder } from "./brawl-ladder.js";
@@ -16,6 +17,7 @@ import { boxAround, distance, grown, middleOf } from "./geometry.js";
 import { pointByKeyboard } from "./keyboard.js";
 import { floatText } from "./motion.js";
 import { drawOutcome } from "./outcome.js";
+import { Pointing } from "./pointing.js";
 import { describeCombatant, TOKEN_RADIUS } from "./token.js";
 import { TokenLayer } from "./token-layer.js";
 import { Viewport } from "./viewport.js";
@@ -32,6 +34,7 @@ class BrawlBoard {
   #foresight;
   #viewport = new Viewport("The brawl. The arrow keys move between combatants, and Enter picks one.");
   #ladder = html("div", { class: "brawl-ladder" });
+  #backdrop = new Backdrop();
   #marks = svg("g");
   #tokens = new TokenLayer({ onPoint: (id) => this.#pick(id), adorn: adornToken });
   #callout = new Callout(this.#viewport);
@@ -51,12 +54,18 @@ class BrawlBoard {
     this.#host = host;
     this.#foresight = new Foresight(host, () => this.#drawMarks());
     const drawing = this.#viewport.svg;
-    drawing.append(this.#marks, this.#tokens.element);
+    drawing.append(this.#backdrop.element, this.#marks, this.#tokens.element);
     pointByKeyboard(drawing, {
       step: (direction) => this.#step(direction),
       pick: () => this.#here && this.#pick(this.#here),
       escape: () => host.lowerAim(),
       leave: () => this.#moveCursor(null),
+    });
+    this.pointing = new Pointing(this.#viewport, host, {
+      at: (point) => [...(this.#shown?.layout.places ?? [])].find(([, at]) => distance(at, point) < 1.5 * TOKEN_RADIUS)?.[0],
+      middleOf: (id) => this.#shown?.layout.places.get(id),
+      cursor: () => this.#here,
+      nameOf: (id) => this.#shown?.state.view.combatants[id]?.name,
     });
   }
 
@@ -68,6 +77,7 @@ class BrawlBoard {
     const layout = state.view === this.#shown?.state.view ? this.#shown.layout : layOut(state.view);
     this.#shown = { state, layout };
     render(this.#ladder, drawLadder(scrumInFocus(state, layout), state.view));
+    this.#backdrop.draw(state.view.map, grown(layout.floor, MARGIN));
     this.#viewport.frame(grown(layout.floor, MARGIN));
     this.#tokens.draw(state, ({ id }) => layout.places.get(id), events);
     this.#drawMarks();

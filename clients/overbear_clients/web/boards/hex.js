@@ -10,6 +10,8 @@
 import { classes, render, svg } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { isUntried, rangeOf } from "./aims.js";
+import { Aligner, MAP_TOOL } from "./aligner.js";
+import { Backdrop } from "./backdrop.js";
 import { moveAgainst, pointAtCombatant } from "./board.js";
 import { Callout } from "./callout.js";
 import { Foresight } from "./foresight.js";
@@ -25,6 +27,7 @@ import {
   outlines,
   shifted,
 } from "./hex-grid.js";
+import { boxOf, placingOf, wholeGrid } from "./hex-map.js";
 import { moveAtHex, standsOf } from "./hex-pointing.js";
 import { pictureOf } from "./hex-preview.js";
 import { drawRange } from "./hex-range.js";
@@ -33,6 +36,7 @@ import { pointByKeyboard } from "./keyboard.js";
 import { Layer } from "./layer.js";
 import { drawOutcome } from "./outcome.js";
 import { Painter } from "./painter.js";
+import { Pointing } from "./pointing.js";
 import { strokeFrom } from "./stroke.js";
 import { describeTerrain, terrainOf } from "./terrain.js";
 import { describeCombatant } from "./token.js";
@@ -52,6 +56,7 @@ class HexBoard {
   figure = ({ ap, at }) => (ap === undefined || !at ? "" : `${ap} AP`);
   #viewport = new Viewport("Hex map. The arrow keys move a cursor, and Enter picks its hex.");
   element = this.#viewport.element;
+  #backdrop = new Backdrop();
   #ground = new Layer();
   #terrain = new Layer();
   #labels = svg("g", { class: "hex-labels", "aria-hidden": true });
@@ -62,6 +67,7 @@ class HexBoard {
   #callout = new Callout(this.#viewport);
   #host;
   #painter;
+  #aligner;
   #toolbar;
   #foresight;
   /** @type {BoardState} Set by `draw`, before there is anything to point at. */
@@ -81,24 +87,31 @@ class HexBoard {
     const redraw = () => this.draw(this.#state, []);
     this.#host = host;
     this.#painter = new Painter(ruleSet, "hexes", redraw);
-    this.#toolbar = new Toolbar({ place: PLACE, ...this.#painter.tools }, redraw);
+    this.#aligner = new Aligner(host, redraw, () => this.#toolbar.take(null));
+    this.#toolbar = new Toolbar({ place: PLACE, ...this.#painter.tools, map: MAP_TOOL }, redraw);
     this.#foresight = new Foresight(host, () => this.#drawMarks());
     this.hint = this.#toolbar.hint;
     this.controls = this.#toolbar.wayBack;
     const drawing = this.#viewport.svg;
-    drawing.append(this.#ground.element, this.#labels, this.#terrain.element, this.#range.element);
-    drawing.append(this.#underTokens, this.#tokens.element, this.#overTokens);
-    this.element.append(this.#toolbar.element, this.#painter.element);
+    drawing.append(this.#backdrop.element, this.#ground.element, this.#labels, this.#terrain.element);
+    drawing.append(this.#range.element, this.#underTokens, this.#tokens.element, this.#overTokens);
+    this.element.append(this.#toolbar.element, this.#painter.element, this.#aligner.element);
 
     const under = (/** @type {MouseEvent} */ event) => this.#spotAt(this.#viewport.pointOf(event));
     drawing.addEventListener("click", (event) => this.#pick(under(event)));
     drawing.addEventListener("pointermove", (event) => event.buttons || this.#moveCursor(under(event)));
     drawing.addEventListener("pointerleave", () => this.#moveCursor(null));
     pointByKeyboard(drawing, {
-      step: (direction) => this.#step(direction),
+      step: (direction) => (this.#aligner.placing ? this.#aligner.nudge(direction) : this.#step(direction)),
       pick: () => this.#pick(this.#here),
-      escape: () => (this.holdsTool ? this.#toolbar.take(null) : host.lowerAim()),
+      escape: () => (this.holdsTool ? this.#aligner.cancel() : host.lowerAim()),
       leave: () => this.#moveCursor(null),
+    });
+    this.pointing = new Pointing(this.#viewport, host, {
+      at: (point) => hexAt(this.#state.view.board, point),
+      middleOf: centreOf,
+      cursor: () => this.#here.hex,
+      isTaken: (point) => this.holdsTool || (this.#toolbar.placing && Boolean(this.#spotAt(point)?.who)),
     });
     this.#viewport.onGrab = (point) => this.#grab(point);
     this.#viewport.watch((visible) => this.#drawLabels(visible));
@@ -106,6 +119,12 @@ class HexBoard {
 
   get holdsTool() {
     return this.#toolbar.held !== null;
+  }
+
+  /** @param {number} [squares] */
+  alignMap(squares) {
+    this.#aligner.expect(squares);
+    this.#toolbar.take("map");
   }
 
   /**
@@ -123,16 +142,31 @@ class HexBoard {
     }
     this.#toolbar.draw(state);
     this.#painter.draw(this.#toolbar.held);
-    this.#ground.draw([map.columns, map.rows], () => svg("path", { class: "hex-ground", d: outlines(hexesIn(map)) }));
+    this.#aligner.draw(view, this.#toolbar.held === "map");
+    this.#viewport.onStretch = this.#aligner.placing && ((factor, fixed) => this.#aligner.stretch(factor, fixed));
+    this.#drawGround();
     this.#terrain.draw([map], () => drawHexTerrain(view));
 
-    const [places, bounds] = [[...this.#stands.values()], boundsOf(map)];
-    this.#viewport.frame(bounds, places.length ? overlap(boxAround(places, 2.5 * HEX_RADIUS), bounds) : bounds);
+    // On a picture, the whole of it is wanted until everyone has been placed.
+    const places = view.map && view.status === "setup" ? [] : [...this.#stands.values()];
+    const bounds = this.#aligner.bounds ?? boundsOf(map);
+    const focus = places.length && !this.#aligner.placing ? overlap(boxAround(places, 2.5 * HEX_RADIUS), bounds) : bounds;
+    this.#viewport.frame(bounds, focus);
     const stand = this.#stands.get(selected ?? "");
     if (stand && selected !== before?.selected) this.#viewport.reveal(stand);
 
     this.#tokens.draw(state, ({ id }) => this.#stands.get(id), events, centreOf);
     this.#drawMarks();
+  }
+
+  #drawGround() {
+    const { board, map } = this.#state.view;
+    const grid = { ...board, ...this.#aligner.grid };
+    this.#backdrop.draw(map, boxOf(this.#aligner.placing ?? placingOf(map) ?? wholeGrid(board)));
+    this.#ground.draw([grid.columns, grid.rows, Boolean(map)], () => {
+      const d = outlines(hexesIn(grid));
+      return [map && svg("path", { class: "hex-ground-casing", d }), svg("path", { class: "hex-ground", d })];
+    });
   }
 
   /** @param {Box} visible */
@@ -155,6 +189,7 @@ class HexBoard {
     const { under = [], over = [], hexes = [] } = move ? pictureOf(view, move, (id) => this.#stands.get(id)) : {};
     render(
       this.#underTokens,
+      view.map && svg("path", { class: "hex-reach-casing", d: outlines(reachable, 3) }),
       svg("path", { class: classes("hex-reach", proposed?.command.target && "faint"), d: outlines(reachable, 3) }),
       svg("path", { class: "hex-goal", d: outlines(this.#stroke, 3) }),
       svg("path", { class: "hex-cursor", d: outlines(this.#cursor ? [this.#cursor.hex] : [], 1.5) }),
@@ -216,7 +251,7 @@ class HexBoard {
 
   /** @param {Spot | null} spot */
   #pick(spot) {
-    if (!spot) return;
+    if (!spot || this.#aligner.placing) return;
     const [state, { hex, who }] = [this.#state, spot];
     const move = moveAtHex(state, hex);
     if (this.#painter.isPainting) this.#paint([hex]);
@@ -247,6 +282,7 @@ class HexBoard {
    * @returns {Drag | null}
    */
   #grab(start) {
+    if (this.#aligner.placing) return this.#aligner.grab(start);
     const under = (/** @type {Point} */ point) => hexAt(this.#state.view.board, point);
     if (this.#painter.isPainting) {
       return strokeFrom(start, under, this.#stroke, () => this.#drawMarks(), (hexes) => this.#paint(hexes));

@@ -1,4 +1,5 @@
 /** @import { BoardMaker, Point } from "./board.js" */
+import { Backdrop } from "./backdrop.js";
 import { pointAtCombatant } from "./board.js";
 import { boxAround } from "./geometry.js";
 import { TokenLayer } from "./token-layer.js";
@@ -13,7 +14,8 @@ const SPACING = 70;
 export const lineUpBoard = (host) => {
   const viewport = new Viewport("The sides");
   const tokens = new TokenLayer({ onPoint: (id, state) => pointAtCombatant(state, host, id) });
-  viewport.svg.append(tokens.element);
+  const backdrop = new Backdrop();
+  viewport.svg.append(backdrop.element, tokens.element);
 
   return {
     element: viewport.element,
@@ -27,7 +29,9 @@ export const lineUpBoard = (host) => {
           places.set(id, { x: (index - members.length / 2) * SPACING, y: row * SPACING * 1.5 });
         });
       });
-      viewport.frame(boxAround([...places.values()], SPACING));
+      const bounds = boxAround([...places.values()], SPACING);
+      backdrop.draw(state.view.map, bounds);
+      viewport.frame(bounds);
       tokens.draw(state, ({ id }) => places.get(id), events);
     },
   };

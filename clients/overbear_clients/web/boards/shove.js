@@ -8,6 +8,7 @@
 import { html, render, svg } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { untried } from "./aims.js";
+import { Backdrop } from "./backdrop.js";
 import { moveAgainst, pointAtCombatant } from "./board.js";
 import { Callout } from "./callout.js";
 import { Foresight } from "./foresight.js";
@@ -15,6 +16,7 @@ import { boxAround, distance, grown, middleOf, taller } from "./geometry.js";
 import { pointByKeyboard } from "./keyboard.js";
 import { drawOutcome } from "./outcome.js";
 import { Painter } from "./painter.js";
+import { Pointing } from "./pointing.js";
 import { boxAroundZones, layOut, MARGIN, zoneAt } from "./shove-field.js";
 import { drawImpactBar } from "./shove-impact.js";
 import * as marks from "./shove-marks.js";
@@ -44,6 +46,7 @@ class ShoveBoard {
   #viewport = new Viewport("The field. The arrow keys move between zones and combatants, and Enter picks.");
   #bar = html("div", { class: "shove-bar" });
   element = html("div", { class: "shove" }, this.#bar, this.#viewport.element);
+  #backdrop = new Backdrop();
   #ground = svg("g");
   #marks = svg("g");
   #tokens = new TokenLayer({ adorn: marks.drawShield });
@@ -78,7 +81,7 @@ class ShoveBoard {
     this.hint = this.#toolbar.hint;
     this.controls = html("div", { class: "shove-controls" }, this.#toolbar.wayBack, this.#ruling.element);
     const drawing = this.#viewport.svg;
-    drawing.append(this.#ground, this.#marks, this.#tokens.element);
+    drawing.append(this.#backdrop.element, this.#ground, this.#marks, this.#tokens.element);
     this.#viewport.element.append(this.#toolbar.element, this.#painter.element);
 
     drawing.addEventListener("click", ({ target }) => this.#pick(spotUnder(target)));
@@ -92,6 +95,12 @@ class ShoveBoard {
       pick: () => this.#pick(this.#hereAmong(this.#spots)),
       escape: () => this.#toolbar.take(null),
       leave: () => this.#moveCursor(null),
+    });
+    this.pointing = new Pointing(this.#viewport, host, {
+      at: (point) => zoneAt(this.#field, point),
+      middleOf: this.#middleOf,
+      cursor: () => zoneAt(this.#field, this.#hereAmong(this.#spots).at),
+      isTaken: (point) => this.holdsTool || (this.#toolbar.placing && this.#tokenAt(point) !== undefined),
     });
     this.#viewport.onGrab = (point) => this.#grab(point);
   }
@@ -115,6 +124,7 @@ class ShoveBoard {
     this.#state = state;
     this.#subject = wanted.find((id) => this.#isInvolved(id));
 
+    this.#backdrop.draw(view.map, this.#field.bounds);
     this.#toolbar.draw(state);
     this.#painter.draw(this.#toolbar.held);
     this.#tokens.draw(state, ({ id }) => this.#field.places.get(id), events, this.#middleOf);
@@ -269,7 +279,7 @@ class ShoveBoard {
       const under = (/** @type {Point} */ point) => zoneAt(this.#field, point);
       return strokeFrom(start, under, this.#stroke, () => this.#drawMarks(), (zones) => this.#paint(zones));
     }
-    const [held] = [...this.#field.places].find(([, at]) => distance(at, start) <= TOKEN_RADIUS) ?? [];
+    const held = this.#tokenAt(start);
     if (held === undefined || !this.#toolbar.placing) return null;
     this.#host.select(held);
     return {
@@ -280,6 +290,11 @@ class ShoveBoard {
       },
       cancel: () => this.#moveCursor(null),
     };
+  }
+
+  /** @param {Point} point */
+  #tokenAt(point) {
+    return [...this.#field.places].find(([, at]) => distance(at, point) <= TOKEN_RADIUS)?.[0];
   }
 
   /** All that the keyboard can reach. */

@@ -5,6 +5,7 @@
  * @typedef {{element: SVGGElement, at: Point, drawnFrom: unknown[]}} Piece
  */
 import { render, svg } from "../ui/dom.js";
+import { faceOf, needsInitials } from "./faces.js";
 import { distance } from "./geometry.js";
 import { BLOW_MS, burst, depart, floatText, lunge, shoot, travel } from "./motion.js";
 import { drawToken, TOKEN_RADIUS } from "./token.js";
@@ -100,7 +101,9 @@ export class TokenLayer {
       ready: Boolean(view.choices[combatant.id]?.length),
       target: proposed?.command.target === combatant.id,
     };
-    const drawnFrom = [combatant, view.sides, initialsOf(combatant, view), ...Object.values(marks)];
+    const { portrait, figure } = faceOf(combatant);
+    const looks = [portrait, figure, initialsOf(combatant, view), needsInitials(combatant, view)];
+    const drawnFrom = [combatant, view.sides, ...looks, ...Object.values(marks)];
     if (drawnFrom.every((part, index) => part === piece.drawnFrom[index])) return;
     piece.drawnFrom = drawnFrom;
     render(piece.element, drawToken(combatant, view, marks, this.#adorn?.(combatant)));

@@ -2,6 +2,7 @@
 import { classes, svg } from "../ui/dom.js";
 import { iconPath } from "../ui/icons.js";
 import { titled } from "../ui/words.js";
+import { faceOf, needsInitials } from "./faces.js";
 import { fittedName, initialsOf } from "./token-labels.js";
 
 /** A token, ring included, fits in a circle of this radius. Its name hangs a little below. */
@@ -17,6 +18,9 @@ const SHAPES = [
   "M0-16.5l14.3 8.25v16.5L0 16.5l-14.3-8.25v-16.5z",
   "M0-17L16.2-5.3 10 13.8h-20l-6.2-19.1z",
 ];
+
+const outlines = SHAPES.map((d, index) => svg("clipPath", { id: `token-shape-${index}` }, svg("path", { d })));
+document.body.append(svg("svg", { class: "token-shapes", "aria-hidden": true }, outlines));
 
 /** How full the ring is drawn when only the rough word is known. */
 const ROUGH_HEALTH = new Map([
@@ -89,12 +93,36 @@ function isOut({ health, conditions }) {
  * @param {View} view
  */
 function body(combatant, view) {
+  const [index, { portrait: href, figure }] = [sideIndex(view, combatant.side), faceOf(combatant)];
+  const shape = svg("path", { class: "token-body", d: SHAPES[index] });
+  if (href) {
+    // A tall picture most likely has the face at its top.
+    const crop = { preserveAspectRatio: "xMidYMin slice", "clip-path": `url(#token-shape-${index})` };
+    const picture = svg("image", { class: "token-portrait", href, x: -17, y: -17, width: 34, height: 34, ...crop });
+    return [shape, picture, svg("path", { class: "token-rim", d: SHAPES[index] })];
+  }
+  if (figure) return [shape, svg("path", { class: "token-figure", d: figure, transform: "translate(-11 -11) scale(0.043)" })];
   const text = initialsOf(combatant, view);
   const size = text.length > 3 ? "longer" : text.length > 2 && "long";
-  return [
-    svg("path", { class: "token-body", d: SHAPES[sideIndex(view, combatant.side)] }),
-    svg("text", { class: classes("token-initials", size), y: 0.5 }, text),
-  ];
+  return [shape, svg("text", { class: classes("token-initials", size), y: 0.5 }, text)];
+}
+
+/**
+ * His initials at the foot of a face that others have too.
+ * @param {Combatant} combatant
+ * @param {View} view
+ */
+function nameTag(combatant, view) {
+  const { portrait, figure } = faceOf(combatant);
+  if (!(portrait || figure) || !needsInitials(combatant, view)) return null;
+  const text = initialsOf(combatant, view);
+  const width = 5 + 5.6 * text.length;
+  return svg(
+    "g",
+    { class: "token-tag", transform: "translate(0 15.5)" },
+    svg("rect", { x: -width / 2, y: -5.2, width, height: 10.4, rx: 5.2 }),
+    svg("text", { class: "token-initials" }, text),
+  );
 }
 
 /** @param {Combatant} combatant */
@@ -147,10 +175,12 @@ export function drawToken(combatant, view, { selected, ready, target }, adornmen
       ),
     },
     svg("title", {}, describeCombatant(combatant)),
+    svg("circle", { class: "token-casing", r: TOKEN_RADIUS + 4.5 }),
     svg("circle", { class: "token-halo", r: TOKEN_RADIUS + 2.5 }),
     svg("circle", { class: "token-base", r: RING_RADIUS }),
     ring(combatant),
     body(combatant, view),
+    nameTag(combatant, view),
     svg("text", { class: "token-name", y: TOKEN_RADIUS + 5 }, fittedName(combatant.name)),
     adornments,
     badges.map(badge),

@@ -13,6 +13,9 @@ const LARGEST_FITTED_SCALE = 1.7;
 const FOCUS_SLACK = 50;
 /** A pointer that travels fewer pixels than this has tapped, not dragged. */
 const TAP_SLOP = 7;
+/** A press that stays put for this long is a hold. */
+const HOLD_MS = 500;
+const RIGHT_BUTTON = 2;
 const ZOOM_STEP = 1.3;
 const STEP_BUTTON = { class: "square quiet zoom-step", "data-repeats": true };
 
@@ -23,6 +26,10 @@ const STEP_BUTTON = { class: "square quiet zoom-step", "data-repeats": true };
 export class Viewport {
   /** @type {((point: Point) => Drag | null) | null} May take over a drag that would otherwise pan. */
   onGrab = null;
+  /** @type {((point: Point, isDeliberate: boolean) => Drag | null) | null} May take a hold, or the right button. */
+  onHold = null;
+  /** @type {((factor: number, fixed: Point) => void) | null} While set, it gets the pinches and the wheel. */
+  onStretch = null;
   /** @type {((visible: Box) => void)[]} */
   #watchers = [];
   /** @type {Box} */
@@ -37,6 +44,7 @@ export class Viewport {
   /** @type {Drag | null} */
   #drag = null;
   #dragging = false;
+  #holdTimer = 0;
 
   /** @param {string} label What the drawing is, for a screen reader. */
   constructor(label) {
@@ -55,6 +63,8 @@ export class Viewport {
     this.svg.addEventListener("pointerup", (event) => this.#release(event));
     this.svg.addEventListener("pointercancel", (event) => this.#release(event));
     this.svg.addEventListener("click", (event) => this.#dragging && event.stopImmediatePropagation(), true);
+    this.svg.addEventListener("pointerleave", () => clearTimeout(this.#holdTimer));
+    this.svg.addEventListener("contextmenu", (event) => this.onHold && event.preventDefault());
     this.svg.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     // Chromium would follow a quick pan with a fling of nothing, and spend the next tap on stopping it.
     this.svg.addEventListener("touchmove", (event) => this.#dragging && event.preventDefault(), { passive: false });
@@ -198,11 +208,24 @@ export class Viewport {
   /** @param {PointerEvent} event */
   #press(event) {
     if (event.isPrimary) this.#pointers.clear();
-    if (event.button !== 0) return;
+    clearTimeout(this.#holdTimer);
+    if (event.button !== 0 && !(event.button === RIGHT_BUTTON && this.onHold)) return;
     this.#pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
     this.#dragging = this.#pointers.size > 1;
     this.#drag?.cancel();
     this.#drag = null;
+    if (event.button === RIGHT_BUTTON) this.#hold(event, true);
+    else if (!this.#dragging) this.#holdTimer = setTimeout(() => this.#hold(event, false), HOLD_MS);
+  }
+
+  /**
+   * @param {PointerEvent} press
+   * @param {boolean} isDeliberate
+   */
+  #hold(press, isDeliberate) {
+    this.#drag = this.onHold?.(this.pointOf(press), isDeliberate) ?? null;
+    this.#dragging = isDeliberate || this.#drag !== null;
+    if (this.#dragging) this.svg.setPointerCapture(press.pointerId);
   }
 
   /** @param {PointerEvent} event */
@@ -212,6 +235,7 @@ export class Viewport {
     const now = { x: event.clientX, y: event.clientY };
     if (!this.#dragging) {
       if (distance(last, now) < TAP_SLOP) return;
+      clearTimeout(this.#holdTimer);
       this.#drag = this.onGrab?.(this.pointOf({ clientX: last.x, clientY: last.y })) ?? null;
       const upOrDown = Math.abs(now.y - last.y) > Math.abs(now.x - last.x);
       if (!this.#drag && upOrDown && event.pointerType === "touch" && this.#letsPageScroll) return;
@@ -224,7 +248,9 @@ export class Viewport {
       this.#drag.move(this.pointOf(event));
     } else if (other) {
       const fixed = this.pointOf({ clientX: other.x, clientY: other.y });
-      this.#zoom((distance(now, other) || 1) / (distance(last, other) || 1), fixed);
+      const factor = (distance(now, other) || 1) / (distance(last, other) || 1);
+      if (this.onStretch) this.onStretch(factor, fixed);
+      else this.#zoom(factor, fixed);
     } else if (!this.#shows(this.#bounds)) {
       this.#pan(now.x - last.x, now.y - last.y);
     }
@@ -232,6 +258,7 @@ export class Viewport {
 
   /** @param {PointerEvent} event */
   #release(event) {
+    clearTimeout(this.#holdTimer);
     this.#pointers.delete(event.pointerId);
     if (event.type === "pointerup") this.#drag?.drop(this.pointOf(event));
     else this.#drag?.cancel();
@@ -242,7 +269,10 @@ export class Viewport {
   #wheel(event) {
     if (this.#letsPageScroll && !event.ctrlKey) return;
     event.preventDefault();
-    this.#zoom(Math.exp(-clamp(event.deltaY, -60, 60) / 300), this.pointOf(event));
+    const turned = -clamp(event.deltaY, -60, 60) / 300;
+    // Aligning takes finer steps than looking.
+    if (this.onStretch) this.onStretch(Math.exp(turned / 10), this.pointOf(event));
+    else this.#zoom(Math.exp(turned), this.pointOf(event));
   }
 
   /** @param {KeyboardEvent} event */

@@ -10,7 +10,7 @@
 import { button } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { acceptDroppedFiles, AddCombatants } from "./add-combatants.js";
+import { AddCombatants } from "./add-combatants.js";
 import { Ambushes, drawAmbushers } from "./ambushes.js";
 import { openMorale, openSaves } from "./calls.js";
 import { openEdit, openSpell } from "./combatant-forms.js";
@@ -38,14 +38,16 @@ export class GmControls {
    * @param {FightStream} fight
    * @param {Description | null} ruleSet
    * @param {Display} display
-   * @param {{send: Send, submit: Send, select: (id: string) => void, changed: () => void}} actions
+   * @param {{send: Send, submit: Send, select: (id: string) => void, changed: () => void, chooseMap: () => void}} actions
    */
   constructor(fight, ruleSet, display, actions) {
     this.#fight = fight;
     this.#morale = new MoralePrompt(fight);
     this.#actions = { ...actions, open: dialogsOf(fight, ruleSet, display, actions) };
-    acceptDroppedFiles(this.#actions.open.addCombatants);
   }
+
+  /** @param {File} file */
+  takeRoster = (file) => this.#actions.open.addCombatants(file);
 
   get menu() {
     return gmMenu(this.#fight.view, this.#actions.open);
@@ -93,9 +95,9 @@ export class GmControls {
  * @param {FightStream} fight
  * @param {Description | null} ruleSet
  * @param {Display} display
- * @param {{send: Send, submit: Send}} actions
+ * @param {{send: Send, submit: Send, chooseMap: () => void}} actions
  */
-function dialogsOf(fight, ruleSet, display, { send, submit }) {
+function dialogsOf(fight, ruleSet, display, { send, submit, chooseMap }) {
   const adding = new AddCombatants(fight, ruleSet);
   const offer = (/** @type {string} */ seat) => openOffer(fight, seat, send, () => adding.open());
   return {
@@ -106,6 +108,8 @@ function dialogsOf(fight, ruleSet, display, { send, submit }) {
     saves: ruleSet?.forms?.save ? (combatant) => openSaves(fight, submit, ruleSet, combatant) : null,
     /** @type {(combatant?: Combatant) => void} */
     morale: (combatant) => openMorale(fight, submit, combatant),
+    map: chooseMap,
+    removeMap: () => send({ do: "map", remove: true }),
     invitation: () => openInvitation(fight, send),
     seats: () => openSeats(fight, send, display, offer),
     offer,

@@ -9,12 +9,14 @@
  * @param {GmDialogs} open
  * @returns {MenuItem[]}
  */
-export function gmMenu({ status, sides, settings }, open) {
+export function gmMenu({ status, sides, settings, map }, open) {
   const finished = status === "finished";
   /** @type {(label: string, run: () => unknown, shown?: boolean) => MenuItem} */
   const item = (label, run, shown) => ({ section: "Fight", label, run, shown });
   return [
     item("Add combatants", open.addCombatants, !finished),
+    item(map ? "Replace the map" : "Add a map", open.map, !finished),
+    item("Remove the map", open.removeMap, !finished && Boolean(map)),
     item("Players and bots", open.seats),
     item("Name, sheets and dice", open.settings),
     item("Turn order", open.order, !finished && sides.length > 1),

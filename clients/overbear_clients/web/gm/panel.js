@@ -100,5 +100,6 @@ function drawSetup(view, { send, open }) {
           drawOffer(view, send, "With friends? They can pick only those whom you offer."),
           button("Invite players", open.invitation),
         ];
-  return html("div", { class: "stack", "data-key": "setup" }, parts);
+  const addMap = !view.map && button("Add a map", open.map, { class: "quiet", title: "Or drop a picture on the board" });
+  return html("div", { class: "stack", "data-key": "setup" }, parts, addMap);
 }

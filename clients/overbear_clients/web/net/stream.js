@@ -1,5 +1,5 @@
 /**
- * @import { Command, Presence, Receipt, Role, Update } from "../protocol.js"
+ * @import { Command, Pointed, Presence, Receipt, Role, Update } from "../protocol.js"
  * @import { Connection } from "./connection.js"
  * @import { Keyring } from "./keyring.js"
  * @typedef {(done: number, total: number) => void} OnProgress
@@ -39,6 +39,8 @@ export class Stream {
   storeAway = false;
   /** @type {string | null} The hash of the commit at which this page came in, if the seat is new to the browser. */
   firstArrival = null;
+  /** @type {((pointed: Pointed) => void) | null} Told of each ping and measured line, which change nothing. */
+  onPointed = null;
 
   #aggregate;
   #keyring;
@@ -166,6 +168,7 @@ export class Stream {
   #receive(message) {
     if (message.type === "witness") return this.#witness.reply(message, this.seq);
     if (message.type === "update") return this.#advance(message);
+    if (message.type === "pointed") return this.onPointed?.(message);
     if (message.type === "progress")
       return this.#progress.get(message.request)?.(message.done, message.total);
     if (message.type === "presence") this.presence = message;

@@ -32,9 +32,9 @@ export function whySittingOut(combatant) {
 /**
  * A player's way to a combatant, or the reason that he has nothing to do.
  * @param {{view: View, seat: string | null, selected: string | null, ready: string[]}} state
- * @param {{send: Send, select: (id: string) => void, openSeat: () => void}} actions
+ * @param {{send: Send, select: (id: string) => void, openSeat: () => void, choosePortrait: (id: string) => void}} actions
  */
-export function drawPlayerGuidance({ view, seat, selected, ready }, { send, select, openSeat }) {
+export function drawPlayerGuidance({ view, seat, selected, ready }, { send, select, openSeat, choosePortrait }) {
   if (view.status === "finished") return hint("The fight is over. The menu has its recap.");
   const [own, free] = [playedBy(view, seat), freeCombatants(view)];
   if (!own.some(isAlive)) {
@@ -48,7 +48,14 @@ export function drawPlayerGuidance({ view, seat, selected, ready }, { send, sele
   if (selectedIsFree) return drawClaims(view, [selectedIsFree], { send, select });
   const mayChange = free.length > 0 || view.status === "setup";
   const change = mayChange && button("Pick another, or give one back", openSeat, { class: "small quiet" });
-  if (view.status === "setup") return [hint("You are in. The GM will start the fight."), change];
+  if (view.status === "setup") {
+    const faceless = own.find(({ id, image }) => id === selected && !image);
+    return [
+      hint("You are in. The GM will start the fight. To point something out, press and hold it on the board."),
+      faceless && button("Choose a portrait", () => choosePortrait(faceless.id), { "data-key": faceless.id }),
+      change,
+    ];
+  }
   if (ready.includes(selected ?? "")) return change;
   const [next] = ready;
   const sittingOut = own.flatMap((combatant) => whySittingOut(combatant) ?? []);

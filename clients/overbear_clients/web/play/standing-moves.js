@@ -15,6 +15,7 @@ const BEYOND_UNDO = new Set([
   "Offered",
   "Opened",
   "PortraitChanged",
+  "PortraitChanged",
   "Published",
   "Rechained",
   "Reissued",

@@ -7,6 +7,7 @@
 import { openRefereeLink } from "../gm/referee.js";
 import { onlyWatches } from "../seats.js";
 import { openOverlayLink } from "./overlay.js";
+import { explainPointing } from "./pointing.js";
 import { openRules } from "./rules.js";
 
 /**
@@ -19,6 +20,7 @@ export function tableMenu(fight, ruleSet, turnAlert) {
   const section = "This table";
   return [
     { section, label: "Rules and house rules", run: () => openRules(fight, ruleSet) },
+    { section, label: "Point and measure", run: explainPointing, shown: !onlyWatches(fight.role) },
     {
       section,
       label: turnAlert.sound ? "Stop the sound on my turn" : "Play a sound on my turn",

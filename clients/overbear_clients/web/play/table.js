@@ -1,6 +1,6 @@
 /**
  * @import { FightStream } from "../net/fight.js"
- * @import { FightEvent, RuleSet, Update } from "../protocol.js"
+ * @import { Combatant, FightEvent, RuleSet, Update } from "../protocol.js"
  */
 import { EvidenceBanners } from "../evidence/banners.js";
 import { GmControls } from "../gm/controls.js";
@@ -17,12 +17,14 @@ import { tabFromBoardToAction } from "./board-to-action.js";
 import { Chat } from "./chat.js";
 import { CommandSender } from "./command-sender.js";
 import { Display } from "./display.js";
+import { routeDroppedFiles } from "./dropping.js";
 import { exportMenu } from "./exports.js";
 import { drawPlayerGuidance } from "./guidance.js";
 import { openMenu } from "./menu.js";
 import { MovePicker } from "./move-picker.js";
 import { drawOrigin } from "./origin.js";
 import { drawChatOnAir, IS_OVERLAY } from "./overlay.js";
+import { showTable } from "./pointing.js";
 import { drawPreparation } from "./preparation.js";
 import { drawPresence } from "./presence.js";
 import { openSeat } from "./seat.js";
@@ -31,6 +33,7 @@ import { tableMenu } from "./table-menu.js";
 import { TakeBack } from "./take-back.js";
 import { TurnAlert } from "./turn-alert.js";
 import { UnreadMark } from "./unread.js";
+import { drawPortraitButtons, Uploads } from "./uploads.js";
 import { drawWaiting } from "./waiting.js";
 
 /** A live fight on the page. It holds the page's state, and gives each panel the part that it needs. */
@@ -55,6 +58,7 @@ export class Table {
   #takeBack;
   #unread;
   #evidence;
+  #uploads;
   #gm;
 
   /**
@@ -78,17 +82,21 @@ export class Table {
         this.#picker.isChosen(move) && !move.refused ? send(move.command) : this.#picker.propose(move),
       oddsOf: async (move) => (await this.#picker.judge(move))[0],
       lowerAim: () => this.#picker.aiming.held && this.#picker.suggest(),
+      showTable: onlyWatches(fight.role) ? undefined : (places) => showTable(fight, places),
     });
+    fight.onPointed = (pointed) => this.#scene.pointing?.show(pointed);
+    this.#uploads = new Uploads(fight, (squares) => this.#scene.alignMap(squares));
     this.#lookBack = new LookBack(fight, this.#display);
     this.#evidence = IS_OVERLAY ? null : new EvidenceBanners(fight, changed);
     this.#chat = onlyWatches(fight.role) ? null : new Chat(fight, send);
     this.#takeBack = new TakeBack(fight, send, this.#sender.ownCommits);
-    const actions = { send, submit, select, changed };
+    const actions = { send, submit, select, changed, chooseMap: this.#uploads.chooseMap };
     this.#gm = fight.role === "gm" ? new GmControls(fight, ruleSet, this.#display, actions) : null;
+    if (!onlyWatches(fight.role)) routeDroppedFiles(fight, this.#uploads, this.#gm?.takeRoster);
 
     this.#scene.underSheet.append(this.#actions, this.#scene.boardControls ?? "", this.#guidance);
     this.#unread = IS_OVERLAY ? null : new UnreadMark(fight, this.#scene.log);
-    this.#scene.notices.append(this.#banners, this.#unread?.element ?? this.#chatOnAir);
+    this.#scene.notices.append(this.#banners, this.#uploads.element, this.#unread?.element ?? this.#chatOnAir);
     this.#scene.underBoard.append(this.#lookBack.element);
     tabFromBoardToAction(this.#scene.element);
     if (this.#chat) this.#scene.underLog.append(this.#chat.element);
@@ -118,6 +126,11 @@ export class Table {
 
   #openSeat = () => openSeat(this.#fight, { send: this.#sender.send, select: this.#select });
 
+  /** @param {Combatant} combatant */
+  #drawPortraitButtons = (combatant) =>
+    this.#uploads.mayPortray(combatant) &&
+    drawPortraitButtons(combatant, { choose: this.#uploads.choosePortrait, send: this.#sender.send });
+
   /** @param {readonly FightEvent[]} [events] To animate. */
   #draw(events = []) {
     const [scene, gm] = [this.#scene, this.#gm];
@@ -136,7 +149,7 @@ export class Table {
     else
       scene.show(
         { view, seq, updates, events, aside: offline },
-        { selected, moves, proposed, odds, aiming, seat, yourTurn, gm: editing },
+        { selected, moves, proposed, odds, aiming, seat, yourTurn, gm: editing, sheetTools: this.#drawPortraitButtons },
       );
     explainWaitInDialogs(this.#fight);
     if (IS_OVERLAY) render(this.#chatOnAir, drawChatOnAir(this.#fight));
@@ -159,7 +172,7 @@ export class Table {
       role === "player" &&
         drawPlayerGuidance(
           { view, seat, selected, ready },
-          { send: this.#sender.send, select: this.#select, openSeat: this.#openSeat },
+          { send: this.#sender.send, select: this.#select, openSeat: this.#openSeat, choosePortrait: this.#uploads.choosePortrait },
         ),
       gm?.drawPanel({ view, presence, selected, ready, drafts }),
     );

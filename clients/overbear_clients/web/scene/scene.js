@@ -1,7 +1,8 @@
 /**
  * @import { Aiming, WholeOdds } from "../boards/aims.js"
  * @import { BoardHost } from "../boards/board.js"
- * @import { FightEvent, Move, RuleSet, Update, View } from "../protocol.js"
+ * @import { Combatant, FightEvent, Move, RuleSet, Update, View } from "../protocol.js"
+ * @import { Child } from "../ui/dom.js"
  *
  * @typedef {object} Moment A fight at one commit.
  * @property {View} view
@@ -20,9 +21,11 @@
  * @property {boolean} [gm]
  * @property {boolean} [yourTurn]
  * @property {string | null} [seat]
+ * @property {(combatant: Combatant) => Child} [sheetTools]
  */
 import { UNARMED } from "../boards/aims.js";
 import { makeBoard } from "../boards/index.js";
+import { watchPictures } from "../boards/pictures.js";
 import { html, render } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { gistOf, latestGist } from "./caption.js";
@@ -59,6 +62,9 @@ export class Scene {
   #ruleSet;
   /** @type {Moment | null} */
   #moment = null;
+  /** @type {Play} */
+  #play = {};
+  #hasNewPictures = false;
 
   /**
    * @param {string} rules The rule set's name.
@@ -79,6 +85,7 @@ export class Scene {
     };
     this.#board = makeBoard(rules, this.#host, ruleSet);
     this.boardControls = this.#board.controls;
+    this.pointing = this.#board.pointing;
     this.log = new Log(ruleSet);
     this.log.element.append(this.underLog);
 
@@ -122,6 +129,15 @@ export class Scene {
       ),
       this.log.element,
     );
+    watchPictures(() => {
+      this.#hasNewPictures = true;
+      if (this.#moment) this.show({ ...this.#moment, events: [] }, this.#play);
+    });
+  }
+
+  /** @param {number} [squares] How wide the new map probably is. */
+  alignMap(squares) {
+    this.#board.alignMap?.(squares);
   }
 
   get holdsTool() {
@@ -138,8 +154,8 @@ export class Scene {
     const combatant = selected === null ? undefined : view.combatants[selected];
     const step = moment.seq - (this.#moment?.seq ?? 0);
     const jumped = step < 0 || step > 1 || moment.updates !== this.#moment?.updates;
-    const sameList = view === this.#moment?.view && selected === this.selected;
-    this.#moment = moment;
+    const sameList = view === this.#moment?.view && selected === this.selected && !this.#hasNewPictures;
+    [this.#moment, this.#play, this.#hasNewPictures] = [moment, play, false];
     this.selected = selected;
 
     const { odds = null, aiming = UNARMED } = play;
@@ -153,7 +169,8 @@ export class Scene {
       this.#sheet.scrollIntoView({ block: "nearest" });
     };
     if (!sameList) render(this.#combatants, drawCombatants(view, selected, play.seat ?? null, select));
-    render(this.#sheet, combatant && drawSheet(combatant, view, this.#ruleSet, this.#board.figure));
+    render(this.#sheet, combatant && drawSheet(combatant, view, this.#ruleSet, this.#board.figure, play.sheetTools));
+    this.actionPanel.dataset.sheetOf = combatant?.id ?? "";
     this.log.show(moment);
     announce(events.map(({ text }) => text).join(" "));
     this.#showCaption(moment, jumped);

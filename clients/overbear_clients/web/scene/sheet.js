@@ -1,8 +1,10 @@
 /**
  * @import { Combatant, Effect, View } from "../protocol.js"
+ * @import { Child } from "../ui/dom.js"
  * @import { Description, FormField } from "../ui/description.js"
  * @typedef {Effect & {ac?: number, save?: number, helpless?: boolean, wakes?: boolean, turns?: number}} FullEffect
  */
+import { loadedPicture } from "../boards/pictures.js";
 import { healthText, portrait } from "../boards/token.js";
 import { classes, html, isolated } from "../ui/dom.js";
 import { fieldText, termsOf } from "../ui/field-text.js";
@@ -20,8 +22,9 @@ const CELL_LENGTH = 8;
  * @param {View} view
  * @param {Description | null} ruleSet
  * @param {(combatant: Combatant) => string} [figure]
+ * @param {(combatant: Combatant) => Child} [tools] What the reader can do to the sheet.
  */
-export function drawSheet(combatant, view, ruleSet, figure) {
+export function drawSheet(combatant, view, ruleSet, figure, tools) {
   const running = view.status === "playing" && figure?.(combatant);
   const facts = [healthText(combatant), running, combatant.at && `at ${combatant.at}`].filter(Boolean);
   const heading = [
@@ -44,12 +47,15 @@ export function drawSheet(combatant, view, ruleSet, figure) {
   const effects = (combatant.effects ?? []).map((effect) =>
     drawLine(isolated(effect.name), effectText(effect, view.round), "effect"),
   );
+  const picture = combatant.image && loadedPicture(combatant.image, "small");
   const closed = html("p", { class: "soft" }, "The GM keeps this sheet closed.");
   return html(
     "details",
     {},
     html("summary", {}, heading),
     combatant.hp === undefined ? closed : html("dl", {}, entries, effects),
+    picture && html("img", { class: "sheet-picture", src: picture.href, alt: `Portrait of ${combatant.name}` }),
+    tools?.(combatant),
   );
 }
 

@@ -36,3 +36,19 @@ export function readBase64(file) {
     reader.readAsDataURL(file);
   });
 }
+
+/**
+ * Opens the system's picker, which on a phone offers its photos and its camera.
+ * @param {(file: File) => unknown} take
+ */
+export function chooseFile(take) {
+  const picker = html("input", { type: "file", id: "file-picker", hidden: true });
+  picker.onchange = () => {
+    picker.remove();
+    if (picker.files?.length) take(picker.files[0]);
+  };
+  // Safari tells nothing to a picker that is not in the page.
+  document.getElementById(picker.id)?.remove();
+  document.body.append(picker);
+  picker.click();
+}

@@ -41,6 +41,7 @@ const PATHS = new Map(
     leap_back: "M6 6v12M18 6l-7 6 7 6",
     leap_on: "M18 6v12M6 6l7 6-7 6",
     link: "M10 14l4-4M11 7l2-2a4.2 4.2 0 0 1 6 6l-2 2M13 17l-2 2a4.2 4.2 0 0 1-6-6l2-2",
+    map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
     menu: "M4 6h16M4 12h16M4 18h16",
     minus: "M5 12h14",
     pause: "M7 6h2v12H7zM15 6h2v12h-2z",

@@ -1,6 +1,7 @@
 """The table in a browser, used as a person would: by what it shows and what it calls things."""
 
 import re
+from base64 import b64encode
 from typing import Any
 
 from playwright.async_api import Locator, Page, expect
@@ -25,6 +26,14 @@ _PICTURE = """(tokens) => Object.fromEntries(tokens.map((token) => [token.datase
     ring: token.querySelector(".token-health").getAttribute("stroke-dasharray"),
     badges: [...token.querySelectorAll("[data-badge]")].map((badge) => badge.dataset.badge),
 }]))"""
+_TRANSFER = """(files) => {
+    const transfer = new DataTransfer();
+    for (const [name, content, type] of files) {
+        const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
+        transfer.items.add(new File([bytes], name, { type }));
+    }
+    return transfer;
+}"""
 
 
 async def arrange(
@@ -170,3 +179,17 @@ class TablePage:
         async with self.page.expect_download() as pending:
             await self.press(name)
         return (await (await pending.value).path()).read_text(encoding="utf-8-sig")
+
+    async def drop(self, target: Locator, files: dict[str, bytes], type: str = "") -> None:
+        """Drops files, by name, as from the desktop."""
+        transfer = await self.page.evaluate_handle(
+            _TRANSFER, [[name, b64encode(content).decode(), type] for name, content in files.items()]
+        )
+        for event in ("dragover", "drop"):
+            await target.dispatch_event(event, {"dataTransfer": transfer})
+
+    async def pick_file(self, name: str, content: bytes, *presses: str) -> None:
+        """Answers the picker that the last of these buttons opens."""
+        async with self.page.expect_file_chooser() as picker:
+            await self.press(*presses)
+        await (await picker.value).set_files({"name": name, "mimeType": "", "buffer": content})

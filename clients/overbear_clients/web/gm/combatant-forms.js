@@ -44,7 +44,9 @@ export function openEdit(fight, ruleSet, opened) {
     return Object.keys(set).length > 0 && fight.command({ do: "edit", actor: opened.id, set });
   };
   draw();
-  openForm(`Edit ${isolatedText(opened.name)}`, content, "Save", save, { wide: true, done: () => drafts.clear() });
+  const options = { wide: true, done: () => drafts.clear() };
+  // A picture that is dropped here becomes his portrait.
+  openForm(`Edit ${isolatedText(opened.name)}`, content, "Save", save, options).dataset.sheetOf = opened.id;
 }
 
 /**

@@ -9,6 +9,8 @@ import { reasonOf } from "../ui/notices.js";
 import { titled } from "../ui/words.js";
 
 const MOST_LISTED = 12;
+const ICON_CREDIT =
+  "The creatures on tokens are by Lorc, Delapouite, Skoll, Caro Asercion, Carl Olsen and Faithtoken, from game-icons.net, under CC BY 3.0 (creativecommons.org/licenses/by/3.0).";
 
 /**
  * The game in a minute, with this fight's own figures, and then what its house rules change.
@@ -31,6 +33,7 @@ export async function openRules(fight, ruleSet) {
           changed.map((option) => drawHouseRule(option, houseRules[option.name])),
         )
       : html("p", { class: "soft" }, "None: this fight uses the standard rules."),
+    html("small", { class: "soft" }, ICON_CREDIT),
   ];
   // It can be scrolled, so the keyboard must be able to reach it.
   const page = html("section", { class: "stack", tabindex: 0, "aria-label": "The rules" }, content);
@@ -51,7 +54,8 @@ export async function openRules(fight, ruleSet) {
  */
 function drawHouseRule({ label, kind, default: standard }, value) {
   if (kind === "table") return html("li", {}, html("b", {}, label), drawTable([value].flat()));
-  const usual = kind !== "list" && html("span", { class: "soft" }, ` (usually ${valueText(standard)})`);
+  const isUnusual = kind !== "list" && value !== standard;
+  const usual = isUnusual && html("span", { class: "soft" }, ` (usually ${valueText(standard)})`);
   return html("li", {}, html("b", {}, `${label}: `), kind === "list" ? listText(value) : valueText(value), usual);
 }
 

@@ -11,7 +11,10 @@ import { Exhibits } from "../audit/exhibits.js";
 import { drawFindings, drawHeadline } from "../audit/findings.js";
 import { checksum } from "../audit/chain-checker.js";
 import { drawHeldAgainst } from "../audit/held-against.js";
+import { picturesIn } from "../audit/pictures.js";
+import { logLines } from "../audit/reading.js";
 import { verify } from "../audit/verify.js";
+import { loadPicturesFrom } from "../boards/pictures.js";
 import { drawOrigin } from "../play/origin.js";
 import { parseJson } from "../protocol.js";
 import { openReport } from "../report/report.js";
@@ -64,6 +67,8 @@ function readExtras({ header }) {
  */
 function showFight(verdict, extras) {
   const { updates, header, fault } = verdict;
+  const pictures = picturesIn(logLines(log));
+  loadPicturesFrom({ address: (id, size) => pictures.get(id)?.[size] });
   const scene = new Scene(header?.rules ?? "", extras?.ruleSet ?? null);
   const addressed = new AddressedMoment("hash");
   const playback = new Playback((moment) => {

@@ -1,6 +1,6 @@
 /**
  * @import { View } from "../protocol.js"
- * @import { BoardHost, Box, Point } from "./board.js"
+ * @import { BoardHost, Box, NewMap, Point } from "./board.js"
  * @import { Placing } from "./hex-map.js"
  * @import { Drag } from "./viewport.js"
  */
@@ -30,8 +30,8 @@ export class Aligner {
   element = html("div", { class: "aligner" });
   /** @type {{image: string, placing: Placing, fitsGrid: boolean, typed: string, isChanged: boolean} | null} */
   #draft = null;
-  /** @type {number | undefined} */
-  #guess;
+  /** @type {NewMap | undefined} */
+  #expected;
   /** @type {Box | null} */
   #bounds = null;
   #host;
@@ -64,9 +64,9 @@ export class Aligner {
     return this.#draft && this.#bounds;
   }
 
-  /** @param {number | undefined} squares The width at which the next new picture starts. */
-  expect(squares) {
-    this.#guess = squares;
+  /** @param {NewMap} picture The one that has just been laid down. */
+  expect(picture) {
+    this.#expected = picture;
   }
 
   /**
@@ -124,15 +124,15 @@ export class Aligner {
 
   /** @param {View} view */
   #begin({ map, board, status }) {
-    const picture = map && loadedPicture(map.image, "small");
-    if (!picture) return;
     const aligned = placingOf(map);
-    const aspect = aligned ? aligned.height / aligned.width : picture.height / picture.width;
-    const placing = aligned ?? squaresWide(this.#guess ?? Math.round(wholeGrid(board).width), aspect);
+    const shape = map && (aligned ?? this.#expected ?? loadedPicture(map.image, "full"));
+    if (!shape) return;
+    const squares = this.#expected?.squares ?? Math.round(wholeGrid(board).width);
+    const placing = aligned ?? squaresWide(squares, shape.height / shape.width);
     // A smaller grid would move tokens and cut off walls, which is no small thing in the middle of a fight.
     const fitsGrid = status === "setup";
     this.#draft = { image: map.image, placing, fitsGrid, typed: written(placing.width), isChanged: !aligned };
-    this.#guess = undefined;
+    this.#expected = undefined;
     this.#frame(placing);
   }
 

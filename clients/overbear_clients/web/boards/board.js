@@ -35,10 +35,11 @@
  * @property {HTMLElement} [hint] How to use the tool that is held. It takes the caption's place unless it is empty.
  * @property {boolean} [holdsTool] Whether the GM has one of its tools in hand, so that the selection must stay.
  * @property {Pointing} [pointing] Draws what anyone pings or measures.
- * @property {(squares?: number) => void} [alignMap] Hands the GM the tool that aligns a new map, of this likely width.
+ * @property {(picture: NewMap) => void} [alignMap] Hands the GM the tool that aligns a new map.
  * @property {(combatant: Combatant) => string} [figure] The rule set's running figure, such as "3 AP", or nothing.
  *
  * @typedef {(host: BoardHost, ruleSet: RuleSet | null) => Board} BoardMaker
+ * @typedef {{width: number, height: number, squares?: number}} NewMap Its pixels, and how wide it probably is.
  * @typedef {{x: number, y: number}} Point
  * @typedef {{x: number, y: number, width: number, height: number}} Box
  */

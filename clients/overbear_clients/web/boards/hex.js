@@ -1,6 +1,6 @@
 /**
  * @import { Combatant, FightEvent, RuleSet } from "../protocol.js"
- * @import { BoardHost, BoardMaker, BoardState, Box, Point } from "./board.js"
+ * @import { BoardHost, BoardMaker, BoardState, NewMap, Point } from "./board.js"
  * @import { HexMap } from "./hex-grid.js"
  * @import { Stand } from "./token-layer.js"
  * @import { Drag } from "./viewport.js"
@@ -11,23 +11,12 @@ import { classes, render, svg } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { isUntried, rangeOf } from "./aims.js";
 import { Aligner, MAP_TOOL } from "./aligner.js";
-import { Backdrop } from "./backdrop.js";
 import { moveAgainst, pointAtCombatant } from "./board.js";
 import { Callout } from "./callout.js";
 import { Foresight } from "./foresight.js";
 import { boxAround, distance, overlap } from "./geometry.js";
-import {
-  boundsOf,
-  centreOf,
-  drawLabel,
-  HEX_RADIUS,
-  hexAt,
-  hexesIn,
-  hideLabelsUnderTokens,
-  outlines,
-  shifted,
-} from "./hex-grid.js";
-import { boxOf, placingOf, wholeGrid } from "./hex-map.js";
+import { boundsOf, centreOf, HEX_RADIUS, hexAt, outlines, shifted } from "./hex-grid.js";
+import { HexGround } from "./hex-ground.js";
 import { moveAtHex, standsOf } from "./hex-pointing.js";
 import { pictureOf } from "./hex-preview.js";
 import { drawRange } from "./hex-range.js";
@@ -44,8 +33,6 @@ import { TokenLayer } from "./token-layer.js";
 import { Toolbar } from "./toolbar.js";
 import { Viewport } from "./viewport.js";
 
-/** With more hexes than this in sight, their labels would be too small to read and slow to draw. */
-const MOST_LABELS = 900;
 const PLACE = { label: "Place", hint: () => "Drag a token, or pick one and then a hex." };
 
 /** @type {BoardMaker} */
@@ -56,10 +43,8 @@ class HexBoard {
   figure = ({ ap, at }) => (ap === undefined || !at ? "" : `${ap} AP`);
   #viewport = new Viewport("Hex map. The arrow keys move a cursor, and Enter picks its hex.");
   element = this.#viewport.element;
-  #backdrop = new Backdrop();
-  #ground = new Layer();
+  #ground = new HexGround(this.#viewport);
   #terrain = new Layer();
-  #labels = svg("g", { class: "hex-labels", "aria-hidden": true });
   #range = new Layer("hex-range");
   #underTokens = svg("g");
   #tokens = new TokenLayer({ shoots: true });
@@ -93,8 +78,8 @@ class HexBoard {
     this.hint = this.#toolbar.hint;
     this.controls = this.#toolbar.wayBack;
     const drawing = this.#viewport.svg;
-    drawing.append(this.#backdrop.element, this.#ground.element, this.#labels, this.#terrain.element);
-    drawing.append(this.#range.element, this.#underTokens, this.#tokens.element, this.#overTokens);
+    drawing.append(this.#ground.element, this.#terrain.element, this.#range.element);
+    drawing.append(this.#underTokens, this.#tokens.element, this.#overTokens);
     this.element.append(this.#toolbar.element, this.#painter.element, this.#aligner.element);
 
     const under = (/** @type {MouseEvent} */ event) => this.#spotAt(this.#viewport.pointOf(event));
@@ -114,16 +99,15 @@ class HexBoard {
       isTaken: (point) => this.holdsTool || (this.#toolbar.placing && Boolean(this.#spotAt(point)?.who)),
     });
     this.#viewport.onGrab = (point) => this.#grab(point);
-    this.#viewport.watch((visible) => this.#drawLabels(visible));
   }
 
   get holdsTool() {
     return this.#toolbar.held !== null;
   }
 
-  /** @param {number} [squares] */
-  alignMap(squares) {
-    this.#aligner.expect(squares);
+  /** @param {NewMap} picture */
+  alignMap(picture) {
+    this.#aligner.expect(picture);
     this.#toolbar.take("map");
   }
 
@@ -136,15 +120,12 @@ class HexBoard {
     /** @type {HexMap} */
     const map = view.board;
     this.#state = state;
-    if (view.combatants !== before?.view.combatants) {
-      this.#stands = standsOf(view);
-      hideLabelsUnderTokens(this.#labels, view);
-    }
+    if (view.combatants !== before?.view.combatants) this.#stands = standsOf(view);
     this.#toolbar.draw(state);
     this.#painter.draw(this.#toolbar.held);
     this.#aligner.draw(view, this.#toolbar.held === "map");
     this.#viewport.onStretch = this.#aligner.placing && ((factor, fixed) => this.#aligner.stretch(factor, fixed));
-    this.#drawGround();
+    this.#ground.draw(view, this.#aligner);
     this.#terrain.draw([map], () => drawHexTerrain(view));
 
     // On a picture, the whole of it is wanted until everyone has been placed.
@@ -157,24 +138,6 @@ class HexBoard {
 
     this.#tokens.draw(state, ({ id }) => this.#stands.get(id), events, centreOf);
     this.#drawMarks();
-  }
-
-  #drawGround() {
-    const { board, map } = this.#state.view;
-    const grid = { ...board, ...this.#aligner.grid };
-    this.#backdrop.draw(map, boxOf(this.#aligner.placing ?? placingOf(map) ?? wholeGrid(board)));
-    this.#ground.draw([grid.columns, grid.rows, Boolean(map)], () => {
-      const d = outlines(hexesIn(grid));
-      return [map && svg("path", { class: "hex-ground-casing", d }), svg("path", { class: "hex-ground", d })];
-    });
-  }
-
-  /** @param {Box} visible */
-  #drawLabels(visible) {
-    if (!this.#state) return;
-    const hexes = hexesIn(this.#state.view.board, visible);
-    render(this.#labels, hexes.length <= MOST_LABELS && hexes.map(drawLabel));
-    hideLabelsUnderTokens(this.#labels, this.#state.view);
   }
 
   #drawMarks() {

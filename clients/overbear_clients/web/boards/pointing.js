@@ -2,7 +2,7 @@
  * Pings and measured lines: the reader's own, by a long press, the right button or the keys, and everyone's marks.
  *
  * @import { Pointed } from "../protocol.js"
- * @import { BoardHost, Box, Point } from "./board.js"
+ * @import { BoardHost, Point } from "./board.js"
  * @import { Drag, Viewport } from "./viewport.js"
  *
  * @typedef {object} Places What can be pointed at on one board.
@@ -22,7 +22,7 @@ const MARK_MS = 4000;
 /** The server takes five a second. */
 const SEND_EVERY_MS = 250;
 /** A label's size on the screen, at any zoom. */
-const LABEL_SCALE = 1.4;
+const LABEL_SCALE = 1.3;
 const LONGEST_NAME = 16;
 
 export class Pointing {
@@ -30,8 +30,6 @@ export class Pointing {
   /** @type {Map<string, Pointed & {number: number}>} The latest of each seat. */
   #marks = new Map();
   #count = 0;
-  /** @type {Box | null} */
-  #visible = null;
   /** @type {{at: string, to?: string} | null} What waits for its turn to be sent. */
   #unsent = null;
   #isResting = false;
@@ -52,10 +50,7 @@ export class Pointing {
     this.#host = host;
     this.#places = places;
     viewport.svg.append(this.element);
-    viewport.watch((visible) => {
-      this.#visible = visible;
-      if (this.#marks.size > 0) this.#draw();
-    });
+    viewport.watch(() => this.#marks.size > 0 && this.#draw());
     if (!host.showTable) return;
     viewport.onHold = (point, isDeliberate) => (isDeliberate || !places.isTaken?.(point) ? this.#begin(point) : null);
     viewport.svg.setAttribute("aria-description", "P points the table to the cursor. M measures from it.");
@@ -140,7 +135,7 @@ export class Pointing {
   /** @param {Pointed & {number: number}} mark */
   #drawMark({ name, at, to, text, number }) {
     const [from, end] = [this.#places.middleOf(at), this.#places.middleOf(to ?? at)];
-    if (!from || !end || !this.#visible) return null;
+    if (!from || !end) return null;
     const pixel = 1 / this.#viewport.scale;
     const ring = (/** @type {Point} */ { x, y }, /** @type {number} */ radius) =>
       svg(
@@ -155,7 +150,7 @@ export class Pointing {
     const radius = Math.max(27, 16 * pixel);
 
     // The label stays in sight, so that a place off the screen is still told, and on the right side.
-    const { x, y, width, height } = this.#visible;
+    const { x, y, width, height } = this.#viewport.visible;
     const [across, down] = [(pillWidth(words) / 2 + 2) * LABEL_SCALE * pixel, 11 * LABEL_SCALE * pixel];
     const left = clamp(end.x, x + across, x + width - across);
     const top = clamp(end.y - radius - down, y + down, y + height - down);

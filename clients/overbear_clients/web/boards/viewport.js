@@ -125,7 +125,7 @@ export class Viewport {
    * @returns {Point}
    */
   pixelOf(point) {
-    const { x, y } = this.#visible();
+    const { x, y } = this.visible;
     return { x: (point.x - x) * this.#scale, y: (point.y - y) * this.#scale };
   }
 
@@ -134,14 +134,14 @@ export class Viewport {
   }
 
   /** @returns {Box} */
-  #visible() {
+  get visible() {
     const [width, height] = [this.element.clientWidth / this.#scale, this.element.clientHeight / this.#scale];
     return { x: this.#centre.x - width / 2, y: this.#centre.y - height / 2, width, height };
   }
 
   /** @param {Box} box */
   #shows(box) {
-    const { x, y, width, height } = this.#visible();
+    const { x, y, width, height } = this.visible;
     const inside = box.x + box.width <= x + width + 1 && box.y + box.height <= y + height + 1;
     return inside && box.x >= x - 1 && box.y >= y - 1;
   }
@@ -156,7 +156,7 @@ export class Viewport {
     const [focus, bounds] = [this.#focus, this.#bounds];
     this.#steered = false;
     this.#scale = this.#scaleToFit(focus);
-    const { width, height } = this.#visible();
+    const { width, height } = this.visible;
     // Near an edge, look inwards rather than at the emptiness beyond it.
     /** @type {(wanted: number, start: number, length: number, seen: number) => number} */
     const within = (wanted, start, length, seen) =>
@@ -172,7 +172,7 @@ export class Viewport {
     const bounds = this.#bounds;
     this.#centre.x = clamp(this.#centre.x, bounds.x, bounds.x + bounds.width);
     this.#centre.y = clamp(this.#centre.y, bounds.y, bounds.y + bounds.height);
-    const { x, y, width, height } = this.#visible();
+    const { x, y, width, height } = this.visible;
     this.svg.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
     this.svg.classList.toggle("far", this.#scale < 0.7);
     this.element.classList.toggle("steered", this.#steered);

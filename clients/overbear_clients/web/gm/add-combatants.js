@@ -10,24 +10,6 @@ import { withOpaqueIds } from "./opaque-ids.js";
 import { RosterForm } from "./roster.js";
 import { SheetForm } from "./sheet-form.js";
 
-/**
- * Lets the GM drop a file anywhere on the page.
- * @param {(file: File) => void} take
- */
-export function acceptDroppedFiles(take) {
-  addEventListener(
-    "dragover",
-    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
-  );
-  addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    document.querySelector("dialog")?.close();
-    take(file);
-  });
-}
-
 /** The dialog for a whole roster or one combatant. Each form keeps its drafts until they are added. */
 export class AddCombatants {
   #fight;
@@ -48,7 +30,7 @@ export class AddCombatants {
     this.#ruleSet = ruleSet;
   }
 
-  /** @param {File} [dropped] */
+  /** @param {File | string} [dropped] A file, or a text that was pasted. */
   open(dropped) {
     const roster = (this.#roster ??= new RosterForm(this.#fight, this.#ruleSet, async (combatants, isAll) => {
       await this.#add(combatants);

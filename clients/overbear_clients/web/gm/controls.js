@@ -46,8 +46,8 @@ export class GmControls {
     this.#actions = { ...actions, open: dialogsOf(fight, ruleSet, display, actions) };
   }
 
-  /** @param {File} file */
-  takeRoster = (file) => this.#actions.open.addCombatants(file);
+  /** @param {File | string} roster */
+  takeRoster = (roster) => this.#actions.open.addCombatants(roster);
 
   get menu() {
     return gmMenu(this.#fight.view, this.#actions.open);
@@ -101,7 +101,7 @@ function dialogsOf(fight, ruleSet, display, { send, submit, chooseMap }) {
   const adding = new AddCombatants(fight, ruleSet);
   const offer = (/** @type {string} */ seat) => openOffer(fight, seat, send, () => adding.open());
   return {
-    addCombatants: (/** @type {File | undefined} */ file = undefined) => adding.open(file),
+    addCombatants: (/** @type {File | string | undefined} */ file = undefined) => adding.open(file),
     edit: (/** @type {Combatant} */ combatant) => openEdit(fight, ruleSet, combatant),
     spell: (/** @type {Combatant} */ combatant) => openSpell(fight, ruleSet, combatant),
     /** @type {((combatant?: Combatant) => void) | null} Null in a rule set with no saving throws. */

@@ -90,7 +90,7 @@ function drawSetup(view, { send, open }) {
     Object.keys(view.combatants).length === 0
       ? [
           html("h2", {}, "Who is fighting?"),
-          hint("Paste a module's room or a spreadsheet, drop a file on this page, or pick from the common foes."),
+          hint("Paste a module's room or a spreadsheet on this page, drop a file on it, or pick from the common foes."),
           button("Bring in combatants", () => open.addCombatants(), { class: "primary" }),
         ]
       : [

@@ -72,6 +72,11 @@ export class RosterSource {
     return !this.#file && !this.#isCommonFoes.get() && !this.#text.get().trim();
   }
 
+  /** @param {string} text */
+  paste(text) {
+    this.#replace(text);
+  }
+
   /** @param {File | undefined} file */
   chooseFile(file) {
     this.#replace("", file);

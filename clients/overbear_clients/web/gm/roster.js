@@ -71,9 +71,10 @@ export class RosterForm {
     for (const type of ["input", "click"]) this.element.addEventListener(type, withdraw);
   }
 
-  /** @param {File} [dropped] */
+  /** @param {File | string} [dropped] */
   show(dropped) {
-    if (dropped) this.#source.chooseFile(dropped);
+    if (typeof dropped === "string") this.#source.paste(dropped);
+    else if (dropped) this.#source.chooseFile(dropped);
     else if (this.#problem || !this.#reading) this.#readSoon();
     this.#draw();
   }

@@ -1,5 +1,5 @@
 /**
- * Takes files that are dropped anywhere on the table, and sends each where it belongs.
+ * Takes what is dropped or pasted anywhere on the table, and sends each where it belongs.
  *
  * @import { FightStream } from "../net/fight.js"
  * @import { Uploads } from "./uploads.js"
@@ -18,7 +18,7 @@ const DRAG_OVER_MS = 600;
 /**
  * @param {FightStream} fight
  * @param {Uploads} uploads
- * @param {((file: File) => void) | undefined} takeRoster The GM's.
+ * @param {((roster: File | string) => void) | undefined} takeRoster The GM's.
  */
 export function routeDroppedFiles(fight, uploads, takeRoster) {
   const note = html("p", { class: "toast drop-note", "aria-hidden": true });
@@ -62,6 +62,15 @@ export function routeDroppedFiles(fight, uploads, takeRoster) {
       return toast("Drop one picture, and one list of combatants, at a time.");
     if (!under.closest("dialog[data-sheet-of]")) document.querySelector("dialog")?.close();
     for (const [index, { take }] of destinations.entries()) take?.(files[index]);
+  });
+
+  // Only text. A picture that was left on the clipboard must not reach the players by a slip.
+  addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const isElsewhere = elementUnder(event).closest("input, textarea") || document.querySelector("dialog");
+    if (!takeRoster || fight.view.status !== "setup" || isElsewhere || !text.trim()) return;
+    event.preventDefault();
+    takeRoster(text);
   });
 }
 

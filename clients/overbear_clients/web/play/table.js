@@ -85,7 +85,7 @@ export class Table {
       showTable: onlyWatches(fight.role) ? undefined : (places) => showTable(fight, places),
     });
     fight.onPointed = (pointed) => this.#scene.pointing?.show(pointed);
-    this.#uploads = new Uploads(fight, (squares) => this.#scene.alignMap(squares));
+    this.#uploads = new Uploads(fight, (picture) => this.#scene.alignMap(picture));
     this.#lookBack = new LookBack(fight, this.#display);
     this.#evidence = IS_OVERLAY ? null : new EvidenceBanners(fight, changed);
     this.#chat = onlyWatches(fight.role) ? null : new Chat(fight, send);

@@ -1,4 +1,5 @@
 /**
+ * @import { NewMap } from "../boards/board.js"
  * @import { FightStream } from "../net/fight.js"
  * @import { Uploaded } from "../net/upload.js"
  * @import { Combatant, Command } from "../protocol.js"
@@ -15,7 +16,7 @@ const SHAPE_SLACK = 0.03;
 
 /** Sends maps and portraits, and shows how each is getting on, or why it was refused. */
 export class Uploads {
-  element = html("div", { class: "banners", role: "status" });
+  element = html("div", { class: "uploads", role: "status" });
   /** @type {Map<string, Upload>} By what each is for, so that a second choice replaces the first. */
   #uploads = new Map();
   #fight;
@@ -23,7 +24,7 @@ export class Uploads {
 
   /**
    * @param {FightStream} fight
-   * @param {(squares: number | undefined) => void} align Called once a new map lies on the board.
+   * @param {(picture: NewMap) => void} align Called once a new map lies on the board.
    */
   constructor(fight, align) {
     this.#fight = fight;
@@ -39,7 +40,7 @@ export class Uploads {
   setMap(file) {
     return this.#send("map", file, async (uploaded) => {
       await this.#fight.command(uploaded.command ?? { do: "map", image: uploaded.image });
-      if (!uploaded.command) this.#align(squaresInName(file.name, uploaded));
+      if (!uploaded.command) this.#align({ ...uploaded, squares: squaresInName(file.name, uploaded) });
       return uploaded.notes?.join(" ");
     });
   }

@@ -12,7 +12,7 @@ const FURTHEST_BACK = 500;
 /** Events that are no move, or too slight to take the caption from the blow before them. */
 const UNCAPTIONED = new Set([
   ...["TurnStarted", "TurnSkipped", "Passed", "InitiativeRolled", "ImpactDropped"],
-  ...["Said", "Rolled", "UndoAsked", "PortraitChanged"],
+  ...["Said", "Rolled", "UndoAsked", "PortraitChanged", "MapChanged"],
   ...["Expelled", "GivenBack", "SeatAsked", "SeatReturned"],
   ...["Seated", "Unseated", "Assigned", "Offered", "Reissued", "Rechained", "Configured", "DeviceNoted"],
 ]);

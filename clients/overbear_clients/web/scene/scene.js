@@ -1,6 +1,6 @@
 /**
  * @import { Aiming, WholeOdds } from "../boards/aims.js"
- * @import { BoardHost } from "../boards/board.js"
+ * @import { BoardHost, NewMap } from "../boards/board.js"
  * @import { Combatant, FightEvent, Move, RuleSet, Update, View } from "../protocol.js"
  * @import { Child } from "../ui/dom.js"
  *
@@ -135,9 +135,9 @@ export class Scene {
     });
   }
 
-  /** @param {number} [squares] How wide the new map probably is. */
-  alignMap(squares) {
-    this.#board.alignMap?.(squares);
+  /** @param {NewMap} picture */
+  alignMap(picture) {
+    this.#board.alignMap?.(picture);
   }
 
   get holdsTool() {

@@ -4,7 +4,15 @@ import pytest
 from playwright.async_api import expect
 
 from overbear_clients import create
-from tests.support.pages import NARROW_PHONE, OFFER_THE_PARTY, START, arrange, command, open_table, stored_view
+from tests.support.pages import (
+    NARROW_PHONE,
+    OFFER_THE_PARTY,
+    START,
+    arrange,
+    command,
+    open_table,
+    stored_view,
+)
 
 
 def marks(table):
@@ -62,7 +70,9 @@ async def test_a_gm_who_is_slow_to_drag_a_token_still_places_it(server, chromium
 )
 async def test_the_keyboard_points_and_measures(server, chromium, rules, places, line):
     links = await create(server.host_link, rules, prepared=False)
-    cast = [{"name": name, "side": "party", "hp": 9} | at for name, at in zip(("Ana", "Bo"), places, strict=True)]
+    cast = [
+        {"name": name, "side": "party", "hp": 9} | at for name, at in zip(("Ana", "Bo"), places, strict=True)
+    ]
     await command(links.gm, {"do": "add", "combatants": cast})
     gm, watcher = await open_table(chromium, links.gm), await open_table(chromium, links.spectator)
     told = watcher.page.get_by_role("log", name="Announcements")

@@ -18,7 +18,8 @@ _EXPORT = re.compile(r"^export (?=(?:async )?(?:function\*?|class|const) (\w+))"
 # A module that was fetched later could be of another release.
 _OTHER_FORM = re.compile(r"^(?:import|export)\b.*|(?<![\w.#\"/])import(?:\(|\.meta).*", re.M)
 # Only a comment that begins a line, since one further along might be part of a string.
-_COMMENT = re.compile(r"^ */\*.*?\*/\n?", re.M | re.S)
+_COMMENT = re.compile(r"^ *(?:/\*.*?\*/|//[^\n]*)\n?", re.M | re.S)
+_INDENT = re.compile(r"^ +", re.M)
 _STYLE_IMPORT = re.compile(r'^@import (?:url\()?"([^"]+)"\)?;$', re.M)
 
 
@@ -33,8 +34,9 @@ def script(folder: Path, entry: str) -> str:
             imports[name] = [_beside(name, found["path"]) for found in _IMPORT.finditer(sources[name])]
             waiting += imports[name]
     scopes = [_scope(name, sources[name]) for name in TopologicalSorter(imports).static_order()]
+    lean = _INDENT.sub("", "\n".join(["const modules = {};", *scopes]))
     # Either would end the element, or change how it ends, before the script does.
-    return re.sub(r"<(?=/script|!--)", r"\\x3c", "\n".join(["const modules = {};", *scopes]), flags=re.I)
+    return re.sub(r"<(?=/script|!--)", r"\\x3c", lean, flags=re.I)
 
 
 def _scope(name: str, source: str) -> str:

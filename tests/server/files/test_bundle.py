@@ -21,3 +21,8 @@ def test_comments_are_left_out_but_not_what_only_looks_like_one(tmp_path):
     script = bundled(tmp_path, '/**\n * @type {import("./a.js").A}\n */\nconst types = ["image/*", "*/*"];\n')
     assert "@type" not in script
     assert 'const types = ["image/*", "*/*"];' in script
+
+
+def test_line_comments_and_indentation_are_left_out(tmp_path):
+    script = bundled(tmp_path, '{\n  // Why.\n  go("https://example.org/a  b");\n}\n')
+    assert '{\ngo("https://example.org/a  b");\n}' in script

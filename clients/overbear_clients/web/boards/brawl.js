@@ -62,7 +62,8 @@ class BrawlBoard {
       leave: () => this.#moveCursor(null),
     });
     this.pointing = new Pointing(this.#viewport, host, {
-      at: (point) => [...(this.#shown?.layout.places ?? [])].find(([, at]) => distance(at, point) < 1.5 * TOKEN_RADIUS)?.[0],
+      at: (point) =>
+        [...(this.#shown?.layout.places ?? [])].find(([, at]) => distance(at, point) < 1.5 * TOKEN_RADIUS)?.[0],
       middleOf: (id) => this.#shown?.layout.places.get(id),
       cursor: () => this.#here,
       nameOf: (id) => this.#shown?.state.view.combatants[id]?.name,

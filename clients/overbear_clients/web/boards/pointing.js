@@ -157,7 +157,8 @@ export class Pointing {
     return svg(
       "g",
       { class: "pointed", "data-key": number },
-      to ? [cased("pointed-line", `M${from.x} ${from.y}L${end.x} ${end.y}`), ring(from, 3), ring(end, 6)] : ring(end, radius),
+      to && cased("pointed-line", `M${from.x} ${from.y}L${end.x} ${end.y}`),
+      to ? [ring(from, 3), ring(end, 6)] : ring(end, radius),
       svg("g", { transform: `translate(${left} ${top}) scale(${LABEL_SCALE * pixel})` }, pill({ x: 0, y: 0 }, words)),
     );
   }

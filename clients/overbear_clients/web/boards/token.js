@@ -101,7 +101,8 @@ function body(combatant, view) {
     const picture = svg("image", { class: "token-portrait", href, x: -17, y: -17, width: 34, height: 34, ...crop });
     return [shape, picture, svg("path", { class: "token-rim", d: SHAPES[index] })];
   }
-  if (figure) return [shape, svg("path", { class: "token-figure", d: figure, transform: "translate(-11 -11) scale(0.043)" })];
+  if (figure)
+    return [shape, svg("path", { class: "token-figure", d: figure, transform: "translate(-11 -11) scale(0.043)" })];
   const text = initialsOf(combatant, view);
   const size = text.length > 3 ? "longer" : text.length > 2 && "long";
   return [shape, svg("text", { class: classes("token-initials", size), y: 0.5 }, text)];

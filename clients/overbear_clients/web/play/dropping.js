@@ -35,7 +35,7 @@ export function routeDroppedFiles(fight, uploads, takeRoster) {
     if (kind === "roster") return { says: "Combatants", take: takeRoster };
     // It may be a photo of a module's page, which the players must not get as their map.
     if (kind === "picture" && under.closest("dialog"))
-      return { says: "A picture cannot be read here. For a map or a portrait, close this and drop it on the board or a token." };
+      return { says: "A picture cannot be read here. Close this, and drop it on the board or a token." };
     return { says: "The map", take: (file) => uploads.setMap(file) };
   };
 

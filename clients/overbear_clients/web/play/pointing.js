@@ -22,5 +22,6 @@ export function showTable(fight, places) {
 
 export function explainPointing() {
   const ways = WAYS.map(([means, how]) => html("p", {}, html("b", {}, `${means}. `), how));
-  openDialog("Point and measure", [hint("Everyone sees your mark and your name for a few seconds. It makes no move."), ...ways]);
+  const about = hint("Everyone sees your mark and your name for a few seconds. It makes no move.");
+  openDialog("Point and measure", [about, ...ways]);
 }

@@ -10,7 +10,8 @@ import { titled } from "../ui/words.js";
 
 const MOST_LISTED = 12;
 const ICON_CREDIT =
-  "The creatures on tokens are by Lorc, Delapouite, Skoll, Caro Asercion, Carl Olsen and Faithtoken, from game-icons.net, under CC BY 3.0 (creativecommons.org/licenses/by/3.0).";
+  "The creatures on tokens are by Lorc, Delapouite, Skoll, Caro Asercion, Carl Olsen and Faithtoken, " +
+  "from game-icons.net, under CC BY 3.0 (creativecommons.org/licenses/by/3.0).";
 
 /**
  * The game in a minute, with this fight's own figures, and then what its house rules change.

@@ -138,6 +138,7 @@ export class Table {
     const { override } = this.#display;
     const { id: selected, drafts } = this.#selection;
     const { moves, proposed, odds, aiming } = this.#picker;
+    const { choosePortrait } = this.#uploads;
     const ready = readyCombatants(view, role);
     const yourTurn = ready.length > 0;
     const editing = gm !== null && !override && view.status !== "finished";
@@ -172,7 +173,7 @@ export class Table {
       role === "player" &&
         drawPlayerGuidance(
           { view, seat, selected, ready },
-          { send: this.#sender.send, select: this.#select, openSeat: this.#openSeat, choosePortrait: this.#uploads.choosePortrait },
+          { send: this.#sender.send, select: this.#select, openSeat: this.#openSeat, choosePortrait },
         ),
       gm?.drawPanel({ view, presence, selected, ready, drafts }),
     );

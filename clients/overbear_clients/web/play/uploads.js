@@ -38,8 +38,8 @@ export class Uploads {
 
   /** @param {File} file */
   setMap(file) {
-    return this.#send("map", file, async (uploaded) => {
-      await this.#fight.command(uploaded.command ?? { do: "map", image: uploaded.image });
+    return this.#send("map", file, async (uploaded, signal) => {
+      await this.#fight.command(uploaded.command ?? { do: "map", image: uploaded.image }, {}, signal);
       if (!uploaded.command) this.#align({ ...uploaded, squares: squaresInName(file.name, uploaded) });
       return uploaded.notes?.join(" ");
     });
@@ -50,8 +50,8 @@ export class Uploads {
    * @param {File} file
    */
   setPortrait(actor, file) {
-    return this.#send(`portrait of ${actor}`, file, async ({ image }) => {
-      await this.#fight.command({ do: "edit", actor, set: { image } });
+    return this.#send(`portrait of ${actor}`, file, async ({ image }, signal) => {
+      await this.#fight.command({ do: "edit", actor, set: { image } }, {}, signal);
     });
   }
 
@@ -63,7 +63,7 @@ export class Uploads {
   /**
    * @param {string} purpose
    * @param {File} file
-   * @param {(uploaded: Uploaded) => Promise<string | void>} use Gives what the reader should be told, if anything.
+   * @param {(uploaded: Uploaded, signal: AbortSignal) => Promise<string | void>} use Gives any notes to show.
    */
   async #send(purpose, file, use) {
     this.#uploads.get(purpose)?.stop.abort();
@@ -81,8 +81,9 @@ export class Uploads {
     this.#uploads.set(purpose, sending);
     this.#draw();
     try {
-      const options = { isPortrait: purpose !== "map", signal, onProgress: (/** @type {number} */ share) => update({ share }) };
-      const outcome = await use(await upload(this.#fight, file, options));
+      const onProgress = (/** @type {number} */ share) => update({ share });
+      const uploaded = await upload(this.#fight, file, { isPortrait: purpose !== "map", signal, onProgress });
+      const outcome = await use(uploaded, signal);
       if (outcome) update({ outcome });
       else sending.stop.abort();
     } catch (error) {
@@ -101,7 +102,9 @@ export class Uploads {
  */
 function drawUpload(purpose, { name, share, stop, outcome, failed }) {
   const file = html("b", {}, isolated(name));
-  const words = outcome ? [file, failed ? " was not used. " : ": ", outcome] : [share < 1 ? "Sending " : "Preparing ", file];
+  const words = outcome
+    ? [file, failed ? " was not used. " : ": ", outcome]
+    : [share < 1 ? "Sending " : "Preparing ", file];
   return html(
     "div",
     { class: classes("banner upload", failed && "receipt"), "data-key": purpose },

@@ -40,9 +40,9 @@ class PictureShares:
 
         They become the GM's, as no seat carries over, and so may fill every share together.
         """
-        pictures = self._store.pictures
         if not sources:
             return
+        pictures = self._store.pictures
         labels = await pictures.labels(stream)
         room = limits.GMS_PICTURE_BYTES + limits.PLAYERS_PICTURE_BYTES
         room -= _taken(label for label in labels.values() if label.owner == GM)

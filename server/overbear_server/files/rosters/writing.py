@@ -125,7 +125,7 @@ def _weapon(weapon: Mapping[str, Any]) -> str:
 
 def _power(power: Mapping[str, Any]) -> str:
     writers: dict[str, Callable[[Any], str]] = {
-        "damage": _in_quotes if CURES.match(power["name"]) else _dice,
+        "damage": _in_quotes if CURES.match(power["name"]) else _damage_of_a_power,
         "heal": lambda dice: f"heal {_dice(dice)}",
         "range": "range {}".format,
         "radius": "radius {}".format,
@@ -136,6 +136,11 @@ def _power(power: Mapping[str, Any]) -> str:
     }
     # With no term at all, it would pass for a mere name in a list of spells.
     return f"{_name(power['name'])}: {_terms(power, writers) or 'range 1'}"
+
+
+def _damage_of_a_power(dice: str) -> str:
+    """A bare number beside a name could be a spell's level."""
+    return f"damage {dice}" if dice.isdecimal() else _dice(dice)
 
 
 def _saves(saves: int | Mapping[str, int]) -> str:

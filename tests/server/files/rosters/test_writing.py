@@ -99,3 +99,10 @@ def test_so_does_the_json_that_the_command_prints(sheet):
 def test_a_spreadsheet_runs_no_name_as_a_formula(name):
     _, row = csv.reader(io.StringIO(write_roster([{"name": name, "side": name, "hp": 3}])))
     assert row == [f"'{name.strip()}", f"'{name.strip()}", "3"]
+
+
+def test_a_power_with_no_dice_is_not_taken_for_a_list_of_spells():
+    sheet = {"name": "Orla", "side": "crew", "hp": 3, "powers": [{"name": "Bolt", "damage": "3"}]}
+    for terms in ({}, {"save": "death"}):
+        sheet["powers"][0] |= terms
+        assert read_roster(write_roster([sheet]), "brawl").combatants == [sheet]

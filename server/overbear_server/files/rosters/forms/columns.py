@@ -18,7 +18,7 @@ _OFTEN_PROSE = {"gear", "magic", "at", "range", "reach", "morale", "saves", "cha
 # What a cell looks like that is for the rules, in a column that may hold a mere list of names.
 _WITH_FIGURES = {
     "weapons": re.compile(r"\dd\d|\bd\d|: ?\W?\d"),
-    "powers": re.compile(r"\b(damage|heals?|range|radius|uses|effect|half)\b|\dd\d"),
+    "powers": re.compile(r'\b(damage|heals?|range|radius|uses|effect|half|save vs)\b|\dd\d|: "\d'),
 }
 _OF_MANUALS = {"ecology", "save_as"}
 

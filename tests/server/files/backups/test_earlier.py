@@ -68,7 +68,7 @@ def test_a_backup_that_cannot_be_read_through_is_kept(file):
     assert file.read_bytes() == cut
 
 
-@pytest.mark.parametrize("content", [b"Dear diary", gzip.compress(b"Dear diary"), None])
+@pytest.mark.parametrize("content", [b"Dear diary", gzip.compress(b"Dear diary", mtime=0), None])
 def test_what_is_no_backup_is_never_overwritten(file, content):
     if content is None:
         os.mkfifo(file)

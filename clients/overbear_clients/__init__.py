@@ -3,15 +3,19 @@
 The names in `__all__` are the package's whole public API: see docs/python-client.md.
 """
 
+from overbear_clients.client.campaign import Campaign, CampaignLinks, create_campaign, join_campaign
 from overbear_clients.client.errors import Disconnected
 from overbear_clients.client.hosting import Links, create
 from overbear_clients.client.http import download, upload
-from overbear_clients.client.link import Link
+from overbear_clients.client.link import CampaignLink, Link
 from overbear_clients.client.table import Table, join
 from overbear_clients.client.updates import Update
 from overbear_domain import Refused
 
 __all__ = [
+    "Campaign",
+    "CampaignLink",
+    "CampaignLinks",
     "Disconnected",
     "Link",
     "Links",
@@ -19,7 +23,9 @@ __all__ = [
     "Table",
     "Update",
     "create",
+    "create_campaign",
     "download",
     "join",
+    "join_campaign",
     "upload",
 ]

@@ -11,7 +11,23 @@ import pytest
 
 import overbear_clients
 import overbear_domain
-from overbear_clients import Disconnected, Link, Links, Refused, Table, Update, create, download, join, upload
+from overbear_clients import (
+    Campaign,
+    CampaignLink,
+    CampaignLinks,
+    Disconnected,
+    Link,
+    Links,
+    Refused,
+    Table,
+    Update,
+    create,
+    create_campaign,
+    download,
+    join,
+    join_campaign,
+    upload,
+)
 from overbear_domain import Skirmish
 
 ROOT = Path(__file__).parents[2]
@@ -24,7 +40,10 @@ FUNCTIONS = {
     join: "(link, name=None, *, watch=False, witness=True, device=None, patience=60, on_status=None)",
     download: "async (link, format='jsonl', *, public=False, on_progress=None)",
     upload: "async (link, content, *, portrait=False)",
+    create_campaign: "async (server, name=None, *, fight=None, key=None, patience=60)",
+    join_campaign: "(link, name=None, *, watch=False, device=None, patience=60, on_status=None)",
     Link: "(base, fight, token)",
+    CampaignLink: "(base, campaign, token)",
     Skirmish: "(rules, *, options=None, seed=None)",
 }
 VALUE = "a value"
@@ -39,6 +58,25 @@ MEMBERS = {
         "command": "async (self, command, *, rolls=None, seen=None, turn='this', id=None)",
         "moves": "async (self, actor)",
         "odds": "async (self, command)",
+        "request": "async (self, type, *, id=None, **fields)",
+        "until": "async (self, holds)",
+        "updates": "(self)",
+        "history": "(self, after=0)",
+    },
+    CampaignLink: {
+        "base": VALUE,
+        "campaign": VALUE,
+        "token": VALUE,
+        "parse": "(link)",
+        "to": "(self, fight)",
+    },
+    CampaignLinks: dict.fromkeys(["gm", "player", "spectator"], VALUE),
+    Campaign: {
+        **dict.fromkeys(["view", "seq", "hash", "role", "seat", "online", "link", "status"], VALUE),
+        "command": "async (self, command, *, id=None)",
+        "prepare": "async (self, rules=None, *, sample=None, name=None, options=None, combatants=None)",
+        "begin": "async (self, fight, party=None)",
+        "fights": "(self)",
         "request": "async (self, type, *, id=None, **fields)",
         "until": "async (self, holds)",
         "updates": "(self)",
@@ -73,6 +111,7 @@ def test_the_packages_export_these_names_and_no_others():
     assert overbear_domain.__all__ == ["Refused", "Skirmish"]
     assert set(overbear_clients.__all__) == {
         *("create", "join", "download", "upload"),
+        *("create_campaign", "join_campaign", "Campaign", "CampaignLink", "CampaignLinks"),
         *("Link", "Links", "Table", "Update", "Refused", "Disconnected"),
     }
 

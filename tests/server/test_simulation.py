@@ -2,16 +2,19 @@
 
 import pytest
 
+from overbear_domain.campaign import crossing
 from overbear_domain.timeline import Timeline
 from overbear_server.live.command_queue import CommandQueue
+from overbear_server.live.process_manager import ProcessManager
+from tests.server.simulated.campaigns import CampaignWorld
 from tests.server.simulated.store import Disk
 from tests.server.simulated.world import simulate
 
 SEEDS = range(8)
 
 
-def finds(kind):
-    return any(breach.startswith(kind) for seed in SEEDS for breach in simulate(seed).breaches)
+def finds(kind, world=None):
+    return any(breach.startswith(kind) for seed in SEEDS for breach in simulate(seed, world).breaches)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -58,3 +61,26 @@ def test_without_confirming_the_head_a_lagging_server_answers_from_the_past(monk
 def test_without_reservations_an_honest_race_or_crash_looks_like_cheating(monkeypatch):
     monkeypatch.setattr(Disk, "is_free", lambda disk, fight, previous, _: disk.is_head(fight, previous))
     assert finds("alarm")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_wound_is_lost_or_carried_twice(seed):
+    outcome = simulate(seed, CampaignWorld)
+    assert outcome.breaches == []
+    assert outcome.crashes >= 10
+    assert outcome.answers > 0
+
+
+@pytest.mark.slow
+def test_unless_each_server_keeps_watch_a_dead_ones_steps_are_never_taken(monkeypatch):
+    async def look_away(*_):
+        pass
+
+    monkeypatch.setattr(ProcessManager, "keep_watch", look_away)
+    monkeypatch.setattr("overbear_server.handlers.joining._finish_pending_steps", look_away)
+    assert finds("stranded", CampaignWorld)
+
+
+def test_the_simulation_notices_a_wound_that_does_not_come_home(monkeypatch):
+    monkeypatch.setattr(crossing, "_survivors", lambda *_: ())
+    assert finds("wounds", CampaignWorld)

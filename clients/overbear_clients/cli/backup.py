@@ -1,7 +1,7 @@
 """`overbear backup` and `overbear restore`: every fight of a store, links included, in one file."""
 
 import asyncio
-from collections import Counter
+from collections import defaultdict
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from functools import cache
@@ -35,7 +35,7 @@ def backup(
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
 ) -> None:
-    """Save every fight to one file. The server may be running."""
+    """Save every fight and campaign to one file. The server may be running."""
     from overbear_server.files.backups.earlier import EarlierBackup, NotABackup
     from overbear_server.store import CannotOpen, default_data_dir, folder, read_only
 
@@ -54,7 +54,7 @@ def backup(
             place, saved, damaged = asyncio.run(_back_up(file, earlier, source, redis_url))
     except (CannotOpen, NotABackup) as error:
         raise Failure(str(error)) from error
-    print(f"Saved {counted(saved, 'fight')} to {place}.")
+    print(f"Saved {_counted(saved)} to {place}.")
     if reason := earlier.reason_to_keep:
         report(
             f"{file} is kept as it was, since {reason}. Restore from it, or move it away if that is meant."
@@ -68,7 +68,10 @@ def restore(
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
     store: Annotated[StoreChoice | None, option("store", "The store of a new data folder.")] = None,
-    fight: Annotated[list[str] | None, typer.Option(help="Only this fight; may be given again.")] = None,
+    fight: Annotated[
+        list[str] | None,
+        typer.Option(help="Only this fight, or this campaign with its fights; may be given again."),
+    ] = None,
     replace: Annotated[
         bool, typer.Option("--replace", help="Overwrite the fights named by --fight, losing later play.")
     ] = False,
@@ -77,6 +80,7 @@ def restore(
 ) -> None:
     """Bring back the fights of a backup, into any store. Their links work as before."""
     from overbear_server.files.backups.archive import Archive, UnreadableBackup
+    from overbear_server.files.backups.campaigns import with_their_fights
     from overbear_server.files.backups.transfer import Outcome
     from overbear_server.store import CannotOpen, Safety, default_data_dir, host_key
 
@@ -87,51 +91,52 @@ def restore(
         archive = Archive(file)
         if missing := set(fight or ()) - set(archive.ids):
             raise Failure(f"{file} has no fight {min(missing)}.")
+        named = with_their_fights(set(fight or ()), archive.fights())
         opening = _opened(data_dir, store, redis_url, Safety(wait_replicas, accept_data_loss))
-        outcomes = asyncio.run(_restore(archive, set(fight or ()), replace, opening))
+        outcomes = asyncio.run(_restore(archive, named, replace, opening))
         keeps_own_key = archive.host_key and host_key(data_dir, archive.host_key) != archive.host_key
     except (CannotOpen, UnreadableBackup) as error:
         raise Failure(str(error)) from error
-    print(f"Restored {counted(outcomes[Outcome.RESTORED], 'fight')}.")
-    if count := outcomes[Outcome.ALREADY_THERE]:
-        print(f"Left alone {counted(count, 'fight')} that the store already had.")
-    if count := outcomes[Outcome.STILL_DELETED]:
-        print(f"Also put {counted(count, 'fight')} among the deleted ones, which the host can bring back.")
-    if count := outcomes[Outcome.EXPIRED]:
-        print(f"Left out {counted(count, 'fight')} deleted over a week ago. --fight restores such a one.")
+    print(f"Restored {_counted(outcomes[Outcome.RESTORED])}.")
+    if ids := outcomes[Outcome.ALREADY_THERE]:
+        print(f"Left alone {_counted(ids)} that the store already had.")
+    if ids := outcomes[Outcome.STILL_DELETED]:
+        print(f"Also put {_counted(ids)} among the deleted ones, which the host can bring back.")
+    if ids := outcomes[Outcome.EXPIRED]:
+        print(f"Left out {_counted(ids)} deleted over a week ago. --fight restores such a one.")
     if keeps_own_key:
         print("The data folder already had another host key, and keeps it.")
-    if outcomes.total() < len(set(fight or archive.ids)):
+    if sum(map(len, outcomes.values())) < len(named or archive.ids):
         raise typer.Exit(1)
 
 
 async def _back_up(
     file: Path, earlier: "EarlierBackup", data_dir: Path, redis_url: str | None
-) -> tuple[Path, int, int]:
+) -> tuple[Path, list[str], int]:
     from overbear_domain.log.hash_chain import Damaged
     from overbear_server.files.backups import archive, transfer
+    from overbear_server.files.backups.campaigns import rounds_to_save
     from overbear_server.store import Safety
     from overbear_server.store.folder import kept_host_key
 
-    saved = damaged = 0
+    saved: list[str] = []
+    damaged = 0
     # A store that is unsafe, or has lost its replicas, is the one that most needs saving.
     async with _opened(data_dir, None, redis_url, Safety(replicas=0, accepts_loss=True)) as store:
-        # Twice, so that a fight which is deleted or brought back between two looks is in one of them.
-        present, deletions = await store.streams(), await store.deletions()
-        ids = sorted({*present, *deletions, *await store.streams()})
         place = cache(earlier.place_for_new)
         with archive.writing(file, kept_host_key(data_dir), place) as add:
-            for id in _with_progress(ids, len(ids), "Saving"):
-                if (fight := await transfer.fetch(store, id, deletions.get(id))) is None:
-                    continue
-                add(fight)
-                earlier.compare(fight)
-                saved += 1
-                try:
-                    transfer.check(fight)
-                except Damaged as damage:
-                    damaged += 1
-                    report(f"Fight {id} is damaged, and is saved as it is. {damage}")
+            async for deletions in rounds_to_save(store):
+                for id in _with_progress(deletions, len(deletions), "Saving"):
+                    if (fight := await transfer.fetch(store, id, deletions[id])) is None:
+                        continue
+                    add(fight)
+                    earlier.compare(fight)
+                    saved.append(id)
+                    try:
+                        transfer.check(fight)
+                    except Damaged as damage:
+                        damaged += 1
+                        report(f"{_called(id)} is damaged, and is saved as it is. {damage}")
     return place(), saved, damaged
 
 
@@ -140,12 +145,12 @@ async def _restore(
     named: set[str],
     replace: bool,
     opening: AbstractAsyncContextManager["Store"],
-) -> Counter["Outcome"]:
+) -> defaultdict["Outcome", list[str]]:
     """A fight that is left out for its damage has no outcome."""
     from overbear_domain.log.hash_chain import Damaged, UnusableCommit
     from overbear_server.files.backups import transfer
 
-    outcomes: Counter[Outcome] = Counter()
+    outcomes: defaultdict[Outcome, list[str]] = defaultdict(list)
     async with opening as store:
         report(*await store.warnings())
         chosen = (fight for fight in archive.fights() if fight.id in named or not named)
@@ -153,17 +158,17 @@ async def _restore(
             fight = structs.replace(saved, deletion=None) if named else saved
             try:
                 if not replace:
-                    outcomes[await transfer.restore(store, fight)] += 1
+                    outcomes[await transfer.restore(store, fight)].append(fight.id)
                     continue
                 if unread := (await transfer.replace(store, fight)).unread:
                     report(
-                        f"Fight {fight.id} had {counted(unread, 'later commit')} that could not be read. "
+                        f"{_called(fight.id)} had {counted(unread, 'later commit')} that could not be read. "
                         "If a link or a seat was revoked since the backup, look that it still is."
                     )
-                outcomes[transfer.Outcome.RESTORED] += 1
+                outcomes[transfer.Outcome.RESTORED].append(fight.id)
             except UnusableCommit as cause:
                 trouble = "is damaged" if isinstance(cause, Damaged) else "needs a later release of Overbear"
-                report(f"Fight {fight.id} {trouble}, and is left out. {cause}")
+                report(f"{_called(fight.id)} {trouble}, and is left out. {cause}")
     return outcomes
 
 
@@ -181,6 +186,20 @@ async def _opened(
             raise Failure(f"{error}. Once that is mended, run the same command again.") from error
         finally:
             await store.close()
+
+
+def _counted(ids: list[str]) -> str:
+    from overbear_server.access.tokens import is_campaign
+
+    campaigns = sum(map(is_campaign, ids))
+    fights = counted(len(ids) - campaigns, "fight")
+    return f"{fights} and {counted(campaigns, 'campaign')}" if campaigns else fights
+
+
+def _called(id: str) -> str:
+    from overbear_server.access.tokens import noun_of
+
+    return f"{noun_of(id).title()} {id}"
 
 
 def _with_progress(items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:

@@ -1,14 +1,12 @@
-"""Links to fights, and the addresses of the servers behind them."""
+"""Links to fights and campaigns, and the addresses of the servers behind them."""
 
 import ipaddress
 import re
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Self, TypeVar
 from urllib.parse import SplitResult, quote, unquote, urlsplit
 
-_FIGHT_PATH = re.compile(r"(?P<prefix>.*)/f/(?P<fight>[\w-]+)", re.ASCII)
 _TOKEN = re.compile(r"[!-~]+")
-_EXAMPLE = "http://HOST:PORT/f/FIGHT#TOKEN"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,17 +22,49 @@ class Link:
         """Read `http://HOST:PORT/f/FIGHT#TOKEN`, also with https or under a sub-path. Raises ValueError."""
         if isinstance(link, Link):
             return cls(link.base, link.fight, link.token)
-        parts = _split(link)
-        path = _FIGHT_PATH.fullmatch(parts.path.rstrip("/")) if parts else None
-        if parts is None or path is None:
-            raise ValueError(f"That is not a link to a fight, which looks like {_EXAMPLE}.")
-        token = unquote(parts.fragment)
-        if not _TOKEN.fullmatch(token):
-            raise ValueError("The link lacks its token, the part after #. Copy all of it, in quotes.")
-        return cls(f"{parts.scheme}://{parts.netloc}{path['prefix']}", path["fight"], token)
+        return cls(*_parts_of(link, "fight"))
 
     def __str__(self) -> str:
         return f"{self.base}/f/{self.fight}#{quote(self.token)}"
+
+
+@dataclass(frozen=True, slots=True)
+class CampaignLink:
+    """A way into a campaign and its fights. `str(link)` is the address to share."""
+
+    base: str
+    campaign: str
+    token: str = field(repr=False)
+
+    @classmethod
+    def parse(cls, link: "str | CampaignLink") -> Self:
+        """Read `http://HOST:PORT/c/CAMPAIGN#TOKEN`. Raises ValueError."""
+        if isinstance(link, CampaignLink):
+            return cls(link.base, link.campaign, link.token)
+        return cls(*_parts_of(link, "campaign"))
+
+    def to(self, fight: str) -> Link:
+        """The same role and seat in one of its fights."""
+        return Link(self.base, fight, self.token)
+
+    def __str__(self) -> str:
+        return f"{self.base}/c/{self.campaign}#{quote(self.token)}"
+
+
+AnyLink = TypeVar("AnyLink", Link, CampaignLink)
+
+
+def _parts_of(link: str, noun: str) -> tuple[str, str, str]:
+    """The base, the id and the token."""
+    parts, pattern = _split(link), rf"(?P<prefix>.*)/{noun[0]}/(?P<id>[\w-]+)"
+    path = re.fullmatch(pattern, parts.path.rstrip("/"), re.ASCII) if parts else None
+    if parts is None or path is None:
+        example = f"http://HOST:PORT/{noun[0]}/{noun.upper()}#TOKEN"
+        raise ValueError(f"That is not a link to a {noun}, which looks like {example}.")
+    token = unquote(parts.fragment)
+    if not _TOKEN.fullmatch(token):
+        raise ValueError("The link lacks its token, the part after #. Copy all of it, in quotes.")
+    return f"{parts.scheme}://{parts.netloc}{path['prefix']}", path["id"], token
 
 
 def parse_server(address: str) -> tuple[str, str]:

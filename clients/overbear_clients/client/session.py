@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Generic, Literal
 
 from overbear_clients.client.backoff import Backoff
 from overbear_clients.client.connection import (
@@ -19,7 +19,7 @@ from overbear_clients.client.connection import (
     pack,
 )
 from overbear_clients.client.errors import Disconnected
-from overbear_clients.client.link import Link
+from overbear_clients.client.link import AnyLink, Link
 from overbear_clients.client.updates import Feed, Update, read_update
 from overbear_clients.client.witness import Witness
 from overbear_domain import Refused
@@ -34,10 +34,10 @@ class _Unanswered:
     answer: asyncio.Future[Message]
 
 
-class Session:
+class Session(Generic[AnyLink]):
     def __init__(
         self,
-        link: Link,
+        link: AnyLink,
         name: str | None,
         patience: float | None,
         on_status: Callable[[Status], object] | None,
@@ -45,7 +45,7 @@ class Session:
         witness: bool = True,
         device: str | None = None,
     ) -> None:
-        self.link = link
+        self.link: AnyLink = link
         self.patience = patience
         self.role = ""
         self.seat: str | None = None
@@ -138,11 +138,9 @@ class Session:
             largest.answer.set_exception(Refused("limit", "That request is too large for the server."))
 
     async def _take_seat(self, connection: Connection) -> None:
-        credentials: dict[str, Any] = {
-            "fight": self.link.fight,
-            "token": self.link.token,
-            "device": self._device,
-        }
+        link = self.link
+        where = {"fight": link.fight} if isinstance(link, Link) else {"campaign": link.campaign}
+        credentials: dict[str, Any] = {**where, "token": link.token, "device": self._device}
         if self._watch:
             credentials["watch"] = True
         if self.role:

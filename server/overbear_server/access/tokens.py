@@ -1,4 +1,4 @@
-"""Tokens and fight ids. Both are derived, so none is stored and every server arrives at the same ones."""
+"""Tokens, and the ids of fights and campaigns. All are derived, so every server arrives at the same."""
 
 import base64
 import hmac
@@ -12,6 +12,8 @@ import msgspec
 from overbear_domain.seats import LINKS, REFEREE
 
 FIGHT_ID = re.compile(r"[a-z2-7]{16}")
+CAMPAIGN_ID = re.compile(r"[a-z2-7]{20}")
+"""Longer, so that a stream's id tells which of the two it is."""
 _FAMILY_LENGTH = 8
 _TOKEN = re.compile(r"([a-z0-9]{1,16})-([0-9a-f]{1,24})-[a-z2-7]{32}")
 
@@ -50,7 +52,7 @@ def current_grant(seating: Seating, holder: str) -> Grant | None:
 
 
 class TokenSigner:
-    """Makes and checks the tokens of one stream."""
+    """Makes and checks the tokens of one fight, or of a campaign and its fights, which share a secret."""
 
     def __init__(self, secret: bytes) -> None:
         self._secret = secret
@@ -87,6 +89,18 @@ class TokenSigner:
 def fight_id(secret: bytes, *request: str) -> str:
     """The fight that a request makes: the same one however often, and to whichever server, it is sent."""
     return derive(secret, "fight", *request)[:16]
+
+
+def campaign_id(secret: bytes, *request: str) -> str:
+    return derive(secret, "campaign", *request)[:20]
+
+
+def is_campaign(stream: str) -> bool:
+    return CAMPAIGN_ID.fullmatch(stream) is not None
+
+
+def noun_of(stream: str) -> str:
+    return "campaign" if is_campaign(stream) else "fight"
 
 
 def fork_id(origin: str, secret: bytes, request: str) -> str:

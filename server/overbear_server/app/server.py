@@ -24,6 +24,7 @@ class Server:
         self.listener = Listener(settings, services.counters, app, lambda each: Session(each, services))
         services.background.start(services.health.watch())
         services.background.start(services.deleted.keep_erasing())
+        services.background.start(services.process_manager.keep_watch(services.background))
         if counters_file is not None:
             services.background.start(_keep_sharing(metrics))
 
@@ -31,10 +32,11 @@ class Server:
         """Takes no new request, answers the commands under way, and asks every client to reconnect."""
         services = self._services
         services.is_stopping = True
-        await services.fights.drain()
+        await asyncio.gather(services.fights.drain(), services.campaigns.drain())
         await self.listener.close()
         await services.background.stop()
         await services.fights.close()
+        await services.campaigns.close()
         await services.pool.close()
 
 

@@ -5,15 +5,17 @@ import contextlib
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from pathlib import Path
 from time import perf_counter, thread_time
-from typing import TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
 from overbear_domain.refusal import Refused
 from overbear_domain.values import Message
 from overbear_server.handlers.services import Services
+from overbear_server.live.campaign import LiveCampaign
 from overbear_server.live.fight import LiveFight
 from overbear_server.live.pauses import pause
+from overbear_server.live.registry import Live, Registry
 from overbear_server.live.subscriber import Subscriber
 from overbear_server.wire.peer import Peer
 from overbear_server.wire.requests import Testimony
@@ -26,9 +28,19 @@ Later = Callable[[], Awaitable[Message]]
 """The rest of an answer that changes nothing, so that the connection's next requests need not wait for it."""
 
 
-class Joined(msgspec.Struct, frozen=True):
-    live: LiveFight
+class Place(msgspec.Struct, Generic[Live], frozen=True):
+    live: Live
     subscriber: Subscriber
+    registry: Registry[Live]
+
+    async def sync(self) -> None:
+        """Raises `Refused` unless his token is still good at the store's head."""
+        await self.live.sync()
+        if self.subscriber.is_dismissed:
+            raise Refused("forbidden", f"This connection has left the {self.registry.noun}.")
+
+
+Joined = Place[LiveFight]
 
 
 class Caller:
@@ -39,13 +51,25 @@ class Caller:
         self.upload: Path | None = None
         self.work_seconds = 0.0
         """How long the current request has kept the event loop busy."""
-        self._joined: Joined | None = None
+        self._joined: Place[Any] | None = None
 
     @property
-    def joined(self) -> Joined:
+    def place(self) -> Place[LiveFight] | Place[LiveCampaign]:
+        """Whatever he has joined."""
         if self._joined is None:
             raise Refused("forbidden", "Join a fight first.")
         return self._joined
+
+    @property
+    def joined(self) -> Joined:
+        if self._joined is None or self.in_campaign:
+            raise Refused("forbidden", "Join a fight first.")
+        return self._joined
+
+    @property
+    def in_campaign(self) -> Place[LiveCampaign] | None:
+        """If what he has joined is a campaign itself, and not one of its fights."""
+        return self._joined if self._joined and type(self._joined.live) is LiveCampaign else None
 
     @property
     def is_witness(self) -> bool:
@@ -56,8 +80,9 @@ class Caller:
         return self._joined is not None and self._joined.subscriber.asks_open > 0
 
     def testify(self, testimony: Testimony) -> None:
-        """Only those who are seated can witness. Anyone else's offer is passed over."""
-        if (joined := self._joined) is not None and joined.subscriber.viewer.role in ("gm", "player"):
+        """Only those who are seated at a fight can witness. Anyone else's offer is passed over."""
+        joined = None if self.in_campaign else self._joined
+        if joined is not None and joined.subscriber.viewer.role in ("gm", "player"):
             subscriber = joined.subscriber
             if testimony.digest and subscriber.asks_open:
                 subscriber.asks_open -= 1
@@ -68,9 +93,7 @@ class Caller:
     async def synced(self) -> Joined:
         """What he has joined, with the fight at the store's head and his token still good there."""
         joined = self.joined
-        await joined.live.queue.sync()
-        if joined.subscriber.is_dismissed:
-            raise Refused("forbidden", "This connection has left the fight.")
+        await joined.sync()
         return joined
 
     async def gms_fight(self) -> LiveFight:
@@ -78,20 +101,22 @@ class Caller:
             raise Refused("forbidden", "Only the GM can do that.")
         return (await self.synced()).live
 
-    def join(self, live: LiveFight, subscriber: Subscriber) -> None:
+    def join(self, live: LiveFight | LiveCampaign, subscriber: Subscriber) -> None:
         """Joining again moves the connection."""
         if self.connection.is_open:
             live.audience.admit(subscriber)
-            self.services.fights.hold(live)
+            services = self.services
+            registry: Registry[Any] = services.fights if isinstance(live, LiveFight) else services.campaigns
+            registry.hold(live)
             self.leave()
-            self._joined = Joined(live, subscriber)
+            self._joined = Place(live, subscriber, registry)
 
     def leave(self) -> None:
         if (joined := self._joined) is not None:
             self._joined = None
             joined.live.audience.remove(joined.subscriber)
             joined.live.witnesses.remove(joined.subscriber)
-            self.services.fights.release(joined.live)
+            joined.registry.release(joined.live)
 
     @contextlib.contextmanager
     def working(self) -> Iterator[None]:

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from overbear_domain.values import Message
-from overbear_server.handlers import gm, hosting, joining, pointing, viewing
+from overbear_server.handlers import campaigns, founding, gm, hosting, joining, links, pointing, viewing
 from overbear_server.handlers.caller import Caller, Later
 from overbear_server.wire import requests as r
 
@@ -17,6 +17,10 @@ async def answer(caller: Caller, request: r.Question) -> Message | Later:
             return hosting.catalogue(caller)
         case r.Create():
             return await hosting.create(caller, request)
+        case r.CreateCampaign():
+            return await founding.create_campaign(caller, request)
+        case r.Campaigns():
+            return await hosting.list_campaigns(caller, request)
         case r.Fights():
             return await hosting.list_fights(caller, request)
         case r.Undelete():
@@ -31,6 +35,14 @@ async def answer(caller: Caller, request: r.Question) -> Message | Later:
             return await joining.invitation(caller, request)
         case r.Join():
             return await joining.join(caller, request)
+        case r.View() if place := caller.in_campaign:
+            return await campaigns.view_at(caller, place, request)
+        case r.History() if place := caller.in_campaign:
+            return await campaigns.history(caller, place, request)
+        case r.Delete(fight=None) if place := caller.in_campaign:
+            return await campaigns.delete(caller, place)
+        case r.Bestiary():
+            return await campaigns.bestiary(caller, request)
         case r.View():
             return await viewing.view_at(caller, request)
         case r.History():
@@ -46,7 +58,7 @@ async def answer(caller: Caller, request: r.Question) -> Message | Later:
         case r.Point():
             return await pointing.point(caller, request)
         case r.Links():
-            return await gm.links(caller, request)
+            return await links.links(caller, request)
         case r.Roster():
             return await gm.roster(caller, request)
         case r.Survivors():

@@ -8,12 +8,9 @@ from overbear_domain.fight.decide.creation import fork_command
 from overbear_domain.fight.decide.sheets import sheet_of
 from overbear_domain.fight.model.pictures import PORTRAIT
 from overbear_domain.fight.model.state import Fight
-from overbear_domain.fight.projection.view import show_seats
 from overbear_domain.refusal import Refused, invalid
-from overbear_domain.seats import REFEREE
 from overbear_domain.values import Message
 from overbear_server import limits
-from overbear_server.access.public_address import qr_rows
 from overbear_server.access.tokens import fork_id
 from overbear_server.handlers.caller import Caller, Later
 from overbear_server.handlers.hosting import decode_base64
@@ -22,28 +19,9 @@ from overbear_server.jobs import rosters
 from overbear_server.live.creation import create_fight, opening_envelopes
 from overbear_server.live.fight import LiveFight
 from overbear_server.live.pictures import address_of_picture
-from overbear_server.wire.requests import Delete, Forecast, Fork, Links, Roster
+from overbear_server.wire.requests import Delete, Forecast, Fork, Roster
 
 log = structlog.get_logger()
-
-
-async def links(caller: Caller, request: Links) -> Message:
-    live, reach = await caller.gms_fight(), caller.services.settings.reach
-    base = request.base if request.base in reach.others else reach.base
-    membership = live.fight.membership
-    tokens = live.signer.links(membership)
-    if request.referee:
-        tokens[REFEREE] = live.signer.token(membership, REFEREE)
-    with caller.working():
-        codes = {link: qr_rows(f"{base}/f/{live.id}#{tokens[link]}") for link in ("player", "spectator")}
-    return {
-        "tokens": tokens,
-        "seats": {seat: live.signer.token(membership, seat, spare=True) for seat in show_seats(membership)},
-        "base": base,
-        "bases": [reach.base, *reach.others],
-        "local_only": reach.local_only,
-        "qr": codes,
-    }
 
 
 async def roster(caller: Caller, request: Roster) -> Later:
@@ -72,7 +50,7 @@ async def survivors(caller: Caller) -> Message:
         living = [each for each in fight.game.combatants.values() if "dead" not in each.conditions]
         sheets = [sheet_of(fight.rules, each) for each in living]
         portraits = [sheet.pop(PORTRAIT, None) for sheet in sheets]
-        party, csv = _party(fight), write_roster(sheets)
+        party, csv = party_of(fight), write_roster(sheets)
         for sheet, id in zip(sheets, portraits, strict=True):
             if id:  # By its address, from which the next fight copies it.
                 sheet[PORTRAIT] = address_of_picture(live.id, id)
@@ -83,7 +61,7 @@ async def survivors(caller: Caller) -> Message:
         }
 
 
-def _party(fight: Fight) -> set[str]:
+def party_of(fight: Fight) -> set[str]:
     """The players' combatants, and the others in view on their sides. With no players, the likeliest side."""
     everyone, is_players = fight.game.combatants.values(), fight.membership.is_players
     played = [each for each in everyone if is_players(each.id)]
@@ -141,7 +119,14 @@ async def delete(caller: Caller, request: Delete) -> Message:
     """The host can name any fight, which is the way to be rid of one too damaged to join."""
     if request.fight is not None:
         caller.services.check_host_key(request.key, caller.connection.address)
-    await caller.services.deleted.add(request.fight or (await caller.gms_fight()).id)
+        await caller.services.deleted.add(request.fight)
+        return {}
+    live, process_manager = await caller.gms_fight(), caller.services.process_manager
+    if (campaign := live.campaign) is not None:
+        await process_manager.settle(campaign)  # If it is finished, its wounds come home first.
+    await caller.services.deleted.add(live.id)
+    if campaign is not None:
+        caller.services.background.start(process_manager.forget_soon(campaign.id, live.id))
     return {}
 
 

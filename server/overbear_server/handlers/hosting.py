@@ -9,10 +9,13 @@ from pathlib import Path
 import msgspec
 import structlog
 
+from overbear_domain.campaign import crossing
+from overbear_domain.campaign.decide.fights import check_room_for_a_fight
 from overbear_domain.fight.model.corrections import CORRECTIONS
 from overbear_domain.refusal import Refused, invalid
 from overbear_domain.rulesets.description import describe
 from overbear_domain.rulesets.registry import RULE_SETS, samples
+from overbear_domain.seats import GM
 from overbear_domain.values import Message, quoted
 from overbear_server import limits
 from overbear_server.access.tokens import fight_id
@@ -20,10 +23,11 @@ from overbear_server.files.spool import read_spool
 from overbear_server.handlers.caller import Caller
 from overbear_server.handlers.pictures import check_uploaded, resolve_pictures
 from overbear_server.jobs import definitions as jobs
+from overbear_server.live.campaign import LiveCampaign
 from overbear_server.live.creation import create_fight, opening_envelopes, store_fight
 from overbear_server.live.secrets import Secrets
 from overbear_server.store import Picture
-from overbear_server.wire.requests import Create, Erase, Fights, Import, Undelete, Upload
+from overbear_server.wire.requests import Campaigns, Create, Erase, Fights, Import, Undelete, Upload
 
 log = structlog.get_logger()
 
@@ -39,17 +43,52 @@ def catalogue(caller: Caller) -> Message:
     }
 
 
-async def create(caller: Caller, request: Create) -> Message:
+def check_may_create(caller: Caller, key: str | None, id: str) -> None:
     services, address = caller.services, caller.connection.address
-    if request.key or not services.settings.is_public:
-        services.check_host_key(request.key, address)
-    elif len(request.id) < limits.PUBLIC_ID_LENGTH:
+    if key or not services.settings.is_public:
+        services.check_host_key(key, address)
+    elif len(id) < limits.PUBLIC_ID_LENGTH:
         raise invalid(f"Without a key, the id must be at least {limits.PUBLIC_ID_LENGTH} random characters.")
     else:
         services.count_new_fight(address)
-    options = await _house_rules(caller, request)
 
-    id = fight_id((request.key or "").encode(), "create", request.id)
+
+async def create(caller: Caller, request: Create) -> Message:
+    if request.campaign is not None:
+        return await _create_in_campaign(caller, request, request.campaign)
+    check_may_create(caller, request.key, request.id)
+    return await _create(caller, request, fight_id((request.key or "").encode(), "create", request.id), None)
+
+
+async def _create_in_campaign(caller: Caller, request: Create, campaign: str) -> Message:
+    """The fight is stored first. If the campaign is not told, a resend or the GM's first visit tells it."""
+    services, address = caller.services, caller.connection.address
+    async with services.visit_campaign(campaign, request.token or "", address) as (live, grant):
+        if grant.holder != GM:
+            raise Refused("forbidden", "Only the GM can prepare a fight.")
+        if request.prepared is False:
+            raise invalid("A campaign's fight is prepared unseen, until the GM begins it.")
+        id = fight_id(live.secrets.tokens, "create", request.id)
+        if id not in live.state.fights:
+            check_room_for_a_fight(live.state)
+        if services.settings.is_public:
+            services.count_new_fight(address)
+            await services.quota.admit(id)
+        else:
+            services.count_job(address)
+        await _create(caller, request, id, live)
+        async with services.fights.inspect(id) as fight:
+            try:
+                if id not in live.state.fights:
+                    await live.queue.execute(crossing.prepare(live.state, id, fight.fight))
+            except Refused:
+                if id not in live.state.fights:
+                    raise
+        return {"fight": id, "campaign": live.id}
+
+
+async def _create(caller: Caller, request: Create, id: str, campaign: LiveCampaign | None) -> Message:
+    services, options = caller.services, await _house_rules(caller, request)
     name = (request.name or "").strip() or None
     command: Message = {"do": "create", "fight": id, "rules": request.rules, "name": name, "options": options}
     command |= {"corrections": CORRECTIONS, "prepared": request.prepared is not False}
@@ -59,17 +98,24 @@ async def create(caller: Caller, request: Create) -> Message:
             raise invalid(f"There is no sample {quoted(request.sample)}.")
         command |= {"rules": sample.rules, "name": name or sample.name}
         command["options"] = options or sample.options
-        commands = sample.commands()
+        # An offer would open the table.
+        commands = [each for each in sample.commands() if not (campaign and each["do"] == "offer")]
     elif request.rules is None:
         raise invalid("A new fight needs a rule set, or a sample.")
+    elif campaign and options is None:
+        command["options"] = campaign.state.house_rules.get(request.rules)
     portraits = {}
     if request.combatants:
         commands.append(add := {"do": "add", "combatants": [dict(sheet) for sheet in request.combatants]})
         portraits = await resolve_pictures(services, id, add)
         await check_uploaded(services, id, add, portraits)
-    if not request.key:
+    envelopes, secrets = opening_envelopes(request, command, commands), None
+    if campaign:
+        envelopes.insert(1, crossing.enrol(campaign.id, "enrol"))
+        secrets = campaign.secrets.sharing_tokens()
+    elif not request.key:
         await services.quota.admit(id)
-    made = await create_fight(services.store, id, opening_envelopes(request, command, commands))
+    made = await create_fight(services.store, id, envelopes, secrets)
     await services.pictures.copy(portraits, id)
     log.info("fight created", fight=id, rules=command["rules"])
     return made
@@ -89,6 +135,11 @@ async def list_fights(caller: Caller, request: Fights) -> Message:
     caller.services.check_host_key(request.key, caller.connection.address)
     listing = caller.services.deleted if request.deleted else caller.services.listing
     return await listing.page(request.after)
+
+
+async def list_campaigns(caller: Caller, request: Campaigns) -> Message:
+    caller.services.check_host_key(request.key, caller.connection.address)
+    return await caller.services.listing.page_of_campaigns(request.after)
 
 
 async def undelete(caller: Caller, request: Undelete) -> Message:

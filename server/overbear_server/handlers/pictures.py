@@ -9,7 +9,7 @@ from overbear_domain.log.pictures import PICTURE_ID
 from overbear_domain.refusal import Refused
 from overbear_domain.seats import GM
 from overbear_domain.values import Message
-from overbear_server.access.tokens import FIGHT_ID
+from overbear_server.access.tokens import FIGHT_ID, noun_of
 from overbear_server.handlers.services import Services
 
 _ID = re.compile(PICTURE_ID)
@@ -35,6 +35,8 @@ def holders_of_pictures(command: Message) -> list[Message]:
 
 async def secure_pictures(services: Services, fight: str, seat: str, command: Message) -> None:
     """Sees to it that the fight has every picture in the command. Raises `Refused`."""
+    if not holders_of_pictures(command):
+        return
     sources = await resolve_pictures(services, fight, command) if seat == GM else {}
     await services.pictures.copy(sources, fight)
     await check_uploaded(services, fight, command, sources)
@@ -61,4 +63,5 @@ async def check_uploaded(services: Services, fight: str, command: Message, comin
     named = {holder[PORTRAIT] for holder in holders_of_pictures(command)} - coming.keys()
     lookups = [services.store.pictures.label(fight, id) for id in named if _ID.fullmatch(id)]
     if not all(await asyncio.gather(*lookups)):
-        raise Refused("not_found", "This fight has no such picture. Upload it to this fight first.")
+        noun = noun_of(fight)
+        raise Refused("not_found", f"This {noun} has no such picture. Upload it to this {noun} first.")

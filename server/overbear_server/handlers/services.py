@@ -2,8 +2,9 @@
 
 import asyncio
 import hmac
+import os
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
 import structlog
 
@@ -14,16 +15,22 @@ from overbear_server.access.rate_limits import Throttle
 from overbear_server.access.tokens import Grant
 from overbear_server.background import Background
 from overbear_server.jobs.pool import Pool
+from overbear_server.live.campaign import LiveCampaign
+from overbear_server.live.campaign_registry import CampaignRegistry
 from overbear_server.live.deleted import DeletedFights
 from overbear_server.live.fight import LiveFight
+from overbear_server.live.fight_registry import FightRegistry
 from overbear_server.live.listing import Listing
 from overbear_server.live.pictures import PictureShares
-from overbear_server.live.registry import FightRegistry
+from overbear_server.live.pipeline import Pipeline
+from overbear_server.live.process_manager import ProcessManager
+from overbear_server.live.registry import Live, Registry
+from overbear_server.live.stream import Machinery
 from overbear_server.settings import Settings
 from overbear_server.store import Store
 from overbear_server.telemetry.health import Health
 from overbear_server.telemetry.metrics import Counters
-from overbear_server.wire.refusals import NO_SUCH_FIGHT, WRONG_TOKEN
+from overbear_server.wire.refusals import NO_SUCH_CAMPAIGN, NO_SUCH_FIGHT, WRONG_TOKEN
 
 _TOO_MANY_GUESSES = "There have been too many wrong keys or links from your address. Wait a minute."
 
@@ -34,11 +41,14 @@ class Services:
     def __init__(self, settings: Settings, store: Store) -> None:
         self.settings, self.store = settings, store
         self.counters = Counters()
-        self.fights = FightRegistry(store, self.counters)
-        self.listing = Listing(store, self.fights)
-        self.deleted = DeletedFights(store, self.fights, self.listing)
-        self.quota = FightQuota(store)
         self.pictures = PictureShares(store)
+        machinery = Machinery(store, Pipeline(), self.counters, os.urandom(8).hex())
+        self.campaigns = CampaignRegistry(machinery)
+        self.fights = FightRegistry(machinery, self.campaigns, self.pictures)
+        self.process_manager = ProcessManager(store, self.campaigns, self.fights, self.pictures)
+        self.listing = Listing(store, self.fights, self.campaigns)
+        self.deleted = DeletedFights(store, self.fights, self.campaigns, self.listing)
+        self.quota = FightQuota(store)
         self.health = Health(store, self._store_changed)
         self.pool = Pool()
         self.background = Background()
@@ -62,14 +72,26 @@ class Services:
                 "forbidden", "That takes the host key, which is in the link that “overbear link” prints."
             )
 
+    def visit(
+        self, id: str, token: str, address: str
+    ) -> AbstractAsyncContextManager[tuple[LiveFight, Grant]]:
+        return self._visit(self.fights, id, token, address)
+
+    def visit_campaign(
+        self, id: str, token: str, address: str
+    ) -> AbstractAsyncContextManager[tuple[LiveCampaign, Grant]]:
+        return self._visit(self.campaigns, id, token, address)
+
     @asynccontextmanager
-    async def visit(self, fight: str, token: str, address: str) -> AsyncIterator[tuple[LiveFight, Grant]]:
+    async def _visit(
+        self, registry: Registry[Live], id: str, token: str, address: str
+    ) -> AsyncIterator[tuple[Live, Grant]]:
         """Tokens cannot be guessed, so a right one always passes: a prankster cannot lock out his club."""
         try:
-            async with self.fights.visit(fight, token) as visit:
+            async with registry.visit(id, token) as visit:
                 yield visit
         except Refused as refused:
-            is_guess = refused.refusal in (WRONG_TOKEN, NO_SUCH_FIGHT)
+            is_guess = refused.refusal in (WRONG_TOKEN, NO_SUCH_FIGHT, NO_SUCH_CAMPAIGN)
             if is_guess and not self._wrong_tokens.take(address, _now()):
                 raise Refused("limit", _TOO_MANY_GUESSES) from None
             raise
@@ -84,7 +106,8 @@ class Services:
 
     def _store_changed(self, is_up: bool) -> None:
         self.counters.store_up = is_up
-        self.fights.announce({"type": "status", "store": "back" if is_up else "away"})
+        for registry in (self.fights, self.campaigns):
+            registry.announce({"type": "status", "store": "back" if is_up else "away"})
 
 
 def _now() -> float:

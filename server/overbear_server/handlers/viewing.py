@@ -31,7 +31,7 @@ async def view_at(caller: Caller, request: View) -> Message:
 async def history(caller: Caller, request: History) -> Message:
     joined = await caller.synced()
     timeline, viewer = joined.live.timeline, _viewer_for(joined, request.seen_as, is_live=False)
-    length = _page_length(timeline.packed, request.after, request.limit)
+    length = page_length(timeline.packed, request.after, request.limit)
     return {
         "updates": await caller.collect(islice(past_updates(timeline.steps(request.after), viewer), length))
     }
@@ -81,7 +81,7 @@ def _viewer_for(joined: Joined, seen_as: str | None, *, is_live: bool) -> Viewer
     return viewer if is_live else history_viewer(fight, viewer)
 
 
-def _page_length(packed: list[bytes], after: int, limit: int | None) -> int:
+def page_length(packed: list[bytes], after: int, limit: int | None) -> int:
     """At least one commit if there is one. Their stored size stands in for that of their updates."""
     length = size = 0
     for commit in packed[after : after + min(limit or limits.HISTORY_PAGE, limits.HISTORY_PAGE)]:

@@ -42,9 +42,8 @@ def new_app(services: Services, metrics: Metrics) -> Starlette:
         ),
         Route("/f/{fight}/roster/picks", partial(rosters.read_picks, services), methods=["POST"]),
         Route("/f/{fight}/roster/common", partial(rosters.read_common_foes, services)),
-        Route("/f/{fight}/images", partial(pictures.upload, services), methods=["POST"]),
-        Route("/f/{fight}/images/{id}", partial(pictures.download, services, "full")),
-        Route("/f/{fight}/images/{id}/small", partial(pictures.download, services, "small")),
+        *_picture_routes(services, "/f/{stream}"),
+        *_picture_routes(services, "/c/{stream}"),
         Route("/seats/cookie", seat_cookie, methods=["GET", "PUT"]),
         Route("/healthz", partial(_health, services)),
         Route("/metrics", partial(_metrics, metrics)),
@@ -53,6 +52,14 @@ def new_app(services: Services, metrics: Metrics) -> Starlette:
     # Its redirect would lose the sub-path that a proxy has stripped.
     app.router.redirect_slashes = False
     return app
+
+
+def _picture_routes(services: Services, under: str) -> list[Route]:
+    return [
+        Route(under + "/images", partial(pictures.upload, services), methods=["POST"]),
+        Route(under + "/images/{id}", partial(pictures.download, services, "full")),
+        Route(under + "/images/{id}/small", partial(pictures.download, services, "small")),
+    ]
 
 
 async def _health(services: Services, _request: Request) -> Response:

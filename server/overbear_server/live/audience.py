@@ -104,6 +104,10 @@ class Audience(Generic[Step]):
         online = sorted({seat for seat, _ in self._groups if seat is not None and seat != REFEREE})
         return Attendance(tuple(online), self._count(None))
 
+    def check_tokens(self) -> None:
+        """For when the seating has changed by no commit of this stream."""
+        self._dismiss_the_revoked(self._aggregate.seating, None)
+
     def dismiss_all(self, code: Closing, reason: str) -> None:
         for subscriber in self._subscribers():
             self._dismiss(subscriber, code, reason)

@@ -86,8 +86,10 @@ def extend(timeline: Timeline, envelope: CommandEnvelope, secrets: Secrets) -> E
     return entry_of(step)
 
 
-async def create_fight(store: Store, id: str, envelopes: Sequence[CommandEnvelope]) -> Message:
-    timeline, secrets = Timeline(), Secrets.fresh()
+async def create_fight(
+    store: Store, id: str, envelopes: Sequence[CommandEnvelope], secrets: Secrets | None = None
+) -> Message:
+    timeline, secrets = Timeline(), secrets or Secrets.fresh()
     entries = []
     for envelope in envelopes:
         entries.append(extend(timeline, envelope, secrets))

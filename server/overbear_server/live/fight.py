@@ -1,42 +1,24 @@
-"""One fight while it is in memory: its aggregate, command queue, audience, witnesses, presence and bots."""
+"""One fight while it is in memory, with its bots and any campaign that it is in."""
 
-from functools import partial
-
+from overbear_domain.fight.model.commit import Step
+from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.timeline import Timeline
-from overbear_server.access.tokens import TokenSigner
-from overbear_server.live.audience import Audience
 from overbear_server.live.bots import Bots
-from overbear_server.live.command_queue import CommandQueue
+from overbear_server.live.campaign import LiveCampaign
 from overbear_server.live.fight_aggregate import FightAggregate
-from overbear_server.live.pipeline import Pipeline
 from overbear_server.live.pointing import Pointing
-from overbear_server.live.presence import Attendance, Presence
 from overbear_server.live.secrets import Secrets
-from overbear_server.live.stored_timeline import StoredTimeline
-from overbear_server.live.witnesses import Witnesses
-from overbear_server.store import Head, Store
-from overbear_server.telemetry.metrics import Counters
+from overbear_server.live.stream import LiveStream, Machinery
 
 
-class LiveFight:
-    """It is also the store's `Follower` for that fight."""
-
-    def __init__(
-        self, id: str, secrets: Secrets, store: Store, pipeline: Pipeline, counters: Counters, server_id: str
-    ) -> None:
-        self.id, self.secrets = id, secrets
-        self.signer = TokenSigner(secrets.tokens)
+class LiveFight(LiveStream[Step]):
+    def __init__(self, id: str, secrets: Secrets, machinery: Machinery) -> None:
         self._aggregate = FightAggregate(secrets)
-        self.audience = Audience(self._aggregate)
-        timeline = StoredTimeline(id, secrets.pack(), self._aggregate, store, counters)
-        self.witnesses = Witnesses(server_id, partial(store.send_note, id))
-        self.queue = CommandQueue(timeline, self.audience, self.witnesses, pipeline)
-        self.visitors = 0
-        self.presence = Presence(server_id, partial(store.send_note, id))
-        self.pointing = Pointing(self.audience, partial(store.send_note, id))
+        super().__init__(id, secrets, self._aggregate, machinery)
+        self.campaign: LiveCampaign | None = None
+        self.pointing = Pointing(self.audience, self.send_note)
         self._bots = Bots(id, self._aggregate, self.queue)
-        self._announced = Attendance()
 
     @property
     def timeline(self) -> Timeline:
@@ -46,27 +28,40 @@ class LiveFight:
     def fight(self) -> Fight:
         return self._aggregate.timeline.fight
 
-    def attendance(self) -> Attendance:
-        """On every server."""
-        return self.presence.everyone(self.audience.attendance())
+    @property
+    def membership(self) -> Membership:
+        """Its own. In a campaign, `seating` is the campaign's."""
+        return self.fight.membership
 
-    def on_head(self, head: Head | None) -> None:
-        self.queue.on_head(head)
-        self.witnesses.introduce()
+    @property
+    def device_scope(self) -> str:
+        """An import keeps its original's id, and so knows the same browsers."""
+        return self.fight.id
+
+    @property
+    def link_path(self) -> str:
+        """Where its invitations lead."""
+        return self.campaign.link_path if self.campaign else f"f/{self.id}"
+
+    def follow_seating_of(self, campaign: LiveCampaign | None) -> None:
+        """From now on its tokens are that campaign's. None lets the campaign go."""
+        if self.campaign is not None:
+            self.campaign.fight_audiences.remove(self.audience)
+        self.campaign, self._aggregate.campaign = campaign, campaign.aggregate if campaign else None
+        if campaign is not None:
+            campaign.fight_audiences.append(self.audience)
+            self.audience.check_tokens()
+
+    async def sync(self) -> None:
+        await self.queue.sync()
+        if self.campaign is not None:
+            await self.campaign.sync()
 
     def on_note(self, note: bytes) -> None:
-        self.presence.hear(note)
+        super().on_note(note)
         self.pointing.hear(note)
-        if (head := self.witnesses.hear(note)) is not None:
-            self.queue.on_head(head)
 
     def tick(self) -> None:
-        """Once a second."""
-        here = self.audience.attendance()
-        self.presence.tick(here)
-        self.witnesses.tick()
-        if (everyone := self.presence.everyone(here)) != self._announced:
-            self.audience.announce_attendance(everyone, to_players=everyone.online != self._announced.online)
-            self._announced = everyone
+        super().tick()
         if self.audience:
             self._bots.tick()

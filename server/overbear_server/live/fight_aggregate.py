@@ -10,6 +10,7 @@ from overbear_domain.log.envelope import CommandEnvelope, Repeat, Stamp
 from overbear_domain.log.witnessing import Witnessed
 from overbear_domain.timeline import Timeline
 from overbear_server.live.aggregate import Aggregate
+from overbear_server.live.campaign_aggregate import CampaignAggregate
 from overbear_server.live.creation import entry_of, recovery_envelope
 from overbear_server.live.pauses import LARGE_COMMIT_BYTES
 from overbear_server.live.secrets import Secrets
@@ -28,6 +29,7 @@ class FightAggregate(Aggregate[Step]):
         self.timeline = Timeline()
         self._dice_secret = DiceSecret(secrets.dice)
         self._choices_cache = ChoicesCache()
+        self.campaign: CampaignAggregate | None = None
 
     @property
     def head(self) -> Head | None:
@@ -36,7 +38,7 @@ class FightAggregate(Aggregate[Step]):
 
     @property
     def seating(self) -> Membership:
-        return self.timeline.fight.membership
+        return self.campaign.seating if self.campaign else self.timeline.fight.membership
 
     def new_proposal(self, envelope: CommandEnvelope, stamp: Stamp) -> Proposal | Repeat:
         return self.timeline.new_proposal(envelope, stamp, self._dice_secret)

@@ -1,4 +1,4 @@
-"""The host's list of fights. It is derived from the logs, and remembered for as long as a head stays put."""
+"""The host's lists of fights and campaigns. A fight's row is remembered for as long as its head stays put."""
 
 import asyncio
 import heapq
@@ -12,7 +12,9 @@ from overbear_domain.seats import GM
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message
 from overbear_server import limits
-from overbear_server.live.registry import FightRegistry
+from overbear_server.access.tokens import is_campaign
+from overbear_server.live.campaign_registry import CampaignRegistry
+from overbear_server.live.fight_registry import FightRegistry
 from overbear_server.store import Head, Store
 
 FIGHTS_AT_ONCE = 32
@@ -27,22 +29,49 @@ class _Dated(msgspec.Struct):
 
 
 class Listing:
-    def __init__(self, store: Store, fights: FightRegistry) -> None:
-        self._store, self._fights = store, fights
+    def __init__(self, store: Store, fights: FightRegistry, campaigns: CampaignRegistry) -> None:
+        self._store, self._fights, self._campaigns = store, fights, campaigns
         self._rows: dict[str, tuple[Head, Message]] = {}
 
     async def page(self, after: str | None) -> Message:
         """The fields of the `ok` of `fights`."""
-        ids = await self._store.streams()
+        dated = await self._dates([id for id in await self._store.streams() if not is_campaign(id)])
+        self._rows = {id: known for id, known in self._rows.items() if id in dated}
+        chosen, following = page_of(((time, id) for id, (time, _) in dated.items()), after)
+        rows = [row for id in chosen if (row := await self._row(id, *dated[id]))]
+        # A campaign's token can change while its fights' heads stay put.
+        campaigns = {row["campaign"] for row in rows if "campaign" in row}
+        tokens = {id: (await self._describe_campaign(id) or {}).get("token", "") for id in sorted(campaigns)}
+        rows = [row | {"token": tokens[row["campaign"]]} if "campaign" in row else row for row in rows]
+        return {"fights": rows, "next": following}
+
+    async def page_of_campaigns(self, after: str | None) -> Message:
+        """The fields of the `ok` of `campaigns`."""
+        dated = await self._dates([id for id in await self._store.streams() if is_campaign(id)])
+        chosen, following = page_of(((time, id) for id, (time, _) in dated.items()), after)
+        rows = [row | {"time": dated[id][0]} for id in chosen if (row := await self._describe_campaign(id))]
+        return {"campaigns": rows, "next": following}
+
+    async def _describe_campaign(self, id: str) -> Message | None:
+        try:
+            async with self._campaigns.inspect(id) as live:
+                campaign, token = live.state, live.signer.token(live.seating, GM)
+        except Refused as refused:
+            status = _status_after(refused)
+            return (
+                {"campaign": id, "name": refused.message, "status": status, "token": ""} if status else None
+            )
+        begun = sum(each.has_begun for each in campaign.fights.values())
+        status = "playing" if campaign.current else "resting"
+        return {"campaign": id, "name": campaign.name, "status": status, "fights": begun, "token": token}
+
+    async def _dates(self, ids: list[str]) -> dict[str, tuple[int, Head]]:
         dated: dict[str, tuple[int, Head]] = {}
         for start in range(0, len(ids), FIGHTS_AT_ONCE):
             some = ids[start : start + FIGHTS_AT_ONCE]
             dates = zip(some, await asyncio.gather(*map(self._date, some)), strict=True)
             dated |= {id: date for id, date in dates if date}
-        self._rows = {id: known for id, known in self._rows.items() if id in dated}
-        chosen, following = page_of(((time, id) for id, (time, _) in dated.items()), after)
-        rows = [await self._row(id, *dated[id]) for id in chosen]
-        return {"fights": [row for row in rows if row], "next": following}
+        return dated
 
     async def name_of(self, id: str) -> str:
         """Its latest known name. The fight is not loaded for this, since it may be damaged or too large."""
@@ -79,16 +108,19 @@ class Listing:
                 fight = live.fight
                 token = live.signer.token(fight.membership, GM)
         except Refused as refused:
-            if refused.refusal.code == "unavailable":
-                raise
-            if refused.refusal.code == "not_found":
+            if (status := _status_after(refused)) is None:
                 return None
-            status = "needs_upgrade" if refused.code == "needs_upgrade" else "damaged"
             return _row(id, time, name=refused.message, rules="", status=status, round=0, token="")
         name, round = fight.game.settings.name, fight.game.turn.round
-        return _row(
-            id, time, name=name, rules=fight.rules.name, status=fight.status, round=round, token=token
-        )
+        row = _row(id, time, name=name, rules=fight.rules.name, status=fight.status, round=round, token=token)
+        return row | {"campaign": fight.membership.campaign.id} if fight.membership.campaign else row
+
+
+def _status_after(refused: Refused) -> str | None:
+    """That of a stream which could not be loaded. None if it has just been deleted."""
+    if refused.code == "unavailable":
+        raise refused
+    return {"not_found": None, "needs_upgrade": "needs_upgrade"}.get(refused.code, "damaged")
 
 
 def page_of(dated: Iterable[tuple[int, str]], after: str | None) -> tuple[list[str], str | None]:

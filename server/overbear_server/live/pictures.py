@@ -2,19 +2,21 @@
 
 import asyncio
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from overbear_domain.refusal import Refused
 from overbear_domain.seats import GM
 from overbear_server import limits
+from overbear_server.access.tokens import is_campaign, noun_of
 from overbear_server.store import Label, Picture, Store
 from overbear_server.wire.refusals import NO_SUCH_FIGHT, raised
 
 
-def address_of_picture(fight: str, id: str) -> str:
+def address_of_picture(stream: str, id: str) -> str:
     """Relative to the server's base."""
-    return f"f/{fight}/images/{id}"
+    return f"{'c' if is_campaign(stream) else 'f'}/{stream}/images/{id}"
 
 
 class PictureShares:
@@ -26,7 +28,7 @@ class PictureShares:
 
     async def check_room(self, stream: str, owner: str, size: int = 0) -> None:
         """Raises `Refused`."""
-        _check_room(await self._store.pictures.labels(stream), owner, size)
+        _check_room(await self._store.pictures.labels(stream), owner, size, noun_of(stream))
 
     async def add(self, stream: str, picture: Picture) -> None:
         """Raises `Refused`. Two servers that add at the same moment can overrun a share by one picture."""
@@ -49,27 +51,37 @@ class PictureShares:
         for id, source in sources.items():
             if id not in labels and (label := await pictures.label(source, id)):
                 if (room := room - _taken([label])) < 0:
-                    raise _gms_share_is_full()
+                    raise _gms_share_is_full(noun_of(stream))
                 if picture := await pictures.read(source, id, label):
                     await pictures.add(stream, replace(picture, owner=GM))
 
+    async def carry(self, portraits: Iterable[str], source: str, stream: str) -> None:
+        """Between a campaign and its fight. Want of room holds up no party: its portraits stay behind."""
+        with suppress(Refused):
+            await self.copy(dict.fromkeys(portraits, source), stream)
 
-def _check_room(labels: Mapping[str, Label], owner: str, size: int) -> None:
+
+def _check_room(labels: Mapping[str, Label], owner: str, size: int, noun: str) -> None:
     size = max(size, limits.LEAST_PICTURE_BYTES)
     own = size + _taken(label for label in labels.values() if label.owner == owner)
     if owner == GM:
         if own > limits.GMS_PICTURE_BYTES:
-            raise _gms_share_is_full()
+            raise _gms_share_is_full(noun)
     elif own > limits.SEAT_PICTURE_BYTES:
-        raise Refused("limit", "You have uploaded all that one player may in one fight. Ask the GM to do it.")
+        raise Refused(
+            "limit", f"You have uploaded all that one player may in one {noun}. Ask the GM to do it."
+        )
     elif size + _taken(each for each in labels.values() if each.owner != GM) > limits.PLAYERS_PICTURE_BYTES:
-        raise Refused("limit", "The players have uploaded all that one fight can hold. Ask the GM to do it.")
+        raise Refused(
+            "limit", f"The players have uploaded all that one {noun} can hold. Ask the GM to do it."
+        )
 
 
 def _taken(labels: Iterable[Label]) -> int:
     return sum(max(label.small + label.full, limits.LEAST_PICTURE_BYTES) for label in labels)
 
 
-def _gms_share_is_full() -> Refused:
+def _gms_share_is_full(noun: str) -> Refused:
     most = limits.GMS_PICTURE_BYTES // limits.MIB
-    return Refused("limit", f"A fight holds {most} MiB of the GM's pictures. A fork keeps only those in use.")
+    advice = " A fork keeps only those in use." if noun == "fight" else ""
+    return Refused("limit", f"A {noun} holds {most} MiB of the GM's pictures.{advice}")

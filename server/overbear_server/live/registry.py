@@ -1,82 +1,105 @@
-"""The fights in this server's memory. Each is loaded for its first visitor and dropped after its last."""
+"""The streams of one kind in this server's memory. Each is loaded for its first visitor and dropped after
+its last."""
 
 import asyncio
-import os
+import re
+from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 import structlog
 
 from overbear_domain.refusal import Refused
 from overbear_server import limits
-from overbear_server.access.tokens import FIGHT_ID, Grant, TokenSigner
+from overbear_server.access.tokens import Grant, TokenSigner
 from overbear_server.background import Background
-from overbear_server.live.fight import LiveFight
-from overbear_server.live.pipeline import Pipeline
 from overbear_server.live.secrets import Secrets
-from overbear_server.store import Store
-from overbear_server.telemetry.metrics import Counters
+from overbear_server.live.stream import LiveStream, Machinery
 from overbear_server.wire.closing import Closing
-from overbear_server.wire.refusals import NO_SUCH_FIGHT, WRONG_TOKEN, raised
+from overbear_server.wire.refusals import WRONG_TOKEN, not_found, raised
 
-FIGHTS_BETWEEN_PAUSES = 50
+STREAMS_BETWEEN_PAUSES = 50
 DRAIN_SECONDS = 3
 TICK_SECONDS = 1
+
+Live = TypeVar("Live", bound=LiveStream[Any])
 
 log = structlog.get_logger()
 
 
-class FightRegistry:
-    def __init__(self, store: Store, counters: Counters) -> None:
-        self._store, self._counters = store, counters
-        self._server_id = os.urandom(8).hex()
-        self._by_id: dict[str, LiveFight] = {}
-        self._open_fights: dict[LiveFight, asyncio.Task[None]] = {}
-        """The task of each one's queue. Those above, and any deleted fight that still has visitors."""
-        # A fight that everyone has left is kept for a moment, since reloading a page should not replay it.
-        self._empty_since: dict[LiveFight, float] = {}
-        self._pipeline = Pipeline()
+class Registry(ABC, Generic[Live]):
+    noun: ClassVar[str]
+    id_pattern: ClassVar[re.Pattern[str]]
+
+    def __init__(self, machinery: Machinery) -> None:
+        self._machinery, self._store = machinery, machinery.store
+        self._gone = not_found(self.noun)
+        self._by_id: dict[str, Live] = {}
+        self._open_streams: dict[Live, asyncio.Task[None]] = {}
+        """The task of each one's queue. Those above, and any deleted one that still has visitors."""
+        # One that everyone has left is kept for a moment, since reloading a page should not replay it.
+        self._empty_since: dict[Live, float] = {}
         self._background = Background()
         self._background.start(self._keep_time())
 
+    @abstractmethod
+    def _new(self, id: str, secrets: Secrets) -> Live: ...
+
+    async def _admit(self, live: Live, grant: Grant) -> None:
+        """Raises `Refused` unless the grant holds there."""
+        if not grant.holds(live.seating):
+            raise raised(WRONG_TOKEN)
+
+    def _tick(self, live: Live) -> None:
+        live.tick()
+
+    def _dropped(self, live: Live) -> None:
+        live.presence.depart()
+
     @asynccontextmanager
-    async def visit(self, id: str, token: str) -> AsyncIterator[tuple[LiveFight, Grant]]:
-        """The fight at the store's head, for a token that holds there. Raises `Refused` or `Unavailable`."""
-        live = self._find(id)
+    async def visit(self, id: str, token: str) -> AsyncIterator[tuple[Live, Grant]]:
+        """It at the store's head, for a token that holds there. Raises `Refused` or `Unavailable`."""
+        live = self.find(id)
         secrets = live.secrets if live else await self._secrets(id)
         if (grant := TokenSigner(secrets.tokens).verify(token)) is None:
             raise raised(WRONG_TOKEN)
         async with self._enter(id, secrets) as live:
-            if not grant.holds(live.fight.membership):
-                raise raised(WRONG_TOKEN)
+            await self._admit(live, grant)
             yield live, grant
 
     @asynccontextmanager
-    async def inspect(self, id: str) -> AsyncIterator[LiveFight]:
-        """Like `visit`, for the host, who needs no token."""
-        async with self._enter(id, await self._secrets(id)) as live:
+    async def inspect(self, id: str) -> AsyncIterator[Live]:
+        """Like `visit`, for the host and the server itself, who need no token."""
+        known = self.find(id)
+        async with self._enter(id, known.secrets if known else await self._secrets(id)) as live:
             yield live
 
-    def hold(self, live: LiveFight) -> None:
+    def find(self, id: str) -> Live | None:
+        """If it is in memory. A deleted or damaged one makes way, as it may have been brought back."""
+        live = self._by_id.get(id)
+        if live is None or live.queue.ending == self._gone or (live.queue.ending and not live.visitors):
+            return None
+        return live
+
+    def in_memory(self) -> list[Live]:
+        return list(self._open_streams)
+
+    def hold(self, live: Live) -> None:
         live.visitors += 1
         self._empty_since.pop(live, None)
 
-    def release(self, live: LiveFight) -> None:
+    def release(self, live: Live) -> None:
         live.visitors -= 1
         if not live.visitors:
             self._empty_since[live] = asyncio.get_running_loop().time()
             self._sweep()
 
-    def name_of(self, id: str) -> str | None:
-        """If that fight is in memory."""
-        live = self._find(id)
-        return live.fight.game.settings.name if live and live.timeline.seq else None
-
     def close_deleted(self, id: str) -> None:
         if (live := self._by_id.get(id)) is not None:
             # Soon and not now, so that the `ok` goes out before its connection closes.
-            asyncio.get_running_loop().call_soon(live.queue.end, NO_SUCH_FIGHT, Closing.DELETED)
+            asyncio.get_running_loop().call_soon(live.queue.end, self._gone, Closing.DELETED)
 
     def announce(self, message: object) -> None:
         for live in self._by_id.values():
@@ -86,34 +109,27 @@ class FightRegistry:
         """Gives the commands under way a moment to be stored and answered."""
         loop = asyncio.get_running_loop()
         deadline = loop.time() + DRAIN_SECONDS
-        while loop.time() < deadline and not all(live.queue.is_idle for live in self._open_fights):
+        while loop.time() < deadline and not all(live.queue.is_idle for live in self._open_streams):
             await asyncio.sleep(0.01)
 
     async def close(self) -> None:
         self._empty_since.clear()
-        for live in list(self._open_fights):
+        for live in list(self._open_streams):
             self._drop(live)
         await self._background.stop()
 
-    def _find(self, id: str) -> LiveFight | None:
-        """A deleted or damaged fight makes way, as it may have been brought back or restored."""
-        live = self._by_id.get(id)
-        if live is None or live.queue.ending == NO_SUCH_FIGHT or (live.queue.ending and not live.visitors):
-            return None
-        return live
-
     async def _secrets(self, id: str) -> Secrets:
-        if not FIGHT_ID.fullmatch(id) or (packed := await self._store.secrets(id)) is None:
-            raise raised(NO_SUCH_FIGHT)
+        if not self.id_pattern.fullmatch(id) or (packed := await self._store.secrets(id)) is None:
+            raise raised(self._gone)
         try:
             return Secrets.unpack(packed)
         except msgspec.DecodeError:
-            log.error("a fight's secrets are damaged", fight=id)
-            raise Refused("illegal", "This fight's secrets are damaged in the store.") from None
+            log.error(f"a {self.noun}'s secrets are damaged", **{self.noun: id})
+            raise Refused("illegal", f"This {self.noun}'s secrets are damaged in the store.") from None
 
     @asynccontextmanager
-    async def _enter(self, id: str, secrets: Secrets) -> AsyncIterator[LiveFight]:
-        live = self._find(id) or self._open(id, secrets)
+    async def _enter(self, id: str, secrets: Secrets) -> AsyncIterator[Live]:
+        live = self.find(id) or self._open(id, secrets)
         self.hold(live)
         try:
             await live.queue.sync()
@@ -121,21 +137,18 @@ class FightRegistry:
         finally:
             self.release(live)
 
-    def _open(self, id: str, secrets: Secrets) -> LiveFight:
-        live = LiveFight(id, secrets, self._store, self._pipeline, self._counters, self._server_id)
-        self._by_id[id] = live
-        self._open_fights[live] = self._background.start(live.queue.run())
+    def _open(self, id: str, secrets: Secrets) -> Live:
+        live = self._by_id[id] = self._new(id, secrets)
+        self._open_streams[live] = self._background.start(live.queue.run())
         self._store.follow(id, live)
-        self._counters.fights += 1
-        log.debug("fight opened", fight=id)
+        log.debug(f"{self.noun} opened", **{self.noun: id})
         return live
 
-    def _drop(self, live: LiveFight) -> None:
-        if live not in self._open_fights:
+    def _drop(self, live: Live) -> None:
+        if live not in self._open_streams:
             return
-        self._open_fights.pop(live).cancel()
-        live.presence.depart()
-        self._counters.fights -= 1
+        self._open_streams.pop(live).cancel()
+        self._dropped(live)
         if self._by_id.get(live.id) is live:
             del self._by_id[live.id]
             self._store.unfollow(live.id)
@@ -151,11 +164,11 @@ class FightRegistry:
         while True:
             await asyncio.sleep(TICK_SECONDS)
             self._sweep()
-            for number, live in enumerate(list(self._open_fights), 1):
+            for number, live in enumerate(list(self._open_streams), 1):
                 try:
-                    if live in self._open_fights:
-                        live.tick()
+                    if live in self._open_streams:
+                        self._tick(live)
                 except Exception:
-                    log.exception("a fight's bots or presence failed", fight=live.id)
-                if number % FIGHTS_BETWEEN_PAUSES == 0:
+                    log.exception(f"a {self.noun}'s bots or presence failed", **{self.noun: live.id})
+                if number % STREAMS_BETWEEN_PAUSES == 0:
                     await asyncio.sleep(0)

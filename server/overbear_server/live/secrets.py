@@ -1,4 +1,4 @@
-"""The one thing that is stored beside a fight's log, and never exported."""
+"""The one thing that is stored beside a stream's log, and never exported."""
 
 import os
 import time
@@ -17,6 +17,10 @@ class Secrets(msgspec.Struct, frozen=True):
     @classmethod
     def fresh(cls) -> Self:
         return cls(os.urandom(32), os.urandom(32))
+
+    def sharing_tokens(self) -> Self:
+        """For another stream of the same campaign. It has dice of its own."""
+        return type(self)(os.urandom(32), self.tokens)
 
     @classmethod
     def unpack(cls, packed: bytes) -> Self:

@@ -16,10 +16,10 @@ from overbear_domain.values import Message
 from overbear_server import limits
 from overbear_server.access.rate_limits import Bucket
 from overbear_server.access.tokens import current_grant
-from overbear_server.handlers.caller import Caller, Joined, Later
+from overbear_server.handlers.caller import Caller, Later
 from overbear_server.handlers.dispatch import answer
-from overbear_server.handlers.pictures import holders_of_pictures, secure_pictures
 from overbear_server.handlers.services import Services
+from overbear_server.handlers.slow_commands import carry_out, is_slow
 from overbear_server.live.queued import Outcome
 from overbear_server.store import Unavailable
 from overbear_server.websocket.connection import Connection
@@ -40,7 +40,7 @@ class Committed(msgspec.Struct, frozen=True, gc=False, tag="ok", omit_defaults=T
 
 
 class Session:
-    """A command goes straight to its fight's queue. Any other request gets a task, and a handler."""
+    """A command goes straight to its stream's queue. Any other request gets a task, and a handler."""
 
     def __init__(self, connection: Connection, services: Services) -> None:
         self._connection, self._services = connection, services
@@ -132,7 +132,7 @@ class Session:
 
     def _submit(self, request: Command) -> None:
         try:
-            joined = self._caller.joined
+            joined = self._caller.place
         except Refused as refused:
             self._refuse(request.id, refused.refusal)
             return
@@ -145,24 +145,22 @@ class Session:
         )
         self._is_reissue = request.command.get("do") == "reissue" and request.command.get("link") == seat
         joined.subscriber.work_seconds = 0.0
-        if holders_of_pictures(request.command):
-            self._services.background.start(self._submit_with_pictures(joined, envelope))
+        if is_slow(joined.live, request.command):
+            self._services.background.start(self._submit_slowly(envelope))
         else:
             joined.live.queue.submit(envelope, joined.subscriber, self._reply)
 
-    async def _submit_with_pictures(self, joined: Joined, envelope: CommandEnvelope) -> None:
+    async def _submit_slowly(self, envelope: CommandEnvelope) -> None:
         try:
-            await secure_pictures(self._services, joined.live.id, envelope.seat, envelope.command)
+            outcome = await carry_out(self._caller, envelope)
         except Refused as refused:
-            self._reply(refused.refusal, b"")
+            outcome = refused.refusal
         except Unavailable:
-            self._reply(STORE_AWAY, b"")
+            outcome = STORE_AWAY
         except Exception:
-            log.exception("a command's pictures could not be checked")
-            self._reply(FAULT, b"")
-        else:
-            if self._connection.is_open:
-                joined.live.queue.submit(envelope, joined.subscriber, self._reply)
+            log.exception("a command could not be carried out")
+            outcome = FAULT
+        self._reply(outcome, b"")
 
     def _reply(self, outcome: Outcome, update: bytes) -> None:
         connection = self._connection
@@ -173,12 +171,12 @@ class Session:
             connection.write(update + connection.encoding.frame(ok))
             self._services.counters.command_time.observe(perf_counter() - self._command_began)
         if connection.is_open:
-            self._rest(self._caller.joined.subscriber.work_seconds)
+            self._rest(self._caller.place.subscriber.work_seconds)
 
     def _renew_token(self) -> str:
         """The GM has reissued his own link, and this connection goes on under the new one."""
-        joined = self._caller.joined
-        membership, holder = joined.live.fight.membership, joined.subscriber.grant.holder
+        joined = self._caller.place
+        membership, holder = joined.live.seating, joined.subscriber.grant.holder
         joined.subscriber.grant = current_grant(membership, holder) or joined.subscriber.grant
         return joined.live.signer.token(membership, holder)
 

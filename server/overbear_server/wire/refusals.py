@@ -12,6 +12,7 @@ def not_found(noun: str) -> Refusal:
 
 
 NO_SUCH_FIGHT = not_found("fight")
+NO_SUCH_CAMPAIGN = not_found("campaign")
 
 
 def raised(refusal: Refusal) -> Refused:

@@ -43,6 +43,21 @@ class Create(Identified, frozen=True, tag="create"):
     sample: Word | None = None
     combatants: tuple[dict[str, Any], ...] | None = None
     prepared: bool | None = None
+    campaign: Word | None = None
+    token: Word | None = None
+
+
+class CreateCampaign(Identified, frozen=True, tag="create_campaign"):
+    key: Word | None = None
+    name: str | None = None
+    fight: Word | None = None
+    token: Word | None = None
+    party: tuple[Word, ...] | None = None
+
+
+class Campaigns(Identified, frozen=True, tag="campaigns"):
+    key: Word | None = None
+    after: Word | None = None
 
 
 class Fights(Identified, frozen=True, tag="fights"):
@@ -72,14 +87,16 @@ class Import(Identified, frozen=True, tag="import"):
 
 
 class Invitation(Identified, frozen=True, tag="invitation"):
-    fight: Word
     token: Word
+    fight: Word | None = None
+    campaign: Word | None = None
     device: Device | None = None
 
 
 class Join(Identified, frozen=True, tag="join"):
-    fight: Word
     token: Word
+    fight: Word | None = None
+    campaign: Word | None = None
     name: str | None = None
     receipt: Receipt | None = None
     device: Device | None = None
@@ -160,6 +177,10 @@ class Roster(Identified, frozen=True, tag="roster"):
     morale_dice: Word | None = None
 
 
+class Bestiary(Identified, frozen=True, tag="bestiary"):
+    name: Word
+
+
 class Survivors(Identified, frozen=True, tag="survivors"):
     pass
 
@@ -180,8 +201,8 @@ class Delete(Identified, frozen=True, tag="delete"):
 
 
 _Anyones = Ping | Catalogue | Invitation | Join
-_Hosts = Create | Fights | Undelete | Erase | Upload | Import
+_Hosts = Create | CreateCampaign | Fights | Campaigns | Undelete | Erase | Upload | Import
 _Viewers = View | History | Moves | Odds | Brief | Report | Point
-_Gms = Links | Roster | Survivors | Fork | Forecast | Delete
+_Gms = Links | Roster | Bestiary | Survivors | Fork | Forecast | Delete
 Question = _Anyones | _Hosts | _Viewers | _Gms
 Request = Command | Testimony | Question

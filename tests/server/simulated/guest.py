@@ -11,8 +11,10 @@ ANSWER_SECONDS = 4
 
 
 class SimulatedClient:
-    def __init__(self, name: str, fight: str, token: str, commands: list[dict], world) -> None:
-        self.name, self.fight = name, fight
+    def __init__(
+        self, name: str, fight: str, token: str, commands: list[dict], world, noun: str = "fight"
+    ) -> None:
+        self.name, self.fight, self._noun = name, fight, noun
         self.seat: str | None = None
         self.seq, self.view = 0, {}
         self.hashes: set[tuple[int, str]] = set()
@@ -20,7 +22,7 @@ class SimulatedClient:
         self.complaints: list[str] = []
         self.unsent = [{"type": "command", "id": f"{name}-{n}", "command": c} for n, c in enumerate(commands)]
         self.witness = Witness()
-        self._token, self._world = token, world
+        self.token, self._world = token, world
         self._line: SimulatedSocket | None = None
 
     async def attend(self) -> None:
@@ -37,11 +39,11 @@ class SimulatedClient:
     async def _join(self, line: SimulatedSocket) -> None:
         await line.receive()
         id = f"{self.name}-join"
-        request = {"type": "join", "id": id, "fight": self.fight, "token": self._token}
+        request = {"type": "join", "id": id, self._noun: self.fight, "token": self.token}
         answer = await self._ask(line, request)
         if answer["seq"] < self.seq:
             self.complaints.append(f"past: {self.name} had seen {self.seq}, and joined at {answer['seq']}")
-        self.seat, self._token = answer["seat"], answer["token"]
+        self.seat, self.token = answer["seat"], answer["token"]
         self.seq, self.view = answer["seq"], answer["view"]
         if not self._world.faults.strikes(0.2):
             line.send({"type": "witness", "pledge": self.witness.pledge})

@@ -79,8 +79,8 @@ class SimulatedStore:
     async def read(self, fight, after, limit):
         return await self._call(lambda: self._disk.logs[fight][after : after + limit])
 
-    async def secrets(self, fight):
-        return await self._call(lambda: self._disk.secrets.get(fight))
+    async def secrets(self, fight, *, deleted=False):
+        return await self._call(lambda: None if deleted else self._disk.secrets.get(fight))
 
     async def deletions(self):
         return {}

@@ -32,8 +32,6 @@ from tests.server.simulated.store import Disk, SimulatedStore
 SETTINGS = Settings(host_key="key", reach=Reach("", "", True), web_folder=Path(__file__).parent, rate_limit=0)
 FIGHTS = 2
 COMMANDS_A_GUEST = 12
-FAULTY_SECONDS = 30
-CALM_SECONDS = 30
 OGRE = {"id": "ogre", "name": "Ogre", "side": "foes", "hp": 1_000, "weight": 300}
 GMS_COMMANDS = [
     {"do": "damage", "actor": "ogre", "amount": 1},
@@ -52,14 +50,16 @@ class Outcome:
     """How many times a witness answered."""
 
 
-def simulate(seed: int) -> Outcome:
+def simulate(seed: int, world: "type[World] | None" = None) -> Outcome:
     with capture_logs() as logged, asyncio.Runner(loop_factory=SimulatedLoop) as runner:
-        outcome = runner.run(World(seed).run())
+        outcome = runner.run((world or World)(seed).run())
     outcome.breaches += [f"fault: {entry['event']}" for entry in logged if "exc_info" in entry]
     return outcome
 
 
 class World:
+    faulty_seconds, calm_seconds = 30, 30
+
     def __init__(self, seed: int) -> None:
         self.faults = FaultInjector(Random(seed))
         self._disk = Disk()
@@ -75,18 +75,18 @@ class World:
         random, loop = self.faults.random, asyncio.get_running_loop()
         self._start_server()
         self._start_server()
-        guests = [guest for number in range(FIGHTS) for guest in await self._new_fight(number)]
+        guests = await self._invite()
         attending = [asyncio.create_task(guest.attend()) for guest in guests]
         self.faults.is_on = True
-        while loop.time() < FAULTY_SECONDS:
+        while loop.time() < self.faulty_seconds:
             await asyncio.sleep(random.uniform(0, 8))
             self._crash(random.randrange(2))
             self._start_server()
         crashes = len(self._closing)
         self.faults.is_on = False
-        await asyncio.sleep(CALM_SECONDS)
+        await asyncio.sleep(self.calm_seconds)
 
-        breaches = [breach for fight in self._disk.logs for breach in self._breaches(fight, guests)]
+        breaches = self._judge(guests)
         for task in attending:
             if task.done():
                 breaches.append(f"confused: {task.exception()!r}")
@@ -96,6 +96,12 @@ class World:
         await asyncio.gather(*self._closing)
         acknowledged = sorted(each for guest in guests for each in guest.acknowledged)
         return Outcome(breaches, acknowledged, crashes, sum(len(guest.witness.answers) for guest in guests))
+
+    async def _invite(self) -> list[SimulatedClient]:
+        return [guest for number in range(FIGHTS) for guest in await self._new_fight(number)]
+
+    def _judge(self, guests: list[SimulatedClient]) -> list[str]:
+        return [breach for fight in self._disk.logs for breach in self._breaches(fight, guests)]
 
     def _start_server(self) -> None:
         store = SimulatedStore(self._disk, self.faults)

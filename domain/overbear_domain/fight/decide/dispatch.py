@@ -1,10 +1,11 @@
 """From a seat's command to its events."""
 
-from typing import Any, cast
+from typing import Any, cast, get_args
 
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.decide.actions import attempt, end_sides_turn, end_turn
 from overbear_domain.fight.decide.chat import talk
+from overbear_domain.fight.decide.enrolment import check_is_the_fights_to_do, follow_campaign
 from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.decide.gm_tools import use_tool
 from overbear_domain.fight.decide.morale import bots_check, check_morale
@@ -15,12 +16,13 @@ from overbear_domain.fight.decide.taking_back import ask_undo, undo
 from overbear_domain.fight.decide.turns import pass_turn
 from overbear_domain.fight.model import commands as c
 from overbear_domain.fight.model import events as e
+from overbear_domain.fight.model.enrolment import FromCampaign
 from overbear_domain.fight.model.sight import GM_SIGHT
 from overbear_domain.fight.model.state import Fight, StateAt
 from overbear_domain.refusal import Refused, illegal
 from overbear_domain.seats import BOT, GM, SERVER
 
-_SERVERS = frozenset({c.Seat, c.NoteDevice, c.Rechain, c.StopBots})
+_SERVERS = frozenset({c.Seat, c.NoteDevice, c.Rechain, c.StopBots, *get_args(FromCampaign)})
 _PLAYERS = (c.Say, c.FreeRoll, c.Claim, c.GiveBack, c.AskSeat, c.AskUndo)
 
 
@@ -33,6 +35,8 @@ def decide(
 ) -> Execution:
     """Raises `Refused`. `state_at` serves undo; `nonce` makes ids for hidden combatants."""
     _authorise(fight, seat, command)
+    if fight.membership.campaign is not None:
+        check_is_the_fights_to_do(fight.membership.campaign, command)
     opens = False
     if fight.membership.preparing:
         opens = opens_the_table(command)
@@ -63,6 +67,8 @@ def decide(
             raise illegal("Players and spectators can already see this fight.")
     elif isinstance(command, c.StopBots):
         execution.apply(e.BotsStopped(_played_by_bots(fight)))
+    elif seat == SERVER and isinstance(command, FromCampaign):
+        follow_campaign(execution, command)
     else:
         execution.gms_hand = seat == GM
         _gm_command(execution, command, state_at, nonce)
@@ -101,7 +107,7 @@ def _gm_command(execution: Execution, command: c.Command, state_at: StateAt, non
     elif fight.membership.finished:
         raise illegal("The fight is over.")
     elif isinstance(command, c.Finish):
-        execution.apply(e.Finished())
+        execution.apply(e.Finished(command.counts))
     elif isinstance(command, c.Undo):
         execution.apply(undo(fight, command, state_at))
     elif isinstance(command, c.EndTurn):

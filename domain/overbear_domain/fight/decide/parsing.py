@@ -5,6 +5,7 @@ from typing import get_args
 
 from overbear_domain.fight.model.commands import Command, CommonCommand, Create
 from overbear_domain.fight.model.commit import AnyCommit
+from overbear_domain.fight.model.enrolment import FromCampaign
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.log.hash_chain import NeedsLaterRelease
 from overbear_domain.refusal import invalid
@@ -23,7 +24,9 @@ def read_command(rules: Rules, data: Message) -> Command:
 
 @cache
 def _commands(rules: Rules) -> dict[str, type[Command]]:
-    return {kind.__struct_config__.tag: kind for kind in get_args(CommonCommand | rules.commands)}
+    return {
+        kind.__struct_config__.tag: kind for kind in get_args(CommonCommand | FromCampaign | rules.commands)
+    }
 
 
 def check_command_is_known(rules: Rules, commit: AnyCommit) -> None:

@@ -47,7 +47,7 @@ def arrange_seats(fight: Fight, seat: str, command: c.Seating) -> e.MembershipEv
         case c.ReturnSeat():
             return _return_seat(membership, command)
         case c.Expel():
-            return _expel(membership, tuple(dict.fromkeys(command.seats)))
+            return expel(membership, tuple(dict.fromkeys(command.seats)))
         case c.Assign():
             owner = command.seat or GM
             name = membership.name_of(owner) if owner in (GM, BOT) else player_name(membership, owner)
@@ -105,7 +105,7 @@ def _offer(fight: Fight, command: c.Offer) -> e.Offered:
     return e.Offered(ids, command.offered, tuple(id for id in ids if id in membership.owners))
 
 
-def _expel(membership: Membership, seats: tuple[str, ...]) -> e.Expelled:
+def expel(membership: Membership, seats: tuple[str, ...]) -> e.Expelled:
     """An old fight lets two people share a name, and one who stays must not lose his words."""
     guests = [Speaker(player_name(membership, seat), membership.seated_at[seat]) for seat in seats]
     staying = {membership.name_of(seat) for seat in (GM, *membership.seats) if seat not in seats}

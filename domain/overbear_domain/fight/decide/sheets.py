@@ -143,15 +143,15 @@ def edit(rules: Rules, game: AnyGame, combatant: Combatant, wanted: Message) -> 
     new: Message = to_builtins(edited) | {"conditions": conditions}
     shown = (*SHEET, *rules.sheet, *EXTRAS, *rules.extras, *rules.figures, PORTRAIT, "conditions")
     return Edited(
-        edited, tuple((name, _flat(old[name]), _flat(new[name])) for name in shown if old[name] != new[name])
+        edited, tuple((name, flat(old[name]), flat(new[name])) for name in shown if old[name] != new[name])
     )
 
 
-def _flat(value: Any) -> Any:
+def flat(value: Any) -> Any:
     """A list or a group of fields in a few words. What has a name goes by it."""
     if isinstance(value, dict):
-        return value.get("name") or ", ".join(f"{name} {_flat(each)}" for name, each in value.items())
-    return ", ".join(str(_flat(each)) for each in value) if isinstance(value, tuple | list) else value
+        return value.get("name") or ", ".join(f"{name} {flat(each)}" for name, each in value.items())
+    return ", ".join(str(flat(each)) for each in value) if isinstance(value, tuple | list) else value
 
 
 def _check_fields(rules: Rules, given: Message, subject: str, also: str) -> None:

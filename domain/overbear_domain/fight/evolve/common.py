@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from overbear_domain import limits
 from overbear_domain.fight.evolve import portraits, seats
+from overbear_domain.fight.evolve.enrolment import evolve_enrolment
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.effects import Effect
@@ -139,7 +140,8 @@ def evolve_membership(membership: Membership, event: e.AnyMembershipEvent, seq: 
         case e.Rechained():
             imported_as = event.name or membership.imported_as
             next_generation = event.next_generation or membership.next_generation
-            membership = replace(membership, is_imported=membership.is_imported or bool(event.fight))
+            if event.fight:  # An import stands alone, under links of its own.
+                membership = replace(membership, is_imported=True, campaign=None)
             return replace(membership, imported_as=imported_as, next_generation=next_generation)
         case e.PortraitChanged():
             return portraits.noting(membership, event, seq)
@@ -173,6 +175,8 @@ def evolve_membership(membership: Membership, event: e.AnyMembershipEvent, seq: 
         case e.Reissued():
             membership = seats.shut_other_ways_in(membership, {event.link})
             return membership.with_new_token(event.link, event.generation)
+        case e.Enrolled() | e.PartyArrived() | e.SeatsFollowed():
+            return evolve_enrolment(membership, event, seq)
         case e.Opened():
             return replace(membership, preparing=False)
         case e.Finished():

@@ -96,6 +96,8 @@ class Fold:
             undoable, undoable_noticed, moves = earlier.undoable, earlier.undoable_noticed, earlier.moves
         elif first in e.MEMBERSHIP_EVENTS or first is e.Created:
             undoable, undoable_noticed = latest.undoable, latest.undoable_noticed
+            if first is e.PartyArrived:
+                undoable, undoable_noticed = 0, False
         else:
             undoable, undoable_noticed = seq, noticed
             if seat in self.membership.seats:

@@ -12,10 +12,11 @@ V = TypeVar("V")
 
 
 def seat(membership: Membership, event: Seated, seq: int) -> Membership:
+    devices = [event.device] if event.device else event.known
     return replace(
-        knowing(membership, event.seat, [event.device]) if event.device else membership,
+        knowing(membership, event.seat, devices) if devices else membership,
         seats=membership.seats | {event.seat: event.name},
-        seated=membership.seated + 1,
+        seated=max(membership.seated, int(event.seat[1:])),  # A campaign's seats come in any order.
         seated_at=membership.seated_at | {event.seat: seq},
         devices=membership.devices | {event.device: event.seat} if event.device else membership.devices,
     )

@@ -166,7 +166,8 @@ class Invite(Command, tag="invite"):
 
 
 class Finish(Command, tag="finish"):
-    pass
+    counts: bool = True
+    """In a campaign, whether its wounds come home."""
 
 
 class Publish(Command, tag="publish"):

@@ -32,6 +32,10 @@ def readmit(game: object, combatant: F) -> F:
     return combatant
 
 
+def nothing_recovered(combatant: object) -> int:
+    return 0
+
+
 def conditions_of(options: object, combatant: Combatant) -> tuple[str, ...]:
     """The two ways in which the common events keep someone from acting (C8, C9)."""
     if combatant.down:

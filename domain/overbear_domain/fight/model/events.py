@@ -186,7 +186,7 @@ class Opened(MembershipEvent, tag="Opened"):
 
 
 class Finished(MembershipEvent, tag="Finished"):
-    pass
+    counts: bool = True
 
 
 class Published(MembershipEvent, tag="Published"):
@@ -197,6 +197,8 @@ class Seated(MembershipEvent, tag="Seated"):
     seat: str
     name: str
     device: str | None = None
+    known: tuple[str, ...] = ()
+    """The devices that his campaign knows him by."""
 
 
 class Unseated(MembershipEvent, tag="Unseated"):
@@ -264,6 +266,25 @@ class Rechained(MembershipEvent, tag="Rechained"):
     next_generation: int | None = None
 
 
+class Enrolled(MembershipEvent, tag="Enrolled"):
+    campaign: str
+    founds: str | None = None
+    party: tuple[str, ...] = ()
+    has_begun: bool = False
+
+
+class PartyArrived(MembershipEvent, tag="PartyArrived"):
+    """It comes first in its commit, and no undo goes back past it."""
+
+    clock: int
+    party: tuple[tuple[str, str], ...]
+    """Each character's id in the campaign, and here."""
+
+
+class SeatsFollowed(MembershipEvent, tag="SeatsFollowed"):
+    clock: int
+
+
 class BotsStopped(MembershipEvent, tag="BotsStopped"):
     ids: tuple[str, ...]
     """Those whom they played, who are the GM's again."""
@@ -326,7 +347,8 @@ TalkEvent = Said | Rolled | Ruled | UndoAsked | Rechained | DeviceNoted | Portra
 SeatEvent = (
     Seated | Unseated | Expelled | SeatAsked | SeatReturned | Assigned | Offered | GivenBack | Reissued
 )
-AnyMembershipEvent = Opened | Finished | Published | SeatEvent | BotsStopped | TalkEvent
+EnrolmentEvent = Enrolled | PartyArrived | SeatsFollowed
+AnyMembershipEvent = Opened | Finished | Published | SeatEvent | EnrolmentEvent | BotsStopped | TalkEvent
 CommonEvent = AnyGameEvent[F] | AnyMembershipEvent | Undone | Created
 
 # For the hot path: `isinstance` is slow to say no of a struct.

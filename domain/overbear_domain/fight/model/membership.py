@@ -17,6 +17,19 @@ class Speaker(Value):
     seated: int
 
 
+class Enrolment(Value):
+    """A fight's place in a campaign, whose tokens are then the only ones that open it."""
+
+    id: str
+    has_begun: bool = False
+    party: dict[str, str] = field(default_factory=dict)
+    """Each character's id here, by his id in the campaign."""
+    followed: int = 0
+    """The campaign's clock when its seats were last taken up."""
+    founded: tuple[int, str] | None = None
+    """If the campaign grew out of this fight: at which commit, and under what name."""
+
+
 class Membership(Value):
     seats: dict[str, str] = field(default_factory=dict)
     """Each player's name, by seat."""
@@ -41,6 +54,7 @@ class Membership(Value):
     """The same, once the GM has agreed. The newcomer's own seat is then only a way into that one."""
     portraits: dict[str, Portrait] = field(default_factory=dict)
     """The latest change of each combatant's, so that an undo can leave it in place."""
+    campaign: Enrolment | None = None
     preparing: bool = False
     """The set-up is still the GM's alone."""
     finished: bool = False

@@ -151,6 +151,8 @@ class RuleSet(Generic[F, B, O]):
     """Checks combatants as the GM adds or edits them, and finds places for those without one."""
     readmit: Callable[[Game[F, B, O], F], F] = defaults.readmit
     """One who is brought back, less the ties to others or to his place that have lapsed. `admit` follows."""
+    recovers: Callable[[F], int] = defaults.nothing_recovered
+    """The lost hit points that come back by themselves once a fight is over."""
     totals: Sequence[Total[Game[F, B, O]]] = ()
     """A command that would take one of these past its limit is refused."""
 

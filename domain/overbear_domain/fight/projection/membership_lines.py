@@ -71,10 +71,16 @@ def narrate_membership_event(event: e.AnyMembershipEvent, perspective: Perspecti
         case e.Rechained():
             cause = _FRESH_DICE.get(event.reason, "The fight goes on")
             return StoryLine("Rechained", f"{cause}, with fresh dice.", to=event.fight)
+        case e.Enrolled():
+            text = f"This fight becomes the first of {event.founds}."
+            return StoryLine("Enrolled", text, to=event.campaign) if event.founds else None
+        case e.PartyArrived() | e.SeatsFollowed():
+            return None
         case e.Opened():
             return _opened(perspective)
         case e.Finished():
-            return StoryLine("Finished", "The fight is over.", key=True)
+            text = "The fight is over." if event.counts else "The fight is over, and does not count."
+            return StoryLine("Finished", text, key=True)
         case e.Published():
             return StoryLine(
                 "Published", "The GM opens the fight's secrets to everyone. Whispers stay private."

@@ -72,6 +72,7 @@ def show_table(fight: Fight, sight: Sight) -> Message:
         "origin": fight.origin,
         "seats": show_seats(membership),
         **(_morale_due(fight) if sight.gm else {}),
+        **({"campaign": membership.campaign.id} if membership.campaign else {}),
         **({"imported": True} if membership.is_imported else {}),
     }
 

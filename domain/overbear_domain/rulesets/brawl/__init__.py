@@ -50,6 +50,7 @@ BRAWL = RuleSet(
     sheet=("size", *sheet.SHEET, "weapon_size", "armour", "knuckles"),
     extras=sheet.EXTRAS,
     figures=("temporary", "bound_limbs"),
+    recovers=lambda brawler: brawler.temporary,  # B9
     conditions=edits.CONDITIONS,
     spendable=("powers",),
     effects=sheet.EFFECTS,

@@ -7,6 +7,8 @@ from typing import get_args
 import msgspec
 from msgspec import Struct
 
+from overbear_domain.campaign.evolve import membership_from
+from overbear_domain.campaign.model.events import Founded
 from overbear_domain.fight.evolve.common import evolve_membership
 from overbear_domain.fight.model.events import AnyMembershipEvent, Seated
 from overbear_domain.fight.model.membership import Membership
@@ -38,6 +40,11 @@ class _Access:
             for event in commit["closed"]["events"]:
                 if event["type"] in _TAGS:
                     self._follow(msgspec.convert(event, AnyMembershipEvent), commit)
+                elif event["type"] == "Founded" and (seats := msgspec.convert(event, Founded).seats):
+                    self.membership = membership_from(seats)
+                    self.seated_by = dict.fromkeys(seats.seats, str(commit["hash"]))
+                    for holder, generation in seats.generations.items():
+                        self.generations_held[holder].add(generation)
 
     def _follow(self, event: AnyMembershipEvent, commit: Message) -> None:
         before, self.membership = self.membership, evolve_membership(self.membership, event, commit["seq"])

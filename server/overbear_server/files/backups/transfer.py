@@ -1,17 +1,20 @@
-"""One fight on its way from a store into a backup, or back."""
+"""One fight or campaign on its way from a store into a backup, or back."""
 
 from enum import Enum, auto
 
 import msgspec
 
+from overbear_domain.campaign.timeline import CampaignTimeline
 from overbear_domain.log.hash_chain import Damaged, unpack_checked
 from overbear_domain.log.pictures import picture_id
 from overbear_domain.timeline import Timeline
+from overbear_server.access.tokens import is_campaign
 from overbear_server.files.backups.archive import SavedFight
 from overbear_server.files.backups.revocations import Revocations, revoked_since
+from overbear_server.live.campaign_aggregate import campaign_entry
 from overbear_server.live.creation import entry_of, extend, recovery_envelope
 from overbear_server.live.deleted import has_expired
-from overbear_server.live.secrets import Secrets
+from overbear_server.live.secrets import Secrets, new_stamp
 from overbear_server.store import Deletion, Entry, Head, Picture, Store, Unavailable
 
 ENTRIES_A_READ = 1000
@@ -106,10 +109,16 @@ async def _put_back_pictures(store: Store, fight: SavedFight) -> None:
 
 
 def _continued(fight: SavedFight, revoked: Revocations | None = None) -> list[Entry]:
-    secrets, timeline = _secrets_of(fight), Timeline()
-    entries = [entry_of(timeline.read(entry.packed)) for entry in fight.entries]
+    secrets = _secrets_of(fight)
     carried = {"unseat": revoked.unseat, "generations": revoked.generations} if revoked else {}
-    return [*entries, extend(timeline, recovery_envelope("restore", **carried), secrets)]
+    recovery = recovery_envelope("restore", **carried)
+    if is_campaign(fight.id):
+        campaign = CampaignTimeline()
+        entries = [campaign_entry(campaign.read(entry.packed)) for entry in fight.entries]
+        return [*entries, campaign_entry(campaign.propose(recovery, new_stamp()))]
+    timeline = Timeline()
+    entries = [entry_of(timeline.read(entry.packed)) for entry in fight.entries]
+    return [*entries, extend(timeline, recovery, secrets)]
 
 
 async def _read_all(store: Store, id: str, deleted: bool) -> list[Entry]:

@@ -1,0 +1,202 @@
+"""What crosses between a campaign and its fights, as commands for the process manager to send.
+
+No write spans two streams. So each command's id and body derive from the commit that caused it, and any
+server may send it any number of times: it happens once.
+"""
+
+from collections.abc import Iterable, Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from overbear_domain.campaign.model import commands as c
+from overbear_domain.campaign.model.state import Campaign, Result
+from overbear_domain.campaign.sheets import sheet_for, uses_of
+from overbear_domain.campaign.timeline import CampaignTimeline
+from overbear_domain.fight.decide.sheets import sheet_of
+from overbear_domain.fight.model import events as e
+from overbear_domain.fight.model.apparent_turn import apparent_turn, victor
+from overbear_domain.fight.model.combatant import Combatant
+from overbear_domain.fight.model.commands import Command
+from overbear_domain.fight.model.enrolment import (
+    Admit,
+    Arrival,
+    BringParty,
+    Casting,
+    Enrol,
+    FollowSeats,
+    Member,
+)
+from overbear_domain.fight.model.pictures import PORTRAIT
+from overbear_domain.fight.model.state import Fight
+from overbear_domain.log.envelope import CommandEnvelope
+from overbear_domain.log.hash_chain import pack
+from overbear_domain.rulesets.registry import rule_set
+from overbear_domain.seats import SERVER
+from overbear_domain.timeline import Timeline
+from overbear_domain.values import Message, plain
+
+
+def send_party(timeline: CampaignTimeline, fight: str) -> CommandEnvelope:
+    """For the fight: the party and the seats as they were when the GM began it."""
+    then = timeline.at(timeline.campaign.fights[fight].asked)
+    encounter = then.fights[fight]
+    rules = rule_set(encounter.rules)
+    party = tuple(
+        Arrival(sheet_for(rules, then.party[id]), then.party[id].common.effects) for id in encounter.party
+    )
+    command = BringParty(then.clock, _members(then), _castings(then, fight), party)
+    return _envelope(f"party {then.hash}", command)
+
+
+def open_fight(campaign: Campaign, id: str, fight: Fight) -> CommandEnvelope:
+    """For the campaign, from the fight as the party's arrival left it."""
+    return _envelope(f"open {fight.hash}", c.Open(id, campaign.fights[id].asked, fight.game.settings.name))
+
+
+def call_off(campaign: Campaign, id: str, trouble: str) -> CommandEnvelope:
+    return _envelope(f"off {campaign.hash[:48]}", c.CallOff(id, campaign.fights[id].asked, trouble))
+
+
+def follow_seats(campaign: Campaign, fight: str) -> CommandEnvelope:
+    """For the fight under way: who has come, gone or changed hands."""
+    expelled = tuple(sorted(campaign.expelled))
+    command = FollowSeats(campaign.clock, _members(campaign), _castings(campaign, fight), expelled)
+    return _envelope(f"seats {campaign.hash}", command)
+
+
+def admit(campaign: Campaign, seat: str, fight: Fight) -> CommandEnvelope:
+    """For any other fight, when a player first comes to it."""
+    member = next(each for each in _members(campaign) if each.seat == seat)
+    return _envelope(f"{seat} {fight.hash}", Admit(member))
+
+
+def prepare(campaign: Campaign, id: str, fight: Fight) -> CommandEnvelope:
+    """For the campaign. A fight that is deleted and brought back is prepared afresh, hence the hash."""
+    return _envelope(f"{id} {campaign.hash}", c.Prepare(id, fight.game.settings.name, fight.rules.name))
+
+
+def forget(campaign: Campaign, id: str) -> CommandEnvelope:
+    return _envelope(f"forget {id} {campaign.hash}", c.Forget(id))
+
+
+def bring_home(id: str, timeline: Timeline) -> CommandEnvelope:
+    """For the campaign, from the fight as its `finish` left it."""
+    fight, result = _finish(timeline)
+    assert timeline.fight.membership.campaign is not None
+    party = _survivors(timeline, fight, timeline.fight.membership.campaign.party)
+    return _envelope(f"home {fight.hash}", c.BringHome(id, fight.game.settings.name, result, party))
+
+
+def enrol(campaign: str, id: str, founds: str | None = None, party: tuple[str, ...] = ()) -> CommandEnvelope:
+    """For a fight. With `founds`, it is the first of a campaign that does not exist yet."""
+    return _envelope(id, Enrol(campaign, founds, party))
+
+
+def found(id: str, name: str, request: str) -> CommandEnvelope:
+    return _envelope(request, c.Found(id, name))
+
+
+def found_from(id: str, timeline: Timeline) -> CommandEnvelope:
+    """The first commit of the campaign that this fight has been made the first of."""
+    enrolment = timeline.fight.membership.campaign
+    assert enrolment is not None and enrolment.founded is not None
+    seq, name = enrolment.founded
+    fight = timeline.at(seq)
+    membership = fight.membership
+    assert membership.campaign is not None
+    first = c.FirstFight(
+        fight=id,
+        name=fight.game.settings.name,
+        rules=fight.rules.name,
+        began=timeline.commit(1).open.time,
+        options=msgspec.to_builtins(fight.game.options),
+        seats=c.Seats(**{field: getattr(membership, field) for field in c.Seats.__struct_fields__}),
+        party=_survivors(timeline, fight, membership.campaign.party),
+        is_open=membership.campaign.has_begun,
+        result=_finish(timeline)[1] if membership.finished else None,
+        device_scope=fight.id,
+    )
+    return _envelope(f"found {fight.hash}", c.Found(enrolment.id, name, first))
+
+
+def portraits_in(party: Iterable[Message]) -> list[str]:
+    """`party` is that of one of these commands."""
+    return [each["sheet"][PORTRAIT] for each in party if PORTRAIT in each["sheet"]]
+
+
+def _envelope(id: str, command: Command) -> CommandEnvelope:
+    return CommandEnvelope(SERVER, id, plain(msgspec.to_builtins(command)))
+
+
+def _members(campaign: Campaign) -> tuple[Member, ...]:
+    membership = campaign.membership
+    return tuple(
+        Member(seat, name, membership.known_devices.get(seat, ()))
+        for seat, name in membership.seats.items()
+        if seat not in membership.returned
+    )
+
+
+def _castings(campaign: Campaign, fight: str) -> tuple[Casting, ...]:
+    membership = campaign.membership
+    return tuple(
+        Casting(id, campaign.assigned[id], membership.owners.get(id), id in membership.offered)
+        for id in campaign.assigned
+        if campaign.active == fight and campaign.is_away(id)
+    )
+
+
+def _finish(timeline: Timeline) -> tuple[Fight, Result]:
+    seq, event = next(_events(timeline, timeline.seq, e.Finished))
+    assert isinstance(event, e.Finished)
+    fight = timeline.at(seq)
+    rounds, _ = apparent_turn(fight.game, fight.membership, fight.public)
+    time, won_by = timeline.commit(seq).open.time, victor(fight.game, fight.public)
+    return fight, Result(seq, fight.hash, time, rounds, won_by, event.counts)
+
+
+def _survivors(timeline: Timeline, fight: Fight, party: dict[str, str]) -> tuple[c.Survivor, ...]:
+    """`party` has each character's id in the fight, by his id in the campaign."""
+    rules, membership, survivors = fight.rules, fight.membership, []
+    full_uses = _most_uses(timeline, fight, set(party.values()))
+    for character, id in party.items():
+        if (last := _last_seen(timeline, fight, id)) is None:
+            continue
+        is_dead = "dead" in last.conditions
+        hp = last.hp if is_dead else min(last.hp + rules.recovers(last), last.max_hp)
+        lasting = tuple(each for each in last.effects if each.until is None and each.turns is None)
+        sheet = sheet_of(rules, replace(last, hp=hp)) | {"id": character}
+        seat, is_offered = membership.owners.get(id), id in membership.offered
+        survivors.append(c.Survivor(sheet, lasting, full_uses.get(id, {}), is_dead, seat, is_offered))
+    return tuple(survivors)
+
+
+def _last_seen(timeline: Timeline, fight: Fight, id: str) -> Combatant | None:
+    """One whom the GM took off the board still has his wounds."""
+    if id in fight.game.combatants:
+        return fight.game.combatants[id]
+    for seq, event in _events(timeline, fight.seq, e.Removed):
+        if isinstance(event, e.Removed) and event.who == id:
+            return timeline.at(seq - 1).game.combatants[id]
+    return None
+
+
+def _most_uses(timeline: Timeline, fight: Fight, ids: set[str]) -> dict[str, dict[str, int]]:
+    """By combatant and power, the most that a sheet has given it."""
+    most: dict[str, dict[str, int]] = {id: {} for id in ids}
+    for _, event in _events(timeline, fight.seq, e.Added, e.Edited):
+        assert isinstance(event, e.Added | e.Edited)
+        for each in event.combatants if isinstance(event, e.Added) else [event.combatant]:
+            if (own := most.get(each.id)) is not None:
+                for name, uses in uses_of(sheet_of(fight.rules, each)).items():
+                    own[name] = max(uses, own.get(name, 0))
+    return most
+
+
+def _events(timeline: Timeline, last: int, *kinds: type[e.Event]) -> Iterator[tuple[int, e.Event]]:
+    """Those of these kinds, latest first. Looking for the tag spares decoding most commits."""
+    tags = [pack("type") + pack(kind.__struct_config__.tag) for kind in kinds]
+    for seq in range(last, 0, -1):
+        if any(tag in timeline.packed[seq - 1] for tag in tags):
+            yield from ((seq, each) for each in timeline.commit(seq).closed.events if isinstance(each, kinds))

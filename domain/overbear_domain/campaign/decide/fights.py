@@ -1,0 +1,87 @@
+"""A fight's course through its campaign: prepared, beginning, playing, and finished or abandoned."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from overbear_domain.campaign import limits
+from overbear_domain.campaign.decide.homecoming import come_home
+from overbear_domain.campaign.model import commands as c
+from overbear_domain.campaign.model import events as e
+from overbear_domain.campaign.model.state import Campaign
+from overbear_domain.campaign.sheets import as_combatant
+from overbear_domain.refusal import Refused, illegal, invalid
+from overbear_domain.rulesets.registry import rule_set
+
+
+def advance(campaign: Campaign, command: c.FightsCommand, time: int) -> Iterator[e.CampaignEvent]:
+    match command:
+        case c.Prepare():
+            if command.fight in campaign.fights:
+                raise _done_already()
+            check_room_for_a_fight(campaign)
+            yield e.FightPrepared(command.fight, command.name, rule_set(command.rules).name)
+        case c.Begin():
+            yield _begin(campaign, command)
+        case c.Open():
+            _check_awaited(campaign, command)
+            number = 1 + sum(each.has_begun for each in campaign.fights.values())
+            yield e.FightBegan(command.fight, command.name, number, time)
+        case c.CallOff():
+            _check_awaited(campaign, command)
+            yield e.FightCalledOff(command.fight, command.trouble)
+        case c.BringHome():
+            if campaign.current != command.fight:
+                raise _done_already()
+            yield e.FightEnded(command.fight, command.name, command.result)
+            yield from come_home(campaign, command)
+        case c.Abandon():
+            campaign.encounter(command.fight)
+            if campaign.current != command.fight:
+                raise illegal("Only the fight under way can be abandoned.")
+            yield e.FightAbandoned(command.fight)
+        case c.Forget():
+            if campaign.current == command.fight:
+                yield e.FightAbandoned(command.fight)
+            elif command.fight in campaign.fights and not campaign.fights[command.fight].has_begun:
+                yield e.FightDiscarded(command.fight)
+            else:
+                raise _done_already()
+        case _:
+            assert_never(command)
+
+
+def check_room_for_a_fight(campaign: Campaign) -> None:
+    if campaign.fights_made >= limits.FIGHTS:
+        raise Refused("limit", f"A campaign has {limits.FIGHTS:,} fights at most. Start another.")
+    if sum(not each.has_begun for each in campaign.fights.values()) >= limits.PREPARED:
+        most = limits.PREPARED
+        raise Refused("limit", f"A campaign has {most} prepared fights at most. Begin one, or delete one.")
+
+
+def _begin(campaign: Campaign, command: c.Begin) -> e.PartySent:
+    encounter = campaign.encounter(command.fight)
+    if encounter.stage != "prepared":
+        raise illegal(f"{encounter.name} has begun already.")
+    if campaign.active is not None:
+        raise illegal(f"Finish {campaign.fights[campaign.active].name} first: the party is still in it.")
+    living = [id for id, each in campaign.party.items() if not each.is_dead]
+    party = tuple(dict.fromkeys(living if command.party is None else command.party))
+    rules = rule_set(encounter.rules)
+    for character in map(campaign.character, party):
+        if character.is_dead:
+            raise illegal(f"{character.common.name} is dead. Give him hit points to bring him back.")
+        try:
+            as_combatant(rules, character)
+        except Refused as refused:
+            raise invalid(f"The party is not ready for {rules.title}. {refused}") from None
+    return e.PartySent(command.fight, party)
+
+
+def _check_awaited(campaign: Campaign, answer: c.Open | c.CallOff) -> None:
+    encounter = campaign.fights.get(answer.fight)
+    if encounter is None or (encounter.stage, encounter.asked) != ("beginning", answer.asked):
+        raise _done_already()
+
+
+def _done_already() -> Refused:
+    return Refused("stale", "That has been seen to already.")

@@ -1,0 +1,1 @@
+"""What a campaign is: its state, commands, events and commits."""

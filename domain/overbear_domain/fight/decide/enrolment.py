@@ -1,0 +1,157 @@
+"""A fight in a campaign: the seats that it is lent, and the party's arrival."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, count
+from typing import assert_never
+
+from overbear_domain import limits
+from overbear_domain.fight.decide import sheets
+from overbear_domain.fight.decide.execution import Execution
+from overbear_domain.fight.decide.naming import hidden_make_way
+from overbear_domain.fight.decide.preparation import opens_the_table
+from overbear_domain.fight.decide.seating import expel
+from overbear_domain.fight.model import commands as c
+from overbear_domain.fight.model import events as e
+from overbear_domain.fight.model.combatant import Combatant
+from overbear_domain.fight.model.enrolment import (
+    Admit,
+    BringParty,
+    Casting,
+    Enrol,
+    FollowSeats,
+    FromCampaign,
+    Member,
+)
+from overbear_domain.fight.model.game import AnyGame
+from overbear_domain.fight.model.membership import Enrolment, Membership
+from overbear_domain.fight.model.ruleset import Rules
+from overbear_domain.fight.model.state import Fight
+from overbear_domain.refusal import Refused, illegal
+from overbear_domain.seats import GM
+from overbear_domain.values import Message
+
+_THE_CAMPAIGNS = (c.Seat, c.Unseat, c.Expel, c.Reissue, c.AskSeat, c.ReturnSeat)
+
+
+def check_is_the_fights_to_do(enrolment: Enrolment, command: c.Command) -> None:
+    if isinstance(command, _THE_CAMPAIGNS):
+        raise illegal("This fight's seats and links are its campaign's. Do that in the campaign.")
+    if not enrolment.has_begun and (opens_the_table(command) or isinstance(command, c.Finish)):
+        raise illegal("Begin this fight from its campaign first, which brings the party in.")
+
+
+def follow_campaign(execution: Execution, command: FromCampaign) -> None:
+    fight = execution.before
+    enrolment = fight.membership.campaign
+    if isinstance(command, Enrol):
+        execution.apply(_enrol(fight, command))
+    elif enrolment is None:
+        raise illegal("This fight is in no campaign.")
+    elif isinstance(command, Admit):
+        if command.member.seat in fight.membership.seats:
+            raise Refused("stale", "That player has his seat already.")
+        execution.apply(_seated(command.member))
+    elif command.clock <= enrolment.followed:
+        raise Refused("stale", "The fight has had later word from its campaign.")
+    elif isinstance(command, FollowSeats):
+        execution.apply(e.SeatsFollowed(command.clock))
+        execution.emit(_reseat(fight.membership, command.seats, command.expelled))
+        changed = [each for each in command.castings if each.clock > enrolment.followed]
+        execution.emit(_cast(execution, changed, enrolment.party))
+    elif isinstance(command, BringParty):
+        _bring_party(execution, command, enrolment)
+    else:
+        assert_never(command)
+
+
+def _enrol(fight: Fight, command: Enrol) -> e.Enrolled:
+    if fight.membership.campaign is not None:
+        raise illegal("This fight is in a campaign already.")
+    for id in command.party:
+        fight.sight_from(GM).find(fight.game, id)
+    has_begun = not fight.membership.preparing or fight.membership.finished
+    return e.Enrolled(command.campaign, command.founds, tuple(dict.fromkeys(command.party)), has_begun)
+
+
+def _bring_party(execution: Execution, command: BringParty, enrolment: Enrolment) -> None:
+    fight = execution.before
+    if fight.membership.finished:
+        raise illegal("The fight is over.")
+    # They may be here from an earlier `begin` that the campaign has lost, as in a restore.
+    earlier = {each: id for each, id in enrolment.party.items() if id in fight.game.combatants}
+    characters = [each.sheet["id"] for each in command.party]
+    taken = {*fight.game.combatants, *characters}
+    ids = {each: earlier.get(each) or _free_id(each, fight.game, taken) for each in characters}
+    execution.apply(e.PartyArrived(command.clock, tuple(ids.items())))
+    execution.emit(_reseat(fight.membership, command.seats, ()))
+    execution.run([e.Removed(id) for each, id in earlier.items() if each in ids])
+    if command.party:
+        game = execution.game
+        added = _add(
+            fight.rules, game, [each.sheet | {"id": ids[each.sheet["id"]]} for each in command.party]
+        )
+        effects = [
+            e.EffectAdded(ids[each.sheet["id"]], effect) for each in command.party for effect in each.effects
+        ]
+        execution.run([added, *hidden_make_way(game, added), *effects])
+    execution.emit(_cast(execution, command.castings, ids))
+    if fight.membership.preparing:
+        execution.apply(e.Opened())
+
+
+def _free_id(wanted: str, game: AnyGame, taken: set[str]) -> str:
+    """One of the GM's own may have a character's id."""
+    if wanted not in game.combatants:
+        return wanted
+    numbered = (f"{wanted[: limits.ID_LENGTH - 5]}-{number}" for number in count(2))
+    taken.add(id := next(each for each in numbered if each not in taken))
+    return id
+
+
+def _add(rules: Rules, game: AnyGame, party: Sequence[Message]) -> e.Added[Combatant]:
+    """Each stands where he likes to, if this board has that place and it is free."""
+
+    def fits(some: Sequence[Message]) -> bool:
+        try:
+            return bool(sheets.add(rules, game, some, ""))
+        except Refused:
+            return False
+
+    placed: list[Message] = []
+    for sheet in party:
+        if "at" in sheet and fits([*placed, sheet]):
+            placed.append(sheet)
+    anywhere = [
+        each if each in placed else {name: each[name] for name in each if name != "at"} for each in party
+    ]
+    return sheets.add(rules, game, anywhere, "")
+
+
+def _reseat(
+    membership: Membership, members: Sequence[Member], expelled: Sequence[str]
+) -> Iterator[e.MembershipEvent]:
+    """Names are compared too: after a restore, a campaign may give a seat's id to someone else."""
+    staying = {each.seat for each in members if membership.seats.get(each.seat) == each.name}
+    gone = [seat for seat in membership.seats if seat not in staying and seat not in membership.returned]
+    struck = tuple(seat for seat in gone if seat in expelled)
+    return chain(
+        [expel(membership, struck)] if struck else [],
+        [e.Unseated(seat, membership.seats[seat]) for seat in gone if seat not in struck],
+        [_seated(each) for each in members if each.seat not in staying],
+    )
+
+
+def _seated(member: Member) -> e.Seated:
+    return e.Seated(member.seat, member.name, known=member.devices)
+
+
+def _cast(execution: Execution, castings: Sequence[Casting], ids: dict[str, str]) -> Iterator[e.Event]:
+    for casting in castings:
+        membership, seat = execution.membership, casting.seat or GM
+        if (id := ids.get(casting.character)) not in execution.game.combatants:
+            continue
+        assert id is not None
+        if seat != membership.owners.get(id, GM):
+            yield e.Assigned((id,), seat, membership.name_of(seat))
+        if casting.offered != (id in membership.offered):
+            yield e.Offered((id,), casting.offered)

@@ -1,0 +1,68 @@
+"""The few commands that need more than their queue: pictures to look for, or a campaign's steps to take."""
+
+import asyncio
+from contextlib import suppress
+
+from overbear_domain.log.envelope import CommandEnvelope
+from overbear_domain.refusal import Refusal, Refused
+from overbear_domain.values import Message
+from overbear_server.handlers.caller import Caller
+from overbear_server.handlers.pictures import holders_of_pictures, secure_pictures
+from overbear_server.live.campaign import LiveCampaign
+from overbear_server.live.fight import LiveFight
+from overbear_server.live.queued import Outcome
+from overbear_server.store import Unavailable
+
+
+def is_slow(live: LiveFight | LiveCampaign, command: Message) -> bool:
+    if isinstance(live, LiveCampaign):
+        # Replacing a link must work even when the fight under way cannot be reached.
+        return command.get("do") != "reissue"
+    return bool(holders_of_pictures(command)) or (live.campaign is not None and command.get("do") == "finish")
+
+
+async def carry_out(caller: Caller, envelope: CommandEnvelope) -> Outcome:
+    """A campaign's steps that are due come before the command, and those that follow before its `ok`.
+
+    Raises `Refused` or `Unavailable`.
+    """
+    services, live, verb = caller.services, caller.place.live, envelope.command.get("do")
+    await secure_pictures(services, live.id, envelope.seat, envelope.command)
+    campaign = live if isinstance(live, LiveCampaign) else live.campaign if verb == "finish" else None
+    if campaign is None:
+        return await _submit(caller, envelope)
+    settle = services.process_manager.settle
+    if live is campaign:
+        await settle(campaign)
+    if isinstance(outcome := await _submit(caller, envelope), Refusal):
+        return outcome
+    if verb == "begin":
+        await settle(campaign)
+        return _why_not_begun(campaign, envelope.command["fight"]) or outcome
+    with suppress(Refused, Unavailable):  # The command stands, and its steps will be taken later.
+        await settle(campaign)
+    return outcome
+
+
+def _submit(caller: Caller, envelope: CommandEnvelope) -> asyncio.Future[Outcome]:
+    """Raises `Refused` if he has left meanwhile."""
+    stored: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+
+    def reply(outcome: Outcome, update: bytes) -> None:
+        if update:
+            caller.connection.write(update)  # At once, since those of later commits must not overtake it.
+        if not stored.done():
+            stored.set_result(outcome)
+
+    caller.place.live.queue.submit(envelope, caller.place.subscriber, reply)
+    return stored
+
+
+def _why_not_begun(campaign: LiveCampaign, id: str) -> Refusal | None:
+    if (encounter := campaign.state.fights.get(id)) is None:
+        return Refusal("not_found", "That fight has been deleted.")
+    if encounter.has_begun:
+        return None
+    if encounter.trouble is None:
+        return Refusal("unavailable", "The party is still on its way. Try again in a moment.")
+    return Refusal("illegal", f"{encounter.name} could not begin. {encounter.trouble}")

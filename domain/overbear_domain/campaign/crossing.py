@@ -27,6 +27,7 @@ from overbear_domain.fight.model.enrolment import (
     FollowSeats,
     Member,
 )
+from overbear_domain.fight.model.membership import Enrolment
 from overbear_domain.fight.model.pictures import PORTRAIT
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.log.envelope import CommandEnvelope
@@ -51,7 +52,7 @@ def send_party(timeline: CampaignTimeline, fight: str) -> CommandEnvelope:
 
 def open_fight(campaign: Campaign, id: str, fight: Fight) -> CommandEnvelope:
     """For the campaign, from the fight as the party's arrival left it."""
-    return _envelope(f"open {fight.hash}", c.Open(id, campaign.fights[id].asked, fight.game.settings.name))
+    return _envelope(f"open {fight.hash}", c.Open(id, campaign.fights[id].asked, fight.game.settings.name, fight.hash))
 
 
 def call_off(campaign: Campaign, id: str, trouble: str) -> CommandEnvelope:
@@ -83,14 +84,24 @@ def forget(campaign: Campaign, id: str) -> CommandEnvelope:
 def bring_home(id: str, timeline: Timeline) -> CommandEnvelope:
     """For the campaign, from the fight as its `finish` left it."""
     fight, result = _finish(timeline)
-    assert timeline.fight.membership.campaign is not None
-    party = _survivors(timeline, fight, timeline.fight.membership.campaign.party)
+    assert fight.membership.campaign is not None
+    party = _survivors(timeline, fight, fight.membership.campaign.party)
     return _envelope(f"home {fight.hash}", c.BringHome(id, fight.game.settings.name, result, party))
 
 
 def enrol(campaign: str, id: str, founds: str | None = None, party: tuple[str, ...] = ()) -> CommandEnvelope:
     """For a fight. With `founds`, it is the first of a campaign that does not exist yet."""
-    return _envelope(id, Enrol(campaign, founds, party))
+    return _envelope(id, Enrol(campaign, founds, tuple((each, each) for each in dict.fromkeys(party))))
+
+
+def enrol_again(campaign: str, was: Enrolment) -> CommandEnvelope:
+    """For a fight that is imported with its campaign, once each has its new id."""
+    return _envelope(f"enrol {campaign}", Enrol(campaign, None, tuple(was.party.items()), was.followed))
+
+
+def carry_on_as(campaign: str, fights: dict[str, str], request: str) -> CommandEnvelope:
+    """For a campaign that is imported."""
+    return _envelope(request, c.Import(campaign, fights))
 
 
 def found(id: str, name: str, request: str) -> CommandEnvelope:

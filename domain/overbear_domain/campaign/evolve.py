@@ -35,6 +35,10 @@ def _evolve(campaign: Campaign, event: e.CampaignEvent) -> Campaign:
         case e.Founded():
             membership = membership_from(event.seats or Seats())
             return replace(campaign, name=event.name, device_scope=event.device_scope, membership=membership)
+        case e.Imported():
+            fights = {event.fights[id]: each for id, each in campaign.fights.items()}
+            active = campaign.active and event.fights[campaign.active]
+            return replace(campaign, id=event.campaign, fights=fights, active=active)
         case e.Renamed():
             return replace(campaign, name=event.name)
         case e.HouseRulesSet():

@@ -21,7 +21,6 @@ _UNSEEN = (
 )
 _GOES_ON = {
     "restore": "The campaign is restored from a backup.",
-    "import": "The campaign is imported.",
     "rollback": "The server lost the latest changes, and goes on from here.",
 }
 
@@ -33,7 +32,7 @@ def tell(
     perspective, lines = Perspective(everyone, Sight(gm=is_gm)), []
     for event in events:
         if isinstance(event, _UNSEEN):
-            text = _unseen_text(event, before, after) if is_gm else None
+            text = _unseen_text(event, before) if is_gm else None
             lines.append(StoryLine(type(event).__name__, text, secret=True) if text else None)
         elif isinstance(event, Rechained):
             lines.append(StoryLine("Rechained", _GOES_ON.get(event.reason, "The campaign goes on.")))
@@ -46,7 +45,7 @@ def tell(
     return tuple(line for line in lines if line)
 
 
-def _unseen_text(event: _UNSEEN, before: Campaign, after: Campaign) -> str | None:
+def _unseen_text(event: _UNSEEN, before: Campaign) -> str | None:
     match event:
         case e.FightPrepared():
             return f"{event.name} is being prepared."
@@ -55,7 +54,7 @@ def _unseen_text(event: _UNSEEN, before: Campaign, after: Campaign) -> str | Non
         case e.PartySent():
             return None
         case e.FightCalledOff():
-            return f"{after.fights[event.fight].name} could not begin. {event.trouble}"
+            return f"{before.fights[event.fight].name} could not begin. {event.trouble}"
         case e.BestiaryKept():
             entries = counted(len(event.combatants), "entry", "entries")
             return f"The bestiary {event.name} is kept, with {entries}."
@@ -66,12 +65,14 @@ def _unseen_text(event: _UNSEEN, before: Campaign, after: Campaign) -> str | Non
 
 
 def _open_line(
-    event: e.Founded | e.Renamed | e.HouseRulesSet | e.FightBegan | e.FightEnded | e.FightAbandoned,
+    event: e.Founded | e.Imported | e.Renamed | e.HouseRulesSet | e.FightBegan | e.FightEnded | e.FightAbandoned,
     after: Campaign,
 ) -> StoryLine:
     match event:
         case e.Founded():
             return StoryLine("Founded", f"{event.name} is founded.")
+        case e.Imported():
+            return StoryLine("Imported", "The campaign is imported, under new links.", to=event.campaign)
         case e.Renamed():
             return StoryLine("Renamed", f"The campaign is now called {event.name}.")
         case e.HouseRulesSet():

@@ -15,6 +15,12 @@ from overbear_domain.rulesets.registry import rule_set
 
 def advance(campaign: Campaign, command: c.FightsCommand, time: int) -> Iterator[e.CampaignEvent]:
     match command:
+        case c.Import():
+            if command.fights.keys() != campaign.fights.keys():
+                raise invalid("An import gives each of the campaign's fights a new id.")
+            if campaign.active is not None and campaign.current is None:
+                yield e.FightCalledOff(campaign.active, "It was exported just as it began.")
+            yield e.Imported(command.campaign, command.fights)
         case c.Prepare():
             if command.fight in campaign.fights:
                 raise _done_already()

@@ -95,6 +95,12 @@ class Found(Command, tag="found"):
     first: FirstFight | None = None
 
 
+class Import(Command, tag="import"):
+    campaign: Id
+    fights: dict[Id, Id]
+    """The new id of each."""
+
+
 class Prepare(Command, tag="prepare"):
     fight: Id
     name: Name
@@ -107,6 +113,8 @@ class Open(Command, tag="open"):
     fight: Id
     asked: int
     name: Name
+    hash: str
+    """Of the fight's commit that took it in."""
 
 
 class CallOff(Command, tag="call_off"):
@@ -132,8 +140,8 @@ class Forget(Command, tag="forget"):
 
 PartyCommand = fight.Add | fight.Edit | fight.Remove | fight.Dispel | Rest
 BestiaryCommand = KeepBestiary | DropBestiary
-Crossing = Prepare | Open | CallOff | BringHome | Forget
-"""The process manager's: each answers something that happened in a fight."""
+Crossing = Import | Prepare | Open | CallOff | BringHome | Forget
+"""The process manager's: each answers something that happened to a fight."""
 FightsCommand = Begin | Abandon | Crossing
 CampaignCommand = (
     Configure | SetHouseRules | PartyCommand | BestiaryCommand | FightsCommand | fight.Seating | fight.Rechain

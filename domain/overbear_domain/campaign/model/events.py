@@ -15,6 +15,11 @@ class Founded(Event, tag="Founded"):
     seats: Seats | None = None
 
 
+class Imported(Event, tag="Imported"):
+    campaign: str
+    fights: dict[str, str]
+
+
 class Renamed(Event, tag="Renamed"):
     name: str
 
@@ -99,5 +104,5 @@ FightEvent = (
 )
 SeatEvent = fight.SeatEvent | fight.DeviceNoted | fight.Rechained
 CampaignEvent = (
-    Founded | Renamed | HouseRulesSet | BestiaryKept | BestiaryDropped | PartyEvent | FightEvent | SeatEvent
+    Founded | Imported | Renamed | HouseRulesSet | BestiaryKept | BestiaryDropped | PartyEvent | FightEvent | SeatEvent
 )

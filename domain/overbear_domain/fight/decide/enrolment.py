@@ -25,6 +25,7 @@ from overbear_domain.fight.model.enrolment import (
 from overbear_domain.fight.model.game import AnyGame
 from overbear_domain.fight.model.membership import Enrolment, Membership
 from overbear_domain.fight.model.ruleset import Rules
+from overbear_domain.fight.model.sight import GM_SIGHT
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.refusal import Refused, illegal
 from overbear_domain.seats import GM
@@ -67,10 +68,10 @@ def follow_campaign(execution: Execution, command: FromCampaign) -> None:
 def _enrol(fight: Fight, command: Enrol) -> e.Enrolled:
     if fight.membership.campaign is not None:
         raise illegal("This fight is in a campaign already.")
-    for id in command.party:
-        fight.sight_from(GM).find(fight.game, id)
+    for _, id in command.party if command.founds else ():
+        GM_SIGHT.find(fight.game, id)
     has_begun = not fight.membership.preparing or fight.membership.finished
-    return e.Enrolled(command.campaign, command.founds, tuple(dict.fromkeys(command.party)), has_begun)
+    return e.Enrolled(command.campaign, command.founds, command.party, has_begun, command.followed)
 
 
 def _bring_party(execution: Execution, command: BringParty, enrolment: Enrolment) -> None:

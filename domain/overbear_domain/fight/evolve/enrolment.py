@@ -9,9 +9,7 @@ from overbear_domain.fight.model.membership import Enrolment, Membership
 def evolve_enrolment(membership: Membership, event: EnrolmentEvent, seq: int) -> Membership:
     if isinstance(event, Enrolled):
         founded = None if event.founds is None else (seq, event.founds)
-        enrolment = Enrolment(
-            event.campaign, event.has_begun, {id: id for id in event.party}, founded=founded
-        )
+        enrolment = Enrolment(event.campaign, event.has_begun, dict(event.party), event.followed, founded)
     else:
         assert membership.campaign is not None
         enrolment = replace(membership.campaign, followed=event.clock)

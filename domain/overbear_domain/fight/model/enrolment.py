@@ -32,7 +32,9 @@ class Enrol(Command, tag="enrol"):
     campaign: Id
     founds: Name | None = None
     """The name of a new campaign, which starts from this fight as it stands."""
-    party: tuple[Id, ...] = ()
+    party: tuple[tuple[Id, Id], ...] = ()
+    """Each character's id in the campaign, and here."""
+    followed: int = 0
 
 
 class Admit(Command, tag="admit"):

@@ -269,8 +269,9 @@ class Rechained(MembershipEvent, tag="Rechained"):
 class Enrolled(MembershipEvent, tag="Enrolled"):
     campaign: str
     founds: str | None = None
-    party: tuple[str, ...] = ()
+    party: tuple[tuple[str, str], ...] = ()
     has_begun: bool = False
+    followed: int = 0
 
 
 class PartyArrived(MembershipEvent, tag="PartyArrived"):

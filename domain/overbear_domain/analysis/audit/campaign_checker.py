@@ -1,0 +1,114 @@
+"""A campaign's own commits: their chain, the heads that they pin and, on a GM's copy, their rules."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from overbear_domain.analysis.audit.campaign_log import CampaignHeader
+from overbear_domain.analysis.audit.chain_checker import ChainChecker
+from overbear_domain.analysis.audit.log import LogHeader
+from overbear_domain.analysis.audit.reading import Garbled
+from overbear_domain.analysis.audit.rules_checker import is_part_of
+from overbear_domain.analysis.audit.verdict import HEADER, Receipt
+from overbear_domain.campaign import crossing
+from overbear_domain.campaign.decide.dispatch import decide, read_command
+from overbear_domain.campaign.model import commands as c
+from overbear_domain.campaign.model.commit import Step
+from overbear_domain.campaign.timeline import CampaignTimeline
+from overbear_domain.campaign.updates import changes
+from overbear_domain.campaign.view import view
+from overbear_domain.log.hash_chain import Damaged, NeedsLaterRelease, canonical, pack
+from overbear_domain.patch import patched
+from overbear_domain.refusal import Refused, UnknownName
+from overbear_domain.timeline import Timeline
+from overbear_domain.values import Message, plain
+
+
+class CampaignChain(ChainChecker):
+    def __init__(self, header: CampaignHeader, receipts: Sequence[Receipt]) -> None:
+        like_a_fights = LogHeader("overbear", header.format, header.campaign, "", header.copy, False, header.commits, header.head)
+        super().__init__(like_a_fights, receipts, None)
+
+    def _check_subject(self, first: Message) -> None:
+        if first["open"].get("header") != {"campaign": self._header.fight, "format": self._header.format}:
+            raise Damaged(HEADER, "names another campaign or format than commit 1 does")
+
+
+class CampaignChecker:
+    def __init__(self, first_line: Message | Garbled, receipts: Sequence[Receipt]) -> None:
+        try:
+            self.header = msgspec.convert(first_line, CampaignHeader)
+        except msgspec.ValidationError:
+            raise Damaged(HEADER, "is malformed") from None
+        self.chain = CampaignChain(self.header, receipts)
+        self.timeline = CampaignTimeline()
+        self.shown: Message = {}
+        """A spectator's view."""
+        self._ids: set[tuple[str, str]] = set()
+        # These go by a fight's number, since an import changes its id.
+        self._sent: dict[int, tuple[str, Message]] = {}
+        """The hash of the commit that took the party in, and the command that it must hold."""
+        self._brought: dict[int, Message] = {}
+
+    def follow(self, line: Message | Garbled) -> None:
+        """Raises `UnusableCommit`."""
+        commit, before = self.chain.follow(line), self.shown
+        self.shown = patched(before, commit["open"].get("patch", []))
+        if before and self.shown["fights"] is not before["fights"]:
+            _check_history_only_grows(commit["seq"], before["fights"], self.shown["fights"])
+        if self.header.copy == "gm":
+            step = self.timeline.read(pack(commit))
+            self._note_crossing(step, self._decide_again(step))
+            self._check_shown(step)
+
+    def crossing_fault(self, number: int, fight: Timeline) -> str | None:
+        """Holds the party that went in, and what came home, against a GM's copy of that fight."""
+        if number in self._sent:
+            hash, command = self._sent[number]
+            arrivals = (fight.commit(seq) for seq in range(1, fight.seq + 1))
+            if next((each.closed.command for each in arrivals if each.hash == hash), None) != command:
+                return "The party that stood in it is not the one that the campaign sent."
+        if (home := self._brought.get(number)) is not None:
+            if not fight.fight.membership.finished:
+                return "The party came home from it, and it is not finished."
+            if not is_part_of(home, crossing.bring_home(home["fight"], fight).command):
+                return "What came home is not what the fight left."
+        return None
+
+    def _decide_again(self, step: Step) -> object:
+        seq, closed = step.commit.seq, step.commit.closed
+        if (closed.seat, closed.id) in self._ids:
+            raise Damaged(seq, "repeats the id of an earlier command")
+        self._ids.add((closed.seat, closed.id))
+        try:
+            command = read_command(closed.command)
+            due = decide(step.before, closed.seat, command, step.commit.open.time)
+        except UnknownName as refused:
+            raise NeedsLaterRelease.having(seq, refused.unknown) from None
+        except Refused as refused:
+            raise Damaged(seq, f"is refused by the rules ({refused})") from None
+        if canonical(due) != canonical(closed.events):
+            raise Damaged(seq, "differs from the rules in its events")
+        return command
+
+    def _note_crossing(self, step: Step, command: object) -> None:
+        if isinstance(command, c.Open):
+            sent = crossing.send_party(self.timeline, command.fight).command
+            self._sent[step.after.fights[command.fight].number] = command.hash, sent
+        elif isinstance(command, c.BringHome):
+            self._brought[step.after.fights[command.fight].number] = step.commit.closed.command
+
+    def _check_shown(self, step: Step) -> None:
+        if canonical(changes(step.before, step.after, is_gm=False)) == canonical(step.commit.open.patch):
+            return
+        due = plain(view(step.after, is_gm=False))
+        has_the_same = all(self.shown[part].keys() == due[part].keys() for part in ("party", "fights"))
+        if not (has_the_same and is_part_of(self.shown, due)):
+            raise Damaged(step.commit.seq, "shows something that its events do not lead to")
+
+
+def _check_history_only_grows(seq: int, before: Message, after: Message) -> None:
+    now = {each["number"]: each for each in after.values()}
+    for was in before.values():
+        if was["number"] not in now or (was["status"] != "playing" and not is_part_of(was, now[was["number"]])):
+            raise Damaged(seq, f"drops or changes fight {was['number']} of the history")

@@ -9,7 +9,7 @@ from overbear_domain.fight.decide.creation import fork_command
 from overbear_domain.fight.model.commands import CommonCommand, Create
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.corrections import CORRECTIONS
-from overbear_domain.fight.model.events import COMMON_EVENTS
+from overbear_domain.fight.model.events import COMMON_EVENTS, EnrolmentEvent
 from overbear_domain.log.envelope import CommandEnvelope, Stamp
 from overbear_domain.log.witnessing import Witness, pledge_of
 from overbear_domain.rulesets.brawl.options import ARMOUR
@@ -296,7 +296,8 @@ def kinds_of(rules):
     """The tag of every command and event that a fight under these rules can hold."""
     rule_set = RULE_SETS[rules]
     commands = [Create, *get_args(CommonCommand | rule_set.commands)]
-    tags = {kind.__struct_config__.tag for kind in [*commands, *COMMON_EVENTS, *get_args(rule_set.events)]}
+    events = COMMON_EVENTS - set(get_args(EnrolmentEvent))  # Those are in the golden campaigns.
+    tags = {kind.__struct_config__.tag for kind in [*commands, *events, *get_args(rule_set.events)]}
     return tags - NEVER_HAPPENS.get(rules, set())
 
 

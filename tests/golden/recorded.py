@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 RECORDINGS = Path(__file__).parent / "recordings"
+CAMPAIGNS = Path(__file__).parent / "campaigns"
 RELEASES = sorted(path.name for path in RECORDINGS.iterdir())
 GMS_LOGS = sorted(RECORDINGS.glob("*/*.gm.jsonl*"))
 EXPORTS = sorted([*RECORDINGS.glob("*/*.jsonl*"), *RECORDINGS.glob("*/*.html*")])

@@ -16,6 +16,7 @@ from overbear_clients.cli.log_source import UNREADABLE, Source, is_link, open_lo
 from overbear_clients.terminal.text import printable
 
 if TYPE_CHECKING:
+    from overbear_domain.analysis.audit.campaign_auditor import CampaignVerdict
     from overbear_domain.analysis.audit.evidence import Evidence
     from overbear_domain.analysis.audit.verdict import Verdict
 
@@ -42,10 +43,12 @@ def audit(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the verdict as JSON.")] = False,
 ) -> None:
-    """Say what a fight's log proves and what it does not. Exits 0 if sound, 1 at a fault, 2 if unreadable."""
+    """Say what a log proves and what it does not. Exits 0 if sound, 1 at a fault, 2 if unreadable."""
     from msgspec import to_builtins
 
     from overbear_domain.analysis.audit.auditor import Auditor
+    from overbear_domain.analysis.audit.campaign_auditor import CampaignAuditor, CampaignVerdict
+    from overbear_domain.analysis.audit.campaign_log import is_campaign_log
     from overbear_domain.analysis.audit.verdict import Receipt
 
     try:
@@ -53,12 +56,20 @@ def audit(
     except ValueError as error:
         raise Failure(str(error), UNREADABLE) from None
     kept = [_given(evidence)] if evidence else []
+    verdict: Verdict | CampaignVerdict
     with open_log(source, origin) as (file, origin_file):
-        kept = kept or _kept_here(source, file)
-        auditor = Auditor(receipts, evidence=kept, is_current=is_link(source), now=time_ns() // 1_000_000)
-        verdict = auditor.audit(file, origin_file)
+        if not is_campaign_log(file):
+            kept = kept or _kept_here(source, file)
+            auditor = Auditor(receipts, evidence=kept, is_current=is_link(source), now=time_ns() // 1_000_000)
+            verdict = auditor.audit(file, origin_file)
+        elif kept or origin:
+            raise Failure("--evidence and --origin are for one fight, and this is a whole campaign.")
+        else:
+            verdict = CampaignAuditor(receipts).audit(file)
     if as_json:
         print(json.dumps(to_builtins(verdict), indent=2))
+    elif isinstance(verdict, CampaignVerdict):
+        _print_campaign(verdict)
     elif verdict.fault:
         print(printable(verdict.summary))
     else:
@@ -95,6 +106,19 @@ def _print_sound(verdict: "Verdict", kept: "Sequence[Evidence]") -> None:
         print(f"\nNote: {note}")
     print(f"\n{verdict.summary}")
     print(f"A receipt, to hold later copies against: {verdict.commits}:{verdict.head}")
+
+
+def _print_campaign(verdict: "CampaignVerdict") -> None:
+    if verdict.commits:
+        print(printable(f"The campaign {verdict.name}, from {_COPIES[verdict.copy]}."))
+        _print_list("Fights", [str(each) for each in verdict.fights])
+        _print_list("Proved", verdict.proved)
+        _print_list("Not proved", verdict.not_proved)
+        _print_list("Worth a look", verdict.worth_a_look)
+        print()
+    print(printable(verdict.summary))
+    if not verdict.fault:
+        print(f"A receipt, to hold later copies against: {verdict.commits}:{verdict.head}")
 
 
 def _print_list(heading: str, lines: Sequence[str]) -> None:

@@ -6,12 +6,12 @@ from typing import Annotated, cast, get_args
 
 import typer
 
-from overbear_clients import Link
 from overbear_clients.cli.failure import Failure
 from overbear_clients.cli.log_source import fetch
 from overbear_clients.cli.options import FightLink
 from overbear_clients.cli.progress import progress_bar
 from overbear_clients.client.http import Format
+from overbear_clients.client.link import parse_link
 from overbear_clients.terminal.text import printable
 
 
@@ -32,7 +32,7 @@ def export(
         raise Failure(f"There is no folder {output.parent}.")
     with progress_bar() as progress:
         content = fetch(link, cast(Format, format), progress, public=public)
-    holder = "spectator" if public else Link.parse(link).token.partition("-")[0]
+    holder = "spectator" if public else parse_link(link).token.partition("-")[0]
     # A full disk must not cost the export that was there before.
     partial = output.with_name(f"{output.name}.partial")
     try:

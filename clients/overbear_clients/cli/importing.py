@@ -14,7 +14,7 @@ from overbear_clients.cli.progress import progress_bar
 from overbear_clients.client.backoff import PATIENCE, once_available, reconnecting
 from overbear_clients.client.connection import Connection, Message, new_id
 from overbear_clients.client.errors import Disconnected
-from overbear_clients.client.link import Link, is_on_this_machine, parse_server
+from overbear_clients.client.link import CampaignLink, Link, is_on_this_machine, parse_server
 from overbear_server import limits
 
 CHUNK_BYTES = 512 * limits.KIB  # In base64 it still fits one message.
@@ -32,7 +32,7 @@ def import_fight(
     port: Annotated[int, option("port", "The port of the server on this machine.")] = DEFAULT_PORT,
     data_dir: Annotated[Path | None, option("data-dir", "Its data folder, which holds its host key.")] = None,
 ) -> None:
-    """Load an exported fight into a running server, and print the GM's new link."""
+    """Load an exported fight or campaign into a running server, and print the GM's new link."""
     if file.stat().st_size > limits.IMPORT_BYTES:
         raise Failure(
             f"{file} is larger than the {limits.IMPORT_BYTES // limits.MIB} MiB that a server takes."
@@ -45,7 +45,12 @@ def import_fight(
         made = asyncio.run(_import(file, base, linked_key or key or _local_key(base, data_dir)))
     except Disconnected as loss:
         raise Failure(f"{loss} Start `overbear serve`, or name a server with --server.") from loss
-    print(Link(base, made["fight"], made["tokens"]["gm"]))
+    token = made["tokens"]["gm"]
+    print(
+        CampaignLink(base, made["campaign"], token)
+        if "campaign" in made
+        else Link(base, made["fight"], token)
+    )
 
 
 def _local_key(base: str, data_dir: Path | None) -> str:

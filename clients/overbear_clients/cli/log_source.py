@@ -13,6 +13,7 @@ from overbear_clients import Disconnected, Link, Refused, download
 from overbear_clients.cli.failure import Failure, describe_os_error
 from overbear_clients.cli.progress import progress_bar
 from overbear_clients.client.http import Format
+from overbear_clients.client.link import parse_link
 from overbear_clients.terminal.seats import recall_seat
 
 if TYPE_CHECKING:
@@ -23,7 +24,9 @@ UNREADABLE = 2
 
 Source = Annotated[
     str,
-    typer.Argument(metavar="FILE_OR_LINK", help="A .jsonl or .html export, or a fight's link in quotes."),
+    typer.Argument(
+        metavar="FILE_OR_LINK", help="A .jsonl or .html export, or a fight's or campaign's link in quotes."
+    ),
 ]
 
 
@@ -35,9 +38,11 @@ def fetch(link: str, format: Format, progress: "Progress", *, public: bool = Fal
         progress.update(task, completed=done, total=total)
 
     try:
-        parsed = Link.parse(link)
+        parsed = parse_link(link)
+        if not isinstance(parsed, Link) and format != "jsonl":
+            raise Failure("A campaign is exported as .jsonl. The other formats are for one fight.")
         # The players' link is nobody in particular; the seat that it made here also has its whispers.
-        if seat := recall_seat(parsed):
+        if isinstance(parsed, Link) and (seat := recall_seat(parsed)):
             try:
                 return asyncio.run(download(seat, format, public=public, on_progress=advance))
             except Refused as refused:

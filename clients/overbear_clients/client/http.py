@@ -1,4 +1,4 @@
-"""Downloading a fight's exports, and uploading its pictures."""
+"""Downloading a fight's or a campaign's exports, and uploading its pictures."""
 
 import ssl
 from collections.abc import AsyncIterator, Callable
@@ -9,7 +9,7 @@ import msgspec
 
 from overbear_clients.client.connection import USER_AGENT
 from overbear_clients.client.errors import redirected, unreachable
-from overbear_clients.client.link import Link, is_on_this_machine
+from overbear_clients.client.link import CampaignLink, Link, is_on_this_machine, parse_link
 from overbear_domain.refusal import Code, Refused
 from overbear_domain.values import Message
 
@@ -32,7 +32,7 @@ _CODES: dict[int, Code] = {
 
 
 async def download(
-    link: Link | str,
+    link: Link | CampaignLink | str,
     format: Format = "jsonl",
     *,
     public: bool = False,
@@ -42,26 +42,26 @@ async def download(
 
     `on_progress` gets the bytes so far, and the total.
     """
-    link = Link.parse(link)
+    link = parse_link(link)
     async with _asking(link, "GET", f"export.{format}{'?as=spectator' if public else ''}") as response:
         return await _read(response, on_progress)
 
 
-async def upload(link: Link | str, content: bytes, *, portrait: bool = False) -> Message:
+async def upload(link: Link | CampaignLink | str, content: bytes, *, portrait: bool = False) -> Message:
     """Gives the server's answer, whose `image` goes in a sheet or a `map` command."""
-    link = Link.parse(link)
+    link = parse_link(link)
     async with _asking(link, "POST", f"images{'?for=portrait' if portrait else ''}", content) as response:
         return msgspec.json.decode(await response.aread(), type=Message)
 
 
 @asynccontextmanager
 async def _asking(
-    link: Link, method: str, route: str, body: bytes | None = None
+    link: Link | CampaignLink, method: str, route: str, body: bytes | None = None
 ) -> AsyncIterator["Response"]:
     """A successful response, still to be read. Raises `Refused` or `Disconnected`."""
     import httpx  # It is slow to import, and most programs need only the socket.
 
-    path = f"/f/{link.fight}/{route}"
+    path = f"/f/{link.fight}/{route}" if isinstance(link, Link) else f"/c/{link.campaign}/{route}"
     try:
         client = httpx.AsyncClient(
             headers={"Authorization": f"Bearer {link.token}", "User-Agent": USER_AGENT},

@@ -54,6 +54,14 @@ class CampaignLink:
 AnyLink = TypeVar("AnyLink", Link, CampaignLink)
 
 
+def parse_link(link: str | Link | CampaignLink) -> Link | CampaignLink:
+    """Of either kind. Raises ValueError."""
+    if not isinstance(link, str):
+        return link
+    is_campaigns = (parts := _split(link)) is not None and parts.path.rstrip("/").split("/")[-2:-1] == ["c"]
+    return CampaignLink.parse(link) if is_campaigns else Link.parse(link)
+
+
 def _parts_of(link: str, noun: str) -> tuple[str, str, str]:
     """The base, the id and the token."""
     parts, pattern = _split(link), rf"(?P<prefix>.*)/{noun[0]}/(?P<id>[\w-]+)"

@@ -52,7 +52,9 @@ def send_party(timeline: CampaignTimeline, fight: str) -> CommandEnvelope:
 
 def open_fight(campaign: Campaign, id: str, fight: Fight) -> CommandEnvelope:
     """For the campaign, from the fight as the party's arrival left it."""
-    return _envelope(f"open {fight.hash}", c.Open(id, campaign.fights[id].asked, fight.game.settings.name, fight.hash))
+    return _envelope(
+        f"open {fight.hash}", c.Open(id, campaign.fights[id].asked, fight.game.settings.name, fight.hash)
+    )
 
 
 def call_off(campaign: Campaign, id: str, trouble: str) -> CommandEnvelope:

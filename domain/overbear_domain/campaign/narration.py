@@ -65,7 +65,13 @@ def _unseen_text(event: _UNSEEN, before: Campaign) -> str | None:
 
 
 def _open_line(
-    event: e.Founded | e.Imported | e.Renamed | e.HouseRulesSet | e.FightBegan | e.FightEnded | e.FightAbandoned,
+    event: e.Founded
+    | e.Imported
+    | e.Renamed
+    | e.HouseRulesSet
+    | e.FightBegan
+    | e.FightEnded
+    | e.FightAbandoned,
     after: Campaign,
 ) -> StoryLine:
     match event:

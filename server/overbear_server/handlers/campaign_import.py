@@ -22,7 +22,7 @@ log = structlog.get_logger()
 
 
 async def import_campaign(services: Services, upload: Path, request: Import) -> Message:
-    """The campaign is stored first. A resend takes its secret from there, and stores what is still lacking."""
+    """The campaign is stored first. A resend takes its secret from there, and stores what it lacks."""
     id = campaign_id((request.key or "").encode(), "import", request.id)
     command_id = seal_of([request.id, id])
     folder = tempfile.TemporaryDirectory(prefix="overbear-import-")

@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 import structlog
 
+from overbear_domain.analysis.audit.campaign_log import is_campaign_log
 from overbear_domain.campaign import crossing
 from overbear_domain.campaign.decide.fights import check_room_for_a_fight
 from overbear_domain.fight.model.corrections import CORRECTIONS
@@ -21,6 +22,7 @@ from overbear_server import limits
 from overbear_server.access.tokens import fight_id
 from overbear_server.files.spool import read_spool
 from overbear_server.handlers.caller import Caller
+from overbear_server.handlers.campaign_import import import_campaign
 from overbear_server.handlers.pictures import check_uploaded, resolve_pictures
 from overbear_server.jobs import definitions as jobs
 from overbear_server.live.campaign import LiveCampaign
@@ -178,6 +180,10 @@ async def import_fight(caller: Caller, request: Import) -> Message:
     services.check_host_key(request.key, caller.connection.address)
     if caller.upload is None:
         raise invalid("There is nothing to import: the file is empty, or was not uploaded first.")
+    with caller.upload.open("rb") as file:
+        is_campaign = is_campaign_log(file)
+    if is_campaign:
+        return await import_campaign(services, caller.upload, request)
     id = fight_id((request.key or "").encode(), "import", request.id)
     taken = {row["name"] for row in (await services.listing.page(None))["fights"]}
     # The worker leaves the commits in a file, so that this process never holds more than a page of them.

@@ -38,7 +38,10 @@ async def export_campaign(services: Services, request: Request) -> Response:
                 if is_gm or encounter.has_begun:
                     await _add_fight(services, fight, viewer, has_pictures, file)
         ending = "-secrets.jsonl" if viewer.role in ("gm", "referee") else ".jsonl"
-        headers = {"Content-Type": CONTENT_TYPES["jsonl"], "Content-Disposition": attachment(campaign.name, ending)}
+        headers = {
+            "Content-Type": CONTENT_TYPES["jsonl"],
+            "Content-Disposition": attachment(campaign.name, ending),
+        }
         return Download(target, headers)
 
 

@@ -8,6 +8,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from overbear_domain.refusal import invalid
+from overbear_domain.seats import Viewer
+from overbear_server.access.tokens import Grant
 from overbear_server.files.exports.pictures import write_picture
 from overbear_server.handlers.services import Services
 from overbear_server.http.credentials import address_of, bearer_token
@@ -28,14 +30,11 @@ async def export(services: Services, request: Request) -> Response:
     extension, address = request.path_params["extension"], address_of(request)
     if extension not in CONTENT_TYPES:
         raise HTTPException(404)
-    if (seen_as := request.query_params.get("as")) not in (None, "spectator"):
-        raise invalid("An export is the link's own, or with ?as=spectator the public one.")
-    if (pictures := request.query_params.get("pictures")) not in (None, "no"):
-        raise invalid("An export has its pictures, or with ?pictures=no the log alone.")
+    has_pictures = wants_pictures(request)
     async with services.visit(request.path_params["fight"], bearer_token(request), address) as (live, grant):
         services.count_job(address)
         fight, commits = live.fight, live.timeline.packed.copy()
-    viewer = viewer_of("spectator" if seen_as or grant.holder == "player" else grant.holder)
+    viewer = reader_of(request, grant)
     name = fight.game_in(fight.sight_of(viewer)).settings.name
     ending = f"-secrets.{extension}" if viewer.role in ("gm", "referee") else f".{extension}"
 
@@ -48,13 +47,25 @@ async def export(services: Services, request: Request) -> Response:
         lacking = await services.pool.run(jobs.export, viewer, extension, web_folder, target, commits=commits)
         with target.open("ab") as file:
             # A page shows them, and the GM's log can be imported. No other copy has a use for them.
-            if pictures is None and (extension == "html" or (extension, viewer.role) == ("jsonl", "gm")):
-                await _add_pictures(services, live.id, lacking.pictures, file)
+            if has_pictures and (extension == "html" or (extension, viewer.role) == ("jsonl", "gm")):
+                await add_pictures(services, live.id, lacking.pictures, file)
             file.write(lacking.ending)
         return Download(target, headers)
 
 
-async def _add_pictures(services: Services, fight: str, ids: list[str], file: BinaryIO) -> None:
+def reader_of(request: Request, grant: Grant) -> Viewer:
+    if (seen_as := request.query_params.get("as")) not in (None, "spectator"):
+        raise invalid("An export is the link's own, or with ?as=spectator the public one.")
+    return viewer_of("spectator" if seen_as or grant.holder == "player" else grant.holder)
+
+
+def wants_pictures(request: Request) -> bool:
+    if (pictures := request.query_params.get("pictures")) not in (None, "no"):
+        raise invalid("An export has its pictures, or with ?pictures=no the log alone.")
+    return pictures is None
+
+
+async def add_pictures(services: Services, fight: str, ids: list[str], file: BinaryIO) -> None:
     for id in ids:
         label = await services.store.pictures.label(fight, id)
         if label and (picture := await services.store.pictures.read(fight, id, label)):

@@ -14,6 +14,7 @@ from starlette.routing import Route
 from overbear_server.access.client_address import was_forwarded
 from overbear_server.handlers.services import Services
 from overbear_server.http import pictures, rosters
+from overbear_server.http.campaign_exports import export_campaign
 from overbear_server.http.errors import ERROR_RESPONSES
 from overbear_server.http.exports import export
 from overbear_server.http.pages import Pages
@@ -43,6 +44,7 @@ def new_app(services: Services, metrics: Metrics) -> Starlette:
         Route("/f/{fight}/roster/picks", partial(rosters.read_picks, services), methods=["POST"]),
         Route("/f/{fight}/roster/common", partial(rosters.read_common_foes, services)),
         *_picture_routes(services, "/f/{stream}"),
+        Route("/c/{campaign}/export.jsonl", partial(export_campaign, services), middleware=_COMPRESSED),
         *_picture_routes(services, "/c/{stream}"),
         Route("/seats/cookie", seat_cookie, methods=["GET", "PUT"]),
         Route("/healthz", partial(_health, services)),

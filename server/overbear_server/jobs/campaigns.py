@@ -57,7 +57,9 @@ def prepare_import(_context: JobContext, upload: Path, id: str, request: str, fo
         own = folder_of(old)
         with (own / "commits").open("wb") as file:
             write_spool(file, commits)
-        return Spooled(own.name, secrets.dice, len(commits), own / "commits", imports.those_named(own, commits))
+        return Spooled(
+            own.name, secrets.dice, len(commits), own / "commits", imports.those_named(own, commits)
+        )
 
     def take_fight(old: str, timeline: Timeline) -> None:
         secrets, enrolment = Secrets.fresh(), timeline.fight.membership.campaign

@@ -6,6 +6,7 @@ from typing import IO
 
 from msgspec.structs import replace
 
+from overbear_domain.analysis.audit.campaign_log import is_campaign_log
 from overbear_domain.analysis.audit.chain_checker import ChainChecker, read_header
 from overbear_domain.analysis.audit.commit_checker import CommitChecker
 from overbear_domain.analysis.audit.dice_checker import FalseDie
@@ -70,6 +71,8 @@ class Auditor:
     def _audit(
         self, file: IO[bytes], origin: IO[bytes] | None, moment: int
     ) -> tuple[Verdict, CommitChecker | None]:
+        if is_campaign_log(file):
+            raise Unreadable("It holds a whole campaign. Export the one fight that you want.")
         bearing = bearing_on(file, self._evidence, self._is_current)
         lines = read_lines(file, self._pictures.follow)
         try:
@@ -120,7 +123,7 @@ class Auditor:
         for line in lines:
             self._locator.follow(line)
             try:
-                with _making_sense(chain.seq + 1):
+                with making_sense(chain.seq + 1):
                     commit = chain.follow(line)
                     if unknown is None and (update := commits.follow(commit)) and self._on_update:
                         self._on_update(update)
@@ -146,7 +149,7 @@ class Auditor:
         except Unreadable as error:
             raise Unreadable(f"Its origin cannot be read. {error}") from None
         log = OriginLog(verdict, other._notices, *(theirs.at_moment if theirs else commits.at_moment))
-        with _making_sense(descent.remark.seq):
+        with making_sense(descent.remark.seq):
             finding, self._notices = check_origin(descent, commits.at_moment[1], log)
         return [replace(finding, beyond=tuple(dict.fromkeys(map(unchecked, earlier))))]
 
@@ -157,7 +160,7 @@ class Auditor:
 
 
 @contextmanager
-def _making_sense(seq: int) -> Iterator[None]:
+def making_sense(seq: int) -> Iterator[None]:
     try:
         yield
     except (UnusableCommit, Unreadable, MemoryError):

@@ -69,7 +69,9 @@ class CampaignAuditor:
             return CampaignVerdict("", "", "", 0, "", fault, f"NOT SOUND. {fault}")
         except NeedsLaterRelease as later:
             raise FromLaterRelease(later) from None
-        return self._verdict(sorted(self._judge_fights(parts), key=lambda each: (not each.number, each.number)))
+        return self._verdict(
+            sorted(self._judge_fights(parts), key=lambda each: (not each.number, each.number))
+        )
 
     def _follow_own_log(self, log: bytes) -> None:
         pictures = PictureChecker(lambda picture: self._on_picture(None, picture))
@@ -98,7 +100,9 @@ class CampaignAuditor:
                 yield FightResult(id, listed.number, listed.name, "missing", "It was deleted or left out.")
 
     def _judge_fight(self, id: str, listed: "_Listed", log: bytes) -> FightResult:
-        auditor = Auditor([listed.pin] if listed.pin else [], on_picture=lambda each: self._on_picture(id, each))
+        auditor = Auditor(
+            [listed.pin] if listed.pin else [], on_picture=lambda each: self._on_picture(id, each)
+        )
         try:
             verdict = auditor.audit(io.BytesIO(log))
         except FromLaterRelease:
@@ -121,7 +125,9 @@ class CampaignAuditor:
         proved = [line for each in findings for line in each.proved]
         not_proved = [line for each in findings for line in each.not_proved + each.beyond]
         if pinned := sum(each.pin is not None for each in self._listed.values()):
-            proved.append(f"Each finished fight is here, and is the one that the campaign pinned: {pinned} in all.")
+            proved.append(
+                f"Each finished fight is here, and is the one that the campaign pinned: {pinned} in all."
+            )
         if header.copy == "gm":
             proved.append("Each party went in as the campaign had it, and came home as its fight left it.")
         else:

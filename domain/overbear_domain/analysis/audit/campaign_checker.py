@@ -26,7 +26,9 @@ from overbear_domain.values import Message, plain
 
 class CampaignChain(ChainChecker):
     def __init__(self, header: CampaignHeader, receipts: Sequence[Receipt]) -> None:
-        like_a_fights = LogHeader("overbear", header.format, header.campaign, "", header.copy, False, header.commits, header.head)
+        like_a_fights = LogHeader(
+            "overbear", header.format, header.campaign, "", header.copy, False, header.commits, header.head
+        )
         super().__init__(like_a_fights, receipts, None)
 
     def _check_subject(self, first: Message) -> None:
@@ -110,5 +112,7 @@ class CampaignChecker:
 def _check_history_only_grows(seq: int, before: Message, after: Message) -> None:
     now = {each["number"]: each for each in after.values()}
     for was in before.values():
-        if was["number"] not in now or (was["status"] != "playing" and not is_part_of(was, now[was["number"]])):
+        if was["number"] not in now or (
+            was["status"] != "playing" and not is_part_of(was, now[was["number"]])
+        ):
             raise Damaged(seq, f"drops or changes fight {was['number']} of the history")

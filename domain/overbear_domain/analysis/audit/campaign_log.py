@@ -35,7 +35,9 @@ def campaign_lines(timeline: CampaignTimeline, *, is_gm: bool) -> Iterator[bytes
     first = timeline.commit(1).open.header
     assert first is not None
     copy: Literal["gm", "public"] = "gm" if is_gm else "public"
-    yield msgspec.json.encode(CampaignHeader("overbear-campaign", FORMAT, first.campaign, copy, timeline.seq, timeline.hash))
+    yield msgspec.json.encode(
+        CampaignHeader("overbear-campaign", FORMAT, first.campaign, copy, timeline.seq, timeline.hash)
+    )
     for packed in timeline.packed:
         commit: Message = msgspec.msgpack.decode(packed)
         if not is_gm:

@@ -32,7 +32,7 @@ def read_lines(
     file: IO[bytes], on_picture: Callable[[str], None] = lambda line: None
 ) -> Iterator[Message | Garbled]:
     """The header and the commits, one at a time. Raises `Unreadable`."""
-    lines = _text_lines(file)
+    lines = text_lines(file)
     if (first := next(lines, None)) is None:
         raise Unreadable("It is empty.")
     lines = _within_page(lines) if first.startswith("<") else chain([first], lines)
@@ -49,7 +49,7 @@ def read_lines(
             yield _parse(line)
 
 
-def _text_lines(file: IO[bytes]) -> Iterator[str]:
+def text_lines(file: IO[bytes]) -> Iterator[str]:
     """Those that are not blank, whatever their ends."""
     buffer = io.BufferedReader(cast(io.RawIOBase, file))
     # Windows PowerShell writes UTF-16 when output is redirected.

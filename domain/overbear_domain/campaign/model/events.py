@@ -104,5 +104,13 @@ FightEvent = (
 )
 SeatEvent = fight.SeatEvent | fight.DeviceNoted | fight.Rechained
 CampaignEvent = (
-    Founded | Imported | Renamed | HouseRulesSet | BestiaryKept | BestiaryDropped | PartyEvent | FightEvent | SeatEvent
+    Founded
+    | Imported
+    | Renamed
+    | HouseRulesSet
+    | BestiaryKept
+    | BestiaryDropped
+    | PartyEvent
+    | FightEvent
+    | SeatEvent
 )

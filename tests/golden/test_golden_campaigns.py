@@ -1,4 +1,4 @@
-"""Campaigns as earlier releases stored and exported them, and campaigns made of the first release's fights."""
+"""Campaigns as earlier releases stored and exported them, and those made of the first release's fights."""
 
 import io
 import json

@@ -11,6 +11,7 @@ from overbear_domain.rulesets.registry import RULE_SETS
 from overbear_server import limits as server_limits
 from overbear_server.http.exports import CONTENT_TYPES
 from tests.benchmarks import melee
+from tests.benchmarks.campaigns import campaign
 from tests.benchmarks.figures import Figures
 from tests.benchmarks.logs import Log
 from tests.benchmarks.painted import painted
@@ -306,6 +307,7 @@ SCENES = {
     **dict.fromkeys(RULE_SETS, _crowd),
     "painted": painted,
     "pictures": pictures,
+    "campaign": campaign,
     "long": _full,
     "heavy": _full,
 }

@@ -86,8 +86,8 @@ def forget(campaign: Campaign, id: str) -> CommandEnvelope:
 def bring_home(id: str, timeline: Timeline) -> CommandEnvelope:
     """For the campaign, from the fight as its `finish` left it."""
     fight, result = _finish(timeline)
-    assert fight.membership.campaign is not None
-    party = _survivors(timeline, fight, fight.membership.campaign.party)
+    enrolment = fight.membership.campaign
+    party = _survivors(timeline, fight, enrolment.party if enrolment else {})
     return _envelope(f"home {fight.hash}", c.BringHome(id, fight.game.settings.name, result, party))
 
 
@@ -115,9 +115,12 @@ def found_from(id: str, timeline: Timeline) -> CommandEnvelope:
     enrolment = timeline.fight.membership.campaign
     assert enrolment is not None and enrolment.founded is not None
     seq, name = enrolment.founded
-    fight = timeline.at(seq)
+    return founding(id, timeline, timeline.at(seq), name, enrolment)
+
+
+def founding(id: str, timeline: Timeline, fight: Fight, name: str, enrolment: Enrolment) -> CommandEnvelope:
+    """The same, from any moment of the fight. So it can be tried before the fight is bound to it."""
     membership = fight.membership
-    assert membership.campaign is not None
     first = c.FirstFight(
         fight=id,
         name=fight.game.settings.name,
@@ -125,8 +128,8 @@ def found_from(id: str, timeline: Timeline) -> CommandEnvelope:
         began=timeline.commit(1).open.time,
         options=msgspec.to_builtins(fight.game.options),
         seats=c.Seats(**{field: getattr(membership, field) for field in c.Seats.__struct_fields__}),
-        party=_survivors(timeline, fight, membership.campaign.party),
-        is_open=membership.campaign.has_begun,
+        party=_survivors(timeline, fight, enrolment.party),
+        is_open=enrolment.has_begun,
         result=_finish(timeline)[1] if membership.finished else None,
         device_scope=fight.id,
     )

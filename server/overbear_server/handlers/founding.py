@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from overbear_domain.campaign import crossing
 from overbear_domain.campaign.decide.party import check_room
-from overbear_domain.fight.model.membership import Membership
+from overbear_domain.campaign.timeline import CampaignTimeline
+from overbear_domain.fight.model.membership import Enrolment, Membership
 from overbear_domain.log.hash_chain import seal_of
 from overbear_domain.refusal import Refused, illegal, invalid
 from overbear_domain.seats import GM
@@ -15,7 +16,7 @@ from overbear_server.handlers.caller import Caller
 from overbear_server.handlers.gm import party_of
 from overbear_server.handlers.hosting import check_may_create
 from overbear_server.live.fight import LiveFight
-from overbear_server.live.secrets import Secrets
+from overbear_server.live.secrets import Secrets, new_stamp
 from overbear_server.wire.requests import CreateCampaign
 
 UNNAMED = "A campaign"
@@ -57,12 +58,21 @@ async def _from_fight(caller: Caller, request: CreateCampaign, fight: str, name:
             party = _likely_party(live) if request.party is None else request.party
             check_room(len(party))
             name = name or live.fight.game.settings.name
+            _try_founding(live, id, name, party)
             await live.queue.execute(crossing.enrol(id, command_id, name, party))
         elif not enrolment.founded or live.timeline.commit(enrolment.founded[0]).closed.id != command_id:
             raise illegal("This fight is in a campaign already.")
         await services.fights.attach(live)
         log.info("campaign created", campaign=id, fight=live.id)
         return {"campaign": id, "tokens": live.signer.links(live.seating)}
+
+
+def _try_founding(live: LiveFight, id: str, name: str, party: tuple[str, ...]) -> None:
+    """Raises `Refused`. Once it is enrolled, the fight does not open without its campaign."""
+    enrolment = Enrolment(id, has_begun=True, party={each: each for each in party})
+    CampaignTimeline().propose(
+        crossing.founding(live.id, live.timeline, live.fight, name, enrolment), new_stamp()
+    )
 
 
 def _likely_party(live: LiveFight) -> tuple[str, ...]:

@@ -22,6 +22,7 @@ class LiveCampaign(LiveStream[Step]):
         """Of those of its fights that are in memory, whose tokens are its own."""
         self.settling = asyncio.Lock()
         """The process manager's. Two at once would do no harm, only each step twice."""
+        self.settlings_begun = self.latest_settled = 0
 
     @property
     def timeline(self) -> CampaignTimeline:

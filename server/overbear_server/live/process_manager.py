@@ -11,7 +11,7 @@ import structlog
 
 from overbear_domain.campaign import crossing
 from overbear_domain.campaign.model.state import Campaign
-from overbear_domain.refusal import Refused
+from overbear_domain.refusal import Refused, illegal
 from overbear_server.background import Background
 from overbear_server.live import registry
 from overbear_server.live.campaign import LiveCampaign
@@ -39,25 +39,33 @@ class ProcessManager:
 
     async def settle(self, campaign: LiveCampaign) -> None:
         """Takes every step that is due. Raises `Unavailable`, or `Refused` if the campaign is unusable."""
+        began_before = campaign.settlings_begun
         async with campaign.settling:
-            tried = None
-            while True:
-                await campaign.sync()
-                if (id := campaign.state.active) is None:
+            # A crowd that arrives together is served by the first look that begins after it came.
+            if campaign.latest_settled <= began_before:
+                campaign.settlings_begun += 1
+                await self._take_steps(campaign)
+                campaign.latest_settled = campaign.settlings_begun
+
+    async def _take_steps(self, campaign: LiveCampaign) -> None:
+        tried = None
+        while True:
+            await campaign.sync()
+            if (id := campaign.state.active) is None:
+                return
+            before = campaign.state.hash
+            try:
+                if not await self._step(campaign, id):
                     return
-                before = campaign.state.hash
-                try:
-                    if not await self._step(campaign, id):
-                        return
-                except Refused as refused:
-                    if refused.code == "unavailable":
-                        raise
-                    # As a rule another server was quicker. If nothing has moved, that was not it.
-                    if tried == before:
-                        log.warning("a campaign waits on its fight", fight=id, cause=refused.message)
-                        self._resting[id] = asyncio.get_running_loop().time() + REST_SECONDS
-                        return
-                    tried = before
+            except Refused as refused:
+                if refused.code == "unavailable":
+                    raise
+                # As a rule another server was quicker. If nothing has moved, that was not it.
+                if tried == before:
+                    log.warning("a campaign waits on its fight", fight=id, cause=refused.message)
+                    self._resting[id] = asyncio.get_running_loop().time() + REST_SECONDS
+                    return
+                tried = before
 
     async def forget_deleted(self, campaign: LiveCampaign, ids: list[str]) -> None:
         """Tells the campaign of any of these fights that has been deleted."""
@@ -116,6 +124,8 @@ class ProcessManager:
                 self._watch(campaign, fight)
                 if campaign.state is not state:
                     return True
+                if (enrolment := fight.membership.campaign) is None or enrolment.id != campaign.id:
+                    raise illegal("It was restored to a time before it was in this campaign.")
                 if state.current is None:
                     await self._send_party(campaign, fight)
                 elif not _is_owed_a_step(state, fight):

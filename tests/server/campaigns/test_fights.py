@@ -139,6 +139,14 @@ def test_house_rules_go_into_each_new_fight_of_their_rule_set(campaign, gm):
     assert campaign.join("gm", campaign.prepare("shove", options={})).view["house_rules"] == {}
 
 
+def test_a_rule_turned_off_under_a_preset_stays_off(campaign, gm):
+    options = {"preset": "authentic", "fouling": False}
+    gm.do("house_rules", rules="hex", options=options)
+    own = campaign.join("gm", campaign.prepare(options=options)).view["house_rules"]
+    assert own["fouling"] is False
+    assert campaign.join("gm", campaign.prepare()).view["house_rules"] == own
+
+
 @pytest.mark.parametrize("sample", ["bridge", "cliff"])
 def test_a_sample_can_be_prepared(campaign, gm, sample):
     gm.do("begin", fight=(fight := campaign.prepare(sample=sample, combatants=None)))

@@ -40,6 +40,13 @@ def test_a_fight_becomes_the_first_of_a_campaign(server, fight, create_campaign,
         assert campaign.connect().refusal("join", campaign=campaign.id, token=revoked) == "forbidden"
 
 
+def test_a_founding_that_is_refused_leaves_the_fight_as_it_was(server, fight):
+    request = {"key": server.host_key, "fight": fight.id, "token": fight.tokens["gm"]}
+    assert fight.connect().refusal("create_campaign", **request, name="n" * 101) == "invalid"
+    assert fight.connect().refusal("create_campaign", **request, party=["nobody"]) == "not_found"
+    assert "campaign" not in fight.join("player").view
+
+
 def test_only_its_gm_makes_a_campaign_of_a_fight(server, fight):
     request = {"key": server.host_key, "fight": fight.id, "token": fight.tokens["player"]}
     assert fight.connect().refusal("create_campaign", **request) == "forbidden"

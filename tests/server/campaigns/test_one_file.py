@@ -91,6 +91,11 @@ def test_each_copy_is_sound_and_only_the_gms_has_what_is_prepared(campaign, jo, 
     assert "not the one on the receipt" in audit(log, Receipt("0" * 64, jo.seq)).fault
 
 
+def test_the_audit_says_whose_seat_was_opened_elsewhere_between_fights(campaign, gm, jo):
+    campaign.join(gm.must("links")["seats"]["p1"])
+    assert audit(export(campaign, "spectator")).worth_a_look == ("Jo's seat is opened on a new device.",)
+
+
 @pytest.mark.parametrize("who", ["gm", "spectator"])
 def test_a_fight_that_was_dropped_or_swapped_shows(campaign, fights, who):
     own, first, second, *_ = export(campaign, who).split(b'{"part":')

@@ -148,7 +148,7 @@ class CampaignAuditor:
             f"NOT SOUND. {fault}" if fault else sound,
             () if fault else tuple(proved),
             () if fault else tuple(not_proved),
-            tuple(looks),
+            (*looks, *self.checker.new_devices),
             tuple(fights),
         )
 

@@ -46,6 +46,8 @@ class CampaignChecker:
         self.timeline = CampaignTimeline()
         self.shown: Message = {}
         """A spectator's view."""
+        self.new_devices: list[str] = []
+        """What the table was told of each. A fight that begins later knows the device, and says nothing."""
         self._ids: set[tuple[str, str]] = set()
         # These go by a fight's number, since an import changes its id.
         self._sent: dict[int, tuple[str, Message]] = {}
@@ -58,6 +60,9 @@ class CampaignChecker:
         self.shown = patched(before, commit["open"].get("patch", []))
         if before and self.shown["fights"] is not before["fights"]:
             _check_history_only_grows(commit["seq"], before["fights"], self.shown["fights"])
+        self.new_devices += [
+            str(each["text"]) for each in commit["open"].get("told", ()) if _is_of_a_device(each)
+        ]
         if self.header.copy == "gm":
             step = self.timeline.read(pack(commit))
             self._note_crossing(step, self._decide_again(step))
@@ -107,6 +112,10 @@ class CampaignChecker:
         has_the_same = all(self.shown[part].keys() == due[part].keys() for part in ("party", "fights"))
         if not (has_the_same and is_part_of(self.shown, due)):
             raise Damaged(step.commit.seq, "shows something that its events do not lead to")
+
+
+def _is_of_a_device(line: Message) -> bool:
+    return line["type"] == "DeviceNoted" or (line["type"] == "SeatReturned" and "speaker" not in line)
 
 
 def _check_history_only_grows(seq: int, before: Message, after: Message) -> None:

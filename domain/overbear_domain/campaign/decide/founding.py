@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import msgspec
 from msgspec.structs import replace
 
 from overbear_domain.campaign.decide.homecoming import newcomer, recorded
@@ -10,6 +9,7 @@ from overbear_domain.campaign.decide.party import check_room
 from overbear_domain.campaign.model import commands as c
 from overbear_domain.campaign.model import events as e
 from overbear_domain.fight.decide.creation import read_options
+from overbear_domain.fight.decide.house_rules import as_house_rules
 from overbear_domain.fight.model.events import Assigned, Offered
 from overbear_domain.rulesets.registry import rule_set
 from overbear_domain.values import Message, plain
@@ -32,10 +32,7 @@ def found(command: c.Found) -> Iterator[e.CampaignEvent]:
 
 
 def set_house_rules(name: str, given: Message | str | None) -> e.HouseRulesSet:
-    rules = rule_set(name)
-    defaults = msgspec.to_builtins(rules.options())
-    options = msgspec.to_builtins(read_options(rules, given))
-    return e.HouseRulesSet(name, plain({key: each for key, each in options.items() if each != defaults[key]}))
+    return e.HouseRulesSet(name, plain(as_house_rules(read_options(rule_set(name), given))))
 
 
 def _take_over_party(first: c.FirstFight) -> Iterator[e.CampaignEvent]:

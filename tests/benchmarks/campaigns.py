@@ -20,7 +20,7 @@ from tests.support.serving import HOST_KEY
 
 def campaign(watcher: Bystander, _: str, sizes: Sizes) -> None:
     id, token = asyncio.run(_store_a_long_history(watcher.rig.redis.url, sizes))
-    powers = [{"name": long_name(number), "damage": "10d6", "uses": 9} for number in range(POWERS)]
+    powers = [{"name": f"Spell {number:94}", "damage": "10d6", "uses": 9} for number in range(POWERS)]
     sheet = {"hp": 50, "weight": 160, "note": "n" * NOTE_LENGTH, "powers": powers}
     party = [
         sheet | {"name": f"Hero {n}", "at": f"{1 + n // 9:02}{1 + n % 9:02}"}
@@ -41,7 +41,8 @@ def campaign(watcher: Bystander, _: str, sizes: Sizes) -> None:
         watcher.ask(gm, "links")
         watcher.ask(gm, "history", after=0)
         watcher.http("a campaign's export", gm, f"/c/{id}/export.jsonl", token)
-        watcher.ask(gm, "delete")
+    with visitor(watcher) as host:
+        watcher.ask(host, "delete", fight=id, key=HOST_KEY)
 
 
 async def _store_a_long_history(redis_url: str, sizes: Sizes) -> tuple[str, str]:
@@ -57,7 +58,7 @@ async def _store_a_long_history(redis_url: str, sizes: Sizes) -> tuple[str, str]
 
     add(SERVER, "found", campaign=id, name="Fridays")
     while timeline.seq < (limits.COMMITS - 4 * limits.FIGHTS - SEATS - 100) * sizes.share:
-        add(GM, "configure", name=long_name(timeline.seq))
+        add(GM, "configure", name=f"{timeline.seq:100}")
     for number in range(share_of(limits.FIGHTS - 1, sizes)):
         about = {"fight": fight_id(secrets.tokens, str(number)), "name": long_name(number)}
         add(SERVER, "prepare", **about, rules="hex")

@@ -1,6 +1,7 @@
 """A fight in a campaign: the seats that it is lent, and the party's arrival."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, count
 from typing import assert_never
 
@@ -112,20 +113,16 @@ def _free_id(wanted: str, game: AnyGame, taken: set[str]) -> str:
 def _add(rules: Rules, game: AnyGame, party: Sequence[Message]) -> e.Added[Combatant]:
     """Each stands where he likes to, if this board has that place and it is free."""
 
-    def fits(some: Sequence[Message]) -> bool:
-        try:
-            return bool(sheets.add(rules, game, some, ""))
-        except Refused:
-            return False
-
-    placed: list[Message] = []
-    for sheet in party:
-        if "at" in sheet and fits([*placed, sheet]):
-            placed.append(sheet)
-    anywhere = [
-        each if each in placed else {name: each[name] for name in each if name != "at"} for each in party
-    ]
-    return sheets.add(rules, game, anywhere, "")
+    with suppress(Refused):
+        return sheets.add(rules, game, party, "")
+    anywhere = [{name: value for name, value in each.items() if name != "at"} for each in party]
+    placed, crowded = list(anywhere), game
+    for number, sheet in enumerate(party):
+        with suppress(Refused):
+            if "at" in sheet:
+                crowded = crowded.having(*sheets.add(rules, crowded, [sheet], "").combatants)
+                placed[number] = sheet
+    return sheets.add(rules, game, placed, "")
 
 
 def _reseat(

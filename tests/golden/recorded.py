@@ -1,9 +1,12 @@
 """Reading what earlier releases recorded."""
 
 import gzip
+import io
 import json
 from functools import cache
 from pathlib import Path
+
+from overbear_domain.analysis.audit.campaign_log import parts_of
 
 RECORDINGS = Path(__file__).parent / "recordings"
 CAMPAIGNS = Path(__file__).parent / "campaigns"
@@ -37,3 +40,9 @@ def links_of(release):
 
 REPLAYS = [log for log in sorted(RECORDINGS.glob("*/*.jsonl*")) if b'"shown":true' in content(log)]
 """The logs that hold what each commit changed on their viewer's screen."""
+
+
+def fights_of_campaigns():
+    """The log of each fight in each golden campaign's exports."""
+    files = (io.BytesIO(content(path)) for path in sorted(CAMPAIGNS.glob("*/*.jsonl.gz")))
+    return [log for file in files for fight, log in parts_of(file) if fight]

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from overbear_clients import create, download, join
+from tests.golden.recorded import fights_of_campaigns
 from tests.manual.verifier import Fault, canonical, checksum, commit_hash, read, sha, verify
 
 ROOT = Path(__file__).parents[2]
@@ -29,6 +30,11 @@ def test_recorded_logs_hold(release):
     for path in paths:
         data = path.read_bytes()
         verify(read(gzip.decompress(data) if path.suffix == ".gz" else data))
+
+
+def test_a_campaigns_fights_hold():
+    for log in fights_of_campaigns():
+        verify(read(log))
 
 
 async def oversleep(link, asleep, alarm):

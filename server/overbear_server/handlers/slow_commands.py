@@ -27,16 +27,25 @@ async def carry_out(caller: Caller, envelope: CommandEnvelope) -> Outcome:
     Raises `Refused` or `Unavailable`.
     """
     services, live, verb = caller.services, caller.place.live, envelope.command.get("do")
-    await secure_pictures(services, live.id, envelope.seat, envelope.command)
     campaign = live if isinstance(live, LiveCampaign) else live.campaign if verb == "finish" else None
     if campaign is None:
+        await secure_pictures(services, live.id, envelope.seat, envelope.command)
         return await _submit(caller, envelope)
-    settle = services.process_manager.settle
-    if live is campaign:
-        await settle(campaign)
+    services.campaigns.hold(campaign)  # He may leave before its steps are done.
+    try:
+        if live is campaign:
+            await secure_pictures(services, live.id, envelope.seat, envelope.command)
+            await services.process_manager.settle(campaign)
+        return await _submit_and_settle(caller, campaign, envelope)
+    finally:
+        services.campaigns.release(campaign)
+
+
+async def _submit_and_settle(caller: Caller, campaign: LiveCampaign, envelope: CommandEnvelope) -> Outcome:
+    settle = caller.services.process_manager.settle
     if isinstance(outcome := await _submit(caller, envelope), Refusal):
         return outcome
-    if verb == "begin":
+    if envelope.command["do"] == "begin":
         await settle(campaign)
         return _why_not_begun(campaign, envelope.command["fight"]) or outcome
     with suppress(Refused, Unavailable):  # The command stands, and its steps will be taken later.

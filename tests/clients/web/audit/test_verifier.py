@@ -27,7 +27,7 @@ from overbear_domain.log.witnessing import Witness, Witnessed
 from overbear_domain.rulesets.registry import RULE_SETS
 from tests.domain.analysis.audit.test_origins import fork_of, import_of
 from tests.domain.analysis.audit.test_sums import ATTACK, DAMAGE, HOLD, PUSH, UNDER
-from tests.golden.recorded import EXPORTS, content, log_of, name_of
+from tests.golden.recorded import EXPORTS, content, fights_of_campaigns, log_of, name_of
 from tests.support import forgeries
 from tests.support.fight import FightDriver, as_json
 from tests.support.forgeries import VECTORS, other_than, places
@@ -198,6 +198,12 @@ async def test_they_agree_on_dice_that_are_partly_typed_or_partly_told(page):
     log = lines_of(duel().do("roll", dice="3d20", rolls=None), None)
     del log[-1]["open"]["told"][0]["rolls"]
     assert "with nothing told of them" in str(await agreed(page, rehashed(log)))
+
+
+async def test_they_agree_on_a_campaigns_fights(page):
+    for log in fights_of_campaigns():
+        python, browser = less_the_rules(*await both(page, log.decode()))
+        assert (browser, browser["fault"]) == (python, None)
 
 
 async def test_they_agree_on_what_earlier_releases_exported(page):

@@ -1,4 +1,4 @@
-"""What the server asks of a store: a log of opaque entries for each stream, its secrets and its pictures."""
+"""What the server asks of a store: a log of opaque entries for each stream, and what is kept beside it."""
 
 import asyncio
 from collections.abc import Iterable
@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 from msgspec import Struct
 
 from overbear_server.store.pictures import Pictures
+from overbear_server.store.values import Values
 
 StoreKind = Literal["redis", "sqlite"]
 
@@ -90,6 +91,10 @@ class Store(Protocol):
     @property
     def pictures(self) -> Pictures:
         """Those of every stream. They are set aside and erased with it, and outlast a `replace`."""
+
+    @property
+    def values(self) -> Values:
+        """The named values of every stream."""
 
     async def create(self, stream: str, secrets: bytes, entries: Iterable[Entry]) -> bool:
         """Store a new stream, whole or not at all. False, and nothing changed, if it exists, even deleted.

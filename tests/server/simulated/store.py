@@ -15,6 +15,7 @@ class Disk:
         self.logs: dict[str, list[Entry]] = {}
         self.secrets: dict[str, bytes] = {}
         self.reservations: dict[tuple[str, str], bytes] = {}
+        self.values: dict[tuple[str, str], bytes] = {}
         self.clients: list[SimulatedStore] = []
 
     def head(self, fight: str) -> Head | None:
@@ -27,6 +28,29 @@ class Disk:
         return self.is_head(fight, previous) and self.reservations.get((fight, previous), known) == known
 
 
+class SimulatedValues:
+    def __init__(self, disk: Disk, call) -> None:
+        self._disk, self._call = disk, call
+
+    async def get(self, stream, name):
+        return await self._call(lambda: self._disk.values.get((stream, name)))
+
+    async def put(self, stream, name, value):
+        return await self._call(lambda: self._put(stream, name, value))
+
+    async def compare_and_set(self, stream, name, expected, value):
+        values = self._disk.values
+        return await self._call(
+            lambda: values.get((stream, name)) == expected and self._put(stream, name, value)
+        )
+
+    def _put(self, stream, name, value):
+        self._disk.values.pop((stream, name), None)
+        if value is not None and stream in self._disk.logs:
+            self._disk.values[stream, name] = value
+        return stream in self._disk.logs
+
+
 class SimulatedStore:
     """One server's connection to the disk."""
 
@@ -35,6 +59,7 @@ class SimulatedStore:
         self._loop = asyncio.get_running_loop()
         self._followers = {}
         self._is_cut = False
+        self.values = SimulatedValues(disk, self._call)
         disk.clients.append(self)
         self._repeat_heads()
 

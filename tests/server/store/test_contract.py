@@ -163,10 +163,58 @@ async def test_a_deleted_fight_can_be_read_and_brought_back(store, other):
     assert await append(store, "inn", 4)
 
 
+async def test_a_named_value_is_kept_beside_one_stream_and_outside_its_log(store, other):
+    assert await store.values.put("inn", "note", b"too soon") is False
+    for fight in ("inn", "yard"):
+        await store.create(fight, b"secret", entries(2))
+    for value in (bytes(range(256)) * 4096, b"", None):
+        assert await store.values.put("inn", "note", value) is True
+        assert await other.values.get("inn", "note") == value
+        assert (await other.values.get("yard", "note"), await other.values.get("inn", "other")) == (
+            None,
+            None,
+        )
+    assert await store.read("inn", 0, 10) == entries(2)
+
+
+async def test_of_many_that_race_to_change_a_value_exactly_one_wins(store, other):
+    await store.create("inn", b"secret", entries(1))
+    held = None
+    for lap in range(2):
+        bids = [f"{lap} {n}".encode() for n in range(20)]
+        tries = (
+            (store, other)[n % 2].values.compare_and_set("inn", "lease", held, bids[n]) for n in range(20)
+        )
+        won = await asyncio.gather(*tries)
+        held = await store.values.get("inn", "lease")
+        assert (won.count(True), held) == (1, bids[won.index(True)])
+    assert await store.values.compare_and_set("inn", "lease", held, None) is True
+    assert await store.values.compare_and_set("inn", "lease", b"", b"empty is not missing") is False
+    assert await store.values.compare_and_set("never", "lease", None, b"held") is False
+
+
+async def test_values_outlast_a_replacement_and_go_and_come_with_their_stream(store):
+    await store.create("inn", b"secret", entries(1))
+    await store.values.put("inn", "note", b"kept")
+    await store.replace("inn", head(1), b"secret", entries(2))
+    await store.delete("inn", DELETION)
+    assert (await store.values.get("inn", "note"), await store.values.put("inn", "note", None)) == (
+        None,
+        False,
+    )
+    await store.undelete("inn")
+    assert await store.values.get("inn", "note") == b"kept"
+    await store.delete("inn", DELETION)
+    await store.erase("inn")
+    await store.create("inn", b"new", entries(1))
+    assert await store.values.get("inn", "note") is None
+
+
 async def test_an_erased_fight_leaves_no_trace_in_any_file(store, location, tmp_path, request):
     words = b"the password is swordfish"
     await store.create("inn", b"its own secret", [Entry(seq, "ab", words * 200) for seq in range(1, 601)])
     await store.pictures.add("inn", Picture("map", "gm", "salt", words, words * 60_000))
+    await store.values.put("inn", "note", words * 100)
     await store.create("yard", b"kept", entries(3))
     is_cluster = "shared_cluster" in request.fixturenames
     folder = request.getfixturevalue("shared_cluster").master_of("inn").folder if is_cluster else tmp_path

@@ -32,6 +32,11 @@ def pictures_key(stream: str, part: str) -> str:
     return f"{PREFIX}{{{stream}}}:picture-{part}"
 
 
+def values_key(stream: str) -> str:
+    """A hash of its named values. It too stays in place while the stream is deleted."""
+    return f"{PREFIX}{{{stream}}}:values"
+
+
 def stream_keys(stream: str) -> tuple[str, ...]:
     """The KEYS of every script below that works on a stream as a whole."""
     deleted = (deleted_key(stream, part) for part in ("log", "secrets", "note"))
@@ -174,11 +179,11 @@ return 1
     % _NAMING_KEYS
 )
 
-# The further keys are the reminder, and the two of its pictures.
+# The further keys are the reminder, the two of its pictures, and that of its values.
 ERASE = (
     b"""%b
 if redis.call('UNLINK', deleted_log, deleted_secrets, note) > 0 then
-  redis.call('UNLINK', KEYS[7], KEYS[8])
+  redis.call('UNLINK', KEYS[7], KEYS[8], KEYS[9])
   redis.call('SET', further, '')
 end
 """
@@ -210,4 +215,24 @@ elseif not ARGV[1] then
 end
 local label = redis.call('HGET', KEYS[2], ARGV[1])
 return label and {ARGV[1], label} or {}
+"""
+
+# KEYS: a log, and its values. ARGV: a name.
+GET_VALUE = b"""
+return redis.call('EXISTS', KEYS[1]) == 1 and redis.call('HGET', KEYS[2], ARGV[1])
+"""
+
+# KEYS: a log, and its values. ARGV: a name; 1 and the value, or 0 and '' to remove it; and optionally
+# the value expected, in the same form. Gives 1, or 0 if there is no such log or the value is another.
+SET_VALUE = b"""
+if redis.call('EXISTS', KEYS[1]) == 0 then
+  return 0
+elseif ARGV[4] and redis.call('HGET', KEYS[2], ARGV[1]) ~= (ARGV[4] == '1' and ARGV[5]) then
+  return 0
+elseif ARGV[2] == '1' then
+  redis.call('HSET', KEYS[2], ARGV[1], ARGV[3])
+else
+  redis.call('HDEL', KEYS[2], ARGV[1])
+end
+return 1
 """

@@ -33,6 +33,7 @@ from overbear_server.store.redis.pictures import RedisPictureTables
 from overbear_server.store.redis.rewriting import rewrite_file
 from overbear_server.store.redis.topology import Topology
 from overbear_server.store.redis.url import Address, RedisUrl
+from overbear_server.store.redis.values import RedisValues
 
 DRAFT_SECONDS = 600
 MOST_REDIRECTIONS = 8
@@ -47,6 +48,7 @@ class RedisStore:
         self._notices = Notices(topology, self._following)
         self._sending_notes: set[asyncio.Task[None]] = set()
         self.pictures = Pictures(RedisPictureTables(self._call, self._write))
+        self.values = RedisValues(self._call, self._write)
 
     @classmethod
     async def open(cls, location: Location, safety: Safety) -> Self:
@@ -118,7 +120,8 @@ class RedisStore:
 
     async def erase(self, stream: str) -> None:
         pictures = (layout.pictures_key(stream, part) for part in ("labels", "pieces"))
-        await self._run(layout.ERASE, stream, (layout.erased_key(stream), *pictures))
+        further = (layout.erased_key(stream), *pictures, layout.values_key(stream))
+        await self._run(layout.ERASE, stream, further)
 
     async def tidy(self) -> None:
         for address in self._topology.masters:

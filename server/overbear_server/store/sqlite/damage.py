@@ -61,8 +61,8 @@ def rebuild(path: Path, database: sqlite3.Connection) -> Path:
                 "INSERT INTO hidden VALUES (?, ?, ?, ?)", source.execute("SELECT * FROM hidden")
             )
             mended.executemany(layout.INSERT_COMMIT, _every_commit(source))
-            for table in layout.PICTURE_TABLES:
-                mended.executemany(f"INSERT INTO {table} VALUES (?, ?, ?)", _of_pictures(source, table))
+            for table in layout.SIDE_TABLES:
+                mended.executemany(f"INSERT INTO {table} VALUES (?, ?, ?)", _side_rows(source, table))
 
         def check_nobody_wrote(_status: int, remaining: int, _total: int) -> None:
             # From the first page on we hold the write lock, and raising rolls the copy back.
@@ -88,7 +88,7 @@ def _every_commit(database: sqlite3.Connection) -> Iterator[tuple[Any, ...]]:
         yield fight, seq, entry.hash, entry.packed
 
 
-def _of_pictures(database: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ...]]:
+def _side_rows(database: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ...]]:
     """Each row that can be read, as the index lists them or else the table. Play needs none of them."""
     query = f"SELECT rowid FROM {table}"
     by_index = readable_rows(database, f"{query} ORDER BY fight, name")

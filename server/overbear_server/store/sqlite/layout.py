@@ -13,7 +13,7 @@ BUSY_SECONDS = 3.0
 
 # A fight in `hidden` does not exist to readers. It is 'arriving' page by page, and `name` then marks its
 # writer; or 'deleted', and can come back; or 'leaving' page by page. Release 1.0.0 had no such table,
-# no `reservations`, and no pictures.
+# no `reservations`, no pictures and no named values.
 SCHEMA = f"""
     BEGIN IMMEDIATE;
     CREATE TABLE IF NOT EXISTS fights (
@@ -50,12 +50,19 @@ SCHEMA = f"""
         content BLOB NOT NULL,
         PRIMARY KEY (fight, name)
     );
+    CREATE TABLE IF NOT EXISTS named_values (
+        fight TEXT NOT NULL REFERENCES fights ON DELETE CASCADE,
+        name TEXT NOT NULL,
+        content BLOB NOT NULL,
+        PRIMARY KEY (fight, name)
+    );
     PRAGMA application_id = {APPLICATION_ID};
     PRAGMA user_version = {FORMAT};
     COMMIT;
 """
 INSERT_COMMIT = "INSERT INTO commits VALUES (?, ?, ?, ?)"
-PICTURE_TABLES = ("picture_labels", "picture_pieces")
+SIDE_TABLES = ("picture_labels", "picture_pieces", "named_values")
+"""They hold what is kept beside a stream, by name."""
 SHRINKABLE = "PRAGMA auto_vacuum = INCREMENTAL"
 """Only a file that is still empty takes this."""
 
@@ -105,5 +112,5 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
         database.execute(SHRINKABLE)
     for setting in _SETTINGS:
         database.execute(f"PRAGMA {setting}")
-    if "picture_pieces" not in tables:
+    if not tables.issuperset(SIDE_TABLES):
         database.executescript(SCHEMA)

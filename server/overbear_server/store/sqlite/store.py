@@ -18,6 +18,7 @@ from overbear_server.store.sqlite.damage import HEAD, read_entries, read_head
 from overbear_server.store.sqlite.layout import FORMAT, INSERT_COMMIT
 from overbear_server.store.sqlite.pictures import SqlitePictureTables, remove_some_pieces
 from overbear_server.store.sqlite.thread import DatabaseThread
+from overbear_server.store.sqlite.values import SqliteValues
 
 Append = tuple[str, str, Entry, bytes]
 
@@ -34,6 +35,7 @@ class SqliteStore:
         self._appends: Batcher[Append, bool] = Batcher(self._append_all)
         self._following = Following(self._heads)
         self.pictures = Pictures(SqlitePictureTables(self._reader, self._writer))
+        self.values = SqliteValues(self._reader, self._writer)
 
     async def create(self, stream: str, secrets: bytes, entries: Iterable[Entry]) -> bool:
         mark, paged = uuid.uuid4().hex, pages(entries)

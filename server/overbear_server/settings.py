@@ -27,6 +27,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     proxies: tuple[Network, ...] = LOOPBACK
     safety: Safety = Safety()
     log_level: str = "info"
+    workers: int = 1
+    """How many server processes share this machine's cores."""
 
     def current_host_key(self) -> str | None:
         """A folder's is read at each use, so that replacing it takes effect at once, in every worker."""

@@ -18,7 +18,14 @@ CAST = ("c0", "c1", "c2", "c3")
 SPIES = ("s0", "s1", "s2", "s3")
 """The first is in both fights, so that their hidden side always has a turn. The others come and go."""
 
-REQUIRED_FIELDS = {"after": 0, "actor": "c0", "command": {"do": "undo"}, "at": "0101", "name": "Caves"}
+REQUIRED_FIELDS = {
+    "request": "nothing",
+    "after": 0,
+    "actor": "c0",
+    "command": {"do": "undo"},
+    "at": "0101",
+    "name": "Caves",
+}
 _BY_CHANCE = re.compile(r"[0-9a-f]{16,}|\b[a-z2-7]{32}\b|\b\d{13}\b|\d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
 """Hashes and times."""
 

@@ -88,6 +88,7 @@ def serve(
             key = host_key or stores.host_key(data_dir)
             _check_key(key, f"`{link_command} --replace-key` makes a new one.")
             settings = Settings(
+                workers=workers,
                 host_key=host_key or data_dir,
                 reach=find_reach(host, listening.getsockname()[1], public_url),
                 web_folder=WEB_FOLDER,

@@ -12,7 +12,7 @@ from overbear_clients.cli.roster import Encoding, RosterFile, Sheet, load_roster
 from overbear_clients.terminal.text import printable
 
 if TYPE_CHECKING:
-    from overbear_domain.analysis.simulation import Summary
+    from overbear_domain.analysis.summary import Summary
 
 
 def simulate(
@@ -41,9 +41,8 @@ def simulate(
     hit_dice = {ids[place]: dice for place, dice in found.hit_dice.items()}
     with progress_bar(counting=True) as progress:
         task = progress.add_task("Fighting", total=fights)
-        summary = simulation.simulate(
-            fight, fights, seed, lambda done: progress.update(task, completed=done), hit_dice
-        )
+        results = progress.track(simulation.play_out(fight, range(fights), seed, hit_dice), task_id=task)
+        summary = simulation.summarise(fight, list(results), seed)
     if as_json:
         print(json.dumps(to_builtins(summary), indent=2))
     else:

@@ -38,6 +38,7 @@ class Server:
         await services.fights.close()
         await services.campaigns.close()
         await services.pool.close()
+        await services.scheduler.close()
 
 
 async def _keep_sharing(metrics: Metrics) -> None:

@@ -12,6 +12,7 @@ import msgspec
 from overbear_domain.refusal import Refused
 from overbear_domain.values import Message
 from overbear_server.handlers.services import Services
+from overbear_server.jobs.forecasts import RunningForecast
 from overbear_server.live.campaign import LiveCampaign
 from overbear_server.live.fight import LiveFight
 from overbear_server.live.pauses import pause
@@ -44,11 +45,13 @@ Joined = Place[LiveFight]
 
 
 class Caller:
-    __slots__ = ("_joined", "connection", "services", "upload", "work_seconds")
+    __slots__ = ("_joined", "connection", "forecasts", "services", "upload", "work_seconds")
 
     def __init__(self, connection: Peer, services: Services) -> None:
         self.connection, self.services = connection, services
         self.upload: Path | None = None
+        self.forecasts: dict[RunningForecast, str] | None = None
+        """Those under way, each with its request's id. Most connections never ask for one."""
         self.work_seconds = 0.0
         """How long the current request has kept the event loop busy."""
         self._joined: Place[Any] | None = None
@@ -112,6 +115,8 @@ class Caller:
             self._joined = Place(live, subscriber, registry)
 
     def leave(self) -> None:
+        for forecast in self.forecasts or ():
+            forecast.end("cancelled")
         if (joined := self._joined) is not None:
             self._joined = None
             joined.live.audience.remove(joined.subscriber)

@@ -3,7 +3,17 @@
 from typing import assert_never
 
 from overbear_domain.values import Message
-from overbear_server.handlers import campaigns, founding, gm, hosting, joining, links, pointing, viewing
+from overbear_server.handlers import (
+    campaigns,
+    forecasts,
+    founding,
+    gm,
+    hosting,
+    joining,
+    links,
+    pointing,
+    viewing,
+)
 from overbear_server.handlers.caller import Caller, Later
 from overbear_server.wire import requests as r
 
@@ -66,7 +76,9 @@ async def answer(caller: Caller, request: r.Question) -> Message | Later:
         case r.Fork():
             return await gm.fork(caller, request)
         case r.Forecast():
-            return await gm.forecast(caller, request)
+            return await forecasts.forecast(caller, request)
+        case r.Cancel():
+            return forecasts.cancel(caller, request)
         case r.Delete():
             return await gm.delete(caller, request)
         case _:

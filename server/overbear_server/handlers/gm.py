@@ -1,25 +1,22 @@
 """The GM's requests that are not commands."""
 
-import secrets
-
 import structlog
 
 from overbear_domain.fight.decide.creation import fork_command
 from overbear_domain.fight.decide.sheets import sheet_of
 from overbear_domain.fight.model.pictures import PORTRAIT
 from overbear_domain.fight.model.state import Fight
-from overbear_domain.refusal import Refused, invalid
+from overbear_domain.refusal import invalid
 from overbear_domain.values import Message
 from overbear_server import limits
 from overbear_server.access.tokens import fork_id
 from overbear_server.handlers.caller import Caller, Later
 from overbear_server.handlers.hosting import decode_base64
-from overbear_server.jobs import definitions as jobs
 from overbear_server.jobs import rosters
 from overbear_server.live.creation import create_fight, opening_envelopes
 from overbear_server.live.fight import LiveFight
 from overbear_server.live.pictures import address_of_picture
-from overbear_server.wire.requests import Delete, Forecast, Fork, Roster
+from overbear_server.wire.requests import Delete, Fork, Roster
 
 log = structlog.get_logger()
 
@@ -81,38 +78,12 @@ async def fork(caller: Caller, request: Fork) -> Message:
     else:
         services.count_job(caller.connection.address)
     await services.quota.admit_fork(id)
-    moment = _moment(live, request.at)
+    moment = moment_of(live, request.at)
     command = fork_command(moment, id, request.name)
     made = await create_fight(services.store, id, opening_envelopes(request, command))
     await services.pictures.copy(dict.fromkeys(moment.game.pictures(), live.id), id)
     log.info("fight forked", fight=id, origin=live.id)
     return made
-
-
-async def forecast(caller: Caller, request: Forecast) -> Later:
-    live, services = await caller.gms_fight(), caller.services
-    if request.fights > limits.FORECAST_FIGHTS:
-        raise Refused("limit", f"A forecast plays {limits.FORECAST_FIGHTS:,} fights at most.")
-    services.count_job(caller.connection.address)
-    # The moment travels as the first commit of a fork that is never stored.
-    position = fork_command(_moment(live, request.at), "forecast")
-
-    def report_progress(done: int, total: int) -> None:
-        caller.send({"type": "progress", "request": request.id, "done": done, "total": total})
-
-    async def finish() -> Message:
-        summary = await services.pool.run(
-            jobs.forecast,
-            position,
-            request.fights,
-            secrets.randbits(32),
-            seconds=limits.FORECAST_SECONDS,
-            on_progress=report_progress,
-            is_low_priority=True,
-        )
-        return {"forecast": summary}
-
-    return finish
 
 
 async def delete(caller: Caller, request: Delete) -> Message:
@@ -130,5 +101,5 @@ async def delete(caller: Caller, request: Delete) -> Message:
     return {}
 
 
-def _moment(live: LiveFight, at: int | None) -> Fight:
+def moment_of(live: LiveFight, at: int | None) -> Fight:
     return live.fight if at is None else live.timeline.at(at)

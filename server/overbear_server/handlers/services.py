@@ -14,7 +14,10 @@ from overbear_server.access.quota import FightQuota
 from overbear_server.access.rate_limits import Throttle
 from overbear_server.access.tokens import Grant
 from overbear_server.background import Background
+from overbear_server.jobs.cores import spare_cores
+from overbear_server.jobs.forecasts import RunningForecast
 from overbear_server.jobs.pool import Pool
+from overbear_server.jobs.scheduler import Scheduler
 from overbear_server.live.campaign import LiveCampaign
 from overbear_server.live.campaign_registry import CampaignRegistry
 from overbear_server.live.deleted import DeletedFights
@@ -51,6 +54,9 @@ class Services:
         self.quota = FightQuota(store)
         self.health = Health(store, self._store_changed)
         self.pool = Pool()
+        self.scheduler = Scheduler(spare_cores(settings.workers))
+        self.forecasts: dict[RunningForecast, str] = {}
+        """Those under way, oldest first, each with its fight's id."""
         self.background = Background()
         self.is_stopping = False
         enforced = settings.rate_limit > 0
@@ -102,7 +108,7 @@ class Services:
 
     def count_job(self, address: str) -> None:
         if not self._jobs.take(address, _now()):
-            raise Refused("limit", "That is too many uploads, exports and forecasts for now. Wait a minute.")
+            raise Refused("limit", "That is too many uploads, exports and reports for now. Wait a minute.")
 
     def _store_changed(self, is_up: bool) -> None:
         self.counters.store_up = is_up

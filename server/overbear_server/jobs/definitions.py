@@ -1,18 +1,13 @@
 """The jobs. Each imports what only it needs, so that the server's own process never loads that."""
 
-import time
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import to_builtins
 
-from overbear_domain.analysis.simulation import Summary, simulate
-from overbear_domain.fight.decide.creation import create, initial_state
-from overbear_domain.fight.model.commands import Create
-from overbear_domain.rulesets.registry import rule_set
 from overbear_domain.seats import Viewer
-from overbear_domain.values import Message, parse, plain
+from overbear_domain.values import Message
 from overbear_server.jobs.worker import JobContext
 
 if TYPE_CHECKING:
@@ -20,27 +15,11 @@ if TYPE_CHECKING:
     from overbear_server.live.creation import Opening
     from overbear_server.live.secrets import Secrets
 
-PROGRESS_SECONDS = 0.2
-
 
 def house_rules(_context: JobContext, content: bytes) -> str:
     from overbear_server.files.house_rules import read_house_rules
 
     return read_house_rules(content)
-
-
-def forecast(context: JobContext, position: Message, fights: int, seed: int) -> Summary:
-    command = parse(plain(position), Create, "The position")
-    rules = rule_set(command.rules)
-    reported_at = 0.0
-
-    def on_fight(done: int) -> None:
-        nonlocal reported_at
-        if time.monotonic() - reported_at >= PROGRESS_SECONDS:
-            reported_at = time.monotonic()
-            context.report_progress(done, fights)
-
-    return simulate(initial_state(command.fight, rules, create(rules, command)), fights, seed, on_fight)
 
 
 def report(context: JobContext, viewer: Viewer) -> Message:

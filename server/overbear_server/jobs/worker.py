@@ -23,7 +23,6 @@ class JobContext(msgspec.Struct, frozen=True):
     """What a job is given beside its arguments."""
 
     commits: list[bytes]
-    report_progress: Callable[[int, int], None]
 
     def timeline(self) -> Timeline:
         timeline = Timeline()
@@ -37,8 +36,8 @@ def pack(*message: object) -> bytes:
     return LENGTH.pack(len(pickled)) + pickled
 
 
-def main() -> None:
-    _limit_resources()
+def main(niceness: int) -> None:
+    _limit_resources(niceness)
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr  # A stray print must not land among the pickles.
     commits: list[bytes] = []
@@ -48,8 +47,7 @@ def main() -> None:
                 commits += page
             case "run", job, arguments, seconds:
                 _set_alarm(seconds + 5)
-                context = JobContext(commits, lambda done, total: _send(answers, "progress", done, total))
-                _send(answers, *_outcome(job, context, arguments))
+                _send(answers, *_outcome(job, JobContext(commits), arguments))
                 _set_alarm(0)
                 commits = []
 
@@ -75,13 +73,13 @@ def _send(answers: BinaryIO, *message: object) -> None:
         os._exit(0)  # The server is gone, and an orderly exit would try the pipe again.
 
 
-def _limit_resources() -> None:
+def _limit_resources(niceness: int) -> None:
     """Live tables come first for the processor, and a runaway job cannot take the machine's memory."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         import resource
 
-        os.nice(10)
+        os.nice(niceness)
         with contextlib.suppress(ValueError, OSError):  # macOS does not enforce it, and may refuse it.
             resource.setrlimit(resource.RLIMIT_AS, (limits.JOB_MEMORY_BYTES, limits.JOB_MEMORY_BYTES))
 

@@ -193,6 +193,13 @@ class Fork(Identified, frozen=True, tag="fork"):
 class Forecast(Identified, frozen=True, tag="forecast"):
     at: Seq | None = None
     fights: Annotated[int, Meta(ge=1)] = 1_000
+    seconds: Annotated[float, Meta(gt=0)] | None = None
+    seed: Annotated[int, Meta(ge=0, le=limits.SAFE_INTEGER)] | None = None
+    party: bool | None = None
+
+
+class Cancel(Identified, frozen=True, tag="cancel"):
+    request: Id
 
 
 class Delete(Identified, frozen=True, tag="delete"):
@@ -203,6 +210,6 @@ class Delete(Identified, frozen=True, tag="delete"):
 _Anyones = Ping | Catalogue | Invitation | Join
 _Hosts = Create | CreateCampaign | Fights | Campaigns | Undelete | Erase | Upload | Import
 _Viewers = View | History | Moves | Odds | Brief | Report | Point
-_Gms = Links | Roster | Bestiary | Survivors | Fork | Forecast | Delete
+_Gms = Links | Roster | Bestiary | Survivors | Fork | Forecast | Cancel | Delete
 Question = _Anyones | _Hosts | _Viewers | _Gms
 Request = Command | Testimony | Question

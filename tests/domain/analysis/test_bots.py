@@ -1,7 +1,8 @@
 import pytest
 
 from overbear_domain.analysis.bots import bot_command
-from overbear_domain.analysis.simulation import Result, muster, play_out, simulate, summarise
+from overbear_domain.analysis.simulation import muster, play_out, simulate, summarise
+from overbear_domain.analysis.summary import Result
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.refusal import Refused
 from overbear_domain.rulesets.registry import RULE_SETS, rule_set, samples

@@ -9,7 +9,8 @@ import pytest
 
 from overbear_domain.refusal import Refused
 from overbear_server import limits
-from overbear_server.jobs.pool import JobFailed, Pool
+from overbear_server.jobs.pool import Pool
+from overbear_server.jobs.process import JobFailed
 from tests.support.programs import ROOT
 
 
@@ -58,11 +59,10 @@ async def test_a_fault_in_a_job_comes_back_with_its_cause(pool):
         await pool.run(stumble)
 
 
-async def test_forecasts_cannot_crowd_out_other_jobs(pool):
-    waiting = [asyncio.create_task(pool.run(dawdle, is_low_priority=True)) for _ in range(limits.JOBS)]
+async def test_a_job_past_the_limit_is_refused_at_once(pool):
+    waiting = [asyncio.create_task(pool.run(dawdle)) for _ in range(limits.JOBS + 1)]
     with pytest.raises(Refused, match="busy"):
         await waiting[-1]
-    assert await pool.run(count_commits) == 0
     for task in waiting:
         task.cancel()
     await asyncio.gather(*waiting, return_exceptions=True)

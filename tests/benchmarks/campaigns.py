@@ -34,6 +34,11 @@ def campaign(watcher: Bystander, _: str, sizes: Sizes) -> None:
         watcher.do(gm, "keep_bestiary", name="Caves", combatants=party * 2)
         watcher.ask(gm, "bestiary", name="Caves")
         fight = watcher.ask(gm, "create", campaign=id, token=token, rules="hex")["fight"]
+        watcher.do(gm, "begin", fight=fight, party=[])
+        watcher.do(gm, "send_in", actors=[f"hero-{n}" for n in range(len(party))])
+        watcher.ask(table, "join", fight=fight, token=token)
+        watcher.do(table, "finish")
+        fight = watcher.ask(gm, "create", campaign=id, token=token, rules="hex")["fight"]
         watcher.do(gm, "begin", fight=fight)
         watcher.ask(table, "join", fight=fight, token=token)
         watcher.do(table, "finish")
@@ -59,7 +64,7 @@ async def _store_a_long_history(redis_url: str, sizes: Sizes) -> tuple[str, str]
     add(SERVER, "found", campaign=id, name="Fridays")
     while timeline.seq < (limits.COMMITS - 4 * limits.FIGHTS - SEATS - 100) * sizes.share:
         add(GM, "configure", name=f"{timeline.seq:100}")
-    for number in range(share_of(limits.FIGHTS - 1, sizes)):
+    for number in range(share_of(limits.FIGHTS - 2, sizes)):
         about = {"fight": fight_id(secrets.tokens, str(number)), "name": long_name(number)}
         add(SERVER, "prepare", **about, rules="hex")
         add(GM, "begin", fight=about["fight"])

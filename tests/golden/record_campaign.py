@@ -16,7 +16,7 @@ from tests.golden.recorded import CAMPAIGNS
 from tests.support.campaign import ADA, BEA, ORC, HostedCampaign, token_of
 from tests.support.command_line import overbear
 from tests.support.programs import search_path
-from tests.support.raw_client import HostedFight, fetch, start_skirmish
+from tests.support.raw_client import HostedFight, start_skirmish
 from tests.support.serving import Server
 
 
@@ -33,7 +33,7 @@ def record():
                 table.do("finish")
                 _seat(campaign, gm := campaign.join("gm"))
                 _play(campaign, gm, first.id)
-                host, log = campaign.connect(), _export(campaign, "gm")
+                host, log = campaign.connect(), campaign.export("gm")
                 host.must("upload", key=server.host_key, offset=0, data=b64encode(log).decode())
                 made = host.must("import", key=server.host_key)
                 campaign.id, campaign.tokens = made["campaign"], made["tokens"]
@@ -42,8 +42,8 @@ def record():
                 overbear("backup", backup, *data_dir).check_returncode()
                 links = {"campaign": campaign.id, **campaign.tokens}
                 return {
-                    "gm.jsonl.gz": gzip.compress(_export(campaign, "gm"), mtime=0),
-                    "spectator.jsonl.gz": gzip.compress(_export(campaign, "spectator"), mtime=0),
+                    "gm.jsonl.gz": gzip.compress(campaign.export("gm"), mtime=0),
+                    "spectator.jsonl.gz": gzip.compress(campaign.export("spectator"), mtime=0),
                     "campaign.backup": backup.read_bytes(),
                     "links.json": json.dumps(links, indent=2).encode() + b"\n",
                 }
@@ -73,11 +73,15 @@ def _play(campaign, gm, first):
     gm.do("drop_bestiary", name="Caves")
     crowded = campaign.prepare("brawl", combatants=[ORC] * 499)
     assert gm.refusal("command", command={"do": "begin", "fight": crowded}) == "illegal"
-    campaign.join("gm", crowded).must("delete")
-    gm.until(lambda _: crowded not in gm.view["prepared"])
+    gm.do("begin", fight=crowded, party=["bea"])
+    assert gm.refusal("command", command={"do": "send_in", "actors": ["fay"]}) == "illegal"
+    for fight in (crowded, campaign.prepare()):
+        campaign.join("gm", fight).must("delete")
+    gm.until(lambda _: not (gm.view["current"] or gm.view["prepared"]))
     for rules, counts in (("hex", True), ("shove", False), ("brawl", None), ("hex", None)):
-        gm.do("begin", fight=(fight := campaign.prepare(rules)))
+        gm.do("begin", fight=(fight := campaign.prepare(rules)), party=["ada", "bea"])
         table = campaign.join("gm", fight)
+        gm.do("send_in", actors=["fay"])
         table.do("damage", actor="fay", amount=3)
         table.do("effect", actor="fay", name="Cursed", hit=-1)
         if counts is not None:
@@ -88,13 +92,6 @@ def _play(campaign, gm, first):
             gm.do("dispel", actor="fay", name="Cursed")
     campaign.join(token_of(campaign.join("player", name="Hal")), first)
     campaign.prepare("shove")
-
-
-def _export(campaign, role):
-    path, token = f"/c/{campaign.id}/export.jsonl", campaign.tokens[role]
-    status, _, body = fetch(campaign.server, path, Authorization=f"Bearer {token}")
-    assert status == 200, body
-    return body
 
 
 if __name__ == "__main__":

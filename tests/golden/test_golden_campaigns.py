@@ -15,7 +15,7 @@ from overbear_domain.fight.model.events import EnrolmentEvent
 from tests.golden.recorded import CAMPAIGNS, RECORDINGS, content, lines, links_of, name_of
 from tests.support.campaign import HostedCampaign
 from tests.support.command_line import overbear
-from tests.support.raw_client import RawClient, fetch
+from tests.support.raw_client import RawClient
 from tests.support.serving import Server
 
 
@@ -50,23 +50,27 @@ def test_a_backup_is_restored_and_its_fight_under_way_comes_home(tmp_path, backu
         assert gm.view["party"]["fay"]["hp"] == view["party"]["fay"]["hp"] - 3
 
 
-def test_each_fight_of_the_first_release_can_become_the_first_of_a_campaign(tmp_path):
-    release = "1.0.0-complete"
-    shutil.copytree(RECORDINGS / release / "sqlite", tmp_path / "data")
-    with Server(tmp_path, "--rate-limit", "0", host_key=None) as server:
+@pytest.mark.parametrize("store", ["sqlite", "redis"])
+def test_each_fight_of_the_first_release_can_become_the_first_of_a_campaign(tmp_path, store):
+    release, carried = "1.0.0-complete", 0
+    shutil.copytree(RECORDINGS / release / store, tmp_path / "data")
+    with Server(tmp_path, "--rate-limit", "0", host_key=None, store=store) as server:
         server.host_key = (server.data_dir / "host-key").read_text().strip()
         for name, tokens in links_of(release).items():
             with HostedCampaign(server, fight=tokens["fight"], token=tokens["gm"]) as campaign:
-                gm = campaign.join("gm")
-                assert gm.view["party"], name
+                gm, first = campaign.join("gm"), campaign.join("gm", tokens["fight"])
                 for holder in tokens.keys() - {"fight", "player", "revoked"}:
                     campaign.join(tokens[holder])
                 for token in tokens.get("revoked", ()):
                     assert gm.refusal("invitation", campaign=campaign.id, token=token) == "forbidden"
                 if gm.view["current"]:
-                    campaign.join("gm", tokens["fight"]).do("finish")
-                gm.do("begin", fight=campaign.prepare("brawl", combatants=None))
-                log = fetch(server, f"/c/{campaign.id}/export.jsonl", Authorization=f"Bearer {tokens['gm']}")[
-                    2
-                ]
-                assert CampaignAuditor().audit(io.BytesIO(log)).fault is None, name
+                    first.do("finish")
+                gm.do("begin", fight=(second := campaign.prepare(first.view["rules"], combatants=None)))
+                for id, now in campaign.join("gm", second).view["combatants"].items():
+                    was = first.view["combatants"][id]
+                    assert now["hp"] == was["hp"] + was.get("temporary", 0), name
+                    assert now["seat"] == (None if was["seat"] == "bot" else was["seat"]), name
+                    carried += now["hp"] < now["max_hp"]
+                for who in ("gm", "spectator"):
+                    assert CampaignAuditor().audit(io.BytesIO(campaign.export(who))).fault is None, name
+    assert carried >= 5

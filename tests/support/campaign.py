@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 from typing import Any, Self
 
-from tests.support.raw_client import RawClient
+from tests.support.raw_client import RawClient, fetch
 from tests.support.serving import Server
 
 BLESS = {"name": "Bless", "range": 0, "effect": {"name": "Blessed", "hit": 1, "rounds": 6}, "uses": 2}
@@ -42,6 +42,12 @@ class HostedCampaign:
         foes = {"combatants": [ORC | {"weight": 180} if rules == "hex" else ORC]}
         request = {"campaign": self.id, "token": self.tokens["gm"], "rules": rules}
         return self.connect().must("create", **request | foes | fields)["fight"]
+
+    def export(self, who: str = "gm", query: str = "") -> bytes:
+        path, token = f"/c/{self.id}/export.jsonl{query}", self.tokens.get(who, who)
+        status, _, body = fetch(self.server, path, Authorization=f"Bearer {token}")
+        assert status == 200, body
+        return body
 
 
 def token_of(client: RawClient) -> str:

@@ -10,17 +10,19 @@ import msgspec
 from msgspec.structs import replace
 
 from overbear_domain.campaign.model import commands as c
+from overbear_domain.campaign.model.character import Character
 from overbear_domain.campaign.model.state import Campaign, Result
 from overbear_domain.campaign.sheets import sheet_for, uses_of
 from overbear_domain.campaign.timeline import CampaignTimeline
 from overbear_domain.fight.decide.sheets import sheet_of
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.apparent_turn import apparent_turn, victor
-from overbear_domain.fight.model.combatant import Combatant
+from overbear_domain.fight.model.combatant import GMS_ALONE, Combatant
 from overbear_domain.fight.model.commands import Command
 from overbear_domain.fight.model.enrolment import (
     Admit,
     Arrival,
+    BringLatecomers,
     BringParty,
     Casting,
     Enrol,
@@ -29,6 +31,7 @@ from overbear_domain.fight.model.enrolment import (
 )
 from overbear_domain.fight.model.membership import Enrolment
 from overbear_domain.fight.model.pictures import PORTRAIT
+from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.log.envelope import CommandEnvelope
 from overbear_domain.log.hash_chain import pack
@@ -39,22 +42,24 @@ from overbear_domain.values import Message, plain
 
 
 def send_party(timeline: CampaignTimeline, fight: str) -> CommandEnvelope:
-    """For the fight: the party and the seats as they were when the GM began it."""
+    """For the fight: the party or the latecomers, and the seats, as they were when the GM sent them."""
     then = timeline.at(timeline.campaign.fights[fight].asked)
     encounter = then.fights[fight]
     rules = rule_set(encounter.rules)
-    party = tuple(
-        Arrival(sheet_for(rules, then.party[id]), then.party[id].common.effects) for id in encounter.party
-    )
-    command = BringParty(then.clock, _members(then), _castings(then, fight), party)
-    return _envelope(f"party {then.hash}", command)
+    party = tuple(_arrival(rules, then.party[id]) for id in encounter.awaited or ())
+    seats, castings = _members(then), _castings(then, fight)
+    if encounter.has_begun:
+        late = BringLatecomers(then.clock, seats, castings, party, tuple(sorted(then.expelled)))
+        return _envelope(f"party {then.hash}", late)
+    return _envelope(f"party {then.hash}", BringParty(then.clock, seats, castings, party))
 
 
-def open_fight(campaign: Campaign, id: str, fight: Fight) -> CommandEnvelope:
-    """For the campaign, from the fight as the party's arrival left it."""
-    return _envelope(
-        f"open {fight.hash}", c.Open(id, campaign.fights[id].asked, fight.game.settings.name, fight.hash)
-    )
+def report_arrival(campaign: Campaign, id: str, fight: Fight) -> CommandEnvelope:
+    """For the campaign, from the fight as their arrival left it."""
+    asked = campaign.fights[id].asked
+    if campaign.has_begun(id):
+        return _envelope(f"arrive {fight.hash}", c.Arrive(id, asked, fight.hash))
+    return _envelope(f"open {fight.hash}", c.Open(id, asked, fight.game.settings.name, fight.hash))
 
 
 def call_off(campaign: Campaign, id: str, trouble: str) -> CommandEnvelope:
@@ -126,7 +131,7 @@ def founding(id: str, timeline: Timeline, fight: Fight, name: str, enrolment: En
         name=fight.game.settings.name,
         rules=fight.rules.name,
         began=timeline.commit(1).open.time,
-        options=msgspec.to_builtins(fight.game.options),
+        options=msgspec.to_builtins(fight.game.options) if enrolment.has_begun else {},
         seats=c.Seats(**{field: getattr(membership, field) for field in c.Seats.__struct_fields__}),
         party=_survivors(timeline, fight, enrolment.party),
         is_open=enrolment.has_begun,
@@ -143,6 +148,12 @@ def portraits_in(party: Iterable[Message]) -> list[str]:
 
 def _envelope(id: str, command: Command) -> CommandEnvelope:
     return CommandEnvelope(SERVER, id, plain(msgspec.to_builtins(command)))
+
+
+def _arrival(rules: Rules, character: Character) -> Arrival:
+    """The GM's note stays at home. It outlasts the fight, which he may publish or show to a referee."""
+    sheet = {name: value for name, value in sheet_for(rules, character).items() if name != GMS_ALONE}
+    return Arrival(sheet, character.common.effects)
 
 
 def _members(campaign: Campaign) -> tuple[Member, ...]:
@@ -192,6 +203,9 @@ def _last_seen(timeline: Timeline, fight: Fight, id: str) -> Combatant | None:
     """One whom the GM took off the board still has his wounds."""
     if id in fight.game.combatants:
         return fight.game.combatants[id]
+    for absentee in fight.game.removed:  # These follow an undo, but only the latest are kept.
+        if absentee.combatant.id == id:
+            return absentee.combatant
     for seq, event in _events(timeline, fight.seq, e.Removed):
         if isinstance(event, e.Removed) and event.who == id:
             return timeline.at(seq - 1).game.combatants[id]

@@ -100,10 +100,17 @@ def _evolve_fights(campaign: Campaign, event: e.FightEvent) -> Campaign:
             return changing(
                 event.fight, stage="playing", name=event.name, number=event.number, began=event.time
             )
+        case e.LatecomersSent():
+            return changing(event.fight, latecomers=event.party, asked=campaign.seq, trouble=None)
+        case e.LatecomersArrived():
+            party = campaign.fights[event.fight].party + event.party
+            return changing(event.fight, party=party, latecomers=())
+        case e.LatecomersTurnedBack():
+            return changing(event.fight, latecomers=(), trouble=event.trouble)
         case e.FightEnded():
             return changing(None, stage="finished", name=event.name, result=event.result)
         case e.FightAbandoned():
-            return changing(None, stage="abandoned")
+            return changing(None, stage="abandoned", latecomers=())
         case _:
             assert_never(event)
 

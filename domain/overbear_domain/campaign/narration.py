@@ -17,7 +17,14 @@ from overbear_domain.words import counted, listed, titled
 
 _SHOWN_LENGTH = 40
 _UNSEEN = (
-    e.FightPrepared | e.FightDiscarded | e.PartySent | e.FightCalledOff | e.BestiaryKept | e.BestiaryDropped
+    e.FightPrepared
+    | e.FightDiscarded
+    | e.PartySent
+    | e.FightCalledOff
+    | e.BestiaryKept
+    | e.BestiaryDropped
+    | e.LatecomersSent
+    | e.LatecomersTurnedBack
 )
 _GOES_ON = {
     "restore": "The campaign is restored from a backup.",
@@ -40,6 +47,8 @@ def tell(
             lines.append(NARRATORS[type(event)](event, perspective))
         elif isinstance(event, e.PartyEvent):
             lines.append(_party_line(event, perspective))
+        elif isinstance(event, e.LatecomersArrived):
+            lines.append(_arrived(event, after, perspective))
         else:
             lines.append(_open_line(event, after))
     return tuple(line for line in lines if line)
@@ -51,10 +60,12 @@ def _unseen_text(event: _UNSEEN, before: Campaign) -> str | None:
             return f"{event.name} is being prepared."
         case e.FightDiscarded():
             return f"{before.fights[event.fight].name} is deleted."
-        case e.PartySent():
+        case e.PartySent() | e.LatecomersSent():
             return None
         case e.FightCalledOff():
             return f"{before.fights[event.fight].name} could not begin. {event.trouble}"
+        case e.LatecomersTurnedBack():
+            return f"Nobody could join {before.fights[event.fight].name}. {event.trouble}"
         case e.BestiaryKept():
             entries = counted(len(event.combatants), "entry", "entries")
             return f"The bestiary {event.name} is kept, with {entries}."
@@ -98,6 +109,12 @@ def _open_line(
             return StoryLine("FightAbandoned", text, to=event.fight, key=True)
         case _:
             assert_never(event)
+
+
+def _arrived(event: e.LatecomersArrived, after: Campaign, perspective: Perspective) -> StoryLine:
+    names, s = perspective.names(event.party), "s" * (len(event.party) == 1)
+    text = f"{names} join{s} {after.fights[event.fight].name}."
+    return StoryLine("LatecomersArrived", text, to=event.fight, others=event.party)
 
 
 def _party_line(event: e.PartyEvent, perspective: Perspective) -> StoryLine | None:

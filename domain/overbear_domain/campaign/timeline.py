@@ -30,7 +30,7 @@ from overbear_domain.values import plain, quoted
 
 CHECKPOINT_EVERY = 64
 _MIB = 2**20
-_ENDINGS = (c.Import, c.Open, c.CallOff, c.BringHome, c.Abandon, c.Forget, fight.Rechain)
+_ENDINGS = (c.Import, c.Open, c.Arrive, c.CallOff, c.BringHome, c.Abandon, c.Forget, fight.Rechain)
 _REVOCATIONS = (fight.Unseat, fight.Expel, fight.Reissue)
 
 _decode = msgspec.msgpack.Decoder(Commit).decode

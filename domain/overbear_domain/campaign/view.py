@@ -40,7 +40,7 @@ def _show_character(campaign: Campaign, character: Character, is_gm: bool) -> Me
         "record": to_builtins(character.record),
         "seat": membership.owners.get(common.id),
         "offered": common.id in membership.offered,
-        "away": campaign.current is not None and campaign.is_away(common.id),
+        "away": campaign.current is not None and common.id in campaign.fights[campaign.current].party,
     }
 
 

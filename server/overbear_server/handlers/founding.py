@@ -4,7 +4,7 @@ import structlog
 from msgspec.structs import replace
 
 from overbear_domain.campaign import crossing
-from overbear_domain.campaign.decide.party import check_room
+from overbear_domain.campaign.decide.party import SIDE, check_room
 from overbear_domain.campaign.timeline import CampaignTimeline
 from overbear_domain.fight.model.membership import Enrolment, Membership
 from overbear_domain.log.hash_chain import seal_of
@@ -57,7 +57,8 @@ async def _from_fight(caller: Caller, request: CreateCampaign, fight: str, name:
                 await services.quota.admit(id)
             party = _likely_party(live) if request.party is None else request.party
             check_room(len(party))
-            name = name or live.fight.game.settings.name
+            # Everyone is told the campaign's name, and that of a fight being prepared is a secret.
+            name = name or (UNNAMED if live.membership.preparing else live.fight.game.settings.name)
             _try_founding(live, id, name, party)
             await live.queue.execute(crossing.enrol(id, command_id, name, party))
         elif not enrolment.founded or live.timeline.commit(enrolment.founded[0]).closed.id != command_id:
@@ -76,10 +77,12 @@ def _try_founding(live: LiveFight, id: str, name: str, party: tuple[str, ...]) -
 
 
 def _likely_party(live: LiveFight) -> tuple[str, ...]:
-    """Everyone may read a party's sheets. So once anyone is the players', it takes none that they cannot."""
-    fight, is_players = live.fight, live.membership.is_players
-    if live.membership.preparing:
-        return ()
-    side = party_of(fight)
-    seen = [id for id in fight.game.combatants if id in side and fight.public.sees(id)]
-    return tuple(filter(fight.public.knows, seen) if any(map(is_players, seen)) else seen)
+    """Everyone may read a party's sheets, so a closed one is taken only if there is no doubt what it is."""
+    fight, side = live.fight, party_of(live.fight)
+    seen = [each for each in fight.public.everyone(fight.game) if each.id in side]
+    has_players = any(live.membership.is_players(each.id) for each in seen)
+    return tuple(
+        each.id
+        for each in seen
+        if fight.public.knows(each.id) or (not has_players and each.side.casefold() == SIDE)
+    )

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 
+from overbear_domain.campaign.model.events import LatecomersSent
 from overbear_domain.log.envelope import CommandEnvelope
 from overbear_domain.refusal import Refusal, Refused
 from overbear_domain.values import Message
@@ -48,6 +49,9 @@ async def _submit_and_settle(caller: Caller, campaign: LiveCampaign, envelope: C
     if envelope.command["do"] == "begin":
         await settle(campaign)
         return _why_not_begun(campaign, envelope.command["fight"]) or outcome
+    if envelope.command["do"] == "send_in":
+        await settle(campaign)
+        return _why_not_in(campaign, outcome) or outcome
     with suppress(Refused, Unavailable):  # The command stands, and its steps will be taken later.
         await settle(campaign)
     return outcome
@@ -65,6 +69,18 @@ def _submit(caller: Caller, envelope: CommandEnvelope) -> asyncio.Future[Outcome
 
     caller.place.live.queue.submit(envelope, caller.place.subscriber, reply)
     return stored
+
+
+def _why_not_in(campaign: LiveCampaign, seq: int) -> Refusal | None:
+    """`seq` is the commit of a `send_in`, which may be an old one that has been resent."""
+    (sent,) = campaign.timeline.commit(seq).closed.events
+    assert isinstance(sent, LatecomersSent)
+    encounter = campaign.state.encounter(sent.fight)
+    if set(sent.party) <= set(encounter.party):
+        return None
+    if encounter.latecomers and encounter.asked == seq:
+        return Refusal("unavailable", "They are still on their way. Try again in a moment.")
+    return Refusal("illegal", f"Nobody could join {encounter.name}. {encounter.trouble or ''}".rstrip())
 
 
 def _why_not_begun(campaign: LiveCampaign, id: str) -> Refusal | None:

@@ -58,6 +58,11 @@ class Aggregate(Protocol[Step]):
     def seating(self) -> Seating:
         """It stays the same object for as long as nothing in it changes."""
 
+    @property
+    def borrows_seating(self) -> bool:
+        """Whether that is another stream's, so that an append to this one does not show it to be current."""
+        return False
+
     def new_proposal(self, envelope: CommandEnvelope, stamp: Stamp) -> Proposal[Step] | Repeat:
         """Raises `Refused`. Neither this nor the stages change the aggregate."""
 

@@ -18,6 +18,7 @@ class LiveCampaign(LiveStream[Step]):
     def __init__(self, id: str, secrets: Secrets, machinery: Machinery) -> None:
         self.aggregate = CampaignAggregate(self._on_reseating, self._on_reset)
         super().__init__(id, secrets, self.aggregate, machinery)
+        self._store = machinery.store
         self.fight_audiences: list[Audience[Any]] = []
         """Of those of its fights that are in memory, whose tokens are its own."""
         self.settling = asyncio.Lock()
@@ -43,6 +44,11 @@ class LiveCampaign(LiveStream[Step]):
     @property
     def link_path(self) -> str:
         return f"c/{self.id}"
+
+    async def sync_if_behind(self) -> None:
+        """Like `sync`, but as a rule it neither fetches a commit nor waits for the campaign's commands."""
+        if await self._store.head(self.id) != self.aggregate.head or self.queue.ending:
+            await self.sync()
 
     def _on_reseating(self) -> None:
         for audience in self.fight_audiences:

@@ -6,7 +6,7 @@ still that state's. If another server got there first, this one catches up and d
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from enum import Enum, auto
 from typing import Generic
 
@@ -59,11 +59,13 @@ class CommandQueue(Generic[Step]):
         audience: Audience[Step],
         witnesses: Witnesses,
         pipeline: Pipeline,
+        read_seating: Callable[[], Awaitable[None]],
     ) -> None:
+        """`read_seating` brings a borrowed seating up to the store's head, or raises `Refused`."""
         self.ending: Refusal | None = None
         """The answer to everything, once the stream turns out to be deleted or unusable."""
         self._timeline, self._audience, self._pipeline = timeline, audience, pipeline
-        self._witnesses = witnesses
+        self._witnesses, self._read_seating = witnesses, read_seating
         self._aggregate = aggregate = timeline.aggregate
         self._stages = decision_stages(aggregate.proposal_stages, aggregate.projection_stages)
         self._waiting: deque[Queued] = deque()
@@ -133,6 +135,11 @@ class CommandQueue(Generic[Step]):
             decision: Broadcast[Step] | Outcome
             if not isinstance(queued, QueuedCommand):
                 decision = self._timeline.seq
+            elif self._aggregate.borrows_seating and queued.sender and not queued.is_seating_confirmed:
+                # Another server may have revoked his link, in a stream that our append will not touch.
+                if (refusal := await self._confirm_seating()) is not None:
+                    return refusal, b""
+                continue
             elif queued.sender_lost_access(self._aggregate.seating):
                 # The link was revoked while this waited. A client whose token is still valid resends.
                 return STORE_AWAY, b""
@@ -160,6 +167,16 @@ class CommandQueue(Generic[Step]):
             # 5. Retry, from the store's head.
             self._memory = Memory.BEHIND
         return self.ending, b""
+
+    async def _confirm_seating(self) -> Refusal | None:
+        already_waiting = list(self._waiting)
+        try:
+            await self._read_seating()
+        except Refused as refused:
+            return refused.refusal
+        for queued in already_waiting:
+            queued.is_seating_confirmed = True
+        return None
 
     async def _decide(
         self, envelope: CommandEnvelope, stamp: Stamp, sender: Subscriber | None

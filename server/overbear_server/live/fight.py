@@ -10,6 +10,7 @@ from overbear_server.live.fight_aggregate import FightAggregate
 from overbear_server.live.pointing import Pointing
 from overbear_server.live.secrets import Secrets
 from overbear_server.live.stream import LiveStream, Machinery
+from overbear_server.wire.refusals import STORE_AWAY, raised
 
 
 class LiveFight(LiveStream[Step]):
@@ -54,8 +55,14 @@ class LiveFight(LiveStream[Step]):
 
     async def sync(self) -> None:
         await self.queue.sync()
-        if self.campaign is not None:
-            await self.campaign.sync()
+        if self._aggregate.borrows_seating:
+            await self._read_seating()
+
+    async def _read_seating(self) -> None:
+        if self.campaign is None:
+            # It has just been made the first of a campaign, which the registry attaches within a second.
+            raise raised(STORE_AWAY)
+        await self.campaign.sync_if_behind()
 
     def on_note(self, note: bytes) -> None:
         super().on_note(note)

@@ -40,6 +40,10 @@ class FightAggregate(Aggregate[Step]):
     def seating(self) -> Membership:
         return self.campaign.seating if self.campaign else self.timeline.fight.membership
 
+    @property
+    def borrows_seating(self) -> bool:
+        return self.timeline.fight.membership.campaign is not None
+
     def new_proposal(self, envelope: CommandEnvelope, stamp: Stamp) -> Proposal | Repeat:
         return self.timeline.new_proposal(envelope, stamp, self._dice_secret)
 

@@ -100,7 +100,7 @@ class ProcessManager:
         id = campaign.state.active
         if id is None or id in self._resting or campaign.settling.locked() or campaign.queue.ending:
             return False
-        if campaign.state.current is None or (campaign.audience and campaign not in self._watched):
+        if _awaits_arrival(campaign.state) or (campaign.audience and campaign not in self._watched):
             return True
         fight = self._fights.find(id)
         return fight is not None and fight.timeline.seq > 0 and _is_owed_a_step(campaign.state, fight)
@@ -126,7 +126,7 @@ class ProcessManager:
                     return True
                 if (enrolment := fight.membership.campaign) is None or enrolment.id != campaign.id:
                     raise illegal("It was restored to a time before it was in this campaign.")
-                if state.current is None:
+                if _awaits_arrival(state):
                     await self._send_party(campaign, fight)
                 elif not _is_owed_a_step(state, fight):
                     return False
@@ -137,7 +137,7 @@ class ProcessManager:
         except Refused as refused:
             if refused.code == "not_found" and await self._is_deleted(id):
                 await campaign.queue.execute(crossing.forget(state, id))
-            elif state.current is None and refused.code != "unavailable":
+            elif _awaits_arrival(state) and refused.code != "unavailable":
                 await campaign.queue.execute(crossing.call_off(state, id, refused.message))
             else:
                 raise
@@ -147,7 +147,7 @@ class ProcessManager:
         state, envelope = campaign.state, crossing.send_party(campaign.timeline, fight.id)
         await self._pictures.carry(crossing.portraits_in(envelope.command["party"]), campaign.id, fight.id)
         seq = await fight.queue.execute(envelope)
-        await campaign.queue.execute(crossing.open_fight(state, fight.id, fight.timeline.at(seq)))
+        await campaign.queue.execute(crossing.report_arrival(state, fight.id, fight.timeline.at(seq)))
 
     async def _bring_home(self, campaign: LiveCampaign, fight: LiveFight) -> None:
         envelope = crossing.bring_home(fight.id, fight.timeline)
@@ -163,6 +163,11 @@ class ProcessManager:
     async def _is_deleted(self, id: str) -> bool:
         """One that is merely missing may be about to be restored."""
         return await self._store.secrets(id, deleted=True) is not None
+
+
+def _awaits_arrival(campaign: Campaign) -> bool:
+    """Of the party, or of latecomers."""
+    return campaign.active is not None and campaign.fights[campaign.active].awaited is not None
 
 
 def _is_owed_a_step(campaign: Campaign, live: LiveFight) -> bool:

@@ -20,6 +20,8 @@ class Queued(msgspec.Struct, kw_only=True, gc=False):
     reply: Reply
     is_confirmed: bool = False
     """Whether the store has been read since this arrived."""
+    is_seating_confirmed: bool = False
+    """The same, for the stream that lends this one its seating."""
 
 
 class QueuedSync(Queued):

@@ -37,7 +37,9 @@ class LiveStream(Generic[Step]):
         self.send_note = partial(machinery.store.send_note, id)
         timeline = StoredTimeline(id, secrets.pack(), aggregate, machinery.store, machinery.counters)
         self.witnesses = Witnesses(machinery.server_id, self.send_note)
-        self.queue = CommandQueue(timeline, self.audience, self.witnesses, machinery.pipeline)
+        self.queue = CommandQueue(
+            timeline, self.audience, self.witnesses, machinery.pipeline, self._read_seating
+        )
         self.visitors = 0
         self.presence = Presence(machinery.server_id, self.send_note)
         self._any_aggregate = aggregate
@@ -51,6 +53,9 @@ class LiveStream(Generic[Step]):
     async def sync(self) -> None:
         """Returns once memory has all that any server had acknowledged. Raises `Refused`."""
         await self.queue.sync()
+
+    async def _read_seating(self) -> None:
+        """For a stream that borrows its seating. Raises `Refused` or `Unavailable`."""
 
     def attendance(self) -> Attendance:
         """On every server."""

@@ -74,10 +74,10 @@ class Group:
         self.send(crossing.prepare(self.timeline.campaign, bout.id, bout.timeline.fight))
         return bout
 
-    def begin(self, rules):
-        self.do("begin", fight=(bout := self.prepare(rules)).id)
+    def begin(self, rules, **fields):
+        self.do("begin", fight=(bout := self.prepare(rules)).id, **fields)
         bout.send(crossing.send_party(self.timeline, bout.id))
-        self.send(crossing.open_fight(self.timeline.campaign, bout.id, bout.timeline.fight))
+        self.send(crossing.report_arrival(self.timeline.campaign, bout.id, bout.timeline.fight))
         return bout
 
     def finish(self, bout):
@@ -125,6 +125,32 @@ def test_a_party_that_is_sent_again_takes_the_place_of_the_first(group):
     fight = bout.timeline.fight
     assert {id: each.hp for id, each in fight.game.combatants.items()} == {"ada": 3, "bea": 12}
     assert fight.membership.owners == {"ada": "p1"}
+
+
+def test_latecomers_are_answered_before_the_party_comes_home(group):
+    group.do("add", combatants=[BEA | {"name": "Cy"}])
+    bout = group.begin("hex", party=["ada"])
+    group.do("send_in", actors=["bea"])
+    assert group.refusal("send_in", actors=["cy"]).startswith("Others are still on their way")
+    assert group.refusal("edit", actor="bea", set={"hp": 1}).startswith("Bea is in a fight.")
+    bout.send(crossing.send_party(group.timeline, bout.id))
+    arrival = crossing.report_arrival(group.timeline.campaign, bout.id, bout.timeline.fight)
+    bout.do("damage", actor="bea", amount=5)
+    with pytest.raises(Refused):
+        group.finish(bout)
+    group.send(arrival)
+    group.send(crossing.bring_home(bout.id, bout.timeline))
+    assert (group["bea"]["hp"], group["cy"]["record"]["fights"]) == (7, 0)
+
+
+def test_a_latecomer_who_is_sent_again_keeps_the_wounds_that_he_has_there(group):
+    bout = group.begin("hex", party=["ada"])
+    for _ in range(2):
+        group.do("send_in", actors=["bea"])
+        bout.send(crossing.send_party(group.timeline, bout.id))
+        group.send(crossing.call_off(group.timeline.campaign, bout.id, "Lost."))
+        bout.do("damage", actor="bea", amount=2)
+    assert {id: each.hp for id, each in bout.timeline.fight.game.combatants.items()} == {"ada": 20, "bea": 8}
 
 
 def test_temporary_damage_wears_off_on_the_way_home(group):

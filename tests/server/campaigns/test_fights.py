@@ -5,7 +5,8 @@ import io
 import pytest
 
 from overbear_domain.analysis.audit.auditor import Auditor
-from tests.support.campaign import ORC, fresh_view, token_of
+from overbear_domain.analysis.audit.campaign_auditor import CampaignAuditor
+from tests.support.campaign import BEA, ORC, fresh_view, token_of
 from tests.support.raw_client import fetch
 
 
@@ -77,6 +78,10 @@ def test_one_who_was_taken_off_the_board_keeps_his_wounds(campaign, gm):
     table = campaign.join("gm", fight)
     table.do("damage", actor="bea", amount=4)
     table.do("remove", actor="bea")
+    for verb, fields in (("bring_back", {}), ("damage", {"amount": 1}), ("remove", {})):
+        table.do(verb, actor="bea", **fields)
+    for _ in range(3):
+        table.do("undo")
     table.do("finish")
     assert fresh_view(gm)["party"]["bea"]["hp"] == 8
 
@@ -158,3 +163,54 @@ def test_a_bestiary_is_the_gms_in_every_fight(campaign, gm, jo):
     assert campaign.join("gm", campaign.prepare()).must("bestiary", name="Caves")["combatants"] == [ORC]
     assert jo.refusal("bestiary", name="Caves") == "forbidden"
     assert "Caves" not in str(jo.history())
+
+
+@pytest.mark.parametrize("rules", ["hex", "brawl", "shove"])
+def test_a_latecomer_joins_the_fight_under_way_with_his_player_and_comes_home(
+    server, campaign, gm, jo, rules
+):
+    send_cy = {"id": "the-sending", "command": {"do": "send_in", "actors": ["cy"]}}
+    assert "No fight is under way" in gm.ask("command", **send_cy)["message"]
+    gm.do("begin", fight=(fight := campaign.prepare(rules, name="The ford")))
+    table = campaign.join("gm", fight)
+    table.do("start", order=["party", "foes"])
+    table.do("add", combatants=[BEA | ORC | {"id": "cy"} if rules == "hex" else ORC | {"id": "cy"}])
+    al = campaign.join("player", fight, name="Al")
+    gm.do("add", combatants=[BEA | {"name": "Cy"}])
+    gm.do("assign", actor="cy", seat="p2")
+    assert gm.must("command", **send_cy)["seq"] == gm.must("command", **send_cy)["seq"]
+    assert (gm.view["party"]["cy"]["away"], gm.view["fights"][fight]["party"]) == (True, ["ada", "bea", "cy"])
+    assert jo.history()[-1]["events"][0]["text"] == "Cy joins The ford."
+    assert gm.ask("command", command=send_cy["command"])["message"] == "Cy is in The ford already."
+    assert jo.refusal("command", command=send_cy["command"]) == "forbidden"
+
+    assert table.ask("command", command={"do": "undo"})["message"] == "There is nothing to undo."
+    al.do("end_turn", actor="cy-2")
+    table.do("damage", actor="cy-2", amount=5)
+    table.do("damage", actor="ada", amount=1)
+    table.do("finish")
+    party = fresh_view(gm)["party"]
+    assert (party["cy"]["hp"], party["cy"]["record"]["fights"], party["ada"]["hp"]) == (7, 1, 19)
+    for who in ("gm", "spectator"):
+        assert CampaignAuditor().audit(io.BytesIO(campaign.export(who))).fault is None
+
+
+def test_a_latecomer_for_whom_there_is_no_room_stays_at_home(campaign, gm):
+    gm.do("begin", fight=(fight := campaign.prepare("brawl", combatants=[ORC] * 499)), party=["ada"])
+    refusal = gm.ask("command", command={"do": "send_in", "actors": ["bea"]})
+    assert refusal["message"].endswith("A fight holds 500 combatants at most.")
+    gm.do("edit", actor="bea", set={"hp": 2})
+    (table := campaign.join("gm", fight)).do("remove", actor="orc")
+    gm.do("send_in", actors=["bea"])
+    assert fresh_view(table)["combatants"]["bea"]["hp"] == 2
+
+
+def test_the_gms_note_stays_at_home_and_a_fights_stays_in_the_fight(campaign, gm):
+    gm.do("edit", actor="ada", set={"note": "The lost heir"})
+    gm.do("begin", fight=(fight := campaign.prepare()))
+    table = campaign.join("gm", fight)
+    table.do("edit", actor="ada", set={"note": "Holds the torch"})
+    table.do("finish")
+    table.do("publish")
+    assert fresh_view(gm)["party"]["ada"]["note"] == "The lost heir"
+    assert b"heir" not in campaign.export("spectator")

@@ -54,10 +54,19 @@ def test_only_its_gm_makes_a_campaign_of_a_fight(server, fight):
 
 def test_a_fight_that_is_still_being_prepared_stays_unseen(server, create_fight, create_campaign):
     fight = create_fight(server, rules="brawl", prepared=True, combatants=[ORC])
+    fight.join("gm").do("configure", name="The ambush")
     campaign = create_campaign(server, fight=fight.id, token=fight.tokens["gm"])
     assert campaign.join("spectator").view["fights"] == {}
+    assert b"ambush" not in campaign.export("spectator")
     campaign.join("gm").do("begin", fight=fight.id)
     assert list(fight.join("spectator").view["combatants"]) == ["orc"]
+
+
+def test_a_founding_never_takes_the_foes_for_the_party(server, create_fight, create_campaign):
+    for side, party, shown in (("foes", None, []), ("foes", ["orc"], ["orc"]), ("Party", None, ["orc"])):
+        fight = create_fight(server, rules="brawl", combatants=[ORC | {"side": side}])
+        campaign = create_campaign(server, fight=fight.id, token=fight.tokens["gm"], party=party)
+        assert list(campaign.join("spectator").view["party"]) == shown
 
 
 def test_a_campaign_is_deleted_and_brought_back_with_its_fights(server, campaign, gm, jo):

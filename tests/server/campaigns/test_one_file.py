@@ -15,15 +15,6 @@ from tests.support.command_line import overbear
 from tests.support.raw_client import fetch
 
 
-def export(campaign, who="gm"):
-    token = campaign.tokens.get(who, who)
-    status, _, body = fetch(
-        campaign.server, f"/c/{campaign.id}/export.jsonl", Authorization=f"Bearer {token}"
-    )
-    assert status == 200, body
-    return body
-
-
 def audit(log, *receipts):
     return CampaignAuditor(receipts).audit(io.BytesIO(log))
 
@@ -76,7 +67,7 @@ def test_portraits_go_into_a_fight_and_come_home(server, campaign, gm, jo):
     table.do("edit", actor="bea", set={"image": blue})
     table.do("finish")
     assert fresh_view(jo)["party"]["bea"]["image"] == blue
-    made = imported(campaign, export(campaign))
+    made = imported(campaign, campaign.export())
     for id in (campaign.id, made["campaign"]):
         assert fetch(server, f"/c/{id}/images/{blue}/small")[0] == 200
 
@@ -84,7 +75,7 @@ def test_portraits_go_into_a_fight_and_come_home(server, campaign, gm, jo):
 def test_each_copy_is_sound_and_only_the_gms_has_what_is_prepared(campaign, jo, fights):
     fresh_view(jo)
     for who, count in (("gm", 3), ("spectator", 2), (token_of(jo), 2)):
-        verdict = audit(log := export(campaign, who), Receipt(jo.hash, jo.seq))
+        verdict = audit(log := campaign.export(who), Receipt(jo.hash, jo.seq))
         assert (verdict.fault, len(verdict.fights)) == (None, count)
         assert (b"Ambush" in log, fights[2].encode() in log) == (who == "gm",) * 2
     assert audit(b"\xff\xfe" + log.decode().replace("\n", "\r\n").encode("utf-16-le")).fault is None
@@ -93,12 +84,12 @@ def test_each_copy_is_sound_and_only_the_gms_has_what_is_prepared(campaign, jo, 
 
 def test_the_audit_says_whose_seat_was_opened_elsewhere_between_fights(campaign, gm, jo):
     campaign.join(gm.must("links")["seats"]["p1"])
-    assert audit(export(campaign, "spectator")).worth_a_look == ("Jo's seat is opened on a new device.",)
+    assert audit(campaign.export("spectator")).worth_a_look == ("Jo's seat is opened on a new device.",)
 
 
 @pytest.mark.parametrize("who", ["gm", "spectator"])
 def test_a_fight_that_was_dropped_or_swapped_shows(campaign, fights, who):
-    own, first, second, *_ = export(campaign, who).split(b'{"part":')
+    own, first, second, *_ = campaign.export(who).split(b'{"part":')
     divider, log = first.partition(b"\n")[0], second.partition(b"\n")[2]
     assert audit(b'{"part":'.join([own, second])).fault == "Fight 1, First: It was deleted or left out."
     assert audit(b'{"part":'.join([own, divider + b"\n" + log, second])).fault.startswith("Fight 1, First: ")
@@ -110,7 +101,7 @@ def test_a_host_who_heals_the_party_on_its_way_home_is_found_out(campaign, gm):
     table = campaign.join("gm", fight)
     table.do("damage", actor="ada", amount=7)
     table.do("finish")
-    own, rest = export(campaign).split(b'{"part":')
+    own, rest = campaign.export().split(b'{"part":')
     header, *earlier, last = own.splitlines()
     for true, false in (
         (b'"hp":13', b'"hp":14'),
@@ -132,10 +123,10 @@ def test_a_host_who_heals_the_party_on_its_way_home_is_found_out(campaign, gm):
 
 
 def test_an_import_plays_on_under_new_links_and_keeps_its_receipts(campaign, gm, jo, fights):
-    log, receipt = export(campaign), Receipt(gm.hash, gm.seq)
+    log, receipt = campaign.export(), Receipt(gm.hash, gm.seq)
     made = imported(campaign, log, id="the-import")
     assert imported(campaign, log, id="the-import") == made
-    assert "Only the GM's" in imported(campaign, export(campaign, "spectator"))["message"]
+    assert "Only the GM's" in imported(campaign, campaign.export("spectator"))["message"]
     assert campaign.connect().refusal("join", campaign=made["campaign"], token=token_of(jo)) == "forbidden"
 
     campaign.id, campaign.tokens = made["campaign"], made["tokens"]
@@ -148,8 +139,8 @@ def test_an_import_plays_on_under_new_links_and_keeps_its_receipts(campaign, gm,
     gm.do("begin", fight=(ambush := next(iter(gm.view["prepared"]))))
     assert campaign.join("spectator", ambush).view["combatants"]["ada"]["hp"] == 14
     for who in ("gm", "spectator"):
-        assert audit(export(campaign, who), receipt).fault is None
-    assert imported(campaign, export(campaign))["type"] == "ok"
+        assert audit(campaign.export(who), receipt).fault is None
+    assert imported(campaign, campaign.export())["type"] == "ok"
 
 
 def test_the_command_line_exports_audits_and_imports_one(server, campaign, fights, tmp_path):

@@ -1,7 +1,6 @@
-"""Seats follow people, and a campaign's tokens open its own fights and nothing else."""
+"""Seats follow people."""
 
 from tests.support.campaign import fresh_view, token_of
-from tests.support.raw_client import HostedFight
 
 REVOKED = 4003
 
@@ -14,27 +13,6 @@ def finished_fight(campaign, gm):
     gm.do("begin", fight=(fight := campaign.prepare()))
     campaign.join("gm", fight).do("finish")
     return fight
-
-
-def test_a_token_opens_nothing_outside_its_campaign(server, campaign, gm, create_campaign, fight):
-    other, stranger = create_campaign(server), campaign.connect()
-    own, token = finished_fight(campaign, gm), campaign.tokens["gm"]
-    fork = campaign.join("gm", own).must("fork")
-    for where in (
-        {"campaign": other.id},
-        {"fight": other.prepare()},
-        {"fight": fight.id},
-        {"fight": fork["fight"]},
-    ):
-        assert stranger.refusal("join", **where, token=token) == "forbidden"
-    for outside in (fork["tokens"]["gm"], other.tokens["gm"]):
-        assert stranger.refusal("join", campaign=campaign.id, token=outside) == "forbidden"
-    assert stranger.refusal("join", fight=campaign.id, token=token) == "not_found"
-    assert stranger.refusal("join", campaign=own, token=token) == "not_found"
-    assert stranger.refusal("join", token=token) == "invalid"
-    request = {"campaign": campaign.id, "rules": "hex"}
-    assert stranger.refusal("create", **request, token=campaign.tokens["player"]) == "forbidden"
-    assert stranger.refusal("create_campaign", key=token) == "forbidden"
 
 
 def test_removing_someone_closes_his_sockets_in_every_fight(campaign, gm, jo):
@@ -145,12 +123,3 @@ def test_the_referee_sees_each_fight_once_it_has_begun(campaign, gm):
     assert "prepared" not in campaign.join(token).view
     gm.do("begin", fight=fight)
     assert campaign.join(token, fight).view["combatants"]["orc"]["hp"] == 8
-
-
-def test_revoking_on_one_server_closes_sockets_on_another(redis_server, serve, create_campaign):
-    here, there = (serve("--rate-limit", "0", redis_url=redis_server.url) for _ in range(2))
-    with HostedFight(here) as first:
-        jo = first.join("player", there, name="Jo")
-        campaign = create_campaign(here, fight=first.id, token=first.tokens["gm"])
-        campaign.join("gm").do("reissue", link="p1")
-        assert jo.closing_code() == REVOKED

@@ -36,7 +36,7 @@ class GuestBook:
 
     noun = "guest book"
     proposal_stages, projection_stages = (sign,), ()
-    seating = SimpleNamespace(seats={}, generations={})
+    seating, borrows_seating = SimpleNamespace(seats={}, generations={}), False
 
     def __init__(self):
         self.reset()
@@ -104,7 +104,7 @@ async def new_server(store):
     async def start():
         audience = Audience(book := GuestBook())
         timeline = StoredTimeline("book", b"secrets", book, store, Counters())
-        queue = CommandQueue(timeline, audience, Witnesses("server", Mock()), Pipeline())
+        queue = CommandQueue(timeline, audience, Witnesses("server", Mock()), Pipeline(), Mock())
         stack.callback(asyncio.create_task(queue.run()).cancel)
         await queue.sync()
         sent = []

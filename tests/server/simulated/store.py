@@ -101,6 +101,9 @@ class SimulatedStore:
 
         return self._call(append)
 
+    async def head(self, fight):
+        return await self._call(lambda: self._disk.head(fight))
+
     async def read(self, fight, after, limit):
         return await self._call(lambda: self._disk.logs[fight][after : after + limit])
 

@@ -1,5 +1,6 @@
 """A campaign's own commits: their chain, the heads that they pin and, on a GM's copy, their rules."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import msgspec
@@ -50,8 +51,8 @@ class CampaignChecker:
         """What the table was told of each. A fight that begins later knows the device, and says nothing."""
         self._ids: set[tuple[str, str]] = set()
         # These go by a fight's number, since an import changes its id.
-        self._sent: dict[int, tuple[str, Message]] = {}
-        """The hash of the commit that took the party in, and the command that it must hold."""
+        self._sent: defaultdict[int, dict[str, Message]] = defaultdict(dict)
+        """By the hash of each commit that took the party or latecomers in, the command that it must hold."""
         self._brought: dict[int, Message] = {}
 
     def follow(self, line: Message | Garbled) -> None:
@@ -70,10 +71,9 @@ class CampaignChecker:
 
     def crossing_fault(self, number: int, fight: Timeline) -> str | None:
         """Holds the party that went in, and what came home, against a GM's copy of that fight."""
-        if number in self._sent:
-            hash, command = self._sent[number]
-            arrivals = (fight.commit(seq) for seq in range(1, fight.seq + 1))
-            if next((each.closed.command for each in arrivals if each.hash == hash), None) != command:
+        if sent := self._sent.get(number):
+            commits = (fight.commit(seq) for seq in range(1, fight.seq + 1))
+            if {each.hash: each.closed.command for each in commits if each.hash in sent} != sent:
                 return "The party that stood in it is not the one that the campaign sent."
         if (home := self._brought.get(number)) is not None:
             if not fight.fight.membership.finished:
@@ -99,9 +99,9 @@ class CampaignChecker:
         return command
 
     def _note_crossing(self, step: Step, command: object) -> None:
-        if isinstance(command, c.Open):
+        if isinstance(command, c.Open | c.Arrive):
             sent = crossing.send_party(self.timeline, command.fight).command
-            self._sent[step.after.fights[command.fight].number] = command.hash, sent
+            self._sent[step.after.fights[command.fight].number][command.hash] = sent
         elif isinstance(command, c.BringHome):
             self._brought[step.after.fights[command.fight].number] = step.commit.closed.command
 

@@ -7,7 +7,7 @@ from overbear_domain.campaign import limits
 from overbear_domain.campaign.decide.homecoming import come_home
 from overbear_domain.campaign.model import commands as c
 from overbear_domain.campaign.model import events as e
-from overbear_domain.campaign.model.state import Campaign
+from overbear_domain.campaign.model.state import Campaign, Encounter
 from overbear_domain.campaign.sheets import as_combatant
 from overbear_domain.refusal import Refused, illegal, invalid
 from overbear_domain.rulesets.registry import rule_set
@@ -18,8 +18,8 @@ def advance(campaign: Campaign, command: c.FightsCommand, time: int) -> Iterator
         case c.Import():
             if command.fights.keys() != campaign.fights.keys():
                 raise invalid("An import gives each of the campaign's fights a new id.")
-            if campaign.active is not None and campaign.current is None:
-                yield e.FightCalledOff(campaign.active, "It was exported just as it began.")
+            if campaign.active is not None and campaign.fights[campaign.active].awaited is not None:
+                yield _called_off(campaign, campaign.active, "It was exported at that very moment.")
             yield e.Imported(command.campaign, command.fights)
         case c.Prepare():
             if command.fight in campaign.fights:
@@ -28,15 +28,19 @@ def advance(campaign: Campaign, command: c.FightsCommand, time: int) -> Iterator
             yield e.FightPrepared(command.fight, command.name, rule_set(command.rules).name)
         case c.Begin():
             yield _begin(campaign, command)
+        case c.SendIn():
+            yield _send_in(campaign, command)
+        case c.Arrive():
+            yield e.LatecomersArrived(command.fight, _answered(campaign, command).latecomers)
         case c.Open():
-            _check_awaited(campaign, command)
+            _answered(campaign, command)
             number = 1 + sum(each.has_begun for each in campaign.fights.values())
             yield e.FightBegan(command.fight, command.name, number, time)
         case c.CallOff():
-            _check_awaited(campaign, command)
-            yield e.FightCalledOff(command.fight, command.trouble)
+            _answered(campaign, command)
+            yield _called_off(campaign, command.fight, command.trouble)
         case c.BringHome():
-            if campaign.current != command.fight:
+            if campaign.current != command.fight or campaign.fights[command.fight].latecomers:
                 raise _done_already()
             yield e.FightEnded(command.fight, command.name, command.result)
             yield from come_home(campaign, command)
@@ -72,6 +76,23 @@ def _begin(campaign: Campaign, command: c.Begin) -> e.PartySent:
         raise illegal(f"Finish {campaign.fights[campaign.active].name} first: the party is still in it.")
     living = [id for id, each in campaign.party.items() if not each.is_dead]
     party = tuple(dict.fromkeys(living if command.party is None else command.party))
+    _check_fit(campaign, party, encounter)
+    return e.PartySent(command.fight, party)
+
+
+def _send_in(campaign: Campaign, command: c.SendIn) -> e.LatecomersSent:
+    if (fight := campaign.current) is None:
+        raise illegal("No fight is under way. Begin one, and the party goes in with it.")
+    encounter, party = campaign.fights[fight], tuple(dict.fromkeys(command.actors))
+    if encounter.latecomers:
+        raise Refused("unavailable", "Others are still on their way in. Try again in a moment.")
+    for id in filter(campaign.is_away, party):
+        raise illegal(f"{campaign.party[id].common.name} is in {encounter.name} already.")
+    _check_fit(campaign, party, encounter)
+    return e.LatecomersSent(fight, party)
+
+
+def _check_fit(campaign: Campaign, party: tuple[str, ...], encounter: Encounter) -> None:
     rules = rule_set(encounter.rules)
     for character in map(campaign.character, party):
         if character.is_dead:
@@ -80,13 +101,22 @@ def _begin(campaign: Campaign, command: c.Begin) -> e.PartySent:
             as_combatant(rules, character)
         except Refused as refused:
             raise invalid(f"The party is not ready for {rules.title}. {refused}") from None
-    return e.PartySent(command.fight, party)
 
 
-def _check_awaited(campaign: Campaign, answer: c.Open | c.CallOff) -> None:
+def _answered(campaign: Campaign, answer: c.Open | c.Arrive | c.CallOff) -> Encounter:
+    """Raises `Refused` unless that fight still waits for this answer."""
     encounter = campaign.fights.get(answer.fight)
-    if encounter is None or (encounter.stage, encounter.asked) != ("beginning", answer.asked):
+    if encounter is None or encounter.awaited is None or encounter.asked != answer.asked:
         raise _done_already()
+    if isinstance(answer, c.Open if encounter.has_begun else c.Arrive):
+        raise _done_already()
+    return encounter
+
+
+def _called_off(campaign: Campaign, fight: str, trouble: str) -> e.CampaignEvent:
+    if campaign.has_begun(fight):
+        return e.LatecomersTurnedBack(fight, trouble)
+    return e.FightCalledOff(fight, trouble)
 
 
 def _done_already() -> Refused:

@@ -56,7 +56,7 @@ def _home(was: Character, survivor: c.Survivor, rules: Rules, result: Result) ->
         if name != PLACE and survivor.sheet.get(name) != went_in.get(name):
             particulars[name] = survivor.sheet.get(name)
     particulars = {name: value for name, value in particulars.items() if value is not None}
-    common = _common(survivor, {"side": was.common.side, "open": was.common.open})
+    common = _common(survivor, {"side": was.common.side, "open": was.common.open, "note": was.common.note})
     now = Character(common, particulars, _full_uses(particulars, was.full_uses, survivor.full_uses))
     return replace(now, record=recorded(was.record, now, was.common.hp, result))
 

@@ -34,6 +34,14 @@ class Begin(Command, tag="begin"):
     party: Annotated[Characters | None, Meta(title="Who takes part")] = None
 
 
+class SendIn(Command, tag="send_in"):
+    """Those who are at home join the fight under way."""
+
+    actors: Annotated[
+        tuple[Id, ...], Meta(min_length=1, max_length=limits.PARTY, title="Who joins the fight")
+    ]
+
+
 class Abandon(Command, tag="abandon"):
     """Gives up a fight that cannot be finished. Nothing comes home from it."""
 
@@ -117,8 +125,17 @@ class Open(Command, tag="open"):
     """Of the fight's commit that took it in."""
 
 
+class Arrive(Command, tag="arrive"):
+    """The latecomers that commit `asked` sent stand in the fight."""
+
+    fight: Id
+    asked: int
+    hash: str
+    """Of the fight's commit that took them in."""
+
+
 class CallOff(Command, tag="call_off"):
-    """The fight would not take the party."""
+    """The fight would not take the party, or the latecomers."""
 
     fight: Id
     asked: int
@@ -140,9 +157,9 @@ class Forget(Command, tag="forget"):
 
 PartyCommand = fight.Add | fight.Edit | fight.Remove | fight.Dispel | Rest
 BestiaryCommand = KeepBestiary | DropBestiary
-Crossing = Import | Prepare | Open | CallOff | BringHome | Forget
+Crossing = Import | Prepare | Open | Arrive | CallOff | BringHome | Forget
 """The process manager's: each answers something that happened to a fight."""
-FightsCommand = Begin | Abandon | Crossing
+FightsCommand = Begin | SendIn | Abandon | Crossing
 CampaignCommand = (
     Configure | SetHouseRules | PartyCommand | BestiaryCommand | FightsCommand | fight.Seating | fight.Rechain
 )

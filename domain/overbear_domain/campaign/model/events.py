@@ -88,6 +88,21 @@ class FightBegan(Event, tag="FightBegan"):
     time: int
 
 
+class LatecomersSent(Event, tag="LatecomersSent"):
+    fight: str
+    party: tuple[str, ...]
+
+
+class LatecomersArrived(Event, tag="LatecomersArrived"):
+    fight: str
+    party: tuple[str, ...]
+
+
+class LatecomersTurnedBack(Event, tag="LatecomersTurnedBack"):
+    fight: str
+    trouble: str
+
+
 class FightEnded(Event, tag="FightEnded"):
     fight: str
     name: str
@@ -100,7 +115,16 @@ class FightAbandoned(Event, tag="FightAbandoned"):
 
 PartyEvent = CharactersJoined | SheetEdited | CharacterLeft | Rested | CameHome
 FightEvent = (
-    FightPrepared | FightDiscarded | PartySent | FightCalledOff | FightBegan | FightEnded | FightAbandoned
+    FightPrepared
+    | FightDiscarded
+    | PartySent
+    | FightCalledOff
+    | FightBegan
+    | FightEnded
+    | FightAbandoned
+    | LatecomersSent
+    | LatecomersArrived
+    | LatecomersTurnedBack
 )
 SeatEvent = fight.SeatEvent | fight.DeviceNoted | fight.Rechained
 CampaignEvent = (

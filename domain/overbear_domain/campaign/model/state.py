@@ -29,11 +29,13 @@ class Encounter(Value):
     rules: str
     stage: Literal["prepared", "beginning", "playing", "finished", "abandoned"] = "prepared"
     party: tuple[str, ...] = ()
+    latecomers: tuple[str, ...] = ()
+    """Those on their way into it, since it began."""
     number: int = 0
     """Its place among those that have begun."""
     began: int = 0
     asked: int = 0
-    """The commit of its latest `begin`."""
+    """The commit of its latest `begin` or `send_in`."""
     trouble: str | None = None
     """Why that came to nothing."""
     result: Result | None = None
@@ -41,6 +43,11 @@ class Encounter(Value):
     @property
     def has_begun(self) -> bool:
         return self.number > 0
+
+    @property
+    def awaited(self) -> tuple[str, ...] | None:
+        """Those whom it has yet to take in or refuse. None if it owes no answer."""
+        return self.party if self.stage == "beginning" else self.latecomers or None
 
 
 class Campaign(Value):
@@ -76,7 +83,9 @@ class Campaign(Value):
         return fight in self.fights and self.fights[fight].has_begun
 
     def is_away(self, character: str) -> bool:
-        return self.active is not None and character in self.fights[self.active].party
+        """In a fight, or on his way into it."""
+        encounter = self.fights.get(self.active or "")
+        return encounter is not None and character in (*encounter.party, *encounter.latecomers)
 
     def character(self, id: str) -> Character:
         if id not in self.party:

@@ -1,6 +1,6 @@
 """A fight in a campaign: the seats that it is lent, and the party's arrival."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, count
 from typing import assert_never
@@ -16,6 +16,8 @@ from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.enrolment import (
     Admit,
+    Arrival,
+    BringLatecomers,
     BringParty,
     Casting,
     Enrol,
@@ -62,6 +64,8 @@ def follow_campaign(execution: Execution, command: FromCampaign) -> None:
         execution.emit(_cast(execution, changed, enrolment.party))
     elif isinstance(command, BringParty):
         _bring_party(execution, command, enrolment)
+    elif isinstance(command, BringLatecomers):
+        _bring_latecomers(execution, command, enrolment)
     else:
         assert_never(command)
 
@@ -83,27 +87,51 @@ def _bring_party(execution: Execution, command: BringParty, enrolment: Enrolment
     earlier = {each: id for each, id in enrolment.party.items() if id in fight.game.combatants}
     characters = [each.sheet["id"] for each in command.party]
     taken = {*fight.game.combatants, *characters}
-    ids = {each: earlier.get(each) or _free_id(each, fight.game, taken) for each in characters}
+    ids = {each: earlier.get(each) or _free_id(each, fight.game.combatants, taken) for each in characters}
     execution.apply(e.PartyArrived(command.clock, tuple(ids.items())))
     execution.emit(_reseat(fight.membership, command.seats, ()))
     execution.run([e.Removed(id) for each, id in earlier.items() if each in ids])
-    if command.party:
-        game = execution.game
-        added = _add(
-            fight.rules, game, [each.sheet | {"id": ids[each.sheet["id"]]} for each in command.party]
-        )
-        effects = [
-            e.EffectAdded(ids[each.sheet["id"]], effect) for each in command.party for effect in each.effects
-        ]
-        execution.run([added, *hidden_make_way(game, added), *effects])
+    _place(execution, command.party, ids)
     execution.emit(_cast(execution, command.castings, ids))
     if fight.membership.preparing:
         execution.apply(e.Opened())
 
 
-def _free_id(wanted: str, game: AnyGame, taken: set[str]) -> str:
+def _bring_latecomers(execution: Execution, command: BringLatecomers, enrolment: Enrolment) -> None:
+    fight = execution.before
+    if fight.membership.finished:
+        raise illegal("The fight is over.")
+    # One whose arrival the campaign has lost, as in a restore, stays as he stands, with his wounds.
+    coming = [each for each in command.party if each.sheet["id"] not in enrolment.party]
+    characters = [each.sheet["id"] for each in coming]
+    in_use = {*_ids_in(fight.game), *enrolment.party.values()}
+    taken = {*in_use, *characters}
+    ids = enrolment.party | {each: _free_id(each, in_use, taken) for each in characters}
+    execution.apply(e.PartyArrived(command.clock, tuple(ids.items())))
+    execution.emit(_reseat(fight.membership, command.seats, command.expelled))
+    _place(execution, coming, ids)
+    castings = [
+        each for each in command.castings if each.clock > enrolment.followed or each.character in characters
+    ]
+    execution.emit(_cast(execution, castings, ids))
+
+
+def _place(execution: Execution, party: Sequence[Arrival], ids: dict[str, str]) -> None:
+    if party:
+        game = execution.game
+        added = _add(execution.rules, game, [each.sheet | {"id": ids[each.sheet["id"]]} for each in party])
+        effects = [e.EffectAdded(ids[each.sheet["id"]], effect) for each in party for effect in each.effects]
+        execution.run([added, *hidden_make_way(game, added), *effects])
+
+
+def _ids_in(game: AnyGame) -> set[str]:
+    """With those of the removed, who may be brought back."""
+    return {*game.combatants, *(each.combatant.id for each in game.removed)}
+
+
+def _free_id(wanted: str, in_use: Container[str], taken: set[str]) -> str:
     """One of the GM's own may have a character's id."""
-    if wanted not in game.combatants:
+    if wanted not in in_use:
         return wanted
     numbered = (f"{wanted[: limits.ID_LENGTH - 5]}-{number}" for number in count(2))
     taken.add(id := next(each for each in numbered if each not in taken))

@@ -97,7 +97,7 @@ class Fold:
         elif first in e.MEMBERSHIP_EVENTS or first is e.Created:
             undoable, undoable_noticed = latest.undoable, latest.undoable_noticed
             if first is e.PartyArrived:
-                undoable, undoable_noticed = 0, False
+                undoable, undoable_noticed, moves = 0, False, {}
         else:
             undoable, undoable_noticed = seq, noticed
             if seat in self.membership.seats:

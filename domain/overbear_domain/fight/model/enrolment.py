@@ -48,6 +48,16 @@ class BringParty(Command, tag="bring_party"):
     party: tuple[Arrival, ...]
 
 
+class BringLatecomers(Command, tag="bring_latecomers"):
+    """They join a fight that has begun. Its seats follow the campaign's in the same commit."""
+
+    clock: int
+    seats: tuple[Member, ...]
+    castings: tuple[Casting, ...]
+    party: tuple[Arrival, ...]
+    expelled: tuple[Id, ...] = ()
+
+
 class FollowSeats(Command, tag="follow_seats"):
     clock: int
     seats: tuple[Member, ...]
@@ -55,4 +65,4 @@ class FollowSeats(Command, tag="follow_seats"):
     expelled: tuple[Id, ...] = ()
 
 
-FromCampaign = Enrol | Admit | BringParty | FollowSeats
+FromCampaign = Enrol | Admit | BringParty | BringLatecomers | FollowSeats

@@ -105,7 +105,7 @@ def _crowd(watcher: Bystander, rules: str, sizes: Sizes) -> None:
         seated = seats[-1]
         watcher.ask(player, "invitation", fight=fight, token=seated["token"])
         watcher.ask(player, "join", fight=fight, token=seated["token"])
-        for verb in ("claim", "give_back", "claim"):
+        for verb in ("claim", "stand_in", "give_back", "claim"):
             watcher.do(player, verb, actor=long_id(0))
         watcher.do(player, "ask_seat", seat="p1")
         watcher.do(gm, "return_seat", seat=seated["seat"], agreed=False)

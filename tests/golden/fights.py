@@ -131,6 +131,8 @@ class GoldenFight(FightDriver):
         self.do("offer", side="party")
         self.send({"do": "assign", "actor": "c4", "seat": None})
         self.do("claim", seat="p3", actor="c4")
+        self.do("stand_in", seat="p3", actor="c4")
+        self.do("stand_in", actor="c4", bot=False)
         self.do("give_back", seat="p3", actor="c4")
         self.do("claim", seat="p3", actor="c4")
         self.do("offer", actor="c4", free=True)

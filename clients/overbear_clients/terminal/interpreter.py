@@ -21,7 +21,10 @@ from overbear_clients.terminal.tokens import Tokens
 
 _BONUSES = {"hit": "to hit", "damage": "damage", "ac": "to AC", "save": "to saves"}
 _STATES = {"helpless": "helpless", "wakes": "damage ends it"}
-_NOT_ON_THE_SHEET = {"pile", "home", "acted", "id", "name", "seat", "offered", "done", "open", "effects"}
+_NOT_ON_THE_SHEET = {
+    *("pile", "home", "acted", "id", "name", "done", "open", "effects"),
+    *("seat", "offered", "stand_in"),
+}
 
 
 class Quit(Exception):
@@ -71,6 +74,28 @@ async def _claim(controller: Controller, words: str) -> None:
 
 async def _give_back(controller: Controller, words: str) -> None:
     await controller.send({"do": "give_back", "actor": find_combatant(words, controller.table.view)})
+
+
+async def _away(controller: Controller, words: str) -> None:
+    await _stand_in(controller, words, bot=True)
+
+
+async def _back(controller: Controller, words: str) -> None:
+    await _stand_in(controller, words, bot=False)
+
+
+async def _stand_in(controller: Controller, words: str, *, bot: bool) -> None:
+    """With no name, for all of a player's own."""
+    table = controller.table
+    if words.strip() or table.role == "gm":
+        ids = [find_combatant(words, table.view)]
+    else:
+        own = [each for each in table.view["combatants"].values() if each["seat"] == table.seat]
+        ids = [each["id"] for each in own if each.get("stand_in", False) != bot]
+    if not ids:
+        raise InputError("You have nobody to hand to a bot." if bot else "No bot is playing for you.")
+    for id in ids:
+        await controller.send({"do": "stand_in", "actor": id, "bot": bot})
 
 
 async def _seat(controller: Controller, words: str) -> None:
@@ -228,6 +253,8 @@ SLASH_COMMANDS = {
     "as": SlashCommand(_switch, "NAME", "Act with another of your combatants."),
     "claim": SlashCommand(_claim, "NAME", "Play a combatant that the GM has offered."),
     "unclaim": SlashCommand(_give_back, "NAME", "Give back a combatant whom you play."),
+    "away": SlashCommand(_away, "[NAME]", "Let a bot play for you. The GM names a player's combatant."),
+    "back": SlashCommand(_back, "[NAME]", "Take over from that bot."),
     "seat": SlashCommand(
         _seat, "NAME", "Ask for your seat from another device; the GM grants NAME's request."
     ),

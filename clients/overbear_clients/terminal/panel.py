@@ -220,6 +220,8 @@ def _state_of(combatant: Mapping[str, Any], view: View, tokens: Tokens, seat: st
         parts.append(("you", "bold"))
     elif combatant["seat"] is not None:
         parts.append((view["seats"].get(combatant["seat"], {}).get("name", combatant["seat"]), "dim"))
+    if combatant.get("stand_in"):
+        parts.append(("bot stands in", "dim"))
     line = Text(", ").join(Text.assemble((printable(words), style)) for words, style in parts)
     line.no_wrap, line.overflow = True, "ellipsis"
     return line

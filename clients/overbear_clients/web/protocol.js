@@ -18,7 +18,8 @@
  * @typedef {{
  *   id: string, name: string, side: string, conditions: string[], health: string, seat: string | null,
  *   offered: boolean, at?: string | null, hp?: number, max_hp?: number, hidden?: boolean, open?: boolean,
- *   effects?: Effect[], supports?: string | null, done?: boolean, image?: string, [field: string]: any,
+ *   effects?: Effect[], supports?: string | null, done?: boolean, image?: string, stand_in?: boolean,
+ *   [field: string]: any,
  * }} Combatant
  *
  * @typedef {object} View

@@ -5,13 +5,16 @@ from fractions import Fraction
 
 from msgspec import to_builtins
 
+from overbear_domain.analysis.guesses import with_sheets_guessed
+from overbear_domain.fight.decide.actions import acting_sight
 from overbear_domain.fight.decide.choices import in_turn, moves_of
 from overbear_domain.fight.decide.morale import bots_check
+from overbear_domain.fight.decide.trial import refusal_of
 from overbear_domain.fight.model.apparent_turn import victor
 from overbear_domain.fight.model.combatant import OUT_OF_THE_FIGHT, Combatant
 from overbear_domain.fight.model.commands import Command, EndTurn
 from overbear_domain.fight.model.ruleset import LegalMoves, Move
-from overbear_domain.fight.model.sight import GM_SIGHT, bot_sight
+from overbear_domain.fight.model.sight import GM_SIGHT, Sight, bot_sight
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.seats import BOT
 from overbear_domain.values import Message
@@ -19,24 +22,47 @@ from overbear_domain.values import Message
 
 def bot_command(fight: Fight) -> Message | None:
     """What the seat `bot` would send now. Bots leave off once the fight is decided."""
-    played = {id for id, seat in fight.membership.owners.items() if seat == BOT}
+    played = fight.membership.played_by_bots()
     command = next_move(fight, played) if played else None
     return None if command is None else dict(to_builtins(command))
 
 
 def next_move(fight: Fight, played: Container[str]) -> Command | None:
     rules, game = fight.rules, fight.game
-    if (check := bots_check(game, played)) and not fight.membership.finished and not victor(game, GM_SIGHT):
+    stood_in = fight.membership.stood_in
+    # The morale of a player's combatant stays the GM's to check.
+    own = {id for id in game.combatants if id in played} - stood_in if stood_in else played
+    if (check := bots_check(game, own)) and not fight.membership.finished and not victor(game, GM_SIGHT):
         return check
     deciding = rules.pending(game) is not None
     able = (each for each in in_turn(fight) if each.id in played and (deciding or rules.awaits(game, each)))
     if (combatant := next(able, None)) is None or (not deciding and victor(game, GM_SIGHT)):
         return None
-    sight = bot_sight(game, combatant.side)
+    if combatant.id in stood_in:
+        return _stand_in(fight, combatant)
+    return _choose(fight, combatant, bot_sight(game, combatant.side))
 
+
+def _stand_in(fight: Fight, combatant: Combatant) -> Command:
+    """It knows no more than its player does, or he could read closed sheets from its choices."""
+    sight = acting_sight(fight, BOT, combatant.id)
+    guessed = with_sheets_guessed(fight, combatant, sight)
+    command = _choose(guessed, combatant, Sight(unseen=sight.unseen, closed=sight.unseen))
+    if refusal_of(fight, BOT, command) is None:
+        return command
+    # The guess was wrong in a way that its player would have seen among his moves.
+    return _likeliest(guessed, combatant, _legal_moves(fight, combatant, sight)) or EndTurn(combatant.id)
+
+
+def _legal_moves(fight: Fight, combatant: Combatant, sight: Sight) -> LegalMoves:
     def legal(verb: str, targets: Container[str] | None = None) -> list[Move]:
         return [move for move in moves_of(fight, BOT, combatant, verb, sight, targets) if not move.refused]
 
+    return legal
+
+
+def _choose(fight: Fight, combatant: Combatant, sight: Sight) -> Command:
+    rules, game, legal = fight.rules, fight.game, _legal_moves(fight, combatant, sight)
     command = rules.bot(game, combatant, legal, sight) if rules.bot else _likeliest(fight, combatant, legal)
     return command or EndTurn(combatant.id)
 

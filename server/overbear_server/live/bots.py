@@ -1,9 +1,10 @@
-"""Plays the combatants that the GM has handed to a bot, at a pace that people can follow."""
+"""Plays the combatants that have been handed to a bot, at a pace that people can follow."""
 
 import structlog
 
 from overbear_domain.analysis.bots import bot_command
 from overbear_domain.analysis.deadlock import Deadlock
+from overbear_domain.fight.model.combatant import OUT_OF_THE_FIGHT
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.events import Undone
 from overbear_domain.log.envelope import CommandEnvelope
@@ -19,7 +20,7 @@ log = structlog.get_logger()
 
 
 class Bots:
-    """Every server with a viewer runs them. The id and `seen` let only one server's move count."""
+    """Every server with the fight in memory runs them. The id and `seen` let only one's move count."""
 
     def __init__(self, id: str, aggregate: FightAggregate, queue: CommandQueue[Step]) -> None:
         self._id, self._aggregate, self._queue = id, aggregate, queue
@@ -30,9 +31,27 @@ class Bots:
         self._deadlock: Deadlock | None = None
         self._followed = 0
 
+    @property
+    def keep_someone_waiting(self) -> bool:
+        """Whether they may have moves to make before a person's turn.
+
+        They make those with nobody watching, so that in slow play the next player finds his turn ready.
+        """
+        timeline = self._aggregate.timeline
+        if self._queue.ending or not timeline.seq:
+            return False
+        fight = timeline.fight
+        if (fight.hash == self._tried_at and not self._is_moving) or fight.status != "playing":
+            return False
+        played = fight.membership.played_by_bots()
+        return bool(played) and any(
+            each.id not in played and OUT_OF_THE_FIGHT.isdisjoint(each.conditions)
+            for each in fight.public.everyone(fight.game)
+        )
+
     def tick(self) -> None:
         fight = self._aggregate.timeline.fight
-        if BOT not in fight.membership.owners.values():
+        if not fight.membership.played_by_bots():
             self._deadlock = None
             return
         if self._is_moving:

@@ -44,6 +44,10 @@ class LiveFight(LiveStream[Step]):
         """Where its invitations lead."""
         return self.campaign.link_path if self.campaign else f"f/{self.id}"
 
+    @property
+    def is_idle(self) -> bool:
+        return super().is_idle and not self._bots.keep_someone_waiting
+
     def follow_seating_of(self, campaign: LiveCampaign | None) -> None:
         """From now on its tokens are that campaign's. None lets the campaign go."""
         if self.campaign is not None:
@@ -70,5 +74,5 @@ class LiveFight(LiveStream[Step]):
 
     def tick(self) -> None:
         super().tick()
-        if self.audience:
+        if self.audience or self._bots.keep_someone_waiting:
             self._bots.tick()

@@ -156,7 +156,7 @@ class Registry(ABC, Generic[Live]):
     def _sweep(self) -> None:
         long_ago = asyncio.get_running_loop().time() - limits.IDLE_SECONDS
         for live, since in list(self._empty_since.items()):
-            if (since <= long_ago or len(self._empty_since) > limits.IDLE_FIGHTS) and live.queue.is_idle:
+            if (since <= long_ago or len(self._empty_since) > limits.IDLE_FIGHTS) and live.is_idle:
                 del self._empty_since[live]
                 self._drop(live)
 

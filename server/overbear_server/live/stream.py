@@ -50,6 +50,11 @@ class LiveStream(Generic[Step]):
         """What its tokens are derived from."""
         return self._any_aggregate.seating
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether it may be dropped from memory once it has no visitor."""
+        return self.queue.is_idle
+
     async def sync(self) -> None:
         """Returns once memory has all that any server had acknowledged. Raises `Refused`."""
         await self.queue.sync()

@@ -43,6 +43,7 @@ COMMANDS = [
     ({"do": "ask_seat", "seat": "p1"}, {"owner", "other"}),
     ({"do": "ask_undo"}, {"owner", "other"}),
     ({"do": "give_back", "actor": "ada"}, {"owner"}),
+    ({"do": "stand_in", "actor": "ada"}, CONTROLLERS),
     ({"do": "end_turn", "actor": "ada"}, CONTROLLERS),
     ({"do": "support", "actor": "ada", "target": "bea"}, CONTROLLERS),
     ({"do": "overbear", "actor": "ada", "target": "orc"}, CONTROLLERS),

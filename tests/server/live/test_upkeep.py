@@ -104,6 +104,34 @@ async def test_a_bot_moves_about_once_a_second_and_waits_after_an_undo(_server, 
 
 
 @simulated
+async def test_with_nobody_watching_bots_play_up_to_a_persons_turn_and_the_fight_then_waits(
+    server, line, disk
+):
+    made = await must(line, "create", key=SETTINGS.host_key, rules="hex")
+    gm = {"fight": made["fight"], "token": made["tokens"]["gm"]}
+    await must(line, "join", **gm)
+    giants = [
+        {"name": f"{side} {n}", "side": side, "hp": 9_000, "weight": 900} for side in "ab" for n in range(8)
+    ]
+    await must(line, "command", command={"do": "add", "combatants": giants})
+    await must(line, "command", command={"do": "assign", "side": "b", "seat": "bot"})
+    await must(line, "command", command={"do": "start", "order": ["a", "b"]})
+
+    for round in (2, 3):
+        await must(line, "command", command={"do": "end_turn"})
+        line.abort()
+        await asyncio.sleep(120)
+        assert server.listener.counters.fights == 0
+        commits = len(disk.logs[made["fight"]])
+        await asyncio.sleep(3600)
+
+        line = SimulatedSocket(server.listener.accept(), FaultInjector(Random(0)))
+        await line.receive()
+        joined = await must(line, "join", **gm)
+        assert (joined["seq"], joined["view"]["round"], joined["view"]["turn"]) == (commits, round, "a")
+
+
+@simulated
 async def test_bots_that_cannot_reach_or_cannot_hit_each_other_stop_and_say_so(_server, line, _disk):
     walled_off = {"columns": 5, "rows": 1, "walls": ["0301"]}, ("0101", "0501")
     side_by_side = {"columns": 2, "rows": 1}, ("0101", "0201")

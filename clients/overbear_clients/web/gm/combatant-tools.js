@@ -5,6 +5,7 @@
  * @import { Draft, Drafts } from "../ui/drafts.js"
  * @import { GmDialogs } from "./controls.js"
  */
+import { drawStandInButton } from "../play/stand-in.js";
 import { captionedButton, textbox } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
 import { sendDraft } from "../ui/drafts.js";
@@ -70,6 +71,7 @@ export function drawCombatantTools(view, combatant, drafts, { send, open }) {
       drawWounds(drafts.draft("amount", ""), name, apply),
       html("div", { class: "tool-grid" }, tools),
       controller,
+      view.seats[combatant.seat ?? ""] && drawStandInButton([combatant], send),
     ),
   );
 }

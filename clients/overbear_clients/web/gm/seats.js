@@ -3,6 +3,8 @@
  * @import { Send } from "../play/command-sender.js"
  * @import { Display } from "../play/display.js"
  */
+import { drawStandInButton } from "../play/stand-in.js";
+import { playedBy } from "../seats.js";
 import { button, hint } from "../ui/controls.js";
 import { openDialog, openForm } from "../ui/dialog.js";
 import { html, isolated, render } from "../ui/dom.js";
@@ -33,6 +35,7 @@ export function openSeats(fight, send, display, offer) {
       { "data-key": seat },
       html("span", { class: `${state} seat` }, html("span", {}, html("b", {}, isolated(name)), " ", facts)),
       button("Give someone", () => offer(seat), { class: "small" }),
+      fight.view.status !== "finished" && drawStandInButton(playedBy(fight.view, seat), send),
       button("See as", preview, { class: "small" }),
       button("Link", () => openSeatLink(fight, seat, name), { class: "small" }),
       button("Unseat", () => openUnseat(fight, seat, name), { class: "small" }),

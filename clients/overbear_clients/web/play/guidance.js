@@ -71,6 +71,7 @@ export function drawPlayerGuidance({ view, seat, selected, ready }, { send, sele
  */
 function whyIdle({ turn, pending, combatants }, own) {
   if (own.every(({ health }) => health === "down")) return "You are down. You can still watch and chat.";
+  if (own.every((each) => each.stand_in)) return "A bot takes your turns until you take over.";
   const deciding = combatants[pending ?? ""];
   if (deciding) return ["Waiting for ", isolated(deciding.name), " to decide."];
   if (own.some(({ side }) => side === turn)) return "You can do no more this turn. Waiting for the others.";

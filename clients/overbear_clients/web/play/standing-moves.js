@@ -25,6 +25,7 @@ const BEYOND_UNDO = new Set([
   "SeatAsked",
   "SeatReturned",
   "Seated",
+  "StoodIn",
   "UndoAsked",
   "Unseated",
 ]);

@@ -29,6 +29,12 @@ export function tableMenu(fight, ruleSet, turnAlert) {
     },
     {
       section,
+      label: turnAlert.notice.isOn ? "Stop notifying me of my turn" : "Notify me of my turn",
+      run: () => turnAlert.notice.toggle(),
+      shown: !onlyWatches(fight.role),
+    },
+    {
+      section,
       label: "Link for a stream overlay",
       run: () => openOverlayLink(fight),
       shown: fight.role === "gm" || fight.role === "spectator",

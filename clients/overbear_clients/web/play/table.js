@@ -11,6 +11,7 @@ import { readyCombatants } from "../turns.js";
 import { iconButton } from "../ui/controls.js";
 import { html, isolated, render } from "../ui/dom.js";
 import { noteControls } from "../ui/press-guard.js";
+import { Absence } from "./absence.js";
 import { drawActions } from "./actions.js";
 import { drawBanners, explainWaitInDialogs } from "./banners.js";
 import { tabFromBoardToAction } from "./board-to-action.js";
@@ -29,6 +30,7 @@ import { drawPreparation } from "./preparation.js";
 import { drawPresence } from "./presence.js";
 import { openSeat } from "./seat.js";
 import { CombatantSelection } from "./selection.js";
+import { drawTakeOver, standInMenuItem } from "./stand-in.js";
 import { tableMenu } from "./table-menu.js";
 import { TakeBack } from "./take-back.js";
 import { TurnAlert } from "./turn-alert.js";
@@ -57,6 +59,7 @@ export class Table {
   #chat;
   #takeBack;
   #unread;
+  #absence;
   #evidence;
   #uploads;
   #gm;
@@ -89,6 +92,7 @@ export class Table {
     this.#lookBack = new LookBack(fight, this.#display);
     this.#evidence = IS_OVERLAY ? null : new EvidenceBanners(fight, changed);
     this.#chat = onlyWatches(fight.role) ? null : new Chat(fight, send);
+    this.#absence = onlyWatches(fight.role) ? null : new Absence(fight, ruleSet, (seq) => this.#lookBack.playFrom(seq));
     this.#takeBack = new TakeBack(fight, send, this.#sender.ownCommits);
     const actions = { send, submit, select, changed, chooseMap: this.#uploads.chooseMap };
     this.#gm = fight.role === "gm" ? new GmControls(fight, ruleSet, this.#display, actions) : null;
@@ -97,6 +101,7 @@ export class Table {
     this.#scene.underSheet.append(this.#actions, this.#scene.boardControls ?? "", this.#guidance);
     this.#unread = IS_OVERLAY ? null : new UnreadMark(fight, this.#scene.log);
     this.#scene.notices.append(this.#banners, this.#uploads.element, this.#unread?.element ?? this.#chatOnAir);
+    this.#scene.notices.append(this.#absence?.element ?? "");
     this.#scene.underBoard.append(this.#lookBack.element);
     tabFromBoardToAction(this.#scene.element);
     if (this.#chat) this.#scene.underLog.append(this.#chat.element);
@@ -111,6 +116,7 @@ export class Table {
       this.#draw(this.#display.override ? [] : update?.events);
       this.#lookBack.follow();
       this.#unread?.follow();
+      this.#absence?.follow();
     };
     this.#fight.watch(follow);
     follow(null);
@@ -184,6 +190,7 @@ export class Table {
       !override && role !== "referee" && drawPreparation(this.#fight),
       editing && [gm.drawPrompt(), ...this.#takeBack.drawRequests()],
       !override && gm?.drawSeatRequest(),
+      drawTakeOver(this.#fight, this.#sender.send),
     );
     render(scene.underCombatants, editing && [gm.drawAddButton(), gm.drawRemoved()]);
     // When the button that a keyboard was on has gone, it goes to that button's successor or stays by the actions.
@@ -195,6 +202,7 @@ export class Table {
     openMenu([
       ...(this.#gm?.menu ?? []),
       { section: "Fight", label: "Your seat", run: this.#openSeat, shown: this.#fight.role === "player" },
+      standInMenuItem(this.#fight, this.#sender.send),
       ...exportMenu(this.#fight),
       ...tableMenu(this.#fight, this.#ruleSet, this.#turnAlert),
       ...this.#lookBack.menu,

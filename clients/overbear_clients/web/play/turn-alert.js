@@ -1,12 +1,14 @@
 import { readStored, writeStored } from "../net/storage.js";
 import { announce } from "../ui/notices.js";
 import { isolatedText } from "../ui/words.js";
+import { TurnNotice } from "./turn-notice.js";
 
 const CHIME_HERTZ = [660, 880];
 
 /** Tells a player who is looking elsewhere that the table waits for him. */
 export class TurnAlert {
   sound = readStored("sound") === "on";
+  notice = new TurnNotice();
   #alerted = false;
   /** @type {AudioContext | null} */
   #audio = null;
@@ -26,7 +28,9 @@ export class TurnAlert {
     if (yourTurn && !this.#alerted) {
       announce("Your turn.");
       if (this.sound) this.#chime();
+      this.notice.show(fightName);
     }
+    if (!yourTurn && this.#alerted) this.notice.withdraw();
     this.#alerted = yourTurn;
   }
 

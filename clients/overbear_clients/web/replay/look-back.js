@@ -37,6 +37,7 @@ export class LookBack {
       if (moment) display.show({ ...moment, updates: this.#playback.timeline.updates });
       else display.showLive();
       this.#addressed.write(moment && moment.seq);
+      if (!moment) this.#playback.element.hidden = !this.#asked && !this.#alwaysOpen;
       this.#draw();
     });
     this.element = this.#playback.element;
@@ -85,6 +86,16 @@ export class LookBack {
     playback.follow(updates);
     if (this.#linked !== null) this.#goToLinked(this.#linked);
     this.#draw();
+  }
+
+  /**
+   * Plays what followed a moment, and then puts the replay away again.
+   * @param {number} seq
+   */
+  playFrom(seq) {
+    this.#playback.element.hidden = false;
+    this.#playback.follow(this.#fight.updates);
+    this.#playback.playFrom(seq);
   }
 
   /** @param {number} seq */

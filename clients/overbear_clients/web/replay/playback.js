@@ -81,6 +81,15 @@ export class Playback {
     this.#moveTo(seq);
   }
 
+  /**
+   * Plays from a moment to the latest.
+   * @param {number} seq
+   */
+  playFrom(seq) {
+    this.#pause();
+    this.#playOn(seq);
+  }
+
   /** A moment that the slider only passes through is drawn with less of the log. */
   #scrub() {
     this.#pause();

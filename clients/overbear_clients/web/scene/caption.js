@@ -13,7 +13,7 @@ const FURTHEST_BACK = 500;
 const UNCAPTIONED = new Set([
   ...["TurnStarted", "TurnSkipped", "Passed", "InitiativeRolled", "ImpactDropped"],
   ...["Said", "Rolled", "UndoAsked", "PortraitChanged", "MapChanged"],
-  ...["Expelled", "GivenBack", "SeatAsked", "SeatReturned"],
+  ...["Expelled", "GivenBack", "SeatAsked", "SeatReturned", "StoodIn"],
   ...["Seated", "Unseated", "Assigned", "Offered", "Reissued", "Rechained", "Configured", "DeviceNoted"],
 ]);
 const FALLS = new Set(["down", "dead", "fallen"]);

@@ -75,7 +75,8 @@ export function conditionTags({ conditions, hidden, effects = [] }) {
  * @param {View} view
  * @param {string | null} reader
  */
-function controllerTag({ seat, offered }, view, reader) {
+function controllerTag({ seat, offered, stand_in: standIn }, view, reader) {
+  if (standIn) return tag([icon("bot"), "Bot for ", seat === reader ? "you" : isolated(view.seats[seat ?? ""].name)]);
   if (seat === "bot") return tag([icon("bot"), "Bot"]);
   if (seat) return tag(seat === reader ? "You" : isolated(view.seats[seat]?.name ?? "A player"));
   return offered && reader !== null && view.status !== "finished" && tag("Free to pick");

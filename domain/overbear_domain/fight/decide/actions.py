@@ -41,6 +41,8 @@ COMMON_ACTIONS = frozenset(get_args(CommonAction))
 
 
 def acting_sight(fight: Fight, seat: str | None, actor: str) -> Sight:
+    if seat == BOT and actor in fight.membership.stood_in:
+        return fight.sight_from(fight.membership.owners[actor])
     if seat == BOT and actor in fight.game.combatants:
         return bot_sight(fight.game, fight.game.combatants[actor].side)
     return fight.sight_from(seat)
@@ -121,6 +123,8 @@ def _controlled(execution: Execution, seat: str, id: str, sight: Sight) -> Comba
     actor = sight.find(execution.game, id)
     if not execution.membership.controls(seat, id):
         raise Refused("forbidden", f"{actor.name} is not yours to play.")
+    if id in execution.membership.stood_in and seat not in (GM, BOT):
+        raise illegal(f"A bot is playing {actor.name} for you. Take over first.")
     _check_under_way(execution.before)
     execution.gms_hand = seat == GM and execution.membership.owners.get(id) in execution.membership.seats
     return actor

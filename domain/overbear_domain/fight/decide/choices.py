@@ -74,6 +74,8 @@ def everyones_choices(fight: Fight) -> EveryonesChoices:
     gm = _verbs(fight, able, GM_SIGHT)
     players: dict[str, Choices] = {}
     owners, seats = membership.owners, membership.seats
+    if membership.stood_in:
+        able = [each for each in able if each.id not in membership.stood_in]
     if played := [each for each in able if owners.get(each.id) in seats and each.id not in public.unseen]:
         for id, verbs in _verbs(fight, played, public).items():
             if owners[id] not in fight.own_sights:

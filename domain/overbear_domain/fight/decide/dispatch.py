@@ -12,6 +12,7 @@ from overbear_domain.fight.decide.morale import bots_check, check_morale
 from overbear_domain.fight.decide.pictures import change_portrait, is_of_a_portrait
 from overbear_domain.fight.decide.preparation import is_behind_the_screen, opens_the_table
 from overbear_domain.fight.decide.seating import arrange_seats, revoke_again
+from overbear_domain.fight.decide.standing_in import stand_in, stop_bots
 from overbear_domain.fight.decide.taking_back import ask_undo, undo
 from overbear_domain.fight.decide.turns import pass_turn
 from overbear_domain.fight.model import commands as c
@@ -23,7 +24,7 @@ from overbear_domain.refusal import Refused, illegal
 from overbear_domain.seats import BOT, GM, SERVER
 
 _SERVERS = frozenset({c.Seat, c.NoteDevice, c.Rechain, c.StopBots, *get_args(FromCampaign)})
-_PLAYERS = (c.Say, c.FreeRoll, c.Claim, c.GiveBack, c.AskSeat, c.AskUndo)
+_PLAYERS = (c.Say, c.FreeRoll, c.Claim, c.GiveBack, c.StandIn, c.AskSeat, c.AskUndo)
 
 
 def no_history(seq: int) -> Fight:
@@ -54,6 +55,9 @@ def decide(
     elif isinstance(command, c.Seating):
         execution.gms_hand = seat == GM
         execution.apply(arrange_seats(fight, seat, command))
+    elif isinstance(command, c.StandIn):
+        execution.gms_hand = seat == GM
+        execution.apply(stand_in(fight, seat, command))
     elif isinstance(command, c.AskUndo):
         execution.apply(ask_undo(fight, seat))
     elif isinstance(command, c.Edit) and is_of_a_portrait(command):
@@ -66,7 +70,7 @@ def decide(
         if not opens:
             raise illegal("Players and spectators can already see this fight.")
     elif isinstance(command, c.StopBots):
-        execution.apply(e.BotsStopped(_played_by_bots(fight)))
+        execution.emit(stop_bots(fight, _played_by_bots(fight)))
     elif seat == SERVER and isinstance(command, FromCampaign):
         follow_campaign(execution, command)
     else:

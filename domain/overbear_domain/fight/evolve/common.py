@@ -163,7 +163,10 @@ def evolve_membership(membership: Membership, event: e.AnyMembershipEvent, seq: 
             return seats.free(membership, (event.who,))
         case e.Assigned():
             owners = membership.owners | dict.fromkeys(event.ids, event.seat)
-            return replace(membership, owners={id: seat for id, seat in owners.items() if seat != GM})
+            return membership.with_owners({id: seat for id, seat in owners.items() if seat != GM})
+        case e.StoodIn():
+            others = membership.stood_in - {event.who}
+            return replace(membership, stood_in=others | {event.who} if event.bot else others)
         case e.BotsStopped():
             stopped = set(event.ids)
             owners = {id: seat for id, seat in membership.owners.items() if id not in stopped}
@@ -191,4 +194,4 @@ def forget(membership: Membership, newcomers: Iterable[Combatant]) -> Membership
     """Seats outlast a removal, which may be undone; but whoever is added under that id starts as the GM's."""
     ids = {combatant.id for combatant in newcomers}
     owners = {id: seat for id, seat in membership.owners.items() if id not in ids}
-    return replace(membership, owners=owners, offered=membership.offered - ids)
+    return replace(membership.with_owners(owners), offered=membership.offered - ids)

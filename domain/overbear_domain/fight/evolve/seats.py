@@ -30,10 +30,9 @@ def knowing(membership: Membership, seat: str, devices: Iterable[str]) -> Member
 def end(membership: Membership, ended: Set[str]) -> Membership:
     membership = shut_other_ways_in(membership, ended)
     return replace(
-        membership,
+        membership.with_owners(_not_leading_to(membership.owners, ended)),
         seats=_without(membership.seats, ended),
         seated_at=_without(membership.seated_at, ended),
-        owners=_not_leading_to(membership.owners, ended),
         asking=_not_leading_to(_without(membership.asking, ended), ended),
         returned=_without(membership.returned, ended),
     )
@@ -63,7 +62,7 @@ def answer(membership: Membership, event: SeatReturned) -> Membership:
 
 
 def free(membership: Membership, combatants: Container[str]) -> Membership:
-    return replace(membership, owners=_without(membership.owners, combatants))
+    return membership.with_owners(_without(membership.owners, combatants))
 
 
 def _without(entries: Mapping[str, V], keys: Container[str]) -> dict[str, V]:

@@ -196,6 +196,13 @@ class GiveBack(Command, tag="give_back"):
     actor: Id
 
 
+class StandIn(Command, tag="stand_in"):
+    """A bot plays for an absent player, whose combatant he stays. With `bot` false, it stops."""
+
+    actor: Id
+    bot: bool = True
+
+
 class AskSeat(Command, tag="ask_seat"):
     """A newcomer says that he is the player of this seat, on another device."""
 
@@ -302,6 +309,7 @@ Servers = Rechain | StopBots
 CommonCommand = (
     EndTurn
     | Support
+    | StandIn
     | CommonAction
     | CheckMorale
     | CommonTool

@@ -286,6 +286,14 @@ class SeatsFollowed(MembershipEvent, tag="SeatsFollowed"):
     clock: int
 
 
+class StoodIn(MembershipEvent, tag="StoodIn"):
+    who: str
+    name: str
+    """His player's."""
+    bot: bool
+    """False once the bot has left off."""
+
+
 class BotsStopped(MembershipEvent, tag="BotsStopped"):
     ids: tuple[str, ...]
     """Those whom they played, who are the GM's again."""
@@ -349,7 +357,8 @@ SeatEvent = (
     Seated | Unseated | Expelled | SeatAsked | SeatReturned | Assigned | Offered | GivenBack | Reissued
 )
 EnrolmentEvent = Enrolled | PartyArrived | SeatsFollowed
-AnyMembershipEvent = Opened | Finished | Published | SeatEvent | EnrolmentEvent | BotsStopped | TalkEvent
+BotEvent = StoodIn | BotsStopped
+AnyMembershipEvent = Opened | Finished | Published | SeatEvent | EnrolmentEvent | BotEvent | TalkEvent
 CommonEvent = AnyGameEvent[F] | AnyMembershipEvent | Undone | Created
 
 # For the hot path: `isinstance` is slow to say no of a struct.

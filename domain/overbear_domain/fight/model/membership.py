@@ -37,6 +37,8 @@ class Membership(Value):
     """How many seats were ever made, so that an ended seat's id is never used again."""
     owners: dict[str, str] = field(default_factory=dict)
     """The seat of each combatant that is not the GM's own."""
+    stood_in: frozenset[str] = frozenset()
+    """The players' combatants whom a bot plays for now. Each keeps his seat in `owners`."""
     offered: frozenset[str] = frozenset()
     generations: dict[str, int] = field(default_factory=dict)
     """The number of each link's or seat's token, which is derived from it. It rises at each reissue."""
@@ -71,7 +73,17 @@ class Membership(Value):
             generation = self.generations.get(holder, 0) + 1
         return replace(self, generations=self.generations | {holder: generation}, next_generation=following)
 
+    def with_owners(self, owners: dict[str, str]) -> Self:
+        """A bot stands in for one player, so it stops when the combatant changes hands."""
+        kept = frozenset(id for id in self.stood_in if owners.get(id) == self.owners[id])
+        return replace(self, owners=owners, stood_in=kept)
+
+    def played_by_bots(self) -> set[str]:
+        return {id for id, seat in self.owners.items() if seat == BOT} | self.stood_in
+
     def controls(self, seat: str | None, combatant: str) -> bool:
+        if seat == BOT and combatant in self.stood_in:
+            return True
         return seat == GM or (seat is not None and self.owners.get(combatant) == seat)
 
     def is_players(self, combatant: str) -> bool:

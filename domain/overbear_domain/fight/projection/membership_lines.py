@@ -50,6 +50,10 @@ def narrate_membership_event(event: e.AnyMembershipEvent, perspective: Perspecti
             return StoryLine(
                 "GivenBack", f"{event.name} gives {perspective.name(event.who)} back.", event.who
             )
+        case e.StoodIn():
+            name = perspective.name(event.who)
+            text = f"A bot plays {name} for {event.name}." if event.bot else f"{event.name} has {name} back."
+            return StoryLine("StoodIn", text, event.who)
         case e.UndoAsked():
             text = f"{event.speaker} asks to take back a move."
             return StoryLine("UndoAsked", text, speaker=event.speaker, asks=event.seq)

@@ -112,6 +112,8 @@ def show_combatant(fight: Fight, combatant: Combatant, sight: Sight) -> Message:
     names, read = _fields_shown(fight.rules, known)
     shown = dict(zip(names, read(combatant), strict=True))
     shown |= {"seat": membership.owners.get(id), "offered": id in membership.offered}
+    if id in membership.stood_in:
+        shown["stand_in"] = True
     if combatant.image:
         shown[PORTRAIT] = combatant.image
     if known:

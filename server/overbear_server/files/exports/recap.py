@@ -19,7 +19,7 @@ _HOUSEKEEPING = frozenset(
     {"Assigned", "Configured", "Created", "Offered", "Passed", "Published", "Rechained", "Reissued"}
     | {"Opened", "Seated", "TurnStarted", "Undone", "Unseated"}
     | {"DeviceNoted", "Expelled", "GivenBack", "SeatAsked", "SeatReturned", "UndoAsked"}
-    | {"MapChanged", "PortraitChanged", "Enrolled"}
+    | {"MapChanged", "PortraitChanged", "Enrolled", "StoodIn"}
 )
 
 

@@ -123,3 +123,17 @@ def test_the_referee_sees_each_fight_once_it_has_begun(campaign, gm):
     assert "prepared" not in campaign.join(token).view
     gm.do("begin", fight=fight)
     assert campaign.join(token, fight).view["combatants"]["orc"]["hp"] == 8
+
+
+def test_a_bot_stands_in_for_one_fight_and_the_player_keeps_his_character(campaign, gm, jo):
+    gm.do("begin", fight=(first := campaign.prepare()))
+    table = campaign.join("gm", first)
+    campaign.join(token_of(jo), first).do("stand_in", actor="ada")
+    gm.do("assign", actor="bea", seat=jo.joined["seat"])
+    assert fresh_view(table)["combatants"]["ada"]["stand_in"]
+
+    table.do("finish")
+    gm.do("begin", fight=(second := campaign.prepare()))
+
+    ada = campaign.join("gm", second).view["combatants"]["ada"]
+    assert (ada["seat"], ada.get("stand_in")) == (jo.joined["seat"], None)

@@ -19,7 +19,7 @@ const NO_NEWS = ["Said", "Rolled", "Seated", "Unseated", "DeviceNoted", "Reissue
 
 /**
  * What happened since this seat last had the table on its screen, told from the history that it may see.
- * The offer stays, through reloads too, until it is read or dismissed.
+ * The offer stays, through reloads too, until it is read or dismissed, or he moves.
  */
 export class Absence {
   element = html("div");
@@ -52,9 +52,14 @@ export class Absence {
     addEventListener("pagehide", () => this.#leave());
   }
 
-  /** Keeps up with the fight. */
-  follow() {
-    const { connection, seq } = this.#fight;
+  /**
+   * Keeps up with the fight.
+   * @param {Update | null} [update] One that has just come.
+   */
+  follow(update = null) {
+    const { connection, seq, seat, view } = this.#fight;
+    const mover = view.combatants[update?.events.find(({ gm }) => !gm)?.who ?? ""];
+    if (mover?.seat === seat && !mover.stand_in) this.dismiss();
     if (document.hidden || this.#isWaking) return;
     if (connection.state !== "open") return this.#leave();
     if (this.#left && this.#left.seq < seq && Date.now() - this.#left.time >= SHORTEST_MS) {

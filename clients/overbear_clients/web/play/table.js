@@ -116,7 +116,7 @@ export class Table {
       this.#draw(this.#display.override ? [] : update?.events);
       this.#lookBack.follow();
       this.#unread?.follow();
-      this.#absence?.follow();
+      this.#absence?.follow(update);
     };
     this.#fight.watch(follow);
     follow(null);

@@ -26,7 +26,7 @@ _RECORD_NOTIFICATIONS = """{
 }"""
 
 
-async def test_a_returning_player_catches_up_on_what_he_may_know(server, chromium, tmp_path):
+async def test_a_returning_player_catches_up_on_what_he_may_know(server, chromium):
     links = await arrange(server, OFFER, START)
     jo = await open_table(chromium, links.player, "Jo", "Caitlyn", phone=True)
     offer, address = jo.page.locator(".absence"), jo.page.url
@@ -49,12 +49,10 @@ async def test_a_returning_player_catches_up_on_what_he_may_know(server, chromiu
     await expect(offer).to_contain_text("2 things happened while you were away.")
     await jo.page.reload()
     await expect(offer).to_contain_text("2 things happened")
-    await jo.page.screenshot(path="/tmp/discord/away.png")
     await jo.press("Catch up")
     await expect(jo.dialog.get_by_role("listitem")).to_contain_text(["Caitlyn", "The bridge gives way."])
     await expect(jo.dialog).not_to_contain_text("Lurker")
     assert await jo.accessibility_faults() == []
-    await jo.page.screenshot(path="/tmp/discord/catch-up.png")
 
     await jo.press("Play it back on the board")
     await expect(jo.turn).to_contain_text("Looking back")
@@ -98,12 +96,10 @@ async def test_a_bot_stands_in_until_its_player_or_the_gm_stops_it(server, chrom
     await gm.press("Stop the bot")
     await expect(jo.listed("Caitlyn")).to_contain_text("You")
     await gm.press("Bot stands in")
-    await gm.page.screenshot(path="/tmp/discord/seats.png")
     async with join(links.gm) as table, asyncio.timeout(60):
         await table.command(START)
         await table.until(lambda view: view["turn"] != view["combatants"]["caitlyn"]["side"])
 
-    await jo.page.screenshot(path="/tmp/discord/stand-in.png")
     await jo.press("Take over")
     await expect(gm.log).to_contain_text("Jo has Caitlyn back.")
     await expect(jo.button("Take over")).to_be_hidden()

@@ -10,7 +10,7 @@ from typing import IO, TYPE_CHECKING, Annotated
 
 import typer
 
-from overbear_clients import Link
+from overbear_clients import CampaignLink, Link
 from overbear_clients.cli.failure import Failure
 from overbear_clients.cli.log_source import UNREADABLE, Source, is_link, open_log, reading
 from overbear_clients.terminal.text import printable
@@ -35,7 +35,7 @@ def audit(
     ] = None,
     evidence: Annotated[
         Path | None,
-        typer.Option(help="What a browser saved of the fight. Without it, what `overbear play` kept here."),
+        typer.Option(help="What a browser saved of it. Without it, what `overbear play` kept here."),
     ] = None,
     origin: Annotated[
         str | None,
@@ -46,8 +46,13 @@ def audit(
     """Say what a log proves and what it does not. Exits 0 if sound, 1 at a fault, 2 if unreadable."""
     from msgspec import to_builtins
 
+    from overbear_clients.terminal.evidence import recall_evidence
     from overbear_domain.analysis.audit.auditor import Auditor
-    from overbear_domain.analysis.audit.campaign_auditor import CampaignAuditor, CampaignVerdict
+    from overbear_domain.analysis.audit.campaign_auditor import (
+        CampaignAuditor,
+        CampaignExhibits,
+        CampaignVerdict,
+    )
     from overbear_domain.analysis.audit.campaign_log import is_campaign_log
     from overbear_domain.analysis.audit.verdict import Receipt
 
@@ -55,17 +60,19 @@ def audit(
         receipts = [Receipt.parse(each) for each in receipt or ()]
     except ValueError as error:
         raise Failure(str(error), UNREADABLE) from None
-    kept = [_given(evidence)] if evidence else []
+    kept, now = [_given(evidence)] if evidence else [], time_ns() // 1_000_000
     verdict: Verdict | CampaignVerdict
     with open_log(source, origin) as (file, origin_file):
         if not is_campaign_log(file):
             kept = kept or _kept_here(source, file)
-            auditor = Auditor(receipts, evidence=kept, is_current=is_link(source), now=time_ns() // 1_000_000)
+            auditor = Auditor(receipts, evidence=kept, is_current=is_link(source), now=now)
             verdict = auditor.audit(file, origin_file)
-        elif kept or origin:
-            raise Failure("--evidence and --origin are for one fight, and this is a whole campaign.")
+        elif origin:
+            raise Failure("--origin is for one fight, and this is a whole campaign.")
         else:
-            verdict = CampaignAuditor(receipts).audit(file)
+            current = CampaignLink.parse(source).campaign if is_link(source) else None
+            exhibits = CampaignExhibits(receipts, kept, None if kept else recall_evidence, current, now)
+            verdict = CampaignAuditor(exhibits).audit(file)
     if as_json:
         print(json.dumps(to_builtins(verdict), indent=2))
     elif isinstance(verdict, CampaignVerdict):
@@ -115,6 +122,10 @@ def _print_campaign(verdict: "CampaignVerdict") -> None:
         _print_list("Proved", verdict.proved)
         _print_list("Not proved", verdict.not_proved)
         _print_list("Worth a look", verdict.worth_a_look)
+        for each in verdict.fights:
+            _print_list(
+                printable(f"Worth a look in {each.name}"), each.verdict.worth_a_look if each.verdict else ()
+            )
         print()
     print(printable(verdict.summary))
     if not verdict.fault:

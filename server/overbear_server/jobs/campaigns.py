@@ -69,7 +69,7 @@ def prepare_import(_context: JobContext, upload: Path, id: str, request: str, fo
         extend(timeline, crossing.enrol_again(id, enrolment), secrets)
         fights.append(spool(old, secrets, timeline.packed))
 
-    auditor = CampaignAuditor((), take_fight, lambda old, line: imports.set_down(folder_of(old), line))
+    auditor = CampaignAuditor(None, take_fight, lambda old, line: imports.set_down(folder_of(old), line))
     try:
         with upload.open("rb") as file:
             verdict = auditor.audit(file)

@@ -7,7 +7,7 @@ from base64 import b64encode
 import pytest
 from PIL import Image
 
-from overbear_domain.analysis.audit.campaign_auditor import CampaignAuditor
+from overbear_domain.analysis.audit.campaign_auditor import CampaignAuditor, CampaignExhibits
 from overbear_domain.analysis.audit.verdict import Receipt
 from overbear_domain.log.hash_chain import hash_of, seal_of
 from tests.support.campaign import fresh_view, token_of
@@ -16,7 +16,7 @@ from tests.support.raw_client import fetch
 
 
 def audit(log, *receipts):
-    return CampaignAuditor(receipts).audit(io.BytesIO(log))
+    return CampaignAuditor(CampaignExhibits(receipts)).audit(io.BytesIO(log))
 
 
 def upload(server, place, token, colour):

@@ -89,13 +89,26 @@ export class ChainChecker {
     if (this.#header.shown && data.sum !== checksum(data.hash, canonical.get("shown"))) {
       throw new Fault(seq, "shows something other than what was exported");
     }
-    const subject = /** @type {const} */ (["fight", "format", "rules"]);
-    if (seq === 1 && subject.some((field) => data.open?.header?.[field] !== this.#header[field])) {
-      throw new Fault(HEADER, "names another fight, format or rule set than commit 1 does");
-    }
+    if (seq === 1) this.checkSubject(data.open?.header);
     this.#checkReceipts(seq, data.hash);
     this.seq = seq;
     this.hash = data.hash;
+  }
+
+  /** @param {any} named What commit 1 says that the log is of. */
+  checkSubject(named) {
+    const subject = /** @type {const} */ (["fight", "format", "rules"]);
+    if (subject.some((field) => named?.[field] !== this.#header[field])) {
+      throw new Fault(HEADER, "names another fight, format or rule set than commit 1 does");
+    }
+  }
+
+  /**
+   * Whether a receipt pins that commit.
+   * @param {number} seq
+   */
+  covers(seq) {
+    return seq <= this.#pinned;
   }
 
   /**

@@ -69,7 +69,7 @@ export function endsOfShares(lines) {
   let fight = "";
   lines.forEach((line, seq) => {
     // A letter can also be written as an escape.
-    if (seq === 0 || /Rechained|\\u00[4-7]/.test(line)) fight = fightNamedIn(line) ?? fight;
+    if (seq === 0 || /Rechained|Imported|\\u00[4-7]/.test(line)) fight = fightNamedIn(line) ?? fight;
     ends.set(fight, seq);
   });
   return ends;
@@ -78,8 +78,9 @@ export function endsOfShares(lines) {
 /** @param {string} line */
 function fightNamedIn(line) {
   try {
-    const { log, fight, open } = JSON.parse(line);
-    return text(log === "overbear" ? fight : open.told[0].type === "Rechained" && open.told[0].to);
+    const { log, fight, campaign, open } = JSON.parse(line);
+    if (log === "overbear-campaign") return text(campaign);
+    return text(log === "overbear" ? fight : ["Rechained", "Imported"].includes(open.told[0].type) && open.told[0].to);
   } catch {
     return undefined; // If the line is damaged, the check will name it when it comes to it.
   }

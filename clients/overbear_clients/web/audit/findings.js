@@ -9,7 +9,8 @@ import { icon } from "../ui/icons.js";
 
 const LISTED_AT_ONCE = 12;
 const MOST_LISTED = 2000;
-const COPIES = {
+/** @type {Record<string, string>} */
+export const COPIES = {
   gm: "the GM's copy",
   published: "the GM's copy, with the whispers of others sealed",
   public: "a player's or spectator's copy",
@@ -19,17 +20,33 @@ const COPIES = {
  * @param {Verdict} verdict
  * @param {Element | null} [evidence] What it was held against.
  */
-export function drawFindings({ header, fault, summary, proved, not_proved, worth_a_look }, evidence) {
+export function drawFindings(verdict, evidence) {
+  const { header, fault, summary } = verdict;
   if (fault || !header) return [drawHeadline(false, "NOT SOUND.", fault?.inFull ?? ""), evidence];
-  const receipt = html("input", { readonly: true, value: `${header.commits}:${header.head}`, class: "hash" });
   return [
     drawHeadline(true, summary, `It is ${COPIES[header.copy]}.`),
+    ...drawParts(verdict),
+    evidence,
+    drawReceipt(header.commits, header.head),
+  ];
+}
+
+/** @param {Pick<Verdict, "proved" | "not_proved" | "worth_a_look">} verdict */
+export function drawParts({ proved, not_proved, worth_a_look }) {
+  return [
     drawPart("Proved", "check", proved),
     drawPart("Not proved", "minus", not_proved),
     drawPart("Worth a look", "eye", worth_a_look),
-    evidence,
-    labelled("A receipt, to hold later copies against", receipt, "It is worth as much as it is old."),
   ];
+}
+
+/**
+ * @param {number} seq
+ * @param {string} hash
+ */
+export function drawReceipt(seq, hash) {
+  const receipt = html("input", { readonly: true, value: `${seq}:${hash}`, class: "hash" });
+  return labelled("A receipt, to hold later copies against", receipt, "It is worth as much as it is old.");
 }
 
 /**
@@ -51,7 +68,7 @@ export function drawHeadline(sound, title, detail) {
  * @param {string} mark Its icon.
  * @param {string[]} sentences
  */
-function drawPart(title, mark, sentences) {
+export function drawPart(title, mark, sentences) {
   const list = (/** @type {string[]} */ some) =>
     html("ul", {}, some.map((text) => html("li", {}, icon(mark), html("p", {}, isolated(text)))));
   const rest = sentences.slice(LISTED_AT_ONCE, MOST_LISTED);

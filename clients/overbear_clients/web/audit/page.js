@@ -1,6 +1,6 @@
 /**
- * The audit page. It checks a dropped file, a copy that this browser has kept, or with `?fight=ID` that fight as
- * this browser's seat may see it.
+ * The audit page. It checks a dropped file, a copy that this browser has kept, or with `?fight=ID` or `?campaign=ID`
+ * that one as this browser's seat may see it.
  *
  * @import { Copy } from "../evidence/copies.js"
  * @import { Child } from "../ui/dom.js"
@@ -9,7 +9,7 @@
  * @typedef {object} Source
  * @property {string} name
  * @property {() => Promise<string>} read
- * @property {string} [live] The fight, if the log comes from its server.
+ * @property {string} [live] The fight or campaign, if the log comes from its server.
  * @property {string} [note]
  */
 import { isLog, keepCopy, keptCopies } from "../evidence/copies.js";
@@ -19,11 +19,14 @@ import { dateOf } from "../evidence/words.js";
 import { Keyring } from "../net/keyring.js";
 import { html, isolated } from "../ui/dom.js";
 import { reasonOf } from "../ui/notices.js";
+import { isCampaignLog } from "./campaign-file.js";
+import { drawCampaignFindings } from "./campaign-findings.js";
+import { verifyCampaign } from "./campaign-verify.js";
 import { Exhibits } from "./exhibits.js";
 import { drawFindings, drawHeadline } from "./findings.js";
 import { drawDisputes, drawHeldAgainst } from "./held-against.js";
 import { readText } from "./reading.js";
-import { drawShelf, titleOf } from "./shelf.js";
+import { drawShelf, isCampaign, titleOf } from "./shelf.js";
 import { verify } from "./verify.js";
 
 const findings = /** @type {HTMLElement} */ (document.getElementById("findings"));
@@ -68,18 +71,26 @@ async function audit({ read, live }, bar) {
   // Taken before the fetch, or a table in another tab could move it past the log's end.
   /** @type {Evidence[]} */
   const kept = live ? [await keptEvidence(live)] : [];
-  const verdict = await verify(await read(), {
-    receipts,
-    origin,
-    isCurrent: live !== undefined,
-    evidence: async (ids) => {
-      kept.push(...(await Promise.all(ids.filter((id) => id !== live).map(keptEvidence))));
-      return [...kept, ...given];
-    },
-    onProgress: (value, max) => Object.assign(bar, { max, value }),
-  });
+  const recall = async (/** @type {string[]} */ ids) => {
+    const unread = ids.filter((id) => !kept.some(({ fight }) => fight === id));
+    kept.push(...(await Promise.all(unread.map(keptEvidence))));
+    return kept.filter(({ fight }) => ids.includes(fight));
+  };
+  const onProgress = (/** @type {number} */ value, /** @type {number} */ max) => Object.assign(bar, { max, value });
+  const text = await read();
+  let drawn;
+  if (!isCampaignLog(text)) {
+    const evidence = async (/** @type {string[]} */ ids) => [...(await recall([...ids, live ?? []].flat())), ...given];
+    const verdict = await verify(text, { receipts, origin, isCurrent: live !== undefined, evidence, onProgress });
+    drawn = drawFindings(verdict, drawHeldAgainst([...kept, ...given]));
+  } else if (origin === undefined) {
+    const verdict = await verifyCampaign(text, { receipts, evidence: given, recall, current: live, onProgress });
+    drawn = drawCampaignFindings(verdict, drawHeldAgainst([...kept, ...given]));
+  } else {
+    throw new Error("An origin's log is for one fight, and this is a whole campaign. Remove it below.");
+  }
   const disputes = kept.flatMap(({ fight }) => new Receipts(fight).disputes);
-  const [headline, ...parts] = drawFindings(verdict, drawHeldAgainst([...kept, ...given]));
+  const [headline, ...parts] = drawn;
   // A file that stops short of what was contradicted is sound, so the disputes stand right beside that word.
   return [headline, ...drawDisputes(disputes), ...parts];
 }
@@ -104,13 +115,15 @@ function checkCopy({ fight, time, log }, note) {
   check({ name, read: () => log.text(), note });
 }
 
-/** @param {string} fight */
+/** @param {string} fight Or a campaign. */
 async function fetchLog(fight) {
+  const noun = isCampaign(fight) ? "campaign" : "fight";
   const [token] = new Keyring(fight).candidates();
-  if (!token) throw new NotGiven("This browser has no seat at that fight. Open the fight's link first.");
+  if (!token) throw new NotGiven(`This browser has no seat at that ${noun}. Open the ${noun}'s link first.`);
   const headers = { Authorization: `Bearer ${token}` };
   const unanswered = () => Promise.reject(new NotGiven("It is not answering."));
-  const response = await fetch(`f/${encodeURIComponent(fight)}/export.jsonl?pictures=no`, { headers }).catch(unanswered);
+  const path = `${noun[0]}/${encodeURIComponent(fight)}/export.jsonl?pictures=no`;
+  const response = await fetch(path, { headers }).catch(unanswered);
   const text = await response.text().catch(unanswered);
   const isRefusal = !response.ok && response.headers.get("Content-Type")?.startsWith("text/plain");
   if (isRefusal) throw new NotGiven(text);
@@ -143,5 +156,7 @@ addEventListener("drop", (event) => {
 document.getElementById("exhibits")?.append(exhibits.element);
 exhibits.receipt.value = query.get("receipt") ?? "";
 showShelf();
-const fight = query.get("fight");
-if (fight) check({ name: "The fight as the server has it now", live: fight, read: () => fetchLog(fight) });
+for (const noun of ["fight", "campaign"]) {
+  const live = query.get(noun);
+  if (live) check({ name: `The ${noun} as the server has it now`, live, read: () => fetchLog(live) });
+}

@@ -36,7 +36,7 @@ export async function readText(file) {
  * @param {string} text
  */
 export function logLines(text) {
-  let lines = text.split(/[\r\n]+/).flatMap((line) => line.trim() || []);
+  let lines = linesOf(text);
   if (lines.length === 0) throw new Unreadable("It is empty.");
   if (lines[0].startsWith("<")) {
     const start = lines.findIndex((line) => line.endsWith(PAGE_OPENING)) + 1;
@@ -47,6 +47,14 @@ export function logLines(text) {
     throw new Unreadable("It is not an Overbear log. Export the fight as .jsonl or .html.");
   }
   return lines;
+}
+
+/**
+ * Those that are not blank.
+ * @param {string} text
+ */
+export function linesOf(text) {
+  return text.split(/[\r\n]+/).flatMap((line) => line.trim() || []);
 }
 
 /** @param {string} line */

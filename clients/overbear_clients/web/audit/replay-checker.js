@@ -114,7 +114,7 @@ function isAsRecorded({ data, canonical }) {
  * @param {any} view
  * @param {PatchOperation[]} patch
  */
-function patched(view, patch) {
+export function patched(view, patch) {
   return patch.reduce((before, operation) => {
     const keys = keysOf(operation.path);
     const last = keys.pop();

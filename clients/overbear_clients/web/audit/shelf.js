@@ -38,7 +38,15 @@ export async function drawShelf(actions) {
 
 /** @param {Receipts} receipts */
 export function titleOf({ title, fight }) {
-  return title ?? recentVisits().find((visit) => visit.fight === fight)?.name ?? "A fight";
+  return title ?? recentVisits().find((visit) => visit.fight === fight)?.name ?? (isCampaign(fight) ? "A campaign" : "A fight");
+}
+
+/**
+ * A campaign's id is longer than a fight's.
+ * @param {string} id
+ */
+export function isCampaign(id) {
+  return id.length === 20;
 }
 
 /**
@@ -83,7 +91,7 @@ async function drawFight(receipts, { check, changed }) {
  * @param {string} seat
  */
 function checkLive(fight, seat) {
-  location.assign(`?${new URLSearchParams({ fight, seat })}`);
+  location.assign(`?${new URLSearchParams({ [isCampaign(fight) ? "campaign" : "fight"]: fight, seat })}`);
 }
 
 /**

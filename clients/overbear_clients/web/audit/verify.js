@@ -34,6 +34,16 @@ export async function verify(text, options = {}) {
   return (await new Auditor(options).audit(logLines(text), 1)).verdict;
 }
 
+/**
+ * The same for a log's lines, with the hash and the views of one commit.
+ * @param {string[]} lines
+ * @param {number} moment
+ * @param {Options} options
+ */
+export function verifyWithMoment(lines, moment, options) {
+  return new Auditor(options).audit(lines, moment);
+}
+
 /** Audits one file. */
 class Auditor {
   #locator = new Locator();
@@ -172,6 +182,6 @@ class Auditor {
  * @param {unknown} error
  * @param {number} seq
  */
-function explained(error, seq) {
+export function explained(error, seq) {
   return error instanceof Fault || error instanceof Unreadable ? error : new Fault(seq, "makes no sense");
 }

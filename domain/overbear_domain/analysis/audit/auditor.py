@@ -15,6 +15,7 @@ from overbear_domain.analysis.audit.locator import Locator
 from overbear_domain.analysis.audit.origin_checker import OriginLog, check_origin, unchecked
 from overbear_domain.analysis.audit.pictures import ALTERED, PictureChecker, PictureLine
 from overbear_domain.analysis.audit.reading import Garbled, read_lines
+from overbear_domain.analysis.audit.replay_checker import Views
 from overbear_domain.analysis.audit.rules_checker import RulesChecker
 from overbear_domain.analysis.audit.verdict import (
     Fault,
@@ -67,6 +68,11 @@ class Auditor:
     def audit(self, file: IO[bytes], origin: IO[bytes] | None = None) -> Verdict:
         """`origin` is the log of the fight that this one was forked or imported from. Raises `Unreadable`."""
         return self._audit(file, origin, moment=1)[0]
+
+    def audit_with_moment(self, file: IO[bytes], seq: int) -> tuple[Verdict, str | None, Views]:
+        """With the hash and the views of that commit, if the log was sound so far. Raises `Unreadable`."""
+        verdict, commits = self._audit(file, None, seq)
+        return verdict, *(commits.at_moment if commits else (None, Views()))
 
     def _audit(
         self, file: IO[bytes], origin: IO[bytes] | None, moment: int

@@ -25,12 +25,38 @@ from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message, plain
 
 
+class _Head(msgspec.Struct, frozen=True):
+    seq: int
+    hash: str
+
+
+class Listed(msgspec.Struct, frozen=True):
+    """A fight as the campaign's history has it, as far as the audit cares."""
+
+    number: int
+    name: str
+    status: str
+    head: _Head | None = None
+    rounds: int | None = None
+    victor: str | None = None
+    declared: Message | None = None
+    counts: bool = True
+
+    def __post_init__(self) -> None:
+        if self.head is None and self.status not in ("prepared", "playing", "abandoned"):
+            raise ValueError("A result that no head pins could be anything.")
+
+
 class CampaignChain(ChainChecker):
-    def __init__(self, header: CampaignHeader, receipts: Sequence[Receipt]) -> None:
+    def __init__(self, header: CampaignHeader, receipts: Sequence[Receipt], now: int | None) -> None:
         like_a_fights = LogHeader(
             "overbear", header.format, header.campaign, "", header.copy, False, header.commits, header.head
         )
-        super().__init__(like_a_fights, receipts, None)
+        super().__init__(like_a_fights, receipts, now)
+
+    def covers(self, seq: int) -> bool:
+        """Whether a receipt pins that commit."""
+        return seq <= self._pinned
 
     def _check_subject(self, first: Message) -> None:
         if first["open"].get("header") != {"campaign": self._header.fight, "format": self._header.format}:
@@ -38,17 +64,21 @@ class CampaignChain(ChainChecker):
 
 
 class CampaignChecker:
-    def __init__(self, first_line: Message | Garbled, receipts: Sequence[Receipt]) -> None:
+    def __init__(self, first_line: Message | Garbled, receipts: Sequence[Receipt], now: int | None) -> None:
         try:
             self.header = msgspec.convert(first_line, CampaignHeader)
         except msgspec.ValidationError:
             raise Damaged(HEADER, "is malformed") from None
-        self.chain = CampaignChain(self.header, receipts)
+        self.chain = CampaignChain(self.header, receipts, now)
         self.timeline = CampaignTimeline()
         self.shown: Message = {}
         """A spectator's view."""
         self.new_devices: list[str] = []
         """What the table was told of each. A fight that begins later knows the device, and says nothing."""
+        self.history: dict[str, Listed] = {}
+        """The fights in that view."""
+        self.pinned_in: dict[str, int] = {}
+        """By each finished fight's head, the commit that first showed it."""
         self._ids: set[tuple[str, str]] = set()
         # These go by a fight's number, since an import changes its id.
         self._sent: defaultdict[int, dict[str, Message]] = defaultdict(dict)
@@ -59,8 +89,8 @@ class CampaignChecker:
         """Raises `UnusableCommit`."""
         commit, before = self.chain.follow(line), self.shown
         self.shown = patched(before, commit["open"].get("patch", []))
-        if before and self.shown["fights"] is not before["fights"]:
-            _check_history_only_grows(commit["seq"], before["fights"], self.shown["fights"])
+        if self.shown["fights"] is not before.get("fights", {}):
+            self._follow_history(commit["seq"], before.get("fights", {}), self.shown["fights"])
         self.new_devices += [
             str(each["text"]) for each in commit["open"].get("told", ()) if _is_of_a_device(each)
         ]
@@ -81,6 +111,18 @@ class CampaignChecker:
             if not is_part_of(home, crossing.bring_home(home["fight"], fight).command):
                 return "What came home is not what the fight left."
         return None
+
+    def _follow_history(self, seq: int, before: Message, after: Message) -> None:
+        changed = {
+            id: msgspec.convert(each, Listed)
+            for id, each in after.items()
+            if id not in before or each is not before[id]
+        }
+        self.history = {id: changed.get(id) or self.history[id] for id in after}
+        _check_history_only_grows(seq, before, after)
+        for each in changed.values():
+            if each.head is not None:
+                self.pinned_in.setdefault(each.head.hash, seq)
 
     def _decide_again(self, step: Step) -> object:
         seq, closed = step.commit.seq, step.commit.closed
@@ -120,8 +162,9 @@ def _is_of_a_device(line: Message) -> bool:
 
 def _check_history_only_grows(seq: int, before: Message, after: Message) -> None:
     now = {each["number"]: each for each in after.values()}
+    if len(now) < len(after):
+        raise Damaged(seq, "gives two fights one number")
     for was in before.values():
-        if was["number"] not in now or (
-            was["status"] != "playing" and not is_part_of(was, now[was["number"]])
-        ):
+        fight = now.get(was["number"])
+        if fight is None or not (fight is was or was["status"] == "playing" or is_part_of(was, fight)):
             raise Damaged(seq, f"drops or changes fight {was['number']} of the history")

@@ -67,9 +67,9 @@ def ends_of_shares(file: IO[bytes]) -> dict[str, int]:
     fight = ""
     for seq, line in enumerate(read_lines(file)):
         match line:
-            case {"log": "overbear", "fight": str(id)}:
+            case {"log": "overbear", "fight": str(id)} | {"log": "overbear-campaign", "campaign": str(id)}:
                 fight = id
-            case {"open": {"told": [{"type": "Rechained", "to": str(id)}, *_]}}:
+            case {"open": {"told": [{"type": "Rechained" | "Imported", "to": str(id)}, *_]}}:
                 fight = id
         ends[fight] = seq
     file.seek(0)

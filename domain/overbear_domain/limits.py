@@ -7,6 +7,7 @@ SEAT_TALK_MIB = 8
 PLAYERS_TALK_MIB = 32
 SAFE_TALK_KIB = 64  # What a player may say however much the others have.
 SIDES = 100
+LINKED_SIDES = 20
 COMBATANTS = 500
 SEATS = 200
 HIDDEN_PLAYERS = 10  # Each costs every commit a projection of his own.

@@ -10,6 +10,8 @@ from tests.support.twin_fights import Twin, Twins
 
 SEEDS = int(os.environ.get("SECRECY_SEEDS", "1"))
 TURNS = 12
+COMMENTARY = ("spectator: updates", "spectator: history")
+"""The only routes by which it comes."""
 COUNT_OF_SECRETS = re.compile(
     r"(?<=sight there were: )(\d+ (undo|edit|typed roll)s?| in round \d+|[,;] | and )+"
     r'|(\{\\?"round\\?": ?\d+, ?\\?"kind\\?": ?\\?"[\w ]+\\?", ?\\?"count\\?": ?\d+\},? ?)+'
@@ -57,11 +59,14 @@ def test_two_fights_that_differ_only_in_secrets_look_the_same_by_every_route(twi
     twins.compare(Twin.refusals)
     twins.do("undo")
     twins.open()
+    twins.link_sides()
+    twins.in_secret(Twin.talk_to_the_foes)
+    twins.in_secret(Twin.colour_the_hidden)
     play(twins, TURNS)
     twins.compare(Twin.refusals)
     twins.unmask()
     twins.compare(Twin.everything)
-    twins.do("finish")
+    twins.do("finish", result="forfeit", side="foes")
     twins.compare(all_but_the_count_of_secrets)
     assert twins.both[0].gm.history() != twins.both[1].gm.history()
 
@@ -70,6 +75,8 @@ def test_two_published_fights_that_differ_only_in_whispers_look_the_same_by_ever
     twins = twins("hex", 0, same_game=True)
     twins.set_up()
     twins.open()
+    twins.link_sides()
+    twins.in_secret(Twin.talk_to_the_foes)
     for _ in range(4):
         twins.take_a_turn()
         twins.in_secret(Twin.whisper)
@@ -79,3 +86,16 @@ def test_two_published_fights_that_differ_only_in_whispers_look_the_same_by_ever
         twin.reconnect()
     twins.in_secret(Twin.whisper)
     twins.compare(Twin.everything)
+
+
+def test_two_fights_that_differ_in_commentary_look_the_same_to_all_but_the_spectators_link(twins):
+    twins = twins("hex", 0)
+    twins.set_up()
+    twins.in_secret(Twin.comment)
+    twins.open()
+    twins.take_a_turn()
+    twins.in_secret(lambda twin: twin.comment() if twin is twins.first else twin.whisper())
+    twins.compare(
+        lambda twin: {route: text for route, text in twin.everything().items() if route not in COMMENTARY}
+    )
+    assert twins.both[0].clients["spectator"].history() != twins.both[1].clients["spectator"].history()

@@ -7,6 +7,7 @@ own secrets. The hidden keep out of the way, since walking into one is meant to 
 from itertools import count
 from random import Random
 
+from overbear_domain.fight.model.colours import COLOURS
 from overbear_domain.rulesets.registry import rule_set
 from tests.support.fight import playing_on
 from tests.support.pictures import noise, saved, upload
@@ -50,6 +51,7 @@ class Twin(Routes):
         self.clients = {"gm": self.gm, "spectator": fight.join("spectator")}
         for seat, name in (("p1", "Ann"), ("p2", "Bob"), ("p3", "Cy")):
             self.clients[seat] = fight.join("player", name=name)
+        self.commentator = fight.join(self.gm.must("links", commentator=True)["tokens"]["commentator"])
         self.cult = self.word()
         self.mask = ""
         self.secret_pictures = []
@@ -155,8 +157,21 @@ class Twin(Routes):
         self.secretly.choice([self.whisper, self._roll, self._meddle, self._meddle, self.move_unseen])()
 
     def whisper(self):
+        """Or, once the sides have their chats, talk in that of the foes."""
+        if "side_links" in self.gm.view and self.privately.random() < 0.5:
+            return self.talk_to_the_foes()
         speaker, listener = self.privately.sample(["gm", "p2", "p3"], 2)
-        self.do("say", speaker, text="psst " * self.privately.randint(1, 9), to=listener)
+        return self.do("say", speaker, text="psst " * self.privately.randint(1, 9), to=listener)
+
+    def talk_to_the_foes(self):
+        speaker = self.privately.choice(["gm", "p2", "p3"])
+        self.do("say", speaker, text="flank " * self.privately.randint(1, 9), side="foes")
+
+    def comment(self):
+        self.commentator.do("say", text=self.word())
+
+    def colour_the_hidden(self):
+        self.do("colours", colours={self.cult: self.secretly.choice(COLOURS)})
 
     def _roll(self):
         seat, sides = self.secretly.choice(["gm", "p2"]), self.secretly.randint(2, 100)
@@ -259,6 +274,12 @@ class Twins:
         for way in self.random.sample(ways, 3):
             for twin in self.both:
                 way(twin)
+
+    def link_sides(self):
+        """Ann plays for the party, and Bob and Cy for the foes."""
+        self.do("link_sides", sides=["party", "foes"])
+        for seat in ("p2", "p3"):
+            self.do("put_on_side", seat=seat, side="foes")
 
     def take_a_turn(self):
         view, random = self.first.gm.view, self.random

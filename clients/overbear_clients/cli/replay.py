@@ -68,7 +68,9 @@ def _story(moment: "Moment", width: int) -> Iterator["Text"]:
 
 
 def _summary(report: "Report") -> Iterator[str]:
-    if report.victor is not None:
+    if report.declared is not None:
+        yield f"The GM declared {report.declared.words}."
+    elif report.victor is not None:
         yield f"Victory for {report.victor} in round {report.round}."
     for each in report.combatants:
         side = each.side if each.removed is None else f"{each.side}, removed"

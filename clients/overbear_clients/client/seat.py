@@ -24,7 +24,7 @@ class Seat(Generic[AnyLink]):
 
     @property
     def role(self) -> str:
-        """`gm`, `player`, `spectator` or `referee`."""
+        """`gm`, `player`, `spectator`, `referee` or `commentator`."""
         return self._session.role
 
     @property

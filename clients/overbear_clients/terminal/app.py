@@ -11,7 +11,7 @@ from overbear_clients.terminal.evidence import keep_evidence
 from overbear_clients.terminal.interpreter import Quit, interpret
 from overbear_clients.terminal.lookup import InputError
 from overbear_clients.terminal.screens import open_screen
-from overbear_clients.terminal.seats import recall_device, remember_seat
+from overbear_clients.terminal.seats import is_invitation, recall_device, remember_seat
 
 _COMMITS_SHOWN_ON_JOINING = 10
 
@@ -64,8 +64,8 @@ async def _join(
             if refusal.code != "forbidden":
                 raise
             notice = "The GM has ended your old seat, so this is a new one." if playing else None
-    # Only the players' link makes a seat. At any other, a fresh secret would be a stranger each time.
-    device = secrets.token_urlsafe(24) if link.token.startswith("player-") else None
+    # Only the players' link or a side's makes a seat. At any other, a fresh secret would be a stranger each time.
+    device = secrets.token_urlsafe(24) if is_invitation(link) else None
     joining = join(link, name, watch=not playing, device=device, patience=None, on_status=on_status)
     table = await stack.enter_async_context(joining)
     if table.link != link:
@@ -82,6 +82,8 @@ def _greeting(controller: Controller) -> str:
     table = controller.table
     if not controller.playing or table.seat is None:
         return "You are watching. Ctrl-C leaves."
+    if table.role == "commentator":
+        return "You are the commentator. What you type goes to the spectators, and not to the players."
     name = "the GM" if table.role == "gm" else table.view["seats"][table.seat]["name"]
     return f"You are {name}. Type a number to choose, words to chat, or /help."
 

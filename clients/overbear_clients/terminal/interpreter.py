@@ -132,6 +132,21 @@ async def _whisper(controller: Controller, words: str) -> None:
     await controller.send({"do": "say", "to": seat, "text": text})
 
 
+async def _to_own_side(controller: Controller, words: str) -> None:
+    table = controller.table
+    if (side := table.view["seats"].get(table.seat, {}).get("side")) is None:
+        raise InputError("You are on no side that has a chat of its own, so nothing was sent.")
+    await controller.send({"do": "say", "side": side, "text": words})
+
+
+async def _finish(controller: Controller, words: str) -> None:
+    result, _, name = words.partition(" ")
+    if result not in ("board", "win", "draw", "forfeit"):
+        raise InputError("Type /finish board, /finish draw, /finish win SIDE or /finish forfeit SIDE.")
+    side = find_named(name, {side: side for side in controller.table.view["sides"]}, "side") if name else None
+    await controller.send({"do": "finish", "result": None if result == "board" else result, "side": side})
+
+
 async def _roll(controller: Controller, words: str) -> None:
     await controller.send({"do": "roll", "dice": words or "d20"})
 
@@ -263,12 +278,14 @@ SLASH_COMMANDS = {
     "sr": SlashCommand(_roll_in_secret, "2d6+1", "Roll for your eyes and the GM's."),
     "say": SlashCommand(_say, "TEXT", "Say what would be taken for a choice."),
     "w": SlashCommand(_whisper, "NAME TEXT", "Whisper to a player, or to the GM."),
+    "side": SlashCommand(_to_own_side, "TEXT", "Talk to your own side, if it has a chat."),
     "who": SlashCommand(_who, "", "Every combatant, and who is online.", "anyone"),
     "look": SlashCommand(_look, "NAME", "Read a sheet, and keep the board on that combatant.", "anyone"),
     "log": SlashCommand(_log, "30", "Tell the end of the log again.", "anyone"),
     "wait": SlashCommand(_wait, "", "In a script: read no more until it is your turn.", "anyone"),
     "undo": SlashCommand(_undo, "", "Take back the last move; a player asks the GM to."),
     "bot": SlashCommand(_bot, "SIDE", "hand a side to the bots.", "gm"),
+    "finish": SlashCommand(_finish, "board or win SIDE", "finish the fight; also draw, forfeit SIDE.", "gm"),
     "add": SlashCommand(gm_tools.add, "Orc, side foes, hp 8", "add a combatant.", "gm"),
     "set": SlashCommand(gm_tools.edit, "NAME: morale 9, no routed", "change a sheet or a condition.", "gm"),
     "effect": SlashCommand(gm_tools.effect, "NAME: Blessed, to hit +1", "put an effect on someone.", "gm"),

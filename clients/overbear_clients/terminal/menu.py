@@ -93,10 +93,12 @@ def seat_moves(view: View, role: str, seat: str | None) -> list[Move]:
     has_someone = any(each["seat"] == seat and "dead" not in each["conditions"] for each in combatants)
     if role != "player" or view["status"] == "finished" or has_someone:
         return []
+    own_side, linked = view["seats"].get(seat, {}).get("side"), view.get("side_links", {})
     return [
         {"command": {"do": "claim", "actor": each["id"]}, "label": f"Play {each['name']}"}
         for each in combatants
         if each["offered"] and each["seat"] is None and "dead" not in each["conditions"]
+        if (each["side"] == own_side if own_side else each["side"] not in linked)
     ]
 
 

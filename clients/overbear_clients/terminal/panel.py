@@ -126,7 +126,11 @@ class Panel:
                 yield Text("waiting for the GM")
             elif view["turn"] is not None:
                 yield tokens.side(view["turn"]) + " to act"
-        if view["victor"] is not None:
+        if declared := view.get("declared"):
+            yield Text(f"declared: {declared['kind']}")
+            if view["victor"] is not None:
+                yield Text("won by ") + tokens.side(view["victor"])
+        elif view["victor"] is not None:
             yield Text("left standing: ") + tokens.side(view["victor"])
 
     def _choices(self, tokens: Tokens, most: int) -> Iterator[RenderableType]:

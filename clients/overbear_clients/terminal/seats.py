@@ -39,8 +39,13 @@ def _keep(file: Path, secret: str) -> None:
         kept.write(secret)
 
 
+def is_invitation(link: Link) -> bool:
+    """Whether it is the players' link, or a side's."""
+    return link.token.startswith(("player-", "side"))
+
+
 def _any_edition_of(link: Link) -> Link:
-    return replace(link, token="player") if link.token.startswith("player-") else link
+    return replace(link, token="player") if is_invitation(link) else link
 
 
 def _device_file(link: Link) -> Path:

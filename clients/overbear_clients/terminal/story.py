@@ -42,7 +42,8 @@ def tell(event: Message) -> Iterator[Text]:
         line = Text.assemble(("── ", "dim"), (printable(event["text"]), "bold"))
     else:
         line = Text.assemble((printable(event["text"]), "bold" if event.get("key") else ""))
-    if marks := [word for flag, word in _MARKS.items() if event.get(flag)]:
+    marks = [word for flag, word in _MARKS.items() if event.get(flag)]
+    if marks := ["for spectators"] if event["type"] == "Commented" else marks:
         line.append(f" ({', '.join(marks)})", "yellow")
     yield line
     for roll in event.get("rolls", ()):

@@ -14,6 +14,15 @@ View = Mapping[str, Any]
 
 # A side has brackets as well as a colour, for terminals and eyes without colour.
 _SIDES = [("cyan", "()"), ("red", "[]"), ("yellow", "<>"), ("green", "{}"), ("magenta", "||"), ("blue", "::")]
+_PICKED = {"purple": "magenta", "teal": "cyan", "gold": "yellow", "blue": "bright_blue", "red": "red"}
+_PICKED |= {
+    "green": "green",
+    "orange": "dark_orange",
+    "pink": "hot_pink",
+    "lime": "chartreuse3",
+    "grey": "grey58",
+}
+"""The GM's colours, as a terminal names them."""
 _LOOK_ALIKES = str.maketrans("oil", "011")
 _NUMBERED = re.compile(r"(.*\S)\s+([0-9]+)")
 _OUT = frozenset({"fled", "fallen", "surrendered"})
@@ -49,7 +58,9 @@ class Tokens:
 
     def _marks(self, side: str) -> tuple[str, str]:
         sides = self._view["sides"]
-        return _SIDES[sides.index(side) % len(_SIDES) if side in sides else 0]
+        usual, brackets = _SIDES[sides.index(side) % len(_SIDES) if side in sides else 0]
+        colour = self._view.get("colours", {}).get(side)
+        return _PICKED.get(colour, usual), brackets
 
 
 def _hand_out(combatants: Mapping[str, Any]) -> dict[str, str]:

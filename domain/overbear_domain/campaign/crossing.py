@@ -16,7 +16,7 @@ from overbear_domain.campaign.sheets import sheet_for, uses_of
 from overbear_domain.campaign.timeline import CampaignTimeline
 from overbear_domain.fight.decide.sheets import sheet_of
 from overbear_domain.fight.model import events as e
-from overbear_domain.fight.model.apparent_turn import apparent_turn, victor
+from overbear_domain.fight.model.apparent_turn import apparent_turn, winner
 from overbear_domain.fight.model.combatant import GMS_ALONE, Combatant
 from overbear_domain.fight.model.commands import Command
 from overbear_domain.fight.model.enrolment import (
@@ -47,11 +47,11 @@ def send_party(timeline: CampaignTimeline, fight: str) -> CommandEnvelope:
     encounter = then.fights[fight]
     rules = rule_set(encounter.rules)
     party = tuple(_arrival(rules, then.party[id]) for id in encounter.awaited or ())
-    seats, castings = _members(then), _castings(then, fight)
+    seats, castings, sides = _members(then), _castings(then, fight), _linked_sides(then)
     if encounter.has_begun:
-        late = BringLatecomers(then.clock, seats, castings, party, tuple(sorted(then.expelled)))
+        late = BringLatecomers(then.clock, seats, castings, party, tuple(sorted(then.expelled)), sides)
         return _envelope(f"party {then.hash}", late)
-    return _envelope(f"party {then.hash}", BringParty(then.clock, seats, castings, party))
+    return _envelope(f"party {then.hash}", BringParty(then.clock, seats, castings, party, sides))
 
 
 def report_arrival(campaign: Campaign, id: str, fight: Fight) -> CommandEnvelope:
@@ -69,7 +69,9 @@ def call_off(campaign: Campaign, id: str, trouble: str) -> CommandEnvelope:
 def follow_seats(campaign: Campaign, fight: str) -> CommandEnvelope:
     """For the fight under way: who has come, gone or changed hands."""
     expelled = tuple(sorted(campaign.expelled))
-    command = FollowSeats(campaign.clock, _members(campaign), _castings(campaign, fight), expelled)
+    command = FollowSeats(
+        campaign.clock, _members(campaign), _castings(campaign, fight), expelled, _linked_sides(campaign)
+    )
     return _envelope(f"seats {campaign.hash}", command)
 
 
@@ -159,10 +161,14 @@ def _arrival(rules: Rules, character: Character) -> Arrival:
 def _members(campaign: Campaign) -> tuple[Member, ...]:
     membership = campaign.membership
     return tuple(
-        Member(seat, name, membership.known_devices.get(seat, ()))
+        Member(seat, name, membership.known_devices.get(seat, ()), membership.seat_sides.get(seat))
         for seat, name in membership.seats.items()
         if seat not in membership.returned
     )
+
+
+def _linked_sides(campaign: Campaign) -> tuple[str, ...]:
+    return tuple(campaign.membership.side_links.values())
 
 
 def _castings(campaign: Campaign, fight: str) -> tuple[Casting, ...]:
@@ -179,8 +185,8 @@ def _finish(timeline: Timeline) -> tuple[Fight, Result]:
     assert isinstance(event, e.Finished)
     fight = timeline.at(seq)
     rounds, _ = apparent_turn(fight.game, fight.membership, fight.public)
-    time, won_by = timeline.commit(seq).open.time, victor(fight.game, fight.public)
-    return fight, Result(seq, fight.hash, time, rounds, won_by, event.counts)
+    time, won_by = timeline.commit(seq).open.time, winner(fight.game, fight.membership, fight.public)
+    return fight, Result(seq, fight.hash, time, rounds, won_by, event.counts, event.declared)
 
 
 def _survivors(timeline: Timeline, fight: Fight, party: dict[str, str]) -> tuple[c.Survivor, ...]:

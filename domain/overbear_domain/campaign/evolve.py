@@ -70,7 +70,8 @@ def _reseat(campaign: Campaign, event: e.SeatEvent) -> Campaign:
         for id in campaign.party
         if (was.owners.get(id), id in was.offered) != (now.owners.get(id), id in now.offered)
     ]
-    if changed or (was.seats, was.returned) != (now.seats, now.returned):
+    has_new_sides = (was.side_links, was.seat_sides) != (now.side_links, now.seat_sides)
+    if changed or has_new_sides or (was.seats, was.returned) != (now.seats, now.returned):
         assigned = campaign.assigned | dict.fromkeys(changed, campaign.clock)
         campaign = replace(campaign, reseated=campaign.clock, assigned=assigned)
     if isinstance(event, Expelled):

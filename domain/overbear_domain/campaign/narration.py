@@ -102,6 +102,8 @@ def _open_line(
         case e.FightEnded():
             victor = event.result.victor
             text = f"{event.name} is over{f', won by {victor}' if victor else ''}."
+            if declared := event.result.declared:
+                text = f"{event.name} is over. The GM declared {declared.words}."
             text += "" if event.result.counts else " It does not count."
             return StoryLine("FightEnded", text, to=event.fight, side=victor, key=True)
         case e.FightAbandoned():

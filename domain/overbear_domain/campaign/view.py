@@ -2,11 +2,11 @@
 
 from msgspec import to_builtins
 
-from overbear_domain.campaign.model.character import Character
+from overbear_domain.campaign.model.character import Character, Record
 from overbear_domain.campaign.model.state import Campaign, Encounter
 from overbear_domain.campaign.sheets import sheet_of
 from overbear_domain.fight.model.combatant import GMS_ALONE
-from overbear_domain.fight.projection.view import show_seats
+from overbear_domain.fight.projection.view import show_seats, show_side_links
 from overbear_domain.values import Message
 
 
@@ -19,6 +19,8 @@ def view(campaign: Campaign, *, is_gm: bool, fights: bool = True) -> Message:
         "house_rules": campaign.house_rules,
         "current": campaign.current,
     }
+    if campaign.membership.side_links:
+        shown |= show_side_links(campaign.membership)
     if is_gm:
         shown["bestiaries"] = {name: len(entries) for name, entries in campaign.bestiaries.items()}
     if fights:
@@ -37,11 +39,15 @@ def _show_character(campaign: Campaign, character: Character, is_gm: bool) -> Me
         "conditions": common.conditions,
         "effects": to_builtins(common.effects),
         "full_uses": character.full_uses,
-        "record": to_builtins(character.record),
+        "record": _show_record(character.record),
         "seat": membership.owners.get(common.id),
         "offered": common.id in membership.offered,
         "away": campaign.current is not None and common.id in campaign.fights[campaign.current].party,
     }
+
+
+def _show_record(record: Record) -> Message:
+    return {name: count for name, count in to_builtins(record).items() if count or name != "drawn"}
 
 
 def _show_begun(encounter: Encounter) -> Message:
@@ -56,6 +62,7 @@ def _show_begun(encounter: Encounter) -> Message:
     if (result := encounter.result) is not None:
         shown |= {"ended": result.time, "rounds": result.rounds, "victor": result.victor}
         shown |= {"counts": result.counts, "head": {"seq": result.seq, "hash": result.hash}}
+        shown |= {"declared": to_builtins(result.declared)} if result.declared else {}
     return shown
 
 

@@ -9,7 +9,7 @@ from typing import Protocol
 
 import msgspec
 
-from overbear_domain.seats import LINKS, REFEREE
+from overbear_domain.seats import COMMENTATOR, LINKS, REFEREE, is_side_link
 
 FIGHT_ID = re.compile(r"[a-z2-7]{16}")
 CAMPAIGN_ID = re.compile(r"[a-z2-7]{20}")
@@ -29,6 +29,10 @@ class Seating(Protocol):
     def generations(self) -> Mapping[str, int]:
         """The number of each link's or seat's current token, where that is not 0."""
 
+    @property
+    def side_links(self) -> Mapping[str, str]:
+        """Each side that has a link of its own, by the name of that link."""
+
 
 class Grant(msgspec.Struct, frozen=True, gc=False):
     """What a token stands for: a link or a seat, in one edition. Reissuing begins the next."""
@@ -41,10 +45,12 @@ class Grant(msgspec.Struct, frozen=True, gc=False):
 
 
 def current_grant(seating: Seating, holder: str) -> Grant | None:
-    """None for a seat that has ended."""
+    """None for a seat that has ended, or a side's link that was dropped."""
     generation = seating.generations.get(holder, 0)
-    if holder in LINKS or holder == REFEREE:
+    if holder in LINKS or holder in (REFEREE, COMMENTATOR):
         return Grant(holder, str(generation))
+    if is_side_link(holder):
+        return Grant(holder, str(generation)) if holder in seating.side_links else None
     if holder not in seating.seats:
         return None
     # If the store loses a seating, its number goes to the next to come, who must not get the same token.

@@ -10,7 +10,7 @@ from overbear_domain.fight.model.events import Seated
 from overbear_domain.fight.projection.view import view
 from overbear_domain.log.envelope import CommandEnvelope
 from overbear_domain.refusal import Refused, invalid
-from overbear_domain.seats import GM, REFEREE, SERVER, SPECTATOR, Viewer
+from overbear_domain.seats import COMMENTATOR, GM, REFEREE, SERVER, SPECTATOR, Viewer, is_invitation
 from overbear_domain.values import Message
 from overbear_server import limits
 from overbear_server.access.tokens import Grant, current_grant
@@ -22,8 +22,6 @@ from overbear_server.live.subscriber import Subscriber, viewer_of
 from overbear_server.wire.refusals import WRONG_TOKEN, raised
 from overbear_server.wire.requests import Invitation, Join, Receipt, Testimony
 
-PLAYERS_LINK = "player"
-
 Table = LiveFight | LiveCampaign
 
 
@@ -31,6 +29,8 @@ async def invitation(caller: Caller, request: Invitation) -> Message:
     async with _visit(caller, request) as (live, grant):
         viewer, held = viewer_of(grant.holder), _own_seat(_seater_of(live), grant, request.device)
         answer = {"role": viewer.role, "seat": _seat_of(viewer_of(held.holder)) if held else None}
+        if side := _seater_of(live).membership.side_links.get(grant.holder):
+            answer["side"] = side
         if isinstance(live, LiveCampaign):
             return answer | {"name": live.state.name}
         fight = live.fight
@@ -43,9 +43,9 @@ async def invitation(caller: Caller, request: Invitation) -> Message:
 async def join(caller: Caller, request: Join) -> Message:
     async with _visit(caller, request) as (live, grant):
         is_reset = request.receipt is not None and not _is_in_history(request.receipt, live)
-        if is_reset and grant.holder not in ("spectator", REFEREE):
+        if is_reset and grant.holder not in ("spectator", REFEREE, COMMENTATOR):
             await live.queue.report_loss()
-        only_watches = grant.holder == PLAYERS_LINK and request.watch
+        only_watches = is_invitation(grant.holder) and request.watch
         if not only_watches:
             grant = await _sit_down(caller.services, live, grant, request)
         if isinstance(live, LiveCampaign):
@@ -103,6 +103,8 @@ async def _sit_down(services: Services, live: Table, link: Grant, request: Join)
     if not link.holds(seater.seating):
         raise raised(WRONG_TOKEN)
     grant = _own_seat(seater, link, request.device) or await _take_seat(seater, link, request)
+    if side := seater.membership.side_links.get(link.holder):
+        await _join_side(services, seater, grant.holder, side)
     if isinstance(live, LiveFight) and isinstance(seater, LiveCampaign):
         await _lend_seat(services, seater, live, grant.holder)
     if link.holder in seater.membership.seats:
@@ -112,6 +114,21 @@ async def _sit_down(services: Services, live: Table, link: Grant, request: Join)
         for table in dict.fromkeys([seater, live]):
             await _note_a_new_device(table, grant.holder, device, is_spare)
     return grant
+
+
+async def _join_side(services: Services, seater: Table, seat: str, side: str) -> None:
+    """For one who had a seat before he was sent a side's link. Only the GM moves him to another side."""
+    if seat not in seater.membership.seat_sides:
+        command = {"do": "join_side", "seat": seat, "side": side}
+        try:
+            await seater.queue.execute(
+                CommandEnvelope(SERVER, f"{seat} {seater.timeline.hash[:48]}", command)
+            )
+        except Refused:
+            if seat not in seater.membership.seat_sides:  # Otherwise another of his tabs was quicker.
+                raise
+        if isinstance(seater, LiveCampaign):
+            await services.process_manager.settle(seater)
 
 
 async def _finish_pending_steps(services: Services, live: LiveCampaign, grant: Grant) -> None:
@@ -158,12 +175,10 @@ async def _note_a_new_device(live: Table, seat: str, device: str, is_spare: bool
 
 
 def _own_seat(seater: Table, grant: Grant, device: str | None) -> Grant | None:
-    """Where a good token leads. None for the players' link, unless this browser has made a seat before."""
+    """Where a good token leads. None for an invitation, unless this browser has made a seat before."""
     membership = seater.membership
     holder = (
-        membership.devices.get(_digest(seater, device) or "")
-        if grant.holder == PLAYERS_LINK
-        else grant.holder
+        membership.devices.get(_digest(seater, device) or "") if is_invitation(grant.holder) else grant.holder
     )
     return current_grant(membership, membership.returned.get(holder, holder)) if holder else None
 
@@ -178,6 +193,8 @@ async def _take_seat(seater: Table, link: Grant, request: Join) -> Grant:
     name = (request.name or "").strip() or None
     id = seater.signer.disguise("join", request.token, request.id, name or "")
     command = {"do": "seat", "name": name}
+    if side := seater.membership.side_links.get(link.holder):
+        command["side"] = side
     if request.device:
         command["device"] = _digest(seater, request.device)
     try:

@@ -2,7 +2,7 @@
 
 from overbear_domain.fight.projection.view import show_seats
 from overbear_domain.refusal import Refused
-from overbear_domain.seats import GM, REFEREE
+from overbear_domain.seats import COMMENTATOR, GM, REFEREE
 from overbear_domain.values import Message
 from overbear_server.access.public_address import qr_rows
 from overbear_server.handlers.caller import Caller
@@ -11,11 +11,14 @@ from overbear_server.wire.requests import Links
 
 
 async def links(caller: Caller, request: Links) -> Message:
-    """In a campaign or one of its fights, a player may ask too, and gets his own for a second device."""
+    """In a campaign or one of its fights, a player may ask too, and gets his own for a second device.
+
+    A commentator gets the spectators', for his overlay.
+    """
     place, reach = caller.place, caller.services.settings.reach
     live, viewer = place.live, place.subscriber.viewer
     campaign = live if isinstance(live, LiveCampaign) else live.campaign
-    if viewer.role != "gm" and not (campaign and viewer.role == "player"):
+    if viewer.role not in ("gm", COMMENTATOR) and not (campaign and viewer.role == "player"):
         raise Refused("forbidden", "Only the GM can do that.")
     await place.sync()
     membership, signer = (campaign or live).membership, live.signer
@@ -23,8 +26,13 @@ async def links(caller: Caller, request: Links) -> Message:
         tokens = signer.links(membership)
         if request.referee:
             tokens[REFEREE] = signer.token(membership, REFEREE)
+        if request.commentator:
+            tokens[COMMENTATOR] = signer.token(membership, COMMENTATOR)
+        tokens |= {link: signer.token(membership, link) for link in membership.side_links}
         seats = {seat: signer.token(membership, seat, spare=True) for seat in show_seats(membership)}
         coded = ["player", "spectator", GM] if campaign else ["player", "spectator"]
+    elif viewer.seat == COMMENTATOR:
+        tokens, seats, coded = {"spectator": signer.token(membership, "spectator")}, {}, []
     else:
         # The spare one, whose first use the table is told of.
         tokens, seats = {"own": signer.token(membership, place.subscriber.grant.holder, spare=True)}, {}

@@ -9,7 +9,7 @@ from overbear_server.wire.requests import Point
 
 async def point(caller: Caller, request: Point) -> Message:
     viewer = caller.joined.subscriber.viewer
-    if viewer.seat is None or viewer.role == "referee":
+    if viewer.seat is None or viewer.role not in ("gm", "player"):
         raise Refused("forbidden", "Only the GM and players can point.")
     if caller.services.settings.rate_limit:
         caller.joined.live.pointing.count(viewer.seat)

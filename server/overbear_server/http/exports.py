@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from overbear_domain.refusal import invalid
-from overbear_domain.seats import Viewer
+from overbear_domain.seats import COMMENTATOR, SPECTATOR, Viewer, is_invitation
 from overbear_server.access.tokens import Grant
 from overbear_server.files.exports.pictures import write_picture
 from overbear_server.handlers.services import Services
@@ -56,7 +56,8 @@ async def export(services: Services, request: Request) -> Response:
 def reader_of(request: Request, grant: Grant) -> Viewer:
     if (seen_as := request.query_params.get("as")) not in (None, "spectator"):
         raise invalid("An export is the link's own, or with ?as=spectator the public one.")
-    return viewer_of("spectator" if seen_as or grant.holder == "player" else grant.holder)
+    is_public = seen_as or is_invitation(grant.holder) or grant.holder in ("spectator", COMMENTATOR)
+    return SPECTATOR if is_public else viewer_of(grant.holder)
 
 
 def wants_pictures(request: Request) -> bool:

@@ -6,7 +6,7 @@ from typing import Generic
 import msgspec
 
 from overbear_domain.refusal import Refused
-from overbear_domain.seats import GM, REFEREE
+from overbear_domain.seats import COMMENTATOR, GALLERY, GM, REFEREE
 from overbear_server import limits
 from overbear_server.access.tokens import Grant, Seating
 from overbear_server.live.aggregate import Aggregate, Step, Updates
@@ -18,8 +18,12 @@ from overbear_server.wire.encodings import Encoding
 from overbear_server.wire.peer import Peer
 
 GroupKey = tuple[str | None, Encoding]
-"""A seat, or None for spectators, and an encoding. All who share both get the same frames."""
+"""A viewer's `listener`, and an encoding. All who share both get the same frames."""
 Group = dict[Peer, Subscriber]
+
+_SPECTATORS = (GALLERY, None)
+"""Those who came by their own link, and those who only watch by the players'."""
+_ONLOOKERS = (*_SPECTATORS, REFEREE, COMMENTATOR)
 
 BYTES_AT_ONCE = 4 * limits.MIB
 """An update that comes to more, over all who get it, is sent in slices, between which other tables play."""
@@ -48,7 +52,7 @@ class Audience(Generic[Step]):
         """He gets every update that is sent from now on."""
         seat = subscriber.viewer.seat
         most = limits.SPECTATORS if seat is None else limits.CONNECTIONS_A_SEAT
-        if self._count(seat) >= most:
+        if self._count(_SPECTATORS if seat is None else (seat,)) >= most:
             raise Refused("limit", f"This link is already open in {most:,} places.")
         self._groups.setdefault(_key_of(subscriber), {})[subscriber.connection] = subscriber
 
@@ -97,12 +101,12 @@ class Audience(Generic[Step]):
 
     def announce_attendance(self, attendance: Attendance, *, to_players: bool) -> None:
         for (seat, encoding), group in self._groups.items():
-            if seat == GM or (seat is not None and to_players):
+            if seat == GM or (to_players and seat not in (*_SPECTATORS, COMMENTATOR)):
                 _write(group, encoding.frame({"type": "presence", **attendance.as_seen_by(seat)}))
 
     def attendance(self) -> Attendance:
-        online = sorted({seat for seat, _ in self._groups if seat is not None and seat != REFEREE})
-        return Attendance(tuple(online), self._count(None))
+        online = sorted({seat for seat, _ in self._groups if seat and seat not in _ONLOOKERS})
+        return Attendance(tuple(online), self._count(_SPECTATORS))
 
     def check_tokens(self) -> None:
         """For when the seating has changed by no commit of this stream."""
@@ -183,12 +187,12 @@ class Audience(Generic[Step]):
     def _subscribers(self) -> list[Subscriber]:
         return [subscriber for group in self._groups.values() for subscriber in group.values()]
 
-    def _count(self, seat: str | None) -> int:
-        return sum(len(group) for (own, _), group in self._groups.items() if own == seat)
+    def _count(self, seats: Container[str | None]) -> int:
+        return sum(len(group) for (own, _), group in self._groups.items() if own in seats)
 
 
 def _key_of(subscriber: Subscriber) -> GroupKey:
-    return subscriber.viewer.seat, subscriber.connection.encoding
+    return subscriber.viewer.listener, subscriber.connection.encoding
 
 
 def _write(group: Group, frame: bytes) -> None:

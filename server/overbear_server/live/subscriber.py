@@ -1,8 +1,19 @@
 """One connection that has joined a stream."""
 
-from overbear_domain.seats import GM, REFEREE, SPECTATOR, THE_GM, THE_REFEREE, Viewer
+from overbear_domain.seats import (
+    COMMENTATOR,
+    GM,
+    IN_THE_GALLERY,
+    REFEREE,
+    THE_COMMENTATOR,
+    THE_GM,
+    THE_REFEREE,
+    Viewer,
+)
 from overbear_server.access.tokens import Grant
 from overbear_server.wire.peer import Peer
+
+_VIEWERS = {"spectator": IN_THE_GALLERY, GM: THE_GM, REFEREE: THE_REFEREE, COMMENTATOR: THE_COMMENTATOR}
 
 
 class Subscriber:
@@ -21,4 +32,4 @@ class Subscriber:
 
 def viewer_of(holder: str) -> Viewer:
     """Who holds the token of this link or seat."""
-    return {"spectator": SPECTATOR, GM: THE_GM, REFEREE: THE_REFEREE}.get(holder) or Viewer("player", holder)
+    return _VIEWERS.get(holder) or Viewer("player", holder)

@@ -164,6 +164,7 @@ class Point(Identified, frozen=True, tag="point"):
 class Links(Identified, frozen=True, tag="links"):
     base: Word | None = None
     referee: bool | None = None
+    commentator: bool | None = None
 
 
 class Roster(Identified, frozen=True, tag="roster"):

@@ -26,6 +26,8 @@ export const ROUTINE = [
   "Reissued",
   "SavesRolled",
   "SeatReturned",
+  "SidesLinked",
+  "SideTaken",
   "Started",
   "TurnSkipped",
   "Unseated",
@@ -150,6 +152,7 @@ export class Remarks {
   #noteHand(told, story) {
     if (told.lines.length === 0) return;
     const [{ type, speaker, seat, gm, undone }] = told.lines;
+    for (const line of told.lines) if (line.type === "Declared") this.add(told, "declared result", line.text);
     if (rollsOf(told.lines).some(({ roll }) => roll.modifiers.some((modifier) => modifier.gm))) {
       this.add(told, "modifier", `The GM gave a modifier of his own. ${story}`);
     } else if (type === "Rechained") {

@@ -80,6 +80,7 @@ class Remarks:
             yield "extra draw", f"Dice were rolled, with nothing told of them ({_faces(untold)})."
         if first.type in _CALLED_FOR and self._is_called_again(told):
             yield "extra draw", f"The GM called for the same roll again. {story}"
+        yield from (("declared result", line.text) for line in lines if line.type == "Declared")
         if any(each.gm for line in lines for roll in line.rolls for each in roll.modifiers):
             yield "modifier", f"The GM gave a modifier of his own. {story}"
         elif first.type == "Rechained":

@@ -100,6 +100,7 @@ Kind = Literal[
     "modifier",
     "witness",
     "left out",
+    "declared result",
 ]
 
 

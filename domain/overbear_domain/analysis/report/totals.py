@@ -4,9 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from msgspec import convert
+
 from overbear_domain.analysis.report.luck import Attempt, Luck, Spread, luck, spread
 from overbear_domain.analysis.report.moments import Moment, moments
 from overbear_domain.dice.roll import Roll
+from overbear_domain.fight.model.result import Declared
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.history import history_viewer, past_updates
 from overbear_domain.fight.projection.updates import Update
@@ -52,6 +55,10 @@ class Report(Value):
     """The `seq` at which each round began, and its number."""
     combatants: tuple[CombatantReport, ...]
     dice: tuple[Spread, ...]
+    declared: Declared | None
+    """The GM's result, which `victor` follows."""
+    colours: dict[str, str]
+    """By side, once the GM has picked any."""
 
 
 @dataclass(slots=True)
@@ -180,6 +187,8 @@ def report_on(updates: Sequence[Update]) -> Report:
         status=view["status"],
         victor=view["victor"],
         seq=len(updates),
+        declared=convert(view["declared"], Declared) if "declared" in view else None,
+        colours=view.get("colours", {}),
         round=view["round"] if view["victor"] is None else totals.won_in,
         undone=undone,
         undone_rolls=undone_rolls,

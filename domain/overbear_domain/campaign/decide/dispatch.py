@@ -22,7 +22,7 @@ from overbear_domain.values import Message, parse, quoted, without_nulls
 COMMANDS: dict[str, type[c.CampaignCommand | c.Found]] = {
     kind.__struct_config__.tag: kind for kind in get_args(c.CampaignCommand | c.Found)
 }
-_SERVERS = (c.Found, *get_args(c.Crossing), fight.Seat, fight.NoteDevice, fight.Rechain)
+_SERVERS = (c.Found, *get_args(c.Crossing), fight.Seat, fight.JoinSide, fight.NoteDevice, fight.Rechain)
 _PLAYERS = (fight.Edit, fight.Claim, fight.GiveBack, fight.AskSeat)
 
 

@@ -38,13 +38,15 @@ def newcomer(survivor: c.Survivor) -> Character:
 
 
 def recorded(record: Record, character: Character, hp_before: int, result: Result) -> Record:
-    common = character.common
+    common, declared = character.common, result.declared
+    has_forfeited = declared is not None and declared.forfeited == common.side
     return Record(
         record.fights + 1,
         record.won + (result.victor == common.side),
-        record.lost + (result.victor not in (None, common.side)),
+        record.lost + (has_forfeited or result.victor not in (None, common.side)),
         record.downed + (common.down or character.is_dead),
         record.wounds + max(hp_before - common.hp, 0),
+        record.drawn + (declared is not None and declared.kind == "draw"),
     )
 
 

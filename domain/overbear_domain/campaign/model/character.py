@@ -18,6 +18,7 @@ class Record(Value):
     """How many of them he ended down or dead."""
     wounds: int = 0
     """The hit points by which he came home the worse."""
+    drawn: int = 0
 
 
 class Character(Value):

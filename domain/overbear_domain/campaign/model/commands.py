@@ -68,6 +68,8 @@ class Seats(Value, omit_defaults=True):
     known_devices: dict[str, tuple[str, ...]] = field(default_factory=dict)
     asking: dict[str, str] = field(default_factory=dict)
     returned: dict[str, str] = field(default_factory=dict)
+    side_links: dict[str, str] = field(default_factory=dict)
+    seat_sides: dict[str, str] = field(default_factory=dict)
 
 
 class Survivor(Value, omit_defaults=True):

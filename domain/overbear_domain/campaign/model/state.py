@@ -6,6 +6,7 @@ from msgspec import field
 
 from overbear_domain.campaign.model.character import Character
 from overbear_domain.fight.model.membership import Membership
+from overbear_domain.fight.model.result import Declared
 from overbear_domain.refusal import Refused
 from overbear_domain.values import Message, Value
 
@@ -20,6 +21,7 @@ class Result(Value, omit_defaults=True):
     rounds: int
     victor: str | None = None
     counts: bool = True
+    declared: Declared | None = None
 
 
 class Encounter(Value):

@@ -1,4 +1,4 @@
-"""Chat, whispers, free rolls and rulings in words."""
+"""Chat, whispers, a side's talk, commentary, free rolls and rulings in words."""
 
 import re
 from typing import assert_never
@@ -8,17 +8,25 @@ from overbear_domain.dice.roll import Modifier, Roll, nonzero
 from overbear_domain.dice.sources import Dice
 from overbear_domain.dice.throw import throw
 from overbear_domain.fight.decide.seating import player_name
-from overbear_domain.fight.model.commands import FreeRoll, Rule, Say, Talk
-from overbear_domain.fight.model.events import MembershipEvent, Rolled, Ruled, Said
-from overbear_domain.fight.model.membership import Membership
-from overbear_domain.refusal import illegal, invalid
-from overbear_domain.seats import GM
+from overbear_domain.fight.decide.sides import linked_side
+from overbear_domain.fight.model.commands import Command, FreeRoll, Rule, Say, Talk
+from overbear_domain.fight.model.events import Commented, MembershipEvent, Rolled, Ruled, Said
+from overbear_domain.fight.model.state import Fight
+from overbear_domain.refusal import Refused, illegal, invalid
+from overbear_domain.seats import COMMENTATOR, GM
 
 
-def talk(membership: Membership, seat: str, command: Talk, dice: Dice) -> MembershipEvent:
+def talk(fight: Fight, seat: str, command: Talk, dice: Dice) -> MembershipEvent:
+    membership = fight.membership
     speaker = membership.name_of(seat)
     match command:
         case Say():
+            if seat == COMMENTATOR:
+                if membership.published:
+                    raise illegal("The GM has opened the fight to everyone, which ends the commentary.")
+                return Commented(command.text)
+            if command.side is not None:
+                return _to_a_side(fight, seat, command, linked_side(fight, command.side))
             if command.to is None:
                 return Said(speaker, command.text)
             listener = "the GM" if command.to == GM else player_name(membership, command.to)
@@ -33,6 +41,22 @@ def talk(membership: Membership, seat: str, command: Talk, dice: Dice) -> Member
             return Ruled(command.text)
         case _:
             assert_never(command)
+
+
+def check_is_commentary(command: Command) -> None:
+    if type(command) is not Say or command.to is not None or command.side is not None:
+        raise Refused("forbidden", "A commentator can only speak to the spectators.")
+
+
+def _to_a_side(fight: Fight, seat: str, command: Say, side: str) -> Said:
+    """It is for those who are on the side now. Whoever joins it later does not get it."""
+    membership = fight.membership
+    if command.to is not None:
+        raise invalid("Speak either to one person or to one side.")
+    if seat != GM and membership.seat_sides.get(seat) != side:
+        raise Refused("forbidden", f"Only the players of {side} can talk in its chat.")
+    seats = [each for each, own in membership.seat_sides.items() if own == side]
+    return Said(membership.name_of(seat), command.text, tuple(dict.fromkeys([seat, *seats])), side, side)
 
 
 def _free_roll(speaker: str, text: str, dice: Dice, between: tuple[str, ...] = ()) -> Rolled:

@@ -4,14 +4,16 @@ from typing import Any, cast, get_args
 
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.decide.actions import attempt, end_sides_turn, end_turn
-from overbear_domain.fight.decide.chat import talk
+from overbear_domain.fight.decide.chat import check_is_commentary, talk
 from overbear_domain.fight.decide.enrolment import check_is_the_fights_to_do, follow_campaign
 from overbear_domain.fight.decide.execution import Execution
+from overbear_domain.fight.decide.finishing import finish, publish
 from overbear_domain.fight.decide.gm_tools import use_tool
 from overbear_domain.fight.decide.morale import bots_check, check_morale
 from overbear_domain.fight.decide.pictures import change_portrait, is_of_a_portrait
 from overbear_domain.fight.decide.preparation import is_behind_the_screen, opens_the_table
 from overbear_domain.fight.decide.seating import arrange_seats, revoke_again
+from overbear_domain.fight.decide.sides import pick_colours
 from overbear_domain.fight.decide.standing_in import stand_in, stop_bots
 from overbear_domain.fight.decide.taking_back import ask_undo, undo
 from overbear_domain.fight.decide.turns import pass_turn
@@ -21,9 +23,9 @@ from overbear_domain.fight.model.enrolment import FromCampaign
 from overbear_domain.fight.model.sight import GM_SIGHT
 from overbear_domain.fight.model.state import Fight, StateAt
 from overbear_domain.refusal import Refused, illegal
-from overbear_domain.seats import BOT, GM, SERVER
+from overbear_domain.seats import BOT, COMMENTATOR, GM, SERVER
 
-_SERVERS = frozenset({c.Seat, c.NoteDevice, c.Rechain, c.StopBots, *get_args(FromCampaign)})
+_SERVERS = frozenset({c.Seat, c.JoinSide, c.NoteDevice, c.Rechain, c.StopBots, *get_args(FromCampaign)})
 _PLAYERS = (c.Say, c.FreeRoll, c.Claim, c.GiveBack, c.StandIn, c.AskSeat, c.AskUndo)
 
 
@@ -51,13 +53,15 @@ def decide(
         end_turn(execution, seat, command.actor)
     elif isinstance(command, c.Talk):
         execution.gms_hand = isinstance(command, c.Rule)
-        execution.apply(talk(fight.membership, seat, command, dice))
+        execution.apply(talk(fight, seat, command, dice))
     elif isinstance(command, c.Seating):
         execution.gms_hand = seat == GM
         execution.apply(arrange_seats(fight, seat, command))
     elif isinstance(command, c.StandIn):
         execution.gms_hand = seat == GM
         execution.apply(stand_in(fight, seat, command))
+    elif isinstance(command, c.PickColours):
+        execution.apply(pick_colours(fight, command))
     elif isinstance(command, c.AskUndo):
         execution.apply(ask_undo(fight, seat))
     elif isinstance(command, c.Edit) and is_of_a_portrait(command):
@@ -87,6 +91,9 @@ def _authorise(fight: Fight, seat: str, command: c.Command) -> None:
         raise Refused("forbidden", "That is not a command for this seat.")
     if seat in (GM, SERVER):
         return
+    if seat == COMMENTATOR:
+        check_is_commentary(command)
+        return
     if seat == BOT and isinstance(command, c.CheckMorale):
         if command != bots_check(fight.game, _played_by_bots(fight)):
             raise illegal("That morale check is not due.")
@@ -107,11 +114,11 @@ def _played_by_bots(fight: Fight) -> tuple[str, ...]:
 def _gm_command(execution: Execution, command: c.Command, state_at: StateAt, nonce: str) -> None:
     fight = execution.before
     if isinstance(command, c.Publish):
-        execution.apply(_publish(fight))
+        execution.apply(publish(fight))
     elif fight.membership.finished:
         raise illegal("The fight is over.")
     elif isinstance(command, c.Finish):
-        execution.apply(e.Finished(command.counts))
+        execution.apply(finish(fight, command))
     elif isinstance(command, c.Undo):
         execution.apply(undo(fight, command, state_at))
     elif isinstance(command, c.EndTurn):
@@ -124,11 +131,3 @@ def _gm_command(execution: Execution, command: c.Command, state_at: StateAt, non
         else:
             execution.run(fight.rules.decide(fight.game, cast(Any, command), execution.dice, GM_SIGHT))
         pass_turn(execution)
-
-
-def _publish(fight: Fight) -> e.Published:
-    if not fight.membership.finished:
-        raise illegal("Finish the fight before opening it to everyone.")
-    if fight.membership.published:
-        raise illegal("The fight is already open to everyone.")
-    return e.Published()

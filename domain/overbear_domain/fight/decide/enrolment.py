@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, count
-from typing import assert_never
+from typing import assert_never, get_args
 
 from overbear_domain import limits
 from overbear_domain.fight.decide import sheets
@@ -34,7 +34,7 @@ from overbear_domain.refusal import Refused, illegal
 from overbear_domain.seats import GM
 from overbear_domain.values import Message
 
-_THE_CAMPAIGNS = (c.Seat, c.Unseat, c.Expel, c.Reissue, c.AskSeat, c.ReturnSeat)
+_THE_CAMPAIGNS = (c.Seat, c.Unseat, c.Expel, c.Reissue, c.AskSeat, c.ReturnSeat, *get_args(c.Siding))
 
 
 def check_is_the_fights_to_do(enrolment: Enrolment, command: c.Command) -> None:
@@ -60,6 +60,7 @@ def follow_campaign(execution: Execution, command: FromCampaign) -> None:
     elif isinstance(command, FollowSeats):
         execution.apply(e.SeatsFollowed(command.clock))
         execution.emit(_reseat(fight.membership, command.seats, command.expelled))
+        execution.emit(_take_sides(execution, command))
         changed = [each for each in command.castings if each.clock > enrolment.followed]
         execution.emit(_cast(execution, changed, enrolment.party))
     elif isinstance(command, BringParty):
@@ -90,6 +91,7 @@ def _bring_party(execution: Execution, command: BringParty, enrolment: Enrolment
     ids = {each: earlier.get(each) or _free_id(each, fight.game.combatants, taken) for each in characters}
     execution.apply(e.PartyArrived(command.clock, tuple(ids.items())))
     execution.emit(_reseat(fight.membership, command.seats, ()))
+    execution.emit(_take_sides(execution, command))
     execution.run([e.Removed(id) for each, id in earlier.items() if each in ids])
     _place(execution, command.party, ids)
     execution.emit(_cast(execution, command.castings, ids))
@@ -109,6 +111,7 @@ def _bring_latecomers(execution: Execution, command: BringLatecomers, enrolment:
     ids = enrolment.party | {each: _free_id(each, in_use, taken) for each in characters}
     execution.apply(e.PartyArrived(command.clock, tuple(ids.items())))
     execution.emit(_reseat(fight.membership, command.seats, command.expelled))
+    execution.emit(_take_sides(execution, command))
     _place(execution, coming, ids)
     castings = [
         each for each in command.castings if each.clock > enrolment.followed or each.character in characters
@@ -168,7 +171,17 @@ def _reseat(
 
 
 def _seated(member: Member) -> e.Seated:
-    return e.Seated(member.seat, member.name, known=member.devices)
+    return e.Seated(member.seat, member.name, known=member.devices, side=member.side)
+
+
+def _take_sides(
+    execution: Execution, command: BringParty | BringLatecomers | FollowSeats
+) -> Iterator[e.Event]:
+    if command.linked_sides != tuple(execution.membership.side_links.values()):
+        yield e.SidesLinked(command.linked_sides)
+    for member in command.seats:
+        if member.side != execution.membership.seat_sides.get(member.seat):
+            yield e.SideTaken(member.seat, member.name, member.side)
 
 
 def _cast(execution: Execution, castings: Sequence[Casting], ids: dict[str, str]) -> Iterator[e.Event]:

@@ -7,7 +7,7 @@ from itertools import chain, count
 
 from overbear_domain import limits
 
-_NOT_PLAYERS = frozenset({"gm", "thegm", "abot", "theserver"})
+_NOT_PLAYERS = frozenset({"gm", "thegm", "abot", "theserver", "commentator"})
 _REVERSALS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _INVISIBLE = re.compile("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f]")
 # Cyrillic and Greek letters that are drawn just as Latin ones are.

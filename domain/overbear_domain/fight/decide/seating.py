@@ -6,13 +6,14 @@ from typing import assert_never
 from overbear_domain import limits
 from overbear_domain.fight.decide.naming import known_sides
 from overbear_domain.fight.decide.seat_names import distinct_name
+from overbear_domain.fight.decide.sides import check_is_of_his_side, link_sides, linked_side
 from overbear_domain.fight.model import commands as c
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.membership import Membership, Speaker
 from overbear_domain.fight.model.sight import GM_SIGHT
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.refusal import Refused, illegal, invalid
-from overbear_domain.seats import BOT, GM
+from overbear_domain.seats import BOT, GM, is_side_link
 from overbear_domain.values import quoted
 
 _LINKS = {
@@ -20,6 +21,7 @@ _LINKS = {
     "player": "the players' link",
     "spectator": "the spectators' link",
     "referee": "the referee's link",
+    "commentator": "the commentator's link",
 }
 
 
@@ -35,7 +37,11 @@ def arrange_seats(fight: Fight, seat: str, command: c.Seating) -> e.MembershipEv
             name = command.name or f"Player {number}"
             if "distinct_seats" in fight.game.corrections:
                 name = distinct_name(name, membership.seats.values())
-            return e.Seated(f"p{number}", name, command.device)
+            return e.Seated(f"p{number}", name, command.device, side=_side_of(fight, command))
+        case c.LinkSides():
+            return link_sides(fight, command)
+        case c.PutOnSide() | c.JoinSide():
+            return _put_on_side(fight, command)
         case c.NoteDevice():
             return e.DeviceNoted(command.seat, player_name(membership, command.seat), command.device)
         case c.Claim():
@@ -57,7 +63,9 @@ def arrange_seats(fight: Fight, seat: str, command: c.Seating) -> e.MembershipEv
         case c.Unseat():
             return e.Unseated(command.seat, player_name(membership, command.seat))
         case c.Reissue():
-            whose = _LINKS.get(command.link) or f"{player_name(membership, command.link)}'s link"
+            if is_side_link(command.link) and command.link not in membership.side_links:
+                raise Refused("not_found", "That side has no link of its own.")
+            whose = _link_name(membership, command.link) or f"{player_name(membership, command.link)}'s link"
             return e.Reissued(command.link, whose)
         case _:
             assert_never(command)
@@ -68,7 +76,27 @@ def revoke_again(membership: Membership, command: c.Rechain) -> Iterator[e.Membe
     for seat in command.unseat:
         yield e.Unseated(seat, membership.name_of(seat))
     for link, generation in sorted((command.generations or {}).items()):
-        yield e.Reissued(link, _LINKS.get(link) or f"{membership.name_of(link)}'s link", generation)
+        yield e.Reissued(
+            link, _link_name(membership, link) or f"{membership.name_of(link)}'s link", generation
+        )
+
+
+def _link_name(membership: Membership, link: str) -> str | None:
+    """None for a seat's."""
+    side = membership.side_links.get(link, "a side")
+    return f"the link of {side}" if is_side_link(link) else _LINKS.get(link)
+
+
+def _side_of(fight: Fight, command: c.Seat | c.PutOnSide | c.JoinSide) -> str | None:
+    return None if command.side is None else linked_side(fight, command.side)
+
+
+def _put_on_side(fight: Fight, command: c.PutOnSide | c.JoinSide) -> e.SideTaken:
+    name, side = player_name(fight.membership, command.seat), _side_of(fight, command)
+    was = fight.membership.seat_sides.get(command.seat)
+    if was == side or (was is not None and isinstance(command, c.JoinSide)):
+        raise illegal(f"{name} plays for {was} already." if was else f"{name} is on no side.")
+    return e.SideTaken(command.seat, name, side)
 
 
 def player_name(membership: Membership, seat: str) -> str:
@@ -85,6 +113,7 @@ def _claim(fight: Fight, seat: str, id: str) -> e.Assigned:
         raise Refused("forbidden", f"The GM has not offered {combatant.name} to players.")
     if (owner := fight.membership.owners.get(id)) in fight.membership.seats:
         raise Refused("forbidden", f"{fight.membership.seats[owner]} already plays {combatant.name}.")
+    check_is_of_his_side(fight.membership, seat, combatant)
     return e.Assigned((id,), seat, fight.membership.seats[seat])
 
 

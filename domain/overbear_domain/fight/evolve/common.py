@@ -135,7 +135,7 @@ def _without(game: AnyGame, who: str) -> AnyGame:
 
 def evolve_membership(membership: Membership, event: e.AnyMembershipEvent, seq: int) -> Membership:
     match event:
-        case e.Said() | e.Rolled() | e.Ruled() | e.UndoAsked():
+        case e.Said() | e.Rolled() | e.Ruled() | e.UndoAsked() | e.Commented():
             return membership
         case e.Rechained():
             imported_as = event.name or membership.imported_as
@@ -178,12 +178,18 @@ def evolve_membership(membership: Membership, event: e.AnyMembershipEvent, seq: 
         case e.Reissued():
             membership = seats.shut_other_ways_in(membership, {event.link})
             return membership.with_new_token(event.link, event.generation)
+        case e.SidesLinked():
+            return seats.link_sides(membership, event)
+        case e.SideTaken():
+            return seats.put_on_side(membership, event.seat, event.side)
+        case e.ColoursPicked():
+            return replace(membership, colours=event.colours)
         case e.Enrolled() | e.PartyArrived() | e.SeatsFollowed():
             return evolve_enrolment(membership, event, seq)
         case e.Opened():
             return replace(membership, preparing=False)
         case e.Finished():
-            return replace(membership, finished=True)
+            return replace(membership, finished=True, declared=event.declared)
         case e.Published():
             return replace(membership, published=True, preparing=False)
         case _:

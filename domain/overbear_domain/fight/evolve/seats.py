@@ -5,13 +5,15 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from overbear_domain.fight.model.events import Seated, SeatReturned
+from overbear_domain.fight.model.events import Seated, SeatReturned, SidesLinked
 from overbear_domain.fight.model.membership import Membership
+from overbear_domain.seats import side_link
 
 V = TypeVar("V")
 
 
 def seat(membership: Membership, event: Seated, seq: int) -> Membership:
+    membership = put_on_side(membership, event.seat, event.side)
     devices = [event.device] if event.device else event.known
     return replace(
         knowing(membership, event.seat, devices) if devices else membership,
@@ -20,6 +22,20 @@ def seat(membership: Membership, event: Seated, seq: int) -> Membership:
         seated_at=membership.seated_at | {event.seat: seq},
         devices=membership.devices | {event.device: event.seat} if event.device else membership.devices,
     )
+
+
+def put_on_side(membership: Membership, seat: str, side: str | None) -> Membership:
+    others = _without(membership.seat_sides, {seat})
+    return replace(membership, seat_sides=others if side is None else others | {seat: side})
+
+
+def link_sides(membership: Membership, event: SidesLinked) -> Membership:
+    """A link that is dropped stays dead, even if its side is given one again."""
+    links = {side_link(side): side for side in event.sides}
+    for dropped in _without(membership.side_links, links):
+        membership = membership.with_new_token(dropped)
+    staying = {seat: side for seat, side in membership.seat_sides.items() if side in event.sides}
+    return replace(membership, side_links=links, seat_sides=staying | dict(event.seats))
 
 
 def knowing(membership: Membership, seat: str, devices: Iterable[str]) -> Membership:
@@ -33,6 +49,7 @@ def end(membership: Membership, ended: Set[str]) -> Membership:
         membership.with_owners(_not_leading_to(membership.owners, ended)),
         seats=_without(membership.seats, ended),
         seated_at=_without(membership.seated_at, ended),
+        seat_sides=_without(membership.seat_sides, ended),
         asking=_not_leading_to(_without(membership.asking, ended), ended),
         returned=_without(membership.returned, ended),
     )

@@ -10,6 +10,10 @@ def sides_in_sight(game: AnyGame, sight: Sight) -> set[str]:
     return {combatant.side for combatant in sight.everyone(game)}
 
 
+def sides_standing(game: AnyGame, sight: Sight) -> set[str]:
+    return {each.side for each in sight.everyone(game) if OUT_OF_THE_FIGHT.isdisjoint(each.conditions)}
+
+
 def apparent_turn(game: AnyGame, membership: Membership, sight: Sight) -> tuple[int, str | None]:
     """The round and the side. A hidden side's turn is shown as part of a neighbouring side's.
 
@@ -33,7 +37,11 @@ def victor(game: AnyGame, sight: Sight) -> str | None:
     """C10. The one side that has anyone left, when there was another."""
     if game.turn.side is None:
         return None
-    combatants = sight.everyone(game)
-    standing = {each.side for each in combatants if OUT_OF_THE_FIGHT.isdisjoint(each.conditions)}
+    standing = sides_standing(game, sight)
     contested = len(game.sides.added if sight.gm else game.sides.shown) > 1
     return standing.pop() if contested and len(standing) == 1 else None
+
+
+def winner(game: AnyGame, membership: Membership, sight: Sight) -> str | None:
+    """The side that has won: by the GM's word if he gave it, and otherwise on the board."""
+    return membership.declared.victor if membership.declared else victor(game, sight)

@@ -6,8 +6,10 @@ from msgspec import Meta, field
 
 from overbear_domain import limits
 from overbear_domain.fight.model import effects
+from overbear_domain.fight.model.colours import Colour
 from overbear_domain.fight.model.corrections import Correction
 from overbear_domain.fight.model.pictures import Length, Offset, PictureId
+from overbear_domain.fight.model.result import ResultKind
 from overbear_domain.values import Bonus, Id, Name, Text, Value
 
 Amount = Annotated[int, Meta(ge=1, le=limits.HIT_POINTS)]
@@ -168,6 +170,9 @@ class Invite(Command, tag="invite"):
 class Finish(Command, tag="finish"):
     counts: bool = True
     """In a campaign, whether its wounds come home."""
+    result: ResultKind | None = None
+    side: Name | None = None
+    """The one that wins, or forfeits."""
 
 
 class Publish(Command, tag="publish"):
@@ -228,9 +233,25 @@ class Reissue(Command, tag="reissue"):
     link: Id
 
 
+class LinkSides(Command, tag="link_sides"):
+    """These sides, and no others, have a link and a chat of their own."""
+
+    sides: Annotated[tuple[Name, ...], Meta(max_length=limits.LINKED_SIDES)]
+
+
+class PutOnSide(Command, tag="put_on_side"):
+    seat: Id
+    side: Name | None = None
+
+
+class PickColours(Command, tag="colours"):
+    colours: Annotated[dict[Name, Colour], Meta(max_length=limits.SIDES)]
+
+
 class Say(Command, tag="say"):
     text: Annotated[Text, Meta(title="A message")]
     to: Id | None = None
+    side: Name | None = None
 
 
 class FreeRoll(Command, tag="roll"):
@@ -273,6 +294,15 @@ class Seat(Command, tag="seat"):
     name: Name | None = None
     device: Id | None = None
     """A digest of the secret by which the player's browser will be known again."""
+    side: Name | None = None
+    """The one whose link he came by."""
+
+
+class JoinSide(Command, tag="join_side"):
+    """A player who is on no side has opened a side's link."""
+
+    seat: Id
+    side: Name
 
 
 class NoteDevice(Command, tag="note_device"):
@@ -301,8 +331,20 @@ class StopBots(Command, tag="stop_bots"):
 CommonAction = Flee | Surrender | Improvise
 CombatantTool = Add | Edit | Remove | BringBack | Copy | Hurt | Heal | AddEffect | Dispel
 CommonTool = CombatantTool | Start | Reorder | Configure | SetMap
+Siding = LinkSides | PutOnSide | JoinSide
 Seating = (
-    Assign | Offer | Claim | GiveBack | AskSeat | ReturnSeat | Expel | Unseat | Reissue | Seat | NoteDevice
+    Assign
+    | Offer
+    | Claim
+    | GiveBack
+    | AskSeat
+    | ReturnSeat
+    | Expel
+    | Unseat
+    | Reissue
+    | Seat
+    | NoteDevice
+    | Siding
 )
 Talk = Say | FreeRoll | Rule
 Servers = Rechain | StopBots
@@ -318,6 +360,7 @@ CommonCommand = (
     | Invite
     | Finish
     | Publish
+    | PickColours
     | Seating
     | Talk
     | Servers

@@ -12,6 +12,7 @@ class Member(Value, omit_defaults=True):
     name: Name
     devices: tuple[Id, ...] = ()
     """Those that the campaign knows him by."""
+    side: Name | None = None
 
 
 class Casting(Value, omit_defaults=True):
@@ -46,6 +47,7 @@ class BringParty(Command, tag="bring_party"):
     seats: tuple[Member, ...]
     castings: tuple[Casting, ...]
     party: tuple[Arrival, ...]
+    linked_sides: tuple[Name, ...] = ()
 
 
 class BringLatecomers(Command, tag="bring_latecomers"):
@@ -56,6 +58,7 @@ class BringLatecomers(Command, tag="bring_latecomers"):
     castings: tuple[Casting, ...]
     party: tuple[Arrival, ...]
     expelled: tuple[Id, ...] = ()
+    linked_sides: tuple[Name, ...] = ()
 
 
 class FollowSeats(Command, tag="follow_seats"):
@@ -63,6 +66,7 @@ class FollowSeats(Command, tag="follow_seats"):
     seats: tuple[Member, ...]
     castings: tuple[Casting, ...]
     expelled: tuple[Id, ...] = ()
+    linked_sides: tuple[Name, ...] = ()
 
 
 FromCampaign = Enrol | Admit | BringParty | BringLatecomers | FollowSeats

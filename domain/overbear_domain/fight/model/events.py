@@ -5,12 +5,14 @@ from typing import Any, Generic, Literal
 from msgspec import field
 
 from overbear_domain.dice.roll import Roll
+from overbear_domain.fight.model.colours import Colour
 from overbear_domain.fight.model.commands import Origin, Parent
 from overbear_domain.fight.model.corrections import Correction
 from overbear_domain.fight.model.effects import Effect
 from overbear_domain.fight.model.game import F, Settings
 from overbear_domain.fight.model.membership import Speaker
 from overbear_domain.fight.model.pictures import MapPicture
+from overbear_domain.fight.model.result import Declared
 from overbear_domain.seats import GM
 from overbear_domain.values import Value
 
@@ -187,6 +189,7 @@ class Opened(MembershipEvent, tag="Opened"):
 
 class Finished(MembershipEvent, tag="Finished"):
     counts: bool = True
+    declared: Declared | None = None
 
 
 class Published(MembershipEvent, tag="Published"):
@@ -199,6 +202,23 @@ class Seated(MembershipEvent, tag="Seated"):
     device: str | None = None
     known: tuple[str, ...] = ()
     """The devices that his campaign knows him by."""
+    side: str | None = None
+
+
+class SidesLinked(MembershipEvent, tag="SidesLinked"):
+    sides: tuple[str, ...]
+    seats: tuple[tuple[str, str], ...] = ()
+    """Each player who already plays for one of them alone, and that side."""
+
+
+class SideTaken(MembershipEvent, tag="SideTaken"):
+    seat: str
+    name: str
+    side: str | None
+
+
+class ColoursPicked(MembershipEvent, tag="ColoursPicked"):
+    colours: dict[str, Colour]
 
 
 class Unseated(MembershipEvent, tag="Unseated"):
@@ -303,12 +323,19 @@ class Said(MembershipEvent, tag="Said"):
     speaker: str
     text: str
     between: tuple[str, ...] = ()
-    """The two seats of a whisper."""
+    """The two seats of a whisper, or those of a side as it then stood."""
     listener: str | None = None
+    side: str | None = None
 
     def is_heard_by(self, seat: str | None) -> bool:
-        """A whisper is for its two ends and the GM, even once the fight is published."""
+        """A whisper is for those seats and the GM, even once the fight is published."""
         return not self.between or seat == GM or seat in self.between
+
+
+class Commented(MembershipEvent, tag="Commented"):
+    """The commentator's words, which no player is told until the fight is published."""
+
+    text: str
 
 
 class Rolled(MembershipEvent, tag="Rolled"):
@@ -352,9 +379,21 @@ TurnEvent = (
     | Supported
 )
 AnyGameEvent = Added[F] | Edited[F] | CombatantEvent | ConductEvent | TurnEvent | Configured | MapChanged
-TalkEvent = Said | Rolled | Ruled | UndoAsked | Rechained | DeviceNoted | PortraitChanged
+TalkEvent = (
+    Said | Commented | ColoursPicked | Rolled | Ruled | UndoAsked | Rechained | DeviceNoted | PortraitChanged
+)
 SeatEvent = (
-    Seated | Unseated | Expelled | SeatAsked | SeatReturned | Assigned | Offered | GivenBack | Reissued
+    Seated
+    | Unseated
+    | Expelled
+    | SeatAsked
+    | SeatReturned
+    | Assigned
+    | Offered
+    | GivenBack
+    | Reissued
+    | SidesLinked
+    | SideTaken
 )
 EnrolmentEvent = Enrolled | PartyArrived | SeatsFollowed
 BotEvent = StoodIn | BotsStopped

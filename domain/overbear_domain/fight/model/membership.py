@@ -5,7 +5,9 @@ from typing import Self
 from msgspec import field
 from msgspec.structs import replace
 
+from overbear_domain.fight.model.colours import Colour
 from overbear_domain.fight.model.pictures import Portrait
+from overbear_domain.fight.model.result import Declared
 from overbear_domain.seats import BOT, GM
 from overbear_domain.values import Value
 
@@ -54,12 +56,19 @@ class Membership(Value):
     """The seat that each newcomer says is his, until the GM answers."""
     returned: dict[str, str] = field(default_factory=dict)
     """The same, once the GM has agreed. The newcomer's own seat is then only a way into that one."""
+    side_links: dict[str, str] = field(default_factory=dict)
+    """Each side that has a link and a chat of its own, by the name of that link."""
+    seat_sides: dict[str, str] = field(default_factory=dict)
+    """The side of each player who is on one of those."""
+    colours: dict[str, Colour] = field(default_factory=dict)
+    """Those that the GM has picked, by side."""
     portraits: dict[str, Portrait] = field(default_factory=dict)
     """The latest change of each combatant's, so that an undo can leave it in place."""
     campaign: Enrolment | None = None
     preparing: bool = False
     """The set-up is still the GM's alone."""
     finished: bool = False
+    declared: Declared | None = None
     published: bool = False
     is_imported: bool = False
     imported_as: str | None = None

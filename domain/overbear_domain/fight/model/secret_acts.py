@@ -11,7 +11,7 @@ Kind = Literal["undo", "GM edit", "typed dice"]
 ROUTINE = frozenset(
     {"Assigned", "Expelled", "Offered", "Opened", "Reissued", "SeatReturned", "Unseated"}
     | {"Finished", "InitiativeRolled", "MoraleChecked", "Published", "SavesRolled", "Started", "TurnSkipped"}
-    | {"MapChanged"}
+    | {"MapChanged", "SidesLinked", "SideTaken"}
 )
 """The GM's hand in running the table, which is no edit. It goes by the type of a commit's first event."""
 

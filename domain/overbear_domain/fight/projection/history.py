@@ -19,9 +19,9 @@ def past_updates(steps: Iterable[Step], viewer: Viewer) -> Iterator[Update]:
         gm_patch, patch = changes(step.before, step.after)
         if viewer.role == "gm":
             events, patch = story_of(step).for_gm(viewer.seat), gm_patch
-        elif viewer.seat is not None and viewer.seat in private_seats(step):
-            events = story_of(step).for_player(viewer.seat)
-            patch = changes_for_player(step.before, step.after, viewer.seat, patch)
+        elif (listener := viewer.listener) is not None and listener in private_seats(step):
+            events = story_of(step).for_player(listener)
+            patch = changes_for_player(step.before, step.after, listener, patch)
         else:
             events = commit.open.told
         if commit.seq == 1:

@@ -5,8 +5,8 @@ from typing import assert_never
 from overbear_domain.fight.model import events as e
 from overbear_domain.fight.model.story_line import Perspective, StoryLine
 from overbear_domain.fight.projection.picture_lines import portrait_changed
-from overbear_domain.seats import GM
-from overbear_domain.words import counted
+from overbear_domain.seats import COMMENTARY, GM
+from overbear_domain.words import counted, listed
 
 _FRESH_DICE = {
     "import": "The fight is imported",
@@ -24,8 +24,21 @@ def narrate_membership_event(event: e.AnyMembershipEvent, perspective: Perspecti
             return _talk(event) if is_seen else None
         case e.Ruled():
             return StoryLine("Ruled", f"The GM rules: {event.text}", speaker="GM", said=event.text, key=True)
+        case e.Commented():
+            if not perspective.sight.gm and perspective.seat not in COMMENTARY:
+                return None
+            return StoryLine("Commented", f"Commentator: {event.text}", said=event.text, secret=True)
         case e.Seated():
-            return StoryLine("Seated", f"{event.name} takes a seat.")
+            return StoryLine(
+                "Seated", f"{event.name} takes a seat{f', for {event.side}' if event.side else ''}."
+            )
+        case e.SidesLinked():
+            text = f"A link and a chat of its own go to each of these sides: {listed(event.sides)}."
+            return StoryLine(
+                "SidesLinked", text if event.sides else "No side has a link or a chat of its own."
+            )
+        case e.SideTaken():
+            return StoryLine("SideTaken", f"{event.name} plays for {event.side or 'no one side'}.")
         case e.Unseated():
             return StoryLine("Unseated", f"{event.name} leaves the table.")
         case e.Expelled():
@@ -78,7 +91,7 @@ def narrate_membership_event(event: e.AnyMembershipEvent, perspective: Perspecti
         case e.Enrolled():
             text = f"This fight becomes the first of {event.founds}."
             return StoryLine("Enrolled", text, to=event.campaign) if event.founds else None
-        case e.PartyArrived() | e.SeatsFollowed():
+        case e.PartyArrived() | e.SeatsFollowed() | e.ColoursPicked():
             return None
         case e.Opened():
             return _opened(perspective)
@@ -104,5 +117,6 @@ def _talk(event: e.Said | e.Rolled) -> StoryLine:
     if isinstance(event, e.Rolled):
         text = f"{speaker} rolls {event.roll.label}{' in secret' if secret else ''}: {event.roll.total}."
         return StoryLine("Rolled", text, speaker=speaker, rolls=(event.roll, *event.further), secret=secret)
-    text = f"{speaker} whispers to {event.listener}: {event.text}" if secret else f"{speaker}: {event.text}"
-    return StoryLine("Said", text, speaker=speaker, said=event.text, to=event.listener, secret=secret)
+    whom = f", to {event.side}" if event.side else f" whispers to {event.listener}" if secret else ""
+    text, to = f"{speaker}{whom}: {event.text}", event.listener
+    return StoryLine("Said", text, speaker=speaker, said=event.text, to=to, side=event.side, secret=secret)

@@ -15,13 +15,13 @@ from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.model.story_line import Perspective, StoryLine
 from overbear_domain.fight.projection.common_lines import NARRATORS
 from overbear_domain.fight.projection.disclosure import disclosure
-from overbear_domain.seats import GM
+from overbear_domain.seats import COMMENTARY, GM
 from overbear_domain.values import Value
 
 _MAY_DECIDE = frozenset({e.StateChanged, e.Removed, e.Edited, e.Started})
 _TOLD_TO_THE_WAITING = frozenset(
     {e.Created, e.Seated, e.Unseated, e.Expelled, e.SeatAsked, e.SeatReturned, e.Rechained, e.Finished}
-    | {e.DeviceNoted}
+    | {e.DeviceNoted, e.Commented}
 )
 _ALREADY_SEEN = "Players and spectators have already seen this combatant, who stays in their log and replay."
 
@@ -135,9 +135,25 @@ class Story(Value):
                 text = f"Round {round}: {side} to act."
                 lines.append(StoryLine("TurnStarted", text, round=round, side=side))
         # The first release, whose commits name no edition of the view, told no such line.
-        if type(self.events[0]) is e.Finished and after.view_edition and after.secret_tally.acts:
-            lines.append(disclosure(after.secret_tally.acts))
+        if type(self.events[0]) is e.Finished and after.view_edition:
+            lines += _declaration(after, sight)
+            if after.secret_tally.acts:
+                lines.append(disclosure(after.secret_tally.acts))
         return tuple(lines)
+
+
+def _declaration(fight: Fight, sight: Sight) -> list[StoryLine]:
+    """The GM's result, beside the board's."""
+    if (declared := fight.membership.declared) is None:
+        return []
+    on_the_board = victor(fight.game, sight)
+    board = (
+        f"On the board, only {on_the_board} can still fight"
+        if on_the_board
+        else "On the board, nobody has won"
+    )
+    text = f"The GM declares {declared.words}. {board}."
+    return [StoryLine("Declared", text, side=declared.victor, gm=True, key=True)]
 
 
 def _played_from(seat: str, fight: Fight) -> list[Combatant]:
@@ -162,5 +178,7 @@ def private_seats(step: Step) -> tuple[str, ...]:
     first = step.commit.closed.events[0]
     if type(first) is e.Said or type(first) is e.Rolled:
         return first.between
+    if type(first) is e.Commented:
+        return COMMENTARY
     before, after = step.before.own_sights, step.after.own_sights
     return tuple(before | after) if before or after else ()

@@ -10,7 +10,8 @@ from msgspec.structs import fields, replace
 from overbear_domain.fight.decide.choices import choices
 from overbear_domain.fight.decide.house_rules import as_house_rules
 from overbear_domain.fight.decide.sheets import extras_of
-from overbear_domain.fight.model.apparent_turn import apparent_turn, sides_in_sight, victor
+from overbear_domain.fight.model.apparent_turn import apparent_turn, sides_in_sight, winner
+from overbear_domain.fight.model.colours import colours_of
 from overbear_domain.fight.model.combatant import GMS_ALONE, SHEET, Combatant
 from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.model.morale import due_to_check
@@ -55,14 +56,15 @@ def show_table(fight: Fight, sight: Sight) -> Message:
     """The parts that most commits leave alone."""
     game, membership = fight.game, fight.membership
     seen = sides_in_sight(game, sight)
+    sides = [side for side in dict.fromkeys(game.sides.shown + game.sides.added) if side in seen]
     return {
         "rules": fight.rules.name,
         "name": game.settings.name,
         "status": fight.status,
         "preparing": membership.preparing,
-        "sides": [side for side in dict.fromkeys(game.sides.shown + game.sides.added) if side in seen],
+        "sides": sides,
         "order": [side for side in game.turn.order if side in seen],
-        "victor": victor(game, sight),
+        "victor": winner(game, membership, sight),
         "settings": {
             "open_sheets": game.settings.open_sheets,
             "player_dice": game.settings.player_dice,
@@ -74,7 +76,20 @@ def show_table(fight: Fight, sight: Sight) -> Message:
         **(_morale_due(fight) if sight.gm else {}),
         **({"campaign": membership.campaign.id} if membership.campaign else {}),
         **({"imported": True} if membership.is_imported else {}),
+        **({"declared": to_builtins(membership.declared)} if membership.declared else {}),
+        **(_show_colours(sides, membership) if membership.colours else {}),
+        **(show_side_links(membership) if membership.side_links else {}),
     }
+
+
+def _show_colours(sides: list[str], membership: Membership) -> Message:
+    """A colour that was picked for a hidden side leaves no trace."""
+    has_picks = not membership.colours.keys().isdisjoint(sides)
+    return {"colours": colours_of(sides, membership.colours)} if has_picks else {}
+
+
+def show_side_links(membership: Membership) -> Message:
+    return {"side_links": {side: link for link, side in membership.side_links.items()}}
 
 
 def _morale_due(fight: Fight) -> Message:
@@ -92,6 +107,9 @@ def show_seats(membership: Membership) -> Message:
     }
     for seat, wanted in membership.asking.items():
         seats[seat]["asks_for"] = wanted
+    for seat, side in membership.seat_sides.items():
+        if seat in seats:
+            seats[seat]["side"] = side
     return seats
 
 

@@ -14,6 +14,7 @@ from overbear_domain.fight.model.events import MEMBERSHIP_EVENTS, Supported
 from overbear_domain.fight.model.game import AnyGame
 from overbear_domain.fight.model.ruleset import Total
 from overbear_domain.refusal import Refused
+from overbear_domain.seats import COMMENTATOR
 
 _MIB = 2**20
 _ENDINGS = (c.Finish, c.Publish, c.Rechain)
@@ -37,7 +38,9 @@ def check_budgets(step: Step, command: c.Command, log_size: int, talk_sizes: Map
     """The sizes are the bytes of the earlier commits, and of each seat's talk among them."""
     if step.before.seq >= limits.COMMITS or log_size + len(step.packed) > limits.LOG_MIB * _MIB:
         _check_taken_when_full(step, command)
-    if is_talk(step.commit) and step.commit.closed.seat in step.before.membership.seats:
+    if is_talk(step.commit) and (
+        (seat := step.commit.closed.seat) in step.before.membership.seats or seat == COMMENTATOR
+    ):
         _check_talk(step, talk_sizes)
     was, game = step.before.game, step.after.game
     if game.sides is not was.sides and len(game.sides.added) > max(limits.SIDES, len(was.sides.added)):
@@ -64,6 +67,8 @@ def _check_talk(step: Step, sizes: Mapping[str, int]) -> None:
     if own <= limits.SAFE_TALK_KIB * 1024:
         return
     if own > limits.SEAT_TALK_MIB * _MIB:
+        if step.commit.closed.seat == COMMENTATOR:
+            raise Refused("limit", "That is all the commentary that one fight can hold.")
         raise Refused("limit", "You have said all that one player may in one fight. You can still play.")
     if sum(sizes.get(seat, 0) for seat in step.before.membership.seats) > limits.PLAYERS_TALK_MIB * _MIB:
         raise Refused("limit", "The players have said all that one fight can hold. You can still play.")

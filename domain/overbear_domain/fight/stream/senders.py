@@ -14,7 +14,7 @@ def is_private(fight: Fight, command: c.Command) -> bool:
 
 def is_private_talk(command: c.Command) -> bool:
     if type(command) is c.Say:
-        return command.to is not None
+        return command.to is not None or command.side is not None
     return type(command) is c.FreeRoll and command.secret
 
 

@@ -13,7 +13,7 @@ from overbear_domain.fight.evolve.common import evolve_membership
 from overbear_domain.fight.model.events import AnyMembershipEvent, Seated
 from overbear_domain.fight.model.membership import Membership
 from overbear_domain.log.hash_chain import Damaged, unpack_checked
-from overbear_domain.seats import LINKS, REFEREE
+from overbear_domain.seats import COMMENTATOR, LINKS, REFEREE, is_side_link
 from overbear_domain.values import Message
 from overbear_server.store import Entry
 
@@ -68,7 +68,11 @@ def revoked_since(saved: Sequence[Entry], stored: Sequence[Entry]) -> Revocation
     generations = {
         holder: generation
         for holder, generation in now.membership.generations.items()
-        if (holder in (*LINKS, REFEREE) or (holder in seats and holder not in ended))
+        if (
+            holder in (*LINKS, REFEREE, COMMENTATOR)
+            or is_side_link(holder)
+            or (holder in seats and holder not in ended)
+        )
         and generation not in then.generations_held[holder]
     }
     return Revocations(ended, generations, unread=len(seqs) - len(known))

@@ -19,7 +19,7 @@ _HOUSEKEEPING = frozenset(
     {"Assigned", "Configured", "Created", "Offered", "Passed", "Published", "Rechained", "Reissued"}
     | {"Opened", "Seated", "TurnStarted", "Undone", "Unseated"}
     | {"DeviceNoted", "Expelled", "GivenBack", "SeatAsked", "SeatReturned", "UndoAsked"}
-    | {"MapChanged", "PortraitChanged", "Enrolled", "StoodIn"}
+    | {"MapChanged", "PortraitChanged", "Enrolled", "StoodIn", "SidesLinked", "SideTaken"}
 )
 
 
@@ -48,6 +48,9 @@ def recap(updates: Sequence[Update]) -> Iterator[str]:
 
 
 def _outcome(report: Report) -> str:
+    if report.declared is not None:
+        when = f"in round {report.round}" if report.round else "before the start"
+        return f"The GM declared **{_text(report.declared.words)}**, {when}."
     if report.victor is not None:
         return f"Victory for **{_text(report.victor)}** in round {report.round}."
     if not report.round:

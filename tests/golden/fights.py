@@ -147,6 +147,14 @@ class GoldenFight(FightDriver):
         self.do("say", seat="p1", text="For the GM alone.", to="gm")
         self.do("say", seat="p2", text="For Ana alone.", to="p1")
         self.do("say", text="For Bo alone.", to="p2")
+        self.do("link_sides", sides=["party", "foes"])
+        self.send({"do": "put_on_side", "seat": "p2"})
+        self.send({"do": "join_side", "seat": "p2", "side": "foes"}, None, "server")
+        self.do("say", seat="p2", text="For the foes alone.", side="foes")
+        self.send({"do": "put_on_side", "seat": "p2", "side": "party"})
+        self.do("link_sides", sides=[])
+        self.do("say", seat="commentator", text="For the spectators alone.")
+        self.do("colours", colours={"foes": "pink"})
         self.do("rule", text="The floor is slippery.")
         self.do("roll", seat="p2", dice="2d6+1")
         self.do("roll", seat="p1", dice="1d100", secret=True)
@@ -345,7 +353,7 @@ def _play(rules, id_of, secret, met, seed):
         as_json(fork_command(house.busiest_moment(), id_of(f"{rules}-fork"))), secret, met, seed
     )
     fork.explore(15)
-    fork.do("finish")
+    fork.do("finish", result="draw")
     fork.do("publish")
 
     def begin_armed(_, *sheets, options=None):

@@ -63,6 +63,12 @@ def _seat(campaign, gm):
     gm.do("unseat", seat="p4")
     gm.do("expel", seats=["p5"])
     gm.do("reissue", link="referee")
+    gm.do("link_sides", sides=["party"])
+    gm.do("put_on_side", seat="p2")
+    side_link = gm.must("links")["tokens"][gm.view["side_links"]["party"]]
+    campaign.join(side_link, name="Ivy", device="the-phone-of-ivy")
+    gm.do("put_on_side", seat="p6")
+    campaign.join(side_link, device="the-phone-of-ivy")
 
 
 def _play(campaign, gm, first):

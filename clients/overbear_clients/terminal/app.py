@@ -64,7 +64,7 @@ async def _join(
             if refusal.code != "forbidden":
                 raise
             notice = "The GM has ended your old seat, so this is a new one." if playing else None
-    # Only the players' link or a side's makes a seat. At any other, a fresh secret would be a stranger each time.
+    # Only an invitation makes a seat. At any other, a fresh secret would be a stranger each time.
     device = secrets.token_urlsafe(24) if is_invitation(link) else None
     joining = join(link, name, watch=not playing, device=device, patience=None, on_status=on_status)
     table = await stack.enter_async_context(joining)

@@ -1,7 +1,8 @@
 /**
  * The shapes of docs/protocol.md, and the reading of its JSON.
  *
- * @typedef {"gm" | "player" | "spectator" | "referee"} Role
+ * @typedef {"gm" | "player" | "spectator" | "referee" | "commentator"} Role
+ * @typedef {{kind: "win" | "draw" | "forfeit", victor?: string, forfeited?: string}} Declared
  * @typedef {{do: string, actor?: string, target?: string, with?: string[], [field: string]: unknown}} Command
  * @typedef {{name: string, hit: number, damage: number, until: number | null}} Effect
  * @typedef {{name: string, value: number, rule: string, ruling?: boolean}} Modifier
@@ -34,11 +35,14 @@
  * @property {string | null} pending
  * @property {boolean} stalled
  * @property {string | null} victor
+ * @property {Declared} [declared]
+ * @property {Record<string, string>} [colours] By side, once the GM has picked any.
+ * @property {Record<string, string>} [side_links] The name of each side's own link, by side.
  * @property {{open_sheets: boolean, player_dice: boolean, published: boolean}} settings
  * @property {Record<string, unknown>} house_rules
  * @property {{fight: string, seq: number, hash: string} | null} origin
  * @property {boolean} [imported]
- * @property {Record<string, {name: string, asks_for?: string}>} seats
+ * @property {Record<string, {name: string, asks_for?: string, side?: string}>} seats
  * @property {{id: string, name: string}[]} removed
  * @property {Record<string, Combatant>} combatants
  * @property {any} board The rule set's own.

@@ -5,11 +5,11 @@
  */
 
 /**
- * A spectator or a referee, who has no seat and no controls.
+ * A spectator, a referee or a commentator, who has no part in the game.
  * @param {Role} role
  */
 export function onlyWatches(role) {
-  return role === "spectator" || role === "referee";
+  return role !== "gm" && role !== "player";
 }
 
 /** @param {Combatant} combatant */
@@ -31,4 +31,14 @@ export function playedBy({ combatants }, seat) {
  */
 export function freeCombatants({ combatants }) {
   return Object.values(combatants).filter((each) => each.offered && !each.seat && !each.hidden && isAlive(each));
+}
+
+/**
+ * Those of them whom this player may pick. A side that has its own link keeps its combatants for its own players.
+ * @param {View} view
+ * @param {string | null} seat
+ */
+export function freeFor(view, seat) {
+  const own = view.seats[seat ?? ""]?.side;
+  return freeCombatants(view).filter(({ side }) => (own ? side === own : !view.side_links?.[side]));
 }

@@ -10,7 +10,7 @@ import { keepSeatsInCookie } from "./net/seat-cookie.js";
 import { noteVisit } from "./net/visits.js";
 import { showCard } from "./play/card.js";
 import { joinByLink } from "./play/join.js";
-import { IS_OVERLAY, leaveForSpectatorsOverlay } from "./play/overlay.js";
+import { IS_OVERLAY, leaveForSpectatorsOverlay } from "./play/overlay-link.js";
 import { Table } from "./play/table.js";
 import { html } from "./ui/dom.js";
 import { reasonOf } from "./ui/notices.js";
@@ -51,7 +51,7 @@ async function openTable() {
   new Receipts(fight.id).title = fight.view.name;
   forgetOldestEvidence();
   // A crowd of spectators would load the server. Each gets his copy when he checks the dice.
-  if (fight.role !== "spectator") new Copier(fight).begin();
+  if (fight.role !== "spectator" && fight.role !== "commentator") new Copier(fight).begin();
   fight.watch(() => connection.ending && showClosed(connection.ending));
   // Once the GM has given a newcomer his old seat back, his token leads there.
   const { role, seat } = fight;

@@ -53,7 +53,7 @@ async def join(caller: Caller, request: Join) -> Message:
         if not grant.holds(live.seating):
             raise raised(WRONG_TOKEN)
         subscriber = Subscriber(caller.connection, grant)
-        if only_watches:
+        if only_watches or (subscriber.viewer.is_in_gallery and request.commentary is False):
             subscriber.viewer = SPECTATOR
         caller.join(live, subscriber)
         if request.pledge is not None:

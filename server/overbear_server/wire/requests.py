@@ -100,6 +100,7 @@ class Join(Identified, frozen=True, tag="join"):
     name: str | None = None
     receipt: Receipt | None = None
     device: Device | None = None
+    commentary: bool | None = None
     watch: bool | None = None
     pledge: Hash | None = None
 

@@ -29,6 +29,9 @@ COMMANDS = [
     ({"do": "bring_back", "actor": "imp"}, GM),
     ({"do": "invite"}, GM),
     ({"do": "finish"}, GM),
+    ({"do": "colours", "colours": {"foes": "pink"}}, GM),
+    ({"do": "link_sides", "sides": ["foes"]}, GM),
+    ({"do": "put_on_side", "seat": "p1", "side": "foes"}, GM),
     ({"do": "publish"}, GM),
     ({"do": "assign", "actor": "orc", "seat": "p1"}, GM),
     ({"do": "offer", "actor": "orc"}, GM),
@@ -103,6 +106,7 @@ def test_the_table_above_names_every_common_command():
     assert verbs - {command["do"] for command, _ in COMMANDS} == {
         "seat",
         "note_device",
+        "join_side",
         "rechain",
         "stop_bots",
     }

@@ -103,7 +103,7 @@ export class TokenLayer {
     };
     const { portrait, figure } = faceOf(combatant);
     const looks = [portrait, figure, initialsOf(combatant, view), needsInitials(combatant, view)];
-    const drawnFrom = [combatant, view.sides, ...looks, ...Object.values(marks)];
+    const drawnFrom = [combatant, view.sides, view.colours, ...looks, ...Object.values(marks)];
     if (drawnFrom.every((part, index) => part === piece.drawnFrom[index])) return;
     piece.drawnFrom = drawnFrom;
     render(piece.element, drawToken(combatant, view, marks, this.#adorn?.(combatant)));

@@ -9,7 +9,7 @@ import { fittedName, initialsOf } from "./token-labels.js";
 export const TOKEN_RADIUS = 22;
 export const RING_RADIUS = 20;
 
-/** One for each side colour: disc, diamond, square, shield, hexagon, pentagon. */
+/** One for each side, in turn: disc, diamond, square, shield, hexagon, pentagon. */
 const SHAPES = [
   "M-15 0a15 15 0 1 0 30 0 15 15 0 0 0-30 0z",
   "M-4-15.5q4-3.5 8 0L15.5-4q3.5 4 0 8L4 15.5q-4 3.5-8 0L-15.5 4q-3.5-4 0-8z",
@@ -18,6 +18,9 @@ const SHAPES = [
   "M0-16.5l14.3 8.25v16.5L0 16.5l-14.3-8.25v-16.5z",
   "M0-17L16.2-5.3 10 13.8h-20l-6.2-19.1z",
 ];
+
+/** Those that the GM can pick, in the order of the stylesheet's `--side-0` and on. */
+export const COLOURS = ["blue", "red", "green", "purple", "teal", "gold", "orange", "pink", "lime", "grey"];
 
 const outlines = SHAPES.map((d, index) => svg("clipPath", { id: `token-shape-${index}` }, svg("path", { d })));
 document.body.append(svg("svg", { class: "token-shapes", "aria-hidden": true }, outlines));
@@ -40,11 +43,12 @@ function sideIndex(view, side) {
 
 /**
  * The class that sets `--side` to this side's colour.
- * @param {Pick<View, "sides">} view
+ * @param {Pick<View, "sides" | "colours">} view
  * @param {string | null} side
  */
 export function sideClass(view, side) {
-  return `side-${sideIndex(view, side)}`;
+  const picked = COLOURS.indexOf(view.colours?.[side ?? ""] ?? "");
+  return `side-${picked < 0 ? sideIndex(view, side) : picked}`;
 }
 
 /**
@@ -84,7 +88,7 @@ export function describeCombatant(combatant) {
  * One who is out of the fight is drawn hollow.
  * @param {Combatant} combatant
  */
-function isOut({ health, conditions }) {
+export function isOut({ health, conditions }) {
   return health === "down" || conditions.some((each) => ["surrendered", "fled", "fallen"].includes(each));
 }
 

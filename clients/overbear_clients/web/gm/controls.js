@@ -13,6 +13,7 @@ import { icon } from "../ui/icons.js";
 import { AddCombatants } from "./add-combatants.js";
 import { Ambushes, drawAmbushers } from "./ambushes.js";
 import { openMorale, openSaves } from "./calls.js";
+import { openColours } from "./colours.js";
 import { openEdit, openSpell } from "./combatant-forms.js";
 import { openDelete, openFinish, openPublish, openSurvivors } from "./ending.js";
 import { openOrder, openRuling, openSettings } from "./fight-forms.js";
@@ -26,6 +27,7 @@ import { previewAsPlayer } from "./preview.js";
 import { drawRemoved } from "./removed.js";
 import { openSeats } from "./seats.js";
 import { openSharedView } from "./shared-view.js";
+import { openSideLinks } from "./side-links.js";
 
 /** All that the GM's table has beyond a player's. */
 export class GmControls {
@@ -115,6 +117,8 @@ function dialogsOf(fight, ruleSet, display, { send, submit, chooseMap }) {
     offer,
     sharedView: () => openSharedView(fight),
     preview: () => previewAsPlayer(fight, display),
+    sideLinks: () => openSideLinks(fight),
+    colours: () => openColours(fight),
     settings: () => openSettings(fight),
     order: () => openOrder(fight),
     ruling: () => openRuling(fight),

@@ -6,6 +6,7 @@ import { openDialog, openForm } from "../ui/dialog.js";
 import { html, isolated } from "../ui/dom.js";
 import { fileStem, saveFile } from "../ui/files.js";
 import { reasonOf, toast } from "../ui/notices.js";
+import { resultChoice } from "./declaring.js";
 
 /** @param {FightStream} fight */
 export function openFinish(fight) {
@@ -14,7 +15,10 @@ export function openFinish(fight) {
     {},
     "Nobody can act afterwards, and this cannot be undone. The log, the replay and the exports stay.",
   );
-  openForm("Finish the fight?", about, "Finish", () => fight.command({ do: "finish" }));
+  const result = resultChoice(fight.view);
+  openForm("Finish the fight?", [about, result.element], "Finish", () =>
+    fight.command({ do: "finish", ...result.fields() }),
+  );
 }
 
 /** @param {FightStream} fight */
@@ -22,7 +26,7 @@ export function openPublish(fight) {
   const about = html(
     "p",
     {},
-    "Players and spectators will see the game as you saw it: your set-up, hidden combatants, closed sheets and secret rolls. Whispers stay private.",
+    "Players and spectators will see the game as you saw it: your set-up, hidden combatants, closed sheets, secret rolls and any commentary. Whispers and the sides' chats stay private.",
   );
   openForm("Open every secret?", about, "Open them", () => fight.command({ do: "publish" }), {
     danger: true,

@@ -5,7 +5,7 @@
  * @import { Child } from "../ui/dom.js"
  *
  * @typedef {object} Links
- * @property {Record<"gm" | "player" | "spectator" | "referee", string>} tokens The last comes only if asked for.
+ * @property {Record<string, string>} tokens By link. The referee's and the commentator's come only if asked for.
  * @property {Record<string, string>} seats
  * @property {string} base
  * @property {string[]} bases
@@ -24,10 +24,10 @@ import { announce, reasonOf } from "../ui/notices.js";
  * @param {FightStream} fight
  * @param {Element} place
  * @param {(links: Links) => Child} draw
- * @param {boolean} [referee]
+ * @param {"referee" | "commentator"} [also]
  */
-export function showLinks(fight, place, draw, referee) {
-  return fight.request("links", { base: readStored("base"), referee }).then(
+export function showLinks(fight, place, draw, also) {
+  return fight.request("links", { base: readStored("base"), ...(also && { [also]: true }) }).then(
     (links) => render(place, draw(links)),
     (error) => render(place, html("p", { class: "problem" }, reasonOf(error))),
   );

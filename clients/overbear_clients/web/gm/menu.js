@@ -9,7 +9,7 @@
  * @param {GmDialogs} open
  * @returns {MenuItem[]}
  */
-export function gmMenu({ status, sides, settings, map }, open) {
+export function gmMenu({ status, sides, settings, map, side_links: linked }, open) {
   const finished = status === "finished";
   /** @type {(label: string, run: () => unknown, shown?: boolean) => MenuItem} */
   const item = (label, run, shown) => ({ section: "Fight", label, run, shown });
@@ -18,6 +18,8 @@ export function gmMenu({ status, sides, settings, map }, open) {
     item(map ? "Replace the map" : "Add a map", open.map, !finished),
     item("Remove the map", open.removeMap, !finished && Boolean(map)),
     item("Players and bots", open.seats),
+    item("Players against players", open.sideLinks, !finished && sides.length > 1),
+    item("Colours of the sides", open.colours, sides.length > 0),
     item("Name, sheets and dice", open.settings),
     item("Turn order", open.order, !finished && sides.length > 1),
     item("Call for saving throws", () => open.saves?.(), !finished && open.saves !== null),
@@ -26,7 +28,7 @@ export function gmMenu({ status, sides, settings, map }, open) {
     item("Preview as a player", open.preview),
     item("Open a view to share", open.sharedView),
     item("Survivors", open.survivors, status !== "setup"),
-    item("Finish the fight", open.finish, status === "playing"),
+    item("Finish the fight", open.finish, status === "playing" || (!finished && Boolean(linked))),
     item("Open every secret", open.publish, finished && !settings.published),
     item("Delete the fight", open.delete),
   ];

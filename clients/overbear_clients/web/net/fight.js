@@ -10,6 +10,8 @@
  */
 export const FIGHT = {
   kind: "fight",
+  // The GM's shared view has the spectators' link, but it is the players who look at it.
+  joining: new URLSearchParams(location.search).has("shared") ? { commentary: false } : {},
   // Nobody can act in a past view.
   forHistory: (update) => ({
     ...update,

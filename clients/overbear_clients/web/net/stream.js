@@ -9,6 +9,7 @@
  * @template View
  * @typedef {object} Aggregate What one kind of stream adds to the rest.
  * @property {string} kind The field of `join` that holds the stream's id.
+ * @property {object} [joining] Any further fields of `join`.
  * @property {(update: Update) => Update} forHistory A live update, as `history` would later give it.
  * @property {(before: View, after: View) => boolean} changesHistory Whether the updates that were seen under
  *   one view are told differently under the other.
@@ -146,7 +147,7 @@ export class Stream {
 
   #joining() {
     const [{ device }, receipt] = [this.#keyring, this.watchdog.beforeJoin()];
-    return { [this.#aggregate.kind]: this.id, token: this.token, device, receipt };
+    return { ...this.#aggregate.joining, [this.#aggregate.kind]: this.id, token: this.token, device, receipt };
   }
 
   /** @param {Receipt & {role: Role, seat: string | null, token: string, view: View, reset: boolean, presence?: Presence}} ok */

@@ -10,8 +10,12 @@ export const CHAT_COMMANDS = [
   ["/r 2d6+1", "Roll dice. Alone, it rolls a d20. Also /roll."],
   ["/sr 2d6+1", "Roll for your eyes and the GM's. Also /gmroll."],
   ["/w Jo hello", "Whisper to a player, or to the GM, who sees every whisper. Also /whisper."],
+  ["/side hello", "Talk to your own side, where players face players. The GM sees it too."],
   ["/say /text", "Say something that begins with a slash."],
 ];
+
+/** Before a side's name, where the chosen listener would otherwise be a seat. */
+export const TO_SIDE = "side:";
 
 const ALIASES = new Map([
   ["roll", "r"],
@@ -27,16 +31,22 @@ const QUOTED = /^["'“„‘«「＂](.+?)["'”“’»」＂](?:\s+|$)(.*)$/s
 /**
  * What a line asks for. It throws the reason if that is unclear, for nothing unclear may go to everyone.
  * @param {string} line
- * @param {string} to The seat that is chosen beside the box, or nothing for everyone.
+ * @param {string} to The seat or side that is chosen beside the box, or nothing for everyone.
  * @param {Record<string, string>} names By seat, with those who have left.
+ * @param {string} [ownSide]
  * @returns {Command | "help"}
  */
-export function readChat(line, to, names) {
+export function readChat(line, to, names, ownSide) {
   const [name, rest] = splitCommand(line) ?? ["say", line];
   switch (name) {
     case "say":
       if (!rest) throw new Error("Type what to say after /say.");
+      if (to.startsWith(TO_SIDE)) return { do: "say", text: rest, side: to.slice(TO_SIDE.length) };
       return { do: "say", text: rest, to: to || undefined };
+    case "side":
+      if (!ownSide) throw new Error("You are on no side that has a chat of its own, so nothing was sent.");
+      if (!rest) throw new Error("Type what to tell your side after /side.");
+      return { do: "say", text: rest, side: ownSide };
     case "r":
     case "sr":
       return { do: "roll", dice: rest || "1d20", secret: name === "sr" || Boolean(to) };

@@ -11,19 +11,21 @@ import { Drafts } from "../ui/drafts.js";
 import { icon } from "../ui/icons.js";
 import { reasonOf, toast } from "../ui/notices.js";
 import { isolatedText } from "../ui/words.js";
-import { CHAT_COMMANDS, readChat } from "./chat-commands.js";
+import { CHAT_COMMANDS, readChat, TO_SIDE } from "./chat-commands.js";
 
 /** The line for talk, whispers and free rolls. Only the reader ever turns a whisper back into open talk. */
 export class Chat {
   element = html("form", { onsubmit: (event) => this.#submit(event) });
   #drafts = new Drafts(() => this.#draw());
   #line = this.#drafts.draft("line", "");
-  /** A seat, or nothing for everyone. */
+  /** A seat or a side, or nothing for everyone. */
   #to = this.#drafts.draft("to", "");
   /** @type {View["seats"]} */
   #seats = {};
   /** @type {Record<string, string>} Those who have left stay, lest a whisper to Jo Marsh be read as one to Jo. */
   #names = { gm: "GM" };
+  /** @type {View["side_links"]} */
+  #sideLinks;
   #seat;
   #send;
   #key;
@@ -42,10 +44,10 @@ export class Chat {
     this.#line.set(line);
   }
 
-  /** @param {View["seats"]} seats */
-  show(seats) {
-    if (seats === this.#seats) return;
-    this.#seats = seats;
+  /** @param {View} view */
+  show({ seats, side_links: sideLinks }) {
+    if (seats === this.#seats && sideLinks === this.#sideLinks) return;
+    [this.#seats, this.#sideLinks] = [seats, sideLinks];
     const present = Object.entries(seats).map(([seat, { name }]) => [seat, name]);
     const isTaken = (/** @type {string} */ name) => present.some((entry) => entry[1] === name);
     const gone = Object.entries(this.#names).filter(([seat, name]) => seat === "gm" || !isTaken(name));
@@ -60,6 +62,7 @@ export class Chat {
     /** @type {(readonly [string, string])[]} */
     const listeners = [
       ["", "All"],
+      ...this.#sidesToTalkTo(),
       ["gm", this.#seat === "gm" ? "Only me" : "GM"],
       ...players.map(([seat, { name }]) => /** @type {const} */ ([seat, name])),
     ];
@@ -67,16 +70,33 @@ export class Chat {
     this.element.className = classes("chat", to && "whispering");
     render(
       this.element,
-      html("div", {}, dropdown("Speak to", listeners, to, this.#to.set)),
+      this.#seat !== "commentator" && html("div", {}, dropdown("Speak to", listeners, to, this.#to.set)),
       textbox(this.#line, {
         "aria-label": "Chat",
-        placeholder: to ? `Whisper to ${this.#nameOf(to)}` : "Chat, /r 2d6+1 or /help",
+        placeholder: this.#placeholder(to),
         autocomplete: "off",
         enterkeyhint: "send",
         dir: "auto",
       }),
       html("button", { class: "square quiet", "aria-label": "Send" }, icon("send")),
     );
+  }
+
+  get #ownSide() {
+    return this.#seats[this.#seat ?? ""]?.side;
+  }
+
+  /** @returns {(readonly [string, string])[]} */
+  #sidesToTalkTo() {
+    if (this.#seat === "gm") return Object.keys(this.#sideLinks ?? {}).map((side) => [TO_SIDE + side, `Side: ${side}`]);
+    return this.#ownSide ? [[TO_SIDE + this.#ownSide, "My side"]] : [];
+  }
+
+  /** @param {string} to */
+  #placeholder(to) {
+    if (this.#seat === "commentator") return "Speak to the spectators";
+    if (to.startsWith(TO_SIDE)) return `To ${isolatedText(to.slice(TO_SIDE.length))} alone`;
+    return to ? `Whisper to ${this.#nameOf(to)}` : "Chat, /r 2d6+1 or /help";
   }
 
   /** @param {string} seat */
@@ -104,7 +124,7 @@ export class Chat {
    */
   #read(line, to) {
     try {
-      const command = readChat(line, to, this.#names);
+      const command = readChat(line, to, this.#names, this.#ownSide);
       const listener = command === "help" ? undefined : command.to;
       if (typeof listener === "string" && listener !== "gm" && !this.#seats[listener])
         throw new Error(`${this.#nameOf(listener)} has left the table, so nothing was sent.`);

@@ -39,7 +39,7 @@ export function exportMenu(fight) {
       section,
       label: `Copies with ${secretsOf(fight)}…`,
       run: () => openOwnCopies(fight),
-      shown: fight.role !== "spectator",
+      shown: fight.role !== "spectator" && fight.role !== "commentator",
     },
   ];
 }

@@ -4,7 +4,7 @@
  * @import { Combatant, View } from "../protocol.js"
  * @import { Send } from "./command-sender.js"
  */
-import { freeCombatants, isAlive, playedBy } from "../seats.js";
+import { freeFor, isAlive, playedBy } from "../seats.js";
 import { button, hint } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
 import { drawClaims, drawWayBack } from "./seat.js";
@@ -36,7 +36,7 @@ export function whySittingOut(combatant) {
  */
 export function drawPlayerGuidance({ view, seat, selected, ready }, { send, select, openSeat, choosePortrait }) {
   if (view.status === "finished") return hint("The fight is over. The menu has its recap.");
-  const [own, free] = [playedBy(view, seat), freeCombatants(view)];
+  const [own, free] = [playedBy(view, seat), freeFor(view, seat)];
   if (!own.some(isAlive)) {
     const wayBack = own.length === 0 && drawWayBack(view, seat ?? "", send);
     if (free.length > 0)

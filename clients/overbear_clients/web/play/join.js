@@ -5,7 +5,7 @@
  * @import { Keyring } from "../net/keyring.js"
  * @import { Aggregate } from "../net/stream.js"
  * @import { Role } from "../protocol.js"
- * @typedef {{token: string, role: Role, seat: string | null, name: string}} Invitation
+ * @typedef {{token: string, role: Role, seat: string | null, name: string, side?: string}} Invitation
  */
 import { Refused } from "../net/connection.js";
 import { readStored, writeStored } from "../net/storage.js";
@@ -25,7 +25,7 @@ import { showCard } from "./card.js";
  * @returns {Promise<Stream<View>>}
  */
 export async function joinByLink(page, aggregate, connection, keyring) {
-  const { token, role, seat, name } = await findInvitation(aggregate.kind, connection, keyring);
+  const { token, role, seat, name, side } = await findInvitation(aggregate.kind, connection, keyring);
   const stream = new Stream(aggregate, connection, keyring, token);
   if (role !== "player" || seat) {
     await stream.join();
@@ -44,7 +44,8 @@ export async function joinByLink(page, aggregate, connection, keyring) {
       writeStored("name", input.value.trim());
       resolve(stream);
     };
-    const welcome = html("p", {}, "You are invited to play. What should the table call you?");
+    const team = side && [" for ", html("b", {}, isolated(side))];
+    const welcome = html("p", {}, "You are invited to play", team, ". What should the table call you?");
     showCard(page, isolated(name), form([welcome, labelled("Your name", input)], "Join the table", join));
     input.focus();
   });

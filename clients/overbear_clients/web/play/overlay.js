@@ -1,53 +1,67 @@
 /**
- * The stream overlay: a spectator's table with nothing but the turn, the board and the latest move.
+ * What the stream overlay adds to a spectator's board: the scoreboard, and the talk.
  *
- * @import { FightStream } from "../net/fight.js"
+ * @import { Moment } from "../scene/scene.js"
  */
-import { spectatorLink } from "../replay/moment-link.js";
 import { Storyteller } from "../scene/story.js";
 import { StruckTalk } from "../scene/struck-talk.js";
-import { checkbox } from "../ui/controls.js";
-import { html } from "../ui/dom.js";
-import { openLinkDialog } from "../ui/link-dialog.js";
+import { drawTurn } from "../scene/turn.js";
+import { classes, html, render } from "../ui/dom.js";
+import { ON_AIR } from "./overlay-link.js";
+import { drawSideCards } from "./scoreboard.js";
 
 const CHAT_LINES = 4;
 /** How many commits a line of chat stays on air for, at most. */
 const CHAT_LIFE = 40;
 
-const asked = new URLSearchParams(location.search);
-export const IS_OVERLAY = asked.has("overlay");
+export class Overlay {
+  /** A slot under the turn, for a bar of each side's chances. */
+  chances = html("div", { class: "chances-on-air" });
+  #turn = html("section", { class: "turn-on-air", "aria-label": "Turn" });
+  #columns = [html("div", { class: "side-cards" }), html("div", { class: "side-cards" })];
+  #chat = html("div", { class: "chat-on-air" });
 
-/** @param {FightStream} fight */
-export function openOverlayLink(fight) {
-  const about = "Paste it into your stream's browser source. It shows only what any spectator may see.";
-  const withChat = checkbox("Show the table's chat on air", false, (on) =>
-    show(spectatorLink(fight, on ? "overlay&chat" : "overlay")),
-  );
-  const show = openLinkDialog("Stream overlay", spectatorLink(fight, "overlay"), about, withChat);
+  constructor() {
+    const [left, right] = this.#columns;
+    const middle = html("div", { class: "scoreboard-middle" }, this.#turn, this.chances);
+    const scoreboard = html("section", { class: "scoreboard", "aria-label": "Scoreboard" }, left, middle, right);
+    this.element = html("div", { class: "on-air" }, scoreboard, this.#chat);
+    const { style, dataset } = document.documentElement;
+    dataset.only = ON_AIR.only ?? "";
+    // In a small source the board begins under the whole scoreboard, and in a large one under its middle.
+    const measure = () => {
+      style.setProperty("--scoreboard-height", `${scoreboard.offsetHeight}px`);
+      style.setProperty("--middle-height", `${middle.offsetHeight}px`);
+    };
+    const observer = new ResizeObserver(measure);
+    for (const each of [scoreboard, middle]) observer.observe(each);
+  }
+
+  /** @param {Moment} moment */
+  show(moment) {
+    const cards = drawSideCards(moment.view);
+    for (const [parity, column] of this.#columns.entries())
+      render(
+        column,
+        cards.filter((_, index) => index % 2 === parity),
+      );
+    render(this.#turn, drawTurn(moment.view, false, moment.aside));
+    if (ON_AIR.chat) render(this.#chat, drawTalk(moment));
+  }
 }
 
 /**
- * A seat's view holds secrets, so it never goes on air: the GM's page turns into a spectator's.
- * @param {FightStream} fight Not a spectator's.
+ * The latest open talk and commentary.
+ * @param {Moment} moment
  */
-export async function leaveForSpectatorsOverlay(fight) {
-  if (fight.role !== "gm") throw new Error("An overlay needs the spectators' link. Ask the GM for it.");
-  const { tokens } = await fight.request("links");
-  location.replace(`?overlay${asked.has("chat") ? "&chat" : ""}#${tokens.spectator}`);
-}
-
-/**
- * The latest open talk, if the streamer has asked for it.
- * @param {FightStream} fight
- */
-export function drawChatOnAir({ view, updates }) {
-  if (!asked.has("chat")) return [];
+function drawTalk({ view, updates, seq }) {
   const teller = new Storyteller(view, null);
-  const [recent, struck] = [updates.slice(-CHAT_LIFE), new StruckTalk()];
-  for (const update of recent) struck.note(update);
-  return recent
-    .filter((update) => !struck.covers(update))
-    .flatMap(({ events }) => events.filter(({ type, secret }) => ["Said", "Rolled"].includes(type) && !secret))
+  const [since, struck] = [updates.slice(Math.max(0, seq - CHAT_LIFE)), new StruckTalk()];
+  for (const update of since) struck.note(update);
+  return since
+    .filter((update) => update.seq <= seq && !struck.covers(update))
+    .flatMap(({ events }) => events)
+    .filter(({ type, secret }) => type === "Commented" || (["Said", "Rolled"].includes(type) && !secret))
     .slice(-CHAT_LINES)
-    .map((event) => html("p", {}, teller.words(event)));
+    .map((event) => html("p", { class: classes(event.type === "Commented" && "commentary") }, teller.words(event)));
 }

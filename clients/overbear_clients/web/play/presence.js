@@ -12,6 +12,7 @@ export function drawPresence(view, presence, role) {
   const watching = (/** @type {string} */ text) => html("li", { "data-key": "watching" }, icon("eye"), text);
   if (role === "spectator") return watching("Watching");
   if (role === "referee") return watching("Referee");
+  if (role === "commentator") return watching("Commentator");
   const seats = [["gm", "GM"], ...Object.entries(view.seats).map(([seat, { name }]) => [seat, name])];
   const people = seats.map(([seat, name]) => {
     const state = presence.online.includes(seat) ? "online" : "offline";

@@ -7,7 +7,7 @@
  * @typedef {{send: Send, select: (id: string) => void}} SeatActions
  */
 import { portrait } from "../boards/token.js";
-import { freeCombatants, playedBy } from "../seats.js";
+import { freeFor, playedBy } from "../seats.js";
 import { button, hint } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { html, isolated, render } from "../ui/dom.js";
@@ -81,7 +81,7 @@ function drawSeat(view, seat, actions) {
   const others = Object.entries(view.seats)
     .filter(([other]) => other !== seat)
     .map(([other, { name }]) => row(other, name, "That is me", () => actions.send({ do: "ask_seat", seat: other })));
-  const free = freeCombatants(view);
+  const free = freeFor(view, seat);
   const returning = html(
     "details",
     {},

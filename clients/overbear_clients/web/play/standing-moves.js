@@ -22,6 +22,7 @@ const BEYOND_UNDO = new Set([
   "Rolled",
   "Ruled",
   "Said",
+  "Commented",
   "SeatAsked",
   "SeatReturned",
   "Seated",

@@ -4,9 +4,10 @@
  * @import { MenuItem } from "./menu.js"
  * @import { TurnAlert } from "./turn-alert.js"
  */
+import { openCommentatorLink } from "../gm/commentator.js";
 import { openRefereeLink } from "../gm/referee.js";
 import { onlyWatches } from "../seats.js";
-import { openOverlayLink } from "./overlay.js";
+import { openOverlayLink } from "./overlay-link.js";
 import { explainPointing } from "./pointing.js";
 import { openRules } from "./rules.js";
 
@@ -37,8 +38,9 @@ export function tableMenu(fight, ruleSet, turnAlert) {
       section,
       label: "Link for a stream overlay",
       run: () => openOverlayLink(fight),
-      shown: fight.role === "gm" || fight.role === "spectator",
+      shown: ["gm", "spectator", "commentator"].includes(fight.role),
     },
+    { section, label: "Link for a commentator", run: () => openCommentatorLink(fight), shown: fight.role === "gm" },
     { section, label: "Link for a referee", run: () => openRefereeLink(fight), shown: fight.role === "gm" },
   ];
 }

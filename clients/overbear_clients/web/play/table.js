@@ -24,7 +24,8 @@ import { drawPlayerGuidance } from "./guidance.js";
 import { openMenu } from "./menu.js";
 import { MovePicker } from "./move-picker.js";
 import { drawOrigin } from "./origin.js";
-import { drawChatOnAir, IS_OVERLAY } from "./overlay.js";
+import { Overlay } from "./overlay.js";
+import { IS_OVERLAY } from "./overlay-link.js";
 import { showTable } from "./pointing.js";
 import { drawPreparation } from "./preparation.js";
 import { drawPresence } from "./presence.js";
@@ -44,7 +45,7 @@ export class Table {
   #presence = html("ul", { class: "presence", "aria-label": "At the table" });
   #banners = html("div", { class: "banners", role: "status" });
   #actions = html("div", { class: "actions" });
-  #chatOnAir = html("div", { class: "chat-on-air" });
+  #overlay = IS_OVERLAY ? new Overlay() : null;
   #guidance = html("div", { class: "stack" });
 
   #turnAlert = new TurnAlert();
@@ -91,7 +92,7 @@ export class Table {
     this.#uploads = new Uploads(fight, (picture) => this.#scene.alignMap(picture));
     this.#lookBack = new LookBack(fight, this.#display);
     this.#evidence = IS_OVERLAY ? null : new EvidenceBanners(fight, changed);
-    this.#chat = onlyWatches(fight.role) ? null : new Chat(fight, send);
+    this.#chat = fight.seat === null ? null : new Chat(fight, send);
     this.#absence = onlyWatches(fight.role) ? null : new Absence(fight, ruleSet, (seq) => this.#lookBack.playFrom(seq));
     this.#takeBack = new TakeBack(fight, send, this.#sender.ownCommits);
     const actions = { send, submit, select, changed, chooseMap: this.#uploads.chooseMap };
@@ -100,12 +101,12 @@ export class Table {
 
     this.#scene.underSheet.append(this.#actions, this.#scene.boardControls ?? "", this.#guidance);
     this.#unread = IS_OVERLAY ? null : new UnreadMark(fight, this.#scene.log);
-    this.#scene.notices.append(this.#banners, this.#uploads.element, this.#unread?.element ?? this.#chatOnAir);
-    this.#scene.notices.append(this.#absence?.element ?? "");
+    this.#scene.notices.append(this.#banners, this.#uploads.element, this.#unread?.element ?? "");
+    this.#scene.notices.append(this.#absence?.element ?? "", this.#lookBack.offer);
     this.#scene.underBoard.append(this.#lookBack.element);
     tabFromBoardToAction(this.#scene.element);
     if (this.#chat) this.#scene.underLog.append(this.#chat.element);
-    this.element = html("div", { class: "table" }, this.#makeHeader(), this.#scene.element);
+    this.element = html("div", { class: "table" }, this.#makeHeader(), this.#scene.element, this.#overlay?.element);
   }
 
   /** Starts following the fight, once the table is in the page. */
@@ -139,6 +140,10 @@ export class Table {
 
   /** @param {readonly FightEvent[]} [events] To animate. */
   #draw(events = []) {
+    if (this.#lookBack.isOpening) {
+      const fetching = html("div", { class: "banner" }, html("p", {}, "Fetching the replay…"));
+      return render(this.#banners, fetching, drawBanners(this.#fight, this.#display));
+    }
     const [scene, gm] = [this.#scene, this.#gm];
     const { view, seq, updates, role, seat, presence } = this.#fight;
     const { override } = this.#display;
@@ -152,18 +157,21 @@ export class Table {
     noteControls(scene.actionPanel, scene.besideTurn, scene.underTurn, this.#banners);
 
     const offline = this.#fight.connection.state === "lost" ? "Offline" : undefined;
-    if (override) scene.show({ ...override, events, aside: offline ?? this.#lookBack.aside(yourTurn) }, { selected });
+    const moment = override
+      ? { ...override, events, aside: offline ?? this.#lookBack.aside(yourTurn) }
+      : { view, seq, updates, events, aside: offline };
+    if (override) scene.show(moment, { selected });
     else
       scene.show(
-        { view, seq, updates, events, aside: offline },
+        moment,
         { selected, moves, proposed, odds, aiming, seat, yourTurn, gm: editing, sheetTools: this.#drawPortraitButtons },
       );
     explainWaitInDialogs(this.#fight);
-    if (IS_OVERLAY) render(this.#chatOnAir, drawChatOnAir(this.#fight));
+    this.#overlay?.show(moment);
     scene.underSheet.hidden = override !== null || onlyWatches(role);
 
     this.#turnAlert.update(view.name, yourTurn);
-    this.#chat?.show(view.seats);
+    this.#chat?.show(view);
     render(this.#title, isolated(view.name));
     render(this.#presence, drawPresence(view, presence, role));
     render(

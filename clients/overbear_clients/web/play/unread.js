@@ -53,7 +53,7 @@ export class UnreadMark {
       this.#struck.note(update);
       if (events[0]?.struck) this.#keep((message) => !this.#struck.covers(updates[message.seq - 1]));
       const talk = events.find(({ type, speaker }) => TALK.includes(type) && speaker !== ownName);
-      if (talk) this.#unread.push({ seq, speaker: talk.speaker ?? "", whisper: talk.secret === true });
+      if (talk) this.#unread.push({ seq, speaker: talk.speaker ?? "", whisper: talk.secret === true && !talk.side });
       this.#searched = seq;
     }
     this.#lookSoon();

@@ -4,8 +4,11 @@
  * @import { FightStream } from "../net/fight.js"
  * @import { Display } from "../play/display.js"
  * @import { MenuItem } from "../play/menu.js"
+ * @import { Update } from "../protocol.js"
  */
 import { auditAddress } from "../evidence/address.js";
+import { readStored, writeStored } from "../net/storage.js";
+import { IS_OVERLAY, REPLAY_ON_AIR } from "../play/overlay-link.js";
 import { openReport } from "../report/report.js";
 import { onlyWatches } from "../seats.js";
 import { button, iconButton } from "../ui/controls.js";
@@ -14,6 +17,10 @@ import { toast } from "../ui/notices.js";
 import { AddressedMoment, openMomentLink, spectatorLink } from "./moment-link.js";
 import { Playback } from "./playback.js";
 import { openWhatIf } from "./what-if.js";
+
+/** How long an overlay's replay rests on its first moment, and on its last before it begins again. */
+const OPENING_MS = 3000;
+const CLOSING_MS = 8000;
 
 /** Those who play get the replay when they ask for it. Those with nothing else to do always have it. */
 export class LookBack {
@@ -24,6 +31,10 @@ export class LookBack {
   #roundShown = 0;
   #addressed = new AddressedMoment("search");
   #linked = this.#addressed.read();
+  /** Where the browser notes that this seat has been shown the end. */
+  #seenKey;
+  /** Whether the page is to open on a past moment that has not arrived yet. Until then it shows none. */
+  isOpening;
 
   /**
    * @param {FightStream} fight
@@ -36,11 +47,18 @@ export class LookBack {
       this.#roundShown = moment?.view.round ?? 0;
       if (moment) display.show({ ...moment, updates: this.#playback.timeline.updates });
       else display.showLive();
-      this.#addressed.write(moment && moment.seq);
       if (!moment) this.#playback.element.hidden = !this.#asked && !this.#alwaysOpen;
+      // A browser source that is reloaded must begin where its address says.
+      if (!IS_OVERLAY) this.#addressed.write(moment && moment.seq);
+      if (!moment && REPLAY_ON_AIR?.loops) setTimeout(() => this.#broadcast(), CLOSING_MS);
       this.#draw();
     });
     this.element = this.#playback.element;
+    this.offer = this.#playback.offer;
+    this.#seenKey = `${fight.id}/seen-end/${fight.holder}`;
+    const isOver = fight.view.status === "finished" && fight.view.round > 0;
+    this.#playback.keepsSuspense = isOver && !IS_OVERLAY && fight.role !== "gm" && !readStored(this.#seenKey);
+    this.isOpening = this.#playback.keepsSuspense || REPLAY_ON_AIR !== null;
   }
 
   /** @returns {MenuItem[]} */
@@ -62,6 +80,7 @@ export class LookBack {
     const { view, seq } = this.#fight;
     const over = view.status === "finished";
     if (this.#playback.seq === null || (over && this.#playback.seq === seq)) return undefined;
+    if (this.#playback.keepsSuspense || REPLAY_ON_AIR) return "Replay";
     if (over) return "Looking back; now finished";
     if (yourTurn) return "Looking back; now your turn";
     return view.round > this.#roundShown ? `Looking back; now round ${view.round}` : "Looking back";
@@ -76,15 +95,16 @@ export class LookBack {
   follow() {
     const { updates, seq } = this.#fight;
     const playback = this.#playback;
-    if (updates.length < seq) {
+    if (updates.length < seq && !this.#canGoOnWith(updates)) {
       if (playback.timeline.updates !== updates) playback.element.hidden = playback.seq === null;
       return this.#draw();
     }
     this.#asked ||= this.#linked !== null;
     playback.element.hidden = !this.#asked && !this.#alwaysOpen && playback.seq === null;
     if (playback.element.hidden) return;
-    playback.follow(updates);
-    if (this.#linked !== null) this.#goToLinked(this.#linked);
+    playback.follow(updates, this.#fight);
+    if (this.isOpening) this.#openAtStart();
+    else if (this.#linked !== null) this.#goToLinked(this.#linked);
     this.#draw();
   }
 
@@ -94,8 +114,29 @@ export class LookBack {
    */
   playFrom(seq) {
     this.#playback.element.hidden = false;
-    this.#playback.follow(this.#fight.updates);
+    this.#playback.follow(this.#fight.updates, this.#fight);
     this.#playback.playFrom(seq);
+  }
+
+  /**
+   * A replay from the start need not wait for the rest of a long history.
+   * @param {readonly Update[]} updates
+   */
+  #canGoOnWith(updates) {
+    if (!this.#playback.keepsSuspense) return false;
+    const wanted = this.#playback.seq ?? this.#linked;
+    return wanted ? wanted <= updates.length : updates.some(({ events }) => events.some(({ round }) => round));
+  }
+
+  #openAtStart() {
+    this.isOpening = false;
+    if (REPLAY_ON_AIR) this.#broadcast();
+    else this.#goToLinked(this.#linked ?? this.#playback.timeline.start ?? 1);
+  }
+
+  #broadcast() {
+    this.#goToLinked(this.#addressed.read() ?? this.#playback.timeline.start ?? 1);
+    setTimeout(() => this.#playback.play(REPLAY_ON_AIR?.speed), OPENING_MS);
   }
 
   /** @param {number} seq */
@@ -121,14 +162,17 @@ export class LookBack {
     const { role, view } = this.#fight;
     const over = view.status === "finished";
     const rewound = this.aside(false) !== undefined;
+    const { keepsSuspense } = this.#playback;
+    if (over && !keepsSuspense && !IS_OVERLAY) writeStored(this.#seenKey, "yes");
+    const onward = keepsSuspense ? "To the result" : over ? "To the end" : "Back to live";
     this.#playback.element.classList.toggle("rewound", rewound);
     render(
       this.#playback.extras,
-      over && button("Report", () => this.#report(), { "data-key": "report" }),
+      over && !keepsSuspense && button("Report", () => this.#report(), { "data-key": "report" }),
       role === "gm" && button("What if?", () => this.#whatIf(), { "data-key": "what-if" }),
       iconButton("link", "Link to this moment", () => this.#link(), { "data-key": "link" }),
       rewound || !this.#alwaysOpen
-        ? button(over ? "To the end" : "Back to live", () => this.#close(), { class: "primary", "data-key": "live" })
+        ? button(onward, () => this.#close(), { class: keepsSuspense ? null : "primary", "data-key": "live" })
         : this.#drawState(),
     );
   }

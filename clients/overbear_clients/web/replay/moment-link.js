@@ -18,7 +18,7 @@ export function openMomentLink(link, about) {
 
 /**
  * A link for passing on, which holds the spectators' token and never the GM's own.
- * @param {FightStream} fight The GM's or a spectator's.
+ * @param {FightStream} fight The GM's, a spectator's or a commentator's.
  * @param {string} query
  */
 export async function spectatorLink(fight, query) {

@@ -15,6 +15,7 @@ import { picturesIn } from "../audit/pictures.js";
 import { logLines } from "../audit/reading.js";
 import { verify } from "../audit/verify.js";
 import { loadPicturesFrom } from "../boards/pictures.js";
+import { applyPatch } from "../patch.js";
 import { drawOrigin } from "../play/origin.js";
 import { parseJson } from "../protocol.js";
 import { openReport } from "../report/report.js";
@@ -75,8 +76,10 @@ function showFight(verdict, extras) {
     scene.show({ updates, ...(moment ?? latest) });
     addressed.write(playback.position);
   });
-  playback.follow(updates);
-  const latest = { view: playback.timeline.viewAt(updates.length), seq: updates.length };
+  const view = updates.reduce((before, { patch }) => applyPatch(before, patch), /** @type {View} */ ({}));
+  const latest = { view, seq: updates.length };
+  playback.keepsSuspense = view.status === "finished";
+  playback.follow(updates, latest);
   const link = () =>
     openMomentLink(
       new URL(`#at=${playback.position}`, location.href).href,
@@ -84,6 +87,7 @@ function showFight(verdict, extras) {
     );
   playback.extras.append(iconButton("link", "Link to this moment", link));
   scene.underBoard.append(playback.element);
+  scene.notices.append(playback.offer);
 
   const problem = fault
     ? `This file has been altered or damaged. ${fault.inFull} The replay goes only as far as the check did.`
@@ -99,7 +103,7 @@ function showFight(verdict, extras) {
       scene.element,
     ),
   );
-  const goToLinked = () => playback.go(addressed.read() ?? playback.timeline.rounds[0]?.seq ?? updates.length);
+  const goToLinked = () => playback.go(addressed.read() ?? playback.timeline.start ?? updates.length);
   addEventListener("hashchange", goToLinked);
   goToLinked();
 }

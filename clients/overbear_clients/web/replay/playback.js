@@ -3,15 +3,16 @@
  *
  * @typedef {{view: View, seq: number, events: readonly FightEvent[], fleeting: boolean}} Shown
  */
-import { dropdown, iconButton, tag } from "../ui/controls.js";
+import { button, dropdown, iconButton, tag } from "../ui/controls.js";
 import { html, render, svg } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { Timeline } from "./timeline.js";
 import { drawTrack } from "./track.js";
 
 const REPEATS = { "data-repeats": true };
 const STEP_MS = 1400;
 const SETTLE_MS = 200;
-const SPEEDS = [0.5, 1, 2, 4, 8];
+export const SPEEDS = [0.5, 1, 2, 4, 8];
 const TAKES_KEYS = "input:not([type=range]), textarea, select, dialog";
 /** These use the keys too, for a reader who has come to them with Tab. */
 const TAKES_ARROWS = "[role=application]";
@@ -24,6 +25,11 @@ export class Playback {
   timeline = new Timeline([]);
   /** A slot for the buttons of whoever mounts it. */
   extras = html("div", { class: "row replay-extras" });
+
+  /** An offer to play the fight or skip to its end, for whoever mounts it. It shows until either is taken. */
+  offer = html("div", { class: "replay-offer", hidden: true });
+  /** Whether the reader has yet to reach the end, so that nothing may hint at what lies ahead. */
+  keepsSuspense = false;
 
   #marks = svg("svg", { class: "replay-marks", "aria-hidden": true });
   /** @type {HTMLInputElement} */
@@ -44,6 +50,11 @@ export class Playback {
 
   #show;
   #speed = 1;
+  #hasMoved = false;
+  /** The whole history's, of which the timeline may have only the beginning. */
+  #length = 0;
+  /** @type {View["colours"]} */
+  #colours;
   /** @type {number | undefined} */
   #timer;
   /** @type {number | undefined} */
@@ -55,6 +66,10 @@ export class Playback {
   /** @param {(moment: Shown | null) => void} show Hears null when playback is back at the latest. */
   constructor(show) {
     this.#show = show;
+    this.offer.append(
+      button([icon("play"), "Play the fight"], () => this.play(), { class: "primary" }),
+      button("Skip to the result", () => this.release()),
+    );
     addEventListener("pointerdown", () => (this.#pointed = true), true);
     addEventListener("keydown", (event) => this.#key(event), true);
   }
@@ -63,8 +78,16 @@ export class Playback {
     return this.seq ?? this.timeline.length;
   }
 
-  /** @param {readonly Update[]} updates The whole history, whenever it has grown or been replaced. */
-  follow(updates) {
+  get #isAtEnd() {
+    return this.position >= this.#length;
+  }
+
+  /**
+   * @param {readonly Update[]} updates The history, whenever it has grown or been replaced.
+   * @param {{seq: number, view: Pick<View, "colours">}} latest The sides wear its colours throughout.
+   */
+  follow(updates, latest) {
+    [this.#length, this.#colours] = [latest.seq, latest.view.colours];
     const replaced = updates !== this.timeline.updates;
     if (replaced) [this.timeline, this.#marked] = [new Timeline(updates), ""];
     this.timeline.catchUp();
@@ -90,6 +113,13 @@ export class Playback {
     this.#playOn(seq);
   }
 
+  /** Plays on from here, or from the start if this is the end. */
+  play(speed = this.#speed) {
+    this.#pause();
+    this.#speed = speed;
+    this.#playOn(this.#isAtEnd ? (this.timeline.start ?? 1) : this.timeline.step(this.position, 1));
+  }
+
   /** A moment that the slider only passes through is drawn with less of the log. */
   #scrub() {
     this.#pause();
@@ -102,6 +132,7 @@ export class Playback {
   release() {
     this.#pause();
     this.seq = null;
+    this.keepsSuspense = false;
     this.#show(null);
     this.draw();
   }
@@ -112,9 +143,12 @@ export class Playback {
     const seq = Math.min(Math.max(wanted, 1), timeline.length);
     if (seq === 0) return;
     const stepped = seq > this.position && seq === timeline.step(this.position, 1);
+    this.#hasMoved ||= this.seq !== null && seq !== this.seq;
     this.seq = seq;
+    const view = { ...timeline.viewAt(seq), colours: this.#colours };
+    if (view.status === "finished") this.keepsSuspense = false;
     this.#show({
-      view: timeline.viewAt(seq),
+      view,
       seq,
       events: stepped ? timeline.updates[seq - 1].events : [],
       fleeting,
@@ -128,17 +162,13 @@ export class Playback {
   }
 
   #togglePlay() {
-    if (this.#timer !== undefined) return this.go(this.position);
-    const atEnd = this.position === this.timeline.length;
-    this.#playOn(atEnd ? (this.timeline.rounds[0]?.seq ?? 1) : this.timeline.step(this.position, 1));
+    if (this.#timer === undefined) this.play();
+    else this.go(this.position);
   }
 
   /** @param {number} seq */
   #playOn(seq) {
-    const next = () =>
-      this.position < this.timeline.length
-        ? this.#playOn(this.timeline.step(this.position, 1))
-        : this.release();
+    const next = () => (this.#isAtEnd ? this.release() : this.#playOn(this.timeline.step(this.position, 1)));
     this.#timer = setTimeout(next, STEP_MS / this.#speed);
     this.#moveTo(seq);
   }
@@ -148,7 +178,7 @@ export class Playback {
    * @param {1 | -1} direction
    */
   #move(stride, direction) {
-    if (direction > 0 && this.position === this.timeline.length) this.release();
+    if (direction > 0 && this.#isAtEnd) this.release();
     else this.go(this.timeline[stride](this.position, direction));
   }
 
@@ -174,6 +204,7 @@ export class Playback {
 
   draw() {
     const { timeline, position } = this;
+    this.offer.hidden = !this.keepsSuspense || this.#hasMoved || position !== timeline.start;
     if (this.element.hidden || timeline.length === 0) return;
     const round = timeline.rounds.findLast(({ seq }) => seq <= position)?.round;
     const when = round ? `Round ${round}` : "Before the fight";
@@ -181,13 +212,15 @@ export class Playback {
     this.#slider.max = String(timeline.length);
     this.#slider.value = String(position);
     this.#slider.ariaValueText = `${when}. ${story}`;
-    if (this.#marked !== String(timeline.length)) render(this.#marks, ...drawTrack(timeline));
-    this.#marked = String(timeline.length);
+    const until = this.keepsSuspense ? position : timeline.length;
+    const marked = `${until} of ${timeline.length}`;
+    if (this.#marked !== marked) render(this.#marks, ...drawTrack(timeline, until));
+    this.#marked = marked;
     render(
       this.#where,
       when,
       " ",
-      timeline.undone.has(position) && tag("undone", "The GM later took this back"),
+      !this.keepsSuspense && timeline.undone.has(position) && tag("undone", "The GM later took this back"),
     );
     render(this.#transport, this.#drawTransport());
   }

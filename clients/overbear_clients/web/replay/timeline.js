@@ -23,6 +23,11 @@ export class Timeline {
     this.updates = updates;
   }
 
+  /** Where the fighting begins, once that has been read. */
+  get start() {
+    return this.rounds.at(0)?.seq;
+  }
+
   catchUp() {
     for (const { seq, events, patch } of this.updates.slice(this.length)) {
       this.#latest = applyPatch(this.#latest, patch);

@@ -1,6 +1,7 @@
 /**
  * The fight's report. docs/spectating.md describes its fields.
  *
+ * @import { Declared } from "../protocol.js"
  * @import { Child } from "../ui/dom.js"
  * @typedef {{attempts: number, hits: number, rated: number, rated_hits: number, expected: number, words: string}} Luck
  * @typedef {{sides: number, counts: number[], typed: number, mean: number | null, words: string}} Spread
@@ -11,10 +12,11 @@
  * @typedef {{
  *   name: string, status: string, victor: string | null, seq: number, round: number, undone: number,
  *   undone_rolls: number, sides: string[], rounds: [seq: number, round: number][], combatants: CombatantReport[],
- *   dice: Spread[],
+ *   dice: Spread[], declared: Declared | null, colours: Record<string, string>,
  * }} Report
  */
 import { sideClass } from "../boards/token.js";
+import { declaredWords } from "../result.js";
 import { openDialog } from "../ui/dialog.js";
 import { html, isolated, render } from "../ui/dom.js";
 import { reasonOf } from "../ui/notices.js";
@@ -49,7 +51,8 @@ function drawReport(report) {
 }
 
 /** @param {Report} report */
-function drawOutcome({ victor, round, status }) {
+function drawOutcome({ victor, round, status, declared }) {
+  if (declared) return `The GM declared ${declaredWords(declared)}, ${round ? `in round ${round}` : "before the start"}.`;
   if (victor !== null) return ["Victory for ", html("b", {}, isolated(victor)), ` in round ${round}.`];
   if (round === 0) return "No round has been fought.";
   return status === "finished" ? `It ended in round ${round}, with no victor.` : `Round ${round}, so far.`;

@@ -12,8 +12,8 @@ const FURTHEST_BACK = 500;
 /** Events that are no move, or too slight to take the caption from the blow before them. */
 const UNCAPTIONED = new Set([
   ...["TurnStarted", "TurnSkipped", "Passed", "InitiativeRolled", "ImpactDropped"],
-  ...["Said", "Rolled", "UndoAsked", "PortraitChanged", "MapChanged"],
-  ...["Expelled", "GivenBack", "SeatAsked", "SeatReturned", "StoodIn"],
+  ...["Said", "Commented", "Rolled", "UndoAsked", "PortraitChanged", "MapChanged"],
+  ...["Expelled", "GivenBack", "SeatAsked", "SeatReturned", "StoodIn", "SidesLinked", "SideTaken"],
   ...["Seated", "Unseated", "Assigned", "Offered", "Reissued", "Rechained", "Configured", "DeviceNoted"],
 ]);
 const FALLS = new Set(["down", "dead", "fallen"]);

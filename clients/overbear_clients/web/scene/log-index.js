@@ -11,7 +11,7 @@ export const KINDS = new Map([
   ["Movement", (event) => Boolean(event.from ?? event.path)],
   ["Conditions", (event) => ["StateChanged", "EffectAdded", "EffectEnded", "Staggered"].includes(event.type)],
   ["Powers, saves and morale", (event) => ["PowerUsed", "SavesRolled", "MoraleChecked"].includes(event.type)],
-  ["Talk", (event) => ["Said", "Rolled", "Ruled"].includes(event.type)],
+  ["Talk", (event) => ["Said", "Commented", "Rolled", "Ruled"].includes(event.type)],
   ["The GM's hand", (event) => event.gm === true],
   ["Typed dice", (event) => event.typed === true],
 ]);
@@ -24,7 +24,6 @@ export class LogIndex {
   /** @type {Map<number, number>} The commit that undid each undone one. */
   #undoneBy = new Map();
   #struck = new StruckTalk();
-  lastRound = 0;
 
   /** @param {readonly Update[]} updates May grow, but not otherwise change. */
   constructor(updates) {
@@ -38,9 +37,16 @@ export class LogIndex {
       const after = Number(patch.find(({ path }) => path === "/round")?.value ?? this.#round);
       this.#rounds.push(this.#round || after);
       this.#round = after;
-      this.lastRound = Math.max(this.lastRound, after);
       for (const { undone } of events) if (undone !== undefined) this.#undoneBy.set(undone, seq);
     }
+  }
+
+  /**
+   * The latest round in which anything up to that commit happened.
+   * @param {number} [seq]
+   */
+  lastRound(seq) {
+    return this.#rounds.slice(0, seq).reduce((last, round) => Math.max(last, round), 0);
   }
 
   /**

@@ -241,7 +241,7 @@ export class Log {
         this.#filter = { ...this.#filter, [field]: value };
         this.#turnTo([]);
       });
-    const rounds = Array.from({ length: this.#index.lastRound }, (_, index) => `${index + 1}`);
+    const rounds = Array.from({ length: Math.max(view.round, this.#index.lastRound(this.#moment?.seq)) }, (_, index) => `${index + 1}`);
     return html(
       "div",
       { class: "log-filters" },

@@ -7,7 +7,7 @@ import { tag } from "../ui/controls.js";
 import { classes, html, isolated } from "../ui/dom.js";
 import { drawRoll } from "./roll.js";
 
-const LOOKS = new Map(Object.entries({ Said: "talk", Passed: "slight", Disclosed: "disclosed" }));
+const LOOKS = new Map(Object.entries({ Said: "talk", Commented: "talk commentary", Passed: "slight", Disclosed: "disclosed" }));
 
 /** Turns the server's sentences into the lines of the log. */
 export class Storyteller {
@@ -91,7 +91,7 @@ export class Storyteller {
       event.typed && !before?.typed && tag("typed dice", "Physical dice, typed in"),
       event.secret &&
         !before?.secret &&
-        tag(event.type === "Said" ? "whisper" : "secret", "Not everyone sees this"),
+        tag(secrecyOf(event), "Not everyone sees this"),
     ];
     return html(
       "div",
@@ -117,6 +117,12 @@ export class Storyteller {
     const summary = html("summary", {}, `${rolls.length} rolls: ${passed} passed, ${rolls.length - passed} failed`);
     return html("details", { class: "roll group-roll" }, summary, lines);
   }
+}
+
+/** @param {FightEvent} event One that not everyone sees. */
+function secrecyOf({ type, side }) {
+  if (type === "Said") return side ? "side's chat" : "whisper";
+  return type === "Commented" ? "for spectators" : "secret";
 }
 
 /**

@@ -14,7 +14,8 @@ import { html, isolated } from "../ui/dom.js";
 export function drawTurn(view, yours, aside) {
   // The winning blow may have begun a new round, which would read as the round of the victory.
   const playing = view.victor === null ? `Round ${view.round}` : "One side is left";
-  const stage = { setup: "Before the fight", playing, finished: "After the fight" }[view.status];
+  const finished = view.declared ? "Declared by the GM" : "After the fight";
+  const stage = { setup: "Before the fight", playing, finished }[view.status];
   return [
     html("p", { class: "eyebrow" }, stage, aside && [" · ", html("strong", {}, aside)]),
     html("h2", {}, headline(view)),
@@ -33,6 +34,9 @@ function headline(view) {
   ];
   const deciding = view.combatants[view.pending ?? ""];
   if (view.status === "setup") return "Setting up";
+  if (view.declared?.kind === "draw") return "A draw";
+  if (view.declared?.forfeited)
+    return view.victor === null ? named(view.declared.forfeited, " forfeited") : named(view.victor, " won by forfeit");
   if (view.status === "finished")
     return view.victor === null ? "The fight is over" : named(view.victor, " won");
   if (deciding)

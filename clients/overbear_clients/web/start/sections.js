@@ -78,7 +78,7 @@ export function keySection(unlock) {
 /** The tables at which this browser has sat, for someone who cannot list the server's. */
 export function visitsSection() {
   const rows = recentVisits().map(({ fight, seat, name }) => {
-    const role = { gm: "GM", spectator: "Spectator", referee: "Referee" }[seat] ?? "Player";
+    const role = { gm: "GM", spectator: "Spectator", referee: "Referee", commentator: "Commentator" }[seat] ?? "Player";
     return html(
       "li",
       {},

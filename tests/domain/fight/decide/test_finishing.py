@@ -1,5 +1,7 @@
 """The GM's word on who won, and the sides' colours."""
 
+from io import BytesIO
+
 import pytest
 
 from overbear_domain.analysis.audit.auditor import audit
@@ -37,7 +39,7 @@ def test_a_declared_result_is_in_the_view_the_story_the_report_and_the_audit(sid
     for viewer in (GM, SPECTATOR):
         totals = report(fight.timeline, viewer)
         assert (totals.victor, totals.declared.words, totals.round) == (victor, words, 1)
-        verdict = audit([line.decode() for line in log_lines(fight.timeline, viewer)])
+        verdict = audit(BytesIO(b"\n".join(log_lines(fight.timeline, viewer))))
         assert verdict.fault is None
         assert [(each.kind, each.text) for each in verdict.remarks] == [("declared result", sentence)]
 

@@ -60,7 +60,7 @@ function openLinks(fight) {
       const consequence = "Nobody new can join that side with the old link. Its players keep their seats.";
       const replace = button("Replace this link", () => openReissue(fight, link, consequence, refresh), {
         class: "small quiet",
-        "aria-label": `Replace the link of ${side}`,
+        "aria-label": `Replace this link: ${side}`,
       });
       return html(
         "section",

@@ -159,6 +159,7 @@ export class LookBack {
   }
 
   #draw() {
+    if (this.isOpening) return;
     const { role, view } = this.#fight;
     const over = view.status === "finished";
     const rewound = this.aside(false) !== undefined;

@@ -78,7 +78,7 @@ function openLinks(fight) {
     openChoice(fight);
   };
   const dialog = openDialog("Players against players", [
-    html("p", {}, "Send each side its own link, and nobody else."),
+    html("p", {}, "Send each link to that side's players alone. Whoever opens it joins their chat."),
     place,
     html("div", {}, button("Choose other sides", change, { class: "small" })),
   ]);

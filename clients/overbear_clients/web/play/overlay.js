@@ -3,6 +3,7 @@
  *
  * @import { Moment } from "../scene/scene.js"
  */
+import { watchPictures } from "../boards/pictures.js";
 import { Storyteller } from "../scene/story.js";
 import { StruckTalk } from "../scene/struck-talk.js";
 import { drawTurn } from "../scene/turn.js";
@@ -20,8 +21,11 @@ export class Overlay {
   #turn = html("section", { class: "turn-on-air", "aria-label": "Turn" });
   #columns = [html("div", { class: "side-cards" }), html("div", { class: "side-cards" })];
   #chat = html("div", { class: "chat-on-air" });
+  /** @type {Moment | null} */
+  #moment = null;
 
   constructor() {
+    watchPictures(() => this.#moment && this.show(this.#moment));
     const [left, right] = this.#columns;
     const middle = html("div", { class: "scoreboard-middle" }, this.#turn, this.chances);
     const scoreboard = html("section", { class: "scoreboard", "aria-label": "Scoreboard" }, left, middle, right);
@@ -39,6 +43,7 @@ export class Overlay {
 
   /** @param {Moment} moment */
   show(moment) {
+    this.#moment = moment;
     const cards = drawSideCards(moment.view);
     for (const [parity, column] of this.#columns.entries())
       render(
@@ -63,5 +68,7 @@ function drawTalk({ view, updates, seq }) {
     .flatMap(({ events }) => events)
     .filter(({ type, secret }) => type === "Commented" || (["Said", "Rolled"].includes(type) && !secret))
     .slice(-CHAT_LINES)
-    .map((event) => html("p", { class: classes(event.type === "Commented" && "commentary") }, teller.words(event)));
+    .map((event) =>
+      html("p", { class: classes(event.type === "Commented" && "commentary") }, html("span", {}, teller.words(event))),
+    );
 }

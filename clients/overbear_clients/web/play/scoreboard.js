@@ -2,6 +2,7 @@
 import { healthClass, healthShare, healthText, isOut, portrait, sideClass, sideMark } from "../boards/token.js";
 import { classes, html, isolated, svg } from "../ui/dom.js";
 
+const FATES = ["dead", "fled", "fallen", "surrendered"];
 const MOST_SIDES = 6;
 /** How many combatants a side lists, by the number of sides that share its edge of the screen. */
 const MOST_LISTED = [10, 4, 2];
@@ -66,13 +67,13 @@ function playersOf({ seats }, side, members) {
  */
 function drawMember(view, combatant) {
   const [share, player] = [healthShare(combatant), view.seats[combatant.seat ?? ""]];
-  const state = isOut(combatant) && combatant.conditions.find((each) => ["dead", "fled", "fallen", "surrendered"].includes(each));
+  const fate = combatant.conditions.find((each) => FATES.includes(each));
   return html(
     "li",
     { class: classes(isOut(combatant) && "out"), "data-key": combatant.id },
     portrait(combatant, view),
     html("b", {}, isolated(combatant.name), player && html("small", {}, " ", isolated(player.name))),
-    html("span", {}, state || healthText(combatant)),
+    html("span", {}, fate ?? healthText(combatant)),
     drawBar(share, classes("member-health", healthClass(share))),
   );
 }

@@ -91,7 +91,7 @@ export class Playback {
     const replaced = updates !== this.timeline.updates;
     if (replaced) [this.timeline, this.#marked] = [new Timeline(updates), ""];
     this.timeline.catchUp();
-    if (replaced && this.seq !== null) this.go(this.seq);
+    if (replaced && this.seq !== null) this.#moveTo(this.seq);
     else this.draw();
   }
 

@@ -82,7 +82,9 @@ export class Log {
 
   /** @param {Moment} moment */
   show(moment) {
-    const replaced = moment.updates !== this.#index.updates;
+    // The entries that are drawn hold their names' colours.
+    const isRecoloured = JSON.stringify(moment.view.colours) !== JSON.stringify(this.#moment?.view.colours);
+    const replaced = moment.updates !== this.#index.updates || isRecoloured;
     const rewound = moment.seq < (this.#moment?.seq ?? 0);
     this.#moment = moment;
     if (replaced) {
@@ -241,7 +243,8 @@ export class Log {
         this.#filter = { ...this.#filter, [field]: value };
         this.#turnTo([]);
       });
-    const rounds = Array.from({ length: Math.max(view.round, this.#index.lastRound(this.#moment?.seq)) }, (_, index) => `${index + 1}`);
+    const reached = Math.max(view.round, this.#index.lastRound(this.#moment?.seq));
+    const rounds = Array.from({ length: reached }, (_, index) => `${index + 1}`);
     return html(
       "div",
       { class: "log-filters" },

@@ -25,7 +25,8 @@ _WORST_CONTRAST = """() => {
 }"""
 _KEEP_EVERY_WORD = """{
     window.everSaid = new Set();
-    new MutationObserver(() => window.everSaid.add(document.title + document.getElementById("page")?.textContent))
+    const words = () => document.title + document.getElementById("page")?.textContent;
+    new MutationObserver(() => window.everSaid.add(words()))
         .observe(document, { childList: true, subtree: true, characterData: true });
 }"""
 

@@ -43,6 +43,7 @@ def campaign(watcher: Bystander, _: str, sizes: Sizes) -> None:
         watcher.ask(table, "join", fight=fight, token=token)
         watcher.do(table, "finish")
         watcher.do(gm, "rest")
+        watcher.ask(gm, "dice")
         watcher.ask(gm, "links")
         watcher.ask(gm, "history", after=0)
         watcher.http("a campaign's export", gm, f"/c/{id}/export.jsonl", token)

@@ -262,6 +262,7 @@ def _look_back(
 def _move_away(watcher: Bystander, gm: Client, fight: str, token: str) -> None:
     """The fight is ended, exported, imported, loaded there from the store, and deleted."""
     watcher.ask(gm, "report")
+    watcher.ask(gm, "proof", at=1)
     watcher.do(gm, "reissue", link="player")
     watcher.do(gm, "finish")
     watcher.do(gm, "publish")

@@ -11,6 +11,7 @@ from overbear_domain.fight.model.commands import CommonCommand
 from overbear_domain.rulesets.registry import rule_set
 from overbear_server.http.exports import CONTENT_TYPES
 from overbear_server.wire.requests import Question
+from tests.support.proofs import fetch_proof
 from tests.support.raw_client import fetch
 
 PARTY, FOES = ("c0", "c2"), ("c1", "c3")
@@ -64,6 +65,7 @@ class Routes:
                 for request in ("view", "history")
                 for seat in ("gm", "p2")
             ]
+            found[f"{who}: proof links"] = self._proofs(client, seq)
             found |= {f"{who}: {type}": client.ask(type, **given) for type, given in _requests()}
             with self.fight.connect() as newcomer:
                 found[f"{who}: invitation"] = newcomer.ask("invitation", fight=self.fight.id, token=token)
@@ -93,6 +95,14 @@ class Routes:
             "command", command={"do": "claim", "actor": "c1"}, seen=self.seq - 1
         )
         return self._comparable(found)
+
+    def _proofs(self, client, seq):
+        """A link may be asked for any commit, sealed ones too. The GM's must give no more than theirs."""
+        paths = [client.must("proof", at=at)["path"] for at in range(1, seq + 1)]
+        paths += [maker.must("proof", at=seq // 3, until=seq // 2)["path"] for maker in (client, self.gm)]
+        answers = [fetch_proof(self.fight.server, path) for path in paths[-3:]]
+        assert [status for status, _ in answers] == [200] * 3
+        return [*paths, *(log.decode() for _, log in answers)]
 
     def _exports(self):
         tokens, found = self.fight.tokens, {}

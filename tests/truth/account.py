@@ -22,6 +22,7 @@ class Throw:
     round: int
     against: dict | None = None
     """The other pool of a contest."""
+    player: str = "GM"
 
 
 @dataclass
@@ -45,6 +46,7 @@ class Table:
         self.is_gm = is_gm
         self.sheets, self.absent = {}, {}
         self.played, self.sides_seen = set(), set()
+        self.players, self.owners = {"bot": "Bots"}, {}
         self.open_sheets = False
         self.round = 0
         self.victor = self.won_in = None
@@ -74,6 +76,7 @@ class Table:
                     self.sheets[sheet["id"]] = sheet | {"row": earlier["row"]}
                     if not event.get("returning"):
                         self.played.discard(sheet["id"])
+                        self.owners.pop(sheet["id"], None)
             case {"type": "Edited", "fighter": {"id": id} as sheet}:
                 self.sheets[id] = sheet | {"row": self.sheets[id]["row"]}
             case {"type": "Removed", "who": id}:
@@ -92,6 +95,9 @@ class Table:
                 self.open_sheets = event["settings"].get("open_sheets", False)
             case {"type": "Assigned"}:
                 self.played.update(event["ids"])
+                self.owners |= dict.fromkeys(event["ids"], event["seat"])
+            case {"type": "Seated"}:
+                self.players[event["seat"]] = event["name"]
 
     def _note_wound(self, event, round):
         if event["type"] == "Wounded" and self.sees(event["who"]):
@@ -111,7 +117,8 @@ class Table:
         rolls = [roll for roll in rolls if isinstance(roll, dict) and roll["faces"]]
         if event["type"] == "Rolled":
             if self.is_gm or not event.get("between"):
-                self.throws += [Throw(roll, event["speaker"], "", commit, round) for roll in rolls]
+                speaker = event["speaker"]
+                self.throws += [Throw(roll, speaker, "", commit, round, player=speaker) for roll in rolls]
             return
         parties = [event[part] for part in ("target", "who") if part in event]
         for roll in rolls:
@@ -121,6 +128,7 @@ class Table:
                 others = [each for each in rolls if each is not roll and "success" in each]
                 known = self._as_known(roll)
                 throw = Throw(known, self.sheets[roller]["name"], "".join(names[:1]), commit, round, *others)
+                throw.player = self.players.get(self.owners.get(roller), "GM")
                 self.throws.append(throw)
                 if "hit" in roll:
                     self.sheets[roller]["row"].attempts.append(throw)
@@ -189,6 +197,18 @@ class Account:
             else:
                 rolled[throw.roll["sides"]].update(throw.roll["faces"])
         return {sides: (rolled[sides], typed[sides]) for sides in sorted({*rolled, *typed}, reverse=True)}
+
+    def dice_by_player(self):
+        """By name, every die as its sides, its face, and whether it was typed, undone or neither."""
+        dice = defaultdict(list)
+        for throw in self.throws:
+            commit, sides = throw.commit, throw.roll["sides"]
+            fate = (
+                "typed" if commit["closed"].get("typed") else "undone" if commit["seq"] in self.undone else ""
+            )
+            if sides > 1:
+                dice[throw.player] += [(sides, face, fate) for face in throw.roll["faces"]]
+        return dice
 
 
 def _played(commits, is_gm):

@@ -2,10 +2,12 @@
 
 import csv
 import io
+import math
 import os
 import re
 from datetime import UTC, datetime
 from fractions import Fraction
+from statistics import fmean, pvariance
 
 import pytest
 
@@ -50,6 +52,48 @@ def check_report(made, account, commits):
         assert (die["counts"], die["typed"]) == ([faces[face + 1] for face in range(die["sides"])], typed)
         assert die["mean"] == (mean(faces) if faces else None)
         check_die_words(die["words"], faces, typed)
+    check_players(made["players"], account.dice_by_player())
+
+
+def on_a_d20(sides, face):
+    """The middle of the stretch of a d20 that the face stands for."""
+    return (20 * (face - 1) / sides + 20 * face / sides + 1) / 2
+
+
+def average(dice, *fates):
+    heights = [on_a_d20(sides, face) for sides, face, fate in dice if fate in fates]
+    return fmean(heights) if heights else None
+
+
+def check_players(rows, dice_by_player):
+    assert sorted(row["name"] for row in rows) == sorted(dice_by_player)
+    judged = sum(sum(fate != "typed" for *_, fate in dice) >= 20 for dice in dice_by_player.values())
+    for row in rows:
+        dice, words = dice_by_player[row["name"]], row["words"]
+        rolled = [(sides, face) for sides, face, fate in dice if fate != "typed"]
+        assert row["dice"] == len(rolled)
+        assert row["mean"] == pytest.approx(average(dice, "", "undone"), abs=0.0051)
+        for fate in ("undone", "typed"):
+            count = sum(each == fate for *_, each in dice)
+            assert (row[fate], figure(rf"(\d+) {fate} di", words)) == (count, count or None)
+            told = figure(rf"{fate} di\w+, averaging (\d+\.\d)", words)
+            assert told == pytest.approx(average(dice, fate), abs=0.051)
+        d20s = [face for sides, face in rolled if sides == 20]
+        naturals = [figure(pattern, words) for pattern in (r"(\d+) twent", r"(\d+) ones? on", r"(\d+) d20s")]
+        assert naturals == ([d20s.count(20), d20s.count(1), len(d20s)] if len(d20s) >= 20 else [None] * 3)
+        if len(rolled) < 20:
+            assert (row["verdict"], row["usual"]) == ("too few", None)
+            continue
+        variance = sum(pvariance([on_a_d20(sides, face + 1) for face in range(sides)]) for sides, _ in rolled)
+        low, high = row["usual"]
+        one_within = math.erf((high - low) / 2 * len(rolled) / math.sqrt(2 * variance))
+        assert (low + high, one_within**judged) == (
+            pytest.approx(21, abs=0.011),
+            pytest.approx(0.95, abs=0.004),
+        )
+        assert row["verdict"] == (
+            "low" if row["mean"] < low else "high" if row["mean"] > high else "ordinary"
+        )
 
 
 def mean(faces):
@@ -106,6 +150,8 @@ def check_recap(text, account, commits):
     assert text.endswith(f"`{len(commits)}:{commits[-1]['hash']}`\n")
 
     sections = [(part.partition("\n")[0], re.findall(r"^- (.*)", part, re.MULTILINE)) for part in parts]
+    by_player = sections.pop()[1] if sections[-1][0] == "Dice by player" else []
+    check_recap_of_players(by_player, account.dice_by_player())
     (_, tallies), *story, (_, dice) = sections
     for line, row in zip(tallies, table.rows, strict=True):
         check_tally(line, row)
@@ -118,6 +164,16 @@ def check_recap(text, account, commits):
     check_story(
         [(int(figure(r"(\d+)", title) or 0), line) for title, lines in story for line in lines], account
     )
+
+
+def check_recap_of_players(lines, dice_by_player):
+    rolled = {name: sum(fate != "typed" for *_, fate in dice) for name, dice in dice_by_player.items()}
+    told = {line.split("**")[1]: line for line in lines}
+    assert told.keys() == {name for name, count in rolled.items() if count >= 20}
+    for name, line in told.items():
+        assert figure(r": (\d+) dice", line) == rolled[name]
+        due = average(dice_by_player[name], "", "undone")
+        assert figure(r"averaging (\d+\.\d)", line) == pytest.approx(due, abs=0.056)
 
 
 def check_tally(line, row):

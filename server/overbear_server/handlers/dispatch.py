@@ -4,6 +4,7 @@ from typing import assert_never
 
 from overbear_domain.values import Message
 from overbear_server.handlers import (
+    campaign_dice,
     campaigns,
     forecasts,
     founding,
@@ -12,6 +13,7 @@ from overbear_server.handlers import (
     joining,
     links,
     pointing,
+    proofs,
     viewing,
 )
 from overbear_server.handlers.caller import Caller, Later
@@ -65,6 +67,10 @@ async def answer(caller: Caller, request: r.Question) -> Message | Later:
             return viewing.brief(caller)
         case r.Report():
             return await viewing.report(caller)
+        case r.Proof():
+            return await proofs.proof(caller, request)
+        case r.Dice():
+            return await campaign_dice.dice(caller)
         case r.Point():
             return await pointing.point(caller, request)
         case r.Links():

@@ -27,7 +27,7 @@ from overbear_server.live.listing import Listing
 from overbear_server.live.pictures import PictureShares
 from overbear_server.live.pipeline import Pipeline
 from overbear_server.live.process_manager import ProcessManager
-from overbear_server.live.registry import Live, Registry
+from overbear_server.live.registry import Live, Registry, Verify, verify_link_token
 from overbear_server.live.stream import Machinery
 from overbear_server.settings import Settings
 from overbear_server.store import Store
@@ -79,22 +79,22 @@ class Services:
             )
 
     def visit(
-        self, id: str, token: str, address: str
+        self, id: str, token: str, address: str, verify: Verify = verify_link_token
     ) -> AbstractAsyncContextManager[tuple[LiveFight, Grant]]:
-        return self._visit(self.fights, id, token, address)
+        return self._visit(self.fights, id, token, address, verify)
 
     def visit_campaign(
         self, id: str, token: str, address: str
     ) -> AbstractAsyncContextManager[tuple[LiveCampaign, Grant]]:
-        return self._visit(self.campaigns, id, token, address)
+        return self._visit(self.campaigns, id, token, address, verify_link_token)
 
     @asynccontextmanager
     async def _visit(
-        self, registry: Registry[Live], id: str, token: str, address: str
+        self, registry: Registry[Live], id: str, token: str, address: str, verify: Verify
     ) -> AsyncIterator[tuple[Live, Grant]]:
         """Tokens cannot be guessed, so a right one always passes: a prankster cannot lock out his club."""
         try:
-            async with registry.visit(id, token) as visit:
+            async with registry.visit(id, token, verify) as visit:
                 yield visit
         except Refused as refused:
             is_guess = refused.refusal in (WRONG_TOKEN, NO_SUCH_FIGHT, NO_SUCH_CAMPAIGN)

@@ -13,7 +13,7 @@ from starlette.routing import Route
 
 from overbear_server.access.client_address import was_forwarded
 from overbear_server.handlers.services import Services
-from overbear_server.http import pictures, rosters
+from overbear_server.http import pictures, proofs, rosters
 from overbear_server.http.campaign_exports import export_campaign
 from overbear_server.http.errors import ERROR_RESPONSES
 from overbear_server.http.exports import export
@@ -33,6 +33,9 @@ def new_app(services: Services, metrics: Metrics) -> Starlette:
         Route("/", partial(pages.page, "index.html")),
         Route("/audit", partial(pages.page, "audit.html")),
         Route("/f/{fight}", partial(pages.page, "table.html")),
+        Route("/f/{fight}/proof", partial(pages.page, "proof.html")),
+        Route("/f/{fight}/proof.jsonl", partial(proofs.proof_log, services), middleware=_COMPRESSED),
+        Route("/rules/{name}.json", proofs.rule_set, middleware=_COMPRESSED),
         Route("/static/{name:path}", pages.static),
         Route("/f/{fight}/export.{extension}", partial(export, services), middleware=_COMPRESSED),
         Route(

@@ -4,7 +4,7 @@ its last."""
 import asyncio
 import re
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -26,7 +26,14 @@ TICK_SECONDS = 1
 
 Live = TypeVar("Live", bound=LiveStream[Any])
 
+Verify = Callable[[bytes, str], Grant | None]
+"""From a stream's secret and a token, what that token stands for."""
+
 log = structlog.get_logger()
+
+
+def verify_link_token(secret: bytes, token: str) -> Grant | None:
+    return TokenSigner(secret).verify(token)
 
 
 class Registry(ABC, Generic[Live]):
@@ -59,11 +66,13 @@ class Registry(ABC, Generic[Live]):
         live.presence.depart()
 
     @asynccontextmanager
-    async def visit(self, id: str, token: str) -> AsyncIterator[tuple[Live, Grant]]:
+    async def visit(
+        self, id: str, token: str, verify: Verify = verify_link_token
+    ) -> AsyncIterator[tuple[Live, Grant]]:
         """It at the store's head, for a token that holds there. Raises `Refused` or `Unavailable`."""
         live = self.find(id)
         secrets = live.secrets if live else await self._secrets(id)
-        if (grant := TokenSigner(secrets.tokens).verify(token)) is None:
+        if (grant := verify(secrets.tokens, token)) is None:
             raise raised(WRONG_TOKEN)
         async with self._enter(id, secrets) as live:
             await self._admit(live, grant)

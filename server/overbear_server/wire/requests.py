@@ -157,6 +157,15 @@ class Report(Identified, frozen=True, tag="report"):
     pass
 
 
+class Proof(Identified, frozen=True, tag="proof"):
+    at: Seq
+    until: Seq | None = None
+
+
+class Dice(Identified, frozen=True, tag="dice"):
+    pass
+
+
 class Point(Identified, frozen=True, tag="point"):
     at: Word
     to: Word | None = None
@@ -211,7 +220,7 @@ class Delete(Identified, frozen=True, tag="delete"):
 
 _Anyones = Ping | Catalogue | Invitation | Join
 _Hosts = Create | CreateCampaign | Fights | Campaigns | Undelete | Erase | Upload | Import
-_Viewers = View | History | Moves | Odds | Brief | Report | Point
 _Gms = Links | Roster | Bestiary | Survivors | Fork | Forecast | Cancel | Delete
+_Viewers = View | History | Moves | Odds | Brief | Report | Proof | Dice | Point
 Question = _Anyones | _Hosts | _Viewers | _Gms
 Request = Command | Testimony | Question

@@ -4,6 +4,8 @@
  * @import { Die, Draw, Open } from "./fields.js"
  * @import { Finding } from "./verdict.js"
  * @typedef {{seq: number, pledged: string, seed: string, dice: Die[]}} Veiled The seed lacks its veil.
+ * @typedef {{seq: number, seed: string, dice: Die[], isSecret: boolean, stirred?: string}} Reckoning
+ *   Dice that their seed bears out. Where witnesses answered, it ends with the hash of `stirred`.
  */
 import { sha256 } from "./sha256.js";
 import { diceMissing, diceOf } from "./shown-checker.js";
@@ -25,6 +27,7 @@ export function faceOf(seed, index, sides) {
 export class DiceChecker {
   isFinished = false;
   #fight;
+  #onReckoned;
   /** @type {string[]} The digest of each pledge's veil. */
   #pledged = [];
   #last = "";
@@ -37,8 +40,12 @@ export class DiceChecker {
   #waiting = [];
   #counts = { open: 0, typed: 0, unveiled: 0 };
 
-  /** @param {string} fight */
-  constructor(fight) {
+  /**
+   * @param {string} fight
+   * @param {(reckoning: Reckoning) => void} [onReckoned]
+   */
+  constructor(fight, onReckoned) {
+    this.#onReckoned = onReckoned;
     this.#fight = fight;
   }
 
@@ -102,8 +109,11 @@ export class DiceChecker {
     this.#takeLink(seq, draw);
     // With no answer nothing is stirred in, since the host picks the digest.
     const answers = witnessed?.witnesses.flatMap(({ answer }) => answer ?? []) ?? [];
-    if (answers.length > 0) this.#running = sha256([this.#running, witnessed?.digest, ...answers].join("|"));
-    checkFaces(seq, `open|${this.#fight}|${draw.number}|${draw.link}|${this.#running}`, dice, "d");
+    const stirred = answers.length > 0 ? [this.#running, witnessed?.digest, ...answers].join("|") : undefined;
+    if (stirred) this.#running = sha256(stirred);
+    const seed = `open|${this.#fight}|${draw.number}|${draw.link}|${this.#running}`;
+    checkFaces(seq, seed, dice, "d");
+    this.#onReckoned?.({ seq, seed, dice, isSecret: false, stirred });
   }
 
   /**
@@ -137,7 +147,9 @@ export class DiceChecker {
     }
     this.isFinished = true;
     for (const { seq, pledged, seed, dice } of this.#waiting.filter(({ pledged }) => veils.has(pledged))) {
-      checkFaces(seq, `${seed}|${veils.get(pledged)}`, dice, "secret d");
+      const unveiled = `${seed}|${veils.get(pledged)}`;
+      checkFaces(seq, unveiled, dice, "secret d");
+      this.#onReckoned?.({ seq, seed: unveiled, dice, isSecret: true });
       this.#counts.unveiled += dice.length;
     }
     this.#waiting = this.#waiting.filter(({ pledged }) => !veils.has(pledged));

@@ -96,7 +96,15 @@ export function parseReceipt(text) {
  */
 export function noticeOf(remarks, text = remarks[0].text) {
   const [{ seq, round }] = remarks;
-  return { seq, text: `${round ? `Round ${round}` : "Set-up"}: ${text}`, remarks };
+  return { seq, text: headingOf(round) + text, remarks };
+}
+
+/**
+ * How each notice of a round begins.
+ * @param {number} round
+ */
+export function headingOf(round) {
+  return round ? `Round ${round}: ` : "Set-up: ";
 }
 
 /**

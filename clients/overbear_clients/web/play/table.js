@@ -4,6 +4,7 @@
  */
 import { EvidenceBanners } from "../evidence/banners.js";
 import { GmControls } from "../gm/controls.js";
+import { openProofLink } from "../proof/link-dialog.js";
 import { LookBack } from "../replay/look-back.js";
 import { Scene } from "../scene/scene.js";
 import { onlyWatches } from "../seats.js";
@@ -90,6 +91,7 @@ export class Table {
     });
     fight.onPointed = (pointed) => this.#scene.pointing?.show(pointed);
     this.#uploads = new Uploads(fight, (picture) => this.#scene.alignMap(picture));
+    if (!IS_OVERLAY) this.#scene.log.checkRoll = (update, event) => openProofLink(fight, update, event);
     this.#lookBack = new LookBack(fight, this.#display);
     this.#evidence = IS_OVERLAY ? null : new EvidenceBanners(fight, changed);
     this.#chat = fight.seat === null ? null : new Chat(fight, send);

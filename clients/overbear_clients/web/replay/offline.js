@@ -17,6 +17,8 @@ import { verify } from "../audit/verify.js";
 import { loadPicturesFrom } from "../boards/pictures.js";
 import { applyPatch } from "../patch.js";
 import { drawOrigin } from "../play/origin.js";
+import { drawProof } from "../proof/drawing.js";
+import { examine } from "../proof/examination.js";
 import { parseJson } from "../protocol.js";
 import { openReport } from "../report/report.js";
 import { Scene } from "../scene/scene.js";
@@ -71,6 +73,8 @@ function showFight(verdict, extras) {
   const pictures = picturesIn(logLines(log));
   loadPicturesFrom({ address: (id, size) => pictures.get(id)?.[size] });
   const scene = new Scene(header?.rules ?? "", extras?.ruleSet ?? null);
+  scene.log.checkRoll = ({ seq }) =>
+    openDialog("Check this roll", drawProof(examine(log, verdict, seq), extras?.ruleSet ?? null), { wide: true });
   const addressed = new AddressedMoment("hash");
   const playback = new Playback((moment) => {
     scene.show({ updates, ...(moment ?? latest) });

@@ -3,6 +3,7 @@
  *
  * @import { Declared } from "../protocol.js"
  * @import { Child } from "../ui/dom.js"
+ * @import { PlayerDice } from "./players.js"
  * @typedef {{attempts: number, hits: number, rated: number, rated_hits: number, expected: number, words: string}} Luck
  * @typedef {{sides: number, counts: number[], typed: number, mean: number | null, words: string}} Spread
  * @typedef {{
@@ -12,7 +13,7 @@
  * @typedef {{
  *   name: string, status: string, victor: string | null, seq: number, round: number, undone: number,
  *   undone_rolls: number, sides: string[], rounds: [seq: number, round: number][], combatants: CombatantReport[],
- *   dice: Spread[], declared: Declared | null, colours: Record<string, string>,
+ *   dice: Spread[], players: PlayerDice[], declared: Declared | null, colours: Record<string, string>,
  * }} Report
  */
 import { sideClass } from "../boards/token.js";
@@ -22,6 +23,7 @@ import { html, isolated, render } from "../ui/dom.js";
 import { reasonOf } from "../ui/notices.js";
 import { counted } from "../ui/words.js";
 import { drawBar, drawFaces, drawHitPoints, drawRoundAxis } from "./charts.js";
+import { drawPlayersDice } from "./players.js";
 
 /** @param {Promise<Report>} coming */
 export async function openReport(coming) {
@@ -47,7 +49,10 @@ function drawReport(report) {
   if (report.combatants.length === 0) return [outcome];
   const place = (/** @type {CombatantReport} */ { side }) => report.sides.indexOf(side);
   const bySide = { ...report, combatants: [...report.combatants].sort((one, other) => place(one) - place(other)) };
-  return [outcome, drawHealth(bySide), drawDamage(bySide), drawLuck(bySide), drawDice(report)];
+  const players =
+    report.players.length > 0 &&
+    html("section", {}, html("h3", {}, "Dice by player"), drawPlayersDice(report.players));
+  return [outcome, drawHealth(bySide), drawDamage(bySide), drawLuck(bySide), players, drawDice(report)];
 }
 
 /** @param {Report} report */

@@ -2,6 +2,7 @@
  * @import { RuleSet, Update, View } from "../protocol.js"
  * @import { Filter } from "./log-index.js"
  * @import { Moment } from "./scene.js"
+ * @import { CheckRoll } from "./story.js"
  */
 import { button, dropdown } from "../ui/controls.js";
 import { arrange, html, render } from "../ui/dom.js";
@@ -41,6 +42,9 @@ export class Log {
     this.#head,
     html("div", { class: "log-window" }, this.#scroller, this.#wayBack),
   );
+
+  /** @type {CheckRoll | undefined} Whoever mounts the log sets it, for each roll to offer its proof. */
+  checkRoll;
 
   #ruleSet;
   #index = new LogIndex([]);
@@ -173,7 +177,7 @@ export class Log {
       const key = `${update.seq} ${undone}`;
       this.#drawn.set(
         key,
-        before.get(key) ?? (teller ??= new Storyteller(view, this.#ruleSet)).entry(update, undone),
+        before.get(key) ?? (teller ??= new Storyteller(view, this.#ruleSet)).entry(update, undone, this.checkRoll),
       );
     }
     for (const [key, entry] of before) if (!this.#drawn.has(key)) entry.remove();

@@ -2,7 +2,7 @@
  * @import { Modifier, Roll, RuleSet } from "../protocol.js"
  * @typedef {Modifier & {gm?: boolean}} MarkedModifier `gm` marks the GM's one-off modifier.
  */
-import { tag } from "../ui/controls.js";
+import { button, tag } from "../ui/controls.js";
 import { classes, html, isolated } from "../ui/dom.js";
 import { percent, signed, titled } from "../ui/words.js";
 
@@ -13,8 +13,9 @@ const FACES_IN_SUMMARY = 12;
  * @param {Roll} roll
  * @param {RuleSet | null} ruleSet
  * @param {Node} [roller] Stands in place of its label, where several made the same roll.
+ * @param {() => void} [check] Leads to its proof.
  */
-export function drawRoll(roll, ruleSet, roller) {
+export function drawRoll(roll, ruleSet, roller, check) {
   const { label, sides, faces, modifiers = [], total = null, needed = null, hit = null, chance, note } = roll;
   const { success } = roll;
   const shown = faces
@@ -46,7 +47,14 @@ export function drawRoll(roll, ruleSet, roller) {
     chance && line("Chance beforehand", percent(chance)),
   ];
   const arithmetic = html("ul", { class: "arithmetic" }, lines);
-  return html("details", { class: "roll" }, summary, arithmetic, note && html("p", { class: "soft" }, note));
+  return html(
+    "details",
+    { class: "roll" },
+    summary,
+    arithmetic,
+    note && html("p", { class: "soft" }, note),
+    check && faces.length > 0 && button("Check this roll", check, { class: "quiet small check-roll" }),
+  );
 }
 
 /**

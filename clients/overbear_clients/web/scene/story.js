@@ -1,9 +1,10 @@
 /**
  * @import { FightEvent, Roll, RuleSet, Update, View } from "../protocol.js"
  * @typedef {Roll & {of?: string[]}} OwnedRoll `of` begins with whoever rolled it.
+ * @typedef {(update: Update, event: FightEvent) => void} CheckRoll Leads to the proof of an event's dice.
  */
 import { sideClass } from "../boards/token.js";
-import { tag } from "../ui/controls.js";
+import { iconButton, tag } from "../ui/controls.js";
 import { classes, html, isolated } from "../ui/dom.js";
 import { drawRoll } from "./roll.js";
 
@@ -62,15 +63,17 @@ export class Storyteller {
   /**
    * @param {Update} update
    * @param {boolean} undone
+   * @param {CheckRoll} [checkRoll]
    */
-  entry({ seq, events }, undone) {
+  entry(update, undone, checkRoll) {
+    const { seq, events } = update;
     const told = events.filter(({ text }) => text);
     /** @type {HTMLElement[]} */
     const lines = [];
     /** @type {HTMLElement | null} What comes of a group's roll runs on as one paragraph, however many it befalls. */
     let aftermath = null;
     for (const [index, event] of told.entries()) {
-      const line = this.#line(event, told[index - 1]);
+      const line = this.#line(event, told[index - 1], checkRoll && (() => checkRoll(update, event)));
       if (event.rolls?.length || event.type === "TurnStarted") aftermath = null;
       if (aftermath) aftermath.append(line, " ");
       else lines.push(line);
@@ -83,8 +86,9 @@ export class Storyteller {
   /**
    * @param {FightEvent} event
    * @param {FightEvent | undefined} before
+   * @param {() => void} [check]
    */
-  #line(event, before) {
+  #line(event, before, check) {
     if (event.type === "TurnStarted") return html("p", { class: "turn-line" }, this.sentence(event.text));
     const marks = [
       event.gm && !before?.gm && tag("GM", "The GM's hand, not the rules"),
@@ -93,26 +97,33 @@ export class Storyteller {
         !before?.secret &&
         tag(secrecyOf(event), "Not everyone sees this"),
     ];
+    // Its sentence already gives the one die, which has no arithmetic to unfold.
+    const isInitiative = event.type === "InitiativeRolled";
+    const checkInitiative =
+      check &&
+      isInitiative &&
+      before?.type !== event.type &&
+      iconButton("die", "Check the initiative rolls", check, { class: "quiet small check-roll" });
     return html(
       "div",
       { class: classes("event", LOOKS.get(event.type)) },
-      html("p", {}, this.words(event), marks),
-      // Its sentence already gives the one die, which has no arithmetic.
-      event.type !== "InitiativeRolled" && this.#rolls(event),
+      html("p", {}, this.words(event), marks, checkInitiative),
+      !isInitiative && this.#rolls(event, check),
     );
   }
 
   /**
    * The sentence says who passed and who failed, so a group's rolls fold into one line.
    * @param {FightEvent} event
+   * @param {() => void} [check]
    */
-  #rolls(event) {
+  #rolls(event, check) {
     const { rolls = [] } = event;
-    if (!isGroupRoll(event)) return rolls.map((roll) => drawRoll(roll, this.#ruleSet));
+    if (!isGroupRoll(event)) return rolls.map((roll) => drawRoll(roll, this.#ruleSet, undefined, check));
     const passed = rolls.filter(({ hit }) => hit).length;
     const lines = rolls.map((/** @type {OwnedRoll} */ roll) => {
       const name = this.#namesById.get(roll.of?.[0] ?? "");
-      return drawRoll(roll, this.#ruleSet, name ? this.sentence(name) : undefined);
+      return drawRoll(roll, this.#ruleSet, name ? this.sentence(name) : undefined, check);
     });
     const summary = html("summary", {}, `${rolls.length} rolls: ${passed} passed, ${rolls.length - passed} failed`);
     return html("details", { class: "roll group-roll" }, summary, lines);

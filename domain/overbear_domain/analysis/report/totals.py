@@ -8,6 +8,7 @@ from msgspec import convert
 
 from overbear_domain.analysis.report.luck import Attempt, Luck, Spread, luck, spread
 from overbear_domain.analysis.report.moments import Moment, moments
+from overbear_domain.analysis.report.players import DiceCounter, PlayerDice, against_chance
 from overbear_domain.dice.roll import Roll
 from overbear_domain.fight.model.result import Declared
 from overbear_domain.fight.model.story_line import StoryLine
@@ -55,6 +56,7 @@ class Report(Value):
     """The `seq` at which each round began, and its number."""
     combatants: tuple[CombatantReport, ...]
     dice: tuple[Spread, ...]
+    players: tuple[PlayerDice, ...]
     declared: Declared | None
     """The GM's result, which `victor` follows."""
     colours: dict[str, str]
@@ -171,6 +173,7 @@ def report(timeline: Timeline, viewer: Viewer) -> Report:
 
 def report_on(updates: Sequence[Update]) -> Report:
     totals, undone, undone_rolls = _FightTotals(), 0, 0
+    players = DiceCounter()
     view: Message = {}
     for moment in moments(updates):
         undone += moment.undone
@@ -178,6 +181,7 @@ def report_on(updates: Sequence[Update]) -> Report:
             roll.faces for line in moment.update.events for roll in line.rolls
         )
         totals.add(moment)
+        players.add(moment)
         view = moment.view
     combatants = tuple(each.report() for each in totals.everyone)
     kinds = sorted(totals.faces.keys() | totals.typed.keys(), reverse=True)
@@ -196,6 +200,7 @@ def report_on(updates: Sequence[Update]) -> Report:
         rounds=_thinned(totals.rounds),
         combatants=combatants,
         dice=tuple(spread(sides, totals.faces[sides], totals.typed[sides]) for sides in kinds),
+        players=against_chance(players.tallies),
     )
 
 

@@ -44,6 +44,7 @@ def recap(updates: Sequence[Update]) -> Iterator[str]:
         for die in report.dice:
             mean = "" if die.mean is None else f"Average {die.mean:.1f}. "
             yield f"- **d{die.sides}**: {mean}{die.words}"
+    yield from _dice_by_player(report)
     yield from ("", f"Receipt, for `overbear audit`: `{updates[-1].seq}:{updates[-1].hash}`")
 
 
@@ -71,6 +72,14 @@ def _record(record: CombatantReport) -> str:
     verdict = f" {luck.words}" if luck.attempts >= FEW_ROLLS else ""
     tally = f"{hits}dealt {record.dealt}, took {record.taken}{left}."
     return f"- **{_text(record.name)}** ({_text(record.side)}{removed}): {tally}{verdict}"
+
+
+def _dice_by_player(report: Report) -> Iterator[str]:
+    """Only those who rolled enough to be judged."""
+    if judged := [each for each in report.players if each.usual]:
+        yield from ("", "## Dice by player", "", "Scaled to a d20, fair dice average 10.5.", "")
+    for each in judged:
+        yield f"- **{_text(each.name)}**: {each.dice} dice, averaging {each.mean:.1f}. {each.words}"
 
 
 def _story(updates: Sequence[Update]) -> Iterator[str]:

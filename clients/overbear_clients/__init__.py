@@ -5,6 +5,7 @@ The names in `__all__` are the package's whole public API: see docs/python-clien
 
 from overbear_clients.client.campaign import Campaign, CampaignLinks, create_campaign, join_campaign
 from overbear_clients.client.errors import Disconnected
+from overbear_clients.client.forecast import forecast
 from overbear_clients.client.hosting import Links, create
 from overbear_clients.client.http import download, upload
 from overbear_clients.client.link import CampaignLink, Link
@@ -25,6 +26,7 @@ __all__ = [
     "create",
     "create_campaign",
     "download",
+    "forecast",
     "join",
     "join_campaign",
     "upload",

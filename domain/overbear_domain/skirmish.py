@@ -13,6 +13,7 @@ from overbear_domain.fight.decide import choices
 from overbear_domain.fight.decide.odds import odds
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.corrections import CORRECTIONS
+from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.projection.narration import story_of
 from overbear_domain.fight.projection.view import view
 from overbear_domain.log.envelope import CommandEnvelope, Stamp
@@ -73,6 +74,11 @@ class Skirmish:
         assert isinstance(outcome, Step), "no id is used twice"
         self._timeline.accept(outcome)
         return outcome
+
+
+def state_of(skirmish: Skirmish) -> Fight:
+    """For the project's own packages. It is no part of the public API."""
+    return skirmish._timeline.fight
 
 
 def _as_dict(given: object) -> Any:

@@ -257,6 +257,8 @@ def _look_back(
         seer.ask("join", fight=fight, token=token)
         fights = server_limits.FORECAST_FIGHTS
         watcher.watch("forecast", seer, lambda: seer.send("forecast", fights=fights), sizes.seconds)
+        watcher.ask(seer, "forecast", party=True, seconds=0.5, may_refuse=True)
+        watcher.ask(seer, "cancel", request="none")
 
 
 def _move_away(watcher: Bystander, gm: Client, fight: str, token: str) -> None:

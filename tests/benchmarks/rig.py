@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -68,11 +68,11 @@ def _cpu_seconds(id: int) -> float:
 
 
 @contextmanager
-def overbear() -> Iterator[Rig]:
+def overbear(*, on_every_core: bool = False) -> Iterator[Rig]:
     """The default configuration, but for the rate limit, which a single client here would pass."""
     with _durable_redis() as (redis, exits):
         server = Server(redis.folder.parent / "server", "--rate-limit", "0", redis_url=redis.url)
-        with _on_core(0):
+        with _on_cores(_AVAILABLE) if on_every_core else _on_core(0):
             exits.enter_context(server)
         yield Rig(server.port, server.process.pid, redis, exits)
 
@@ -101,11 +101,15 @@ def _durable_redis() -> Iterator[tuple[RedisServer, ExitStack]]:
         yield redis, exits
 
 
+def _on_core(index: int) -> AbstractContextManager[None]:
+    return _on_cores(CORES[index : index + 1])
+
+
 @contextmanager
-def _on_core(index: int) -> Iterator[None]:
+def _on_cores(cores: list[int]) -> Iterator[None]:
     """This process moves there for a while. Any that it starts meanwhile stays there."""
     with ExitStack() as exits:
         if CORES:
             exits.callback(os.sched_setaffinity, 0, os.sched_getaffinity(0))
-            os.sched_setaffinity(0, {CORES[index]})
+            os.sched_setaffinity(0, cores)
         yield

@@ -33,6 +33,7 @@ EXPECTED = {
         "CPU ms",
     ),
     "rates": (["hex", "brawl", "shove"], "the same in Redis"),
+    "forecast": (["hex", "brawl", "shove"], "first figure, cold"),
     "tactics": (["bridge", "crypt", "cliff", "armed brawl"], "slowest choice, ms"),
     "loading": (["first", "return"], "requests"),
 }

@@ -4,7 +4,18 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from tests.benchmarks import bestiaries, crowds, extremes, lengths, loading, play, rates, tactics, witnessing
+from tests.benchmarks import (
+    bestiaries,
+    crowds,
+    extremes,
+    forecasts,
+    lengths,
+    loading,
+    play,
+    rates,
+    tactics,
+    witnessing,
+)
 from tests.benchmarks.figures import Figures
 from tests.benchmarks.sizes import Sizes
 
@@ -54,6 +65,12 @@ WORKLOADS = {
     ),
     "rates": Workload(
         rates.measure, "Each rule set's first sample, played by bots, for a second of CPU time."
+    ),
+    "forecast": Workload(
+        forecasts.measure,
+        "Five against nine, in milliseconds by the clock, with the server free to use every core. "
+        f"A first figure is from {forecasts.STEADY_FIGHTS} fights, and counts from the edit, with the page's "
+        "pause. A large forecast is of 500 combatants, and a small one is 20 duels.",
     ),
     "tactics": Workload(
         tactics.measure,

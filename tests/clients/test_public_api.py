@@ -24,6 +24,7 @@ from overbear_clients import (
     create,
     create_campaign,
     download,
+    forecast,
     join,
     join_campaign,
     upload,
@@ -38,6 +39,7 @@ FUNCTIONS = {
         " patience=60)"
     ),
     join: "(link, name=None, *, watch=False, witness=True, device=None, patience=60, on_status=None)",
+    forecast: "async (skirmish, fights=1000, *, seconds=None, cores=None, on_progress=None)",
     download: "async (link, format='jsonl', *, public=False, on_progress=None)",
     upload: "async (link, content, *, portrait=False)",
     create_campaign: "async (server, name=None, *, fight=None, key=None, patience=60)",
@@ -58,6 +60,9 @@ MEMBERS = {
         "command": "async (self, command, *, rolls=None, seen=None, turn='this', id=None)",
         "moves": "async (self, actor)",
         "odds": "async (self, command)",
+        "forecast": (
+            "async (self, fights=1000, *, seconds=None, at=None, seed=None, party=False, on_progress=None)"
+        ),
         "request": "async (self, type, *, id=None, **fields)",
         "until": "async (self, holds)",
         "updates": "(self)",
@@ -110,7 +115,7 @@ def examples(page):
 def test_the_packages_export_these_names_and_no_others():
     assert overbear_domain.__all__ == ["Refused", "Skirmish"]
     assert set(overbear_clients.__all__) == {
-        *("create", "join", "download", "upload"),
+        *("create", "join", "download", "forecast", "upload"),
         *("create_campaign", "join_campaign", "Campaign", "CampaignLink", "CampaignLinks"),
         *("Link", "Links", "Table", "Update", "Refused", "Disconnected"),
     }

@@ -1,5 +1,6 @@
 """`overbear simulate`: bots fight a roster out many times, with no server."""
 
+import asyncio
 import json
 from pathlib import Path
 from random import Random
@@ -9,6 +10,7 @@ import typer
 
 from overbear_clients.cli.progress import progress_bar
 from overbear_clients.cli.roster import Encoding, RosterFile, Sheet, load_roster
+from overbear_clients.client.forecast import play_out
 from overbear_clients.terminal.text import printable
 
 if TYPE_CHECKING:
@@ -19,6 +21,8 @@ def simulate(
     roster: RosterFile,
     rules: Annotated[str, typer.Option(help="The rule set; `overbear rules` lists them.")],
     fights: Annotated[int, typer.Option(min=1, max=10_000_000, help="How many times to fight.")] = 1000,
+    seconds: Annotated[float | None, typer.Option(help="Stop with the fights played by then.")] = None,
+    cores: Annotated[int | None, typer.Option(help="How many to use.", show_default="all")] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same result.")] = None,
     options: Annotated[Path | None, typer.Option(help="A TOML file of house rules.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
@@ -41,10 +45,15 @@ def simulate(
     hit_dice = {ids[place]: dice for place, dice in found.hit_dice.items()}
     with progress_bar(counting=True) as progress:
         task = progress.add_task("Fighting", total=fights)
-        results = progress.track(simulation.play_out(fight, range(fights), seed, hit_dice), task_id=task)
-        summary = simulation.summarise(fight, list(results), seed)
+
+        def show(so_far: "Summary") -> None:
+            progress.update(task, completed=so_far.fights, description=f"Fighting, ±{so_far.margin:.1%}")
+
+        summary = asyncio.run(play_out(fight, fights, seed, seconds, cores, show, hit_dice))
     if as_json:
         print(json.dumps(to_builtins(summary), indent=2))
+    elif not summary.fights:
+        print("No fight ended in that time. Allow more --seconds.")
     else:
         _print_summary(summary)
 

@@ -56,6 +56,8 @@ class Session(Generic[AnyLink]):
         self.status: Status = "reconnecting"
         self.feed = Feed()
         self.witness = Witness()
+        self.on_progress: dict[str, Callable[[Message], object]] = {}
+        """By the id of the request."""
         self.receipts: list[Message] = []
         """Of the last commit that we saw before each change of history."""
         self.joined: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -102,6 +104,12 @@ class Session(Generic[AnyLink]):
             return await request.answer
         finally:
             del self._unanswered[id]
+
+    async def cancel(self, id: str) -> None:
+        """Asks the server to stop work on a request. If the socket is gone, it has done so already."""
+        if self._connection is not None:
+            with suppress(Disconnected):
+                await self._connection.send(pack({"type": "cancel", "id": new_id(), "request": id}))
 
     def receipt(self) -> Message:
         return {"seq": self.seq, "hash": self.hash, "time": int(self._seen_at * 1000)}
@@ -201,6 +209,8 @@ class Session(Generic[AnyLink]):
                 self.online = tuple(message["online"])
             case "status":
                 self._set_status("store away" if message["store"] == "away" else "live")
+            case "progress" if listener := self.on_progress.get(message["request"]):
+                asyncio.get_running_loop().call_soon(listener, message["forecast"])
             case _ if is_answer(message):
                 self._answer(message)
 

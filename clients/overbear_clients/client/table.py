@@ -1,5 +1,6 @@
 """A seat at one fight."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, Literal
@@ -7,6 +8,7 @@ from typing import Any, Literal
 from msgspec import to_builtins
 
 from overbear_clients.client.backoff import PATIENCE
+from overbear_clients.client.connection import new_id
 from overbear_clients.client.link import Link
 from overbear_clients.client.seat import Seat, running
 from overbear_clients.client.session import Session, Status
@@ -58,6 +60,32 @@ class Table(Seat[Link]):
 
     async def odds(self, command: Mapping[str, Any]) -> dict[str, Any]:
         return await self.request("odds", command=dict(command))
+
+    async def forecast(
+        self,
+        fights: int = 1000,
+        *,
+        seconds: float | None = None,
+        at: int | None = None,
+        seed: int | None = None,
+        party: bool = False,
+        on_progress: Callable[[dict[str, Any]], object] | None = None,
+    ) -> dict[str, Any]:
+        """The GM's: the summary of bots playing on from now, or from commit `at`. Cancelling stops them.
+
+        It has the fights that `seconds` left time for. `on_progress` gets each summary on the way.
+        """
+        id, session = new_id(), self._session
+        if on_progress is not None:
+            session.on_progress[id] = on_progress
+        try:
+            fields = {"fights": fights, "seconds": seconds, "at": at, "seed": seed, "party": party}
+            return dict((await self.request("forecast", id=id, **fields))["forecast"])
+        except asyncio.CancelledError:
+            await session.cancel(id)
+            raise
+        finally:
+            session.on_progress.pop(id, None)
 
 
 def turn_of_move(view: Mapping[str, Any], command: Mapping[str, Any]) -> tuple[int, str | None] | None:

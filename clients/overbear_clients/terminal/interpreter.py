@@ -12,6 +12,7 @@ from rich.text import Text
 from overbear_clients.terminal import acting, aiming, gm_tools
 from overbear_clients.terminal.chat import split_command, split_whisper
 from overbear_clients.terminal.controller import WATCHING, Controller
+from overbear_clients.terminal.forecast import forecast
 from overbear_clients.terminal.forms import write_form
 from overbear_clients.terminal.lookup import InputError, find_combatant, find_named
 from overbear_clients.terminal.menu import build_menu, own_actors
@@ -286,6 +287,7 @@ SLASH_COMMANDS = {
     "undo": SlashCommand(_undo, "", "Take back the last move; a player asks the GM to."),
     "bot": SlashCommand(_bot, "SIDE", "hand a side to the bots.", "gm"),
     "finish": SlashCommand(_finish, "board or win SIDE", "finish the fight; also draw, forfeit SIDE.", "gm"),
+    "forecast": SlashCommand(forecast, "[SECONDS]", "have bots weigh the fight from here.", "gm"),
     "add": SlashCommand(gm_tools.add, "Orc, side foes, hp 8", "add a combatant.", "gm"),
     "set": SlashCommand(gm_tools.edit, "NAME: morale 9, no routed", "change a sheet or a condition.", "gm"),
     "effect": SlashCommand(gm_tools.effect, "NAME: Blessed, to hit +1", "put an effect on someone.", "gm"),

@@ -38,7 +38,7 @@ class Server:
         await services.fights.close()
         await services.campaigns.close()
         await services.pool.close()
-        await services.scheduler.close()
+        await services.scheduler.aclose()
 
 
 async def _keep_sharing(metrics: Metrics) -> None:

@@ -76,7 +76,7 @@ class Scheduler:
                 del self._queues[owner]
             self._changed.set()
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         await self._background.stop()
 
     def _add_lanes(self, items: int) -> None:

@@ -108,6 +108,14 @@ def test_a_simulation_repeats_by_its_seed(roster, rules):
     assert sum(side["wins"] for side in summary["sides"].values()) + summary["undecided"] == 12
 
 
+def test_a_simulation_gives_the_same_on_any_cores_and_stops_at_its_budget(roster):
+    arguments = ["simulate", roster, "--rules", "brawl", "--seed", 5]
+    one, three = (overbear(*arguments, "--fights", 40, "--cores", cores).stdout for cores in (1, 3))
+    assert one == three and one.startswith("40 fights")
+    assert "No fight ended" in overbear(*arguments, "--seconds", 0.001).stdout
+    assert "more than 0 seconds" in overbear(*arguments, "--seconds", 0).stderr
+
+
 def test_a_simulation_rolls_hit_dice_for_each_fight(roster):
     """Orla hardly ever misses, so the imp lasts a round for every 20 hit points that he has."""
     roster.write_text("name,side,hp,damage,thac0,ac\nOrla,crew,900,20,1,-9\nImp,imps,1d100,1,20,10")

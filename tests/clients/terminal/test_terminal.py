@@ -231,3 +231,10 @@ async def test_on_a_real_terminal_the_choices_follow_the_fight_and_ctrl_c_leaves
         if player.returncode is None:
             player.kill()
         os.close(ours)
+
+
+async def test_the_gm_alone_can_ask_for_a_forecast(duel, play):
+    printed = await asyncio.to_thread(play, duel.gm, "/forecast soon", "/forecast 999", "/forecast 5")
+    assert "as in /forecast 10" in printed and "120 seconds at most" in printed
+    assert re.search(r"The party \(Caitlyn\) wins \d+% \(\d+% to \d+%\)", printed)
+    assert "Only the GM" in await asyncio.to_thread(play, duel.player, "/forecast", flags=("--name", "Jo"))

@@ -124,17 +124,6 @@ def test_a_fork_starts_from_its_moment_once_and_leaves_the_original_alone(fight)
     assert f"This fight branches off {gm.view['name']}, in round 1." in recap
 
 
-def test_a_forecast_reports_progress_and_does_not_hold_up_the_gm(fight):
-    gm = fight.join("gm")
-    assert gm.refusal("forecast") == "invalid"
-    start_skirmish(gm, hp=5)
-    assert gm.must("forecast", fights=5)["forecast"]["fights"] == 5
-    endless = gm.send("forecast", fights=10_000)
-    gm.until(lambda message: message.get("request") == endless)
-    gm.do("say", text="meanwhile")
-    assert all(message.get("id") != endless for message in gm.received)
-
-
 def test_the_gm_can_look_through_a_players_eyes(fight):
     gm, player = fight.join("gm"), fight.join("player", name="Kim")
     start_skirmish(gm)

@@ -63,7 +63,7 @@ async def scheduler(monkeypatch, request):
     monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
     scheduler = Scheduler(getattr(request, "param", 1), niceness=0)
     yield scheduler
-    await scheduler.close()
+    await scheduler.aclose()
 
 
 async def all_of(series):

@@ -2,7 +2,7 @@
  * @import { Command, Pointed, Presence, Receipt, Role, Update } from "../protocol.js"
  * @import { Connection } from "./connection.js"
  * @import { Keyring } from "./keyring.js"
- * @typedef {(done: number, total: number) => void} OnProgress
+ * @typedef {(progress: any) => unknown} OnProgress Gets each `progress` message.
  */
 
 /**
@@ -119,10 +119,15 @@ export class Stream {
    * @param {string} type
    * @param {object} [fields]
    * @param {OnProgress} [onProgress]
+   * @param {AbortSignal} [signal] Has the server stop work on it, whereupon it rejects with `Withdrawn`.
    * @returns {Promise<any>}
    */
-  request(type, fields = {}, onProgress = undefined) {
+  request(type, fields = {}, onProgress = undefined, signal = undefined) {
     const id = randomId();
+    signal?.addEventListener("abort", () => {
+      this.connection.withdraw(id);
+      this.connection.tell({ type: "cancel", id: randomId(), request: id });
+    });
     if (onProgress) this.#progress.set(id, onProgress);
     return this.connection.request(type, fields, id).finally(() => this.#progress.delete(id));
   }
@@ -170,8 +175,7 @@ export class Stream {
     if (message.type === "witness") return this.#witness.reply(message, this.seq);
     if (message.type === "update") return this.#advance(message);
     if (message.type === "pointed") return this.onPointed?.(message);
-    if (message.type === "progress")
-      return this.#progress.get(message.request)?.(message.done, message.total);
+    if (message.type === "progress") return this.#progress.get(message.request)?.(message);
     if (message.type === "presence") this.presence = message;
     if (message.type === "status") this.storeAway = message.store === "away";
     this.#notify();

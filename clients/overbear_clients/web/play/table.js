@@ -5,6 +5,7 @@
 import { EvidenceBanners } from "../evidence/banners.js";
 import { GmControls } from "../gm/controls.js";
 import { openProofLink } from "../proof/link-dialog.js";
+import { Weighing } from "../gm/weighing.js";
 import { LookBack } from "../replay/look-back.js";
 import { Scene } from "../scene/scene.js";
 import { onlyWatches } from "../seats.js";
@@ -101,6 +102,7 @@ export class Table {
     this.#gm = fight.role === "gm" ? new GmControls(fight, ruleSet, this.#display, actions) : null;
     if (!onlyWatches(fight.role)) routeDroppedFiles(fight, this.#uploads, this.#gm?.takeRoster);
 
+    if (this.#gm) this.#scene.underSheet.append(new Weighing(fight).element);
     this.#scene.underSheet.append(this.#actions, this.#scene.boardControls ?? "", this.#guidance);
     this.#unread = IS_OVERLAY ? null : new UnreadMark(fight, this.#scene.log);
     this.#scene.notices.append(this.#banners, this.#uploads.element, this.#unread?.element ?? "");

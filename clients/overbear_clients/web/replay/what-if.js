@@ -1,22 +1,20 @@
 /**
  * The GM's two ways to ask how it might have gone from a moment.
  *
+ * @import { Forecast } from "../gm/forecast.js"
  * @import { FightStream } from "../net/fight.js"
  * @import { View } from "../protocol.js"
- * @typedef {{wins: number, share: number, low: number, high: number}} Wins
- * @typedef {{fights: number, sides: Record<string, Wins>, undecided: number, rounds: {median: number}}} Forecast
  */
-import { sideClass } from "../boards/token.js";
+import { askForecast, describeFights, drawSideChances, whyEmpty } from "../gm/forecast.js";
 import { noteLinkUnkept } from "../net/keyring.js";
 import { readStored } from "../net/storage.js";
-import { drawBar } from "../report/charts.js";
 import { labelled } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { html, isolated } from "../ui/dom.js";
+import { html, render } from "../ui/dom.js";
 import { form } from "../ui/form.js";
-import { counted } from "../ui/words.js";
 
 const FIGHTS = 1000;
+const SECONDS = 30;
 
 /**
  * @param {FightStream} fight
@@ -25,16 +23,20 @@ const FIGHTS = 1000;
  */
 export function openWhatIf(fight, at, view) {
   const outcome = html("div", { class: "stack forecast", role: "status" });
+  const closed = new AbortController();
   const forecast = async () => {
-    const bar = html("progress", { "aria-label": "Fights played" });
-    outcome.replaceChildren(bar);
+    const show = (/** @type {Forecast} */ soFar) => render(outcome, drawForecast(soFar, view));
+    outcome.ariaBusy = "true";
+    render(outcome, html("progress", { "aria-label": "Fights played" }));
     try {
-      const advance = (/** @type {number} */ value, /** @type {number} */ max) =>
-        Object.assign(bar, { max, value });
-      const ok = await fight.request("forecast", { at, fights: FIGHTS }, advance);
-      outcome.append(...drawForecast(ok.forecast, view));
+      const ok = await askForecast(fight, { at, fights: FIGHTS, seconds: SECONDS }, show, closed.signal);
+      if (ok.forecast.fights === 0) throw new Error(whyEmpty(ok.ended, SECONDS));
+      show(ok.forecast);
+    } catch (error) {
+      render(outcome);
+      throw error;
     } finally {
-      bar.remove();
+      outcome.ariaBusy = null;
     }
   };
 
@@ -52,37 +54,20 @@ export function openWhatIf(fight, at, view) {
     {},
     "A new fight starts from here, with links of its own. This one stays as it is.",
   );
-  openDialog("What if?", [
-    form([html("h3", {}, "Who would win?"), playOut, outcome], "Play it out 1,000 times", forecast),
+  const dialog = openDialog("What if?", [
+    form([html("h3", {}, "Who would win?"), playOut, outcome], "Play it out", forecast),
     form([html("h3", {}, "Play it another way"), branch, labelled("Its name", name)], "Fork the fight", fork),
   ]);
+  dialog.addEventListener("close", () => closed.abort());
 }
 
 /**
  * @param {Forecast} forecast
  * @param {View} view
  */
-function drawForecast({ fights, sides, undecided, rounds }, view) {
-  const percent = (/** @type {number} */ share) => `${(100 * share).toFixed(1)}%`;
-  const rows = Object.entries(sides).map(([side, { share, low, high }]) =>
-    html(
-      "li",
-      { class: sideClass(view, side) },
-      html(
-        "p",
-        {},
-        html("b", { class: "name" }, isolated(side)),
-        ` wins ${percent(share)} `,
-        html("small", {}, `(${percent(low)} to ${percent(high)})`),
-      ),
-      drawBar(share),
-    ),
-  );
-  const length = `Half were over within ${counted(Math.ceil(rounds.median), "round")}.`;
-  const unended = undecided > 0 ? ` Never decided: ${undecided} of ${fights}.` : "";
-  const caveat = "The ranges are 95% intervals. Bots are simple: clever players will do better.";
+function drawForecast(forecast, view) {
   return [
-    html("ul", { class: "stack" }, rows),
-    html("p", { class: "soft" }, `${length}${unended} ${caveat}`),
+    html("ul", {}, drawSideChances(forecast, view)),
+    html("p", { class: "soft" }, describeFights(forecast), " Bots are simple: clever players will do better."),
   ];
 }

@@ -6,18 +6,20 @@ from fractions import Fraction
 from msgspec import to_builtins
 
 from overbear_domain.analysis.guesses import with_sheets_guessed
-from overbear_domain.fight.decide.actions import acting_sight
-from overbear_domain.fight.decide.choices import in_turn, moves_of
+from overbear_domain.fight.decide.actions import acting_sight, may_enlist
+from overbear_domain.fight.decide.choices import moves_of
 from overbear_domain.fight.decide.morale import bots_check
 from overbear_domain.fight.decide.trial import refusal_of
+from overbear_domain.fight.decide.turns import awaited
 from overbear_domain.fight.model.apparent_turn import victor
 from overbear_domain.fight.model.combatant import OUT_OF_THE_FIGHT, Combatant
 from overbear_domain.fight.model.commands import Command, EndTurn
-from overbear_domain.fight.model.ruleset import LegalMoves, Move
-from overbear_domain.fight.model.sight import GM_SIGHT, Sight, bot_sight
+from overbear_domain.fight.model.game import AnyGame
+from overbear_domain.fight.model.ruleset import LegalMoves, Move, Rules
+from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.seats import BOT
-from overbear_domain.values import Message
+from overbear_domain.values import Message, Value
 
 
 def bot_command(fight: Fight) -> Message | None:
@@ -28,19 +30,33 @@ def bot_command(fight: Fight) -> Message | None:
 
 
 def next_move(fight: Fight, played: Container[str]) -> Command | None:
-    rules, game = fight.rules, fight.game
-    stood_in = fight.membership.stood_in
+    game, stood_in = fight.game, fight.membership.stood_in
+    if game.turn.side is None or fight.membership.finished:
+        return None
+    if victor(game, GM_SIGHT):
+        return move_in_turn(fight, played) if fight.rules.pending(game) else None
     # The morale of a player's combatant stays the GM's to check.
     own = {id for id in game.combatants if id in played} - stood_in if stood_in else played
-    if (check := bots_check(game, own)) and not fight.membership.finished and not victor(game, GM_SIGHT):
-        return check
-    deciding = rules.pending(game) is not None
-    able = (each for each in in_turn(fight) if each.id in played and (deciding or rules.awaits(game, each)))
-    if (combatant := next(able, None)) is None or (not deciding and victor(game, GM_SIGHT)):
+    return bots_check(game, own) or move_in_turn(fight, played)
+
+
+def move_in_turn(fight: Fight, played: Container[str]) -> Command | None:
+    """That of the first of them whose turn or decision it is, in a fight that is under way."""
+    if (combatant := _next_to_act(fight.rules, fight.game, played)) is None:
         return None
-    if combatant.id in stood_in:
+    if combatant.id in fight.membership.stood_in:
         return _stand_in(fight, combatant)
-    return _choose(fight, combatant, bot_sight(game, combatant.side))
+    return _choose(fight, combatant, fight.sight_of_bot(combatant.side))
+
+
+def _next_to_act(rules: Rules, game: AnyGame, played: Container[str]) -> Combatant | None:
+    if (deciding := rules.pending(game)) is not None:
+        return game.combatants[deciding] if deciding in played else None
+    side = game.turn.side
+    for each in game.combatants.values():
+        if each.side == side and each.hp > 0 and awaited(rules, game, each) and each.id in played:
+            return each
+    return None
 
 
 def _stand_in(fight: Fight, combatant: Combatant) -> Command:
@@ -51,18 +67,24 @@ def _stand_in(fight: Fight, combatant: Combatant) -> Command:
     if refusal_of(fight, BOT, command) is None:
         return command
     # The guess was wrong in a way that its player would have seen among his moves.
-    return _likeliest(guessed, combatant, _legal_moves(fight, combatant, sight)) or EndTurn(combatant.id)
+    return _likeliest(guessed, combatant, _LegalMoves(fight, combatant, sight)) or EndTurn(combatant.id)
 
 
-def _legal_moves(fight: Fight, combatant: Combatant, sight: Sight) -> LegalMoves:
-    def legal(verb: str, targets: Container[str] | None = None) -> list[Move]:
-        return [move for move in moves_of(fight, BOT, combatant, verb, sight, targets) if not move.refused]
+class _LegalMoves(Value):
+    fight: Fight
+    actor: Combatant
+    sight: Sight
 
-    return legal
+    def __call__(self, verb: str, targets: Container[str] | None = None) -> list[Move]:
+        moves = moves_of(self.fight, BOT, self.actor, verb, self.sight, targets)
+        return [move for move in moves if not move.refused]
+
+    def may_enlist(self, ally: Combatant) -> bool:
+        return may_enlist(self.fight, BOT, ally, self.actor.id)
 
 
 def _choose(fight: Fight, combatant: Combatant, sight: Sight) -> Command:
-    rules, game, legal = fight.rules, fight.game, _legal_moves(fight, combatant, sight)
+    rules, game, legal = fight.rules, fight.game, _LegalMoves(fight, combatant, sight)
     command = rules.bot(game, combatant, legal, sight) if rules.bot else _likeliest(fight, combatant, legal)
     return command or EndTurn(combatant.id)
 

@@ -5,15 +5,17 @@ from random import Random
 
 from msgspec.structs import replace
 
-from overbear_domain.analysis.bots import next_move
+from overbear_domain.analysis.bots import move_in_turn
 from overbear_domain.analysis.summary import Result, Summary, Tally
 from overbear_domain.dice.notation import Notation
-from overbear_domain.dice.sources import Dice
+from overbear_domain.dice.sources import Dice, Source
 from overbear_domain.dice.throw import roll_hit_points
 from overbear_domain.fight.decide.creation import create, initial_state
 from overbear_domain.fight.decide.dispatch import decide
+from overbear_domain.fight.decide.morale import bots_check
 from overbear_domain.fight.model.apparent_turn import victor
-from overbear_domain.fight.model.commands import Add, Command, Create, EndTurn, Start
+from overbear_domain.fight.model.combatant import OUT_OF_THE_FIGHT
+from overbear_domain.fight.model.commands import Add, Create, EndTurn, Start
 from overbear_domain.fight.model.corrections import CORRECTIONS
 from overbear_domain.fight.model.events import StateChanged
 from overbear_domain.fight.model.membership import Membership
@@ -88,26 +90,41 @@ def play_outs(fight: Fight, seed: int, hit_dice: HitDice | None = None) -> Calla
 
 
 def _one_fight(fight: Fight, random: Random) -> PlayOut:
-    downed: set[str] = set()
-    killed: set[str] = set()
-
-    def after(fight: Fight, seat: str, command: Command) -> Fight:
-        execution = decide(fight, seat, command, Dice(lambda sides, secret: random.randint(1, sides)))
-        for event in execution.events:
-            if type(event) is StateChanged and not _FELLED.isdisjoint(event.conditions):
-                if _FELLED.isdisjoint(event.was):
-                    downed.add(event.who)
-                if "dead" in event.conditions and "dead" not in event.was:
-                    downed.add(event.who)
-                    killed.add(event.who)
-        return execution.state()
-
+    dice, everyone = Dice(dice_source(random)), fight.game.combatants
+    changes: list[StateChanged] = []
     if fight.game.turn.side is None:
-        fight = after(fight, GM, Start())
+        execution = decide(fight, GM, Start(), dice)
+        changes += [event for event in execution.events if type(event) is StateChanged]
+        fight = execution.state()
     first = last = fight.game.turn.round
-    while not (side := victor(fight.game, GM_SIGHT)) and fight.game.turn.round < first + LAST_ROUND:
+    side, check = victor(fight.game, GM_SIGHT), bots_check(fight.game, everyone)
+    while not side and (round := fight.game.turn.round) < first + LAST_ROUND:
         yield None
-        last = fight.game.turn.round
-        command = next_move(fight, fight.game.combatants)
-        fight = after(fight, BOT, command) if command else after(fight, GM, EndTurn())
-    yield Result(side, last - first + 1, frozenset(downed), frozenset(killed))
+        last, command = round, check or move_in_turn(fight, everyone)
+        execution = decide(fight, BOT, command, dice) if command else decide(fight, GM, EndTurn(), dice)
+        fight, check = execution.state(), None
+        for event in execution.events:
+            if type(event) is StateChanged:
+                changes.append(event)
+                # Nothing else can bring about a victory or call for a morale check.
+                if OUT_OF_THE_FIGHT.isdisjoint(event.was) != OUT_OF_THE_FIGHT.isdisjoint(event.conditions):
+                    side, check = victor(fight.game, GM_SIGHT), bots_check(fight.game, everyone)
+    yield Result(side, last - first + 1, *_casualties(changes))
+
+
+def dice_source(random: Random) -> Source:
+    """The faces that `random.randint` would give, at a quarter of its cost."""
+
+    def face(sides: int, secret: bool) -> int:
+        while (drawn := random.getrandbits(sides.bit_length())) >= sides:
+            pass
+        return drawn + 1
+
+    return face
+
+
+def _casualties(changes: list[StateChanged]) -> tuple[frozenset[str], frozenset[str]]:
+    """Who went down, and which of those died."""
+    felled = [each for each in changes if not _FELLED.isdisjoint(each.conditions)]
+    killed = frozenset(each.who for each in felled if "dead" in each.conditions and "dead" not in each.was)
+    return killed.union(each.who for each in felled if _FELLED.isdisjoint(each.was)), killed

@@ -46,7 +46,7 @@ class Term(Value):
         return f"{self.count}d{self.sides}{keep}"
 
 
-class Notation(Value):
+class Notation(Value, cache_hash=True):
     terms: tuple[Term, ...]
     plus: int = 0
     label: str = ""

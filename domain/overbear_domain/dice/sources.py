@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+from msgspec import Struct, field
+
 from overbear_domain.refusal import Refused, invalid
 
 Source = Callable[[int, bool], int]
@@ -31,41 +33,40 @@ class OutOfDice(Refused):
         return self if who is None else OutOfDice(sides, count, f"{name(who)}'s {purpose}")
 
 
-class Dice:
+class Dice(Struct, eq=False):
     """Rolls from a source, and remembers each die for the commit."""
 
-    __slots__ = ("_purpose", "_secret", "_source", "rolled")
-
-    def __init__(self, source: Source, secret: bool = False, rolled: list[RolledDie] | None = None) -> None:
-        self._source = source
-        self._secret = secret
-        self._purpose: tuple[str, str | None] = ("", None)
-        self.rolled = [] if rolled is None else rolled
+    source: Source
+    secret: bool = False
+    rolled: list[RolledDie] = field(default_factory=list)
+    purpose: str = ""
+    who: str | None = None
 
     def roll(self, sides: int) -> int:
         try:
-            face = self._source(sides, self._secret)
+            face = self.source(sides, self.secret)
         except OutOfDice:
-            raise OutOfDice(sides, 1, *self._purpose) from None
-        self.rolled.append((sides, face, self._secret))
+            raise OutOfDice(sides, 1, self.purpose, self.who) from None
+        self.rolled.append((sides, face, self.secret))
         return face
 
     def pool(self, count: int, sides: int) -> tuple[int, ...]:
-        end = len(self.rolled) + count
+        faces: list[int] = []
         try:
-            return tuple([self.roll(sides) for _ in range(count)])
+            while len(faces) < count:
+                faces.append(face := self.source(sides, self.secret))
+                self.rolled.append((sides, face, self.secret))
         except OutOfDice:
-            raise OutOfDice(sides, end - len(self.rolled), *self._purpose) from None
+            raise OutOfDice(sides, count - len(faces), self.purpose, self.who) from None
+        return tuple(faces)
 
     def rolled_for(self, purpose: str, who: str | None = None) -> "Dice":
         """The same dice, with the words in which to ask for them if they are typed: `who`'s `purpose`."""
-        dice = Dice(self._source, self._secret, self.rolled)
-        dice._purpose = (purpose, who)
-        return dice
+        return Dice(self.source, self.secret, self.rolled, purpose, who)
 
     def in_secret(self) -> "Dice":
         """The same dice, rolled behind the GM's screen."""
-        return Dice(self._source, True, self.rolled)
+        return Dice(self.source, True, self.rolled)
 
     def among(self, *combatants: Concealable) -> "Dice":
         """The dice for a roll that involves these combatants: secret if any of them is hidden."""

@@ -30,7 +30,7 @@ from overbear_domain.fight.model.events import (
     Surrendered,
     TurnSkipped,
 )
-from overbear_domain.fight.model.sight import Sight, bot_sight
+from overbear_domain.fight.model.sight import Sight
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.refusal import Refused, illegal, invalid, naming
 from overbear_domain.seats import BOT, GM
@@ -44,7 +44,7 @@ def acting_sight(fight: Fight, seat: str | None, actor: str) -> Sight:
     if seat == BOT and actor in fight.membership.stood_in:
         return fight.sight_from(fight.membership.owners[actor])
     if seat == BOT and actor in fight.game.combatants:
-        return bot_sight(fight.game, fight.game.combatants[actor].side)
+        return fight.sight_of_bot(fight.game.combatants[actor].side)
     return fight.sight_from(seat)
 
 
@@ -120,13 +120,14 @@ def _may_drop_decision(fight: Fight, actor: Combatant) -> bool:
 
 
 def _controlled(execution: Execution, seat: str, id: str, sight: Sight) -> Combatant:
-    actor = sight.find(execution.game, id)
-    if not execution.membership.controls(seat, id):
+    actor, membership = sight.find(execution.game, id), execution.membership
+    if not membership.controls(seat, id):
         raise Refused("forbidden", f"{actor.name} is not yours to play.")
-    if id in execution.membership.stood_in and seat not in (GM, BOT):
+    if id in membership.stood_in and seat not in (GM, BOT):
         raise illegal(f"A bot is playing {actor.name} for you. Take over first.")
     _check_under_way(execution.before)
-    execution.gms_hand = seat == GM and execution.membership.owners.get(id) in execution.membership.seats
+    if seat == GM:
+        execution.gms_hand = membership.owners.get(id) in membership.seats
     return actor
 
 

@@ -41,6 +41,7 @@ def ending_with_turn(game: AnyGame) -> list[Event]:
     return [
         EffectEnded(combatant.id, effect.name)
         for combatant in game.combatants.values()
+        if combatant.effects
         for effect in combatant.effects
         if effect.turns == 0
     ]
@@ -50,6 +51,7 @@ def ending_with_round(game: AnyGame, round: int) -> list[Event]:
     return [
         EffectEnded(combatant.id, effect.name)
         for combatant in game.combatants.values()
+        if combatant.effects
         for effect in combatant.effects
         if effect.until is not None and effect.until <= round
     ]

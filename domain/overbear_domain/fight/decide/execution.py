@@ -14,7 +14,7 @@ class Execution(Fold):
     __slots__ = ("_settled", "dice", "gms_hand")
 
     def __init__(self, before: Fight, state_at: StateAt, dice: Dice) -> None:
-        super().__init__(before, state_at)
+        Fold.__init__(self, before, state_at)
         self.dice = dice
         self.gms_hand = False
         """Whether the log marks this commit as the GM's doing."""
@@ -32,14 +32,14 @@ class Execution(Fold):
         self.emit(events)
         if self.game is self._settled:
             return
-        while consequences := list(self.rules.settle(self.game, self.dice)):
+        settle, conditions_of = self.rules.settle, self.rules.conditions_of
+        while consequences := [*settle(self.game, self.dice)]:
             self.emit(consequences)
-        announced, options = self._settled.combatants, self.game.options
-        for id, combatant in self.game.combatants.items():
-            if combatant is not announced.get(id):
-                conditions = self.rules.conditions_of(options, combatant)
-                if combatant.gone or combatant.routed or combatant.surrendered or combatant.effects:
-                    conditions = all_conditions(conditions, combatant)
-                if conditions != combatant.conditions:
-                    self.apply(StateChanged(id, combatant.conditions, conditions))
+        options = self.game.options
+        for combatant in self.game.changed_since(self._settled):
+            conditions = conditions_of(options, combatant)
+            if combatant.gone or combatant.routed or combatant.surrendered or combatant.effects:
+                conditions = all_conditions(conditions, combatant)
+            if conditions != combatant.conditions:
+                self.apply(StateChanged(combatant.id, combatant.conditions, conditions))
         self._settled = self.game

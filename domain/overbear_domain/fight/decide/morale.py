@@ -67,5 +67,7 @@ def _roll(combatant: Combatant, dice: Dice) -> Roll:
 
 def bots_check(game: AnyGame, played: Container[str]) -> CheckMorale | None:
     """The check that the bots owe, if they owe one."""
-    due = tuple(each.id for each in due_to_check(game) if each.id in played)
-    return CheckMorale(actors=due) if due else None
+    if not (due := due_to_check(game)):
+        return None
+    actors = tuple(each.id for each in due if each.id in played)
+    return CheckMorale(actors=actors) if actors else None

@@ -78,8 +78,9 @@ def awaited(rules: Rules, game: AnyGame, combatant: Combatant) -> bool:
 
 def _turn_waits(rules: Rules, game: AnyGame) -> bool:
     side = game.turn.side
-    for combatant in game.combatants.values():
-        if combatant.side == side and awaited(rules, game, combatant):
+    # A side mostly acts in the order listed, so one who has yet to is found soonest from the end.
+    for combatant in reversed(game.combatants.values()):
+        if combatant.side == side and combatant.hp > 0 and awaited(rules, game, combatant):
             return True
     return rules.pending(game) is not None
 

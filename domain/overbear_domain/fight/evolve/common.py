@@ -20,27 +20,27 @@ from overbear_domain.values import shared, with_shared_text
 
 
 def evolve_game(rules: Rules, game: AnyGame, event: e.AnyGameEvent[Any]) -> AnyGame:
-    match event:
-        case e.Wounded() | e.Healed():
+    match event:  # The commonest come first.
+        case e.Passed():
+            return game.changing(event.who, done=True, supports=None)
+        case e.Wounded():
             return game.changing(event.who, hp=event.hp)
+        case e.StateChanged():
+            return game.changing(event.who, conditions=event.conditions)
         case e.TurnEnded():
             if ended := [each for each in game.combatants.values() if each.done or each.supports]:
                 return game.having(*[replace(each, done=False, supports=None) for each in ended])
             return game
         case e.TurnStarted():
-            fresh = [rules.refresh(game.options, one_turn_on(each)) for each in game.members(event.side)]
-            turn = Turn(game.turn.order, event.round, shared(event.side), former=game.turn.former)
-            return replace(game.having(*fresh), turn=turn)
-        case e.RoundEnded() | e.TurnSkipped() | e.InitiativeRolled() | e.Improvised():
-            return game
-        case e.StateChanged():
-            return game.changing(event.who, conditions=event.conditions)
-        case e.Passed():
-            return game.changing(event.who, done=True, supports=None)
-        case e.Supported():
-            return game.changing(event.who, supports=event.target)
+            return _with_turn_started(rules, game, event)
         case e.TurnsLost():
             return game.changing(event.who, lost_turns=event.lost_turns)
+        case e.RoundEnded() | e.TurnSkipped() | e.InitiativeRolled() | e.Improvised():
+            return game
+        case e.Healed():
+            return game.changing(event.who, hp=event.hp)
+        case e.Supported():
+            return game.changing(event.who, supports=event.target)
         case e.Added():
             return _with_sides_of(_with_newcomers(game, event), event.combatants)
         case e.Edited():
@@ -72,6 +72,17 @@ def evolve_game(rules: Rules, game: AnyGame, event: e.AnyGameEvent[Any]) -> AnyG
             return replace(game, map=event.map)
         case _:
             assert_never(event)
+
+
+def _with_turn_started(rules: Rules, game: AnyGame, event: e.TurnStarted) -> AnyGame:
+    combatants, options, refresh, side = game.combatants.copy(), game.options, rules.refresh, event.side
+    for each in game.combatants.values():
+        if each.side == side:
+            combatants[each.id] = refresh(
+                options, one_turn_on(each) if each.lost_turns or each.effects else each
+            )
+    turn = Turn(game.turn.order, event.round, shared(side), former=game.turn.former)
+    return replace(game, combatants=combatants, turn=turn)
 
 
 def _reordered(turn: Turn, event: e.Reordered) -> Turn:

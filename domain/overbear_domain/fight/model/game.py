@@ -1,5 +1,8 @@
 """The part of a fight that undo rewinds."""
 
+from collections.abc import Iterable
+from itertools import compress
+from operator import is_not
 from typing import Any, Generic, Self, TypeVar
 
 from msgspec import field
@@ -79,7 +82,17 @@ class Game(Value, Generic[F, B, O]):
 
     def having(self, *combatants: F) -> Self:
         """This game with these combatants added, or in place of those with their ids."""
-        return replace(self, combatants=self.combatants | {each.id: each for each in combatants})
+        everyone = self.combatants.copy()
+        for each in combatants:
+            everyone[each.id] = each
+        return replace(self, combatants=everyone)
+
+    def changed_since(self, earlier: Self) -> Iterable[F]:
+        """The combatants who are new, or not the very values that they were."""
+        now = self.combatants.values()
+        if len(now) != len(earlier.combatants):
+            return [each for each in now if each is not earlier.combatants.get(each.id)]
+        return compress(now, map(is_not, now, earlier.combatants.values()))
 
     def pictures(self) -> list[str]:
         """The ids of the map and the portraits."""

@@ -9,7 +9,7 @@ from msgspec.structs import fields
 from overbear_domain.dice.odds import Odds
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.model import defaults
-from overbear_domain.fight.model.combatant import CONDITIONS
+from overbear_domain.fight.model.combatant import CONDITIONS, Combatant
 from overbear_domain.fight.model.commands import Action, Aimed, Command, CommonAction, Joint
 from overbear_domain.fight.model.events import Event, GameEvent
 from overbear_domain.fight.model.game import B, F, Game, O
@@ -60,6 +60,9 @@ class Verb(Value, omit_defaults=True):
 class LegalMoves(Protocol):
     def __call__(self, verb: str, targets: Container[str] | None = None) -> list[Move]:
         """A bot's legal moves of one verb. Naming `targets` spares the trial of those aimed elsewhere."""
+
+    def may_enlist(self, ally: Combatant) -> bool:
+        """Whether the bots play that ally, or he has offered this one his support (C6)."""
 
 
 @dataclass(frozen=True)
@@ -223,8 +226,9 @@ class RuleSet(Generic[F, B, O]):
     aims: Callable[[Game[F, B, O], F, Sight], Message] | None = None
     """What else goes with a combatant's moves, for picking a weapon or a power and aiming it."""
     bot: Callable[[Game[F, B, O], F, LegalMoves, Sight], Command | None] | None = None
-    """Picks among the legal moves of each verb. None ends the combatant's turn.
+    """Picks a legal move. None ends the combatant's turn.
 
+    Listing moves tries each and works out its odds, so a bot is far quicker if it asks the rules directly.
     Without it, bots take the likeliest move against a foe who is still fighting.
     """
 

@@ -11,9 +11,11 @@ from overbear_domain.fight.model.game import AnyGame
 from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.secret_acts import SecretTally
-from overbear_domain.fight.model.sight import GM_SIGHT, Sight
+from overbear_domain.fight.model.sight import GM_SIGHT, Sight, bot_sight
 from overbear_domain.seats import GM, Viewer
 from overbear_domain.values import Value
+
+_NOBODY_HIDDEN = Sight()
 
 
 class LatestCommits(Value):
@@ -65,6 +67,10 @@ class Fight(Value):
     def sight_from(self, seat: str | None) -> Sight:
         """A spectator has no seat."""
         return GM_SIGHT if seat == GM else self.own_sights.get(seat or "", self.public)
+
+    def sight_of_bot(self, side: str) -> Sight:
+        may_be_hidden = self.public.unseen or self.membership.published
+        return bot_sight(self.game, side) if may_be_hidden else _NOBODY_HIDDEN
 
     def seen_from(self, seat: str) -> "Fight":
         """With a player's sight in place of the public's, so that the same code projects both."""

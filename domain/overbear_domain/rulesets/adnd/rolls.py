@@ -34,6 +34,20 @@ _CHANCES = [Fraction(faces, 20) for faces in range(21)]
 _TWENTIETHS = [written(chance) for chance in _CHANCES]
 
 
+def _lowest_hit(shortfall: int, one_misses: bool, twenty_hits: bool) -> int:
+    if shortfall <= 1:
+        return 2 if one_misses else 1
+    if shortfall > 20:
+        return 20 if twenty_hits else 21
+    return shortfall
+
+
+@lru_cache(maxsize=1024)
+def likelihood(shortfall: int, one_misses: bool = True, twenty_hits: bool = True) -> float:
+    """For a bot, the chance of a roll whose needs are so much above its modifiers."""
+    return (21 - _lowest_hit(shortfall, one_misses, twenty_hits)) / 20
+
+
 class ToHit(Value):
     """C11: it hits when d20 + modifiers reaches the sum of `needs`."""
 
@@ -51,25 +65,23 @@ class ToHit(Value):
     @property
     def lowest_hit(self) -> int:
         """The lowest face that hits; 21 if none does."""
-        return self._lowest_hit(self.needed - sum_of(self.modifiers))
+        return _lowest_hit(sum_of(self.needs) - sum_of(self.modifiers), self.one_misses, self.twenty_hits)
 
     @property
     def chance(self) -> Fraction:
         return _CHANCES[21 - self.lowest_hit]
 
-    def _lowest_hit(self, shortfall: int) -> int:
-        if shortfall <= 1:
-            return 2 if self.one_misses else 1
-        if shortfall > 20:
-            return 20 if self.twenty_hits else 21
-        return shortfall
+    @property
+    def likelihood(self) -> float:
+        """The same for a bot, to whom a fraction is slow and no better."""
+        return likelihood(sum_of(self.needs) - sum_of(self.modifiers), self.one_misses, self.twenty_hits)
 
     def odds(
         self, outcomes: Callable[[], Outcomes] = tuple, results: Callable[[], Iterable[Result]] = tuple
     ) -> Odds:
         needed = self.needed
         shortfall = needed - sum_of(self.modifiers)
-        face = self._lowest_hit(shortfall)
+        face = _lowest_hit(shortfall, self.one_misses, self.twenty_hits)
         note = None if face == shortfall else {2: _NATURAL[1], 20: _NATURAL[20]}.get(face)
         chance, die = _CHANCES[21 - face], FaceNeeded(20, face, note=note)
         return Odds(
@@ -87,7 +99,7 @@ class ToHit(Value):
     def make(self, dice: Dice) -> Roll:
         face = dice.rolled_for(self.label.lower(), self.of[0]).roll(20)
         bonus, needed = sum_of(self.modifiers), sum_of(self.needs)
-        lowest = self._lowest_hit(needed - bonus)
+        lowest = _lowest_hit(needed - bonus, self.one_misses, self.twenty_hits)
         total, hit, chance = face + bonus, face >= lowest, _TWENTIETHS[21 - lowest]
         # Said of every such face: to say it only where it mattered would tell the target number.
         is_natural = (face == 1 and self.one_misses) or (face == 20 and self.twenty_hits)
@@ -114,7 +126,8 @@ class Damage(Value):
     @property
     def average(self) -> float:
         """Near enough for a bot: the minimum of 1 is applied to the mean, not to each roll."""
-        return max(1, mean_sum(self.dice) + sum_of(self.modifiers))
+        mean = mean_sum(self.dice) + sum_of(self.modifiers)
+        return mean if mean > 1 else 1
 
     def make(self, dice: Dice, times: int = 1) -> tuple[Roll, ...]:
         """The roll with the total, and then any further dice that count in it."""
@@ -186,6 +199,7 @@ def _bonuses(
     )
 
 
+@lru_cache(maxsize=1024)
 def bonuses_without_strength(
     plus: int, effects: tuple[Effect, ...], rule: str, ruling: bool = False
 ) -> tuple[Modifiers, Modifiers]:

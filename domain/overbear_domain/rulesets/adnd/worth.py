@@ -1,5 +1,7 @@
 """What blows, effects and powers are worth to a bot, where 1 is putting one foe out of the fight."""
 
+from functools import lru_cache
+
 from overbear_domain.dice.notation import read_notation
 from overbear_domain.fight.model.effects import EffectTerms
 from overbear_domain.rulesets.adnd.arms import usable_powers
@@ -19,13 +21,14 @@ _THRIFT = 0.75
 """A power that runs out must do this much better than a blow, which does not."""
 
 
+@lru_cache(maxsize=1024)
 def average(dice: str) -> float:
     return plain_roll("", (), read_notation(dice), "").average
 
 
 def share_of(target: Adventurer, damage: float) -> float:
     """Of the hit points that he has left, so that the weakest are finished first."""
-    return min(damage / target.hp, 1)
+    return damage / target.hp if damage < target.hp else 1
 
 
 def touch_worth(weapon: Weapon, target: Adventurer) -> float:

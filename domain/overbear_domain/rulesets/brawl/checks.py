@@ -1,8 +1,8 @@
 """What the rules forbid, and why. The fight has already checked the seat, the turn and the target."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from fractions import Fraction
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from math import lcm
 from typing import assert_never
 
 from overbear_domain.fight.decide.actions import check_present
@@ -12,7 +12,7 @@ from overbear_domain.refusal import illegal, invalid
 from overbear_domain.rulesets.adnd.arms import power_for, weapon_for
 from overbear_domain.rulesets.adnd.commands import check_modifier
 from overbear_domain.rulesets.brawl import commands as c
-from overbear_domain.rulesets.brawl.options import Options, Size
+from overbear_domain.rulesets.brawl.options import SIZES, Options, Size
 from overbear_domain.rulesets.brawl.state import Brawler, BrawlGame, members_on, pile_on, victim_of
 from overbear_domain.words import listed
 
@@ -155,25 +155,33 @@ def _check_join(game: BrawlGame, actor: Brawler, victim: Brawler, sight: Sight) 
     _check_room(game.options, [*members_on(game, victim), actor], victim, sight)
 
 
-def room_taken(options: Options, attackers: Iterable[Size], victim: Size) -> Fraction:
-    """B19. Each attacker takes 1/limit of the room."""
-    shares = [Fraction(count, options.size_limit(size, victim)) for size, count in Counter(attackers).items()]
-    return sum(shares, Fraction(0))
+@lru_cache(maxsize=256)
+def shares_of_room(options: Options, victim: Size) -> tuple[int, Mapping[Size, int]]:
+    """B19. Each attacker takes 1/limit of the room. In whole parts: the room, and each size's share."""
+    limits = {size: options.size_limit(size, victim) for size in SIZES}
+    whole = lcm(*limits.values())
+    return whole, {size: whole // limit for size, limit in limits.items()}
 
 
-def room_around(victim: Brawler) -> int:
+def room_left(options: Options, attackers: Sequence[Brawler], victim: Brawler) -> int:
+    """In those parts. It is less than 0 if they do not fit."""
+    whole, share = shares_of_room(options, victim.size)
+    return whole * _room_around(victim) - sum([share[each.size] for each in attackers])
+
+
+def _room_around(victim: Brawler) -> int:
     """B19. The limit is doubled while he is held."""
     return 2 if victim.pile else 1
 
 
 def _check_room(options: Options, attackers: Sequence[Brawler], victim: Brawler, sight: Sight) -> None:
-    sizes = [each.size for each in attackers]
-    if room_taken(options, sizes, victim.size) <= room_around(victim):
+    if room_left(options, attackers, victim) >= 0:
         return
+    sizes = [each.size for each in attackers]
     if not sight.knows(victim.id, *[each.id for each in attackers]):
         raise illegal(f"There is no room for so many on {victim.name}.")
     limits = [
-        f"{options.size_limit(size, victim.size) * room_around(victim)} of size {size}"
+        f"{options.size_limit(size, victim.size) * _room_around(victim)} of size {size}"
         for size in dict.fromkeys(sizes)
     ]
     raise illegal(f"There is no room for {len(sizes)} on {victim.name}: the limit is {' or '.join(limits)}.")

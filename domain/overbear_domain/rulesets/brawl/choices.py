@@ -1,7 +1,6 @@
 """What a brawler can do now."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 
 from msgspec.structs import replace
 
@@ -16,8 +15,8 @@ from overbear_domain.rulesets.adnd.arms import (
     usable_weapons,
 )
 from overbear_domain.rulesets.brawl import commands as c
-from overbear_domain.rulesets.brawl.checks import room_around, room_taken
-from overbear_domain.rulesets.brawl.options import SIZES, Size
+from overbear_domain.rulesets.brawl.checks import room_left, shares_of_room
+from overbear_domain.rulesets.brawl.options import SIZES, Options, Size
 from overbear_domain.rulesets.brawl.powers import preview
 from overbear_domain.rulesets.brawl.rush import swipe_targets
 from overbear_domain.rulesets.brawl.state import (
@@ -40,7 +39,7 @@ def _living(game: BrawlGame, sight: Sight) -> list[Brawler]:
     return [each for each in sight.everyone(game) if "dead" not in each.conditions and not each.gone]
 
 
-def _could_rush(game: BrawlGame, combatant: Brawler) -> bool:
+def could_rush(game: BrawlGame, combatant: Brawler) -> bool:
     return (
         combatant.side == game.turn.side
         and combatant.awake
@@ -50,9 +49,9 @@ def _could_rush(game: BrawlGame, combatant: Brawler) -> bool:
 
 
 def _sizes_with_room(game: BrawlGame, victim: Brawler) -> list[Size]:
-    taken = room_taken(game.options, [each.size for each in members_on(game, victim)], victim.size)
-    left = room_around(victim) - taken
-    return [size for size in SIZES if left * game.options.size_limit(size, victim.size) >= 1]
+    _, share = shares_of_room(game.options, victim.size)
+    left = room_left(game.options, members_on(game, victim), victim)
+    return [size for size in SIZES if share[size] <= left]
 
 
 def choices(game: BrawlGame, combatants: Sequence[Brawler], sight: Sight) -> dict[str, Verbs]:
@@ -60,7 +59,7 @@ def choices(game: BrawlGame, combatants: Sequence[Brawler], sight: Sight) -> dic
         return {combatant.id: ("swipe",) for combatant in combatants}
     side, living = game.turn.side, _living(game, sight)
     blows = tuple(_BLOWS) if len(living) > 1 else ()
-    rushers = sum(_could_rush(game, each) for each in living)
+    rushers = sum(could_rush(game, each) for each in living)
     prey = any(each.side != side and each.can_be_held and not each.in_a_pile for each in living)
     overbear = ("overbear",) if prey and rushers > 1 else ()
     held = [each for each in living if each.pile and each.pile.side == side]
@@ -131,7 +130,7 @@ def _free_moves(game: BrawlGame, combatant: Brawler, verb: str, sight: Sight) ->
     id, side = combatant.id, combatant.side
     everyone = sorted(_living(game, sight), key=lambda each: (each.side == side, not each.awake))
     if verb == "overbear":
-        allies = tuple([each.id for each in everyone if each is not combatant and _could_rush(game, each)])
+        allies = tuple([each.id for each in everyone if each is not combatant and could_rush(game, each)])
         for each in everyone:
             if each.side != side:
                 yield Move(c.Overbear(id, each.id), f"Overbear {each.name}", allies=allies)
@@ -167,17 +166,24 @@ def _uses(game: BrawlGame, combatant: Brawler, foes_first: list[Brawler], sight:
 
 
 def enlist(game: BrawlGame, move: Move, sight: Sight) -> Move:
-    """Names in `with` as many as there is room for (B19), beginning with those who offered support."""
     command, combatants = move.command, game.combatants
     assert isinstance(command, c.Overbear)
     # How many fit would give away a size on a closed sheet, so such a victim is taken to be the smallest.
     size = combatants[command.target].size if sight.knows(command.target) else SIZES[0]
-    share = {each: Fraction(1, game.options.size_limit(each, size)) for each in SIZES}
-    room, least, enlisted = 1 - share[combatants[command.actor].size], min(share.values()), []
-    for id in sorted(move.allies, key=lambda id: combatants[id].supports != command.actor):
+    allies = as_many_as_fit(
+        game.options, combatants[command.actor], [combatants[id] for id in move.allies], size
+    )
+    return replace(move, command=replace(command, allies=tuple([each.id for each in allies])))
+
+
+def as_many_as_fit(options: Options, leader: Brawler, allies: list[Brawler], victim: Size) -> list[Brawler]:
+    """B19. Those of the allies for whom there is room, beginning with those who offered support."""
+    whole, share = shares_of_room(options, victim)
+    room, least, enlisted = whole - share[leader.size], min(share.values()), []
+    for ally in sorted(allies, key=lambda ally: ally.supports != leader.id):
         if room < least:
             break
-        if (needed := share[combatants[id].size]) <= room:
-            enlisted.append(id)
-            room -= needed
-    return replace(move, command=replace(command, allies=tuple(enlisted)))
+        if share[ally.size] <= room:
+            enlisted.append(ally)
+            room -= share[ally.size]
+    return enlisted

@@ -23,7 +23,7 @@ class RollUnder(Value):
 
     @property
     def chance(self) -> Fraction:
-        return Fraction(min(self.figure.value, self.sides), self.sides)
+        return _chance_under(self.figure.value, self.sides)
 
     def make(self, dice: Dice) -> Roll:
         face, needed = dice.rolled_for(self.purpose, self.of[0]).roll(self.sides), self.figure.value
@@ -36,9 +36,14 @@ class RollUnder(Value):
             needed=needed,
             needs=(self.figure,),
             hit=face <= needed,
-            chance=written(self.chance),
+            chance=written(_chance_under(needed, self.sides)),
             under=True,
         )
+
+
+@lru_cache(maxsize=256)
+def _chance_under(figure: int, sides: int) -> Fraction:
+    return Fraction(min(figure, sides), sides)
 
 
 def knock_out_roll(actor: Brawler, blow: str, percent: int) -> RollUnder:

@@ -10,35 +10,35 @@ from overbear_domain.rulesets.brawl.state import BrawlGame, Floor, Pile, Rush, p
 
 
 def evolve(game: BrawlGame, event: e.BrawlEvent) -> BrawlGame:
-    match event:
+    match event:  # The commonest come first.
         case e.Attacked():
             blows_made = game.combatants[event.who].blows_made + 1
             return game.changing(event.who, blows_made=blows_made, wielding=event.weapon)
-        case e.Punched() | e.Wrestled():
-            return game.changing(event.who, blows_made=game.combatants[event.who].blows_made + 1)
-        case e.Spent():
-            return game.having(*[replace(game.combatants[id], spent=True, supports=None) for id in event.ids])
-        case e.KnockOutRolled() | e.OverbearAttempted() | e.BreakAttempted():
-            return game
-        case e.Bruised():
-            return game.changing(event.who, temporary=event.temporary, tally=event.tally)
         case e.Struck():
             return game.changing(event.who, hit_in_round=event.round)
+        case e.Spent():
+            return game.having(*[replace(game.combatants[id], spent=True, supports=None) for id in event.ids])
+        case e.PileShifted():
+            pile = pile_on(game.combatants[event.target])
+            return game.changing(
+                event.target, pile=replace(pile, stage=event.stage, may_press=event.may_press)
+            )
+        case e.BreakAttempted() | e.OverbearAttempted() | e.KnockOutRolled():
+            return game
+        case e.Rushed() | e.Swiped() | e.RushThinned() | e.RushEnded():
+            return replace(game, board=Floor(_rush_after(game.board.rush, event)))
+        case e.Punched() | e.Wrestled():
+            return game.changing(event.who, blows_made=game.combatants[event.who].blows_made + 1)
+        case e.Bruised():
+            return game.changing(event.who, temporary=event.temporary, tally=event.tally)
         case e.Recovered():
             return game.changing(event.who, hp=event.hp, temporary=event.temporary)
         case e.Mended():
             return game.changing(event.who, temporary=event.temporary)
         case e.BindAttempted() | e.Untied():
             return game.changing(event.target, bound_limbs=event.bound_limbs)
-        case e.Rushed() | e.Swiped() | e.RushThinned() | e.RushEnded():
-            return replace(game, board=Floor(_rush_after(game.board.rush, event)))
         case e.Engaged():
             return _engaged(game, event)
-        case e.PileShifted():
-            pile = pile_on(game.combatants[event.target])
-            return game.changing(
-                event.target, pile=replace(pile, stage=event.stage, may_press=event.may_press)
-            )
         case e.Disengaged():
             return _disengaged(game, event)
         case PowerUsed() | SavesRolled():

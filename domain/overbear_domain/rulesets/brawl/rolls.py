@@ -1,6 +1,7 @@
 """The rolls to hit and for damage, each as one value that serves the dice, the odds and the explanation."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -23,34 +24,46 @@ from overbear_domain.words import counted
 _FIST, _KNUCKLES, _GRIP = Notation.of(1, 2), Notation.of(1, 3), Notation(())
 _BASE = Modifier("Base", 10, "B1", ruling=True)
 _WRESTLING = Modifier("Wrestling", 1, "B6")
+_BARE_THAC0 = 20
 _HELD_DV_PENALTY = 4
 _FOR_EACH_SIZE = 4
 
 
 def offensive_value(combatant: Brawler) -> int:
     """B1. OV, which he adds to his rolls to hit."""
-    return 20 - combatant.thac0
+    return _BARE_THAC0 - combatant.thac0
 
 
 def attack_roll(
     options: Options, actor: Brawler, target: Brawler, label: str = "Attack", weapon: Weapon | None = None
 ) -> ToHit:
     """B2. Strength, the weapon's plus and effects count to hit. With no weapon named, it is his own."""
+    modifiers = attack_modifiers(options, actor, weapon)
+    return ToHit(label, (actor.id, target.id), modifiers, needs_to_hit(options, target))
+
+
+def attack_modifiers(options: Options, actor: Brawler, weapon: Weapon | None) -> Modifiers:
     plus = weapon.magic if weapon else actor.magic
-    return _to_hit(options, label, actor, target, _bonuses(hit_bonuses, options, actor, "B2", plus))
+    return _skill(actor.thac0) + _bonuses(hit_bonuses, options, actor, "B2", plus)
 
 
 def punch_roll(options: Options, actor: Brawler, target: Brawler) -> ToHit:
+    return ToHit(
+        "Punch", (actor.id, target.id), punch_modifiers(options, actor), needs_to_hit(options, target)
+    )
+
+
+def punch_modifiers(options: Options, actor: Brawler) -> Modifiers:
     """B3. `magic` belongs to the weapon."""
-    return _to_hit(options, "Punch", actor, target, _bonuses(hit_bonuses, options, actor, "B3"))
+    return _skill(actor.thac0) + _bonuses(hit_bonuses, options, actor, "B3")
 
 
 def wrestle_roll(options: Options, actor: Brawler, target: Brawler) -> ToHit:
     """B3, B6. As a punch, but his own armour hinders him."""
     name = f"Own armour: {actor.armour.replace('_', ' ')}"
     hindrance = Modifier(name, options.armour_modifier(actor.armour), "B6")
-    bonuses = (*_bonuses(hit_bonuses, options, actor, "B3"), hindrance)
-    return _to_hit(options, "Wrestle", actor, target, bonuses)
+    modifiers = punch_modifiers(options, actor) + nonzero(hindrance)
+    return ToHit("Wrestle", (actor.id, target.id), modifiers, needs_to_hit(options, target))
 
 
 def row_for(options: Options, actor: Brawler, to_hit: ToHit, face: int) -> BlowRow:
@@ -63,31 +76,42 @@ def pile_roll(options: Options, attackers: Sequence[Brawler], victim: Brawler) -
     """B12, and B14 once he is held. STR and effects do not count."""
     ids = tuple([each.id for each in attackers])
     everyone = (*ids, victim.id)
-    steps = max(size_steps(each.size, victim.size) for each in attackers)
+    steps = max([size_steps(each.size, victim.size) for each in attackers])
     size = f"The largest is {counted(abs(steps), 'size')} {'larger' if steps > 0 else 'smaller'} than he is"
     modifiers = nonzero(
         Modifier("Worst OV among them", min(map(offensive_value, attackers)), "B12", of=ids),
         Modifier(counted(len(ids), "attacker"), len(ids) - 1, "B12", of=ids),
         Modifier(size, _FOR_EACH_SIZE * steps, "B12", of=everyone),
     )
-    return ToHit("Press" if victim.pile else "Overbear", everyone, modifiers, _defence(options, victim))
+    if victim.pile:
+        return ToHit("Press", everyone, modifiers, _held_defence(options, victim.ac))
+    return ToHit("Overbear", everyone, modifiers, free_defence(victim.ac))
 
 
-def _to_hit(options: Options, label: str, actor: Brawler, target: Brawler, bonuses: Modifiers) -> ToHit:
-    skill = Modifier(f"OV, from THAC0 {actor.thac0}", offensive_value(actor), "B1", ruling=True)
-    needs = _defence(options, target) + wards(target) if target.effects else _defence(options, target)
-    return ToHit(label, (actor.id, target.id), nonzero(skill, *bonuses), needs)
+@lru_cache(maxsize=256)
+def _skill(thac0: int) -> Modifiers:
+    return nonzero(Modifier(f"OV, from THAC0 {thac0}", _BARE_THAC0 - thac0, "B1", ruling=True))
 
 
-def _defence(options: Options, target: Brawler) -> Modifiers:
-    """B1, B14. A roll must reach 10 + DV, and being held lowers DV."""
-    own = 10 - target.ac
-    if target.pile is None:
-        return (_BASE, Modifier(f"DV, from AC {target.ac}", own, "B1", ruling=True))
+def needs_to_hit(options: Options, target: Brawler) -> Modifiers:
+    """What one attacker's roll must reach."""
+    defence = _held_defence(options, target.ac) if target.pile else free_defence(target.ac)
+    return defence + wards(target) if target.effects else defence
+
+
+def _held_defence(options: Options, ac: int) -> Modifiers:
+    """B14. Being held lowers DV."""
+    own = 10 - ac
     lowered = own - _HELD_DV_PENALTY
     if options.held_dv == "zero" or (options.held_dv == "lower" and lowered >= 0):
         return (_BASE, Modifier("DV while held", 0, "B14"))
     return (_BASE, Modifier(f"DV {own}, less 4 while held", lowered, "B14", ruling=True))
+
+
+@lru_cache(maxsize=256)
+def free_defence(ac: int) -> Modifiers:
+    """B1. A roll must reach 10 + DV."""
+    return (_BASE, Modifier(f"DV, from AC {ac}", 10 - ac, "B1", ruling=True))
 
 
 def weapon_damage(

@@ -64,19 +64,18 @@ def afford(game: BrawlGame, actor: Brawler, action: CommonAction, sight: Sight) 
 
 
 def react(game: BrawlGame, event: GameEvent) -> Iterable[Event]:
-    match event:
-        # B9: a hit is anything that does him damage, the GM's hand included.
-        case Wounded():
-            victim, round = game.combatants[event.who], game.turn.round
-            return [*[Struck(victim.id, round)] * (victim.hit_in_round != round), *ended_by_damage(victim)]
-        case Passed() if (victim := game.combatants[event.who]).pile and not victim.spent:
-            return pile.forfeit_break(victim)
-        case TurnEnded():
-            return pile.end_of_turn(game, event.side)
-        case RoundEnded():
-            return recover(game, event.round)
-        case _:
-            return ()
+    # B9: a hit is anything that does him damage, the GM's hand included.
+    if type(event) is Wounded:
+        victim, round = game.combatants[event.who], game.turn.round
+        struck: list[Event] = [Struck(victim.id, round)] if victim.hit_in_round != round else []
+        return struck + ended_by_damage(victim) if victim.effects else struck
+    if type(event) is TurnEnded:
+        return pile.end_of_turn(game, event.side)
+    if type(event) is RoundEnded:
+        return recover(game, event.round)
+    if type(event) is Passed and (victim := game.combatants[event.who]).pile and not victim.spent:
+        return pile.forfeit_break(victim)
+    return ()
 
 
 def settle(game: BrawlGame, dice: Dice) -> Events:
@@ -87,7 +86,7 @@ def settle(game: BrawlGame, dice: Dice) -> Events:
             yield from pile.settle_pile(game, combatant)
         elif combatant.holding and not _is_held(game, combatant.holding):
             orphans.setdefault(combatant.holding, []).append(combatant.id)
-        if combatant.temporary > combatant.max_hp - combatant.hp:
+        if combatant.temporary and combatant.temporary > combatant.max_hp - combatant.hp:
             yield Mended(combatant.id, combatant.max_hp - combatant.hp)
     for victim, members in orphans.items():
         yield Disengaged(tuple(members), victim, "pile_ended")

@@ -61,9 +61,9 @@ class Brawler(Adventurer, kw_only=True):
     @property
     def awake(self) -> bool:
         """B17. With every limb bound he can no more act than if he were out cold."""
-        if self.gone or self.surrendered or (self.effects and self.helpless):
+        if self.lost_turns or self.gone or self.surrendered or (self.effects and self.helpless):
             return False
-        return self.hp > 0 and not self.lost_turns and self.bound_limbs < LIMBS
+        return self.hp > 0 and self.bound_limbs < LIMBS
 
     @property
     def can_be_held(self) -> bool:
@@ -84,7 +84,7 @@ class Brawler(Adventurer, kw_only=True):
         return max(self.strength >> self.bound_limbs, 1)
 
     def has_action_in(self, round: int) -> bool:
-        return not self.spent and self.blows_made < self.attacks_in(round)
+        return not self.spent and (not self.blows_made or self.blows_made < self.attacks_in(round))
 
 
 class Rush(Value):
@@ -159,16 +159,14 @@ def pending(game: BrawlGame) -> str | None:
 def refresh(options: Options, combatant: Brawler) -> Brawler:
     if combatant.pile and combatant.pile.may_press:
         combatant = replace(combatant, pile=replace(combatant.pile, may_press=False))
-    return (
-        combatant
-        if combatant.has_whole_action
-        else replace(combatant, blows_made=0, spent=False, wielding=None)
-    )
+    if combatant.blows_made or combatant.spent:
+        return replace(combatant, blows_made=0, spent=False, wielding=None)
+    return combatant
 
 
 def conditions_of(options: Options, combatant: Brawler) -> tuple[str, ...]:
     """C9: while he is down, that alone shows."""
-    if combatant.down:
+    if combatant.hp <= 0:
         return ("dead",) if combatant.is_dead(options, combatant.temporary) else ("down",)
     if combatant.pile:
         return (combatant.pile.stage,)

@@ -67,6 +67,11 @@ class Stroke(Value):
         yield from ruin(self.target, fatal_hp(self.game, self.target), dealt.at_least)
 
 
+def cannot_miss(actor: Brawler, target: Brawler) -> bool:
+    """B16, C20. A weapon needs no roll against a victim at his mercy, or one who is helpless."""
+    return bool((target.pile and at_mercy_of(target, actor)) or (target.effects and target.helpless))
+
+
 def stroke_of(game: BrawlGame, command: Attack | Swipe) -> Stroke:
     """Of a command that is legal, and has a target. A swipe is with the sheet's own weapon."""
     assert command.target is not None
@@ -78,7 +83,7 @@ def stroke_of(game: BrawlGame, command: Attack | Swipe) -> Stroke:
         label, weapon, made = "Swipe", actor.own_weapon, game.board.rush.swipes_made
     blows = actor.blows_with(weapon, game.turn.round)
     dice = blows[made % len(blows)]
-    if at_mercy_of(target, actor) or (target.effects and target.helpless):
+    if cannot_miss(actor, target):
         return Stroke(game, actor, target, weapon, dice, None)
     to_hit = with_gms_say(rolls.attack_roll(game.options, actor, target, label, weapon), command.modifier)
     return Stroke(game, actor, target, weapon, dice, to_hit)

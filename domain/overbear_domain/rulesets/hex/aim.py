@@ -1,5 +1,7 @@
 """Whether a weapon gets to its target, and how well: reach, range and cover (H14 to H16)."""
 
+from bisect import bisect_left
+
 from overbear_domain.dice.notation import Notation
 from overbear_domain.refusal import illegal
 from overbear_domain.rulesets.adnd.weapons import BANDS, Weapon
@@ -43,10 +45,15 @@ def is_in_range(weapon: Weapon, apart: int) -> bool:
     return 0 < apart <= weapon.melee_reach or 1 < apart <= weapon.furthest
 
 
+def next_blow(game: HexGame, actor: HexCombatant, weapon: Weapon) -> Notation:
+    """C17. The dice of his next attack with it."""
+    blows = actor.blows_with(weapon, game.turn.round)
+    return blows[actor.attacks_made % len(blows)]
+
+
 def take_aim(game: HexGame, actor: HexCombatant, target: HexCombatant, weapon: Weapon) -> Aim:
     """Raises `Refused` if the weapon cannot get to him."""
-    blows = actor.blows_with(weapon, game.turn.round)
-    dice = blows[actor.attacks_made % len(blows)]
+    dice = next_blow(game, actor, weapon)
     if actor.at and target.at in neighbours(actor.at) and (weapon.reach or not weapon.range):
         return Aim(weapon, dice)
     apart = distance(actor.at, target.at) if actor.at and target.at else 0
@@ -55,9 +62,13 @@ def take_aim(game: HexGame, actor: HexCombatant, target: HexCombatant, weapon: W
     assert actor.at and target.at
     if (line := sight_line(game.board, actor.at, target.at)) is None:
         raise illegal(f"{actor.name} has no line of sight to {target.name}.")
-    ends = weapon.range if weapon.range and apart > weapon.melee_reach else ()
-    band = next((number for number, last in enumerate(ends) if apart <= last), None)
-    return Aim(weapon, dice, apart, band, hexes_of(line), _cover(game, line))
+    crossed = hexes_of(line)
+    return Aim(weapon, dice, apart, band_of(weapon, apart), crossed, _cover(game, line, set(crossed)))
+
+
+def band_of(weapon: Weapon, apart: int) -> int | None:
+    """Of a target who is in range. None if he is struck from the hand."""
+    return bisect_left(weapon.range, apart) if weapon.range and apart > weapon.melee_reach else None
 
 
 def hexes_of(line: Line) -> tuple[str, ...]:
@@ -72,12 +83,13 @@ def _out_of_range(actor: HexCombatant, target: HexCombatant, weapon: Weapon, apa
     return f"{target.name} is {counted(apart, 'hex', 'hexes')} away, and that weapon goes {weapon.furthest}."
 
 
-def _cover(game: HexGame, line: Line) -> tuple[str, ...]:
+def _cover(game: HexGame, line: Line, crossed: set[str]) -> tuple[str, ...]:
     """H16. Those who stand on the line. Along an edge they are cover only if they fill every open side."""
-    crossed = set(hexes_of(line))
     standing = [
         each for each in game.combatants.values() if each.at in crossed and each.hp > 0 and not each.hidden
     ]
+    if not standing:
+        return ()
     filled = {each.at for each in standing}
-    covered = {hex for step in line if filled.issuperset(step) for hex in step} if standing else ()
+    covered = {hex for step in line if filled.issuperset(step) for hex in step}
     return tuple([each.id for each in standing if each.at in covered])

@@ -56,6 +56,7 @@ def behind(hex: str, seen_from: str) -> str | None:
     return from_axial(2 * column - from_column, 2 * slant - from_slant)
 
 
+@lru_cache(maxsize=16_384)
 def distance(one: str, other: str) -> int:
     """In hexes, as the crow flies."""
     (column, slant), (to_column, to_slant) = axial(one), axial(other)
@@ -136,7 +137,7 @@ class Map(Value):
         return _outwards(starts, lambda hex: hex in hexes and hex not in walls and hex not in filled)
 
     def measured_walk(
-        self, starts: Iterable[str], filled: Container[str]
+        self, starts: Iterable[str], filled: Container[str], longest: float = math.inf
     ) -> Iterator[tuple[str, tuple[str, ...], int]]:
         """The same, with each path's length. A path may end in fire, and never goes through it (H18)."""
         hexes, walls, terrain = _hexes(self.columns, self.rows), self.walls, self.terrain
@@ -144,11 +145,11 @@ class Map(Value):
         by_length[0] = [(start, ()) for start in starts]
         met = {start for start, _ in by_length[0]}
         for length in count():
-            if not by_length:
+            if not by_length or length > longest:
                 return
             for hex, path in by_length.pop(length, ()):
                 yield hex, path, length
-                if path and hex in terrain and terrain[hex].kind == "fire":
+                if length == longest or (path and hex in terrain and terrain[hex].kind == "fire"):
                     continue
                 # A hex costs the same from every side, so the first way into it is a shortest.
                 for each in neighbours(hex):

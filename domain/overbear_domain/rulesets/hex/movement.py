@@ -1,12 +1,13 @@
 """Walking, and working a door (H3, H17, H18, H20, H25)."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 from itertools import takewhile
 
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.model.events import Event
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.refusal import illegal
+from overbear_domain.rulesets.hex.bare_ways import bare_way
 from overbear_domain.rulesets.hex.commands import WorkDoor
 from overbear_domain.rulesets.hex.events import DoorWorked, Moved, PointsSpent
 from overbear_domain.rulesets.hex.hazards import hazard_at
@@ -31,6 +32,10 @@ class Pace(Value):
     def cost(self, length: int) -> int:
         return -(-length // self.stride) + self.toll
 
+    def furthest(self, points: int) -> int:
+        """The length that so many action points buy."""
+        return max(points - self.toll, 0) * self.stride
+
 
 def pace_of(game: HexGame, actor: HexCombatant) -> Pace:
     """H17, H25. From beside a foe who can act he has no stride, and may pay a toll."""
@@ -38,14 +43,17 @@ def pace_of(game: HexGame, actor: HexCombatant) -> Pace:
     return Pace(1, toll) if (toll or actor.stride > 1) and threatened(game, actor) else Pace(actor.stride)
 
 
-def reach(game: HexGame, actor: HexCombatant, sight: Sight) -> Iterator[tuple[str, Path, int]]:
-    """Each hex that his points take him to, nearest first, with its path and cost, as the sight has it."""
+def reach(
+    game: HexGame, actor: HexCombatant, sight: Sight, points: int | None = None
+) -> Iterator[tuple[str, Path, int]]:
+    """Each hex that his points, or so many, take him to in that sight: nearest first, with path and cost."""
     pace = pace_of(game, actor)
-    for hex, path, length in game.board.measured_walk([actor.at] if actor.at else [], filled(game, sight)):
+    longest = pace.furthest(actor.ap if points is None else points)
+    for hex, path, length in game.board.measured_walk(
+        [actor.at] if actor.at else [], filled(game, sight), longest
+    ):
         if path:
-            if (cost := pace.cost(length)) > actor.ap:
-                return
-            yield hex, path, cost
+            yield hex, path, pace.cost(length)
 
 
 def walk(game: HexGame, actor: HexCombatant, to: str, dice: Dice, sight: Sight) -> list[Event]:
@@ -87,9 +95,11 @@ def plan(game: HexGame, actor: HexCombatant, to: str, sight: Sight) -> tuple[Pat
     return path, cost
 
 
-def _shortest_way(game: HexGame, start: str, to: str, taken: Container[str]) -> Path | None:
+def _shortest_way(game: HexGame, start: str, to: str, taken: Collection[str]) -> Path | None:
     if to in neighbours(start):
         return (to,)
+    if not game.board.terrain:
+        return bare_way(game.board, start, (to,), taken)
     for hex, path in game.board.walk([start], taken):
         if hex == to:
             return path

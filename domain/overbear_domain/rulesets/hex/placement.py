@@ -154,7 +154,11 @@ def settle(game: HexGame, dice: Dice) -> Events:
         yield from _foulings(game)
     is_full = False
     for combatant in game.combatants.values():
-        if combatant.hp > 0 and combatant.at is not None and not combatant.gone:
+        if (
+            combatant.at is not None
+            and not combatant.gone
+            and (combatant.hp > 0 or combatant.hp > combatant.fatal_hp(game.options))
+        ):
             continue
         if _is_off_the_map(game, combatant):
             if combatant.at is not None:

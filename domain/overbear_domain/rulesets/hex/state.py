@@ -141,6 +141,10 @@ def refresh(options: Options, combatant: HexCombatant) -> HexCombatant:
             combatant, attacks_lost=combatant.attacks_to_lose, attacks_to_lose=0, wielding=None
         )
     ap = combatant.action_points or options.action_points
+    if combatant.ap == ap and not (
+        combatant.attacks_made or combatant.overbearing or combatant.overbears_left
+    ):
+        return combatant
     return replace(combatant, ap=ap, attacks_made=0, overbearing=None, overbears_left=0)
 
 

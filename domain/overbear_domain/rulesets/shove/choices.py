@@ -38,7 +38,7 @@ def choices(
 
 def _verbs(scene: Scene, combatant: ShoveCombatant) -> tuple[str, ...]:
     if combatant.impact:
-        can_spend = any(not why_no_spend(scene, each) for each, _ in _spends(scene, combatant))
+        can_spend = any(not why_no_spend(scene, each) for each, _ in spends(scene, combatant))
         return ("spend",) if can_spend else ()
     if combatant.acted:
         return ()
@@ -94,15 +94,20 @@ def _targets(scene: Scene, actor: ShoveCombatant, zones: list[str]) -> list[Shov
     return sorted(near, key=lambda each: each.side == actor.side)
 
 
+def able_to_help(scene: Scene, actor: ShoveCombatant) -> list[ShoveCombatant]:
+    """S7. The allies who could each add a die to his shove."""
+    return [
+        ally
+        for ally in (scene.crowd(actor.at) if scene.game.options.helpers else ())
+        if ally.side == actor.side and not (ally.acted or ally.done) and ally.id != actor.id
+        if ally.awake and not why_no_help(actor, ally)
+    ]
+
+
 def _shoves(scene: Scene, actor: ShoveCombatant) -> Iterator[Move]:
     """Those who have offered their support are in the command already."""
     options = scene.game.options
-    able = tuple(
-        ally.id
-        for ally in scene.crowd(actor.at)
-        if ally.side == actor.side and ally.id != actor.id and ally.awake and not (ally.acted or ally.done)
-        if options.helpers and not why_no_help(actor, ally)
-    )
+    able = tuple(ally.id for ally in able_to_help(scene, actor))
     offering = tuple(id for id in able if scene[id].supports == actor.id)
     for target in _targets(scene, actor, [actor.at, *adjacent(options, actor.at)]):
         supporters = _without(offering, target.id)[: options.helpers]
@@ -117,8 +122,13 @@ def _without(ids: tuple[str, ...], id: str) -> tuple[str, ...]:
     return ids[:place] + ids[place + 1 :]
 
 
+def ways_on(scene: Scene, actor: ShoveCombatant) -> list[str]:
+    """The zones next to him, the furthest from his home edge first."""
+    return sorted(adjacent(scene.game.options, actor.at), key=lambda zone: -abs(rank_of(zone) - actor.home))
+
+
 def _walks(scene: Scene, actor: ShoveCombatant) -> Iterator[Move]:
-    zones = sorted(adjacent(scene.game.options, actor.at), key=lambda zone: -abs(rank_of(zone) - actor.home))
+    zones = ways_on(scene, actor)
     for to in [None, *zones] if engaged_foe(scene, actor) else zones:
         command, label = Walk(actor.id, to), f"Move to {to}" if to else "Disengage"
         if reason := why_no_walk(scene, actor, to):
@@ -128,14 +138,15 @@ def _walks(scene: Scene, actor: ShoveCombatant) -> Iterator[Move]:
 
 
 def _spend_moves(scene: Scene, actor: ShoveCombatant) -> Iterator[Move]:
-    for command, label in _spends(scene, actor):
+    for command, label in spends(scene, actor):
         if reason := why_no_spend(scene, command):
             yield Move(command, label, refused=reason)
         else:
             yield _move(scene, command, label)
 
 
-def _spends(scene: Scene, actor: ShoveCombatant) -> Iterator[tuple[Spend, str]]:
+def spends(scene: Scene, actor: ShoveCombatant) -> Iterator[tuple[Spend, str]]:
+    """Each with its label, whether or not he can make it."""
     options, spending, by = scene.game.options, scene.game.board.spending, actor.id
     assert spending is not None
     listed: set[str] = set()

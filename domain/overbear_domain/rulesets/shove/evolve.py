@@ -12,9 +12,13 @@ from overbear_domain.rulesets.shove.state import Opening, ShoveCombatant, ShoveG
 
 def evolve(game: ShoveGame, event: e.ShoveEvent) -> ShoveGame:
     combatants = game.combatants
-    match event:
+    match event:  # The commonest come first.
         case e.Acted():
             return game.having(*[replace(combatants[id], acted=True, supports=None) for id in event.ids])
+        case e.Struck() | e.Blocked():
+            return game
+        case e.Moved():
+            return game.changing(event.who, at=event.to)
         case e.Engaged():
             who, target = combatants[event.who], combatants[event.target]
             return game.having(_linking(who, target.id), _linking(target, who.id))
@@ -30,8 +34,6 @@ def evolve(game: ShoveGame, event: e.ShoveEvent) -> ShoveGame:
             return _holding(game, replace(spending, damage_done=damage_done), event.left)
         case e.ImpactDropped():
             return _holding(game, Spending(event.who, ()), 0)
-        case e.Moved():
-            return game.changing(event.who, at=event.to)
         case e.Pushed():
             return _involving(game.changing(event.who, at=event.to), event.collided)
         case e.Unsettled() | e.Recovered():
@@ -57,8 +59,6 @@ def evolve(game: ShoveGame, event: e.ShoveEvent) -> ShoveGame:
             return replace(game, board=replace(game.board, terrain=terrain))
         case e.Fell():
             return game.changing(event.who, gone="fallen", at=event.edge)
-        case e.Struck() | e.Blocked():
-            return game
         case _:
             assert_never(event)
 

@@ -5,13 +5,16 @@ from overbear_domain.refusal import illegal
 from overbear_domain.rulesets.shove.events import Blocked, PressureUsed
 from overbear_domain.rulesets.shove.links import link, range_between, step, unlink
 from overbear_domain.rulesets.shove.scene import Scene
-from overbear_domain.rulesets.shove.state import ShoveCombatant, ShoveGame, linked
+from overbear_domain.rulesets.shove.state import ShoveCombatant, ShoveGame
 from overbear_domain.rulesets.shove.terrain import burn, why_no_footing
 from overbear_domain.rulesets.shove.zones import check_zone, rank_of, steps_between
 
 
 def engaged_foe(scene: Scene, combatant: ShoveCombatant) -> ShoveCombatant | None:
-    return next((each for each in linked(scene.game, combatant) if each.holds_back(combatant)), None)
+    for id in combatant.engaged:
+        if scene[id].holds_back(combatant):
+            return scene[id]
+    return None
 
 
 def check_walk(scene: Scene, actor: ShoveCombatant, to: str | None) -> None:

@@ -1,9 +1,10 @@
 """A contest of two dice pools, as one value that serves the dice, the odds and the explanation (S6)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
+from operator import attrgetter
 
 from overbear_domain.dice.odds import Distribution, written
 from overbear_domain.dice.roll import Modifier, Roll, nonzero, sum_of
@@ -34,19 +35,20 @@ class Contest(Value):
 
     @property
     def impact(self) -> Distribution:
-        return _impact(sum_of(self.attack), sum_of(self.defence), self.options.die, self.options.success)
+        return impact_of(sum_of(self.attack), sum_of(self.defence), self.options.die, self.options.success)
 
     @property
     def chance(self) -> Fraction:
         """Of any Impact at all."""
-        return 1 - self.impact[0]
+        return _chance(sum_of(self.attack), sum_of(self.defence), self.options.die, self.options.success)
 
     def make(self, dice: Dice) -> tuple[int, tuple[Roll, Roll]]:
         """The Impact, and the rolls: the actor's pool, then the defender's."""
         die, least = self.options.die, self.options.success
-        pushing = dice.rolled_for(self.label.lower(), self.attackers[0]).pool(sum_of(self.attack), die)
-        holding = dice.rolled_for("defence", self.defenders[0]).pool(sum_of(self.defence), die)
-        scored, held = (sum(face >= least for face in faces) for faces in (pushing, holding))
+        attacking, defending = sum_of(self.attack), sum_of(self.defence)
+        pushing = dice.rolled_for(self.label.lower(), self.attackers[0]).pool(attacking, die)
+        holding = dice.rolled_for("defence", self.defenders[0]).pool(defending, die)
+        scored, held = _successes(pushing, least), _successes(holding, least)
         attack = Roll(
             self.label,
             die,
@@ -55,7 +57,7 @@ class Contest(Value):
             self.attack,
             total=scored,
             hit=scored > held,
-            chance=written(self.chance),
+            chance=written(_chance(attacking, defending, die, least)),
             note=f"Ruling: each {least} or more is a success. Those beyond the defender's are Impact (S6).",
             success=least,
         )
@@ -67,25 +69,39 @@ class Contest(Value):
 def shove_contest(
     game: ShoveGame, actor: ShoveCombatant, target: ShoveCombatant, allies: Sequence[ShoveCombatant]
 ) -> Contest:
-    """S6, S7. The better of Athletics and Melee, Vigor, and a die for each helper."""
-    skill = _best(("Athletics", actor.athletics), ("Melee", actor.melee))
-    own = nonzero(Modifier(*skill, "S6"), Modifier("Vigor", actor.vigor, "S6"))
-    attack = _pool(
-        game.options, actor, (*own, *_effects(game, actor), *(_help(actor, ally) for ally in allies))
-    )
-    attackers = (actor.id, *(ally.id for ally in allies if ally.hidden))
-    defence, defenders = _defence(game, target)
-    return Contest("Shove", game.options, attack, defence, attackers, defenders)
+    attackers = (actor.id, *[ally.id for ally in allies if ally.hidden])
+    defence, defenders = defence_pool(game, target)
+    return Contest("Shove", game.options, shove_pool(game, actor, allies), defence, attackers, defenders)
 
 
 def strike_contest(game: ShoveGame, actor: ShoveCombatant, target: ShoveCombatant) -> Contest:
-    """S14. Melee and Vigor, against the same defence as a shove meets."""
-    own = nonzero(
-        Modifier("Melee", actor.melee, "S14", ruling=True), Modifier("Vigor", actor.vigor, "S14", ruling=True)
-    )
-    defence, defenders = _defence(game, target)
-    attack = _pool(game.options, actor, own + _effects(game, actor))
-    return Contest("Strike", game.options, attack, defence, (actor.id,), defenders)
+    """S14. It meets the same defence as a shove."""
+    defence, defenders = defence_pool(game, target)
+    return Contest("Strike", game.options, strike_pool(game, actor), defence, (actor.id,), defenders)
+
+
+def shove_pool(game: ShoveGame, actor: ShoveCombatant, allies: Sequence[ShoveCombatant]) -> Pool:
+    """S6, S7. The better of Athletics and Melee, Vigor, and a die for each helper."""
+    terms = _shoving(actor.athletics, actor.melee, actor.vigor) + _effects(game, actor)
+    for ally in allies:
+        terms += (_help(actor, ally),)
+    return _pool(game.options, actor, terms)
+
+
+@lru_cache(maxsize=1024)
+def _shoving(athletics: int, melee: int, vigor: int) -> Pool:
+    skill = _best(("Athletics", athletics), ("Melee", melee))
+    return nonzero(Modifier(*skill, "S6"), Modifier("Vigor", vigor, "S6"))
+
+
+def strike_pool(game: ShoveGame, actor: ShoveCombatant) -> Pool:
+    """S14. Melee and Vigor."""
+    return _pool(game.options, actor, _striking(actor.melee, actor.vigor) + _effects(game, actor))
+
+
+@lru_cache(maxsize=1024)
+def _striking(melee: int, vigor: int) -> Pool:
+    return nonzero(Modifier("Melee", melee, "S14", ruling=True), Modifier("Vigor", vigor, "S14", ruling=True))
 
 
 def _effects(game: ShoveGame, actor: ShoveCombatant) -> Pool:
@@ -126,34 +142,54 @@ def _help(actor: ShoveCombatant, ally: ShoveCombatant) -> Modifier:
     return Modifier(f"Help from {ally.name}", 1, "S7", ruling=True)
 
 
-def _defence(game: ShoveGame, defender: ShoveCombatant) -> tuple[Pool, tuple[str, ...]]:
-    """S3, S6. The hidden are counted last, so that the roll is a secret only if one of them changes it."""
-    links = sorted(linked(game, defender), key=lambda each: each.hidden)
-    allies = (
-        [] if defender.displaced else [each for each in links if each.side == defender.side and each.steady]
-    )
-    wall = [ally for ally in allies if ally.shield][: game.options.shield_wall]
-    # That an ally has no shield is a fact of his sheet too.
-    rests_on = [defender, *wall, *(ally for ally in allies if not ally.hidden)]
-
-    name, dice = _best(("Athletics", defender.athletics), ("Endurance", defender.endurance))
-    skill = Modifier(name, dice, "S6")
-    if defender.evasion > dice:
-        if defender.prone:
-            skill = Modifier(f"{name} (no Evasion while prone)", dice, "S6", ruling=True)
-        elif links:
-            skill = Modifier(f"{name} (no Evasion while Engaged)", dice, "S6", ruling=True)
-            rests_on += [each for each in links[:1] if each.hidden]
-        else:
-            skill = Modifier("Evasion", defender.evasion, "S6")
-
-    terms = (
-        *([skill] if skill.value or skill.ruling else []),
-        *nonzero(Modifier("Vigor", defender.vigor, "S6", ruling=True)),
-        *(Modifier(f"{ally.name}'s shield", 1, "S3", ruling=True, of=(ally.id,)) for ally in wall),
-    )
-    ids = tuple(dict.fromkeys(each.id for each in rests_on))
+def defence_pool(game: ShoveGame, defender: ShoveCombatant) -> tuple[Pool, tuple[str, ...]]:
+    """S3, S6. With everyone on whom it rests, the defender first."""
+    hampered = "prone" if defender.prone else "Engaged" if defender.engaged else None
+    terms = _holding(defender.athletics, defender.endurance, defender.evasion, defender.vigor, hampered)
+    rests_on = [defender.id]
+    if defender.engaged:
+        links = linked(game, defender)
+        allies = [each for each in links if each.side == defender.side and each.steady]
+        if allies and not defender.displaced:
+            shields, bearers = _shield_wall(game.options, allies)
+            terms += shields
+            rests_on += bearers
+        # With nobody in view to be Engaged with, the loss of Evasion would give the hidden away.
+        evades = defender.evasion > defender.athletics and defender.evasion > defender.endurance
+        if (
+            evades
+            and not defender.prone
+            and all(each.hidden for each in links)
+            and links[0].id not in rests_on
+        ):
+            rests_on.append(links[0].id)
+    ids = tuple(rests_on)
     return _pool(game.options, defender, terms, ids), ids
+
+
+def _shield_wall(options: Options, allies: list[ShoveCombatant]) -> tuple[Pool, list[str]]:
+    """S3. Its dice, and whose sheets they rest on: that an ally has no shield is a fact of his sheet too.
+
+    The hidden are counted last, so that the roll is a secret only if one of them changes it.
+    """
+    bearers = sorted([ally for ally in allies if ally.shield], key=attrgetter("hidden"))
+    wall = bearers[: options.shield_wall]
+    dice = tuple([Modifier(f"{ally.name}'s shield", 1, "S3", ruling=True, of=(ally.id,)) for ally in wall])
+    ids = [ally.id for ally in wall]
+    return dice, ids + [ally.id for ally in allies if not ally.hidden and ally.id not in ids]
+
+
+@lru_cache(maxsize=1024)
+def _holding(athletics: int, endurance: int, evasion: int, vigor: int, hampered: str | None) -> Pool:
+    """S6. His best skill, and Vigor. `hampered` says what keeps him from evading."""
+    name, dice = _best(("Athletics", athletics), ("Endurance", endurance))
+    if evasion <= dice:
+        skill = nonzero(Modifier(name, dice, "S6"))
+    elif hampered:
+        skill = (Modifier(f"{name} (no Evasion while {hampered})", dice, "S6", ruling=True),)
+    else:
+        skill = (Modifier("Evasion", evasion, "S6"),)
+    return skill + nonzero(Modifier("Vigor", vigor, "S6", ruling=True))
 
 
 def _best(*skills: tuple[str, int]) -> tuple[str, int]:
@@ -161,23 +197,33 @@ def _best(*skills: tuple[str, int]) -> tuple[str, int]:
 
 
 def _pool(options: Options, roller: ShoveCombatant, terms: Pool, of: tuple[str, ...] = ()) -> Pool:
-    terms += nonzero(*_hindrances(options, roller))
+    if roller.prone or roller.off_balance:
+        terms += _hindrances(options, roller)
     if (short := 1 - sum_of(terms)) > 0:
         return (*terms, Modifier("A pool is at least one die", short, "S6", ruling=True, of=of))
     return terms
 
 
-def _hindrances(options: Options, roller: ShoveCombatant) -> Iterator[Modifier]:
+def _hindrances(options: Options, roller: ShoveCombatant) -> Pool:
     """S11. Being prone or off balance costs dice."""
-    if roller.prone:
-        yield Modifier("Prone", -options.prone_dice, "S11", ruling=True)
-    if roller.off_balance:
-        yield Modifier("Off balance", -options.off_balance_dice, "S11", ruling=True)
+    return nonzero(
+        Modifier("Prone", -options.prone_dice * roller.prone, "S11", ruling=True),
+        Modifier("Off balance", -options.off_balance_dice * roller.off_balance, "S11", ruling=True),
+    )
+
+
+def _successes(faces: tuple[int, ...], least: int) -> int:
+    return len([face for face in faces if face >= least])
 
 
 @lru_cache(maxsize=512)
-def _impact(attack: int, defence: int, die: int, least: int) -> Distribution:
-    """Counts the ways in whole numbers, which is far quicker than adding fractions."""
+def _chance(attack: int, defence: int, die: int, least: int) -> Fraction:
+    return 1 - impact_of(attack, defence, die, least)[0]
+
+
+@lru_cache(maxsize=512)
+def impact_of(attack: int, defence: int, die: int, least: int) -> Distribution:
+    """Of so many dice against so many. The ways are counted in whole numbers, far quicker than fractions."""
     ways = [0] * (attack + 1)
     holding = _ways_to_score(defence, die, least)
     for scored, pushes in enumerate(_ways_to_score(attack, die, least)):

@@ -4,7 +4,6 @@ Refusals, moves and odds are all worked out on a scene, from which the hidden ha
 them can give a hidden combatant away.
 """
 
-from collections import defaultdict
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -15,36 +14,38 @@ from overbear_domain.values import Identity
 
 
 class Scene:
-    __slots__ = ("_crowds", "_holders", "game")
+    __slots__ = ("_blockers", "_crowds", "game")
 
     def __init__(self, game: ShoveGame) -> None:
         self.game = game
-        self._crowds: defaultdict[str, list[ShoveCombatant]] = defaultdict(list)
-        self._holders: defaultdict[str, dict[str, ShoveCombatant]] = defaultdict(dict)
-        for combatant in game.combatants.values():
-            if combatant.afield:
-                self._crowds[combatant.at].append(combatant)
-                if not (combatant.prone or combatant.surrendered):
-                    self._holders[combatant.at].setdefault(combatant.side, combatant)
+        self._crowds: dict[str, list[ShoveCombatant]] = {}
+        self._blockers: dict[tuple[str, str], ShoveCombatant | None] = {}
 
     def __getitem__(self, id: str) -> ShoveCombatant:
         return self.game.combatants[id]
 
     def crowd(self, zone: str) -> list[ShoveCombatant]:
         """Everyone in the zone who is not down or gone."""
+        if not self._crowds:
+            for each in self.game.combatants.values():
+                if each.hp > 0 and not each.gone:
+                    self._crowds.setdefault(each.at, []).append(each)
         return self._crowds.get(zone, [])
 
     def blocker(self, combatant: ShoveCombatant) -> ShoveCombatant | None:
         """S4. A foe in his zone who is on his feet and has not surrendered."""
-        return next(
-            (foe for side, foe in self._holders.get(combatant.at, {}).items() if side != combatant.side), None
-        )
+        zone, side = key = combatant.at, combatant.side
+        if key not in self._blockers:
+            foes = (each for each in self.crowd(zone) if each.side != side)
+            self._blockers[key] = next((foe for foe in foes if not (foe.prone or foe.surrendered)), None)
+        return self._blockers[key]
 
     def has_opening(self, combatant: ShoveCombatant) -> bool:
         """S12. Whether his side has an opening in his zone."""
-        return any(
-            each.zone == combatant.at and each.side == combatant.side for each in self.game.board.openings
-        )
+        for each in self.game.board.openings:
+            if each.zone == combatant.at and each.side == combatant.side:
+                return True
+        return False
 
 
 def scene_of(game: ShoveGame, sight: Sight) -> Scene:

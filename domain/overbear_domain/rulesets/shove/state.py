@@ -125,6 +125,9 @@ def awaits(game: ShoveGame, combatant: ShoveCombatant) -> bool:
 
 
 def refresh(options: Options, combatant: ShoveCombatant) -> ShoveCombatant:
+    has_pressure = combatant.pressure or combatant.pressure_next
+    if not (combatant.acted or has_pressure) and combatant.recovering == combatant.displaced:
+        return combatant
     return replace(
         combatant,
         acted=False,
@@ -136,7 +139,13 @@ def refresh(options: Options, combatant: ShoveCombatant) -> ShoveCombatant:
 
 def conditions_of(options: Options, combatant: ShoveCombatant) -> tuple[str, ...]:
     """C9: while he is down, that alone shows."""
-    return ("down",) if combatant.down else tuple(sorted(each for each in CONDITIONS if combatant.has(each)))
+    if combatant.hp <= 0:
+        return ("down",)
+    return (
+        ("displaced",) * combatant.displaced
+        + ("off_balance",) * combatant.off_balance
+        + ("prone",) * combatant.prone
+    )
 
 
 def impose(combatant: ShoveCombatant, conditions: frozenset[str]) -> ShoveCombatant:

@@ -1,5 +1,7 @@
 """What follows from time passing, from going down, and from the GM's hand."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from overbear_domain.dice.sources import Dice
@@ -11,17 +13,14 @@ from overbear_domain.rulesets.shove.placement import link_newcomers, relink
 from overbear_domain.rulesets.shove.state import ShoveGame
 
 
-def react(game: ShoveGame, event: GameEvent) -> list[Event]:
-    match event:
-        case TurnEnded():
-            return list(_expire(game, event.side))
-        case Added():
-            return list(link_newcomers(event.combatants))
-        case Edited():
-            return list(relink(game, event.combatant))
-        case Removed():
-            return [e.Forgotten(event.who)]
-    return []
+def react(game: ShoveGame, event: GameEvent) -> Iterable[Event]:
+    if type(event) is TurnEnded:
+        return _expire(game, event.side)
+    if type(event) is Added:
+        return link_newcomers(event.combatants)
+    if type(event) is Edited:
+        return relink(game, event.combatant)
+    return [e.Forgotten(event.who)] if type(event) is Removed else ()
 
 
 def _expire(game: ShoveGame, side: str) -> Events:
@@ -39,7 +38,7 @@ def _expire(game: ShoveGame, side: str) -> Events:
 def settle(game: ShoveGame, dice: Dice) -> Events:
     """Going down or leaving ends one's links (S2), and Impact lapses when its owner cannot act (C5, S9)."""
     for combatant in game.combatants.values():
-        if combatant.engaged and not combatant.afield:
+        if combatant.engaged and (combatant.hp <= 0 or combatant.gone):
             yield from unlink(combatant)
     if (spending := game.board.spending) is not None:
         actor = game.combatants[spending.actor]

@@ -19,7 +19,7 @@ def choose(game: HexGame, combatant: HexCombatant, legal: LegalMoves, sight: Sig
     if not outlook.foes:
         return None
     blow = best_blow(outlook, combatant)
-    if game.board.terrain or combatant.has_arsenal:
+    if footing_matters := game.board.terrain or combatant.has_arsenal:
         blow = best_stand(outlook, blow)
     if combatant.powers and (power := best_power(outlook)):
         attacks = combatant.attacks_in(game.turn.round)
@@ -27,4 +27,6 @@ def choose(game: HexGame, combatant: HexCombatant, legal: LegalMoves, sight: Sig
             return power.command
     if blow:
         return blow.command
-    return (step_to_safety(outlook) or advance(outlook)) if combatant.ap else None
+    if not combatant.ap or (outlook.beside and not (footing_matters or combatant.powers)):
+        return None
+    return (step_to_safety(outlook) if game.board.terrain else None) or advance(outlook)

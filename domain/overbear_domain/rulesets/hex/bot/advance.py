@@ -1,24 +1,25 @@
 """Where a bot goes when it has no blow to strike: to a fallen friend, to a clear shot, or to a foe."""
 
+from collections.abc import Sequence
 from math import inf
 
 from overbear_domain.fight.model.commands import Command
 from overbear_domain.rulesets.adnd.arms import usable_powers
 from overbear_domain.rulesets.adnd.weapons import Weapon
 from overbear_domain.rulesets.adnd.worth import is_harmful, power_worth
+from overbear_domain.rulesets.hex.bare_ways import bare_way
 from overbear_domain.rulesets.hex.bot.blows import best_weapons, may_overbear, shoots_best
 from overbear_domain.rulesets.hex.bot.footing import danger
 from overbear_domain.rulesets.hex.bot.outlook import Outlook
-from overbear_domain.rulesets.hex.bot.routes import route
+from overbear_domain.rulesets.hex.bot.routes import Way, route
 from overbear_domain.rulesets.hex.commands import Attack, Overbear, Walk, WorkDoor
 from overbear_domain.rulesets.hex.hazards import hazard_at
 from overbear_domain.rulesets.hex.map import distance
 from overbear_domain.rulesets.hex.melee import why_no_attack
+from overbear_domain.rulesets.hex.movement import pace_of
 from overbear_domain.rulesets.hex.pushes import push_of
 from overbear_domain.rulesets.hex.sight_line import sight_line
 from overbear_domain.rulesets.hex.state import HexCombatant
-
-Way = list[str]
 
 _RISKY = 0.25
 _LONGEST_SHOT = 24
@@ -38,8 +39,8 @@ def advance(outlook: Outlook) -> Command | None:
 def _way_of_the_armed(outlook: Outlook) -> Way | None:
     """An empty way means that he is where he wants to be."""
     in_hand, missile = best_weapons(outlook)
-    if in_hand and outlook.foes_beside(outlook.here):
-        return []
+    if in_hand and outlook.beside:
+        return ()
     for way_to_use_a_power in (_way_to_a_patient, _way_to_a_victim):
         if outlook.actor.powers and (way := way_to_use_a_power(outlook)) is not None:
             return way
@@ -54,12 +55,14 @@ def _way_of_the_armed(outlook: Outlook) -> Way | None:
 
 
 def _way_to_melee(outlook: Outlook) -> Way | None:
-    if outlook.foes_beside(outlook.here):
-        return []
-    board, here = outlook.game.board, outlook.here
-    is_goal, crowd = outlook.foes.__contains__, outlook.taken.keys() - outlook.foes.keys()
+    if outlook.beside:
+        return ()
+    board, here, foes = outlook.game.board, outlook.here, outlook.foes
+    crowd = outlook.taken.keys() - foes.keys()
     # Where the crowd leaves no way through, he heads that way all the same, to be near when a gap opens.
-    return route(board, here, is_goal, crowd) or route(board, here, is_goal, ())
+    if not board.terrain:
+        return bare_way(board, here, foes, crowd) or bare_way(board, here, foes, ())
+    return route(board, here, foes.__contains__, crowd) or route(board, here, foes.__contains__, ())
 
 
 def _way_to_a_shot(outlook: Outlook, weapon: Weapon, longest: float = _LONGEST_DETOUR) -> Way | None:
@@ -85,14 +88,14 @@ def _way_to_a_patient(outlook: Outlook) -> Way | None:
     """Only for healing that runs out, so that he comes back to the fight in the end."""
     actor = outlook.actor
     cures = [each for each in usable_powers(actor) if each.heal and each.uses and each.range]
-    if not cures or outlook.foes_beside(outlook.here):
+    if not cures or outlook.beside:
         return None
     cure = max(cures, key=lambda each: each.range)
     hurt = [(hex, each) for hex, each in outlook.friends.items() if each.health in ("badly hurt", "down")]
     patients = [hex for hex, each in hurt if not each.hidden and power_worth(cure, actor, each) > 0]
     patients.sort(key=lambda hex: distance(outlook.here, hex))
     way = _way_into_sight(outlook, patients, range(cure.range + 1)) if patients else None
-    return None if way == [] and outlook.has_whole_turn else way
+    return None if way == () and outlook.has_whole_turn else way
 
 
 def _way_into_sight(
@@ -116,7 +119,7 @@ def _way_into_sight(
 def _follow(outlook: Outlook, way: Way) -> Command | None:
     """As far along it as his action points go."""
     actor, board = outlook.actor, outlook.game.board
-    if steps := [hex for hex in reversed(way) if hex in outlook.walks]:
+    if steps := _within_a_walk(outlook, way)[::-1]:
         safe = (hex for hex in steps if danger(outlook, hex) < _RISKY) if board.terrain else iter(steps)
         # He runs a risk only with the turn before him, or to get out of the fire.
         must = outlook.has_whole_turn or hazard_at(outlook.game, outlook.here)
@@ -127,6 +130,16 @@ def _follow(outlook: Outlook, way: Way) -> Command | None:
     if (body := outlook.taken.get(way[0])) and (body.down or body.surrendered):
         return _clear_away(outlook, body)
     return None
+
+
+def _within_a_walk(outlook: Outlook, way: Way) -> Sequence[str]:
+    """The hexes of the way that he can walk to now, by it or otherwise."""
+    game, actor = outlook.game, outlook.actor
+    if game.board.terrain or not outlook.taken.keys().isdisjoint(way[:-1]):
+        return [hex for hex in way if hex in outlook.walks]
+    # It is a shortest way, with nothing on it, so there is no need to look for others.
+    free = way[:-1] if way[-1] in outlook.taken else way
+    return free[: pace_of(game, actor).furthest(actor.ap)]
 
 
 def _clear_away(outlook: Outlook, body: HexCombatant) -> Command | None:

@@ -1,8 +1,8 @@
 """What each overbear and attack is worth to a bot, with all that its push leads to."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
-from operator import attrgetter
+from math import inf
 
 from msgspec.structs import replace
 
@@ -12,15 +12,15 @@ from overbear_domain.rulesets.adnd.rolls import Damage
 from overbear_domain.rulesets.adnd.weapons import Weapon
 from overbear_domain.rulesets.adnd.worth import average, share_of, touch_worth
 from overbear_domain.rulesets.hex import rolls
-from overbear_domain.rulesets.hex.aim import Aim, is_in_range, take_aim
+from overbear_domain.rulesets.hex.aim import Aim, band_of, is_in_range, next_blow, take_aim
 from overbear_domain.rulesets.hex.bot.outlook import Option, Outlook
 from overbear_domain.rulesets.hex.commands import Attack, Overbear
 from overbear_domain.rulesets.hex.hazards import Hazard
 from overbear_domain.rulesets.hex.map import distance
-from overbear_domain.rulesets.hex.melee import check_overbear, why_no_attack
+from overbear_domain.rulesets.hex.melee import check_overbear
 from overbear_domain.rulesets.hex.pushes import push_of
 from overbear_domain.rulesets.hex.sight_line import sight_line
-from overbear_domain.rulesets.hex.state import HexCombatant, HexGame, fouled_with
+from overbear_domain.rulesets.hex.state import HexCombatant, HexGame, can_attack, fouled_with
 from overbear_domain.rulesets.hex.wounds import least_to_stun
 
 _GROUND_GAINED = 1.0
@@ -35,12 +35,14 @@ _LINES_TRIED = 24
 
 def best_blow(outlook: Outlook, actor: HexCombatant) -> Option | None:
     """From where he stands. Its worth is that of one of his attacks."""
-    beside = outlook.foes_beside(outlook.here)
-    options = list(_overbears(outlook, beside)) if actor.overbears_left or outlook.has_whole_turn else []
-    if (beside or actor.has_arsenal) and not why_no_attack(outlook.game, actor):
+    best, beside = None, outlook.beside
+    if can_attack(outlook.game, actor) and ((has_arsenal := actor.has_arsenal) or beside):
         weapons = usable_weapons(actor)
-        options += attacks(outlook, actor, weapons, beside + _targets_afar(outlook, weapons))
-    return max(options, key=attrgetter("worth"), default=None)
+        targets = beside + _targets_afar(outlook, weapons) if has_arsenal else beside
+        best = best_attack(outlook, outlook.here, weapons, targets)
+    if beside and (outlook.has_whole_turn or actor.overbears_left):
+        return _best_overbear(outlook, best.worth if best else 0) or best
+    return best
 
 
 def _targets_afar(outlook: Outlook, weapons: Sequence[Weapon]) -> list[HexCombatant]:
@@ -60,19 +62,29 @@ def may_overbear(outlook: Outlook, target: HexCombatant) -> bool:
     return True
 
 
-def _overbears(outlook: Outlook, targets: Sequence[HexCombatant]) -> Iterator[Option]:
-    game, actor, sight = outlook.game, outlook.actor, outlook.sight
-    for target in targets:
-        if may_overbear(outlook, target):
-            chance = rolls.overbear_roll(game.options, actor, target, fouled_with(game, target)).chance
-            push = push_of(game, target, actor, sight)
-            damage = rolls.overbear_damage(game.options, actor).average
-            worth = share_of(target, damage + _GROUND_GAINED * bool(push))
-            if push and (push.hazard or push.follows_into):
-                worth = min(worth + toll_of(push.hazard, target), 1) - toll_of(push.follows_into, actor)
-                worth += toll_of(push.hazard, push.carries) if push.carries else 0
-            if worth > 0:
-                yield Option(Overbear(actor.id, target.id), float(chance) * worth)
+def _best_overbear(outlook: Outlook, least: float) -> Option | None:
+    """Of those that are worth something, and no less than `least`."""
+    game, actor, best = outlook.game, outlook.actor, None
+    damage = rolls.overbear_damage(game.options, actor).average
+    for target in outlook.beside:
+        chance = rolls.overbear_roll(game.options, actor, target, fouled_with(game, target)).likelihood
+        if not game.board.terrain and chance * share_of(target, damage + _GROUND_GAINED) < least:
+            continue  # With no hazard to drive him into, it cannot be worth more than that.
+        if may_overbear(outlook, target) and (gain := _overbear_gain(outlook, target, damage)) > 0:
+            worth = chance * gain
+            if worth > best.worth if best else worth >= least:
+                best = Option(Overbear(actor.id, target.id), worth)
+    return best
+
+
+def _overbear_gain(outlook: Outlook, target: HexCombatant, damage: float) -> float:
+    """If it hits."""
+    push = push_of(outlook.game, target, outlook.actor, outlook.sight)
+    gain = share_of(target, damage + _GROUND_GAINED * bool(push))
+    if push and (push.hazard or push.follows_into):
+        gain = min(gain + toll_of(push.hazard, target), 1) - toll_of(push.follows_into, outlook.actor)
+        gain += toll_of(push.hazard, push.carries) if push.carries else 0
+    return gain
 
 
 def toll_of(hazard: Hazard | None, victim: HexCombatant) -> float:
@@ -82,31 +94,56 @@ def toll_of(hazard: Hazard | None, victim: HexCombatant) -> float:
     return share_of(victim, _BURNS * average(hazard.damage)) if hazard.kind == "fire" and hazard.damage else 1
 
 
-def attacks(
-    outlook: Outlook, actor: HexCombatant, weapons: Sequence[Weapon], targets: Sequence[HexCombatant]
-) -> Iterator[Option]:
-    """Those that he could make from `actor.at`, which need not be where he is."""
-    game = outlook.game
+def best_attack(
+    outlook: Outlook,
+    here: str,
+    weapons: Sequence[Weapon],
+    targets: Sequence[HexCombatant],
+    least: float = -inf,
+) -> Option | None:
+    """Of those that he could make from that hex, if it is worth more than `least`."""
+    game, best = outlook.game, None
     for weapon in weapons:
         for target in targets:
-            assert actor.at and target.at
-            if not is_in_range(weapon, distance(actor.at, target.at)):
+            assert target.at
+            apart = distance(here, target.at)
+            if not is_in_range(weapon, apart):
                 continue
+            # A hopeless shot would keep him from closing in.
+            floor = least if apart == 1 else max(least, 0)
+            if apart > 1 and _clear_shot_worth(outlook, weapon, target, apart) <= floor:
+                continue  # This spares following the line of sight.
+            actor = outlook.actor if here == outlook.here else replace(outlook.actor, at=here)
             try:
                 aim = take_aim(game, actor, target, weapon)
             except Refused:
                 continue
-            # A hopeless shot would keep him from closing in.
-            if (worth := _attack_worth(outlook, actor, target, aim)) > 0 or aim.distance == 1:
-                yield Option(Attack(actor.id, target.id, weapon.name or None), worth)
+            if (worth := _attack_worth(outlook, actor, target, aim)) > floor:
+                best, least = Option(Attack(actor.id, target.id, weapon.name or None), worth), worth
+    return best
+
+
+def _clear_shot_worth(outlook: Outlook, weapon: Weapon, target: HexCombatant, apart: int) -> float:
+    """With nothing in the way. It is the same from every hex in one band of range."""
+    actor, band = outlook.actor, band_of(weapon, apart)
+    if (key := (weapon.name, target.id, band)) not in outlook.clear_shots:
+        aim = Aim(weapon, next_blow(outlook.game, actor, weapon), apart, band)
+        outlook.clear_shots[key] = _attack_worth(outlook, actor, target, aim)
+    return outlook.clear_shots[key]
 
 
 def _attack_worth(outlook: Outlook, actor: HexCombatant, target: HexCombatant, aim: Aim) -> float:
     game, round = outlook.game, outlook.game.turn.round
     to_hit = rolls.attack_roll(game.options, actor, target, aim)
     damage, blows = rolls.attack_damage(game.options, actor, aim), actor.blows_with(aim.weapon, round)
-    mean = damage.average if len(set(blows)) == 1 else turns_damage(game, actor, aim) / len(blows)
-    worth = share_of(target, mean) + touch_worth(aim.weapon, target)
+    mean = (
+        damage.average
+        if len(blows) == 1 or len(set(blows)) == 1
+        else turns_damage(game, actor, aim) / len(blows)
+    )
+    worth = share_of(target, mean)
+    if aim.weapon.on_hit:
+        worth += touch_worth(aim.weapon, target)
     if aim.distance == 1 and game.board.terrain:
         push = push_of(game, target, actor, outlook.sight, overbear=False)
         if push and push.hazard:
@@ -114,7 +151,7 @@ def _attack_worth(outlook: Outlook, actor: HexCombatant, target: HexCombatant, a
             worth += stuns * min(toll_of(push.hazard, target), max(1 - worth, 0))
     if actor.weapons:
         worth *= len(blows) / actor.attacks_in(round)
-    return float(to_hit.chance) * worth if to_hit else _HELPLESS_FOE * worth
+    return to_hit.likelihood * worth if to_hit else _HELPLESS_FOE * worth
 
 
 def turns_damage(game: HexGame, actor: HexCombatant, aim: Aim) -> float:

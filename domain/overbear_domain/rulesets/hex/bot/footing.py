@@ -1,18 +1,18 @@
 """Where a bot stands: where its blows tell most, out of the fire, and with no hazard at its back."""
 
 from itertools import islice
-
-from msgspec.structs import replace
+from math import inf
 
 from overbear_domain.fight.model.commands import Command, Flee, Surrender
 from overbear_domain.rulesets.hex import rolls
-from overbear_domain.rulesets.hex.bot.blows import attacks, best_weapons, shoots_best, toll_of
+from overbear_domain.rulesets.hex.bot.blows import best_attack, best_weapons, shoots_best, toll_of
 from overbear_domain.rulesets.hex.bot.outlook import Option, Outlook
 from overbear_domain.rulesets.hex.commands import Walk
 from overbear_domain.rulesets.hex.hazards import hazard_at
 from overbear_domain.rulesets.hex.map import behind, distance, neighbours
-from overbear_domain.rulesets.hex.melee import heavy_enough, why_no_attack
-from overbear_domain.rulesets.hex.state import HexCombatant, threatened
+from overbear_domain.rulesets.hex.melee import heavy_enough
+from overbear_domain.rulesets.hex.movement import reach
+from overbear_domain.rulesets.hex.state import HexCombatant, can_attack, threatened
 
 _STUNNED = 0.15
 """Roughly, the chance that a foe's turn of attacks stuns him, and so drives him back (H6)."""
@@ -24,6 +24,7 @@ _NEXT_TURN = 0.5
 """What a blow is worth that he must wait a turn for."""
 _TOO_NEAR = 0.5
 """What an archer's blow is worth from where his foes can get at him."""
+_ROUNDING = 1e-9
 _STANDS_WEIGHED = 40
 _TARGETS_WEIGHED = 3
 
@@ -32,8 +33,8 @@ def danger(outlook: Outlook, hex: str) -> float:
     """What he stands to lose to the ground by ending his turn there."""
     game, actor = outlook.game, outlook.actor
     worst = 0.0
-    for back in neighbours(hex) if game.board.terrain else ():
-        if (hazard := hazard_at(game, back)) and (front := behind(hex, back)):
+    for back in neighbours(hex):
+        if back in game.board.terrain and (hazard := hazard_at(game, back)) and (front := behind(hex, back)):
             worst = max(worst, toll_of(hazard, actor) * _chance_of_a_push(outlook, front))
     return worst + toll_of(hazard_at(game, hex), actor)
 
@@ -55,34 +56,43 @@ def _is_within_a_foes_walk(outlook: Outlook, hex: str) -> bool:
 def _overbear_chance(outlook: Outlook, actor: HexCombatant, target: HexCombatant) -> float:
     options = outlook.game.options
     able = heavy_enough(options, actor, target, None)
-    return float(rolls.overbear_roll(options, actor, target).chance) if able else 0
+    return rolls.overbear_roll(options, actor, target).likelihood if able else 0
 
 
 def best_stand(outlook: Outlook, blow: Option | None) -> Option | None:
     """That blow, or the walk to a hex from which he can still attack, and do better."""
     game, actor = outlook.game, outlook.actor
-    if why_no_attack(game, actor):
+    if not can_attack(game, actor):
         return blow
     spare = actor.ap - (0 if actor.attacks_made else game.options.attack_cost)
+    if not spare:
+        return blow
     in_hand, missile = best_weapons(outlook)
     weapons = [weapon for weapon in dict.fromkeys((in_hand, missile)) if weapon]
     is_archer = shoots_best(outlook, in_hand, missile)
     targets = [outlook.foes[hex] for hex in outlook.nearest_foes[:_TARGETS_WEIGHED]]
 
-    def net_worth(hex: str, worth: float) -> float:
-        """The turn's attacks from there, and the push that he would be set for, less the danger."""
-        worth *= actor.attacks_in(game.turn.round)
-        if is_archer and _is_within_a_foes_walk(outlook, hex):
-            worth *= _TOO_NEAR
-        return worth + _NEXT_TURN * _push_from(outlook, hex) - danger(outlook, hex)
+    attacks = actor.attacks_in(game.turn.round)
 
-    best, most = blow, net_worth(outlook.here, blow.worth) if blow else float("-inf")
-    for hex, cost in islice(outlook.walks.items(), _STANDS_WEIGHED):
-        if cost > spare:
-            break
-        if worths := [each.worth for each in attacks(outlook, replace(actor, at=hex), weapons, targets)]:
-            worth = max(worths) * (1 - _A_POINT_SPENT) ** cost
-            if (net := net_worth(hex, worth)) > most:
+    def blows_from(hex: str) -> float:
+        """How many times the worth of one attack from there counts."""
+        return attacks * _TOO_NEAR if is_archer and _is_within_a_foes_walk(outlook, hex) else attacks
+
+    # A hex is worth the turn's attacks from there, and the push that he would be set for, less the danger.
+    best, most, here = blow, -inf, outlook.here
+    if blow:
+        most = blow.worth * blows_from(here) + _NEXT_TURN * _push_from(outlook, here) - danger(outlook, here)
+    for hex, _, cost in islice(reach(game, actor, outlook.sight, spare), _STANDS_WEIGHED):
+        kept, blows, push = (
+            (1 - _A_POINT_SPENT) ** cost,
+            blows_from(hex),
+            _NEXT_TURN * _push_from(outlook, hex),
+        )
+        if attack := best_attack(
+            outlook, hex, weapons, targets, least=(most - push) / (blows * kept) - _ROUNDING
+        ):
+            worth = attack.worth * kept
+            if (net := worth * blows + push - danger(outlook, hex)) > most:
                 best, most = Option(Walk(actor.id, hex), worth), net
     return best
 

@@ -20,16 +20,16 @@ class Outlook:
     def __init__(self, game: HexGame, actor: HexCombatant, sight: Sight) -> None:
         assert actor.at is not None
         self.game, self.actor, self.sight, self.here = game, actor, sight, actor.at
-        self.foes: dict[str, HexCombatant] = {
-            each.at: each
-            for each in sight.everyone(game)
-            if each.side != actor.side and each.at and each.hp > 0 and not each.surrendered
-        }
+        side, unseen = actor.side, sight.unseen
+        self.foes: dict[str, HexCombatant] = {}
         """Those still in the fight, by hex."""
-
-    @property
-    def has_whole_turn(self) -> bool:
-        return has_whole_turn(self.game.options, self.actor)
+        for each in game.combatants.values():
+            if each.hp > 0 and each.side != side and each.at and not (each.surrendered or each.id in unseen):
+                self.foes[each.at] = each
+        self.beside = self.foes_beside(actor.at)
+        self.has_whole_turn = has_whole_turn(game.options, actor)
+        self.clear_shots: dict[tuple[str, str, int | None], float] = {}
+        """The worth of those weighed so far, by weapon, target and band of range."""
 
     @cached_property
     def taken(self) -> dict[str, HexCombatant]:

@@ -7,13 +7,15 @@ from math import inf
 from overbear_domain.rulesets.hex.map import Map, Terrain, neighbours
 from overbear_domain.rulesets.hex.movement import DOOR_COST
 
+Way = tuple[str, ...]
+
 _FIRE = 12
 """How many hexes he would go round to avoid one of fire."""
 
 
 def route(
     map: Map, start: str, is_goal: Callable[[str], bool], blocked: Container[str], longest: float = inf
-) -> list[str] | None:
+) -> Way | None:
     """The hexes after the start, up to the nearest goal. None if there is no way to any, or none so short."""
     terrain = map.terrain
     came_from = {start: start}
@@ -21,7 +23,7 @@ def route(
     while by_length and (length := min(by_length)) <= longest:
         for hex in by_length.pop(length):
             if is_goal(hex):
-                return _traced(came_from, hex)
+                return _traced(came_from, start, hex)
             # A hex costs the same from every side, so the first way into it is a shortest.
             for each in neighbours(hex):
                 if (
@@ -41,9 +43,10 @@ def _length(ground: Terrain) -> int:
     return ground.length + _FIRE * (ground.kind == "fire") + DOOR_COST * ground.is_shut
 
 
-def _traced(came_from: dict[str, str], hex: str) -> list[str]:
-    way = []
-    while came_from[hex] != hex:
-        way.append(hex)
-        hex = came_from[hex]
-    return way[::-1]
+def _traced(came_from: dict[str, str], start: str, end: str) -> Way:
+    """A search's path, from the hex by which it entered each. The start is left out."""
+    backwards = []
+    while end != start:
+        backwards.append(end)
+        end = came_from[end]
+    return tuple(backwards[::-1])

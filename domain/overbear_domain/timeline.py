@@ -1,6 +1,8 @@
 """One fight's whole history, in memory. It does no I/O: a server stores what it proposes."""
 
 from collections.abc import Iterator
+from typing import Self
+from zlib import crc32
 
 import msgspec
 
@@ -15,8 +17,10 @@ from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.stream.budgets import is_talk
 from overbear_domain.fight.stream.proposal import PROPOSAL_STAGES, Proposal, Stream, first_step
 from overbear_domain.fight.stream.replay import commit_decoder, replay
+from overbear_domain.fight.stream.snapshot import Snapshot
 from overbear_domain.log.envelope import CommandEnvelope, Repeat, Stamp
 from overbear_domain.log.hash_chain import NeedsLaterRelease, UnusableCommit, unpack_checked, why_unusable
+from overbear_domain.log.past import PastNotLoaded
 from overbear_domain.refusal import Refusal, Refused, invalid
 from overbear_domain.rulesets.registry import RULE_SETS, rule_set
 from overbear_domain.seats import SERVER
@@ -27,20 +31,69 @@ CHECKPOINT_BYTES = 64 * 1024
 """Large commits are slow to replay, so no more than this lies between two checkpoints."""
 
 
+class WrongSnapshot(Exception):
+    """Replaying the log does not lead to the snapshot that a timeline was resumed from."""
+
+
 class Timeline:
-    """The packed commits and the state at every few, so seeking and undo cost the same at any length."""
+    """The packed commits and the state at every few, so seeking and undo cost the same at any length.
+
+    One that was `resumed` raises `PastNotLoaded` for whatever needs an earlier commit, until `prepend`.
+    """
 
     def __init__(self) -> None:
-        self.packed: list[bytes] = []
+        self.base = 0
+        """How many of its first commits it lacks."""
+        self._packed: list[bytes] = []
+        self._resumed_from: Snapshot | None = None
         self._bytes = self._bytes_at_checkpoint = 0
         self._talk_sizes: dict[str, int] = {}
         self._fight: Fight | None = None
         self._checkpoints: dict[int, Fight] = {}
         self._seq_of: dict[str, int] = {}
+        self._id_checksums = bytearray()
+
+    @classmethod
+    def resumed(cls, snapshot: Snapshot) -> Self:
+        timeline = cls()
+        timeline.base, timeline._resumed_from = snapshot.fight.seq, snapshot
+        timeline._fight = timeline._checkpoints[timeline.base] = snapshot.fight
+        timeline._bytes = timeline._bytes_at_checkpoint = snapshot.size
+        timeline._talk_sizes = snapshot.talk_sizes.copy()
+        timeline._id_checksums += snapshot.id_checksums
+        return timeline
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.fight, self._bytes, self._talk_sizes.copy(), bytes(self._id_checksums))
+
+    def prepend(self, past: "Timeline") -> None:
+        """Takes over the commits that it lacks. `past` is used up. Raises `WrongSnapshot`."""
+        if past.snapshot() != self._resumed_from:
+            raise WrongSnapshot(
+                f"The log's first {past.seq} commits lead to another state than its snapshot."
+            )
+        # The past is the larger by far, so it is not the one that is copied.
+        past._packed += self._packed
+        past._checkpoints |= self._checkpoints
+        past._seq_of |= self._seq_of
+        self._packed, self._checkpoints, self._seq_of = past._packed, past._checkpoints, past._seq_of
+        self.base, self._resumed_from = 0, None
 
     @property
     def seq(self) -> int:
-        return len(self.packed)
+        return self.base + len(self._packed)
+
+    @property
+    def packed(self) -> list[bytes]:
+        """Every commit."""
+        if self.base:
+            raise PastNotLoaded
+        return self._packed
+
+    def packed_after(self, after: int, most: int) -> list[bytes]:
+        if after < self.base:
+            raise PastNotLoaded
+        return self._packed[after - self.base : after - self.base + most]
 
     @property
     def fight(self) -> Fight:
@@ -70,8 +123,10 @@ class Timeline:
     def new_proposal(self, envelope: CommandEnvelope, stamp: Stamp, secret: DiceSecret) -> Proposal | Repeat:
         """The record for `PROPOSAL_STAGES` to work on, unless the command is a resend. Raises `Refused`."""
         envelope = _checked(envelope)
-        if (seq := self._seq_of.get(f"{envelope.seat} {envelope.id}")) is not None:
+        if (seq := self._seq_of.get(key := f"{envelope.seat} {envelope.id}")) is not None:
             return self._repeat(envelope, seq)
+        if self.base and _checksum(key) in self._id_checksums:
+            raise PastNotLoaded  # Only the commits themselves can show whether it is a resend.
         return Proposal(Stream(self.fight, self.at, self._bytes, self._talk_sizes), envelope, stamp, secret)
 
     def _repeat(self, envelope: CommandEnvelope, seq: int) -> Repeat:
@@ -86,10 +141,11 @@ class Timeline:
         commit = step.commit
         if commit.prev != self.hash:
             raise ValueError(f"Commit {commit.seq} was proposed on another head.")
-        self.packed.append(step.packed)
+        self._packed.append(step.packed)
         self._bytes += len(step.packed)
         self._fight = step.after
-        self._seq_of[f"{commit.closed.seat} {commit.closed.id}"] = commit.seq
+        self._seq_of[key := f"{commit.closed.seat} {commit.closed.id}"] = commit.seq
+        self._id_checksums += _checksum(key)
         if is_talk(commit):
             seat = commit.closed.seat
             self._talk_sizes[seat] = self._talk_sizes.get(seat, 0) + len(step.packed)
@@ -108,7 +164,7 @@ class Timeline:
         try:
             step = self._first(data, packed) if self._fight is None else self._replay(self._fight, packed)
             check_command_is_known(step.after.rules, step.commit)
-        except UnusableCommit:
+        except (UnusableCommit, PastNotLoaded):
             raise
         except Exception as error:  # A sound hash over senseless data, which can fail in any way.
             raise why_unusable(seq, error, "cannot be replayed") from error
@@ -125,16 +181,18 @@ class Timeline:
 
     def commit(self, seq: int) -> AnyCommit:
         self._check_reached(seq)
-        return commit_decoder(self.fight.rules).decode(self.packed[seq - 1])
+        return commit_decoder(self.fight.rules).decode(*self.packed_after(seq - 1, 1))
 
     def at(self, seq: int) -> Fight:
         """The fight as commit `seq` left it. Raises `Refused` for a moment that it does not have."""
         if seq == self.seq:
             return self.fight
         self._check_reached(seq)
+        if seq < self.base:
+            raise PastNotLoaded
         start = next(earlier for earlier in range(seq, 0, -1) if earlier in self._checkpoints)
         fight = self._checkpoints[start]
-        for packed in self.packed[start:seq]:
+        for packed in self.packed_after(start, seq - start):
             fight = self._replay(fight, packed).after
         return fight
 
@@ -146,13 +204,17 @@ class Timeline:
             yield self._first(msgspec.msgpack.decode(self.packed[0]), self.packed[0])
         fight = self.at(max(after, 1))
         while fight.seq < self.seq:
-            step = self._replay(fight, self.packed[fight.seq])
+            step = self._replay(fight, *self.packed_after(fight.seq, 1))
             fight = step.after
             yield step
 
     def _check_reached(self, seq: int) -> None:
         if not 1 <= seq <= self.seq:
             raise invalid(f"This fight's moments run from 1 to {self.seq}, and {seq} is not among them.")
+
+
+def _checksum(key: str) -> bytes:
+    return crc32(key.encode()).to_bytes(4)
 
 
 def _checked(envelope: CommandEnvelope) -> CommandEnvelope:

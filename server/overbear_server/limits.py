@@ -66,6 +66,7 @@ DEVICES_NOTED = 20  # Of one seat. By then the log shows that it is shared.
 HISTORY_PAGE = 500
 HISTORY_PAGE_BYTES = 512 * KIB
 VERB_BYTES = 512 * KIB  # Of one verb's moves, in an answer to `moves`.
+SNAPSHOT_BYTES = 4 * MIB  # A fight whose state is larger is replayed instead.
 FORECAST_FIGHTS = 10_000
 FORECASTS_A_FIGHT = 12  # At once, on one server.
 GMS_PICTURE_BYTES = 128 * MIB

@@ -1,6 +1,7 @@
 """No command is lost or doubled, and every viewer ends with the same fight, and no witness cries foul."""
 
 import pytest
+from msgspec.structs import replace
 
 from overbear_domain.campaign import crossing
 from overbear_domain.timeline import Timeline
@@ -38,6 +39,12 @@ def test_without_the_duplicate_check_a_command_happens_twice(monkeypatch):
         timeline._seq_of.clear()
 
     monkeypatch.setattr(Timeline, "accept", accept_and_forget)
+    assert finds("doubled")
+
+
+def test_without_the_ids_in_a_snapshot_a_command_happens_twice(monkeypatch):
+    snapshot = Timeline.snapshot
+    monkeypatch.setattr(Timeline, "snapshot", lambda timeline: replace(snapshot(timeline), id_checksums=b""))
     assert finds("doubled")
 
 

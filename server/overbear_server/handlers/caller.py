@@ -93,9 +93,14 @@ class Caller:
                 subscriber, testimony.pledge, testimony.digest or "", testimony.answer or ""
             )
 
-    async def synced(self) -> Joined:
-        """What he has joined, with the fight at the store's head and his token still good there."""
+    async def synced(self, *, with_past: bool = True) -> Joined:
+        """What he has joined, with the fight at the store's head and his token still good there.
+
+        Who needs only its present state need not wait for the commits before a snapshot.
+        """
         joined = self.joined
+        if with_past:
+            await joined.live.load_past()
         await joined.sync()
         return joined
 

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from overbear_domain.campaign import crossing
 from overbear_domain.campaign.view import view as campaign_view
@@ -18,7 +19,9 @@ from overbear_server.handlers.caller import Caller
 from overbear_server.handlers.services import Services
 from overbear_server.live.campaign import LiveCampaign
 from overbear_server.live.fight import LiveFight
+from overbear_server.live.snapshots import has_commit
 from overbear_server.live.subscriber import Subscriber, viewer_of
+from overbear_server.store import Head
 from overbear_server.wire.refusals import WRONG_TOKEN, raised
 from overbear_server.wire.requests import Invitation, Join, Receipt, Testimony
 
@@ -42,7 +45,8 @@ async def invitation(caller: Caller, request: Invitation) -> Message:
 
 async def join(caller: Caller, request: Join) -> Message:
     async with _visit(caller, request) as (live, grant):
-        is_reset = request.receipt is not None and not _is_in_history(request.receipt, live)
+        receipt = request.receipt
+        is_reset = receipt is not None and not await _is_in_history(caller.services, receipt, live)
         if is_reset and grant.holder not in ("spectator", REFEREE, COMMENTATOR):
             await live.queue.report_loss()
         only_watches = is_invitation(grant.holder) and request.watch
@@ -75,7 +79,8 @@ async def join(caller: Caller, request: Join) -> Message:
 async def _visit(caller: Caller, request: Invitation | Join) -> AsyncIterator[tuple[Table, Grant]]:
     if (request.fight is None) == (request.campaign is None):
         raise invalid("Name either a fight or a campaign.")
-    visit = caller.services.visit if request.campaign is None else caller.services.visit_campaign
+    services = caller.services
+    visit = partial(services.visit, with_past=False) if request.campaign is None else services.visit_campaign
     async with visit(
         request.fight or request.campaign or "", request.token, caller.connection.address
     ) as found:
@@ -210,7 +215,12 @@ async def _take_seat(seater: Table, link: Grant, request: Join) -> Grant:
     return grant
 
 
-def _is_in_history(receipt: Receipt, live: Table) -> bool:
+async def _is_in_history(services: Services, receipt: Receipt, live: Table) -> bool:
     if receipt.seq == 0:
         return True
+    if isinstance(live, LiveFight) and receipt.seq <= live.timeline.base:
+        # One entry shows it. A loss is reported only on the word of the whole log.
+        if await has_commit(services.store, live.id, Head(receipt.seq, receipt.hash)):
+            return True
+        await live.load_past()
     return receipt.seq <= live.timeline.seq and live.timeline.commit(receipt.seq).hash == receipt.hash

@@ -14,7 +14,7 @@ async def point(caller: Caller, request: Point) -> Message:
     if caller.services.settings.rate_limit:
         caller.joined.live.pointing.count(viewer.seat)
     # Another server may just have hidden the one whom he points at.
-    live = (await caller.synced()).live
+    live = (await caller.synced(with_past=False)).live
     told = pointed(live.fight, viewer.seat, request.at, request.to)
     live.pointing.show(told, is_private=live.fight.membership.preparing)
     return {}

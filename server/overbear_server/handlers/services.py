@@ -79,22 +79,22 @@ class Services:
             )
 
     def visit(
-        self, id: str, token: str, address: str, verify: Verify = verify_link_token
+        self, id: str, token: str, address: str, verify: Verify = verify_link_token, *, with_past: bool = True
     ) -> AbstractAsyncContextManager[tuple[LiveFight, Grant]]:
-        return self._visit(self.fights, id, token, address, verify)
+        return self._visit(self.fights, id, token, address, verify, with_past)
 
     def visit_campaign(
         self, id: str, token: str, address: str
     ) -> AbstractAsyncContextManager[tuple[LiveCampaign, Grant]]:
-        return self._visit(self.campaigns, id, token, address, verify_link_token)
+        return self._visit(self.campaigns, id, token, address, verify_link_token, with_past=True)
 
     @asynccontextmanager
     async def _visit(
-        self, registry: Registry[Live], id: str, token: str, address: str, verify: Verify
+        self, registry: Registry[Live], id: str, token: str, address: str, verify: Verify, with_past: bool
     ) -> AsyncIterator[tuple[Live, Grant]]:
         """Tokens cannot be guessed, so a right one always passes: a prankster cannot lock out his club."""
         try:
-            async with registry.visit(id, token, verify) as visit:
+            async with registry.visit(id, token, verify, with_past=with_past) as visit:
                 yield visit
         except Refused as refused:
             is_guess = refused.refusal in (WRONG_TOKEN, NO_SUCH_FIGHT, NO_SUCH_CAMPAIGN)

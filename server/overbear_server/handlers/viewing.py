@@ -20,8 +20,8 @@ from overbear_server.wire.requests import History, Moves, Odds, View
 
 
 async def view_at(caller: Caller, request: View) -> Message:
-    joined = await caller.synced()
     is_live = request.at is None
+    joined = await caller.synced(with_past=not is_live)
     viewer = _viewer_for(joined, request.seen_as, is_live=is_live)
     with caller.working():
         fight = joined.live.fight if request.at is None else joined.live.timeline.at(request.at)
@@ -29,16 +29,17 @@ async def view_at(caller: Caller, request: View) -> Message:
 
 
 async def history(caller: Caller, request: History) -> Message:
-    joined = await caller.synced()
-    timeline, viewer = joined.live.timeline, _viewer_for(joined, request.seen_as, is_live=False)
-    length = page_length(timeline.packed, request.after, request.limit)
+    joined = await caller.synced(with_past=False)
+    viewer = _viewer_for(joined, request.seen_as, is_live=False)
+    timeline = await joined.live.timeline_of(request.after, request.after + _most(request.limit))
+    length = _fitting(timeline.packed_after(request.after, _most(request.limit)))
     return {
         "updates": await caller.collect(islice(past_updates(timeline.steps(request.after), viewer), length))
     }
 
 
 async def list_moves(caller: Caller, request: Moves) -> Message:
-    joined = await caller.synced()
+    joined = await caller.synced(with_past=False)
     fight = joined.live.fight
     listed = await caller.collect(within_budget(each_move(fight, joined.subscriber.viewer, request.actor)))
     moves = [move for move in listed if move is not None]
@@ -48,7 +49,7 @@ async def list_moves(caller: Caller, request: Moves) -> Message:
 
 
 async def odds_of(caller: Caller, request: Odds) -> Message:
-    joined = await caller.synced()
+    joined = await caller.synced(with_past=False)
     with caller.working():
         return odds(joined.live.fight, joined.subscriber.viewer, request.command)
 
@@ -82,9 +83,17 @@ def _viewer_for(joined: Joined, seen_as: str | None, *, is_live: bool) -> Viewer
 
 
 def page_length(packed: list[bytes], after: int, limit: int | None) -> int:
+    return _fitting(packed[after : after + _most(limit)])
+
+
+def _most(limit: int | None) -> int:
+    return min(limit or limits.HISTORY_PAGE, limits.HISTORY_PAGE)
+
+
+def _fitting(commits: list[bytes]) -> int:
     """At least one commit if there is one. Their stored size stands in for that of their updates."""
     length = size = 0
-    for commit in packed[after : after + min(limit or limits.HISTORY_PAGE, limits.HISTORY_PAGE)]:
+    for commit in commits:
         size += len(commit)
         if length and size > limits.HISTORY_PAGE_BYTES:
             break

@@ -32,7 +32,7 @@ async def upload(services: Services, request: Request) -> Response:
         async with services.visit_campaign(stream, bearer_token(request), address) as (_, grant):
             owner, has_hexes, purpose = grant.holder, False, "portrait"
     else:
-        async with services.visit(stream, bearer_token(request), address) as (live, grant):
+        async with services.visit(stream, bearer_token(request), address, with_past=False) as (live, grant):
             owner, has_hexes = grant.holder, live.fight.rules.name == "hex"
     if viewer_of(owner).role not in ("gm", "player"):
         raise Refused("forbidden", "Only the GM and players can upload pictures.")

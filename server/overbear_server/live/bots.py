@@ -83,7 +83,8 @@ class Bots:
         self._followed = timeline.seq
 
     def _was_undo(self, seq: int) -> bool:
-        return isinstance(self._aggregate.timeline.commit(seq).closed.events[0], Undone)
+        timeline = self._aggregate.timeline
+        return seq > timeline.base and isinstance(timeline.commit(seq).closed.events[0], Undone)
 
     def _answered(self, outcome: Outcome, _frame: bytes) -> None:
         self._is_moving = False

@@ -10,6 +10,7 @@ from overbear_domain.fight.model.membership import Membership
 from overbear_server.live.audience import Audience
 from overbear_server.live.campaign_aggregate import CampaignAggregate
 from overbear_server.live.secrets import Secrets
+from overbear_server.live.stored_timeline import StoredTimeline
 from overbear_server.live.stream import LiveStream, Machinery
 from overbear_server.wire.closing import Closing
 
@@ -17,7 +18,8 @@ from overbear_server.wire.closing import Closing
 class LiveCampaign(LiveStream[Step]):
     def __init__(self, id: str, secrets: Secrets, machinery: Machinery) -> None:
         self.aggregate = CampaignAggregate(self._on_reseating, self._on_reset)
-        super().__init__(id, secrets, self.aggregate, machinery)
+        stored = StoredTimeline(id, secrets.pack(), self.aggregate, machinery.store, machinery.counters)
+        super().__init__(stored, secrets, machinery)
         self._store = machinery.store
         self.fight_audiences: list[Audience[Any]] = []
         """Of those of its fights that are in memory, whose tokens are its own."""

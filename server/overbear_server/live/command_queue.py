@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from overbear_domain.log.envelope import CommandEnvelope, Repeat, Stamp
 from overbear_domain.log.hash_chain import Damaged, NeedsLaterRelease
+from overbear_domain.log.past import PastNotLoaded
 from overbear_domain.refusal import Refusal, Refused
 from overbear_server.live.aggregate import Step
 from overbear_server.live.audience import Audience, Broadcast
@@ -38,6 +39,8 @@ class Memory(Enum):
 
     BEHIND = auto()
     """The store may have commits that it lacks."""
+    PARTIAL = auto()
+    """That, and the command in hand needs commits from before the snapshot that it was opened from."""
     CURRENT = auto()
     """It was at the store's head when we last heard."""
 
@@ -100,7 +103,7 @@ class CommandQueue(Generic[Step]):
             await self.sync()
 
     def on_head(self, head: Head | None) -> None:
-        if head != self._aggregate.head or self._memory is Memory.BEHIND:
+        if head != self._aggregate.head or self._memory is not Memory.CURRENT:
             self._enqueue(QueuedSync(reply=lambda *_: None))
 
     def end(self, refusal: Refusal, code: Closing) -> None:
@@ -113,6 +116,8 @@ class CommandQueue(Generic[Step]):
             while self._waiting:
                 try:
                     outcome, frame = await self._handle(self._waiting[0])
+                except PastNotLoaded:
+                    self._memory = Memory.PARTIAL
                 except Unavailable:
                     self._refuse_all_for_now()
                 except Exception as error:
@@ -124,7 +129,7 @@ class CommandQueue(Generic[Step]):
     async def _handle(self, queued: Queued) -> tuple[Outcome, bytes]:
         while self.ending is None:
             # 1. Catch up.
-            if self._memory is Memory.BEHIND:
+            if self._memory is not Memory.CURRENT:
                 await self._catch_up()
                 continue
             if self._timeline.reservation is not None and isinstance(queued, QueuedCommand):
@@ -192,6 +197,8 @@ class CommandQueue(Generic[Step]):
             return decision.broadcast
         except Refused as refused:
             return refused.refusal
+        except PastNotLoaded:
+            raise
         except Exception as error:  # Nothing has changed yet, so a fault in a rule costs only this command.
             self._log_error("a command could not be decided", exc_info=error)
             return FAULT
@@ -217,7 +224,9 @@ class CommandQueue(Generic[Step]):
             self._memory = Memory.BEHIND
 
     async def _catch_up(self) -> None:
-        """Memory is still `BEHIND` afterwards if it must be done again."""
+        """Memory is still not `CURRENT` afterwards if it must be done again."""
+        if self._memory is Memory.PARTIAL:
+            await self._timeline.load_past()
         already_waiting = list(self._waiting)
         try:
             await self._timeline.catch_up(self._audience.publish)

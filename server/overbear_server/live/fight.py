@@ -9,6 +9,7 @@ from overbear_server.live.campaign import LiveCampaign
 from overbear_server.live.fight_aggregate import FightAggregate
 from overbear_server.live.pointing import Pointing
 from overbear_server.live.secrets import Secrets
+from overbear_server.live.stored_fight import StoredFight
 from overbear_server.live.stream import LiveStream, Machinery
 from overbear_server.wire.refusals import STORE_AWAY, raised
 
@@ -16,7 +17,8 @@ from overbear_server.wire.refusals import STORE_AWAY, raised
 class LiveFight(LiveStream[Step]):
     def __init__(self, id: str, secrets: Secrets, machinery: Machinery) -> None:
         self._aggregate = FightAggregate(secrets)
-        super().__init__(id, secrets, self._aggregate, machinery)
+        self._stored = StoredFight(id, secrets, self._aggregate, machinery)
+        super().__init__(self._stored, secrets, machinery)
         self.campaign: LiveCampaign | None = None
         self.pointing = Pointing(self.audience, self.send_note)
         self._bots = Bots(id, self._aggregate, self.queue)
@@ -67,6 +69,29 @@ class LiveFight(LiveStream[Step]):
             # It has just been made the first of a campaign, which the registry attaches within a second.
             raise raised(STORE_AWAY)
         await self.campaign.sync_if_behind()
+
+    async def load_past(self, through: int | None = None) -> None:
+        timeline = self.timeline
+        await self._stored.load_past(through)
+        if self._stored.failure is not None or self.timeline is not timeline:
+            await (
+                self.queue.sync()
+            )  # It ends a fight that is damaged, and replays one whose snapshot is wrong.
+
+    async def timeline_of(self, after: int, through: int) -> Timeline:
+        """One that has these commits, as soon as there is one. It may end before the head."""
+        if after < self.timeline.base:
+            await self.load_past(through if through < self.timeline.base else None)
+        return self._stored.past if after < self.timeline.base else self.timeline
+
+    def is_snapshot_due(self) -> bool:
+        is_due = self._stored.snapshots.is_due(self.timeline, is_in_play=bool(self.audience))
+        return is_due and self._stored.has_caught_up and self.queue.ending is None
+
+    async def save_snapshot(self) -> None:
+        """If one is due. Raises `Unavailable`."""
+        if self.is_snapshot_due():
+            await self._stored.snapshots.save(self.timeline)
 
     def on_note(self, note: bytes) -> None:
         super().on_note(note)

@@ -34,7 +34,7 @@ class FightAggregate(Aggregate[Step]):
     @property
     def head(self) -> Head | None:
         timeline = self.timeline
-        return Head(timeline.seq, timeline.hash) if timeline.packed else None
+        return Head(timeline.seq, timeline.hash) if timeline.seq else None
 
     @property
     def seating(self) -> Membership:

@@ -1,5 +1,6 @@
 """The fights in this server's memory. One that is in a campaign keeps that in memory too."""
 
+import asyncio
 from contextlib import suppress
 
 from overbear_domain.campaign import crossing
@@ -10,11 +11,14 @@ from overbear_server.live.campaign import LiveCampaign
 from overbear_server.live.campaign_registry import CampaignRegistry
 from overbear_server.live.fight import LiveFight
 from overbear_server.live.pictures import PictureShares
-from overbear_server.live.registry import Registry
+from overbear_server.live.registry import DRAIN_SECONDS, Registry
 from overbear_server.live.secrets import Secrets
 from overbear_server.live.stream import Machinery
 from overbear_server.store import Unavailable
 from overbear_server.wire.closing import Closing
+
+SECONDS_BETWEEN_SNAPSHOTS = 5
+"""Of one fight, while it has viewers."""
 
 
 class FightRegistry(Registry[LiveFight]):
@@ -24,6 +28,9 @@ class FightRegistry(Registry[LiveFight]):
     def __init__(self, machinery: Machinery, campaigns: CampaignRegistry, pictures: PictureShares) -> None:
         super().__init__(machinery)
         self._campaigns, self._pictures = campaigns, pictures
+        self._busy: set[LiveFight] = set()
+        """Those whose past is being checked, or whose snapshot is being saved."""
+        self._next_snapshot_at: dict[LiveFight, float] = {}
 
     def name_of(self, id: str) -> str | None:
         """If that fight is in memory."""
@@ -40,6 +47,7 @@ class FightRegistry(Registry[LiveFight]):
             return None
         is_founding = enrolment.founded is not None and not enrolment.followed
         if is_founding:
+            await live.load_past()
             founding = crossing.found_from(live.id, live.timeline)
             await self._campaigns.create(enrolment.id, live.secrets.sharing_tokens(), founding)
             portraits = crossing.portraits_in(founding.command["first"].get("party", ()))
@@ -55,6 +63,14 @@ class FightRegistry(Registry[LiveFight]):
             with suppress(Refused):
                 await live.queue.execute(crossing.follow_seats(campaign.state, live.id))
         return campaign
+
+    async def close(self) -> None:
+        """The snapshots are saved first, so that the next server opens these fights at once."""
+        with suppress(Unavailable, TimeoutError):
+            async with asyncio.timeout(DRAIN_SECONDS):
+                saving = [live.save_snapshot() for live in self.in_memory() if live.is_snapshot_due()]
+                await asyncio.gather(*saving)
+        await super().close()
 
     def _new(self, id: str, secrets: Secrets) -> LiveFight:
         self._machinery.counters.fights += 1
@@ -76,6 +92,35 @@ class FightRegistry(Registry[LiveFight]):
         live.tick()
         if live.audience and live.membership.campaign and (not live.campaign or live.campaign.queue.ending):
             self._background.start(self._attach_under_its_audience(live))
+        if live not in self._busy and (self._is_check_due(live) or self._is_snapshot_due(live)):
+            self._busy.add(live)
+            self._background.start(self._check_and_save(live))
+
+    def _is_check_due(self, live: LiveFight) -> bool:
+        """One that is only being listed has neither viewers nor, as a rule, commits past its snapshot."""
+        timeline = live.timeline
+        is_in_use = bool(live.audience) or timeline.seq > timeline.base
+        return timeline.base > 0 and is_in_use and live.queue.ending is None
+
+    def _is_snapshot_due(self, live: LiveFight) -> bool:
+        if not live.is_snapshot_due():
+            return False
+        return not live.audience or self._next_snapshot_at.get(live, 0) <= asyncio.get_running_loop().time()
+
+    async def _check_and_save(self, live: LiveFight) -> None:
+        """Replaying the commits before its snapshot finds any damage in them, or in the snapshot."""
+        if live not in self._open_streams:
+            self._busy.remove(live)
+            return
+        self.hold(live)
+        try:
+            with suppress(Refused, Unavailable):
+                await live.load_past()
+                self._next_snapshot_at[live] = asyncio.get_running_loop().time() + SECONDS_BETWEEN_SNAPSHOTS
+                await live.save_snapshot()
+        finally:
+            self._busy.remove(live)
+            self.release(live)
 
     async def _attach_under_its_audience(self, live: LiveFight) -> None:
         """It has joined a campaign on another server, or its campaign has been deleted or damaged."""
@@ -90,6 +135,7 @@ class FightRegistry(Registry[LiveFight]):
     def _dropped(self, live: LiveFight) -> None:
         super()._dropped(live)
         self._machinery.counters.fights -= 1
+        self._next_snapshot_at.pop(live, None)
         self._detach(live)
 
     def _detach(self, live: LiveFight) -> None:

@@ -120,7 +120,7 @@ class ProcessManager:
         """False if none is due."""
         state = campaign.state
         try:
-            async with self._fights.inspect(id) as fight:
+            async with self._fights.inspect(id, with_past=False) as fight:
                 self._watch(campaign, fight)
                 if campaign.state is not state:
                     return True
@@ -150,6 +150,7 @@ class ProcessManager:
         await campaign.queue.execute(crossing.report_arrival(state, fight.id, fight.timeline.at(seq)))
 
     async def _bring_home(self, campaign: LiveCampaign, fight: LiveFight) -> None:
+        await fight.load_past()
         envelope = crossing.bring_home(fight.id, fight.timeline)
         portraits = crossing.portraits_in(envelope.command.get("party", ()))
         await self._pictures.carry(portraits, fight.id, campaign.id)

@@ -67,22 +67,29 @@ class Registry(ABC, Generic[Live]):
 
     @asynccontextmanager
     async def visit(
-        self, id: str, token: str, verify: Verify = verify_link_token
+        self, id: str, token: str, verify: Verify = verify_link_token, *, with_past: bool = True
     ) -> AsyncIterator[tuple[Live, Grant]]:
-        """It at the store's head, for a token that holds there. Raises `Refused` or `Unavailable`."""
+        """It at the store's head, for a token that holds there. Raises `Refused` or `Unavailable`.
+
+        Who needs only its present state need not wait for the commits before a snapshot.
+        """
         live = self.find(id)
         secrets = live.secrets if live else await self._secrets(id)
         if (grant := verify(secrets.tokens, token)) is None:
             raise raised(WRONG_TOKEN)
         async with self._enter(id, secrets) as live:
             await self._admit(live, grant)
+            if with_past:
+                await live.load_past()
             yield live, grant
 
     @asynccontextmanager
-    async def inspect(self, id: str) -> AsyncIterator[Live]:
+    async def inspect(self, id: str, *, with_past: bool = True) -> AsyncIterator[Live]:
         """Like `visit`, for the host and the server itself, who need no token."""
         known = self.find(id)
         async with self._enter(id, known.secrets if known else await self._secrets(id)) as live:
+            if with_past:
+                await live.load_past()
             yield live
 
     def find(self, id: str) -> Live | None:

@@ -66,8 +66,11 @@ class StoredTimeline(Generic[Step]):
         self.aggregate.reset()
         self.reservation, self._known = None, b""
 
-    async def catch_up(self, on_step: Callable[[Step], Awaitable[None]]) -> None:
-        """Takes in what lies beyond our head. Raises `Deleted`, `LostCommits` or `UnusableCommit`."""
+    async def catch_up(self, on_step: Callable[[Step], Awaitable[None]], until: int | None = None) -> None:
+        """Takes in what lies beyond our head, to the end or as far as one `seq`.
+
+        Raises `Deleted`, `LostCommits`, `UnusableCommit` or `PastNotLoaded`.
+        """
         aggregate = self.aggregate
         while True:
             # Each page starts with our own head, which shows that the store's history is still ours.
@@ -83,8 +86,13 @@ class StoredTimeline(Generic[Step]):
                 await on_step(step)
                 if aggregate.is_slow_to_read(step):
                     await pause(after_slow_work=len(entry.packed) > LARGE_COMMIT_BYTES)
+                if read.seq == until:
+                    return
             if len(page) < ENTRIES_A_READ:
                 return
+
+    async def load_past(self) -> None:
+        """After this and a `catch_up`, nothing raises `PastNotLoaded`. Most timelines never do."""
 
     def _head_hash(self) -> str:
         head = self.aggregate.head

@@ -6,7 +6,7 @@ from typing import Generic
 from msgspec import Struct
 
 from overbear_server.access.tokens import Seating, TokenSigner
-from overbear_server.live.aggregate import Aggregate, Step
+from overbear_server.live.aggregate import Step
 from overbear_server.live.audience import Audience
 from overbear_server.live.command_queue import CommandQueue
 from overbear_server.live.pipeline import Pipeline
@@ -30,12 +30,12 @@ class Machinery(Struct, frozen=True):
 class LiveStream(Generic[Step]):
     """It is also the store's `Follower` for that stream."""
 
-    def __init__(self, id: str, secrets: Secrets, aggregate: Aggregate[Step], machinery: Machinery) -> None:
+    def __init__(self, timeline: StoredTimeline[Step], secrets: Secrets, machinery: Machinery) -> None:
+        id, aggregate = timeline.id, timeline.aggregate
         self.id, self.secrets = id, secrets
         self.signer = TokenSigner(secrets.tokens)
         self.audience = Audience(aggregate)
         self.send_note = partial(machinery.store.send_note, id)
-        timeline = StoredTimeline(id, secrets.pack(), aggregate, machinery.store, machinery.counters)
         self.witnesses = Witnesses(machinery.server_id, self.send_note)
         self.queue = CommandQueue(
             timeline, self.audience, self.witnesses, machinery.pipeline, self._read_seating
@@ -61,6 +61,9 @@ class LiveStream(Generic[Step]):
 
     async def _read_seating(self) -> None:
         """For a stream that borrows its seating. Raises `Refused` or `Unavailable`."""
+
+    async def load_past(self) -> None:
+        """Returns once memory has every commit, even if it was opened from a snapshot. Raises `Refused`."""
 
     def attendance(self) -> Attendance:
         """On every server."""

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import msgspec
 from structlog.testing import capture_logs
@@ -22,6 +23,7 @@ from overbear_domain.seats import SPECTATOR, THE_GM
 from overbear_domain.timeline import Timeline
 from overbear_server.access.public_address import Reach
 from overbear_server.app.server import Server
+from overbear_server.live import snapshots
 from overbear_server.live.subscriber import viewer_of
 from overbear_server.settings import Settings
 from tests.server.simulated.clock import FaultInjector, SimulatedLoop
@@ -51,7 +53,11 @@ class Outcome:
 
 
 def simulate(seed: int, world: "type[World] | None" = None) -> Outcome:
-    with capture_logs() as logged, asyncio.Runner(loop_factory=SimulatedLoop) as runner:
+    with (
+        patch.multiple(snapshots, SHORTEST_FIGHT=2, COMMITS_BETWEEN=3),  # So that servers start from them.
+        capture_logs() as logged,
+        asyncio.Runner(loop_factory=SimulatedLoop) as runner,
+    ):
         outcome = runner.run((world or World)(seed).run())
     outcome.breaches += [f"fault: {entry['event']}" for entry in logged if "exc_info" in entry]
     return outcome

@@ -54,7 +54,7 @@ def position_of(rules: Rules, created: Created) -> Position[Any, Any] | None:
 
 def initial_state(id: str, rules: Rules, created: Created) -> Fight:
     """The fight as its first event leaves it."""
-    options = _shared(options_of(rules, created))
+    options = shared_options(options_of(rules, created))
     empty: AnyGame = Game(options, rules.empty_board(options), {}, Settings(created.name))
     game = empty
     if (position := position_of(rules, created)) is not None:
@@ -69,7 +69,7 @@ def initial_state(id: str, rules: Rules, created: Created) -> Fight:
 
 
 @lru_cache(maxsize=64)
-def _shared(options: Any) -> Any:
+def shared_options(options: Any) -> Any:
     """Fights under equal rules share one copy of the tables."""
     return options
 

@@ -49,10 +49,10 @@ class Sides(Value):
     """In the order that the public first saw them, which must not depend on anyone hidden."""
 
 
-class Absentee(Value):
+class Absentee(Value, Generic[F]):
     """Someone whom the GM has removed, and may bring back."""
 
-    combatant: Combatant
+    combatant: F
     turn: Turn
     """The one in which he left."""
     followers: frozenset[str]
@@ -70,7 +70,7 @@ class Game(Value, Generic[F, B, O]):
     sides: Sides = Sides()
     turn: Turn = Turn()
     corrections: tuple[Correction, ...] = ()
-    removed: tuple[Absentee, ...] = ()
+    removed: tuple[Absentee[F], ...] = ()
     """The last few, latest first."""
     map: MapPicture | None = None
 

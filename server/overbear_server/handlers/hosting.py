@@ -27,6 +27,7 @@ from overbear_server.handlers.pictures import check_uploaded, resolve_pictures
 from overbear_server.jobs import definitions as jobs
 from overbear_server.live.campaign import LiveCampaign
 from overbear_server.live.creation import create_fight, opening_envelopes, store_fight
+from overbear_server.live.listing import Query
 from overbear_server.live.secrets import Secrets
 from overbear_server.store import Picture
 from overbear_server.wire.requests import Campaigns, Create, Erase, Fights, Import, Undelete, Upload
@@ -136,12 +137,14 @@ async def _house_rules(caller: Caller, request: Create) -> Message | str | None:
 async def list_fights(caller: Caller, request: Fights) -> Message:
     caller.services.check_host_key(request.key, caller.connection.address)
     listing = caller.services.deleted if request.deleted else caller.services.listing
-    return await listing.page(request.after)
+    return await listing.page(Query(request.after, request.search, request.limit))
 
 
 async def list_campaigns(caller: Caller, request: Campaigns) -> Message:
     caller.services.check_host_key(request.key, caller.connection.address)
-    return await caller.services.listing.page_of_campaigns(request.after)
+    return await caller.services.listing.page_of_campaigns(
+        Query(request.after, request.search, request.limit)
+    )
 
 
 async def undelete(caller: Caller, request: Undelete) -> Message:
@@ -185,7 +188,7 @@ async def import_fight(caller: Caller, request: Import) -> Message:
     if is_campaign:
         return await import_campaign(services, caller.upload, request)
     id = fight_id((request.key or "").encode(), "import", request.id)
-    taken = {row["name"] for row in (await services.listing.page(None))["fights"]}
+    taken = await services.listing.latest_names()
     # The worker leaves the commits in a file, so that this process never holds more than a page of them.
     secrets, folder = Secrets.fresh(), tempfile.TemporaryDirectory(prefix="overbear-import-")
     try:

@@ -20,6 +20,7 @@ from overbear_server.jobs.pool import Pool
 from overbear_server.jobs.scheduler import Scheduler
 from overbear_server.live.campaign import LiveCampaign
 from overbear_server.live.campaign_registry import CampaignRegistry
+from overbear_server.live.changes import Changes
 from overbear_server.live.deleted import DeletedFights
 from overbear_server.live.fight import LiveFight
 from overbear_server.live.fight_registry import FightRegistry
@@ -29,6 +30,7 @@ from overbear_server.live.pipeline import Pipeline
 from overbear_server.live.process_manager import ProcessManager
 from overbear_server.live.registry import Live, Registry, Verify, verify_link_token
 from overbear_server.live.stream import Machinery
+from overbear_server.live.summaries import Summaries
 from overbear_server.settings import Settings
 from overbear_server.store import Store
 from overbear_server.telemetry.health import Health
@@ -45,11 +47,14 @@ class Services:
         self.settings, self.store = settings, store
         self.counters = Counters()
         self.pictures = PictureShares(store)
-        machinery = Machinery(store, Pipeline(), self.counters, os.urandom(8).hex())
+        self.background = Background()
+        changes = Changes(store.index, self.background)
+        machinery = Machinery(store, Pipeline(), self.counters, os.urandom(8).hex(), changes)
         self.campaigns = CampaignRegistry(machinery)
         self.fights = FightRegistry(machinery, self.campaigns, self.pictures)
         self.process_manager = ProcessManager(store, self.campaigns, self.fights, self.pictures)
-        self.listing = Listing(store, self.fights, self.campaigns)
+        self.summaries = Summaries(store, self.fights, self.campaigns, changes)
+        self.listing = Listing(store, self.fights, self.summaries)
         self.deleted = DeletedFights(store, self.fights, self.campaigns, self.listing)
         self.quota = FightQuota(store)
         self.health = Health(store, self._store_changed)
@@ -57,7 +62,6 @@ class Services:
         self.scheduler = Scheduler(spare_cores(settings.workers))
         self.forecasts: dict[RunningForecast, str] = {}
         """Those under way, oldest first, each with its fight's id."""
-        self.background = Background()
         self.is_stopping = False
         enforced = settings.rate_limit > 0
         self._wrong_keys = Throttle(limits.WRONG_KEYS_A_MINUTE, 60, enforced=enforced)

@@ -13,8 +13,9 @@ from overbear_server import limits
 from overbear_server.access.tokens import FIGHT_ID, is_campaign
 from overbear_server.live.campaign_registry import CampaignRegistry
 from overbear_server.live.fight_registry import FightRegistry
-from overbear_server.live.listing import Listing, page_of
+from overbear_server.live.listing import Listing, Query
 from overbear_server.live.secrets import Secrets
+from overbear_server.live.summary import ListName
 from overbear_server.store import Deletion, Store, Unavailable
 from overbear_server.wire.refusals import NO_SUCH_FIGHT, raised
 
@@ -81,11 +82,11 @@ class DeletedFights:
             return Secrets.unpack(await self._store.secrets(id, deleted=True) or b"").tokens
         return None
 
-    async def page(self, after: str | None) -> Message:
+    async def page(self, query: Query) -> Message:
         """The fields of the `ok` of `fights`."""
-        deletions = await self._store.deletions()
-        ids, following = page_of(((each.time, id) for id, each in deletions.items()), after)
-        return {"fights": [_row(id, deletions[id]) for id in ids], "next": following}
+        summaries, following = await self._listing.find(ListName.DELETED, query)
+        rows = [_row(each.stream, Deletion(each.time, each.name or "")) for each in summaries]
+        return {"fights": rows, "next": following}
 
     async def bring_back(self, id: str) -> None:
         """One that is back already is no mistake: the request may be a resend."""

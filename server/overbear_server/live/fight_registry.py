@@ -11,7 +11,7 @@ from overbear_server.live.campaign import LiveCampaign
 from overbear_server.live.campaign_registry import CampaignRegistry
 from overbear_server.live.fight import LiveFight
 from overbear_server.live.pictures import PictureShares
-from overbear_server.live.registry import DRAIN_SECONDS, Registry
+from overbear_server.live.registry import Registry
 from overbear_server.live.secrets import Secrets
 from overbear_server.live.stream import Machinery
 from overbear_server.store import Unavailable
@@ -64,13 +64,9 @@ class FightRegistry(Registry[LiveFight]):
                 await live.queue.execute(crossing.follow_seats(campaign.state, live.id))
         return campaign
 
-    async def close(self) -> None:
-        """The snapshots are saved first, so that the next server opens these fights at once."""
-        with suppress(Unavailable, TimeoutError):
-            async with asyncio.timeout(DRAIN_SECONDS):
-                saving = [live.save_snapshot() for live in self.in_memory() if live.is_snapshot_due()]
-                await asyncio.gather(*saving)
-        await super().close()
+    async def save_snapshots(self) -> None:
+        """Raises `Unavailable`."""
+        await asyncio.gather(*(live.save_snapshot() for live in self.in_memory() if live.is_snapshot_due()))
 
     def _new(self, id: str, secrets: Secrets) -> LiveFight:
         self._machinery.counters.fights += 1
@@ -120,6 +116,7 @@ class FightRegistry(Registry[LiveFight]):
                 await live.save_snapshot()
         finally:
             self._busy.remove(live)
+            self._note_any_ending(live)
             self.release(live)
 
     async def _attach_under_its_audience(self, live: LiveFight) -> None:

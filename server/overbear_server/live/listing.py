@@ -1,139 +1,140 @@
-"""The host's lists of fights and campaigns. A fight's row is remembered for as long as its head stays put."""
+"""The host's lists of fights and campaigns, read from their summaries a page at a time."""
 
-import asyncio
-import heapq
-from collections.abc import Iterable
+import re
+import unicodedata
+from contextlib import aclosing
 
 import msgspec
 
+from overbear_domain.fight.model.membership import Membership
 from overbear_domain.log.hash_chain import UnusableCommit
 from overbear_domain.refusal import Refused, invalid
 from overbear_domain.seats import GM
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message
 from overbear_server import limits
-from overbear_server.access.tokens import is_campaign
-from overbear_server.live.campaign_registry import CampaignRegistry
+from overbear_server.access.tokens import TokenSigner
 from overbear_server.live.fight_registry import FightRegistry
-from overbear_server.store import Head, Store
+from overbear_server.live.secrets import Secrets
+from overbear_server.live.summaries import Summaries, for_each
+from overbear_server.live.summary import ListName, Summary
+from overbear_server.store import Row, Store
 
-FIGHTS_AT_ONCE = 32
+_CURSOR = re.compile(r"[0-9]{20}:[a-z2-7]{16,20}")
+"""A position, less the name of its list."""
+_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
-class _Open(msgspec.Struct):
-    time: int
-
-
-class _Dated(msgspec.Struct):
-    open: _Open
+class Query(msgspec.Struct, frozen=True):
+    after: str | None = None
+    search: str | None = None
+    limit: int | None = None
 
 
 class Listing:
-    def __init__(self, store: Store, fights: FightRegistry, campaigns: CampaignRegistry) -> None:
-        self._store, self._fights, self._campaigns = store, fights, campaigns
-        self._rows: dict[str, tuple[Head, Message]] = {}
+    def __init__(self, store: Store, fights: FightRegistry, summaries: Summaries) -> None:
+        self._store, self._fights, self._summaries = store, fights, summaries
 
-    async def page(self, after: str | None) -> Message:
+    async def page(self, query: Query) -> Message:
         """The fields of the `ok` of `fights`."""
-        dated = await self._dates([id for id in await self._store.streams() if not is_campaign(id)])
-        self._rows = {id: known for id, known in self._rows.items() if id in dated}
-        chosen, following = page_of(((time, id) for id, (time, _) in dated.items()), after)
-        rows = [row for id in chosen if (row := await self._row(id, *dated[id]))]
-        # A campaign's token can change while its fights' heads stay put.
-        campaigns = {row["campaign"] for row in rows if "campaign" in row}
-        tokens = {id: (await self._describe_campaign(id) or {}).get("token", "") for id in sorted(campaigns)}
-        rows = [row | {"token": tokens[row["campaign"]]} if "campaign" in row else row for row in rows]
-        return {"fights": rows, "next": following}
+        summaries, following = await self.find(ListName.FIGHTS, query)
+        return {"fights": await for_each(self._fight_row, summaries), "next": following}
 
-    async def page_of_campaigns(self, after: str | None) -> Message:
+    async def page_of_campaigns(self, query: Query) -> Message:
         """The fields of the `ok` of `campaigns`."""
-        dated = await self._dates([id for id in await self._store.streams() if is_campaign(id)])
-        chosen, following = page_of(((time, id) for id, (time, _) in dated.items()), after)
-        rows = [row | {"time": dated[id][0]} for id in chosen if (row := await self._describe_campaign(id))]
-        return {"campaigns": rows, "next": following}
+        summaries, following = await self.find(ListName.CAMPAIGNS, query)
+        return {"campaigns": await for_each(self._campaign_row, summaries), "next": following}
 
-    async def _describe_campaign(self, id: str) -> Message | None:
-        try:
-            async with self._campaigns.inspect(id) as live:
-                campaign, token = live.state, live.signer.token(live.seating, GM)
-        except Refused as refused:
-            status = _status_after(refused)
-            return (
-                {"campaign": id, "name": refused.message, "status": status, "token": ""} if status else None
-            )
-        begun = sum(each.has_begun for each in campaign.fights.values())
-        status = "playing" if campaign.current else "resting"
-        return {"campaign": id, "name": campaign.name, "status": status, "fights": begun, "token": token}
+    async def latest_names(self) -> set[str]:
+        summaries, _ = await self.find(ListName.FIGHTS, Query())
+        return {summary.name or "" for summary in summaries}
 
-    async def _dates(self, ids: list[str]) -> dict[str, tuple[int, Head]]:
-        dated: dict[str, tuple[int, Head]] = {}
-        for start in range(0, len(ids), FIGHTS_AT_ONCE):
-            some = ids[start : start + FIGHTS_AT_ONCE]
-            dates = zip(some, await asyncio.gather(*map(self._date, some)), strict=True)
-            dated |= {id: date for id, date in dates if date}
-        return dated
+    async def find(self, list_name: ListName, query: Query) -> tuple[list[Summary], str | None]:
+        """One page, latest first, and the `after` of any next page."""
+        limit = limits.LISTED_FIGHTS if query.limit is None else query.limit
+        if limit > limits.LISTED_FIGHTS:
+            raise Refused("limit", f"A page of the list holds {limits.LISTED_FIGHTS} at most.")
+        below, words = _position_of(list_name, query.after), _folded(query.search or "").split()
+        await self._summaries.bring_up_to_date()
+        found: list[tuple[Row, Summary]] = []
+        async with aclosing(self._summaries.rows(list_name, below, limit + 1)) as batches:
+            async for rows in batches:
+                likely = [row for row in rows if not words or _may_match(Summary.in_row(row), words)]
+                while likely and (wanted := limit + 1 - len(found)):
+                    checked, likely = await self._checked(list_name, likely[:wanted]), likely[wanted:]
+                    if any(summary.position < row.position for row, summary in checked):
+                        return await self.find(list_name, query)  # It may now belong on a later page.
+                    found += [(row, summary) for row, summary in checked if _may_match(summary, words)]
+                if len(found) > limit:
+                    break
+        page = sorted((summary for _, summary in found[:limit]), key=lambda each: each.position, reverse=True)
+        return page, found[limit - 1][0].position.partition(":")[2] if len(found) > limit else None
+
+    async def _checked(self, list_name: ListName, rows: list[Row]) -> list[tuple[Row, Summary]]:
+        """Each with its stream's summary as it is now, less those that have left the list."""
+        summaries = await for_each(lambda row: self._summaries.current(row.stream, row), rows)
+        pairs = zip(rows, summaries, strict=True)
+        return [(row, summary) for row, summary in pairs if summary and summary.list_name is list_name]
 
     async def name_of(self, id: str) -> str:
         """Its latest known name. The fight is not loaded for this, since it may be damaged or too large."""
         if name := self._fights.name_of(id):
             return name
-        if id in self._rows:
-            return str(self._rows[id][1]["name"])
+        summary = Summary.in_row(await self._store.index.get(id))
+        if summary and summary.name and not summary.has_trouble:
+            return summary.name
         try:
             (first,) = await self._store.read(id, 0, 1)
             return Timeline().read(first.packed).after.game.settings.name
         except (ValueError, UnusableCommit):
             return "A damaged fight"
 
-    async def _date(self, id: str) -> tuple[int, Head] | None:
-        if (head := await self._store.head(id)) is None:
-            return None
+    async def _fight_row(self, summary: Summary) -> Message:
+        summary, token = await self._with_token(summary)
+        row = {"fight": summary.stream, "rules": summary.rules, "round": summary.round}
+        return (
+            row
+            | _common_fields(summary, token)
+            | ({"campaign": summary.campaign} if summary.campaign else {})
+        )
+
+    async def _campaign_row(self, summary: Summary) -> Message:
+        summary, token = await self._with_token(summary)
+        return {"campaign": summary.stream, "fights": summary.fights} | _common_fields(summary, token)
+
+    async def _with_token(self, summary: Summary) -> tuple[Summary, str]:
+        """The GM's, which for a campaign's fight is the campaign's. Empty if there is none to be had."""
+        seater = await self._summaries.current(summary.campaign) if summary.campaign else summary
+        if seater is None or seater.head is None or seater.has_trouble:
+            return summary, ""
         try:
-            (entry,) = await self._store.read(id, head.seq - 1, 1)
-            return msgspec.msgpack.decode(entry.packed, type=_Dated).open.time, head
-        except (ValueError, msgspec.DecodeError):
-            return 0, head
-
-    async def _row(self, id: str, time: int, head: Head) -> Message | None:
-        if (known := self._rows.get(id)) and known[0] == head:
-            return known[1]
-        row = await self._describe(id, time)
-        if row and row["token"]:
-            self._rows[id] = head, row
-        return row
-
-    async def _describe(self, id: str, time: int) -> Message | None:
-        try:
-            async with self._fights.inspect(id) as live:
-                fight = live.fight
-                token = live.signer.token(fight.membership, GM)
-        except Refused as refused:
-            if (status := _status_after(refused)) is None:
-                return None
-            return _row(id, time, name=refused.message, rules="", status=status, round=0, token="")
-        name, round = fight.game.settings.name, fight.game.turn.round
-        row = _row(id, time, name=name, rules=fight.rules.name, status=fight.status, round=round, token=token)
-        return row | {"campaign": fight.membership.campaign.id} if fight.membership.campaign else row
+            secrets = Secrets.unpack(await self._store.secrets(seater.stream) or b"")
+        except msgspec.DecodeError:
+            return await self._summaries.renew(summary.stream) or summary, ""
+        seating = Membership(generations={GM: seater.gm_generation})
+        return summary, TokenSigner(secrets.tokens).token(seating, GM)
 
 
-def _status_after(refused: Refused) -> str | None:
-    """That of a stream which could not be loaded. None if it has just been deleted."""
-    if refused.code == "unavailable":
-        raise refused
-    return {"not_found": None, "needs_upgrade": "needs_upgrade"}.get(refused.code, "damaged")
+def _common_fields(summary: Summary, token: str) -> Message:
+    return {"name": summary.name, "status": summary.status, "time": summary.time, "token": token}
 
 
-def page_of(dated: Iterable[tuple[int, str]], after: str | None) -> tuple[list[str], str | None]:
-    """The ids on one page of these times and ids, latest first, and the `after` of any next page."""
-    if after is not None:
-        time, _, id = after.partition(":")
-        if not time.removeprefix("-").isdecimal():
-            raise invalid("That page of the list was never offered. Start again from the first.")
-        dated = (each for each in dated if each < (int(time), id))
-    latest = heapq.nlargest(limits.LISTED_FIGHTS + 1, dated)
-    page = latest[: limits.LISTED_FIGHTS]
-    return [id for _, id in page], "{}:{}".format(*page[-1]) if len(latest) > len(page) else None
+def _position_of(list_name: ListName, after: str | None) -> str | None:
+    if after is None:
+        return None
+    if not _CURSOR.fullmatch(after):
+        raise invalid("That page of the list was never offered. Start again from the first.")
+    return f"{list_name}:{after}"
 
 
-def _row(id: str, time: int, **fields: object) -> Message:
-    return {"fight": id, "time": time, **fields}
+def _may_match(summary: Summary | None, words: list[str]) -> bool:
+    """One whose name is not known yet may."""
+    if summary is None or summary.name is None or not words:
+        return True
+    name = _folded(summary.name)
+    return all(word in name for word in words)
+
+
+def _folded(text: str) -> str:
+    """A search goes by neither case nor accents."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))

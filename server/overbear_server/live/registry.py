@@ -77,7 +77,7 @@ class Registry(ABC, Generic[Live]):
         secrets = live.secrets if live else await self._secrets(id)
         if (grant := verify(secrets.tokens, token)) is None:
             raise raised(WRONG_TOKEN)
-        async with self._enter(id, secrets) as live:
+        async with self._enter(id, secrets, is_visit=True) as live:
             await self._admit(live, grant)
             if with_past:
                 await live.load_past()
@@ -144,14 +144,21 @@ class Registry(ABC, Generic[Live]):
             raise Refused("illegal", f"This {self.noun}'s secrets are damaged in the store.") from None
 
     @asynccontextmanager
-    async def _enter(self, id: str, secrets: Secrets) -> AsyncIterator[Live]:
+    async def _enter(self, id: str, secrets: Secrets, *, is_visit: bool = False) -> AsyncIterator[Live]:
         live = self.find(id) or self._open(id, secrets)
         self.hold(live)
         try:
             await live.queue.sync()
             yield live
         finally:
+            if is_visit:
+                self._note_any_ending(live)
             self.release(live)
+
+    def _note_any_ending(self, live: Live) -> None:
+        """Damage to an old commit leaves the head as it was, so the host's list would not show it."""
+        if live.queue.ending is not None:
+            self._machinery.changes.note(live.id)
 
     def _open(self, id: str, secrets: Secrets) -> Live:
         live = self._by_id[id] = self._new(id, secrets)

@@ -32,6 +32,7 @@ class StoredTimeline(Generic[Step]):
         self.aggregate = aggregate
         self.reservation: Reservation | None = None
         """The command that must be the next, where we know of one."""
+        self.before_append: Callable[[str], None] = lambda _id: None
         self._secrets, self._store, self._counters = secrets, store, counters
         self._known = b""
         """The reservation as it is stored. With it we may append, whether or not that is its command."""
@@ -44,6 +45,7 @@ class StoredTimeline(Generic[Step]):
     async def append(self, step: Step) -> bool:
         """Stores the step and takes it in. False if the store's head has moved, or the place is reserved."""
         aggregate, sent_at = self.aggregate, perf_counter()
+        self.before_append(self.id)
         if not await self._store.append(self.id, self._head_hash(), aggregate.entry_of(step), self._known):
             await self._read_reservation()
             return False

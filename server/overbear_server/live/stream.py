@@ -8,6 +8,7 @@ from msgspec import Struct
 from overbear_server.access.tokens import Seating, TokenSigner
 from overbear_server.live.aggregate import Step
 from overbear_server.live.audience import Audience
+from overbear_server.live.changes import Changes
 from overbear_server.live.command_queue import CommandQueue
 from overbear_server.live.pipeline import Pipeline
 from overbear_server.live.presence import Attendance, Presence
@@ -25,6 +26,7 @@ class Machinery(Struct, frozen=True):
     pipeline: Pipeline
     counters: Counters
     server_id: str
+    changes: Changes
 
 
 class LiveStream(Generic[Step]):
@@ -36,6 +38,7 @@ class LiveStream(Generic[Step]):
         self.signer = TokenSigner(secrets.tokens)
         self.audience = Audience(aggregate)
         self.send_note = partial(machinery.store.send_note, id)
+        timeline.before_append = machinery.changes.note
         self.witnesses = Witnesses(machinery.server_id, self.send_note)
         self.queue = CommandQueue(
             timeline, self.audience, self.witnesses, machinery.pipeline, self._read_seating

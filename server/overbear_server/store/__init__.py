@@ -1,6 +1,7 @@
 """Where streams are kept: Redis or SQLite, behind one small protocol."""
 
 from overbear_server.store.folder import default_data_dir, host_key, provide_store
+from overbear_server.store.index import Index, Mark, Row
 from overbear_server.store.opening import describe_location, open_store
 from overbear_server.store.pictures import Label, Picture
 from overbear_server.store.protocol import (
@@ -22,9 +23,12 @@ __all__ = [
     "Entry",
     "Follower",
     "Head",
+    "Index",
     "Label",
     "Location",
+    "Mark",
     "Picture",
+    "Row",
     "Safety",
     "Store",
     "StoreKind",

@@ -6,6 +6,7 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
+from overbear_server.store.index import Index
 from overbear_server.store.pictures import Pictures
 from overbear_server.store.values import Values
 
@@ -96,6 +97,10 @@ class Store(Protocol):
     def values(self) -> Values:
         """The named values of every stream."""
 
+    @property
+    def index(self) -> Index:
+        """What the host's lists are read from."""
+
     async def create(self, stream: str, secrets: bytes, entries: Iterable[Entry]) -> bool:
         """Store a new stream, whole or not at all. False, and nothing changed, if it exists, even deleted.
 
@@ -139,6 +144,9 @@ class Store(Protocol):
 
     async def delete(self, stream: str, deletion: Deletion) -> None:
         """Set a stream aside, if it exists. Then only the calls that speak of deleted ones find it."""
+
+    async def deletion(self, stream: str) -> Deletion | None:
+        """None unless the stream is deleted."""
 
     async def deletions(self) -> dict[str, Deletion]:
         """Every deleted stream. It too looks through the whole store."""

@@ -11,6 +11,7 @@ Word = Annotated[str, Meta(max_length=limits.WORD_LENGTH)]
 Device = Annotated[str, Meta(min_length=limits.PUBLIC_ID_LENGTH, max_length=limits.ID_LENGTH)]
 Hash = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
 Seq = Annotated[int, Meta(ge=0)]
+Count = Annotated[int, Meta(ge=1)]
 Turn = tuple[Annotated[int, Meta(ge=0, le=limits.SAFE_INTEGER)], Word | None]
 """A view's `round` and `turn`."""
 
@@ -58,12 +59,16 @@ class CreateCampaign(Identified, frozen=True, tag="create_campaign"):
 class Campaigns(Identified, frozen=True, tag="campaigns"):
     key: Word | None = None
     after: Word | None = None
+    search: Word | None = None
+    limit: Count | None = None
 
 
 class Fights(Identified, frozen=True, tag="fights"):
     key: Word | None = None
     deleted: bool | None = None
     after: Word | None = None
+    search: Word | None = None
+    limit: Count | None = None
 
 
 class Undelete(Identified, frozen=True, tag="undelete"):
@@ -137,7 +142,7 @@ class View(Identified, frozen=True, tag="view"):
 
 class History(Identified, frozen=True, tag="history"):
     after: Seq
-    limit: Annotated[int, Meta(ge=1)] | None = None
+    limit: Count | None = None
     seen_as: Word | None = field(default=None, name="as")
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from overbear_server import limits
 from overbear_server.app.server import Server
+from overbear_server.live import summaries
 from overbear_server.live.presence import EXPIRY_TICKS, Attendance, Presence
 from tests.server.simulated.clock import FaultInjector, SimulatedLoop
 from tests.server.simulated.network import SimulatedSocket
@@ -61,7 +62,14 @@ async def test_a_client_that_answers_no_ping_is_dropped(_server, line, _disk):
     assert line.is_cut
 
 
+@pytest.fixture
+def no_sweep(monkeypatch):
+    """It would find fights that were put straight on the disk, and load them."""
+    monkeypatch.setattr(summaries, "FIRST_SWEEP_SECONDS", 10**6)
+
+
 @pytest.mark.slow
+@pytest.mark.usefixtures("no_sweep")
 @simulated
 async def test_after_ten_thousand_fights_are_opened_and_left_memory_is_flat(server, line, disk):
     made = await must(line, "create", key=SETTINGS.host_key, rules="hex")

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from overbear_server.store import Entry, Head, Unavailable
+from overbear_server.store import Entry, Head, Mark, Row, Unavailable
 
 TIMEOUT_SECONDS = 2
 HEAD_SECONDS = 3
@@ -16,6 +16,9 @@ class Disk:
         self.secrets: dict[str, bytes] = {}
         self.reservations: dict[tuple[str, str], bytes] = {}
         self.values: dict[tuple[str, str], bytes] = {}
+        self.rows: dict[str, Row] = {}
+        self.marks: dict[str, Mark] = {}
+        self.is_indexed = False
         self.clients: list[SimulatedStore] = []
 
     def head(self, fight: str) -> Head | None:
@@ -51,6 +54,50 @@ class SimulatedValues:
         return stream in self._disk.logs
 
 
+class SimulatedIndex:
+    def __init__(self, disk: Disk, call) -> None:
+        self._disk, self._call = disk, call
+        self.changes = 0
+
+    async def is_complete(self):
+        return await self._call(lambda: self._disk.is_indexed)
+
+    async def declare_complete(self):
+        await self._call(lambda: setattr(self._disk, "is_indexed", True))
+
+    async def rows(self, above, below, limit):
+        def rows():
+            between = [row for row in self._disk.rows.values() if above < row.position < below]
+            return sorted(between, key=lambda row: row.position, reverse=True)[:limit]
+
+        return await self._call(rows)
+
+    async def get(self, stream):
+        return await self._call(lambda: self._disk.rows.get(stream))
+
+    async def compare_and_set(self, stream, expected, row):
+        def swap():
+            if is_expected := self._disk.rows.get(stream) == expected:
+                self._disk.rows.pop(stream, None)
+                self._disk.rows |= {stream: row} if row else {}
+            return is_expected
+
+        return await self._call(swap)
+
+    async def mark(self, mark):
+        await self._call(lambda: self.add(mark))
+
+    async def marks(self):
+        return await self._call(lambda: list(self._disk.marks.values()))
+
+    async def unmark(self, marks):
+        if marks:
+            await self._call(lambda: [self._disk.marks.pop(mark.nonce, None) for mark in marks])
+
+    def add(self, mark):
+        self._disk.marks[mark.nonce] = mark
+
+
 class SimulatedStore:
     """One server's connection to the disk."""
 
@@ -60,6 +107,7 @@ class SimulatedStore:
         self._followers = {}
         self._is_cut = False
         self.values = SimulatedValues(disk, self._call)
+        self.index = SimulatedIndex(disk, self._call)
         disk.clients.append(self)
         self._repeat_heads()
 
@@ -73,6 +121,8 @@ class SimulatedStore:
             is_new = fight not in self._disk.logs
             if is_new:
                 self._disk.logs[fight], self._disk.secrets[fight] = list(entries), secrets
+                self.index.add(Mark.after_change(fight))
+                self.index.changes += 1
             return is_new
 
         return await self._call(create)
@@ -101,14 +151,20 @@ class SimulatedStore:
 
         return self._call(append)
 
-    async def head(self, fight):
-        return await self._call(lambda: self._disk.head(fight))
-
     async def read(self, fight, after, limit):
         return await self._call(lambda: self._disk.logs[fight][after : after + limit])
 
     async def secrets(self, fight, *, deleted=False):
         return await self._call(lambda: None if deleted else self._disk.secrets.get(fight))
+
+    async def head(self, fight):
+        return await self._call(lambda: self._disk.head(fight))
+
+    async def streams(self):
+        return await self._call(lambda: list(self._disk.logs))
+
+    async def deletion(self, fight):
+        return None
 
     async def deletions(self):
         return {}

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from overbear_server.store import Deletion, Entry, Location, Picture, open_store
+from overbear_server.store import Deletion, Entry, Location, Mark, Picture, Row, open_store
 from overbear_server.store.pictures import PIECE_BYTES
 from tests.server.store.entries import DELETION, Listener, append, entries, entry, head
 from tests.support.programs import wait_until
@@ -155,6 +155,7 @@ async def test_a_deleted_fight_can_be_read_and_brought_back(store, other):
     await store.delete("never", DELETION)
     await store.tidy()
     assert await other.deletions() == {"inn": DELETION}
+    assert (await other.deletion("inn"), await other.deletion("never")) == (DELETION, None)
     assert await other.secrets("inn", deleted=True) == b"secret"
     assert await other.read("inn", 0, 10, deleted=True) == entries(3)
 
@@ -210,18 +211,65 @@ async def test_values_outlast_a_replacement_and_go_and_come_with_their_stream(st
     assert await store.values.get("inn", "note") is None
 
 
+async def test_the_index_keeps_one_row_a_stream_in_order_and_changes_it_only_as_it_was_seen(store, other):
+    rows = [Row(name, f"a:{place}:{name}", b"\xff two words") for place, name in enumerate(("x", "y", "z"))]
+    for row in (*rows, Row("w", "b:0:w", b"")):
+        assert await store.index.compare_and_set(row.stream, None, row)
+    assert await other.index.rows("a:", "a;", 10) == rows[::-1]
+    assert await other.index.rows("a:", rows[2].position, 1) == [rows[1]]
+
+    moved = Row("x", "a:9:x", b"later")
+    assert await other.index.compare_and_set("x", None, moved) is False
+    assert await other.index.compare_and_set("x", rows[0], moved) is True
+    assert await store.index.compare_and_set("x", rows[0], None) is False
+    assert await store.index.compare_and_set("y", rows[1], None) is True
+    assert await store.index.rows("a:", "a;", 10) == [moved, rows[2]]
+    assert (await store.index.get("x"), await store.index.get("y")) == (moved, None)
+
+    assert await store.index.is_complete() is False
+    await store.index.declare_complete()
+    assert await other.index.is_complete() is True
+
+
+async def test_every_change_of_a_whole_stream_leaves_a_mark_and_an_append_leaves_none(store, other):
+    for change in (
+        lambda: store.create("inn", b"secret", entries(600)),
+        lambda: store.replace("inn", head(600), b"secret", entries(1)),
+        lambda: store.delete("inn", DELETION),
+        lambda: store.undelete("inn"),
+        lambda: store.delete("inn", DELETION),
+        lambda: store.erase("inn"),
+        lambda: store.create("inn", b"secret", entries(1)),
+    ):
+        changes = store.index.changes
+        await change()
+        (mark,) = await other.index.marks()
+        assert (mark.stream, mark.has_ended, store.index.changes) == ("inn", True, changes + 1)
+        await other.index.unmark([mark])
+    await append(store, "inn", 2)
+    await store.index.mark(mark := Mark.before_change("yard"))
+    assert (await other.index.marks(), mark.has_ended) == ([mark], False)
+
+
 async def test_an_erased_fight_leaves_no_trace_in_any_file(store, location, tmp_path, request):
     words = b"the password is swordfish"
     await store.create("inn", b"its own secret", [Entry(seq, "ab", words * 200) for seq in range(1, 601)])
     await store.pictures.add("inn", Picture("map", "gm", "salt", words, words * 60_000))
     await store.values.put("inn", "note", words * 100)
+    await store.index.compare_and_set("inn", None, Row("inn", "1:inn", words))
     await store.create("yard", b"kept", entries(3))
     is_cluster = "shared_cluster" in request.fixturenames
-    folder = request.getfixturevalue("shared_cluster").master_of("inn").folder if is_cluster else tmp_path
+    folders = (
+        [each.folder for each in request.getfixturevalue("shared_cluster").masters]
+        if is_cluster
+        else [tmp_path]
+    )
 
     def on_disk():
         with suppress(FileNotFoundError):  # Redis removes its old files a moment later.
-            return b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
+            return b"".join(
+                path.read_bytes() for each in folders for path in each.rglob("*") if path.is_file()
+            )
         return on_disk()
 
     await store.delete("inn", DELETION)

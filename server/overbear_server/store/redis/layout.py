@@ -179,12 +179,13 @@ return 1
     % _NAMING_KEYS
 )
 
-# The further keys are the reminder, the two of its pictures, and that of its values.
+# The further keys are the reminder, the two of its pictures, and its values. Gives 1 if it erased one.
 ERASE = (
     b"""%b
 if redis.call('UNLINK', deleted_log, deleted_secrets, note) > 0 then
   redis.call('UNLINK', KEYS[7], KEYS[8], KEYS[9])
   redis.call('SET', further, '')
+  return 1
 end
 """
     % _NAMING_KEYS

@@ -27,6 +27,7 @@ from overbear_server.store.protocol import (
 from overbear_server.store.redis import layout
 from overbear_server.store.redis.connection import Command, unavailable
 from overbear_server.store.redis.durability import CanLoseCommits
+from overbear_server.store.redis.index import RedisIndex
 from overbear_server.store.redis.master import REDIRECTIONS, Append, Master
 from overbear_server.store.redis.notices import Notices
 from overbear_server.store.redis.pictures import RedisPictureTables
@@ -48,6 +49,7 @@ class RedisStore:
         self._notices = Notices(topology, self._following)
         self._sending_notes: set[asyncio.Task[None]] = set()
         self.pictures = Pictures(RedisPictureTables(self._call, self._write))
+        self.index = RedisIndex(self._call, self._write)
         self.values = RedisValues(self._call, self._write)
 
     @classmethod
@@ -109,11 +111,14 @@ class RedisStore:
         await self._run(layout.DELETE, stream, (), f"{deletion.time} {deletion.name}")
         await self._publish(stream, b"gone")
 
+    async def deletion(self, stream: str) -> Deletion | None:
+        note = await self._call(stream, ("GET", layout.deleted_key(stream, "note")))
+        return _deletion(note) if note else None
+
     async def deletions(self) -> dict[str, Deletion]:
         streams = await self._scan(layout.deleted_key("*", "note"), self._topology.masters)
-        reads = (self._call(stream, ("GET", layout.deleted_key(stream, "note"))) for stream in streams)
-        notes = zip(streams, await asyncio.gather(*reads), strict=True)
-        return {stream: _deletion(note) for stream, note in notes if note}
+        found = zip(streams, await asyncio.gather(*map(self.deletion, streams)), strict=True)
+        return {stream: deletion for stream, deletion in found if deletion}
 
     async def undelete(self, stream: str) -> bool:
         return bool(await self._run(layout.UNDELETE, stream, ()))
@@ -121,7 +126,8 @@ class RedisStore:
     async def erase(self, stream: str) -> None:
         pictures = (layout.pictures_key(stream, part) for part in ("labels", "pieces"))
         further = (layout.erased_key(stream), *pictures, layout.values_key(stream))
-        await self._run(layout.ERASE, stream, further)
+        if await self._run(layout.ERASE, stream, further):
+            await self.index.erase(stream)
 
     async def tidy(self) -> None:
         for address in self._topology.masters:
@@ -195,8 +201,10 @@ class RedisStore:
     async def _run(
         self, script: bytes, stream: str, further: Sequence[str], *arguments: str | bytes | int
     ) -> Any:
+        """A script that changes a stream as a whole."""
         keys = (*layout.stream_keys(stream), *further)
-        return await self._write(stream, ("EVAL", script, len(keys), *keys, *arguments))
+        async with self.index.changing(stream):
+            return await self._write(stream, ("EVAL", script, len(keys), *keys, *arguments))
 
     async def _scan(self, pattern: str, masters: list[Address]) -> list[str]:
         """The streams that have such a key, sorted."""

@@ -13,7 +13,7 @@ BUSY_SECONDS = 3.0
 
 # A fight in `hidden` does not exist to readers. It is 'arriving' page by page, and `name` then marks its
 # writer; or 'deleted', and can come back; or 'leaving' page by page. Release 1.0.0 had no such table,
-# no `reservations`, no pictures and no named values.
+# no `reservations`, no pictures, no named values and no index.
 SCHEMA = f"""
     BEGIN IMMEDIATE;
     CREATE TABLE IF NOT EXISTS fights (
@@ -56,6 +56,16 @@ SCHEMA = f"""
         content BLOB NOT NULL,
         PRIMARY KEY (fight, name)
     );
+    CREATE TABLE IF NOT EXISTS index_rows (
+        stream TEXT PRIMARY KEY,
+        position TEXT NOT NULL UNIQUE,
+        content BLOB NOT NULL
+    );
+    CREATE TABLE IF NOT EXISTS index_marks (
+        nonce TEXT PRIMARY KEY,
+        stream TEXT NOT NULL,
+        until INTEGER NOT NULL
+    ) WITHOUT ROWID;
     PRAGMA application_id = {APPLICATION_ID};
     PRAGMA user_version = {FORMAT};
     COMMIT;
@@ -112,5 +122,5 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
         database.execute(SHRINKABLE)
     for setting in _SETTINGS:
         database.execute(f"PRAGMA {setting}")
-    if not tables.issuperset(SIDE_TABLES):
+    if not tables.issuperset((*SIDE_TABLES, "index_rows", "index_marks")):
         database.executescript(SCHEMA)

@@ -15,6 +15,7 @@ from overbear_server.store.pages import BYTES_A_PAGE, ENTRIES_A_PAGE, pages
 from overbear_server.store.pictures import Pictures
 from overbear_server.store.protocol import Deletion, Entry, Follower, Head, Unavailable
 from overbear_server.store.sqlite.damage import HEAD, read_entries, read_head
+from overbear_server.store.sqlite.index import SqliteIndex, remove_row
 from overbear_server.store.sqlite.layout import FORMAT, INSERT_COMMIT
 from overbear_server.store.sqlite.pictures import SqlitePictureTables, remove_some_pieces
 from overbear_server.store.sqlite.thread import DatabaseThread
@@ -35,11 +36,17 @@ class SqliteStore:
         self._appends: Batcher[Append, bool] = Batcher(self._append_all)
         self._following = Following(self._heads)
         self.pictures = Pictures(SqlitePictureTables(self._reader, self._writer))
+        self.index = SqliteIndex(self._reader, self._writer)
         self.values = SqliteValues(self._reader, self._writer)
 
     async def create(self, stream: str, secrets: bytes, entries: Iterable[Entry]) -> bool:
         mark, paged = uuid.uuid4().hex, pages(entries)
         first, is_last = next(paged)
+
+        def add_page(page: list[Entry], is_last_page: bool, database: sqlite3.Connection) -> None:
+            _add_page(stream, mark, page, is_last_page, database)
+            if is_last_page:
+                self.index.note_change(database, stream)
 
         def begin(database: sqlite3.Connection) -> bool | None:
             """None while another is on its way in or out under this id."""
@@ -52,7 +59,7 @@ class SqliteStore:
             if not database.execute("INSERT OR IGNORE INTO fights VALUES (?, ?)", (stream, secrets)).rowcount:
                 return False
             database.execute("INSERT INTO hidden VALUES (?, 'arriving', 0, ?)", (stream, mark))
-            _add_page(stream, mark, first, is_last, database)
+            add_page(first, is_last, database)
             return True
 
         while (has_begun := await self._writer.write(begin)) is None:
@@ -60,7 +67,7 @@ class SqliteStore:
             await asyncio.sleep(PAUSE_SECONDS)
         try:
             for page, is_last_page in paged if has_begun else ():
-                await self._writer.write(partial(_add_page, stream, mark, page, is_last_page))
+                await self._writer.write(partial(add_page, page, is_last_page))
         except Exception:
             with suppress(Unavailable):
                 await self._execute("UPDATE hidden SET state = 'leaving' WHERE name = ?", mark)
@@ -83,6 +90,7 @@ class SqliteStore:
             first = next(differing, len(rows) + 1)
             database.execute("DELETE FROM commits WHERE fight = ? AND seq >= ?", (stream, first))
             database.executemany(INSERT_COMMIT, rows[first - 1 :])
+            self.index.note_change(database, stream)
             return True
 
         return await self._writer.write(swap)
@@ -125,7 +133,12 @@ class SqliteStore:
 
     async def delete(self, stream: str, deletion: Deletion) -> None:
         query = "INSERT OR IGNORE INTO hidden SELECT id, 'deleted', ?, ? FROM fights WHERE id = ?"
-        await self._execute(query, deletion.time, deletion.name, stream)
+        await self._change(stream, query, deletion.time, deletion.name, stream)
+
+    async def deletion(self, stream: str) -> Deletion | None:
+        query = "SELECT time, name FROM hidden WHERE fight = ? AND state = 'deleted'"
+        row = await self._reader.read(lambda database: database.execute(query, (stream,)).fetchone())
+        return Deletion(*row) if row else None
 
     async def deletions(self) -> dict[str, Deletion]:
         query = "SELECT fight, time, name FROM hidden WHERE state = 'deleted'"
@@ -133,11 +146,12 @@ class SqliteStore:
         return {stream: Deletion(time, name) for stream, time, name in rows}
 
     async def undelete(self, stream: str) -> bool:
-        return bool(await self._execute("DELETE FROM hidden WHERE fight = ? AND state = 'deleted'", stream))
+        return await self._change(stream, "DELETE FROM hidden WHERE fight = ? AND state = 'deleted'", stream)
 
     async def erase(self, stream: str) -> None:
         query = "UPDATE hidden SET state = 'leaving', name = '' WHERE fight = ? AND state = 'deleted'"
-        await self._execute(query, stream)
+        if await self._change(stream, query, stream):
+            await self._writer.write(lambda database: remove_row(database, stream))
 
     async def tidy(self) -> None:
         await self._clear_away()
@@ -179,6 +193,16 @@ class SqliteStore:
 
     async def _execute(self, statement: str, *parameters: str | int) -> int:
         return await self._writer.write(lambda database: database.execute(statement, parameters).rowcount)
+
+    async def _change(self, stream: str, statement: str, *parameters: str | int) -> bool:
+        """For a statement that changes a stream as a whole. False if it changed nothing."""
+
+        def change(database: sqlite3.Connection) -> bool:
+            if has_changed := database.execute(statement, parameters).rowcount > 0:
+                self.index.note_change(database, stream)
+            return has_changed
+
+        return await self._writer.write(change)
 
     async def _clear_away(self) -> None:
         while await self._writer.write(_remove_page):

@@ -133,6 +133,7 @@ def test_a_zeroed_page_names_one_fight_as_damaged_and_the_good_backup_is_kept_to
     zero_page_with(server.data_dir / "fights.sqlite3", b"<1 4>")
     server.start()
 
+    assert fights[1].connect().refusal("join", fight=fights[1].id, token=fights[1].tokens["gm"]) == "illegal"
     rows = fights[0].connect().must("fights", key=server.host_key)["fights"]
     statuses = {row["fight"]: row["status"] for row in rows}
     assert [statuses[fight.id] for fight in fights] == ["setup", "damaged", "setup"]

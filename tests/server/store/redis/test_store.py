@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from overbear_server.store import CannotOpen, Entry, Location, Unavailable, describe_location
+from overbear_server.store import CannotOpen, Entry, Location, Row, Unavailable, describe_location
 from overbear_server.store.redis import connection
 from tests.server.store.entries import DELETION, Listener, append, entries, entry, head
 from tests.support.programs import free_port, require
@@ -30,7 +30,8 @@ def calls(redis, command):
 
 async def test_the_keys_are_laid_out_as_promised(store, redis_server):
     await store.ping()
-    assert sorted(ask(redis_server, "KEYS", "*")) == [LOG.encode(), b"overbear:1:{inn}:secrets"]
+    keys = [b"overbear:1:{.index}:marks", LOG.encode(), b"overbear:1:{inn}:secrets"]
+    assert sorted(ask(redis_server, "KEYS", "*")) == keys
     fields = [b"hash", entry(1).hash.encode(), b"commit", entry(1).packed]
     assert ask(redis_server, "XRANGE", LOG, "-", "+") == [[b"1-0", fields]]
 
@@ -114,7 +115,7 @@ async def test_on_a_nearly_full_redis_a_swap_fails_whole_and_room_can_be_made(st
             "inn", head(1), b"new", [Entry(seq, "ab", bytes(50_000)) for seq in range(1, 200)]
         )
     assert (await store.secrets("inn"), await store.read("inn", 0, 10)) == (b"secret", entries(1))
-    assert ask(redis_server, "DBSIZE") == 2
+    assert ask(redis_server, "DBSIZE") == 3  # Its log, its secrets, and the index's marks.
 
     ask(redis_server, "CONFIG", "SET", "maxmemory", 1)
     with pytest.raises(Unavailable, match="maxmemory"):
@@ -122,9 +123,11 @@ async def test_on_a_nearly_full_redis_a_swap_fails_whole_and_room_can_be_made(st
     await store.delete("inn", DELETION)
     assert await store.undelete("inn")
     assert (await store.secrets("inn"), await store.read("inn", 0, 10)) == (b"secret", entries(1))
+    assert await store.index.compare_and_set("inn", None, Row("inn", "1:inn", b"The inn"))
     await store.delete("inn", DELETION)
     await store.erase("inn")
     await store.tidy()
+    await store.index.unmark(await store.index.marks())
     assert ask(redis_server, "DBSIZE") == 0
 
 

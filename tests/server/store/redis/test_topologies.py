@@ -35,7 +35,7 @@ async def test_a_fight_goes_on_while_its_slot_moves_and_after(tmp_path, opened, 
         ask(target, "CLUSTER", "SETSLOT", slot, "IMPORTING", ask(source, "CLUSTER", "MYID"))
         ask(source, "CLUSTER", "SETSLOT", slot, "MIGRATING", target_id)
         assert await append(store, "inn", 2)
-        ask(source, "MIGRATE", "127.0.0.1", target.port, "", 0, 5000, "KEYS", *ask(source, "KEYS", "*"))
+        ask(source, "MIGRATE", "127.0.0.1", target.port, "", 0, 5000, "KEYS", *ask(source, "KEYS", "*inn*"))
         assert await append(store, "inn", 3)
         for node in (target, source):
             ask(node, "CLUSTER", "SETSLOT", slot, "NODE", target_id)

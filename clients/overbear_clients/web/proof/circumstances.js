@@ -14,7 +14,7 @@ import { signed } from "../ui/words.js";
 /** @type {Record<string, string>} What each kind of remark is of. */
 const KINDS = {
   undo: "an undo",
-  "GM edit": "an edit by the GM",
+  "GM edit": "an edit or a move by the GM's own hand",
   "typed dice": "typed dice",
   modifier: "a modifier of the GM's own",
   "extra draw": "an extra roll",
@@ -105,11 +105,11 @@ export class Circumstances {
     const isPublic = header?.copy === "public";
     return sentences(
       absent.length > 0 && `${this.#span()} the table saw ${listed(absent)}.`,
-      ...notices,
       isPublic &&
         sealed.length > 0 &&
         `${counted(sealed.length, "entry of the log there is", "entries of the log there are")} sealed${sides && `, ${beside.length} of them ${sides} this roll`}. A whisper looks so, and so does a hidden foe's move, or a secret undo, edit or typed roll.`,
       isPublic && this.#round > 0 && this.#ofSecretActs(),
+      ...notices,
       elsewhere > 0 &&
         `Elsewhere in the fight, ${counted(elsewhere, "more thing is", "more things are")} worth a look. The whole log's audit is below.`,
     );
@@ -119,6 +119,8 @@ export class Circumstances {
   limits() {
     const { pins, answers = [] } = this.#reader;
     const { time = 0 } = this.#verdict.updates.at(-1) ?? {};
+    // A secret roll can be undone in secret.
+    const isKnownToStand = this.#findings.open.dice.length > 0 && !this.isUndone;
     const wasThere = answers.some(({ seq }) => seq >= this.#seq);
     return sentences(
       "That the move is the one that was sent, and that its dice and figures were used as the rules say. That takes a referee's link and “overbear audit”.",
@@ -127,7 +129,7 @@ export class Circumstances {
           ? "That this is the fight as it was played. The log is the same as when this link was made, so that rests on whoever made it."
           : "That this is the fight as it was played. It takes a receipt from that time, under “Audit”."),
       this.#latest.status !== "finished" &&
-        `What happened after ${dateOf(time)}, where this log stops${this.isUndone ? "" : ". The roll had not been undone by then"}.`,
+        `What happened after ${dateOf(time)}, where this log stops${isKnownToStand ? ". The roll had not been undone by then" : ""}.`,
       this.#findings.isFirstRelease &&
         "That the board and the names are those of the fight. Overbear's first release did not seal them into its log.",
     );

@@ -80,9 +80,9 @@ function ofSoundLog(findings) {
 
 /** @param {Findings} findings */
 function ofSecretDice({ open, reckonings }) {
-  const title = open.dice.length > 0 ? "Some of these dice were rolled in secret" : "This roll was made in secret";
+  const title = open.dice.length > 0 ? "Part of this roll was made in secret" : "This roll was made in secret";
   if (!reckonings.some(({ isSecret }) => isSecret)) {
-    return unproved(`${title}, and this copy cannot check that.`, [
+    return unproved(`${title}, and this copy cannot check its dice.`, [
       "The proof of secret dice comes at the finish, and only in a copy with the GM's secrets. After an import it never comes.",
     ]);
   }

@@ -13,7 +13,7 @@ import { counted } from "../ui/words.js";
 const FAIR = 10.5;
 const ABOUT =
   "Every die is scaled to a d20, so fair ones average 10.5. The dot is the average, and the band is where chance " +
-  "keeps everyone at 19 tables in 20. A die belongs to whoever was playing the combatant who rolled it.";
+  "keeps everyone at 19 tables in 20. A combatant's dice are his player's.";
 
 /** @param {PlayerDice[]} players */
 export function drawPlayersDice(players) {
@@ -40,14 +40,15 @@ export function drawPlayersDice(players) {
  * @param {number} reach How far the chart goes on either side of a fair average.
  */
 function drawAverage({ mean, usual }, reach) {
-  if (mean === null || !usual) return html("span");
+  const scale = svg("line", { class: "scale", x2: "100%", y1: 9, y2: 9 });
+  if (mean === null || !usual) return svg("svg", { "aria-hidden": true }, scale);
   const share = (/** @type {number} */ distance) => `${((50 * distance) / reach).toFixed(2)}%`;
   const x = (/** @type {number} */ value) => share(value - FAIR + reach);
   const [low, high] = usual;
   return svg(
     "svg",
     { role: "img", "aria-label": `Chance allows an average from ${low.toFixed(1)} to ${high.toFixed(1)}` },
-    svg("line", { class: "scale", x2: "100%", y1: 9, y2: 9 }),
+    scale,
     svg("rect", { x: x(low), width: share(high - low), y: 3, height: 12, rx: 6 }),
     svg("line", { class: "fair", x1: "50%", x2: "50%", y2: 18 }),
     svg("circle", { cx: x(mean), cy: 9, r: 5 }),

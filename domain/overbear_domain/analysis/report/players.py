@@ -100,7 +100,7 @@ def tallies_of(timeline: Timeline, viewer: Viewer) -> list[Tally]:
 
 
 class DiceCounter:
-    """Gives each die to whoever was playing the combatant who rolled it."""
+    """Gives each die to whoever had the combatant who rolled it, whoever sent the move."""
 
     def __init__(self) -> None:
         self._by_roller: dict[Roller, Tally] = {}

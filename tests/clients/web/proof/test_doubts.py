@@ -167,7 +167,7 @@ async def test_what_the_gm_did_round_a_roll_is_told_with_it(server, page):
         second["verdict"].startswith("This roll came after 1 undone roll")
         and second["standing"] == "unproved"
     )
-    assert once["standing"] == "conditional" and "an edit by the GM, an undo" in once["reservations"]
+    assert once["standing"] == "conditional" and "own hand, an undo" in once["reservations"]
     assert twice["verdict"].startswith("The GM had already called for this roll")
     assert "The GM added +4" in second["reservations"]
     for words in ("THAC0 now 14", "1 of them just before this roll", "It needed", "does not reach"):

@@ -70,6 +70,7 @@ async def test_the_gm_is_warned_of_a_secret_roll_and_an_export_checks_its_own(se
     await expect(gm.dialog).to_contain_text("This roll is secret")
     stranger = await chromium.open(await link_in_dialog(gm))
     await expect(verdict(stranger)).to_contain_text("This link cannot show the roll")
+    await expect(stranger.get_by_role("main")).not_to_contain_text("had not been undone")
     await gm.press("Close")
     await gm.press("Check the initiative rolls")
     await stranger.goto(await link_in_dialog(gm))
@@ -83,4 +84,4 @@ async def test_the_gm_is_warned_of_a_secret_roll_and_an_export_checks_its_own(se
     (file := tmp_path / "fight.html").write_bytes(await download(links.gm, "html"))
     export = TablePage(await chromium.open(f"{file.as_uri()}#at=999"))
     await check_last_roll(export)
-    await expect(verdict(export.page)).to_contain_text("in secret, and this copy cannot check that")
+    await expect(verdict(export.page)).to_contain_text("in secret, and this copy cannot check its dice")

@@ -42,6 +42,7 @@
  * @property {Record<string, unknown>} house_rules
  * @property {{fight: string, seq: number, hash: string} | null} origin
  * @property {boolean} [imported]
+ * @property {string} [campaign]
  * @property {Record<string, {name: string, asks_for?: string, side?: string}>} seats
  * @property {{id: string, name: string}[]} removed
  * @property {Record<string, Combatant>} combatants

@@ -1,13 +1,12 @@
 /**
  * @import { Catalogue } from "./protocol.js"
- * @import { Import } from "./start/importing.js"
+ * @import { Import, Made } from "./start/importing.js"
  */
-import { withOpaqueIds } from "./gm/opaque-ids.js";
 import { Connection, Refused } from "./net/connection.js";
 import { gmAddress, noteLinkUnkept } from "./net/keyring.js";
 import { keepSeatsInCookie } from "./net/seat-cookie.js";
 import { readStored, writeStored } from "./net/storage.js";
-import { carriedHere, carryOnward } from "./start/carried.js";
+import { campaignsSection, drawCampaignOffer } from "./start/campaigns.js";
 import { fightsSection } from "./start/fights.js";
 import { importFight } from "./start/importing.js";
 import { newFightForm } from "./start/new-fight.js";
@@ -21,29 +20,34 @@ const connection = new Connection(new URL(".", location.href));
 let creating = false;
 
 /**
- * Creates a fight and goes to its table.
- * @param {{key: string, combatants?: object[]}} fields
+ * Creates a fight or a campaign, and goes to its page.
+ * @param {{key: string}} fields
+ * @param {"create" | "create_campaign"} [type]
  */
-async function create(fields) {
+async function create(fields, type = "create") {
   if (creating) return;
   creating = true;
   try {
-    const { fight, tokens } = await connection.request("create", fields);
-    if (fields.combatants) carryOnward(null);
-    if (!fields.key) noteLinkUnkept(fight);
-    location.assign(gmAddress(fight, tokens.gm));
+    const made = await connection.request(type, fields);
+    if (!fields.key) noteLinkUnkept(made.campaign ?? made.fight);
+    enter(made);
   } catch (error) {
     creating = false;
     throw error;
   }
 }
 
+/** @param {Made} made */
+function enter({ fight = "", campaign, tokens }) {
+  location.assign(campaign ? gmAddress(campaign, tokens.gm, "c") : gmAddress(fight, tokens.gm));
+}
+
 /** @param {string} key */
 function hostRequests(key) {
   /** @type {Import} */
   const load = async (upload) => {
-    const { fight, tokens } = await importFight(connection, key, upload);
-    if (!upload.signal.aborted) location.assign(gmAddress(fight, tokens.gm));
+    const made = await importFight(connection, key, upload);
+    if (!upload.signal.aborted) enter(made);
   };
   return {
     load,
@@ -58,26 +62,27 @@ async function openStartPage() {
   await keepSeatsInCookie(new URL(".", location.href));
   /** @type {Catalogue} */
   const catalogue = await connection.request("catalogue");
-  const carried = carriedHere();
   let key = "";
   // Made once, so that what was typed into it outlasts unlocking the page.
-  const form = newFightForm(catalogue.rules, carried, (fields) =>
-    create({ key, ...fields, combatants: carried?.combatants && withOpaqueIds(carried.combatants) }),
-  );
+  const form = newFightForm(catalogue.rules, (fields) => create({ key, ...fields }));
+  const offer = drawCampaignOffer((fields) => create({ key, ...fields }, "create_campaign"));
 
   /** @param {HTMLElement} fights The host's list, or what a guest has in its place. */
   const show = (fights) => {
     if (!key && !catalogue.public) return page.replaceChildren(fights);
-    const samples = carried ? "" : samplesSection(catalogue, (fields) => create({ key, ...fields }));
-    const own = section("Start your own", html("div", { class: "card" }, form));
+    const samples = samplesSection(catalogue, (fields) => create({ key, ...fields }));
+    const own = section("Start your own", html("div", { class: "card" }, form), offer);
     page.replaceChildren(samples, html("div", { class: "columns" }, own, fights));
   };
   const unlock = async (/** @type {string} */ typed) => {
     const host = hostRequests(typed);
     const fights = await fightsSection(catalogue, host);
+    const campaigns = await campaignsSection((after) => connection.request("campaigns", { key: typed, after }));
     key = typed;
     if (writeStored("host", key)) history.replaceState(null, "", location.pathname);
     show(fights);
+    // A GM who has a campaign has most likely come for it.
+    page.prepend(campaigns ?? "");
   };
   const showLocked = () => show(html("div", { class: "stack" }, visitsSection(), keySection(unlock)));
 

@@ -42,8 +42,8 @@ def _evolve(campaign: Campaign, event: e.CampaignEvent) -> Campaign:
         case e.Renamed():
             return replace(campaign, name=event.name)
         case e.HouseRulesSet():
-            house_rules = campaign.house_rules | {event.rules: event.options}
-            return replace(campaign, house_rules={rules: own for rules, own in house_rules.items() if own})
+            # Kept even if empty: a GM who has chosen the defaults has still chosen.
+            return replace(campaign, house_rules=campaign.house_rules | {event.rules: event.options})
         case e.BestiaryKept():
             return replace(campaign, bestiaries=campaign.bestiaries | {event.name: event.combatants})
         case e.BestiaryDropped():

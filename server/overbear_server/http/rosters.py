@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from overbear_domain.refusal import Refused
 from overbear_server import limits
+from overbear_server.access.tokens import is_campaign
 from overbear_server.handlers.services import Services
 from overbear_server.http.bodies import save_body
 from overbear_server.http.credentials import address_of, bearer_token
@@ -29,12 +30,16 @@ async def read_common_foes(services: Services, request: Request) -> Response:
 
 
 async def _answer(services: Services, request: Request, job: Callable[..., None]) -> Response:
-    address = address_of(request)
-    async with services.visit(request.path_params["fight"], bearer_token(request), address) as (live, grant):
-        if grant.holder != "gm":
-            raise Refused("forbidden", "Only the GM can do that.")
-        services.count_job(address)
-        rules = live.fight.rules.name
+    stream, address = request.path_params["stream"], address_of(request)
+    if is_campaign(stream):
+        async with services.visit_campaign(stream, bearer_token(request), address) as (_, grant):
+            rules = None  # Its sheets take the fields of every rule set.
+    else:
+        async with services.visit(stream, bearer_token(request), address) as (live, grant):
+            rules = live.fight.rules.name
+    if grant.holder != "gm":
+        raise Refused("forbidden", "Only the GM can do that.")
+    services.count_job(address)
     try:
         choices = msgspec.convert(dict(request.query_params), jobs.Choices, strict=False)
     except msgspec.ValidationError:

@@ -36,18 +36,13 @@ def new_app(services: Services, metrics: Metrics) -> Starlette:
         Route("/f/{fight}/proof", partial(pages.page, "proof.html")),
         Route("/f/{fight}/proof.jsonl", partial(proofs.proof_log, services), middleware=_COMPRESSED),
         Route("/rules/{name}.json", proofs.rule_set, middleware=_COMPRESSED),
+        Route("/c/{campaign}", partial(pages.page, "campaign.html")),
         Route("/static/{name:path}", pages.static),
         Route("/f/{fight}/export.{extension}", partial(export, services), middleware=_COMPRESSED),
-        Route(
-            "/f/{fight}/roster",
-            partial(rosters.read_file, services),
-            methods=["POST"],
-            middleware=_COMPRESSED,
-        ),
-        Route("/f/{fight}/roster/picks", partial(rosters.read_picks, services), methods=["POST"]),
-        Route("/f/{fight}/roster/common", partial(rosters.read_common_foes, services)),
+        *_roster_routes(services, "/f/{stream}"),
         *_picture_routes(services, "/f/{stream}"),
         Route("/c/{campaign}/export.jsonl", partial(export_campaign, services), middleware=_COMPRESSED),
+        *_roster_routes(services, "/c/{stream}"),
         *_picture_routes(services, "/c/{stream}"),
         Route("/seats/cookie", seat_cookie, methods=["GET", "PUT"]),
         Route("/healthz", partial(_health, services)),
@@ -57,6 +52,15 @@ def new_app(services: Services, metrics: Metrics) -> Starlette:
     # Its redirect would lose the sub-path that a proxy has stripped.
     app.router.redirect_slashes = False
     return app
+
+
+def _roster_routes(services: Services, under: str) -> list[Route]:
+    read_file = partial(rosters.read_file, services)
+    return [
+        Route(under + "/roster", read_file, methods=["POST"], middleware=_COMPRESSED),
+        Route(under + "/roster/picks", partial(rosters.read_picks, services), methods=["POST"]),
+        Route(under + "/roster/common", partial(rosters.read_common_foes, services)),
+    ]
 
 
 def _picture_routes(services: Services, under: str) -> list[Route]:

@@ -20,6 +20,8 @@ class Choices(msgspec.Struct, frozen=True):
     descending_ac: bool = False
     morale_dice: str | None = None
     seed: int = 0
+    is_bestiary: bool = False
+    """It is a list to pick from, however short."""
 
 
 def roster(
@@ -38,19 +40,23 @@ def roster(
     return answer | ({"problems": found.problems} if partial else {})
 
 
-def preview_file(_context: JobContext, upload: Path, answer: Path, rules: str, choices: Choices) -> None:
-    _preview(upload.read_bytes(), answer, rules, choices, is_built_in=False)
+def preview_file(
+    _context: JobContext, upload: Path, answer: Path, rules: str | None, choices: Choices
+) -> None:
+    _preview(upload.read_bytes(), answer, rules, choices, is_kept=choices.is_bestiary)
 
 
 def preview_common_foes(
-    _context: JobContext, _upload: Path, answer: Path, rules: str, choices: Choices
+    _context: JobContext, _upload: Path, answer: Path, rules: str | None, choices: Choices
 ) -> None:
     from overbear_server.files.rosters import common_foes
 
-    _preview(common_foes(), answer, rules, choices, is_built_in=True)
+    _preview(common_foes(), answer, rules, choices, is_kept=True)
 
 
-def preview_picks(_context: JobContext, upload: Path, answer: Path, rules: str, choices: Choices) -> None:
+def preview_picks(
+    _context: JobContext, upload: Path, answer: Path, rules: str | None, choices: Choices
+) -> None:
     from overbear_server.files.rosters import preview
 
     with _refusing():
@@ -59,13 +65,15 @@ def preview_picks(_context: JobContext, upload: Path, answer: Path, rules: str, 
         )
 
 
-def _preview(content: str | bytes, answer: Path, rules: str, choices: Choices, *, is_built_in: bool) -> None:
+def _preview(
+    content: str | bytes, answer: Path, rules: str | None, choices: Choices, *, is_kept: bool
+) -> None:
     from overbear_server.files.rosters import Answers
     from overbear_server.files.rosters.preview import preview
 
     answers = Answers(choices.ascending_ac, choices.descending_ac, choices.morale_dice)
     with _refusing():
-        found = preview(content, rules, choices.seed, choices.encoding, answers, is_built_in=is_built_in)
+        found = preview(content, rules, choices.seed, choices.encoding, answers, is_kept=is_kept)
     answer.write_bytes(msgspec.json.encode(found))
 
 

@@ -1,12 +1,12 @@
-/** @import { FightStream } from "../net/fight.js" */
+/** @import { Stream } from "../net/stream.js" */
 
 /**
- * The audit page for a fight, from its table. A browser that refuses to remember anything has the token in its
+ * The audit page for a fight or a campaign, from its page. A browser that refuses to remember anything has the token in its
  * address, and so the receipt that was contradicted goes there too.
- * @param {FightStream} fight
+ * @param {Stream<any>} stream
  */
-export function auditAddress({ id, holder, watchdog }) {
-  const query = new URLSearchParams({ fight: id, seat: holder });
+export function auditAddress({ kind, id, holder, watchdog }) {
+  const query = new URLSearchParams({ [kind]: id, seat: holder });
   const [broken] = watchdog.disputes.flatMap((each) => (each.kind === "rewritten" ? each.receipt : []));
   if (broken && location.hash) query.set("receipt", `${broken.seq}:${broken.hash}`);
   return `../audit?${query}${location.hash}`;

@@ -1,7 +1,7 @@
 /**
  * What the table says when its server has contradicted this browser, or another device has taken the seat.
  *
- * @import { FightStream } from "../net/fight.js"
+ * @import { Stream } from "../net/stream.js"
  * @import { Update } from "../protocol.js"
  */
 import { readStored, writeStored } from "../net/storage.js";
@@ -20,12 +20,15 @@ export class EvidenceBanners {
   #known;
   #fight;
   #changed;
+  #story;
 
   /**
-   * @param {FightStream} fight
+   * @param {Stream<any>} fight Or a campaign.
    * @param {() => void} changed
+   * @param {{updates: readonly Update[]}} [story] Where new devices are told of.
    */
-  constructor(fight, changed) {
+  constructor(fight, changed, story = fight) {
+    this.#story = story;
     this.#fight = fight;
     this.#changed = changed;
     this.#key = `${fight.id}/devices/${fight.seat}`;
@@ -64,7 +67,7 @@ export class EvidenceBanners {
   }
 
   #findArrivals() {
-    const { updates, seat: own, role } = this.#fight;
+    const [{ seat: own, role }, { updates }] = [this.#fight, this.#story];
     if (role !== "player") return [];
     if (updates !== this.#searched.updates) [this.#arrivals, this.#searched] = [[], { updates, count: 0 }];
     const isArrival = (/** @type {Update} */ { events }) =>

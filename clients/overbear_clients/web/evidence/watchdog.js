@@ -77,12 +77,17 @@ export class Watchdog {
    * @param {readonly Update[]} history The whole of it.
    */
   async check(history) {
-    for (const receipt of this.#unchecked.splice(0)) {
+    for (const receipt of this.takeUnchecked()) {
       if (history[receipt.seq - 1]?.hash !== receipt.hash) this.contradict(receipt);
     }
     const earlier = (await this.#earlierAnswers).splice(0);
     this.#unjudged = [...earlier, ...this.#unjudged];
     this.#judge((seq) => history[seq - 1]);
+  }
+
+  /** The receipts from before the latest join, which its history has yet to bear out. */
+  takeUnchecked() {
+    return this.#unchecked.splice(0);
   }
 
   /** @param {DatedReceipt} receipt Of a commit that the server's history does not hold. */

@@ -40,25 +40,9 @@ export class AddCombatants {
     }));
     const { sheet: fields = [], extras } = this.#ruleSet ?? {};
     this.#sheet ??= new SheetForm(this.#fight, fields, (sheets) => this.#add(sheets), extras);
-    const sheet = this.#sheet.element;
     this.#sheet.show();
     roster.show(dropped);
-
-    const ways = [
-      { label: "From a list", pane: roster.element },
-      { label: "One at a time", pane: sheet },
-    ];
-    const tabs = html("div", { class: "verbs" });
-    const choose = (/** @type {HTMLElement} */ chosen) => {
-      for (const { pane } of ways) pane.hidden = pane !== chosen;
-      render(
-        tabs,
-        ways.map(({ label, pane }) => button(label, () => choose(pane), { "aria-pressed": pane === chosen })),
-      );
-      chosen.querySelector("label")?.focus();
-    };
-    this.#dialog = openDialog("Add combatants", [tabs, roster.element, sheet], { wide: true });
-    choose(roster.element);
+    this.#dialog = openWaysToAdd("Add combatants", roster.element, this.#sheet.element);
   }
 
   /** @param {object[]} combatants */
@@ -68,4 +52,29 @@ export class AddCombatants {
     const needIds = preparing || combatants.some((sheet) => "engaged" in sheet);
     await this.#fight.command({ do: "add", combatants: needIds ? withOpaqueIds(combatants, present) : combatants });
   }
+}
+
+/**
+ * A dialog with a tab for each of two forms.
+ * @param {string} title
+ * @param {HTMLElement} list
+ * @param {HTMLElement} sheet
+ */
+export function openWaysToAdd(title, list, sheet) {
+  const ways = [
+    { label: "From a list", pane: list },
+    { label: "One at a time", pane: sheet },
+  ];
+  const tabs = html("div", { class: "verbs" });
+  const choose = (/** @type {HTMLElement} */ chosen) => {
+    for (const { pane } of ways) pane.hidden = pane !== chosen;
+    render(
+      tabs,
+      ways.map(({ label, pane }) => button(label, () => choose(pane), { "aria-pressed": pane === chosen })),
+    );
+    chosen.querySelector("label")?.focus();
+  };
+  const dialog = openDialog(title, [tabs, list, sheet], { wide: true });
+  choose(list);
+  return dialog;
 }

@@ -7,6 +7,8 @@
  * @import { PanelState } from "./panel.js"
  * @typedef {ReturnType<typeof dialogsOf>} GmDialogs
  */
+import { beginFight } from "../campaign/begin.js";
+import { openFounding } from "../campaign/founding.js";
 import { button } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -15,7 +17,7 @@ import { Ambushes, drawAmbushers } from "./ambushes.js";
 import { openMorale, openSaves } from "./calls.js";
 import { openColours } from "./colours.js";
 import { openEdit, openSpell } from "./combatant-forms.js";
-import { openDelete, openFinish, openPublish, openSurvivors } from "./ending.js";
+import { openDelete, openFinish, openPublish } from "./ending.js";
 import { openOrder, openRuling, openSettings } from "./fight-forms.js";
 import { openInvitation } from "./invitation.js";
 import { gmMenu } from "./menu.js";
@@ -28,6 +30,7 @@ import { drawRemoved } from "./removed.js";
 import { openSeats } from "./seats.js";
 import { openSharedView } from "./shared-view.js";
 import { openSideLinks } from "./side-links.js";
+import { saveSurvivors } from "./survivors.js";
 
 /** All that the GM's table has beyond a player's. */
 export class GmControls {
@@ -61,7 +64,7 @@ export class GmControls {
   }
 
   drawTurnButtons() {
-    return drawGmTurnButtons(this.#fight.view, this.#actions.send);
+    return drawGmTurnButtons(this.#fight.view, this.#actions);
   }
 
   /** A question for under the turn: whether to reveal an attacker, or else whether to check morale. */
@@ -122,7 +125,9 @@ function dialogsOf(fight, ruleSet, display, { send, submit, chooseMap }) {
     settings: () => openSettings(fight),
     order: () => openOrder(fight),
     ruling: () => openRuling(fight),
-    survivors: () => openSurvivors(fight),
+    survivors: () => saveSurvivors(fight),
+    founding: () => openFounding(fight),
+    begin: () => fight.campaign && beginFight(fight.campaign, fight.id, ruleSet),
     finish: () => openFinish(fight),
     publish: () => openPublish(fight),
     delete: () => openDelete(fight),

@@ -1,11 +1,9 @@
 /** @import { FightStream } from "../net/fight.js" */
-import { carryOnward } from "../start/carried.js";
+import { campaignAddress } from "../net/campaign.js";
 import { confirmDelete } from "../start/deleting.js";
-import { button } from "../ui/controls.js";
-import { openDialog, openForm } from "../ui/dialog.js";
+import { checkbox } from "../ui/controls.js";
+import { openForm } from "../ui/dialog.js";
 import { html, isolated } from "../ui/dom.js";
-import { fileStem, saveFile } from "../ui/files.js";
-import { reasonOf, toast } from "../ui/notices.js";
 import { resultChoice } from "./declaring.js";
 
 /** @param {FightStream} fight */
@@ -16,9 +14,13 @@ export function openFinish(fight) {
     "Nobody can act afterwards, and this cannot be undone. The log, the replay and the exports stay.",
   );
   const result = resultChoice(fight.view);
-  openForm("Finish the fight?", [about, result.element], "Finish", () =>
-    fight.command({ do: "finish", ...result.fields() }),
-  );
+  let counts = true;
+  const homecoming = fight.view.campaign && [
+    html("p", {}, "The party takes its wounds, lasting effects and spent powers home to the campaign."),
+    checkbox("This bout doesn't count: they go home as they came", false, (on) => (counts = !on)),
+  ];
+  const finish = () => fight.command({ do: "finish", ...result.fields(), counts: counts ? undefined : false });
+  openForm("Finish the fight?", [about, result.element, homecoming], "Finish", finish);
 }
 
 /** @param {FightStream} fight */
@@ -37,44 +39,6 @@ export function openPublish(fight) {
 export function openDelete(fight) {
   confirmDelete(fight.id, isolated(fight.view.name), async () => {
     await fight.request("delete");
-    location.assign("../");
+    location.assign(fight.campaign ? campaignAddress(fight.campaign) : "../");
   });
-}
-
-/** @param {FightStream} fight */
-export async function openSurvivors(fight) {
-  const { name, rules, house_rules: options } = fight.view;
-  /** @type {{combatants: {name: string, side: string, hp: number}[], party: number[], csv: string} | void} */
-  const survivors = await fight.request("survivors").catch((error) => toast(reasonOf(error)));
-  if (!survivors) return;
-  const boxes = survivors.combatants.map((_, index) =>
-    html("input", { type: "checkbox", checked: survivors.party.includes(index) }),
-  );
-  const checks = survivors.combatants.map((combatant, index) =>
-    html(
-      "label",
-      { class: "check" },
-      boxes[index],
-      isolated(combatant.name),
-      html("small", {}, isolated(combatant.side), `, ${combatant.hp} hp`),
-    ),
-  );
-  // Those who are ticked come first, or a beaten horde would push them out of sight.
-  const listed = [true, false].flatMap((ticked) => checks.filter((_, index) => boxes[index].checked === ticked));
-  const carry = () => {
-    const combatants = survivors.combatants.filter((_, index) => boxes[index].checked);
-    if (combatants.length === 0) toast("Tick those who come along.");
-    else if (carryOnward({ rules, options, combatants })) location.assign("../");
-    else toast("This browser will store nothing. Save them as a roster, and add that to the new fight.");
-  };
-  const actions = [
-    button("Carry into a new fight", carry, { class: "primary" }),
-    button("Save all as a roster", () => saveFile(`${fileStem(name)}-survivors.csv`, survivors.csv)),
-  ];
-  const content = [
-    html("p", {}, "They keep their wounds."),
-    html("div", { class: "scrolls" }, listed),
-    html("div", { class: "row" }, actions),
-  ];
-  openDialog("Survivors", checks.length > 0 ? content : html("p", {}, "Nobody survived."));
 }

@@ -5,20 +5,19 @@
  */
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { html, render, svg } from "../ui/dom.js";
+import { html, render } from "../ui/dom.js";
 import { drawOffer, drawSideControllers } from "./assignment.js";
-import { drawAddresses, drawLink, linkTo, openReissue, showLinks } from "./links.js";
+import { drawAddresses, drawCodedLink, drawLink, linkTo, openReissue, showLinks } from "./links.js";
 import { ABOUT_REFEREES, openRefereeLink } from "./referee.js";
-
-/** The blank border, in modules, that a QR reader needs. */
-const QUIET_ZONE = 4;
 
 /**
  * @param {FightStream} fight
  * @param {Send} send
  */
 export function openInvitation(fight, send) {
-  if (fight.view.preparing) send({ do: "invite" });
+  // A campaign's fight opens when it begins, and its party comes with players.
+  const isPrepared = fight.view.preparing && Boolean(fight.view.campaign);
+  if (fight.view.preparing && !isPrepared) send({ do: "invite" });
   const links = html("div", { class: "stack" }, html("p", { class: "soft" }, "Fetching the links…"));
   const offers = html("div", { class: "stack" });
   /** @type {() => Promise<void>} */
@@ -30,7 +29,7 @@ export function openInvitation(fight, send) {
       html("h3", {}, "Who plays each side?"),
       drawSideControllers(fight.view, send),
     );
-  const peopled = Object.keys(fight.view.combatants).length > 0;
+  const peopled = fight.kind === "fight" && !isPrepared && Object.keys(fight.view.combatants).length > 0;
   const dialog = openDialog("Invite", [links, peopled && offers], { wide: true });
   dialog.addEventListener("close", fight.watch(drawOffers));
   drawOffers();
@@ -51,21 +50,15 @@ function drawLinks(fight, links, refresh) {
       button("Replace this link", () => openReissue(fight, link, consequence, refresh), { class: "small" }),
     );
   /** @type {(role: "player" | "spectator", about: string, ...more: Element[]) => Element} */
-  const invitation = (role, about, ...more) => {
-    const link = drawLink(`The ${role}s' link`, linkTo(fight, links, links.tokens[role]));
-    const words = html("div", { class: "stack" }, html("p", {}, about), link, more);
-    return html(
-      "div",
-      { class: "invitation" },
-      words,
-      drawQr(links.qr[role], `QR code of the ${role}s' link`),
-    );
-  };
+  const invitation = (role, about, ...more) =>
+    drawCodedLink(`the ${role}s' link`, linkTo(fight, links, links.tokens[role]), links.qr[role], about, more);
   return [
     links.local_only && drawLocalWarning(),
     invitation(
       "player",
-      "Send this link to your players. Each types a name and picks a combatant.",
+      fight.view.campaign
+        ? "Send this link to your players, once. Each types a name, picks a character, and has a seat at every fight."
+        : "Send this link to your players. Each types a name and picks a combatant.",
       replace("player", "Nobody new can join with the old link. Players who have joined keep their seats."),
     ),
     drawAddresses(links, refresh),
@@ -80,26 +73,16 @@ function drawLinks(fight, links, refresh) {
         replace("spectator", "Everyone watching now will be shut out until they have the new link."),
       ),
     ),
-    html(
-      "details",
-      {},
-      html("summary", {}, "A referee, for a dispute"),
-      html(
-        "div",
-        { class: "stack" },
-        html("p", {}, ABOUT_REFEREES),
-        html("div", {}, button("Show the referee's link", () => openRefereeLink(fight), { class: "small" })),
-      ),
-    ),
+    fight.kind === "fight" && drawRefereeFold(fight),
     html(
       "details",
       {},
       html("summary", {}, "Your own link, for another device"),
-      html(
-        "div",
-        { class: "stack" },
-        html("p", {}, "Whoever has this link is the GM. Keep it off a shared screen."),
-        drawLink("The GM's link", linkTo(fight, links, links.tokens.gm)),
+      drawCodedLink(
+        "the GM's link",
+        linkTo(fight, links, links.tokens.gm),
+        links.qr.gm,
+        "Whoever has this link is the GM. Keep it off a shared screen.",
         replace(
           "gm",
           "Every other tab and device that you use as the GM will be shut out. One that knows the host key can get back in, so if such a device is lost, first run “overbear link --replace-key” on the server.",
@@ -107,6 +90,17 @@ function drawLinks(fight, links, refresh) {
       ),
     ),
   ];
+}
+
+/** @param {FightStream} fight */
+function drawRefereeFold(fight) {
+  const show = button("Show the referee's link", () => openRefereeLink(fight), { class: "small" });
+  return html(
+    "details",
+    {},
+    html("summary", {}, "A referee, for a dispute"),
+    html("div", { class: "stack" }, html("p", {}, ABOUT_REFEREES), html("div", {}, show)),
+  );
 }
 
 function drawLocalWarning() {
@@ -118,23 +112,6 @@ function drawLocalWarning() {
     html("code", {}, "overbear serve --host 0.0.0.0"),
     ". For friends elsewhere, run a tunnel or proxy and give its address as ",
     html("code", {}, "--public-url"),
-    ". The fight will be just as you left it.",
-  );
-}
-
-/**
- * @param {string[]} rows
- * @param {string} label
- */
-function drawQr(rows, label) {
-  const squares = rows.flatMap((row, y) =>
-    [...row].map((dark, x) => (Number(dark) ? `M${x} ${y}h1v1h-1z` : "")),
-  );
-  const size = rows.length + 2 * QUIET_ZONE;
-  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`;
-  return svg(
-    "svg",
-    { class: "qr", viewBox, role: "img", "aria-label": label },
-    svg("path", { d: squares.join("") }),
+    ". Everything will be just as you left it.",
   );
 }

@@ -9,7 +9,7 @@
  * @param {GmDialogs} open
  * @returns {MenuItem[]}
  */
-export function gmMenu({ status, sides, settings, map, side_links: linked }, open) {
+export function gmMenu({ status, sides, settings, map, campaign, side_links: linked }, open) {
   const finished = status === "finished";
   /** @type {(label: string, run: () => unknown, shown?: boolean) => MenuItem} */
   const item = (label, run, shown) => ({ section: "Fight", label, run, shown });
@@ -27,7 +27,8 @@ export function gmMenu({ status, sides, settings, map, side_links: linked }, ope
     item("Record a ruling", open.ruling),
     item("Preview as a player", open.preview),
     item("Open a view to share", open.sharedView),
-    item("Survivors", open.survivors, status !== "setup"),
+    item("Save the survivors as a roster", open.survivors, status !== "setup"),
+    item("Make this a campaign's first fight", open.founding, !campaign),
     item("Finish the fight", open.finish, status === "playing" || (!finished && Boolean(linked))),
     item("Open every secret", open.publish, finished && !settings.published),
     item("Delete the fight", open.delete),

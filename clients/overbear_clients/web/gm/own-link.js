@@ -19,7 +19,7 @@ export function drawLinkReminder(fight, changed) {
   return html(
     "div",
     { class: "caution nudge", "data-key": "own link" },
-    html("p", {}, html("b", {}, "Keep your link."), " Without it, only this browser can open your fight."),
+    html("p", {}, html("b", {}, "Keep your link."), ` Without it, only this browser can open your ${fight.kind}.`),
     button("Show my link", () => openOwnLink(fight, changed), { class: "small" }),
   );
 }
@@ -37,7 +37,7 @@ function openOwnLink(fight, changed) {
     const save = () => saveFile(`${fileStem(fight.view.name)}-gm-link.txt`, `${link}\n`);
     return [drawLink("The GM's link", link), html("div", {}, button("Save it as a file", save))];
   });
-  const about = "It opens this fight in any browser. Whoever has it is the GM, so keep it to yourself.";
+  const about = `It opens this ${fight.kind} in any browser. Whoever has it is the GM, so keep it to yourself.`;
   openForm("Your link", [html("p", {}, about), place], "I have kept it", () => {
     noteLinkKept(fight.id);
     changed();

@@ -24,9 +24,10 @@ import { drawWaitingPlayers } from "./newcomers.js";
 /**
  * The GM's buttons beside the turn.
  * @param {View} view
- * @param {Send} send
+ * @param {PanelActions} actions
  */
-export function drawGmTurnButtons(view, send) {
+export function drawGmTurnButtons(view, { send, open }) {
+  if (view.campaign && view.preparing) return [button("Begin", open.begin, { class: "primary", "data-key": "begin" })];
   const start = () => send({ do: "start" });
   const endTurn = () => send({ do: "end_turn" });
   const peopled = Object.keys(view.combatants).length > 0;
@@ -54,7 +55,7 @@ export function drawGmPanel(state, actions) {
   if (view.status === "finished") {
     return [
       hint("The fight is over. The menu has its recap."),
-      button("Take the survivors onward", actions.open.survivors),
+      !view.campaign && button("Go on as a campaign", actions.open.founding),
     ];
   }
   const combatant = view.combatants[selected ?? ""];
@@ -96,9 +97,13 @@ function drawSetup(view, { send, open }) {
       : [
           html("h2", {}, "Who plays each side?"),
           drawSideControllers(view, send),
-          hint("Alone? Play every side, or give one to a bot. Then start the fight."),
-          drawOffer(view, send, "With friends? They can pick only those whom you offer."),
-          button("Invite players", open.invitation),
+          ...(view.campaign
+            ? [hint(view.preparing ? "The party joins these when you begin." : "Place everyone, and start the fight.")]
+            : [
+                hint("Alone? Play every side, or give one to a bot. Then start the fight."),
+                drawOffer(view, send, "With friends? They can pick only those whom you offer."),
+                button("Invite players", open.invitation),
+              ]),
         ];
   const addMap = !view.map && button("Add a map", open.map, { class: "quiet", title: "Or drop a picture on the board" });
   return html("div", { class: "stack", "data-key": "setup" }, parts, addMap);

@@ -2,7 +2,7 @@
  * @import { Field } from "../protocol.js"
  * @import { Draft } from "../ui/drafts.js"
  * @import { Row } from "./roster-entries.js"
- * @typedef {{name: string, side: string, hp: unknown, hidden: Draft<boolean>}} Joiner As he would join.
+ * @typedef {{name: string, side: string, hp: unknown, hidden: Draft<boolean> | null}} Joiner As he would join.
  * @typedef {(key: string, figure: string, text: string) => void} Mend
  */
 import { checkbox, textbox } from "../ui/controls.js";
@@ -61,7 +61,7 @@ export class RosterPreview {
    */
   #drawEntry(row, joiners) {
     const drawn = this.#drawn.get(row.key) ?? { body: html("tbody"), shows: "", joiners };
-    const ticked = joiners.map((joiner) => ({ ...joiner, hidden: joiner.hidden.get() }));
+    const ticked = joiners.map((joiner) => ({ ...joiner, hidden: joiner.hidden?.get() }));
     const shows = JSON.stringify([row.reading, row.mends, ticked]);
     if (shows !== drawn.shows) {
       const labelOf = (/** @type {string} */ name) =>
@@ -70,7 +70,7 @@ export class RosterPreview {
       const panes = html("div", { class: "panes" }, drawUnderstood(row, labelOf, this.#mend), given);
       render(
         drawn.body,
-        joiners.map((joiner, at) => drawJoiner(joiner, (isHidden) => drawn.joiners[at].hidden.set(isHidden))),
+        joiners.map((joiner, at) => drawJoiner(joiner, (isHidden) => drawn.joiners[at].hidden?.set(isHidden))),
         html("tr", { "data-key": "figures" }, html("td", { colspan: 3 }, panes)),
       );
     }
@@ -90,7 +90,7 @@ function drawJoiner({ name, side, hp, hidden }, hide) {
     { class: "joiner" },
     html("th", { scope: "row" }, isolated(name)),
     html("td", {}, `${hp} hp · `, isolated(side)),
-    html("td", {}, checkbox(label, hidden.get(), hide)),
+    html("td", {}, hidden && checkbox(label, hidden.get(), hide)),
   );
 }
 

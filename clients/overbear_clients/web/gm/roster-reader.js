@@ -52,6 +52,17 @@ export function readCommonFoes(fight) {
 }
 
 /**
+ * One that the fight's campaign keeps, as a list to pick from.
+ * @param {FightStream} fight
+ * @param {string} name
+ * @returns {Promise<Opened>}
+ */
+export async function readBestiary(fight, name) {
+  const { combatants } = await fight.request("bestiary", { name });
+  return ask(fight, "roster", { is_bestiary: "true", descending_ac: "true" }, JSON.stringify(combatants));
+}
+
+/**
  * @param {FightStream} fight
  * @param {Pick[]} picks
  * @param {number} seed

@@ -5,8 +5,10 @@
 import { button, dropdown, labelled, textbox } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
 import { Drafts } from "../ui/drafts.js";
-import { readCommonFoes, readFile } from "./roster-reader.js";
+import { readBestiary, readCommonFoes, readFile } from "./roster-reader.js";
 
+/** No bestiary has this name. */
+const COMMON_FOES = " common";
 const FEWEST_ROWS = 4;
 const MOST_ROWS = 8;
 const ENCODING_LABEL = "Encoding, if names look wrong";
@@ -42,11 +44,12 @@ const MORALE_ANSWERS = [
   ["2d6", "2d6, as in B/X"],
 ];
 
-/** What is to be read: a text, a file or the common foes; and what the GM has said of it. */
+/** What is to be read: a text, a file, the common foes or a campaign's bestiary; and what the GM has said of it. */
 export class RosterSource {
   /** @type {File | undefined} Stands in for the text, until there is text again. */
   #file;
-  #isCommonFoes;
+  /** The name of the bestiary that is chosen, if one is. */
+  #bestiary;
   #drafts;
   #text;
   #encoding;
@@ -61,7 +64,7 @@ export class RosterSource {
   constructor(changed, key) {
     this.#changed = changed;
     this.#drafts = new Drafts(() => changed(false), key);
-    this.#isCommonFoes = this.#drafts.draft("common", false);
+    this.#bestiary = this.#drafts.draft("bestiary", "");
     this.#text = this.#drafts.draft("text", "");
     this.#encoding = this.#drafts.draft("encoding", "");
     this.#armourClass = this.#drafts.draft("ac", "");
@@ -69,7 +72,7 @@ export class RosterSource {
   }
 
   get isEmpty() {
-    return !this.#file && !this.#isCommonFoes.get() && !this.#text.get().trim();
+    return !this.#file && !this.#bestiary.get() && !this.#text.get().trim();
   }
 
   /** @param {string} text */
@@ -87,7 +90,8 @@ export class RosterSource {
    * @param {number} seed
    */
   read(fight, seed) {
-    if (this.#isCommonFoes.get()) return readCommonFoes(fight);
+    const bestiary = this.#bestiary.get();
+    if (bestiary) return bestiary === COMMON_FOES ? readCommonFoes(fight) : readBestiary(fight, bestiary);
     const counting = this.#armourClass.get();
     return readFile(fight, this.#file ?? new Blob([this.#text.get()]), {
       seed: String(seed),
@@ -98,10 +102,11 @@ export class RosterSource {
   }
 
   /**
-   * @param {Node} sideChoice
+   * @param {FightStream} fight
+   * @param {Node | false} sideChoice
    * @param {string} [example]
    */
-  draw(sideChoice, example) {
+  draw(fight, sideChoice, example) {
     const rows = Math.max(FEWEST_ROWS, this.#text.get().split("\n", MOST_ROWS).length);
     const typed = { get: this.#text.get, set: (/** @type {string} */ text) => this.#type(text) };
     const box = textbox(
@@ -119,13 +124,16 @@ export class RosterSource {
       "Choose or drop a file",
       html("input", { type: "file", onchange }),
     );
-    const common = button("Common foes", () => this.#replace("", undefined, !this.#isCommonFoes.get()), {
-      "aria-pressed": this.#isCommonFoes.get(),
+    const kept = Object.keys(fight.campaign?.view.bestiaries ?? {});
+    const bestiaries = (fight.kind === "fight" ? [COMMON_FOES, ...kept] : []).map((name) => {
+      const isChosen = this.#bestiary.get() === name;
+      const choose = () => this.#replace("", undefined, isChosen ? "" : name);
+      return button(name === COMMON_FOES ? "Common foes" : isolated(name), choose, { "aria-pressed": isChosen });
     });
     const encodings = dropdown(ENCODING_LABEL, ENCODINGS, this.#encoding.get(), this.#encoding.set);
     const about = "Or a module's page, a monster's entry, a spreadsheet's cells or another program's export.";
     return [
-      this.#file || this.#isCommonFoes.get()
+      this.#file || this.#bestiary.get()
         ? html("div", { "data-key": "box", class: "idle" }, labelled("Paste a list", box))
         : html("div", { "data-key": "box" }, labelled("Paste a list", box, about)),
       html(
@@ -134,7 +142,7 @@ export class RosterSource {
         html(
           "div",
           { class: "stack" },
-          html("div", { class: "row" }, picker, common),
+          html("div", { class: "row" }, picker, bestiaries),
           this.#file && html("p", { class: "soft" }, "From ", isolated(this.#file.name)),
           this.#file && labelled(ENCODING_LABEL, encodings),
         ),
@@ -170,11 +178,12 @@ export class RosterSource {
   /**
    * @param {string} text
    * @param {File} [file]
+   * @param {string} [bestiary]
    */
-  #replace(text, file, isCommonFoes = false) {
-    const isAnother = Boolean(file || isCommonFoes || this.#file || this.#isCommonFoes.get());
+  #replace(text, file, bestiary = "") {
+    const isAnother = Boolean(file || bestiary || this.#file || this.#bestiary.get());
     this.#file = file;
-    this.#isCommonFoes.set(isCommonFoes);
+    this.#bestiary.set(bestiary);
     for (const answer of [this.#encoding, this.#armourClass, this.#morale]) answer.set("");
     this.#text.set(text);
     this.#changed(isAnother);

@@ -17,7 +17,7 @@ import { HiddenTicks } from "./roster-hiding.js";
 import { RosterPreview } from "./roster-preview.js";
 import { NO_SIDE } from "./roster-reader.js";
 import { RosterSource } from "./roster-source.js";
-import { drawSideChoice, FOES } from "./sides.js";
+import { drawSideChoice, FOES, PARTY } from "./sides.js";
 
 const TYPING_PAUSE_MS = 350;
 const ADD_ALL = "Add them all";
@@ -79,6 +79,11 @@ export class RosterForm {
     this.#draw();
   }
 
+  /** A campaign's party has one side, and nobody in it is hidden. */
+  get #isParty() {
+    return this.#fight.kind === "campaign";
+  }
+
   /** @param {boolean} isAnother */
   #sourceChanged(isAnother) {
     this.#isStale = true;
@@ -134,8 +139,8 @@ export class RosterForm {
 
   #drawSource() {
     const { opened } = this.#entries;
-    const sideChoice = drawSideChoice("Side, where the list gives none", this.#fight.view, this.#side);
-    render(this.#sources, this.#source.draw(sideChoice, this.#ruleSet?.example));
+    const sideChoice = !this.#isParty && drawSideChoice("Side, where the list gives none", this.#fight.view, this.#side);
+    render(this.#sources, this.#source.draw(this.#fight, sideChoice, this.#ruleSet?.example));
     render(
       this.#status,
       this.#problem && html("p", { class: "problem", role: "alert" }, this.#problem),
@@ -157,7 +162,7 @@ export class RosterForm {
       name: names[at],
       side: side === NO_SIDE ? "no side yet" : side,
       hp,
-      hidden: ticks[at],
+      hidden: this.#isParty ? null : ticks[at],
     }));
     this.#drawHead(rows, sheets.length);
     this.#preview.draw(
@@ -210,7 +215,7 @@ export class RosterForm {
     );
     const ticks = this.#ticks.of(this.#entries.rows);
     return sheets.map(
-      (sheet, at) => /** @type {Record<string, any>} */ ({ ...sheet, hidden: ticks[at].get() }),
+      (sheet, at) => /** @type {Record<string, any>} */ ({ ...sheet, hidden: !this.#isParty && ticks[at].get() }),
     );
   }
 
@@ -221,6 +226,7 @@ export class RosterForm {
    */
   #sideOf({ entry }, given) {
     if (given !== NO_SIDE) return given;
+    if (this.#isParty) return this.#fight.view.sides[0] ?? PARTY;
     const sides = new Set(Object.values(this.#fight.view.combatants).map(({ side }) => side.toLowerCase()));
     const isMonster = entry.is_stat_block !== false || this.#entries.opened?.is_bestiary;
     return this.#side.get().trim() || (isMonster && (sides.size < 2 || sides.has(FOES)) ? FOES : NO_SIDE);

@@ -2,6 +2,7 @@
  * @import { FightStream } from "../net/fight.js"
  * @import { Send } from "../play/command-sender.js"
  * @import { Display } from "../play/display.js"
+ * @import { Leaf } from "../ui/dom.js"
  */
 import { drawStandInButton } from "../play/stand-in.js";
 import { playedBy } from "../seats.js";
@@ -24,22 +25,13 @@ import { previewAs } from "./preview.js";
 export function openSeats(fight, send, display, offer) {
   const content = html("div", { class: "stack" });
   const row = (/** @type {[string, {name: string}]} */ [seat, { name }]) => {
-    const state = fight.presence.online.includes(seat) ? "online" : "offline";
     const preview = () => {
       dialog.close();
       previewAs(fight, display, seat, name);
     };
-    const facts = html("small", {}, `${state}, ${whomHePlays(fight.view, seat)}`);
-    return html(
-      "li",
-      { "data-key": seat },
-      html("span", { class: `${state} seat` }, html("span", {}, html("b", {}, isolated(name)), " ", facts)),
-      button("Give someone", () => offer(seat), { class: "small" }),
-      fight.view.status !== "finished" && drawStandInButton(playedBy(fight.view, seat), send),
-      button("See as", preview, { class: "small" }),
-      button("Link", () => openSeatLink(fight, seat, name), { class: "small" }),
-      button("Unseat", () => openUnseat(fight, seat, name), { class: "small" }),
-    );
+    const give = button("Give someone", () => offer(seat), { class: "small" });
+    const standIn = fight.view.status !== "finished" && drawStandInButton(playedBy(fight.view, seat), send);
+    return drawSeat(fight, seat, [give, standIn, button("See as", preview, { class: "small" })]);
   };
   const draw = () => {
     const rows = Object.entries(fight.view.seats).map(row);
@@ -56,6 +48,26 @@ export function openSeats(fight, send, display, offer) {
   const dialog = openDialog("Players and bots", content);
   dialog.addEventListener("close", fight.watch(draw));
   draw();
+}
+
+/**
+ * A player's row in the GM's list.
+ * @param {FightStream} fight
+ * @param {string} seat
+ * @param {Leaf[]} [tools] Beside those for the seat itself.
+ */
+export function drawSeat(fight, seat, tools = []) {
+  const { name } = fight.view.seats[seat];
+  const state = fight.presence.online.includes(seat) ? "online" : "offline";
+  const facts = html("small", {}, `${state}, ${whomHePlays(fight.view, seat)}`);
+  return html(
+    "li",
+    { "data-key": seat },
+    html("span", { class: `${state} seat` }, html("span", {}, html("b", {}, isolated(name)), " ", facts)),
+    tools,
+    button("Link", () => openSeatLink(fight, seat, name), { class: "small" }),
+    button("Unseat", () => openUnseat(fight, seat, name), { class: "small" }),
+  );
 }
 
 /**
@@ -89,7 +101,7 @@ function openUnseat(fight, seat, name) {
   const about = html(
     "p",
     {},
-    "The seat ends and its combatants are freed. To keep the player out, use Remove strangers instead.",
+    `The seat ends${fight.view.campaign ? " for the whole campaign," : ""} and its combatants are freed. To keep the player out, use Remove strangers instead.`,
   );
   openForm(`Unseat ${isolatedText(name)}?`, about, "Unseat", () => fight.command({ do: "unseat", seat }), {
     danger: true,

@@ -13,16 +13,17 @@ import { parseJson } from "../protocol.js";
 import { LinkSpeed } from "./link-speed.js";
 import { Obstacle } from "./obstacle.js";
 
-const FINAL_CLOSES = new Map([
-  [4003, "This link has been revoked. Ask the GM for a new one."],
-  [4004, "This fight has been deleted."],
-  [4005, "This fight's log is damaged. The host can find the cause in the server's log."],
-]);
+/** @type {Record<number, ((kind: string) => string) | undefined>} */
+const FINAL_CLOSES = {
+  4003: () => "This link has been revoked. Ask the GM for a new one.",
+  4004: (kind) => `This ${kind} has been deleted.`,
+  4005: (kind) => `This ${kind}'s log is damaged. The host can find the cause in the server's log.`,
+};
 const TICK_MS = 2000;
 const QUIET_MS = 15_000;
 const PROBE_MS = 5000;
 /** These may be answered with so many bytes, which on a slow link take longer than a probe. */
-const BULKY = new Set(["catalogue", "fights", "history", "join", "report", "roster", "survivors", "view"]);
+const BULKY = new Set(["bestiary", "catalogue", "fights", "history", "join", "report", "roster", "survivors", "view"]);
 const BULKY_BYTES = 512 * 1024;
 const LONGEST_PROBE_MS = 300_000;
 const OPENING_MS = 10_000;
@@ -71,6 +72,7 @@ export class Connection {
   #openedAt = 0;
   #pingedAt = 0;
   #url;
+  #kind;
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {Map<string, Waiting>} */
@@ -84,8 +86,12 @@ export class Connection {
   /** Whether the server may be too busy with this socket to answer a ping. */
   #patient = false;
 
-  /** @param {URL} home The address of the start page. */
-  constructor(home) {
+  /**
+   * @param {URL} home The address of the start page.
+   * @param {string} [kind] What it will join, for the reason why it has ended.
+   */
+  constructor(home, kind = "fight") {
+    this.#kind = kind;
     this.#url = new URL("ws", home).href.replace(/^http/, "ws");
     this.obstacle = new Obstacle(home, () => this.listener.changed?.());
     this.#open();
@@ -257,8 +263,8 @@ export class Connection {
 
   /** @param {CloseEvent} event */
   #closed({ code }) {
-    const final = FINAL_CLOSES.get(code);
-    if (final) return this.#end(new Error(final));
+    const final = FINAL_CLOSES[code];
+    if (final) return this.#end(new Error(final(this.#kind)));
     // Resending a frame that was too large would close every later socket too.
     if (code === 1009) this.#dropLargest();
     this.listener.closed?.(code);

@@ -10,18 +10,27 @@ const SPECTATOR = "spectator";
 export class Keyring {
   /** @type {boolean | undefined} Once a token is kept: whether the browser had none for that seat before. */
   isNewHere;
-  #link = location.hash.slice(1);
+  #ownsAddress;
+  #link;
 
-  /** @param {string} id Of the stream that the tokens open. */
-  constructor(id) {
+  /**
+   * @param {string} id Of the stream that the tokens open.
+   * @param {{ownsAddress?: boolean}} [options] A table's address is its fight's, and not its campaign's.
+   */
+  constructor(id, { ownsAddress = true } = {}) {
     this.id = id;
+    this.#ownsAddress = ownsAddress;
+    this.#link = ownsAddress ? location.hash.slice(1) : "";
   }
 
   /** The tokens to try, best first: the seat that this link made before, then the link itself. */
   candidates() {
-    const named = new URLSearchParams(location.search).get("seat") ?? this.#read("last");
+    const asked = new URLSearchParams(location.search);
+    const named = asked.get("seat") ?? this.#read("last");
     const seat = this.#link ? this.#read(`link/${this.#link}`) : named;
-    return [...new Set([this.#read(`seat/${seat}`), this.#link])].flatMap((token) => token || []);
+    // A campaign's token opens its fights, and is the one that is kept up to date.
+    const campaigns = asked.has("campaign") && readStored(`${asked.get("campaign")}/seat/${seat}`);
+    return [...new Set([campaigns, this.#read(`seat/${seat}`), this.#link])].flatMap((token) => token || []);
   }
 
   /** The secret by which a server knows this browser again, so that any players' link leads to the same seat. */
@@ -47,6 +56,7 @@ export class Keyring {
     this.#write("last", name);
     this.#write(`joining/${this.#link}`, null);
     if (this.#link) this.#write(`link/${this.#link}`, name);
+    if (!this.#ownsAddress) return;
 
     const address = new URL(location.href);
     address.searchParams.set("seat", name);
@@ -89,10 +99,11 @@ export function isLinkUnkept(fight) {
 }
 
 /**
- * The GM's way from the start page to a fight, with no token in it to show in a status bar.
- * @param {string} fight
+ * The GM's way from the start page to a fight or a campaign, with no token in it to show in a status bar.
+ * @param {string} id
  * @param {string} token
+ * @param {"f" | "c"} [folder]
  */
-export function gmAddress(fight, token) {
-  return writeStored(`${fight}/seat/gm`, token) ? `f/${fight}?seat=gm` : `f/${fight}#${token}`;
+export function gmAddress(id, token, folder = "f") {
+  return writeStored(`${id}/seat/gm`, token) ? `${folder}/${id}?seat=gm` : `${folder}/${id}#${token}`;
 }

@@ -1,5 +1,6 @@
 /**
  * @import { Command, Pointed, Presence, Receipt, Role, Update } from "../protocol.js"
+ * @import { CampaignStream } from "./campaign.js"
  * @import { Connection } from "./connection.js"
  * @import { Keyring } from "./keyring.js"
  * @typedef {(progress: any) => unknown} OnProgress Gets each `progress` message.
@@ -10,6 +11,7 @@
  * @typedef {object} Aggregate What one kind of stream adds to the rest.
  * @property {string} kind The field of `join` that holds the stream's id.
  * @property {object} [joining] Any further fields of `join`.
+ * @property {boolean} [skipsHistory] Its `updates` stay empty.
  * @property {(update: Update) => Update} forHistory A live update, as `history` would later give it.
  * @property {(before: View, after: View) => boolean} changesHistory Whether the updates that were seen under
  *   one view are told differently under the other.
@@ -17,11 +19,13 @@
 import { Watchdog } from "../evidence/watchdog.js";
 import { Witness } from "../evidence/witness.js";
 import { applyPatch } from "../patch.js";
-import { randomId } from "./connection.js";
+import { randomId, Refused } from "./connection.js";
 import { pageLength, UpdateHistory } from "./history.js";
 
 const HISTORY_CHANGED = 4000;
 const SLOW_DOWN_MS = 500;
+/** The seats and links of a campaign's fight are the campaign's. */
+const ABOUT_SEATS = new Set(["ask_seat", "expel", "link_sides", "put_on_side", "reissue", "return_seat", "unseat"]);
 
 /**
  * One seat's copy of a stream of commits, kept current across lost connections.
@@ -42,6 +46,8 @@ export class Stream {
   firstArrival = null;
   /** @type {((pointed: Pointed) => void) | null} Told of each ping and measured line, which change nothing. */
   onPointed = null;
+  /** @type {CampaignStream | null} A fight's campaign, once the page has joined that too. */
+  campaign = null;
 
   #aggregate;
   #keyring;
@@ -66,6 +72,7 @@ export class Stream {
   constructor(aggregate, connection, keyring, token) {
     this.#aggregate = aggregate;
     this.#keyring = keyring;
+    this.kind = aggregate.kind;
     this.connection = connection;
     this.id = keyring.id;
     this.token = token;
@@ -137,14 +144,17 @@ export class Stream {
    * @param {Command} command
    * @param {{rolls?: number[], seen?: number, turn?: [number, string | null]}} [extras]
    * @param {AbortSignal} [signal] Takes it back while it waits, whereupon it rejects with `Withdrawn`.
+   * @returns {Promise<any>}
    */
   async command(command, extras = {}, signal = undefined) {
+    if (this.campaign && ABOUT_SEATS.has(command.do)) return this.campaign.command(command, {}, signal);
     const id = randomId();
     signal?.addEventListener("abort", () => this.connection.withdraw(id));
     const ok = await this.connection.request("command", { command, ...extras }, id);
     if (ok.token) {
       this.token = ok.token;
       this.#keyring.keep(this.holder, ok.token);
+      this.#notify();
     }
     if (this.storeAway) this.#receive({ type: "status", store: "back" });
     return ok;
@@ -167,7 +177,8 @@ export class Stream {
     if (this.#keyring.isNewHere) this.firstArrival ??= hash;
     this.#witness.forgetEarlyAsk();
     this.watchdog.joined({ seq, hash }, reset);
-    this.#fetchHistory();
+    if (this.#aggregate.skipsHistory) this.#checkReceipts();
+    else this.#fetchHistory();
   }
 
   /** @param {any} message */
@@ -189,7 +200,7 @@ export class Stream {
     this.view = applyPatch(this.view, update.patch);
     this.seq = update.seq;
     this.hash = update.hash;
-    this.#history.addLive(this.#aggregate.forHistory(update));
+    if (!this.#aggregate.skipsHistory) this.#history.addLive(this.#aggregate.forHistory(update));
     this.watchdog.follow(update);
     this.#notify(update);
   }
@@ -211,6 +222,30 @@ export class Stream {
     this.#fetching = false;
     if (this.updates.length >= this.seq) this.#caughtUp();
     this.#notify();
+  }
+
+  /** With no history to hold them against, it asks for the one commit that each receipt names. */
+  async #checkReceipts() {
+    for (const receipt of this.watchdog.takeUnchecked()) {
+      if (receipt.hash === this.hash) continue;
+      const page = await this.#historyAt(receipt.seq);
+      if (page && page.updates[0]?.hash !== receipt.hash) this.watchdog.contradict(receipt);
+    }
+  }
+
+  /**
+   * @param {number} seq
+   * @returns {Promise<{updates: Update[]} | null>} Null if the connection has ended.
+   */
+  async #historyAt(seq) {
+    if (seq > this.seq) return { updates: [] };
+    try {
+      return await this.request("history", { after: seq - 1, limit: 1 });
+    } catch (error) {
+      if (!(error instanceof Refused) || this.connection.ending) return null;
+      await new Promise((resume) => setTimeout(resume, SLOW_DOWN_MS));
+      return this.#historyAt(seq);
+    }
   }
 
   #caughtUp() {

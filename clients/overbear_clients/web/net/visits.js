@@ -1,4 +1,7 @@
-/** @typedef {{fight: string, seat: string, name: string}} Visit */
+/**
+ * @typedef {{fight: string, seat: string, name: string, campaign?: string}} Visit A campaign's own has its id as
+ *   `fight` too.
+ */
 import { parseJson } from "../protocol.js";
 import { readStored, writeStored } from "./storage.js";
 
@@ -9,15 +12,30 @@ export function recentVisits() {
   return parseJson(readStored("visits") ?? "[]");
 }
 
-/** @param {string} deleted A fight. */
+/** @param {string} deleted A fight or a campaign. */
 export function forgetVisits(deleted) {
-  writeStored("visits", JSON.stringify(recentVisits().filter(({ fight }) => fight !== deleted)));
+  const left = recentVisits().filter(({ fight, campaign }) => fight !== deleted && campaign !== deleted);
+  writeStored("visits", JSON.stringify(left));
 }
 
-/** @param {Visit} visit */
+/**
+ * Of a campaign's fights only the latest is kept, or they would push out every other table.
+ * @param {Visit} visit
+ */
 export function noteVisit(visit) {
-  const others = recentVisits().filter(({ fight, seat }) => fight !== visit.fight || seat !== visit.seat);
+  const isSibling = (/** @type {Visit} */ other) =>
+    other.campaign === visit.campaign && isInCampaign(other) && isInCampaign(visit);
+  const isReplaced = (/** @type {Visit} */ other) => other.fight === visit.fight || isSibling(other);
+  const others = recentVisits().filter((other) => other.seat !== visit.seat || !isReplaced(other));
   writeStored("visits", JSON.stringify([visit, ...others].slice(0, VISITS_KEPT)));
+}
+
+/**
+ * Whether it was to one of a campaign's fights.
+ * @param {Visit} visit
+ */
+export function isInCampaign({ fight, campaign }) {
+  return campaign !== undefined && campaign !== fight;
 }
 
 export function forgetVisitsAsGm() {

@@ -1,5 +1,6 @@
 /**
  * @import { FightStream } from "../net/fight.js"
+ * @import { Stream } from "../net/stream.js"
  * @import { Display } from "./display.js"
  */
 import { button } from "../ui/controls.js";
@@ -12,12 +13,8 @@ import { html } from "../ui/dom.js";
  * @param {Display} display
  */
 export function drawBanners(fight, display) {
-  const lost = fight.connection.state === "lost";
   return [
-    lost && banner("lost", fight.connection.obstacle.cause ?? "The connection is lost. Reconnecting…"),
-    !lost &&
-      fight.storeAway &&
-      banner("away", "The server cannot reach its store. The fight is safe, and will go on by itself."),
+    drawConnectionBanner(fight),
     display.override?.label &&
       banner(
         "override",
@@ -27,9 +24,15 @@ export function drawBanners(fight, display) {
   ];
 }
 
+/** @param {Stream<any>} stream */
+export function drawConnectionBanner({ connection, storeAway, kind }) {
+  if (connection.state === "lost") return banner("lost", connection.obstacle.cause ?? "The connection is lost. Reconnecting…");
+  return storeAway && banner("away", `The server cannot reach its store. The ${kind} is safe, and will go on by itself.`);
+}
+
 /**
  * A dialog hides the banners, so it must say for itself why its report or its button is waiting.
- * @param {FightStream} fight
+ * @param {Stream<any>} stream
  */
 export function explainWaitInDialogs({ connection, storeAway }) {
   const cause =

@@ -33,6 +33,7 @@ export function routeDroppedFiles(fight, uploads, takeRoster) {
       return { says: `Portrait of ${subject.name}`, take: (file) => uploads.setPortrait(subject.id, file) };
     if (!takeRoster) return { says: "Drop a picture on your own token or sheet, to make it your portrait." };
     if (kind === "roster") return { says: "Combatants", take: takeRoster };
+    if (fight.kind === "campaign") return { says: "Drop a picture on a character, to make it the portrait." };
     // It may be a photo of a module's page, which the players must not get as their map.
     if (kind === "picture" && under.closest("dialog"))
       return { says: "A picture cannot be read here. Close this, and drop it on the board or a token." };

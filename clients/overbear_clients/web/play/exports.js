@@ -1,5 +1,6 @@
 /**
  * @import { FightStream } from "../net/fight.js"
+ * @import { Stream } from "../net/stream.js"
  * @import { MenuItem } from "./menu.js"
  */
 import { button } from "../ui/controls.js";
@@ -60,21 +61,31 @@ function openOwnCopies(fight) {
 }
 
 /**
- * @param {FightStream} fight
+ * @param {Stream<any>} fight Or a campaign.
  * @param {string} extension
  * @param {boolean} withSecrets
  */
-async function download(fight, extension, withSecrets) {
+export async function download(fight, extension, withSecrets) {
   toast("Preparing the file…");
-  const headers = { Authorization: `Bearer ${fight.token}` };
   const address = `${fight.id}/export.${extension}${withSecrets ? "" : "?as=spectator"}`;
+  const response = await fetchExport(address, fight.token);
+  const name = `${fileStem(fight.view.name)}${withSecrets ? "-secrets" : ""}.${extension}`;
+  saveFile(name, await response.blob().catch(unanswered));
+  toast(`Saved as ${name}.`);
+}
+
+/**
+ * Rejects with the reason in words.
+ * @param {string} address
+ * @param {string} token
+ */
+export async function fetchExport(address, token) {
+  const headers = { Authorization: `Bearer ${token}` };
   const response = await fetch(address, { headers }).catch(unanswered);
   // The server refuses in plain text. Anything else is a proxy's page about a server that it cannot reach.
   if (!response.ok && !response.headers.get("Content-Type")?.startsWith("text/plain")) unanswered();
   if (!response.ok) throw new Error(`The export failed: ${await response.text()}`);
-  const name = `${fileStem(fight.view.name)}${withSecrets ? "-secrets" : ""}.${extension}`;
-  saveFile(name, await response.blob().catch(unanswered));
-  toast(`Saved as ${name}.`);
+  return response;
 }
 
 /** @returns {never} */

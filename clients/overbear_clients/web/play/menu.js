@@ -1,6 +1,6 @@
 /**
  * @typedef {object} MenuItem
- * @property {string} section Its heading: "Fight", "Look back", "Export" or "This table".
+ * @property {string} section Its heading, such as "Fight", "Look back", "Export" or "This table".
  * @property {string} label
  * @property {() => unknown} run Whatever it throws is shown to the reader.
  * @property {boolean} [shown]

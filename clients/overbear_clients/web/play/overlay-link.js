@@ -2,6 +2,7 @@
  * The stream overlay's address. A browser source cannot be clicked, so that holds all its settings.
  *
  * @import { FightStream } from "../net/fight.js"
+ * @import { Stream } from "../net/stream.js"
  */
 import { spectatorLink } from "../replay/moment-link.js";
 import { SPEEDS } from "../replay/playback.js";
@@ -55,7 +56,7 @@ export function openOverlayLink(fight) {
 
 /**
  * A seat's view holds secrets, so it never goes on air: the page turns into a spectator's.
- * @param {FightStream} fight Not a spectator's.
+ * @param {Stream<any>} fight Or a campaign. Not a spectator's.
  */
 export async function leaveForSpectatorsOverlay(fight) {
   if (fight.role !== "gm" && fight.role !== "commentator")

@@ -12,7 +12,7 @@ export function drawPreparation({ view, role, presence }) {
     role === "gm"
       ? [
           html("b", {}, "Only you see and hear this set-up."),
-          " Inviting, offering someone or starting opens it. ",
+          view.campaign ? " Beginning it brings the party in. " : " Inviting, offering someone or starting opens it. ",
           drawWaiting(view, presence),
         ]
       : [html("b", {}, "The GM is still setting up."), " The fight appears here as soon as the GM opens it."];

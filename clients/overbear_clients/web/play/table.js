@@ -2,6 +2,7 @@
  * @import { FightStream } from "../net/fight.js"
  * @import { Combatant, FightEvent, RuleSet, Update } from "../protocol.js"
  */
+import { CampaignAtTable } from "../campaign/at-table.js";
 import { EvidenceBanners } from "../evidence/banners.js";
 import { GmControls } from "../gm/controls.js";
 import { openProofLink } from "../proof/link-dialog.js";
@@ -66,6 +67,7 @@ export class Table {
   #evidence;
   #uploads;
   #gm;
+  #campaign;
 
   /**
    * @param {FightStream} fight
@@ -95,6 +97,7 @@ export class Table {
     if (!IS_OVERLAY) this.#scene.log.checkRoll = (update, event) => openProofLink(fight, update, event);
     this.#lookBack = new LookBack(fight, this.#display);
     this.#evidence = IS_OVERLAY ? null : new EvidenceBanners(fight, changed);
+    this.#campaign = new CampaignAtTable(fight, changed);
     this.#chat = fight.seat === null ? null : new Chat(fight, send);
     this.#absence = onlyWatches(fight.role) ? null : new Absence(fight, ruleSet, (seq) => this.#lookBack.playFrom(seq));
     this.#takeBack = new TakeBack(fight, send, this.#sender.ownCommits);
@@ -182,6 +185,7 @@ export class Table {
       this.#banners,
       drawBanners(this.#fight, this.#display),
       this.#evidence?.draw(),
+      this.#campaign.drawBanner(),
       drawWaiting(this.#sender.waiting),
     );
     const table = { fight: this.#fight, ruleSet: this.#ruleSet, select: this.#select };
@@ -215,6 +219,7 @@ export class Table {
       ...(this.#gm?.menu ?? []),
       { section: "Fight", label: "Your seat", run: this.#openSeat, shown: this.#fight.role === "player" },
       standInMenuItem(this.#fight, this.#sender.send),
+      ...this.#campaign.menu,
       ...exportMenu(this.#fight),
       ...tableMenu(this.#fight, this.#ruleSet, this.#turnAlert),
       ...this.#lookBack.menu,
@@ -229,7 +234,7 @@ export class Table {
       "header",
       { class: "masthead" },
       html("a", { class: "brand", href: isShared ? null : "../" }, mark),
-      html("div", { class: "masthead-title" }, this.#title, drawOrigin(this.#fight.view, !isShared)),
+      html("div", { class: "masthead-title" }, this.#title, this.#campaign.element, drawOrigin(this.#fight.view, !isShared)),
       this.#presence,
       this.#gm?.drawInviteButton(),
       iconButton("menu", "Menu", () => this.#openMenu()),

@@ -22,7 +22,9 @@ export function openMomentLink(link, about) {
  * @param {string} query
  */
 export async function spectatorLink(fight, query) {
-  const path = `f/${fight.id}?${query}`;
+  // A streamer sets his overlay up once for the whole campaign, unless it plays this fight back.
+  const campaign = query.startsWith("overlay") && !query.includes("replay") && fight.view.campaign;
+  const path = `${campaign ? `c/${campaign}` : `f/${fight.id}`}?${query}`;
   if (fight.role === "spectator") return `${new URL(`../${path}`, location.href)}#${fight.token}`;
   const { base, tokens } = await fight.request("links");
   return `${base}/${path}#${tokens.spectator}`;

@@ -38,6 +38,5 @@ async function forget() {
   }
   forgetVisitsAsGm();
   writeStored("host", null);
-  writeStored("carried", null);
   location.replace(location.pathname);
 }

@@ -13,19 +13,19 @@ const STANDARD = { name: "", label: "Standard", about: "The core rules, with non
 /**
  * @param {Description} ruleSet
  * @param {Drafts} drafts This rule set's own.
- * @param {Record<string, unknown>} [carried] The house rules of the fight from which survivors come. They hold only
+ * @param {Record<string, unknown>} [kept] A campaign's house rules. They hold only
  *   what differs from the defaults, so one that is missing is at its default even where its preset says otherwise.
  */
-export function houseRulesOf({ options, presets = [] }, drafts, carried) {
+export function houseRulesOf({ options, presets = [] }, drafts, kept) {
   const fields = options.filter(({ name }) => name !== "preset");
   const offered = [...presets, STANDARD];
-  const first = carried ? String(carried.preset ?? "") : offered[0].name;
+  const first = kept ? String(kept.preset ?? "") : offered[0].name;
   const chosen = drafts.draft("preset", first);
   const preset = offered.find(({ name }) => name === chosen.get()) ?? STANDARD;
 
   const defaults = Object.fromEntries(fields.map((field) => [field.name, field.default]));
   const baseline = { ...defaults, ...preset.options };
-  const inherited = carried ? { ...defaults, ...carried } : baseline;
+  const inherited = kept ? { ...defaults, ...kept } : baseline;
   const isSetByPreset = (/** @type {string} */ name) => presets.some((each) => name in each.options);
   const start = Object.fromEntries(
     fields.map(({ name }) => [name, (preset.name !== first && isSetByPreset(name) ? baseline : inherited)[name]]),

@@ -2,6 +2,7 @@
  * @import { Connection } from "../net/connection.js"
  * @typedef {{file: File, signal: AbortSignal, onProgress: (sent: number) => void}} Upload
  * @typedef {(upload: Upload) => Promise<void>} Import
+ * @typedef {{fight?: string, campaign?: string, tokens: {gm: string}}} Made
  */
 import { randomId } from "../net/connection.js";
 import { labelled } from "../ui/controls.js";
@@ -20,11 +21,11 @@ const PIECE_BYTES = 512 * 1024;
 const unconfirmed = new Map();
 
 /**
- * Sends a GM's export, which the server audits and stores as a new fight.
+ * Sends a GM's export, which the server audits and stores as a new fight or campaign.
  * @param {Connection} connection
  * @param {string} key
  * @param {Upload} upload
- * @returns {Promise<{fight: string, tokens: {gm: string}}>}
+ * @returns {Promise<Made>}
  */
 export function importFight(connection, key, { file, signal, onProgress }) {
   // A file that is chosen again is another object.
@@ -63,7 +64,7 @@ export function openImport(send) {
     await send({ file, signal: cancelled.signal, onProgress }).finally(() => (progress.hidden = true));
   };
   const about = html("p", {}, "The server checks the whole log, and then play goes on here under new links.");
-  const field = labelled("The GM's export", picker, "A .jsonl or .html file, saved from the table's menu.");
-  const dialog = openForm("Import a fight", [about, field, progress], "Import it", submit);
+  const field = labelled("The GM's export", picker, "A .jsonl or .html file, saved from the menu of a table or of a campaign.");
+  const dialog = openForm("Import a fight or a campaign", [about, field, progress], "Import it", submit);
   dialog.addEventListener("close", () => cancelled.abort());
 }

@@ -1,31 +1,37 @@
 /**
  * @import { Description } from "../ui/description.js"
- * @import { Carried } from "./carried.js"
- * @typedef {(fields: object) => Promise<void>} Create
+ * @import { Child } from "../ui/dom.js"
+ * @typedef {(fields: Record<string, any>) => Promise<void>} Create
+ *
+ * @typedef {object} Setting What a campaign's form has of its own.
+ * @property {string} [key] Under which its drafts outlast a reload.
+ * @property {string} [action]
+ * @property {string} [usual] The rule set that is chosen at first.
+ * @property {Record<string, Record<string, unknown>>} [kept] The house rules to start from, by rule set.
+ * @property {Child} [underRules]
  */
-import { button, labelled, textbox } from "../ui/controls.js";
-import { html, isolated, render } from "../ui/dom.js";
+import { labelled, textbox } from "../ui/controls.js";
+import { html, render } from "../ui/dom.js";
 import { Drafts } from "../ui/drafts.js";
 import { readBase64 } from "../ui/files.js";
 import { form } from "../ui/form.js";
-import { carryOnward } from "./carried.js";
 import { houseRulesOf } from "./house-rules.js";
 
 /**
  * The form for a fight of one's own: its name, its rule set and its house rules.
- * @param {Description[]} ruleSets
- * @param {Carried | null} carried
+ * @param {Description[]} offered
  * @param {Create} create
+ * @param {Setting} [setting]
  */
-export function newFightForm(ruleSets, carried, create) {
-  const offered = ruleSets.filter(({ name }) => !carried || name === carried.rules);
+export function newFightForm(offered, create, setting = {}) {
+  const { key = "form/new-fight", action = "Create the fight", usual = offered[0].name, kept, underRules } = setting;
   const [namePlace, rulesPlace, presetPlace, optionsPlace] = [1, 2, 3, 4].map(() => html("div"));
   const file = html("input", { type: "file", onchange: () => draw() });
   /** @type {Drafts} */
-  const drafts = new Drafts(() => draw(), carried ? "form/next-fight" : "form/new-fight");
-  const [name, rules] = [drafts.draft("name", ""), drafts.draft("rules", offered[0].name)];
+  const drafts = new Drafts(() => draw(), key);
+  const [name, rules] = [drafts.draft("name", ""), drafts.draft("rules", usual)];
   const chosen = () => offered.find((each) => each.name === rules.get()) ?? offered[0];
-  const houseRules = () => houseRulesOf(chosen(), drafts.of(chosen().name), carried?.options);
+  const houseRules = () => houseRulesOf(chosen(), drafts.of(chosen().name), kept?.[chosen().name]);
 
   const draw = () => {
     const { drawPreset, drawOptions } = houseRules();
@@ -47,7 +53,7 @@ export function newFightForm(ruleSets, carried, create) {
     "details",
     { open: houseRules().isTouched },
     html("summary", {}, "House rules"),
-    html("div", { class: "stack" }, optionsPlace, fromFile),
+    html("div", { class: "stack" }, optionsPlace, fromFile, underRules),
   );
   const submit = async () => {
     const written = file.files?.[0];
@@ -58,8 +64,7 @@ export function newFightForm(ruleSets, carried, create) {
     });
     drafts.clear();
   };
-  const content = [carried && drawCarried(carried), namePlace, rulesPlace, presetPlace, folded];
-  return form(content, "Create the fight", submit);
+  return form([namePlace, rulesPlace, presetPlace, folded], action, submit);
 }
 
 /**
@@ -78,21 +83,4 @@ function drawRuleSets(offered, chosen, choose) {
   );
   const legend = html("legend", { class: "unseen" }, "Rules");
   return html("fieldset", {}, legend, html("div", { class: "rule-sets" }, choices));
-}
-
-/** @param {Carried} carried */
-function drawCarried({ combatants }) {
-  const leave = () => {
-    carryOnward(null);
-    location.reload();
-  };
-  const names = combatants.flatMap(({ name }, index) => [index > 0 && ", ", isolated(name)]);
-  return html(
-    "p",
-    { class: "caution" },
-    "Coming along with their wounds: ",
-    names,
-    ". ",
-    button("Leave them behind", leave, { class: "small" }),
-  );
 }

@@ -3,7 +3,7 @@
  * @import { Child } from "../ui/dom.js"
  * @import { Create } from "./new-fight.js"
  */
-import { recentVisits } from "../net/visits.js";
+import { isInCampaign, recentVisits } from "../net/visits.js";
 import { button, labelled, tag } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
 import { form } from "../ui/form.js";
@@ -75,15 +75,15 @@ export function keySection(unlock) {
   return section("Are you the host?", html("div", { class: "card" }, form(content, "Unlock", submit)));
 }
 
-/** The tables at which this browser has sat, for someone who cannot list the server's. */
+/** The campaigns and tables at which this browser has sat, for someone who cannot list the server's. */
 export function visitsSection() {
-  const rows = recentVisits().map(({ fight, seat, name }) => {
+  const rows = recentVisits().flatMap((visit) => {
+    const { fight, seat, name, campaign } = visit;
+    if (isInCampaign(visit) && seat !== "referee") return [];
+    const isCampaign = fight === campaign;
+    const title = html("span", {}, html("b", {}, isolated(name)), isCampaign && html("small", {}, "Campaign"));
     const role = { gm: "GM", spectator: "Spectator", referee: "Referee", commentator: "Commentator" }[seat] ?? "Player";
-    return html(
-      "li",
-      {},
-      html("a", { href: `f/${fight}?seat=${seat}` }, html("b", {}, isolated(name)), tag(role)),
-    );
+    return html("li", {}, html("a", { href: `${isCampaign ? "c" : "f"}/${fight}?seat=${seat}` }, title, tag(role)));
   });
   return (
     rows.length > 0 &&

@@ -39,16 +39,16 @@ class Pick(msgspec.Struct):
 
 def preview(
     content: str | bytes,
-    rules: str,
+    rules: str | None,
     seed: int,
     encoding: str | None,
     answers: Answers,
     *,
-    is_built_in: bool = False,
+    is_kept: bool = False,
 ) -> Message:
-    """A bestiary's entries have only what its list shows."""
+    """A bestiary's entries have only what its list shows. One that `is_kept` by the server is always one."""
     found = open_roster(content, rules, None, encoding, answers)
-    to_pick_from = is_built_in or is_bestiary(found.entries)
+    to_pick_from = is_kept or is_bestiary(found.entries)
     understood = [
         understand(_abridged(each) if to_pick_from else each, rules, NO_SIDE) for each in found.entries
     ]
@@ -63,12 +63,12 @@ def preview(
         "readings": readings,
         "unclear_ac": next(questions, None),
         "unclear_morale": next((cell.text for cell in morales), None),
-        "ignored": [] if is_built_in else found.ignored,
+        "ignored": [] if is_kept else found.ignored,
         "notes": at_most(found.notes),
     }
 
 
-def preview_picks(content: bytes, rules: str, seed: int) -> Message:
+def preview_picks(content: bytes, rules: str | None, seed: int) -> Message:
     try:
         picks = msgspec.json.decode(content, type=Annotated[list[Pick], msgspec.Meta(max_length=COMBATANTS)])
     except (msgspec.DecodeError, UnicodeError, RecursionError):
@@ -96,7 +96,7 @@ def _listed(understood: Understood) -> Message:
     }
 
 
-def _readings(entries: Sequence[Understood], rules: str, seed: int, notes: list[str]) -> list[Message]:
+def _readings(entries: Sequence[Understood], rules: str | None, seed: int, notes: list[str]) -> list[Message]:
     good = [each for each in entries if not each.problems]
     check_crowd(good)
     notes += unify_sides(good)

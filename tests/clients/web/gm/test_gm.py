@@ -5,10 +5,8 @@ import re
 from playwright.async_api import expect
 
 from overbear_clients import create
-from tests.support.example import CAITLYN, DRAY
 from tests.support.pages import (
     NARROW_PHONE,
-    OFFER_THE_PARTY,
     START,
     TablePage,
     arrange,
@@ -179,19 +177,3 @@ async def test_the_gm_renames_rules_reorders_and_deletes(server, chromium):
     await gm.press("Delete it")
     await expect(spectator.page.get_by_role("main")).to_contain_text("deleted")
     await expect(gm.page.get_by_text("Put your weight behind it")).to_be_visible()
-
-
-async def test_survivors_are_saved_as_a_roster_or_carried_on_with_their_wounds(serve, chromium):
-    server = serve()
-    wound = {"do": "damage", "actor": "caitlyn", "amount": 7}
-    await arrange(server, OFFER_THE_PARTY, START, wound, {"do": "finish"}, combatants=(DRAY, CAITLYN))
-    gm = TablePage(await chromium.open(server.host_link))
-    await gm.page.get_by_role("link", name="At the ford").click()
-
-    await gm.press("Take the survivors onward")
-    await expect(gm.dialog.locator(".check")).to_contain_text(["Caitlyn", "Dray"])
-    assert "Caitlyn" in await gm.download("Save all as a roster")
-    await gm.press("Carry into a new fight", "Create the fight")
-
-    await expect(gm.listed("Caitlyn")).to_contain_text("13/20 hp")
-    await expect(gm.page.locator(".combatant")).to_have_count(1)

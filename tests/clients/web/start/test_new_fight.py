@@ -5,10 +5,8 @@ import re
 
 from playwright.async_api import expect
 
-from overbear_clients import create
 from overbear_domain.rulesets.registry import RULE_SETS, samples
-from tests.support.example import CAITLYN, DRAY
-from tests.support.pages import START, TablePage, command
+from tests.support.pages import TablePage
 
 
 async def open_start_page(chromium, server) -> tuple[TablePage, list[dict]]:
@@ -48,20 +46,6 @@ async def test_hex_starts_from_the_authentic_preset_and_sends_only_what_the_gm_c
     await host.page.get_by_role("group", name="Terrain, row 1").get_by_label("Depth").fill("20")
     pit = {"hexes": ["0303", "0304"], "kind": "drop", "depth": 20}
     assert await options_on_creating(host, sent) == {"terrain": [pit]}
-
-
-async def test_survivors_keep_a_rule_of_the_preset_that_their_gm_had_turned_off(server, chromium):
-    options = {"preset": "authentic", "bleeding": False, "rows": 30}
-    links = await create(server.host_link, "hex", options=options)
-    await command(links.gm, {"do": "add", "combatants": [CAITLYN, DRAY]}, {"do": "offer", "side": "party"})
-    await command(links.gm, START, {"do": "finish"})
-    host, sent = await open_start_page(chromium, server)
-    await expect(host.button("Import a fight")).to_be_visible()
-    await host.page.goto(str(links.gm))
-
-    await host.press("Take the survivors onward", "Carry into a new fight")
-
-    assert await options_on_creating(host, sent) == options
 
 
 async def test_one_row_of_samples_shows_every_rule_set_and_the_rest_are_folded(server, chromium):

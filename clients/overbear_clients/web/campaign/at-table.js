@@ -1,0 +1,127 @@
+/**
+ * @import { CampaignStream } from "../net/campaign.js"
+ * @import { FightStream } from "../net/fight.js"
+ * @import { MenuItem } from "../play/menu.js"
+ */
+import { Receipts } from "../evidence/receipts.js";
+import { CAMPAIGN, campaignAddress, tableAddress } from "../net/campaign.js";
+import { Connection } from "../net/connection.js";
+import { Keyring } from "../net/keyring.js";
+import { Stream } from "../net/stream.js";
+import { noteVisit } from "../net/visits.js";
+import { html, isolated, render } from "../ui/dom.js";
+import { followFights, hasFollowed, noteFollowed } from "./follower.js";
+import { openSecondDevice } from "./second-device.js";
+
+const asked = () => new URLSearchParams(location.search);
+
+/** What a table has for being in a campaign: a second stream, the way back there, and the way on to the next fight. */
+export class CampaignAtTable {
+  /** For under the fight's name. */
+  element = html("p", { class: "origin soft", hidden: true });
+  #isAttached = false;
+  #fight;
+  #changed;
+
+  /**
+   * @param {FightStream} fight
+   * @param {() => void} changed
+   */
+  constructor(fight, changed) {
+    this.#fight = fight;
+    this.#changed = changed;
+    // The GM may make a campaign of it at any time.
+    fight.watch(() => this.#attach());
+    this.#attach();
+  }
+
+  /** @returns {MenuItem[]} */
+  get menu() {
+    const { campaign, role } = this.#fight;
+    if (!campaign) return [];
+    const section = "Campaign";
+    return [
+      { section, label: "The party and past fights", run: () => location.assign(campaignAddress(campaign)) },
+      { section, label: "Add another device", run: () => openSecondDevice(this.#fight), shown: role === "player" },
+    ];
+  }
+
+  /** The way to a fight under way elsewhere, or else the way home from a finished one. */
+  drawBanner() {
+    const { campaign, id, view } = this.#fight;
+    if (!campaign) return null;
+    const { current, fights } = campaign.view;
+    /** @type {(words: (Node | string)[], action: string, href: string) => Element} */
+    const banner = (words, action, href) =>
+      html(
+        "div",
+        { class: "banner", "data-key": `campaign ${action}` },
+        html("p", {}, words),
+        html("a", { class: "button small", href }, action),
+      );
+    if (current && current !== id) {
+      const name = html("b", {}, isolated(fights[current].name));
+      return banner([name, " is under way."], "Go to the fight", tableAddress(campaign, current));
+    }
+    const isAbandoned = fights[id]?.status === "abandoned";
+    if (!asked().has("follow") || !(isAbandoned || view.status === "finished")) return null;
+    const words = [isAbandoned ? "The GM has abandoned this fight. " : "", "The next fight will open here by itself."];
+    return banner(words, "Back to the campaign", campaignAddress(campaign));
+  }
+
+  async #attach() {
+    const { view, role, token } = this.#fight;
+    if (this.#isAttached || !view.campaign || role === "referee") return;
+    this.#isAttached = true;
+    const connection = new Connection(new URL("..", location.href), CAMPAIGN.kind);
+    const campaign = new Stream(CAMPAIGN, connection, new Keyring(view.campaign, { ownsAddress: false }), token);
+    try {
+      await campaign.join();
+    } catch {
+      return; // The table is of use without it. If the token has been revoked, the fight's own socket says so.
+    }
+    this.#fight.campaign = campaign;
+    this.#remember(campaign);
+    if (this.#isOldBookmark(campaign)) return location.replace(campaignAddress(campaign));
+    campaign.watch(() => this.#follow(campaign));
+    this.#follow(campaign);
+    const wantsToStay = () => asked().has("at") || asked().has("replay") || !(asked().has("follow") || asked().has("overlay"));
+    followFights(campaign, (address) => location.replace(address), wantsToStay);
+  }
+
+  /** @param {CampaignStream} campaign */
+  #remember({ id, holder: seat, view: { name } }) {
+    new Receipts(id).title = name;
+    noteVisit({ fight: id, seat, name, campaign: id });
+  }
+
+  /**
+   * Whoever bookmarks the fight under way means the campaign, and gets that when the fight is past.
+   * @param {CampaignStream} campaign
+   */
+  #isOldBookmark(campaign) {
+    const { id } = this.#fight;
+    const isPast = campaign.view.current !== id && !hasFollowed(campaign, id);
+    return isPast && asked().has("follow") && !asked().has("at");
+  }
+
+  /** @param {CampaignStream} campaign */
+  #follow(campaign) {
+    const { id, token, role } = this.#fight;
+    if (campaign.view.current === id && !(asked().has("follow") && hasFollowed(campaign, id))) {
+      noteFollowed(campaign, id);
+      const address = new URL(location.href);
+      address.searchParams.set("campaign", campaign.id);
+      address.searchParams.set("follow", "");
+      history.replaceState(null, "", address);
+    }
+    if (role === "gm" && campaign.token !== token) {
+      // He has replaced his own link, which closes this fight's socket.
+      history.replaceState(null, "", tableAddress(campaign, id));
+      return location.reload();
+    }
+    this.element.hidden = false;
+    render(this.element, html("a", { href: campaignAddress(campaign) }, isolated(campaign.view.name)));
+    this.#changed();
+  }
+}

@@ -1,0 +1,79 @@
+/**
+ * @import { CampaignStream } from "../net/campaign.js"
+ * @import { MenuItem } from "../play/menu.js"
+ * @import { CampaignDialogs } from "./dialogs.js"
+ */
+import { auditAddress } from "../evidence/address.js";
+import { drawLink } from "../gm/links.js";
+import { forgetVisits } from "../net/visits.js";
+import { download } from "../play/exports.js";
+import { hint, labelled } from "../ui/controls.js";
+import { openDialog, openForm } from "../ui/dialog.js";
+import { html, isolated } from "../ui/dom.js";
+
+/**
+ * @param {CampaignStream} campaign
+ * @param {CampaignDialogs} dialogs
+ * @returns {MenuItem[]}
+ */
+export function campaignMenu(campaign, dialogs) {
+  const [isGm, isPlayer] = [campaign.role === "gm", campaign.role === "player"];
+  /** @type {(section: string) => (label: string, run: () => unknown, shown?: boolean) => MenuItem} */
+  const under = (section) => (label, run, shown) => ({ section, label, run, shown });
+  const [item, record] = [under("Campaign"), under("Its record")];
+  return [
+    item("Your seat", dialogs.ownSeat, isPlayer),
+    item("Add another device", dialogs.secondDevice, isPlayer),
+    item("Players", dialogs.seats, isGm),
+    item("House rules", dialogs.houseRules, isGm),
+    item("Bestiaries", dialogs.bestiaries, isGm),
+    item("Rename", () => openRename(campaign), isGm),
+    item("Abandon the fight under way", () => openAbandon(campaign), isGm && campaign.view.current !== null),
+    item("Delete the campaign", () => openDelete(campaign), isGm),
+    record("Receipt", () => openReceipt(campaign)),
+    record("Check every fight", () => open(auditAddress(campaign), "_blank", "noopener")),
+    record("Export, safe to share (.jsonl)", () => download(campaign, "jsonl", false)),
+    record("Export with your secrets, to import (.jsonl)", () => download(campaign, "jsonl", true), isGm),
+  ];
+}
+
+/** @param {CampaignStream} campaign */
+function openReceipt({ seq, hash }) {
+  openDialog("The campaign's receipt", [
+    html("p", {}, "It pins the party and every finished fight as they are now. Post it where your group talks."),
+    drawLink("The receipt", `${seq}:${hash}`),
+    hint([
+      "If a fight is later dropped or rewritten, the audit page and ",
+      html("code", {}, "overbear audit --receipt"),
+      " show it. This browser keeps its own receipts too.",
+    ]),
+  ]);
+}
+
+/** @param {CampaignStream} campaign */
+function openRename(campaign) {
+  const name = html("input", { required: true, dir: "auto", autocomplete: "off", value: campaign.view.name });
+  const rename = () => campaign.command({ do: "configure", name: name.value.trim() });
+  openForm("Rename the campaign", labelled("Name", name), "Save", rename);
+}
+
+/** @param {CampaignStream} campaign */
+function openAbandon(campaign) {
+  const { current: fight } = campaign.view;
+  const about = "The party comes home as it left, and the fight gets no result. To keep its wounds, finish it at its table.";
+  const abandon = () => campaign.command({ do: "abandon", fight });
+  openForm("Abandon the fight?", html("p", {}, about), "Abandon it", abandon, { danger: true });
+}
+
+/** @param {CampaignStream} campaign */
+function openDelete(campaign) {
+  const warning =
+    " and all its fights will be closed to everyone. The host can bring them back for a week, and then they are gone for good.";
+  const remove = async () => {
+    await campaign.request("delete");
+    forgetVisits(campaign.id);
+    location.assign("../");
+  };
+  const about = html("p", {}, html("b", {}, isolated(campaign.view.name)), warning);
+  openForm("Delete the campaign?", about, "Delete it", remove, { danger: true });
+}

@@ -1,0 +1,167 @@
+/**
+ * @import { CampaignStream } from "../net/campaign.js"
+ * @import { Send } from "../play/command-sender.js"
+ * @import { Catalogue } from "../protocol.js"
+ * @import { Child } from "../ui/dom.js"
+ */
+import { watchPictures } from "../boards/pictures.js";
+import { EvidenceBanners } from "../evidence/banners.js";
+import { drawSeatRequest } from "../gm/newcomers.js";
+import { drawLinkReminder } from "../gm/own-link.js";
+import { tableAddress } from "../net/campaign.js";
+import { drawConnectionBanner, explainWaitInDialogs } from "../play/banners.js";
+import { routeDroppedFiles } from "../play/dropping.js";
+import { openMenu } from "../play/menu.js";
+import { drawPresence } from "../play/presence.js";
+import { drawClaims, drawWayBack } from "../play/seat.js";
+import { Uploads } from "../play/uploads.js";
+import { freeCombatants, isAlive, playedBy } from "../seats.js";
+import { titleOf } from "../start/sections.js";
+import { button, hint, iconButton } from "../ui/controls.js";
+import { html, isolated, render } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { reasonOf, toast } from "../ui/notices.js";
+import { noteControls } from "../ui/press-guard.js";
+import { dialogsOf } from "./dialogs.js";
+import { History } from "./history.js";
+import { campaignMenu } from "./menu.js";
+import { News } from "./news.js";
+import { drawParty } from "./party.js";
+import { partyTable } from "./party-table.js";
+import { drawPrepared } from "./prepared.js";
+import { drawRecords } from "./records.js";
+
+/** A campaign on the page: the fight under way, the party, the GM's next fights, and all that has happened. */
+export class CampaignPage {
+  #title = html("h1");
+  #presence = html("ul", { class: "presence", "aria-label": "Here now" });
+  #banners = html("div", { class: "banners", role: "status" });
+  #content = html("div", { class: "campaign" });
+  #campaign;
+  #catalogue;
+  #table;
+  #news;
+  #history;
+  #evidence;
+  #open;
+
+  /**
+   * @param {CampaignStream} campaign
+   * @param {Catalogue} catalogue
+   */
+  constructor(campaign, catalogue) {
+    const changed = () => this.#draw();
+    this.#campaign = campaign;
+    this.#catalogue = catalogue;
+    this.#table = partyTable(campaign);
+    this.#news = new News(campaign, changed);
+    this.#history = new History(campaign, catalogue, changed);
+    this.#evidence = new EvidenceBanners(campaign, changed, this.#news);
+    const uploads = new Uploads(this.#table, () => {});
+    this.#open = dialogsOf(campaign, this.#table, catalogue, { send: this.#send, uploads });
+    if (campaign.seat) routeDroppedFiles(this.#table, uploads, campaign.role === "gm" ? this.#open.addParty : undefined);
+    const main = html("main", {}, this.#banners, uploads.element, this.#content);
+    this.element = html("div", {}, this.#makeHeader(), main);
+    campaign.watch(changed);
+    watchPictures(changed);
+    changed();
+  }
+
+  /** Whether the reader is a player who has yet to pick a character, and can. */
+  get isPicking() {
+    const { role, seat, view } = this.#table;
+    return role === "player" && !playedBy(view, seat).some(isAlive) && freeCombatants(view).length > 0;
+  }
+
+  /** @type {Send} */
+  #send = (command) =>
+    this.#campaign.command(command).then(
+      () => true,
+      (error) => {
+        toast(reasonOf(error));
+        return false;
+      },
+    );
+
+  #draw() {
+    const [campaign, table, open, send] = [this.#campaign, this.#table, this.#open, this.#send];
+    if (campaign.connection.ending) return;
+    const { view, role, presence } = campaign;
+    noteControls(this.#content, this.#banners);
+    document.title = `${view.name} · Overbear`;
+    explainWaitInDialogs(campaign);
+    render(this.#title, isolated(view.name));
+    render(this.#presence, drawPresence(table.view, presence, role));
+    render(this.#banners, drawConnectionBanner(campaign), this.#evidence.draw());
+    const party = section("The party", ...drawParty(campaign, table.view, { send, open }));
+    const past = section(role === "gm" ? "Past fights" : "Fights", this.#history.draw());
+    const records = drawRecords(view);
+    const next = role === "gm" && section("Next fights", ...drawPrepared(campaign, this.#catalogue, open));
+    const story = [next, past, records && section("Records", records), this.#news.draw()];
+    const columns = [html("div", { "data-key": "party" }, party), html("div", { "data-key": "story" }, story)];
+    render(
+      this.#content,
+      role === "gm" && [drawLinkReminder(table, () => this.#draw()), drawSeatRequest(table.view, presence, send)],
+      role === "player" && this.#drawWelcome(),
+      this.#drawCurrent(),
+      // Those who only watch have come for the results.
+      html("div", { class: "campaign-columns" }, campaign.seat ? columns : columns.reverse()),
+    );
+  }
+
+  #drawCurrent() {
+    const { current, fights } = this.#campaign.view;
+    if (!current) return null;
+    const { name, number, rules } = fights[current];
+    return html(
+      "section",
+      { class: "card under-way", "aria-label": "Under way", "data-key": current },
+      html(
+        "div",
+        {},
+        html("p", { class: "eyebrow" }, `Under way · fight ${number} · ${titleOf(this.#catalogue, rules)}`),
+        html("h2", {}, isolated(name)),
+      ),
+      html("a", { class: "button primary", href: tableAddress(this.#campaign, current) }, "Go to the fight"),
+    );
+  }
+
+  /** A player's way to a character, and then what he can expect. */
+  #drawWelcome() {
+    const { view, seat } = this.#table;
+    const own = playedBy(view, seat);
+    const wayBack = own.length === 0 && drawWayBack(view, seat ?? "", this.#send);
+    if (this.isPicking) {
+      const claims = drawClaims(view, freeCombatants(view), { send: this.#send, select: () => {} });
+      const content = [html("h2", {}, "Pick your character"), hint("Once, for every fight to come."), claims];
+      return [wayBack, html("section", { class: "card stack", "data-key": "pick" }, content)];
+    }
+    const waiting = own.some(isAlive) ? "" : "The GM has yet to give you a character. ";
+    const words = `${waiting}Bookmark this page. While it is open, each fight comes up by itself.`;
+    return [wayBack, !this.#campaign.view.current && html("p", { class: "soft", "data-key": "welcome" }, words)];
+  }
+
+  #makeHeader() {
+    // On a shared screen nothing leads to the start page, which lists the GM's own tables.
+    const isShared = new URLSearchParams(location.search).has("shared");
+    const mark = html("img", { src: "../static/icon.svg", alt: isShared ? "" : "Overbear: start page" });
+    const invite = [icon("invite"), html("span", { class: "roomy" }, "Invite")];
+    return html(
+      "header",
+      { class: "masthead" },
+      html("a", { class: "brand", href: isShared ? null : "../" }, mark),
+      this.#title,
+      this.#presence,
+      this.#campaign.role === "gm" && button(invite, this.#open.invitation, { "aria-label": "Invite" }),
+      iconButton("menu", "Menu", () => openMenu(campaignMenu(this.#campaign, this.#open))),
+    );
+  }
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} content
+ */
+function section(title, ...content) {
+  return html("section", { class: "stack", "aria-label": title, "data-key": title }, html("h2", {}, title), ...content);
+}

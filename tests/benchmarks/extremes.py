@@ -112,8 +112,7 @@ def _crowd(watcher: Bystander, rules: str, sizes: Sizes) -> None:
         watcher.do(player, "say", text=TEXT)
         watcher.do(gm, "colours", colours={SIDES[0]: "pink"})
         watcher.do(gm, "link_sides", sides=SIDES)
-        for seat in seats[:-1]:
-            watcher.do(gm, "put_on_side", seat=seat["seat"], side=SIDES[0])
+        watcher.do(gm, "put_on_side", seat="p1")
         watcher.do(player, "say", text=TEXT, side=SIDES[0])
         watcher.do(player, "roll", dice=VAST_DICE)
         player.socket.close()

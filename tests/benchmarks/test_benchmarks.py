@@ -51,7 +51,8 @@ def test_a_workload_fills_its_table(name):
 def test_the_limits_workload_sends_every_request_and_every_common_command():
     figures = WORKLOADS["limits"].measure(TINY)
     kinds = {kind.__struct_config__.tag for kind in get_args(Question | CommonCommand)}
-    assert kinds - figures.keys() == {"seat", "note_device", "rechain", "stop_bots"}  # The server's own.
+    servers_own = {"seat", "join_side", "note_device", "rechain", "stop_bots"}
+    assert kinds - figures.keys() == servers_own
     assert all(figure > 0 for figure in figures["the worst"].values())
 
 

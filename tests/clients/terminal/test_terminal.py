@@ -238,3 +238,19 @@ async def test_the_gm_alone_can_ask_for_a_forecast(duel, play):
     assert "as in /forecast 10" in printed and "120 seconds at most" in printed
     assert re.search(r"The party \(Caitlyn\) wins \d+% \(\d+% to \d+%\)", printed)
     assert "Only the GM" in await asyncio.to_thread(play, duel.player, "/forecast", flags=("--name", "Jo"))
+
+
+async def test_a_match_is_played_commented_on_and_declared_from_terminals(duel, gm, play):
+    await gm.command({"do": "link_sides", "sides": ["party", "foes"]})
+    await gm.command({"do": "offer", "side": "foes"})
+    await gm.command({"do": "colours", "colours": {"foes": "orange"}})
+    tokens = (await gm.request("links", commentator=True))["tokens"]
+    foes = replace(duel.gm, token=tokens[gm.view["side_links"]["foes"]])
+    shown = play(foes, "/side Hold fast", flags=["--name", "Bo"])
+    assert "1 Play Dray" in shown and "Play Caitlyn" not in shown
+    assert "Bo, to foes: Hold fast" in shown
+    shown = play(replace(duel.gm, token=tokens["commentator"]), "Dray looks tired")
+    assert ("Commentator: Dray looks tired (for spectators)" in shown, "Hold fast" in shown) == (True, False)
+    assert "The GM declares a forfeit by foes" in play(duel.gm, "/finish", "/finish forfeit foes")
+    shown = play(foes)
+    assert ("You are Bo" in shown, "won by party" in shown, "looks tired" in shown) == (True, True, False)

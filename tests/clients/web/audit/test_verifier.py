@@ -187,6 +187,23 @@ async def test_they_agree_on_what_is_worth_a_look(page):
         assert kinds == {"new device", "extra draw", "GM edit", "typed dice", "undo", "modifier"}
 
 
+async def test_they_agree_on_a_match_with_sides_chats_commentary_and_a_declared_result(page):
+    table = duel()
+    ana, _ = table.seat("Ana", "caitlyn"), table.seat("Bo", "dray")
+    table.do("link_sides", sides=["party", "foes"]).do("colours", colours={"foes": "pink"})
+    table.do("say", seat=ana, text="Left!", side="party").do("say", seat="commentator", text="Bold.")
+    table.do("finish", result="forfeit", side="foes")
+    for is_published in (False, True):
+        if is_published:
+            table.do("publish")
+        for seat in ("gm", "p1", "p2", None):
+            verdict = await agreed(page, lines_of(table, seat, for_replay=True))
+            assert (verdict["fault"], [each["kind"] for each in verdict["remarks"]]) == (
+                None,
+                ["declared result"],
+            )
+
+
 async def test_they_agree_on_dice_that_are_partly_typed_or_partly_told(page):
     burst = {"name": "Burst", "range": 9, "radius": 3, "damage": "1d6", "save": "spell"}
     table = duel(caitlyn("0510", powers=[burst]), dray(), combatant("lurker", "foes", "0519", hidden=True))

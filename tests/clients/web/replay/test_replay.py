@@ -135,7 +135,7 @@ async def test_the_report_opens_at_the_table_and_says_in_which_round_it_ended(se
     await expect(table.dialog.get_by_role("img", name="Hit points: 20, 17, 13")).to_be_visible()
     await expect(table.dialog).to_contain_text("7 taken")
     await expect(table.dialog).to_contain_text("It ended in round 2, with no victor.")
-    await table.page.get_by_role("button", name="Skip to the result").click()
+    await table.press("Close", "Skip to the result")
     await expect(table.page.locator(".turn")).to_contain_text("After the fight")
 
 

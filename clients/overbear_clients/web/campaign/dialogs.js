@@ -6,7 +6,9 @@
  * @import { Catalogue } from "../protocol.js"
  * @typedef {ReturnType<typeof dialogsOf>} CampaignDialogs
  */
+import { openCommentatorLink } from "../gm/commentator.js";
 import { openInvitation } from "../gm/invitation.js";
+import { openSideLinks } from "../gm/side-links.js";
 import { openSeat } from "../play/seat.js";
 import { AddParty } from "./add-party.js";
 import { openBestiaries } from "./bestiaries.js";
@@ -39,6 +41,8 @@ export function dialogsOf(campaign, table, { rules: ruleSets }, { send, uploads 
     bestiaries: () => openBestiaries(campaign, table, send),
     invitation: () => openInvitation(table, send),
     seats: () => openCampaignSeats(table),
+    sideLinks: () => openSideLinks(table),
+    commentator: () => openCommentatorLink(table),
     ownSeat: () => openSeat(table, { send, select: () => {} }),
     secondDevice: () => openSecondDevice(table),
   };

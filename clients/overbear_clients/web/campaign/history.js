@@ -3,6 +3,7 @@
  * @import { Catalogue } from "../protocol.js"
  */
 import { tableAddress } from "../net/campaign.js";
+import { declaredWords } from "../result.js";
 import { titleOf } from "../start/sections.js";
 import { button, hint, tag } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
@@ -76,8 +77,9 @@ export class History {
 }
 
 /** @param {BegunFight} fight */
-function resultOf({ status, victor, rounds = 0 }) {
+function resultOf({ status, victor, declared, rounds = 0 }) {
   if (status === "abandoned") return "Abandoned.";
+  if (declared) return `The GM declared ${declaredWords(declared)}.`;
   if (victor) return ["Victory for ", html("b", {}, isolated(victor)), ` in round ${rounds}.`];
   return rounds > 0 ? `No victor after ${counted(rounds, "round")}.` : "No round was fought.";
 }

@@ -21,10 +21,13 @@ export function campaignMenu(campaign, dialogs) {
   /** @type {(section: string) => (label: string, run: () => unknown, shown?: boolean) => MenuItem} */
   const under = (section) => (label, run, shown) => ({ section, label, run, shown });
   const [item, record] = [under("Campaign"), under("Its record")];
+  const teams = new Set(Object.values(campaign.view.party).map(({ side }) => side));
   return [
     item("Your seat", dialogs.ownSeat, isPlayer),
     item("Add another device", dialogs.secondDevice, isPlayer),
     item("Players", dialogs.seats, isGm),
+    item("Players against players", dialogs.sideLinks, isGm && (teams.size > 1 || "side_links" in campaign.view)),
+    item("Link for a commentator", dialogs.commentator, isGm),
     item("House rules", dialogs.houseRules, isGm),
     item("Bestiaries", dialogs.bestiaries, isGm),
     item("Rename", () => openRename(campaign), isGm),

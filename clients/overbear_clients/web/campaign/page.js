@@ -15,7 +15,7 @@ import { openMenu } from "../play/menu.js";
 import { drawPresence } from "../play/presence.js";
 import { drawClaims, drawWayBack } from "../play/seat.js";
 import { Uploads } from "../play/uploads.js";
-import { freeCombatants, isAlive, playedBy } from "../seats.js";
+import { freeFor, isAlive, playedBy } from "../seats.js";
 import { titleOf } from "../start/sections.js";
 import { button, hint, iconButton } from "../ui/controls.js";
 import { html, isolated, render } from "../ui/dom.js";
@@ -70,7 +70,7 @@ export class CampaignPage {
   /** Whether the reader is a player who has yet to pick a character, and can. */
   get isPicking() {
     const { role, seat, view } = this.#table;
-    return role === "player" && !playedBy(view, seat).some(isAlive) && freeCombatants(view).length > 0;
+    return role === "player" && !playedBy(view, seat).some(isAlive) && freeFor(view, seat).length > 0;
   }
 
   /** @type {Send} */
@@ -132,7 +132,7 @@ export class CampaignPage {
     const own = playedBy(view, seat);
     const wayBack = own.length === 0 && drawWayBack(view, seat ?? "", this.#send);
     if (this.isPicking) {
-      const claims = drawClaims(view, freeCombatants(view), { send: this.#send, select: () => {} });
+      const claims = drawClaims(view, freeFor(view, seat), { send: this.#send, select: () => {} });
       const content = [html("h2", {}, "Pick your character"), hint("Once, for every fight to come."), claims];
       return [wayBack, html("section", { class: "card stack", "data-key": "pick" }, content)];
     }

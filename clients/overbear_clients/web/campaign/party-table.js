@@ -40,7 +40,7 @@ export function partyTable(campaign) {
  * @param {CampaignStream} campaign
  * @returns {Partial<View>}
  */
-function viewOf({ id, view: { name, seats, party } }) {
+function viewOf({ id, view: { name, seats, party, side_links } }) {
   const sides = [...new Set(Object.values(party).map(({ side }) => side))];
-  return { name, seats, combatants: party, sides, campaign: id, status: "setup", round: 0 };
+  return { name, seats, side_links, combatants: party, sides, campaign: id, status: "setup", round: 0 };
 }

@@ -5,6 +5,7 @@ import { html, isolated } from "../ui/dom.js";
 const COLUMNS = [
   ["fights", "Fights"],
   ["won", "Won"],
+  ["drawn", "Drawn"],
   ["lost", "Lost"],
   ["downed", "Downed"],
   ["wounds", "Wounds"],
@@ -17,11 +18,12 @@ const COLUMNS = [
 export function drawRecords({ party }) {
   const ranked = Object.values(party)
     .filter(({ record }) => record.fights > 0)
-    .sort(({ record: one }, { record: other }) => other.won - one.won || one.lost - other.lost);
+    .sort(({ record: one }, { record: other }) => other.won - one.won || (other.drawn ?? 0) - (one.drawn ?? 0) || one.lost - other.lost);
   if (ranked.length === 0) return null;
-  const head = html("tr", {}, ["Who", ...COLUMNS.map(([, label]) => label)].map((label) => html("th", { scope: "col" }, label)));
+  const columns = COLUMNS.filter(([figure]) => ranked.some(({ record }) => figure in record));
+  const head = html("tr", {}, ["Who", ...columns.map(([, label]) => label)].map((label) => html("th", { scope: "col" }, label)));
   const rows = ranked.map(({ name, record }) =>
-    html("tr", {}, html("th", { scope: "row" }, isolated(name)), COLUMNS.map(([figure]) => html("td", {}, record[figure]))),
+    html("tr", {}, html("th", { scope: "row" }, isolated(name)), columns.map(([figure]) => html("td", {}, record[figure] ?? 0))),
   );
   return html("div", { class: "card records" }, html("table", {}, html("thead", {}, head), html("tbody", {}, rows)));
 }

@@ -9,7 +9,7 @@
  * @param {GmDialogs} open
  * @returns {MenuItem[]}
  */
-export function gmMenu({ status, sides, settings, map, campaign, side_links: linked }, open) {
+export function gmMenu({ status, sides, settings, map, campaign, preparing, side_links: linked }, open) {
   const finished = status === "finished";
   /** @type {(label: string, run: () => unknown, shown?: boolean) => MenuItem} */
   const item = (label, run, shown) => ({ section: "Fight", label, run, shown });
@@ -18,7 +18,7 @@ export function gmMenu({ status, sides, settings, map, campaign, side_links: lin
     item(map ? "Replace the map" : "Add a map", open.map, !finished),
     item("Remove the map", open.removeMap, !finished && Boolean(map)),
     item("Players and bots", open.seats),
-    item("Players against players", open.sideLinks, !finished && sides.length > 1),
+    item("Players against players", open.sideLinks, !finished && sides.length > 1 && !(campaign && preparing)),
     item("Colours of the sides", open.colours, sides.length > 0),
     item("Name, sheets and dice", open.settings),
     item("Turn order", open.order, !finished && sides.length > 1),

@@ -27,7 +27,9 @@ function openChoice(fight) {
   const { view } = fight;
   const linked = Object.keys(view.side_links ?? {});
   const inView = view.sides.filter((side) => membersOf(view, side).some(({ hidden }) => !hidden));
-  const sides = [...new Set([...linked, ...inView])];
+  // In a campaign the links are the campaign's, which knows only the party's sides.
+  const party = fight.campaign && Object.values(fight.campaign.view.party);
+  const sides = [...new Set([...linked, ...inView.filter((side) => party?.some((each) => each.side === side) ?? true)])];
   const chosen = new Set(linked.length > 0 ? linked : sides);
   const boxes = sides.map((side) =>
     checkbox([sideMark(view, side), " ", isolated(side)], chosen.has(side), (on) =>

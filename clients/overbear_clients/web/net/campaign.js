@@ -1,20 +1,22 @@
 /**
  * A campaign's part of a stream, and the addresses that lead between it and its fights.
  *
- * @import { Combatant, Receipt, View } from "../protocol.js"
+ * @import { Combatant, Declared, Receipt, View } from "../protocol.js"
  * @import { Aggregate, Stream } from "./stream.js"
  * @typedef {Stream<CampaignView>} CampaignStream
- * @typedef {{fights: number, won: number, lost: number, downed: number, wounds: number}} CharacterRecord
+ * @typedef {{fights: number, won: number, lost: number, drawn?: number, downed: number, wounds: number}} CharacterRecord
  * @typedef {Combatant & {full_uses: Record<string, number>, away: boolean, record: CharacterRecord}} Character
  * @typedef {{name: string, rules: string, status: "prepared" | "beginning", trouble?: string}} PreparedFight
  * @typedef {{
  *   number: number, name: string, rules: string, status: "playing" | "finished" | "abandoned", began: number,
  *   party: string[], ended?: number, rounds?: number, victor?: string | null, counts?: boolean, head?: Receipt,
+ *   declared?: Declared,
  * }} BegunFight
  *
  * @typedef {object} CampaignView
  * @property {string} name
  * @property {View["seats"]} seats
+ * @property {View["side_links"]} [side_links]
  * @property {Record<string, Character>} party
  * @property {string | null} current
  * @property {Record<string, BegunFight>} fights

@@ -7,6 +7,7 @@ import { auditAddress } from "../evidence/address.js";
 import { drawLink } from "../gm/links.js";
 import { forgetVisits } from "../net/visits.js";
 import { download } from "../play/exports.js";
+import { drawCampaignDice } from "../report/players.js";
 import { hint, labelled } from "../ui/controls.js";
 import { openDialog, openForm } from "../ui/dialog.js";
 import { html, isolated } from "../ui/dom.js";
@@ -33,6 +34,7 @@ export function campaignMenu(campaign, dialogs) {
     item("Rename", () => openRename(campaign), isGm),
     item("Abandon the fight under way", () => openAbandon(campaign), isGm && campaign.view.current !== null),
     item("Delete the campaign", () => openDelete(campaign), isGm),
+    record("Dice by player", () => openDialog("Dice by player", drawCampaignDice(campaign), { wide: true })),
     record("Receipt", () => openReceipt(campaign)),
     record("Check every fight", () => open(auditAddress(campaign), "_blank", "noopener")),
     record("Export, safe to share (.jsonl)", () => download(campaign, "jsonl", false)),

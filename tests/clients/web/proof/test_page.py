@@ -2,8 +2,10 @@
 
 from playwright.async_api import expect
 
-from overbear_clients import download
+from overbear_clients import create_campaign, download, join_campaign
 from tests.support.browser import accessibility_faults
+from tests.support.campaign import ADA
+from tests.support.campaign_page import open_campaign
 from tests.support.example import CAITLYN, DRAY
 from tests.support.pages import OFFER_THE_PARTY, START, TablePage, arrange, command, open_table
 from tests.support.proofs import part, verdict
@@ -85,3 +87,23 @@ async def test_the_gm_is_warned_of_a_secret_roll_and_an_export_checks_its_own(se
     export = TablePage(await chromium.open(f"{file.as_uri()}#at=999"))
     await check_last_roll(export)
     await expect(verdict(export.page)).to_contain_text("in secret, and this copy cannot check its dice")
+
+
+async def test_a_campaigns_player_proves_a_roll_and_sees_everyones_dice(server, chromium):
+    links = await create_campaign(server.host_link, "Fridays")
+    async with join_campaign(links.gm) as gm:
+        await gm.command({"do": "add", "combatants": [ADA]})
+        jo = await open_campaign(chromium, links.player, "Jo", phone=True)
+        fight = await gm.prepare("hex", name="The ford")
+        await gm.begin(fight)
+    await jo.reaches("The ford")
+    await jo.say("/r 40d20")
+    await check_last_roll(jo)
+    stranger = await chromium.open(await link_in_dialog(jo))
+    await expect(verdict(stranger)).to_contain_text("witnessed by Jo")
+    await command(fight, {"do": "roll", "dice": "30d6"}, {"do": "finish"})
+
+    spectator = await open_campaign(chromium, links.spectator)
+    await spectator.choose("Dice by player")
+    await expect(spectator.dialog.get_by_role("listitem")).to_contain_text(["40 dice", "30 dice"])
+    assert await spectator.accessibility_faults() == []

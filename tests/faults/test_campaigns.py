@@ -27,7 +27,10 @@ class Group:
         async with join_campaign(self.links.gm) as gm, join_campaign(self.links.spectator) as watcher:
             await gm.command({"do": "add", "combatants": [HERO]})
             for number, rules in zip(count(1), cycle(["hex", "brawl", "shove"])):
-                await gm.begin(fight := await gm.prepare(rules))
+                is_late = number % 2 == 0
+                await gm.begin(fight := await gm.prepare(rules), party=[] if is_late else None)
+                if is_late:
+                    await gm.command({"do": "send_in", "actors": ["hero"]})
                 async with AsyncExitStack() as seats:
                     table = await self._join(fight, seats)
                     await table.command({"do": "damage", "actor": "hero", "amount": 1 + number % 7})

@@ -27,7 +27,7 @@ REQUIRED_FIELDS = {
     "at": "0101",
     "name": "Caves",
 }
-_BY_CHANCE = re.compile(r"[0-9a-f]{16,}|\b[a-z2-7]{32}\b|\b\d{13}\b|\d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
+BY_CHANCE = re.compile(r"[0-9a-f]{16,}|\b[a-z2-7]{32}\b|\b\d{13}\b|\d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
 """Hashes and times."""
 
 
@@ -66,7 +66,7 @@ class Routes:
                 for seat in ("gm", "p2")
             ]
             found[f"{who}: proof links"] = self._proofs(client, seq)
-            found |= {f"{who}: {type}": client.ask(type, **given) for type, given in _requests()}
+            found |= {f"{who}: {type}": client.ask(type, **given) for type, given in requests_when_joined()}
             with self.fight.connect() as newcomer:
                 found[f"{who}: invitation"] = newcomer.ask("invitation", fight=self.fight.id, token=token)
                 found[f"{who}: join"] = newcomer.ask("join", fight=self.fight.id, token=token) | {"token": ""}
@@ -127,10 +127,10 @@ class Routes:
         texts = {route: json.dumps(without_id(answer)) for route, answer in found.items()}
         if not self.gm.view["settings"]["published"]:
             assert [route for route in texts for id in self.secret_pictures if id in texts[route]] == []
-        return {route: _BY_CHANCE.sub("#", text.replace(self.fight.id, "#")) for route, text in texts.items()}
+        return {route: BY_CHANCE.sub("#", text.replace(self.fight.id, "#")) for route, text in texts.items()}
 
 
-def _requests():
+def requests_when_joined():
     """Every request about the fight that one has joined, so that a new one is tried as soon as it exists."""
     for kind in get_args(Question):
         names = {field.name: field.required for field in fields(kind) if field.name != "id"}

@@ -107,6 +107,10 @@ async def _create(caller: Caller, request: Create, id: str, campaign: LiveCampai
         raise invalid("A new fight needs a rule set, or a sample.")
     elif campaign and options is None:
         command["options"] = campaign.state.house_rules.get(request.rules)
+    if campaign and name:
+        # The first commit is public, and he may give the fight another name before he begins it.
+        command["name"] = None
+        commands.insert(0, {"do": "configure", "name": name})
     portraits = {}
     if request.combatants:
         commands.append(add := {"do": "add", "combatants": [dict(sheet) for sheet in request.combatants]})

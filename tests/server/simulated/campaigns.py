@@ -39,7 +39,10 @@ class SimulatedGm:
             fight = (await self.ask({"type": "create", "id": f"create-{number}", "rules": rules, **home}))[
                 "fight"
             ]
-            await self.do(home, f"begin-{number}", do="begin", fight=fight)
+            is_late = number % 2 == 0
+            await self.do(home, f"begin-{number}", do="begin", fight=fight, party=[] if is_late else ["hero"])
+            if is_late:
+                await self.do(home, f"send-{number}", do="send_in", actors=["hero"])
             world.follow(fight)
             table, amount = {"fight": fight, "token": home["token"]}, random.randint(1, 50)
             await self.do(table, f"roll-{number}", do="roll", dice="d20")

@@ -78,6 +78,7 @@ MEMBERS = {
     CampaignLinks: dict.fromkeys(["gm", "player", "spectator"], VALUE),
     Campaign: {
         **dict.fromkeys(["view", "seq", "hash", "role", "seat", "online", "link", "status"], VALUE),
+        "evidence": VALUE,
         "command": "async (self, command, *, id=None)",
         "prepare": "async (self, rules=None, *, sample=None, name=None, options=None, combatants=None)",
         "begin": "async (self, fight, party=None)",

@@ -22,7 +22,7 @@ def link(
         bool, typer.Option("--replace-key", help="Make a new key. The old one stops working at once.")
     ] = False,
 ) -> None:
-    """Print the host's link, which creates and lists fights."""
+    """Print the host's link, which creates and lists fights and campaigns."""
     from overbear_server.store import CannotOpen, default_data_dir, folder
 
     data_dir = (data_dir or default_data_dir()).expanduser()

@@ -42,7 +42,7 @@ def fetch(link: str, format: Format, progress: "Progress", *, public: bool = Fal
         if not isinstance(parsed, Link) and format != "jsonl":
             raise Failure("A campaign is exported as .jsonl. The other formats are for one fight.")
         # The players' link is nobody in particular; the seat that it made here also has its whispers.
-        if isinstance(parsed, Link) and (seat := recall_seat(parsed)):
+        if seat := recall_seat(parsed):
             try:
                 return asyncio.run(download(seat, format, public=public, on_progress=advance))
             except Refused as refused:

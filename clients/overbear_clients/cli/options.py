@@ -11,7 +11,7 @@ from overbear_clients.cli.failure import Failure
 
 DEFAULT_PORT = 8765
 
-FightLink = Annotated[str, typer.Argument(metavar="LINK", help="The fight's link, in quotes.")]
+FightLink = Annotated[str, typer.Argument(metavar="LINK", help="The fight's or campaign's link, in quotes.")]
 
 
 class StoreChoice(StrEnum):

@@ -1,7 +1,8 @@
 """`overbear replay`: reads a fight back in the terminal."""
 
+import io
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import IO, TYPE_CHECKING, Annotated
 
 import typer
 
@@ -21,17 +22,25 @@ if TYPE_CHECKING:
 def replay(
     source: Source,
     only_round: Annotated[int | None, typer.Option("--round", min=0, help="Only this round.")] = None,
+    fight: Annotated[
+        int | None, typer.Option(min=1, help="Of a campaign: the fight with this number.")
+    ] = None,
 ) -> None:
     """Read a fight back, commit by commit, and then its report. It is audited on the way."""
     from rich.console import Console
 
     from overbear_domain.analysis.audit.auditor import Auditor
+    from overbear_domain.analysis.audit.campaign_log import is_campaign_log
     from overbear_domain.analysis.report.moments import moments
     from overbear_domain.analysis.report.struck import without_struck_talk
     from overbear_domain.analysis.report.totals import report_on
 
     updates: list[Update] = []
     with open_log(source) as (file, _):
+        if is_campaign_log(file):
+            file = _fight_of_campaign(file, fight)
+        elif fight is not None:
+            raise Failure("--fight picks one of a campaign's fights, and this is a single one.")
         verdict = Auditor(on_update=updates.append).audit(file)
     console = Console(highlight=False, soft_wrap=True)
     try:
@@ -49,6 +58,28 @@ def replay(
         raise Failure(f"Nothing happened in round {only_round}.")
     if summary:
         print("", *map(printable, _summary(summary)), sep="\n")
+
+
+def _fight_of_campaign(file: IO[bytes], number: int | None) -> IO[bytes]:
+    """With no number it lists them, and ends the command."""
+    from overbear_domain.analysis.audit.campaign_auditor import CampaignAuditor
+    from overbear_domain.analysis.audit.campaign_log import parts_of
+
+    verdict = CampaignAuditor().audit(file)
+    begun = {each.number: each for each in verdict.fights if each.number}
+    if not begun:
+        raise Failure(verdict.fault or f"No fight of {verdict.name} has begun yet.")
+    if number is None:
+        for each in begun.values():
+            print(printable(f"Fight {each.number}, {each.name}" if each.result == "sound" else str(each)))
+        print("That is a whole campaign. Add --fight NUMBER to read one of them back.")
+        raise typer.Exit
+    if number not in begun:
+        raise Failure(f"This copy of {verdict.name} has no fight {number}. Its latest is {max(begun)}.")
+    if (chosen := begun[number]).result != "sound":
+        raise Failure(str(chosen))
+    file.seek(0)
+    return io.BytesIO(next(log for id, log in parts_of(file) if id == chosen.fight))
 
 
 def _story(moment: "Moment", width: int) -> Iterator["Text"]:

@@ -5,10 +5,12 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from typing import Any, Generic
 
+from msgspec import to_builtins
+
 from overbear_clients.client.backoff import once_available
 from overbear_clients.client.connection import accepted, new_id, pack_request
 from overbear_clients.client.errors import Disconnected
-from overbear_clients.client.link import AnyLink
+from overbear_clients.client.link import AnyLink, CampaignLink, Link
 from overbear_clients.client.session import Session, Status
 from overbear_clients.client.updates import Update, read_update
 
@@ -52,6 +54,18 @@ class Seat(Generic[AnyLink]):
     @property
     def status(self) -> Status:
         return self._session.status
+
+    @property
+    def evidence(self) -> dict[str, Any]:
+        """Our receipts and our answers as a witness. `overbear audit --evidence` reads it as JSON."""
+        session = self._session
+        link: Link | CampaignLink = session.link
+        return {
+            "evidence": "overbear",
+            "fight": link.fight if isinstance(link, Link) else link.campaign,
+            "receipts": [*session.receipts, session.receipt()],
+            "answers": to_builtins(session.witness.answers),
+        }
 
     async def request(self, type: str, *, id: str | None = None, **fields: Any) -> dict[str, Any]:
         """Any request of the protocol. Returns the fields of its `ok`, or raises `Refused`."""

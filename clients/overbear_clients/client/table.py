@@ -5,8 +5,6 @@ from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, Literal
 
-from msgspec import to_builtins
-
 from overbear_clients.client.backoff import PATIENCE
 from overbear_clients.client.connection import new_id
 from overbear_clients.client.link import Link
@@ -16,17 +14,6 @@ from overbear_clients.client.session import Session, Status
 
 class Table(Seat[Link]):
     """A fight as one seat sees it, kept current through lost connections. `join` makes one."""
-
-    @property
-    def evidence(self) -> dict[str, Any]:
-        """Our receipts and our answers as a witness. `overbear audit --evidence` reads it as JSON."""
-        session = self._session
-        return {
-            "evidence": "overbear",
-            "fight": session.link.fight,
-            "receipts": [*session.receipts, session.receipt()],
-            "answers": to_builtins(session.witness.answers),
-        }
 
     async def command(
         self,

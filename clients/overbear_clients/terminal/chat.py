@@ -1,8 +1,10 @@
 """Reading a line that begins with a slash. The page's `play/chat-commands.js` reads them in the same way."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Mapping
+from typing import Any
 
 from overbear_clients.terminal.lookup import InputError
 
@@ -22,6 +24,17 @@ def split_command(line: str) -> tuple[str, str] | None:
     if roll := _ROLL_WITH_NO_SPACE.match(name):
         name, rest = roll[1], [name[roll.end() :], *rest]
     return _ALIASES.get(name, name), " ".join(rest)
+
+
+def command_in(words: str, example: str) -> dict[str, Any]:
+    """What follows /do."""
+    try:
+        command = json.loads(words)
+    except (ValueError, RecursionError):
+        command = None
+    if not isinstance(command, dict) or "do" not in command:
+        raise InputError(f"Give a command of the protocol, as in /do {example}.")
+    return command
 
 
 def split_whisper(words: str, names: Mapping[str, str]) -> tuple[str, str]:

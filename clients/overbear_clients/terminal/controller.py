@@ -7,7 +7,7 @@ from typing import Any
 
 from rich.text import Text
 
-from overbear_clients import Refused, Table, Update
+from overbear_clients import Campaign, Refused, Table, Update
 from overbear_clients.client.table import turn_of_move
 from overbear_clients.terminal.lookup import InputError
 from overbear_clients.terminal.menu import Aim, MenuItem, Move, build_menu, made_with, own_actors, seat_moves
@@ -18,14 +18,21 @@ from overbear_clients.terminal.text import printable
 
 WATCHING = "You are watching, and cannot act or talk."
 
+_THE_CAMPAIGNS = (
+    *("unseat", "expel", "reissue", "ask_seat", "return_seat", "link_sides", "put_on_side"),
+    *("send_in", "abandon"),
+)
+
 # Bots can move faster than anyone can look.
 _SECONDS_BETWEEN_REDRAWS = 0.1
 _SECONDS_UNTIL_SLOW = 2
 
 
 class Controller:
-    def __init__(self, table: Table, screen: Screen, *, playing: bool) -> None:
-        self.table = table
+    def __init__(
+        self, table: Table, screen: Screen, *, playing: bool, campaign: Campaign | None = None
+    ) -> None:
+        self.table, self.campaign = table, campaign
         self.screen = screen
         self.playing = playing and table.seat is not None
         self.typed_dice = False
@@ -149,6 +156,8 @@ class Controller:
         """Give a command. With typed dice, the server names each throw that it needs."""
         if not self.playing:
             raise InputError(WATCHING)
+        if self.campaign and command["do"] in _THE_CAMPAIGNS:
+            return await self._unless_cancelled(self.campaign.command(command))
         is_typed = self.typed_dice and command["do"] != "say"
         throws: list[list[int]] = []
         turn = turn_of_move(self.answered.view, command)
@@ -158,7 +167,7 @@ class Controller:
                 await self._unless_cancelled(self.table.command(command, rolls=rolls, turn=turn or "any"))
                 if self.aim and command.get("actor") == self.actor:
                     self.offer(build_menu(self.moves, self.table.view))
-                return
+                return None
             except Refused as refusal:
                 if rolls is None or refusal.sides is None:
                     raise

@@ -11,15 +11,15 @@ from typing import Any
 import msgspec
 import platformdirs
 
-from overbear_clients import Table
+from overbear_clients import Campaign, Table
 from overbear_domain.analysis.audit.evidence import Evidence
 
 SECONDS_BETWEEN_SAVES = 2
 
 
-async def keep_evidence(table: Table) -> None:
+async def keep_evidence(table: Table | Campaign) -> None:
     """Until it is cancelled. Each sitting has a file of its own, which no other terminal overwrites."""
-    file = _folder(table.link.fight) / f"{os.urandom(8).hex()}.json"
+    file = _folder(table.evidence["fight"]) / f"{os.urandom(8).hex()}.json"
     saved = None
     try:
         while True:

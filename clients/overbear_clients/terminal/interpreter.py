@@ -1,6 +1,5 @@
 """What a typed line means: a number picks a choice, a slash begins a command, and the rest is chat."""
 
-import json
 import unicodedata
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from overbear_clients.terminal import acting, aiming, gm_tools
-from overbear_clients.terminal.chat import split_command, split_whisper
+from overbear_clients.terminal.chat import command_in, split_command, split_whisper
 from overbear_clients.terminal.controller import WATCHING, Controller
 from overbear_clients.terminal.forecast import forecast
 from overbear_clients.terminal.forms import write_form
@@ -206,15 +205,7 @@ async def _bot(controller: Controller, words: str) -> None:
 
 
 async def _do(controller: Controller, words: str) -> None:
-    try:
-        command = json.loads(words)
-    except (ValueError, RecursionError):
-        command = None
-    if not isinstance(command, dict) or "do" not in command:
-        raise InputError(
-            'Give a command of the protocol, as in /do {"do": "heal", "actor": "dray", "amount": 3}.'
-        )
-    await controller.send(command)
+    await controller.send(command_in(words, '{"do": "heal", "actor": "dray", "amount": 3}'))
 
 
 async def _help(controller: Controller, words: str) -> None:

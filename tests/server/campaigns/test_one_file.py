@@ -153,5 +153,8 @@ def test_the_command_line_exports_audits_and_imports_one(server, campaign, fight
         1,
         "NOT SOUND. Fight 1, First: It was deleted or left out.",
     )
-    assert "a whole campaign" in overbear("replay", file).stderr
+    listed = overbear("replay", file).stdout.splitlines()
+    assert listed[:2] == ["Fight 1, First: It was deleted or left out.", "Fight 2, Second"]
+    assert "Ada takes 3" in overbear("replay", link, "--fight", "2").stdout
+    assert "has no fight 3" in overbear("replay", file, "--fight", "3").stderr
     assert f"{server.url}/c/" in overbear("import", file, "--server", server.host_link).stdout

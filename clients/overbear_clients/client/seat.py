@@ -10,7 +10,7 @@ from msgspec import to_builtins
 from overbear_clients.client.backoff import once_available
 from overbear_clients.client.connection import accepted, new_id, pack_request
 from overbear_clients.client.errors import Disconnected
-from overbear_clients.client.link import AnyLink, CampaignLink, Link
+from overbear_clients.client.link import AnyLink, Link
 from overbear_clients.client.session import Session, Status
 from overbear_clients.client.updates import Update, read_update
 
@@ -58,8 +58,8 @@ class Seat(Generic[AnyLink]):
     @property
     def evidence(self) -> dict[str, Any]:
         """Our receipts and our answers as a witness. `overbear audit --evidence` reads it as JSON."""
-        session = self._session
-        link: Link | CampaignLink = session.link
+        session: Session[Any] = self._session
+        link = session.link
         return {
             "evidence": "overbear",
             "fight": link.fight if isinstance(link, Link) else link.campaign,

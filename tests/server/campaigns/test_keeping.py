@@ -4,6 +4,8 @@ from base64 import b64encode
 
 import pytest
 
+from overbear_domain.analysis.audit.verdict import Receipt
+from tests.server.campaigns.test_one_file import audit, upload
 from tests.support.campaign import ADA, ORC, fresh_view, token_of
 from tests.support.command_line import overbear
 from tests.support.raw_client import fetch, start_skirmish
@@ -106,6 +108,45 @@ def test_an_imported_fight_leaves_its_campaign_behind(server, campaign, gm):
     made = host.must("import", key=server.host_key)
     assert host.refusal("join", fight=made["fight"], token=campaign.tokens["gm"]) == "forbidden"
     assert "campaign" not in campaign.join(made["tokens"]["player"], made["fight"]).view
+
+
+@pytest.mark.parametrize("stores", [("sqlite", "redis"), ("redis", "sqlite")])
+def test_all_of_a_campaign_comes_through_a_backup_into_the_other_store(
+    serve, create_campaign, tmp_path, stores
+):
+    old, new = (serve("--rate-limit", "0", store=store) for store in stores)
+    campaign = create_campaign(old)
+    gm, jo = campaign.join("gm"), campaign.join("player", name="Jo", device="the-laptop-of-jo")
+    portrait = upload(old, f"c/{campaign.id}", campaign.tokens["gm"], "red")
+    gm.do("add", combatants=[ADA | {"image": portrait["image"], "note": "The lost heir"}])
+    gm.do("assign", actor="ada", seat="p1")
+    gm.do("house_rules", rules="shove", options={"lanes": 4})
+    gm.do("keep_bestiary", name="Caves", combatants=[ORC])
+    gm.do("reissue", link="spectator")
+    finished, current, _ = (campaign.prepare() for _ in range(3))
+    for fight in (finished, current):
+        gm.do("begin", fight=fight)
+        (table := campaign.join("gm", fight)).do("damage", actor="ada", amount=3)
+        if fight == finished:
+            table.do("finish")
+    whole = campaign.export()
+    overbear("backup", file := tmp_path / "backup", "--data-dir", old.data_dir).check_returncode()
+    overbear("restore", file, "--data-dir", new.data_dir).check_returncode()
+
+    campaign.server = new
+    # A restore only adds: a commit to each stream, which each header counts.
+    kept = {line for line in whole.splitlines() if not line.startswith(b'{"log"')}
+    assert kept <= set(campaign.export().splitlines())
+    assert campaign.join("gm").view == fresh_view(gm)
+    assert campaign.join("player", device="the-laptop-of-jo").joined["seat"] == jo.joined["seat"]
+    assert (
+        campaign.connect().refusal("join", campaign=campaign.id, token=campaign.tokens["spectator"])
+        == "forbidden"
+    )
+    assert fetch(new, f"/{portrait['url']}")[0] == 200
+    campaign.join("gm", current).do("finish")
+    assert campaign.join(token_of(jo), device="the-laptop-of-jo").view["party"]["ada"]["hp"] == 14
+    assert audit(campaign.export(), Receipt(gm.hash, gm.seq)).fault is None
 
 
 def test_a_backup_holds_a_campaign_whole(serve, create_campaign, tmp_path):

@@ -17,7 +17,7 @@ from tests.support.raw_client import HostedFight, fetch
 
 REVOKED = 4003
 SAY = {"do": "say", "text": "Still here."}
-OPEN_TO_ALL = re.compile(r"/[fc]/\{\w+\}(/images/.*)?")
+OPEN_TO_ALL = re.compile(r"/[fc]/\{\w+\}(/proof|/images/.*)?")
 """A page, which holds nothing until its script has joined; and a picture, whose address is its key."""
 
 

@@ -104,10 +104,10 @@ class Caller:
         await joined.sync()
         return joined
 
-    async def gms_fight(self) -> LiveFight:
+    async def gms_fight(self, *, with_past: bool = True) -> LiveFight:
         if self.joined.subscriber.viewer.role != "gm":
             raise Refused("forbidden", "Only the GM can do that.")
-        return (await self.synced()).live
+        return (await self.synced(with_past=with_past)).live
 
     def join(self, live: LiveFight | LiveCampaign, subscriber: Subscriber) -> None:
         """Joining again moves the connection."""

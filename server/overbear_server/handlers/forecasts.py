@@ -18,7 +18,7 @@ from overbear_server.wire.requests import Cancel, Forecast
 
 
 async def forecast(caller: Caller, request: Forecast) -> Later:
-    live, services = await caller.gms_fight(), caller.services
+    live, services = await caller.gms_fight(with_past=request.at is not None), caller.services
     seconds = request.seconds or limits.FORECAST_SECONDS
     if request.fights > limits.FORECAST_FIGHTS:
         raise Refused("limit", f"A forecast plays {limits.FORECAST_FIGHTS:,} fights at most.")

@@ -38,12 +38,11 @@ export class Weighing {
   /** @param {FightStream} fight */
   constructor(fight) {
     this.#fight = fight;
-    fight.watch(() => this.#follow());
-    document.addEventListener("visibilitychange", () => this.#follow());
-    this.#follow();
+    document.addEventListener("visibilitychange", () => this.follow());
   }
 
-  #follow() {
+  /** Call it whenever the fight or its campaign may have changed. */
+  follow() {
     const { view } = this.#fight;
     this.element.hidden = view.status !== "setup" || Object.keys(view.combatants).length === 0;
     if (this.element.hidden) this.#weighed = {};
@@ -110,8 +109,9 @@ export class Weighing {
  * All that bears on the outcome, as text to compare.
  * @param {FightStream} fight
  */
-function setUpOf({ view }) {
-  const sheets = Object.values(view.combatants).map((sheet) => ({ ...sheet, ...NO_BEARING }));
+function setUpOf({ view, campaign }) {
+  const toArrive = view.preparing && campaign ? Object.values(campaign.view.party) : [];
+  const sheets = [...Object.values(view.combatants), ...toArrive].map((sheet) => ({ ...sheet, ...NO_BEARING }));
   return JSON.stringify([sheets, view.board, view.house_rules, view.order]);
 }
 
@@ -123,7 +123,7 @@ function setUpOf({ view }) {
 function drawWeighing({ forecast, problem, isOutdated, isCutShort }, view, weighLonger) {
   const [headline, aside] = forecast
     ? summarise(forecast)
-    : [problem ? "Not weighed yet" : "Weighing the encounter…", problem ?? "Bots are playing both sides."];
+    : [problem ? "This encounter is not weighed yet" : "Weighing the encounter…", problem ?? "Bots are playing both sides."];
   return html(
     "details",
     { class: classes(isOutdated && "outdated") },
@@ -135,7 +135,7 @@ function drawWeighing({ forecast, problem, isOutdated, isCutShort }, view, weigh
       html(
         "p",
         {},
-        "Bots play both sides, from the present wounds. Clever players will do better. ",
+        "Bots fight on from the present wounds. Clever players will do better. ",
         forecast?.party && [...drawMembers(forecast.party.members), "Deaths after the last blow are not counted. "],
         "Only you see this.",
       ),
@@ -145,7 +145,7 @@ function drawWeighing({ forecast, problem, isOutdated, isCutShort }, view, weigh
 }
 
 /**
- * The card's two lines while it is folded.
+ * The card's words while it is folded.
  * @param {Forecast} forecast
  */
 function summarise({ party, sides, rounds }) {
@@ -154,8 +154,8 @@ function summarise({ party, sides, rounds }) {
   const length = counted(Math.round(rounds.median), "round");
   const risks = party && `Someone down ${wholePercent(party.down.share)}, dead ${wholePercent(party.dead.share)}. `;
   return [
-    [html("b", {}, isolated(who), ` wins ${wholePercent(wins.share)}`), ` ${marginOf(wins)}, as bots play it`],
-    `${risks ?? ""}About ${length}.`,
+    [html("b", {}, isolated(who), ` wins ${wholePercent(wins.share)}`), ` ${marginOf(wins)}`],
+    `${risks ?? ""}About ${length}, with bots playing both sides.`,
   ];
 }
 

@@ -68,6 +68,7 @@ export class Table {
   #uploads;
   #gm;
   #campaign;
+  #weighing;
 
   /**
    * @param {FightStream} fight
@@ -105,7 +106,8 @@ export class Table {
     this.#gm = fight.role === "gm" ? new GmControls(fight, ruleSet, this.#display, actions) : null;
     if (!onlyWatches(fight.role)) routeDroppedFiles(fight, this.#uploads, this.#gm?.takeRoster);
 
-    if (this.#gm) this.#scene.underSheet.append(new Weighing(fight).element);
+    this.#weighing = this.#gm && new Weighing(fight);
+    this.#scene.underSheet.append(this.#weighing?.element ?? "");
     this.#scene.underSheet.append(this.#actions, this.#scene.boardControls ?? "", this.#guidance);
     this.#unread = IS_OVERLAY ? null : new UnreadMark(fight, this.#scene.log);
     this.#scene.notices.append(this.#banners, this.#uploads.element, this.#unread?.element ?? "");
@@ -177,6 +179,7 @@ export class Table {
     this.#overlay?.show(moment);
     scene.underSheet.hidden = override !== null || onlyWatches(role);
 
+    this.#weighing?.follow();
     this.#turnAlert.update(view.name, yourTurn);
     this.#chat?.show(view);
     render(this.#title, isolated(view.name));

@@ -5,6 +5,7 @@ import re
 
 from playwright.async_api import expect
 
+from overbear_clients import create_campaign, join_campaign
 from tests.support.example import CAITLYN, DRAY
 from tests.support.pages import START, TablePage, arrange, command, open_table
 
@@ -38,9 +39,7 @@ async def test_the_card_follows_the_edits_that_matter_until_the_start(server, ch
     await expect(card).to_contain_text("Add someone for them to fight.")
 
     await command(links.gm, {"do": "add", "combatants": [DRAY]}, give("dray", 1), give("caitlyn", 60))
-    await expect(card.locator("summary")).to_contain_text(
-        re.compile(r"wins (100|>99)% ±\d+, as bots play it")
-    )
+    await expect(card.locator("summary")).to_contain_text(re.compile(r"wins (100|>99)% ±\d+"))
     await card.locator("summary").click()
     await expect(card).to_contain_text("From 1,000 fights")
     await expect(card).to_contain_text("The party is Caitlyn.")
@@ -70,11 +69,11 @@ async def test_a_hidden_tab_an_edit_and_a_closed_dialog_each_stop_their_forecast
         cancelled = {each["request"] for each in sent if each["type"] == "cancel"}
         return [each["id"] for each in sent if each["type"] == "forecast" and each["id"] not in cancelled]
 
-    await expect(current).to_contain_text("as bots play it")
+    await expect(current).to_contain_text("with bots playing both sides.")
     [first] = running()
     await command(links.gm, give("dray", 899))
     await gm.page.wait_for_selector(".weighing .outdated")
-    await expect(current).to_contain_text("as bots play it")
+    await expect(current).to_contain_text("with bots playing both sides.")
     assert len(running()) == 1 and running() != [first]
 
     await gm.page.evaluate(SET_HIDDEN, True)
@@ -82,7 +81,7 @@ async def test_a_hidden_tab_an_edit_and_a_closed_dialog_each_stop_their_forecast
     await expect(gm.listed("Dray")).to_contain_text("898")
     assert running() == []
     await gm.page.evaluate(SET_HIDDEN, False)
-    await expect(current).to_contain_text("as bots play it")
+    await expect(current).to_contain_text("with bots playing both sides.")
     assert len(running()) == 1
 
     await command(links.gm, START)
@@ -94,3 +93,17 @@ async def test_a_hidden_tab_an_edit_and_a_closed_dialog_each_stop_their_forecast
     await expect(gm.page.locator("dialog")).to_have_count(0)
     await gm.page.evaluate("new Promise((resume) => setTimeout(resume))")
     assert running() == []
+
+
+async def test_a_prepared_fights_card_follows_the_party_at_home(server, chromium):
+    links = await create_campaign(server.host_link, "Fridays")
+    async with join_campaign(links.gm) as home:
+        await home.command({"do": "add", "combatants": [{"name": "Ada", "hp": 90}]})
+        orc = {"name": "Orc", "side": "foes", "hp": 8, "weight": 180}
+        gm = await open_table(chromium, await home.prepare("hex", combatants=[orc]))
+        card = gm.page.locator(".weighing summary")
+        await expect(card).to_contain_text(re.compile("not ready.*Ada.*[Ww]eight"))
+        await home.command({"do": "edit", "actor": "ada", "set": {"weight": 150}})
+        await expect(card).to_contain_text("The party wins 100%")
+        await home.command({"do": "edit", "actor": "ada", "set": {"hp": 1}})
+        await expect(card).to_contain_text(re.compile(r"The party wins [1-4]?\d%"))

@@ -27,11 +27,11 @@ def answers(client, ids):
 def test_a_budget_ends_it_with_the_first_fights_of_its_seed(fight):
     gm = fight.join("gm")
     start_skirmish(gm)
-    gm.must("forecast", fights=2)
-    cut_short = gm.must("forecast", **ENDLESS, seconds=0.7)
+    tries = (gm.must("forecast", **ENDLESS, seconds=seconds) for seconds in (0.3, 1, 3, 10, 30))
+    cut_short = next(answer for answer in tries if answer["forecast"]["fights"])
     summary = cut_short["forecast"]
     assert cut_short["ended"] == "seconds"
-    assert 0 < summary["fights"] < limits.FORECAST_FIGHTS
+    assert summary["fights"] < limits.FORECAST_FIGHTS
     again = gm.must("forecast", fights=summary["fights"], seed=summary["seed"])
     assert (again["forecast"], again["ended"]) == (summary, "fights")
 

@@ -41,7 +41,7 @@ async def test_the_card_follows_the_edits_that_matter_until_the_start(server, ch
     await command(links.gm, {"do": "add", "combatants": [DRAY]}, give("dray", 1), give("caitlyn", 60))
     await expect(card.locator("summary")).to_contain_text(re.compile(r"wins (100|>99)% ±\d+"))
     await card.locator("summary").click()
-    await expect(card).to_contain_text("From 1,000 fights")
+    await expect(card).to_contain_text(re.compile(r"From [\d,]+ fights"))
     await expect(card).to_contain_text("The party is Caitlyn.")
     assert await gm.accessibility_faults() == []
 

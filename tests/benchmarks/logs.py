@@ -10,6 +10,7 @@ from overbear_domain.timeline import Timeline
 from overbear_server.access.tokens import TokenSigner, fight_id
 from overbear_server.live.creation import extend
 from overbear_server.live.secrets import Secrets
+from overbear_server.live.summaries import for_each
 from overbear_server.store import Location, open_store
 from tests.benchmarks.sockets import Message
 
@@ -33,12 +34,14 @@ class Log:
             extend(self.timeline, CommandEnvelope(seat, os.urandom(12).hex(), command), self._secrets)
         )
 
-    def store(self, redis_url: str) -> None:
-        asyncio.run(self._store(redis_url))
+    def store(self, redis_url: str, copies: int = 1) -> None:
+        """Each further copy has an id of its own."""
+        ids = [self.id, *(fight_id(os.urandom(16), "benchmark") for _ in range(copies - 1))]
+        asyncio.run(self._store(redis_url, ids))
 
-    async def _store(self, redis_url: str) -> None:
+    async def _store(self, redis_url: str, ids: list[str]) -> None:
         store = await open_store(Location("redis", redis_url))
         try:
-            await store.create(self.id, self._secrets.pack(), self._entries)
+            await for_each(lambda id: store.create(id, self._secrets.pack(), self._entries), ids)
         finally:
             await store.close()

@@ -24,11 +24,24 @@ CORES = _AVAILABLE[:2] if len(_AVAILABLE) > 1 else []
 
 
 class Rig:
-    def __init__(self, port: int, server_id: int, redis: RedisServer, exits: ExitStack) -> None:
+    def __init__(
+        self, port: int, server_id: int, redis: RedisServer, exits: ExitStack, server: Server | None = None
+    ) -> None:
         self.redis = redis
         self.port, self._exits = port, exits
+        self._program = server
+        self._watch(server_id)
+
+    def _watch(self, server_id: int) -> None:
         self._server = psutil.Process(server_id)
         self._proc = Path(f"/proc/{server_id}")
+
+    def restart(self) -> None:
+        """The server, and not its Redis."""
+        self._program.stop()
+        with _on_core(0):
+            self._program.start()
+        self._watch(self._program.process.pid)
 
     def connect(self) -> Client:
         client = Client(self.port)
@@ -74,7 +87,7 @@ def overbear(*, on_every_core: bool = False) -> Iterator[Rig]:
         server = Server(redis.folder.parent / "server", "--rate-limit", "0", redis_url=redis.url)
         with _on_cores(_AVAILABLE) if on_every_core else _on_core(0):
             exits.enter_context(server)
-        yield Rig(server.port, server.process.pid, redis, exits)
+        yield Rig(server.port, server.process.pid, redis, exits, server)
 
 
 @contextmanager

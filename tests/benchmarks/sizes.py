@@ -13,6 +13,7 @@ class Sizes(Struct, frozen=True):
     tables: int = 100
     spectators: int = 2_000
     commits: int = 1_000
+    fights: int = 100
     combatants: int = 20
     repeats: int = 200
     """How often a single request is made, to find its mean cost."""

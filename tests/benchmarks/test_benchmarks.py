@@ -14,7 +14,7 @@ from tests.benchmarks.figures import compared, markdown, medians, percentile
 from tests.benchmarks.sizes import Sizes
 from tests.benchmarks.workloads import WORKLOADS
 
-TINY = Sizes(seconds=0.2, tables=1, spectators=5, commits=20, combatants=2, repeats=4, share=0.002)
+TINY = Sizes(seconds=0.2, tables=1, spectators=5, commits=20, fights=2, combatants=2, repeats=4, share=0.002)
 BESIDE_THE_RELAY = ["relay", "Overbear", "ratio"]
 
 EXPECTED = {
@@ -24,6 +24,7 @@ EXPECTED = {
     "arena": (BESIDE_THE_RELAY, "bytes an update"),
     "many": (["1 tables", "10 tables", "ratio"], "commands/s"),
     "length": (["20 commits", "200 commits", "ratio"], "other table's worst ms"),
+    "lists": (["2 fights", "2 of 10 commits", "200 fights", "ratio"], "after a restart ms"),
     "crowd": (
         [f"{rules}, {size}" for rules in ("hex", "brawl", "shove") for size in (2, 20, "ratio")],
         "KiB",

@@ -10,6 +10,7 @@ from tests.benchmarks import (
     extremes,
     forecasts,
     lengths,
+    lists,
     loading,
     play,
     rates,
@@ -46,7 +47,13 @@ WORKLOADS = {
     "length": Workload(
         lengths.measure,
         "Ten times the commits, in CPU time of the server and Redis. "
-        "The other table plays on while the fight is loaded.",
+        "A cold join is the first since a restart; the commits before its snapshot are checked behind it. "
+        "The other table plays on while the fight is loaded with no snapshot.",
+    ),
+    "lists": Workload(
+        lists.measure,
+        f"The first page of the host's list, {lists.PAGE} fights as the start page asks, in CPU time of the "
+        "server and Redis. The search finds nothing, so it looks at every name.",
     ),
     "crowd": Workload(
         crowds.measure,

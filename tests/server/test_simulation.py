@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from overbear_domain.campaign import crossing
 from overbear_domain.timeline import Timeline
+from overbear_server.live.changes import Changes
 from overbear_server.live.command_queue import CommandQueue
 from overbear_server.live.process_manager import ProcessManager
 from tests.server.simulated.campaigns import CampaignWorld
@@ -46,6 +47,12 @@ def test_without_the_ids_in_a_snapshot_a_command_happens_twice(monkeypatch):
     snapshot = Timeline.snapshot
     monkeypatch.setattr(Timeline, "snapshot", lambda timeline: replace(snapshot(timeline), id_checksums=b""))
     assert finds("doubled")
+
+
+def test_without_marks_and_the_sweep_the_hosts_list_falls_behind(monkeypatch):
+    monkeypatch.setattr(Changes, "note", lambda *_: None)
+    monkeypatch.setattr("overbear_server.live.summaries.FIRST_SWEEP_SECONDS", 10**6)
+    assert finds("unlisted")
 
 
 @pytest.mark.slow

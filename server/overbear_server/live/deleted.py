@@ -19,6 +19,8 @@ from overbear_server.live.summary import ListName
 from overbear_server.store import Deletion, Store, Unavailable
 from overbear_server.wire.refusals import NO_SUCH_FIGHT, raised
 
+FIRST_SWEEP_SECONDS = 5
+"""It looks through the whole store, so those who were waiting for the server go first."""
 SWEEP_SECONDS = 600
 
 log = structlog.get_logger()
@@ -107,8 +109,13 @@ class DeletedFights:
         self._is_sweep_due.set()
 
     async def keep_erasing(self) -> None:
-        """From the start, since a server may run for only an evening a week."""
+        """Soon after the start, since a server may run for only an evening a week."""
+        wait = FIRST_SWEEP_SECONDS
         while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(wait):
+                    await self._is_sweep_due.wait()
+            wait = SWEEP_SECONDS
             self._is_sweep_due.clear()
             try:
                 for id, deletion in (await self._store.deletions()).items():
@@ -117,9 +124,6 @@ class DeletedFights:
                 await self._store.tidy()
             except Unavailable as failure:
                 log.warning("erasing deleted fights must wait", cause=str(failure))
-            with suppress(TimeoutError):
-                async with asyncio.timeout(SWEEP_SECONDS):
-                    await self._is_sweep_due.wait()
 
     async def _erase(self, id: str) -> None:
         await self._store.erase(id)

@@ -25,6 +25,7 @@ from overbear_server.access.public_address import Reach
 from overbear_server.app.server import Server
 from overbear_server.live import snapshots
 from overbear_server.live.subscriber import viewer_of
+from overbear_server.live.summary import Summary
 from overbear_server.settings import Settings
 from tests.server.simulated.clock import FaultInjector, SimulatedLoop
 from tests.server.simulated.guest import SimulatedClient
@@ -92,7 +93,7 @@ class World:
         self.faults.is_on = False
         await asyncio.sleep(self.calm_seconds)
 
-        breaches = self._judge(guests)
+        breaches = [*self._judge(guests), *self._unlisted()]
         for task in attending:
             if task.done():
                 breaches.append(f"confused: {task.exception()!r}")
@@ -108,6 +109,13 @@ class World:
 
     def _judge(self, guests: list[SimulatedClient]) -> list[str]:
         return [breach for fight in self._disk.logs for breach in self._breaches(fight, guests)]
+
+    def _unlisted(self) -> Iterator[str]:
+        marked = {mark.stream for mark in self._disk.marks.values()}
+        for stream in self._disk.logs:
+            summary = Summary.in_row(self._disk.rows.get(stream))
+            if stream not in marked and not (summary and summary.head == self._disk.head(stream)):
+                yield f"unlisted: {stream} has neither a true summary nor a mark"
 
     def _start_server(self) -> None:
         store = SimulatedStore(self._disk, self.faults)

@@ -1,6 +1,7 @@
 /**
  * The host's list of every fight on the server, and of those that can still be brought back.
  * @import { Catalogue } from "../protocol.js"
+ * @import { Draft } from "../ui/drafts.js"
  * @import { Import } from "./importing.js"
  * @typedef {{fight: string, name: string, rules: string, status: string, round: number, time: number, token: string}} FightSummary
  * @typedef {{fight: string, name: string, until: number}} DeletedFight
@@ -8,9 +9,10 @@
  * @typedef {{list: (which: object) => Promise<any>, load: Import, remove: Request, bringBack: Request, erase: Request}} Host
  */
 import { gmAddress } from "../net/keyring.js";
-import { button, hint, iconButton, tag } from "../ui/controls.js";
+import { button, hint, iconButton, tag, textbox } from "../ui/controls.js";
 import { openForm } from "../ui/dialog.js";
 import { html, isolated, render } from "../ui/dom.js";
+import { Drafts } from "../ui/drafts.js";
 import { reasonOf, toast } from "../ui/notices.js";
 import { confirmDelete } from "./deleting.js";
 import { forgetButton } from "./forgetting.js";
@@ -18,6 +20,9 @@ import { openImport } from "./importing.js";
 import { section, titleOf } from "./sections.js";
 
 const FIGHTS_AT_FIRST = 8;
+const PAGE_LENGTH = 50;
+const SEARCH_LENGTH = 256;
+const TYPING_PAUSE_MS = 200;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /**
@@ -29,19 +34,24 @@ class Pages {
   rows = [];
   hasMore = false;
   wanted = 1;
+  /** What the rows were searched for. */
+  search = "";
+  #refreshes = 0;
 
-  /** @param {(after: string | null) => Promise<{fights: Row[], next: string | null}>} fetchPage */
+  /** @param {(which: object) => Promise<{fights: Row[], next: string | null}>} fetchPage */
   constructor(fetchPage) {
     this.fetchPage = fetchPage;
   }
 
-  async refresh() {
-    let { fights, next } = await this.fetchPage(null);
+  async refresh(search = this.search) {
+    const [number, which] = [++this.#refreshes, { search, limit: PAGE_LENGTH }];
+    if (search !== this.search) this.wanted = 1;
+    let { fights, next } = await this.fetchPage(which);
     for (let count = 1; next && count < this.wanted; count++) {
-      const page = await this.fetchPage(next);
+      const page = await this.fetchPage({ ...which, after: next });
       [fights, next] = [[...fights, ...page.fights], page.next];
     }
-    [this.rows, this.hasMore] = [fights, Boolean(next)];
+    if (number === this.#refreshes) [this.rows, this.hasMore, this.search] = [fights, Boolean(next), search];
   }
 }
 
@@ -53,13 +63,17 @@ class Pages {
 export async function fightsSection(catalogue, host) {
   const card = html("div", { class: "card stack" });
   /** @type {Pages<FightSummary>} */
-  const kept = new Pages((after) => host.list({ after }));
+  const kept = new Pages(host.list);
   /** @type {Pages<DeletedFight>} */
-  const deleted = new Pages((after) => host.list({ after, deleted: true }));
+  const deleted = new Pages((which) => host.list({ ...which, deleted: true }));
+  let typingTimer = 0;
+  const typed = new Drafts(() => {
+    clearTimeout(typingTimer);
+    typingTimer = window.setTimeout(() => refresh().catch(complain), TYPING_PAUSE_MS);
+  }).draft("search", "");
 
   const refresh = async () => {
-    await kept.refresh();
-    await deleted.refresh();
+    await Promise.all([kept, deleted].map((pages) => pages.refresh(typed.get().trim())));
     draw();
   };
   const keptRow = (/** @type {FightSummary} */ summary) => {
@@ -99,14 +113,17 @@ export async function fightsSection(catalogue, host) {
   };
   const draw = () => {
     const rows = kept.rows.map(keptRow);
-    const [latest, older] = [rows.slice(0, FIGHTS_AT_FIRST), rows.slice(FIGHTS_AT_FIRST)];
+    const unfolded = kept.search ? rows.length : FIGHTS_AT_FIRST;
+    const [latest, older] = [rows.slice(0, unfolded), rows.slice(unfolded)];
+    const none = kept.search ? "No fight has that in its name." : "None yet. Every fight is kept here, just as you left it.";
     const olderCount = html("summary", {}, `${kept.hasMore ? "Over " : ""}${older.length} older`);
     const deletedRows = deleted.rows.map(deletedRow);
     const deletedTitle = html("h3", { class: "eyebrow" }, "Deleted this week");
     render(
       card,
-      latest.length > 0 ? list(latest) : hint("None yet. Every fight is kept here, just as you left it."),
-      older.length > 0 && html("details", {}, olderCount, list(older), more(kept)),
+      (older.length > 0 || kept.search !== "" || typed.get() !== "") && searchBox(typed),
+      latest.length > 0 ? list(latest) : hint(none),
+      older.length > 0 ? html("details", {}, olderCount, list(older), more(kept)) : more(kept),
       html(
         "div",
         {},
@@ -119,6 +136,13 @@ export async function fightsSection(catalogue, host) {
   };
   await refresh();
   return section("Your fights", card);
+}
+
+/** @param {Draft<string>} typed */
+function searchBox(typed) {
+  const name = "Find a fight by name";
+  const attributes = { type: "search", autocomplete: "off", maxlength: SEARCH_LENGTH, "data-key": "search" };
+  return textbox(typed, { ...attributes, placeholder: name, "aria-label": name });
 }
 
 /** @param {HTMLElement[]} rows */

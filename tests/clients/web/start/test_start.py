@@ -102,6 +102,30 @@ async def test_the_start_page_asks_for_the_host_key_and_then_lists_past_fights(s
     assert [secret for secret in (server.host_key, links.gm.token) if secret in remembered] == []
 
 
+async def test_a_long_list_can_be_searched_and_paged(serve, chromium):
+    server = serve("--rate-limit", "0")
+    await create(server.host_link, "hex", name="The old mill")
+    host = TablePage(await chromium.open(server.host_link))
+    search, rows = host.page.get_by_label("Find a fight by name"), host.page.locator(".fights li:visible")
+    await expect(rows).to_have_count(1)
+    await expect(search).to_have_count(0)
+
+    for number in range(60):
+        await create(server.host_link, "hex", name=f"Bout {number}")
+    await host.page.reload()
+    await search.press_sequentially("MILL")
+    await expect(rows).to_have_text([re.compile("The old mill")])
+    await search.press_sequentially("s")
+    await expect(host.page.get_by_text("No fight has that in its name.")).to_be_visible()
+    await expect(search).to_be_focused()
+    await search.fill("bout")
+    await expect(rows).to_have_count(50)
+    await host.press("Show older ones")
+    await expect(rows).to_have_count(60)
+    await search.fill("")
+    await expect(rows).to_have_count(8)
+
+
 async def test_the_host_deletes_one_fight_after_being_asked_and_can_bring_it_back(serve, chromium):
     server = serve()
     doomed = await arrange(server)

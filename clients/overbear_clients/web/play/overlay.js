@@ -56,7 +56,7 @@ export class Overlay {
 }
 
 /**
- * The latest open talk and commentary.
+ * The open talk and commentary, latest first.
  * @param {Moment} moment
  */
 function drawTalk({ view, updates, seq }) {
@@ -68,6 +68,7 @@ function drawTalk({ view, updates, seq }) {
     .flatMap(({ events }) => events)
     .filter(({ type, secret }) => type === "Commented" || (["Said", "Rolled"].includes(type) && !secret))
     .slice(-CHAT_LINES)
+    .reverse()
     .map((event) =>
       html("p", { class: classes(event.type === "Commented" && "commentary") }, html("span", {}, teller.words(event))),
     );

@@ -8,6 +8,7 @@ from overbear_domain.analysis.audit.auditor import audit
 from overbear_domain.analysis.audit.log import log_lines
 from overbear_domain.analysis.report.totals import report
 from tests.support.fight import GM, SPECTATOR, FightDriver
+from tests.support.sample_fight import exported
 
 
 def fight_of(*sides, hidden=(), **options):
@@ -36,6 +37,7 @@ def test_a_declared_result_is_in_the_view_the_story_the_report_and_the_audit(sid
     sentence = f"The GM declares {words}. On the board, nobody has won."
     assert [line["text"] for line in fight.events(None)] == ["The fight is over.", sentence]
     assert (fight.view(None)["victor"], fight.view(None)["declared"]["kind"]) == (victor, declared["result"])
+    assert f"The GM declared **{words}**, in round 1." in exported(fight, "md", None).decode()
     for viewer in (GM, SPECTATOR):
         totals = report(fight.timeline, viewer)
         assert (totals.victor, totals.declared.words, totals.round) == (victor, words, 1)

@@ -59,7 +59,7 @@ def league(server):
             table.do("roll", dice="d20")
             table.do("damage", actor="orc", amount=20)
             if number < 2:
-                table.do("finish", counts=not number)
+                table.do("finish", **{"counts": False, "result": "draw"} if number else {})
             if not number:
                 league.first_head = {"seq": table.seq, "hash": table.hash}
                 league.receipt = f"{gm.must('view')['seq']}:{gm.hash}"

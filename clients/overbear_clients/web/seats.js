@@ -1,6 +1,7 @@
 /**
  * Who plays whom, as plain functions of a view.
  *
+ * @import { FightStream } from "./net/fight.js"
  * @import { Combatant, Role, View } from "./protocol.js"
  */
 
@@ -10,6 +11,16 @@
  */
 export function onlyWatches(role) {
   return role !== "gm" && role !== "player";
+}
+
+/**
+ * A fight's view with its campaign's seats, if it has one. Only those tell who is asking for a seat back, and
+ * only the fight under way is lent them all.
+ * @param {FightStream} fight
+ * @returns {View}
+ */
+export function withLastingSeats({ view, campaign }) {
+  return campaign ? { ...view, seats: campaign.view.seats } : view;
 }
 
 /** @param {Combatant} combatant */

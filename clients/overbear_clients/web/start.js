@@ -42,8 +42,11 @@ function enter({ fight = "", campaign, tokens }) {
   location.assign(campaign ? gmAddress(campaign, tokens.gm, "c") : gmAddress(fight, tokens.gm));
 }
 
-/** @param {string} key */
-function hostRequests(key) {
+/**
+ * @param {string} key
+ * @param {() => unknown} broughtBack It may have been a campaign.
+ */
+function hostRequests(key, broughtBack) {
   /** @type {Import} */
   const load = async (upload) => {
     const made = await importFight(connection, key, upload);
@@ -52,7 +55,7 @@ function hostRequests(key) {
   return {
     load,
     list: (/** @type {object} */ which = {}) => connection.request("fights", { key, ...which }),
-    bringBack: (/** @type {string} */ fight) => connection.request("undelete", { key, fight }),
+    bringBack: (/** @type {string} */ fight) => connection.request("undelete", { key, fight }).then(broughtBack),
     erase: (/** @type {string} */ fight) => connection.request("erase", { key, fight }),
     remove: (/** @type {string} */ fight) => connection.request("delete", { key, fight }),
   };
@@ -75,14 +78,14 @@ async function openStartPage() {
     page.replaceChildren(samples, html("div", { class: "columns" }, own, fights));
   };
   const unlock = async (/** @type {string} */ typed) => {
-    const host = hostRequests(typed);
-    const fights = await fightsSection(catalogue, host);
-    const campaigns = await campaignsSection((after) => connection.request("campaigns", { key: typed, after }));
+    const campaigns = campaignsSection((which) => connection.request("campaigns", { key: typed, ...which }));
+    const fights = await fightsSection(catalogue, hostRequests(typed, campaigns.refresh));
+    await campaigns.refresh();
     key = typed;
     if (writeStored("host", key)) history.replaceState(null, "", location.pathname);
     show(fights);
     // A GM who has a campaign has most likely come for it.
-    page.prepend(campaigns ?? "");
+    page.prepend(campaigns.element);
   };
   const showLocked = () => show(html("div", { class: "stack" }, visitsSection(), keySection(unlock)));
 

@@ -21,15 +21,10 @@ export class CampaignAtTable {
   element = html("p", { class: "origin soft", hidden: true });
   #isAttached = false;
   #fight;
-  #changed;
 
-  /**
-   * @param {FightStream} fight
-   * @param {() => void} changed
-   */
-  constructor(fight, changed) {
+  /** @param {FightStream} fight */
+  constructor(fight) {
     this.#fight = fight;
-    this.#changed = changed;
     // The GM may make a campaign of it at any time.
     fight.watch(() => this.#attach());
     this.#attach();
@@ -80,11 +75,15 @@ export class CampaignAtTable {
     } catch {
       return; // The table is of use without it. If the token has been revoked, the fight's own socket says so.
     }
-    this.#fight.campaign = campaign;
     this.#remember(campaign);
     if (this.#isOldBookmark(campaign)) return location.replace(campaignAddress(campaign));
-    campaign.watch(() => this.#follow(campaign));
-    this.#follow(campaign);
+    // The group waits at its latest table, but one that was picked from the campaign's list is a replay.
+    const { current, fights } = campaign.view;
+    const isLatest = fights[this.#fight.id]?.number === Object.keys(fights).length;
+    if (!current && isLatest && !asked().has("campaign")) this.#beginFollowing(campaign);
+    campaign.watch(() => this.#update(campaign));
+    this.#update(campaign);
+    this.#fight.belongTo(campaign);
     const wantsToStay = () => asked().has("at") || asked().has("replay") || !(asked().has("follow") || asked().has("overlay"));
     followFights(campaign, (address) => location.replace(address), wantsToStay);
   }
@@ -106,15 +105,21 @@ export class CampaignAtTable {
   }
 
   /** @param {CampaignStream} campaign */
-  #follow(campaign) {
-    const { id, token, role } = this.#fight;
-    if (campaign.view.current === id && !(asked().has("follow") && hasFollowed(campaign, id))) {
-      noteFollowed(campaign, id);
-      const address = new URL(location.href);
-      address.searchParams.set("campaign", campaign.id);
-      address.searchParams.set("follow", "");
-      history.replaceState(null, "", address);
-    }
+  #beginFollowing(campaign) {
+    noteFollowed(campaign, this.#fight.id);
+    if (asked().has("follow")) return;
+    const address = new URL(location.href);
+    address.searchParams.set("campaign", campaign.id);
+    address.searchParams.set("follow", "");
+    history.replaceState(null, "", address);
+  }
+
+  /** @param {CampaignStream} campaign */
+  #update(campaign) {
+    const { id, token, role, seat } = this.#fight;
+    if (campaign.view.current === id) this.#beginFollowing(campaign);
+    // The GM has given him his old seat back, of which an earlier fight is not told.
+    if (role === "player" && !campaign.view.seats[seat ?? ""]) return location.reload();
     if (role === "gm" && campaign.token !== token) {
       // He has replaced his own link, which closes this fight's socket.
       history.replaceState(null, "", tableAddress(campaign, id));
@@ -122,6 +127,5 @@ export class CampaignAtTable {
     }
     this.element.hidden = false;
     render(this.element, html("a", { href: campaignAddress(campaign) }, isolated(campaign.view.name)));
-    this.#changed();
   }
 }

@@ -58,7 +58,7 @@ export function openBegin(campaign, fight, ruleSet, trouble) {
     const label = [html("b", {}, isolated(character.name)), " ", html("small", {}, `${character.hp}/${character.max_hp} hp`)];
     return html(
       "div",
-      { "data-key": character.id, role: "group", "aria-label": character.name },
+      { class: "goes", "data-key": character.id, role: "group", "aria-label": character.name },
       checkbox(label, goes(character).get(), goes(character).set),
       missing.length > 0 && drawFields(missing, typedFor(character)),
     );

@@ -73,8 +73,9 @@ function openNewBestiary(campaign, table) {
     if (combatants.length === 0) throw new Error(unread[0].problem);
     await campaign.command({ do: "keep_bestiary", name: name.value.trim(), combatants });
     const names = unread.slice(0, NAMED_IF_LEFT_OUT).map((each) => each.name).join(", ");
+    const others = unread.length > NAMED_IF_LEFT_OUT ? ` and ${unread.length - NAMED_IF_LEFT_OUT} more` : "";
     // Once this dialog has gone, or the message would go with it.
-    if (unread.length > 0) setTimeout(() => toast(`${unread.length} could not be read, and are left out: ${names}.`));
+    if (unread.length > 0) setTimeout(() => toast(`Left out, as unreadable: ${names}${others}.`));
   };
   draw();
   openForm("Add a bestiary", [labelled("Name", name), place], "Keep it", keep, {

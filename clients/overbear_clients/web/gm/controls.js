@@ -9,6 +9,7 @@
  */
 import { beginFight } from "../campaign/begin.js";
 import { openFounding } from "../campaign/founding.js";
+import { withLastingSeats } from "../seats.js";
 import { button } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -78,7 +79,7 @@ export class GmControls {
   }
 
   drawSeatRequest() {
-    return drawSeatRequest(this.#fight.view, this.#fight.presence, this.#actions.send);
+    return drawSeatRequest(withLastingSeats(this.#fight), this.#fight.presence, this.#actions.send);
   }
 
   drawRemoved() {

@@ -6,6 +6,7 @@
  */
 import { drawStandInButton } from "../play/stand-in.js";
 import { playedBy } from "../seats.js";
+import { partyTable } from "../campaign/party-table.js";
 import { button, hint } from "../ui/controls.js";
 import { openDialog, openForm } from "../ui/dialog.js";
 import { html, isolated, render } from "../ui/dom.js";
@@ -24,7 +25,10 @@ import { previewAs } from "./preview.js";
  */
 export function openSeats(fight, send, display, offer) {
   const content = html("div", { class: "stack" });
+  // In a campaign the seats are its own, and this fight may not have them all.
+  const seater = fight.campaign ? partyTable(fight.campaign) : fight;
   const row = (/** @type {[string, {name: string}]} */ [seat, { name }]) => {
+    if (!fight.view.seats[seat]) return drawSeat(seater, seat);
     const preview = () => {
       dialog.close();
       previewAs(fight, display, seat, name);
@@ -34,12 +38,12 @@ export function openSeats(fight, send, display, offer) {
     return drawSeat(fight, seat, [give, standIn, button("See as", preview, { class: "small" })]);
   };
   const draw = () => {
-    const rows = Object.entries(fight.view.seats).map(row);
+    const rows = Object.entries(seater.view.seats).map(row);
     const players =
       rows.length > 0 ? html("ul", { class: "listing" }, rows) : hint("No player has joined yet.");
     render(
       content,
-      rows.length > 0 && html("div", {}, button("Remove strangers", () => openStrangers(fight))),
+      rows.length > 0 && html("div", {}, button("Remove strangers", () => openStrangers(seater))),
       players,
       html("h3", {}, "Who plays each side?"),
       drawSideControllers(fight.view, send),

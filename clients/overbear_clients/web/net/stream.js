@@ -122,6 +122,16 @@ export class Stream {
   }
 
   /**
+   * From now on its watchers hear of the campaign's changes too.
+   * @param {CampaignStream} campaign
+   */
+  belongTo(campaign) {
+    this.campaign = campaign;
+    campaign.watch(() => this.#notify());
+    this.#notify();
+  }
+
+  /**
    * Any request of the protocol. Rejects with `Refused`.
    * @param {string} type
    * @param {object} [fields]

@@ -19,7 +19,7 @@ const id = location.pathname.split("/").at(-1) ?? "";
 
 /**
  * Joins the stream that the page's address names.
- * @template {Pick<View, "seats">} Seen
+ * @template {Pick<View, "seats" | "campaign">} Seen
  * @param {Element} page
  * @param {Aggregate<Seen>} aggregate
  * @returns {Promise<[Stream<Seen>, Catalogue]>}
@@ -52,9 +52,11 @@ export async function arrive(page, aggregate) {
     figures: async () => (await (await fetch("../static/boards/figures.json")).json()).figures,
   });
   stream.watch(() => connection.ending && showClosed(page, aggregate, connection.ending));
-  // Once the GM has given a newcomer his old seat back, his token leads there.
+  // Once the GM has given a newcomer his old seat back, his token leads there. A campaign's fight may lack
+  // a seat that is sound, so there the campaign is asked.
   const { role, seat } = stream;
-  stream.watch(() => role === "player" && !stream.view.seats[seat ?? ""] && location.reload());
+  const isSeatGone = () => role === "player" && !stream.view.campaign && !stream.view.seats[seat ?? ""];
+  stream.watch(() => isSeatGone() && location.reload());
   return [stream, catalogue];
 }
 

@@ -7,7 +7,7 @@
  * @typedef {{send: Send, select: (id: string) => void}} SeatActions
  */
 import { portrait } from "../boards/token.js";
-import { freeFor, playedBy } from "../seats.js";
+import { freeFor, playedBy, withLastingSeats } from "../seats.js";
 import { button, hint } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { html, isolated, render } from "../ui/dom.js";
@@ -56,7 +56,7 @@ export function drawWayBack({ seats }, seat, send) {
  */
 export function openSeat(fight, actions) {
   const content = html("div", { class: "stack" });
-  const draw = () => render(content, drawSeat(fight.view, fight.seat ?? "", actions));
+  const draw = () => render(content, drawSeat(withLastingSeats(fight), fight.seat ?? "", actions));
   openDialog("Your seat", content).addEventListener("close", fight.watch(draw));
   draw();
 }

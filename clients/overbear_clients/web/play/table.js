@@ -9,7 +9,7 @@ import { openProofLink } from "../proof/link-dialog.js";
 import { Weighing } from "../gm/weighing.js";
 import { LookBack } from "../replay/look-back.js";
 import { Scene } from "../scene/scene.js";
-import { onlyWatches } from "../seats.js";
+import { onlyWatches, withLastingSeats } from "../seats.js";
 import { readyCombatants } from "../turns.js";
 import { iconButton } from "../ui/controls.js";
 import { html, isolated, render } from "../ui/dom.js";
@@ -98,7 +98,7 @@ export class Table {
     if (!IS_OVERLAY) this.#scene.log.checkRoll = (update, event) => openProofLink(fight, update, event);
     this.#lookBack = new LookBack(fight, this.#display);
     this.#evidence = IS_OVERLAY ? null : new EvidenceBanners(fight, changed);
-    this.#campaign = new CampaignAtTable(fight, changed);
+    this.#campaign = new CampaignAtTable(fight);
     this.#chat = fight.seat === null ? null : new Chat(fight, send);
     this.#absence = onlyWatches(fight.role) ? null : new Absence(fight, ruleSet, (seq) => this.#lookBack.playFrom(seq));
     this.#takeBack = new TakeBack(fight, send, this.#sender.ownCommits);
@@ -197,7 +197,7 @@ export class Table {
       this.#guidance,
       role === "player" &&
         drawPlayerGuidance(
-          { view, seat, selected, ready },
+          { view: withLastingSeats(this.#fight), seat, selected, ready },
           { send: this.#sender.send, select: this.#select, openSeat: this.#openSeat, choosePortrait },
         ),
       gm?.drawPanel({ view, presence, selected, ready, drafts }),

@@ -10,6 +10,8 @@ import { reasonOf, toast } from "../ui/notices.js";
 import { counted } from "../ui/words.js";
 import { section } from "./sections.js";
 
+const AT_FIRST = 6;
+const MORE = 60;
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
 /** @param {Create} create */
@@ -24,27 +26,25 @@ export function drawCampaignOffer(create) {
 }
 
 /**
- * The host's list, each with its GM's way in. Null if there are none.
- * @param {(after: string | null) => Promise<{campaigns: Summary[], next: string | null}>} list
+ * The host's list, each with its GM's way in. It is hidden while there are none.
+ * @param {(which: object) => Promise<{campaigns: Summary[], next: string | null}>} list
  */
-export async function campaignsSection(list) {
+export function campaignsSection(list) {
   const card = html("div", { class: "card stack" });
-  /** @type {Summary[]} */
-  let shown = [];
-  /** @param {string | null} after */
-  const extend = async (after) => {
-    const before = shown;
-    const { campaigns, next } = await list(after);
-    shown = [...before, ...campaigns];
-    const older = () => extend(next).catch((error) => toast(reasonOf(error)));
+  const element = section("Your campaigns", card);
+  /** @type {(before: Summary[], which: object) => Promise<void>} */
+  const extend = async (before, which) => {
+    const { campaigns, next } = await list(which);
+    const shown = [...before, ...campaigns];
+    const older = () => extend(shown, { after: next, limit: MORE }).catch((error) => toast(reasonOf(error)));
+    element.hidden = shown.length === 0;
     render(
       card,
       html("ul", { class: "fights campaigns" }, shown.map(drawSummary)),
-      next && html("div", {}, button("Show older ones", older, { class: "small" })),
+      next && html("div", {}, button("Show older campaigns", older, { class: "small" })),
     );
   };
-  await extend(null);
-  return shown.length > 0 ? section("Your campaigns", card) : null;
+  return { element, refresh: () => extend([], { limit: AT_FIRST }) };
 }
 
 /** @param {Summary} summary */

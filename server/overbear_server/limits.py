@@ -100,3 +100,9 @@ PLAY_OUT_STEP_SECONDS = 60  # For one command of a bot.
 ROSTER_SECONDS = 60
 ROSTER_BYTES = 20 * MIB
 JOB_MEMORY_BYTES = 2048 * MIB
+
+# Discord
+
+DISCORD_SECONDS = 10  # To connect, and again to answer.
+TURN_SECONDS = 15 * 60  # How long a fight stands still before its turn is posted, by default.
+MOST_TURN_SECONDS = 7 * 24 * 60 * 60

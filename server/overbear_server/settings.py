@@ -27,6 +27,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     proxies: tuple[Network, ...] = LOOPBACK
     safety: Safety = Safety()
     log_level: str = "info"
+    discord_api: str | None = None
+    """Where campaigns' webhooks are posted to. With None, nothing is."""
     workers: int = 1
     """How many server processes share this machine's cores."""
 

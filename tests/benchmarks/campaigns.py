@@ -33,6 +33,7 @@ def campaign(watcher: Bystander, _: str, sizes: Sizes) -> None:
         watcher.do(gm, "add", combatants=party)
         watcher.do(gm, "keep_bestiary", name="Caves", combatants=party * 2)
         watcher.ask(gm, "bestiary", name="Caves")
+        watcher.ask(gm, "discord")
         fight = watcher.ask(gm, "create", campaign=id, token=token, rules="hex")["fight"]
         watcher.do(gm, "begin", fight=fight, party=[])
         watcher.do(gm, "send_in", actors=[f"hero-{n}" for n in range(len(party))])

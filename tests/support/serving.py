@@ -19,9 +19,9 @@ READY = "Press Ctrl-C to stop."
 
 
 def clean_environment() -> dict[str, str]:
-    """This process's environment, less the developer's own OVERBEAR_* settings."""
+    """This process's environment, less the developer's own OVERBEAR_* settings. Discord is out of reach."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("OVERBEAR_")}
-    return inherited | {"PATH": search_path(), "PYTHONUNBUFFERED": "1"}
+    return inherited | {"PATH": search_path(), "PYTHONUNBUFFERED": "1", "OVERBEAR_DISCORD_API": "off"}
 
 
 class Server(ManagedProcess):

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from overbear_server.access.public_address import Reach
 
 WEB_FOLDER = Path(__file__).parent.parent / "web"
+DISCORD_API = "https://discord.com/api/v10"
 
 
 class LogLevel(StrEnum):
@@ -53,6 +54,9 @@ def serve(
     workers: Annotated[int, option("workers", "Processes on the one port. Needs Redis.", min=1, max=256)] = 1,
     wait_replicas: WaitReplicas = None,
     accept_data_loss: AcceptDataLoss = False,
+    discord_api: Annotated[
+        str, option("discord-api", "Where campaigns' webhooks are posted to; off allows none.")
+    ] = DISCORD_API,
     log_level: Annotated[LogLevel, option("log-level", "The least that is logged.")] = LogLevel.INFO,
     no_open: Annotated[bool, option("no-open", "Start no browser.")] = False,
 ) -> None:
@@ -99,6 +103,7 @@ def serve(
                 proxies=proxies,
                 safety=stores.Safety(wait_replicas, accept_data_loss),
                 log_level=log_level.value,
+                discord_api=_read_discord_api(discord_api),
             )
             storage = stores.describe_location(location)
             if location.kind == "sqlite" and store is None:
@@ -130,6 +135,14 @@ def _read_networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
         return tuple(ip_network(word, strict=False) for word in text.replace(",", " ").split())
     except ValueError as error:
         raise Failure(f"--trusted-proxies takes networks such as 10.0.0.0/8: {error}.") from error
+
+
+def _read_discord_api(text: str) -> str | None:
+    if text == "off":
+        return None
+    if not text.startswith(("https://", "http://")):
+        raise Failure(f"--discord-api takes off, or an address such as {DISCORD_API}.")
+    return text.rstrip("/")
 
 
 def _check_key(key: str, cure: str) -> None:

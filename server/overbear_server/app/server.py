@@ -29,6 +29,8 @@ class Server:
         services.background.start(services.summaries.keep_renewing())
         services.background.start(services.summaries.keep_sweeping())
         services.background.start(services.process_manager.keep_watch(services.background))
+        if services.announcer:
+            services.background.start(services.announcer.keep_watch(services.background))
         if counters_file is not None:
             services.background.start(_keep_sharing(metrics))
 
@@ -38,8 +40,12 @@ class Server:
         services.is_stopping = True
         await asyncio.gather(services.fights.drain(), services.campaigns.drain())
         await self.listener.close()
+        if services.announcer:
+            await services.announcer.drain()
         await services.background.stop()
         await self._leave_things_ready()
+        if services.announcer:
+            await services.announcer.close()
         await services.fights.close()
         await services.campaigns.close()
         await services.pool.close()

@@ -71,6 +71,11 @@ def build_site(folder: Path) -> Site:
     return Site(pages, static, bundle.policy_hash(loader))
 
 
+def with_in_head(page: Asset, tags: str) -> Asset:
+    """Ahead of the loader, since a crawler may read only the start of a page."""
+    return _asset(_PAGE_TYPE, page.content.replace(b"</title>", f"</title>\n{tags}".encode(), 1))
+
+
 def fingerprint(folder: Path) -> object:
     """Changes whenever a file in the folder does."""
     return {path: ((status := path.stat()).st_mtime_ns, status.st_size) for path in _sources(folder)}

@@ -17,6 +17,7 @@ from overbear_server.handlers import (
     viewing,
 )
 from overbear_server.handlers.caller import Caller, Later
+from overbear_server.handlers.discord import discord
 from overbear_server.wire import requests as r
 
 
@@ -55,6 +56,8 @@ async def answer(caller: Caller, request: r.Question) -> Message | Later:
             return await campaigns.delete(caller, place)
         case r.Bestiary():
             return await campaigns.bestiary(caller, request)
+        case r.Discord():
+            return await discord(caller, request)
         case r.View():
             return await viewing.view_at(caller, request)
         case r.History():

@@ -13,6 +13,7 @@ from overbear_server import limits
 from overbear_server.access.quota import FightQuota
 from overbear_server.access.rate_limits import Throttle
 from overbear_server.access.tokens import Grant
+from overbear_server.announcing.announcer import Announcer
 from overbear_server.background import Background
 from overbear_server.jobs.cores import spare_cores
 from overbear_server.jobs.forecasts import RunningForecast
@@ -62,6 +63,10 @@ class Services:
         self.scheduler = Scheduler(spare_cores(settings.workers))
         self.forecasts: dict[RunningForecast, str] = {}
         """Those under way, oldest first, each with its fight's id."""
+        self.announcer: Announcer | None = None
+        if api := settings.discord_api:
+            sources = store, self.campaigns, self.fights, self.process_manager, self.pool
+            self.announcer = Announcer(api, self._shared_base, *sources)
         self.is_stopping = False
         enforced = settings.rate_limit > 0
         self._wrong_keys = Throttle(limits.WRONG_KEYS_A_MINUTE, 60, enforced=enforced)
@@ -113,6 +118,10 @@ class Services:
     def count_job(self, address: str) -> None:
         if not self._jobs.take(address, _now()):
             raise Refused("limit", "That is too many uploads, exports and reports for now. Wait a minute.")
+
+    def _shared_base(self) -> str | None:
+        reach = self.settings.reach
+        return None if reach.local_only else reach.base
 
     def _store_changed(self, is_up: bool) -> None:
         self.counters.store_up = is_up

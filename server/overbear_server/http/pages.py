@@ -1,13 +1,13 @@
 """Serves the browser's files, compressed, and cached by their content."""
 
-from pathlib import Path
-
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from overbear_server.files.site import Asset, Site, build_site, fingerprint
+from overbear_server.files.site import Asset, Site, build_site, fingerprint, with_in_head
 from overbear_server.http.responses import content_security_policy
+from overbear_server.http.unfurling import base_of, card_tags
+from overbear_server.settings import Settings
 
 FOR_EVER = "public, max-age=31536000, immutable"
 
@@ -15,14 +15,15 @@ FOR_EVER = "public, max-age=31536000, immutable"
 class Pages:
     """Serves only what it has built from the folder, so no spelling of a path leads out of it."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._folder = settings, settings.web_folder
         self._site = Site()
         self._built_from: object = None
 
     async def page(self, name: str, request: Request) -> Response:
         site = self._current_site()
-        response = _respond(site.pages[name], request)
+        base = base_of(request, self._settings.public_url, self._settings.reach.base)
+        response = _respond(with_in_head(site.pages[name], card_tags(name, base)), request)
         response.headers["Content-Security-Policy"] = content_security_policy(site.loader_hash)
         return response
 

@@ -28,7 +28,7 @@ _COMPRESSED = [Middleware(GZipMiddleware, compresslevel=1)]
 
 
 def new_app(services: Services, metrics: Metrics) -> Starlette:
-    pages = Pages(services.settings.web_folder)
+    pages = Pages(services.settings)
     routes = [
         Route("/", partial(pages.page, "index.html")),
         Route("/audit", partial(pages.page, "audit.html")),

@@ -1,4 +1,4 @@
-"""The one thing that is stored beside a stream's log, and never exported."""
+"""The secrets that are stored beside a stream's log, and never exported."""
 
 import os
 import time
@@ -8,6 +8,9 @@ import msgspec
 
 from overbear_domain.log.envelope import Stamp
 from overbear_domain.log.witnessing import Witness
+
+CHANNEL = "discord"
+"""The named value that has a campaign's webhook. Like the secrets, it is in backups and in no export."""
 
 
 class Secrets(msgspec.Struct, frozen=True):

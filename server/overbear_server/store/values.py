@@ -1,4 +1,4 @@
-"""Named values kept beside a stream. They are no part of its log, and no backup or export holds them."""
+"""Named values kept beside a stream. They are no part of its log, and no export holds them."""
 
 from typing import Protocol
 

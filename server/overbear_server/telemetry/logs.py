@@ -30,6 +30,9 @@ def configure_logs(level: str) -> None:
     logging.basicConfig(handlers=[handler], level=level.upper(), force=True)
     # Below this level websockets logs every connection, and then every frame with the tokens in it.
     logging.getLogger("websockets").setLevel(logging.WARNING)
+    # And httpx logs each address that it posts to, which for a webhook is the secret.
+    logging.getLogger("httpx").setLevel(logging.WARNING)
+    logging.getLogger("httpcore").setLevel(logging.WARNING)
     logging.getLogger("redis").setLevel(logging.WARNING)
     structlog.configure(
         processors=[*stamps, structlog.stdlib.ProcessorFormatter.wrap_for_formatter],

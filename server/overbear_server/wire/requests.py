@@ -197,6 +197,16 @@ class Bestiary(Identified, frozen=True, tag="bestiary"):
     name: Word
 
 
+class Discord(Identified, frozen=True, tag="discord"):
+    address: Word | None = None
+    turn_seconds: Annotated[int, Meta(ge=0, le=limits.MOST_TURN_SECONDS)] | None = None
+    remove: bool = False
+    test: bool = False
+
+    def __repr__(self) -> str:
+        return "Discord(...)"  # The address is a secret.
+
+
 class Survivors(Identified, frozen=True, tag="survivors"):
     pass
 
@@ -225,7 +235,7 @@ class Delete(Identified, frozen=True, tag="delete"):
 
 _Anyones = Ping | Catalogue | Invitation | Join
 _Hosts = Create | CreateCampaign | Fights | Campaigns | Undelete | Erase | Upload | Import
-_Gms = Links | Roster | Bestiary | Survivors | Fork | Forecast | Cancel | Delete
+_Gms = Links | Roster | Bestiary | Discord | Survivors | Fork | Forecast | Cancel | Delete
 _Viewers = View | History | Moves | Odds | Brief | Report | Proof | Dice | Point
 Question = _Anyones | _Hosts | _Viewers | _Gms
 Request = Command | Testimony | Question

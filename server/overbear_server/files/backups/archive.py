@@ -34,6 +34,8 @@ class FightRecord(Struct, frozen=True, tag="fight", omit_defaults=True):
     id: str
     secrets: bytes
     deletion: Deletion | None = None
+    channel: bytes | None = None
+    """A campaign's Discord webhook, and what has been posted to it."""
 
 
 class CommitRecord(Struct, frozen=True, tag="commit"):
@@ -59,6 +61,7 @@ class SavedFight(Struct, frozen=True):
     entries: list[Entry]
     deletion: Deletion | None = None
     pictures: list[Picture] = []
+    channel: bytes | None = None
 
 
 @contextmanager
@@ -77,7 +80,8 @@ def writing(
         count += 1
         commits = [CommitRecord(entry.seq, entry.hash, entry.packed) for entry in fight.entries]
         pictures = [PictureRecord(*astuple(picture)) for picture in fight.pictures]
-        for record in (FightRecord(fight.id, fight.secrets, fight.deletion), *commits, *pictures):
+        opening = FightRecord(fight.id, fight.secrets, fight.deletion, fight.channel)
+        for record in (opening, *commits, *pictures):
             stream.write(msgspec.msgpack.encode(record))
 
     try:
@@ -141,7 +145,8 @@ def read_fights(path: Path) -> Iterator[SavedFight]:
             yield fight
         match record:
             case FightRecord() if not closed:
-                fight, count = SavedFight(record.id, record.secrets, [], record.deletion), count + 1
+                fight = SavedFight(record.id, record.secrets, [], record.deletion, channel=record.channel)
+                count += 1
             case Footer() if record.fights == count:
                 fight, closed = None, True
             case _:

@@ -14,7 +14,7 @@ from overbear_server.files.backups.revocations import Revocations, revoked_since
 from overbear_server.live.campaign_aggregate import campaign_entry
 from overbear_server.live.creation import entry_of, extend, recovery_envelope
 from overbear_server.live.deleted import has_expired
-from overbear_server.live.secrets import Secrets, new_stamp
+from overbear_server.live.secrets import CHANNEL, Secrets, new_stamp
 from overbear_server.store import Deletion, Entry, Head, Picture, Store, Unavailable
 
 ENTRIES_A_READ = 1000
@@ -37,7 +37,9 @@ async def fetch(store: Store, id: str, deletion: Deletion | None) -> SavedFight 
         # After the log, since a picture is stored before any commit names it.
         pictures = await _sound_pictures(store, id, deleted)
         if entries and await store.read(id, entries[-1].seq - 1, 1, deleted=deleted) == entries[-1:]:
-            return SavedFight(id, secrets or b"", entries, deletion, pictures)
+            # After the log too, so that a restored campaign does not post its news again.
+            channel = await store.values.get(id, CHANNEL) if is_campaign(id) else None
+            return SavedFight(id, secrets or b"", entries, deletion, pictures, channel)
         # It was deleted, brought back or replaced while it was being read.
         earlier, deletion = deletion, (await store.deletions()).get(id)
         if not entries and deletion == earlier and await store.head(id) is None:
@@ -65,6 +67,7 @@ async def restore(store: Store, fight: SavedFight) -> Outcome:
         return Outcome.RESTORED
     if not await store.create(fight.id, fight.secrets, _continued(fight)):
         return Outcome.ALREADY_THERE
+    await _put_back_channel(store, fight)
     await _put_back_pictures(store, fight)
     if fight.deletion is None:
         return Outcome.RESTORED
@@ -88,6 +91,8 @@ async def replace(store: Store, fight: SavedFight) -> Revocations:
         else:
             is_done = await store.create(fight.id, fight.secrets, entries)
         if is_done:
+            if not stored:
+                await _put_back_channel(store, fight)
             await _put_back_pictures(store, fight)
             return revoked
     raise Unavailable(f"Fight {fight.id} keeps changing, so it cannot be replaced. Stop its play")
@@ -97,6 +102,12 @@ async def _sound_pictures(store: Store, id: str, deleted: bool) -> list[Picture]
     labels = await store.pictures.labels(id, deleted=deleted)
     found = [await store.pictures.read(id, name, label) for name, label in labels.items()]
     return [each for each in found if each and picture_id(each.salt, each.small, each.full) == each.id]
+
+
+async def _put_back_channel(store: Store, fight: SavedFight) -> None:
+    """Only for a campaign that the store lacked. In any other, the GM may since have removed the webhook."""
+    if fight.channel:
+        await store.values.put(fight.id, CHANNEL, fight.channel)
 
 
 async def _put_back_pictures(store: Store, fight: SavedFight) -> None:

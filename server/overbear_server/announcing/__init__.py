@@ -1,0 +1,1 @@
+"""Telling a campaign's Discord channel what its spectators may know."""

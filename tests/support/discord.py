@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from math import ceil
 from urllib.parse import parse_qs, urlsplit
 
-from tests.support.programs import PATIENCE_SECONDS
+from tests.support.programs import wait_until
 
 WEBHOOK_ID = "100000000000000001"
 HANG, HANG_UP = "hang", "hang up"
@@ -106,11 +106,8 @@ def too_many(seconds: float, *, is_global: bool = False):
 
 
 def until(look):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (found := look()):
-        assert time.monotonic() < deadline, "It never came to pass."
-        time.sleep(0.05)
-    return found
+    wait_until(look, "Discord, or a server's word of it")
+    return look()
 
 
 def _fault_in(headers, query, message) -> str | None:

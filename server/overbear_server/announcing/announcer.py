@@ -79,7 +79,7 @@ class Announcer:
 
     async def drain(self) -> None:
         """Gives the posts under way a moment to be answered."""
-        self._due.clear()
+        self.courier.is_stopping = True
         with suppress(TimeoutError):
             async with asyncio.timeout(registry.DRAIN_SECONDS):
                 while self.courier.under_way:
@@ -168,12 +168,17 @@ class Announcer:
 
     async def _post_turn(self, id: str, channel: Channel, fight: str) -> float:
         async with self._fights.inspect(fight) as live:
+            # Its bots go first, as a restart may have stopped them half way to a person's turn.
+            live.is_in_play = True
+            while live.has_bots_to_move and not live.audience:
+                await asyncio.sleep(registry.TICK_SECONDS)
+            await live.queue.sync()
             if live.fight.status != "playing":
                 return inf
             if (due := news.still_since(live.timeline) + channel.turn_seconds) > time.time():
                 return due
-            if not live.is_idle:
-                return time.time() + AGAIN_SECONDS  # Its bots may be about to move.
+            if live.has_bots_to_move:
+                return time.time() + AGAIN_SECONDS
             shown = view(live.fight, SPECTATOR, live=False)
         if (key := news.turn_key(fight, shown)) in channel.told:
             return inf

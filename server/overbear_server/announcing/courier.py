@@ -23,6 +23,7 @@ class Courier:
     def __init__(self, channels: Channels, discord: Discord) -> None:
         self._channels, self._discord = channels, discord
         self.under_way = 0
+        self.is_stopping = False
 
     def free_at(self, channel: Channel) -> float:
         """When no other server is posting, and Discord's rate limits allow it."""
@@ -33,11 +34,13 @@ class Courier:
         """None if nothing was sent, as the channel has changed since it was read. A test has no key."""
         # 1. Claim it in the store, as told.
         await self._discord.take_turn()
+        if self.is_stopping or self._discord.pause:
+            return None
         told = with_key(channel.told, key) if key else channel.told
         claimed = replace(channel, told=told, claimed_until=time.time() + CLAIM_SECONDS)
         self.under_way += 1
         try:
-            if self._discord.pause or not await self._channels.swap(campaign, channel, claimed):
+            if not await self._channels.swap(campaign, channel, claimed):
                 return None
             # 2. Post it. A server that dies here leaves it told, whether it arrived or not.
             answer = await self._discord.post(channel.webhook, content)

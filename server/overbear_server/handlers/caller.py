@@ -113,6 +113,8 @@ class Caller:
         """Joining again moves the connection."""
         if self.connection.is_open:
             live.audience.admit(subscriber)
+            if isinstance(live, LiveFight):
+                live.is_in_play = True
             services = self.services
             registry: Registry[Any] = services.fights if isinstance(live, LiveFight) else services.campaigns
             registry.hold(live)

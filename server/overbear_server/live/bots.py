@@ -20,7 +20,7 @@ log = structlog.get_logger()
 
 
 class Bots:
-    """Every server with the fight in memory runs them. The id and `seen` let only one's move count."""
+    """Every server that has had a viewer runs them. The id and `seen` let only one's move count."""
 
     def __init__(self, id: str, aggregate: FightAggregate, queue: CommandQueue[Step]) -> None:
         self._id, self._aggregate, self._queue = id, aggregate, queue

@@ -21,6 +21,8 @@ class LiveFight(LiveStream[Step]):
         super().__init__(self._stored, secrets, machinery)
         self.campaign: LiveCampaign | None = None
         self.pointing = Pointing(self.audience, self.send_note)
+        self.is_in_play = False
+        """Whether somebody has joined it since it was loaded. Being listed or exported sets no bot going."""
         self._bots = Bots(id, self._aggregate, self.queue)
 
     @property
@@ -47,8 +49,12 @@ class LiveFight(LiveStream[Step]):
         return self.campaign.link_path if self.campaign else f"f/{self.id}"
 
     @property
+    def has_bots_to_move(self) -> bool:
+        return self.is_in_play and self._bots.keep_someone_waiting
+
+    @property
     def is_idle(self) -> bool:
-        return super().is_idle and not self._bots.keep_someone_waiting
+        return super().is_idle and not self.has_bots_to_move
 
     def follow_seating_of(self, campaign: LiveCampaign | None) -> None:
         """From now on its tokens are that campaign's. None lets the campaign go."""
@@ -99,5 +105,5 @@ class LiveFight(LiveStream[Step]):
 
     def tick(self) -> None:
         super().tick()
-        if self.audience or self._bots.keep_someone_waiting:
+        if self.audience or self.has_bots_to_move:
             self._bots.tick()

@@ -140,6 +140,24 @@ async def test_with_nobody_watching_bots_play_up_to_a_persons_turn_and_the_fight
 
 
 @simulated
+async def test_loading_a_fight_without_joining_it_sets_no_bot_going(_server, line, disk):
+    made = await must(line, "create", key=SETTINGS.host_key, rules="hex")
+    await must(line, "join", fight=made["fight"], token=made["tokens"]["gm"])
+    giants = [{"name": side, "side": side, "hp": 9_000, "weight": 900} for side in "ab"]
+    await must(line, "command", command={"do": "add", "combatants": giants})
+    await must(line, "command", command={"do": "assign", "side": "b", "seat": "bot"})
+    await must(line, "command", command={"do": "start", "order": ["b", "a"]})
+    copy = "abcd" * 4
+    disk.logs[copy], disk.secrets[copy] = disk.logs[made["fight"]].copy(), disk.secrets[made["fight"]]
+    commits = len(disk.logs[copy])
+
+    await must(line, "invitation", fight=copy, token=made["tokens"]["player"])
+    await asyncio.sleep(30)
+
+    assert len(disk.logs[copy]) == commits < len(disk.logs[made["fight"]])
+
+
+@simulated
 async def test_bots_that_cannot_reach_or_cannot_hit_each_other_stop_and_say_so(_server, line, _disk):
     walled_off = {"columns": 5, "rows": 1, "walls": ["0301"]}, ("0101", "0501")
     side_by_side = {"columns": 2, "rows": 1}, ("0101", "0201")

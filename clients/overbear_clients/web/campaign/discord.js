@@ -89,7 +89,7 @@ export class DiscordChannel {
       labelled(
         "Say whose turn it is",
         dropdown("Say whose turn it is", waits, `${seconds}`, choose),
-        "Once a turn at most. An evening at the table never stands still for so long.",
+        "Once a turn at most. The wait keeps a live evening out of the channel.",
       ),
       html(
         "p",

@@ -2,6 +2,7 @@
  * @import { CampaignStream } from "../net/campaign.js"
  * @import { MenuItem } from "../play/menu.js"
  * @import { CampaignDialogs } from "./dialogs.js"
+ * @import { DiscordChannel } from "./discord.js"
  */
 import { auditAddress } from "../evidence/address.js";
 import { drawLink } from "../gm/links.js";
@@ -15,9 +16,10 @@ import { html, isolated } from "../ui/dom.js";
 /**
  * @param {CampaignStream} campaign
  * @param {CampaignDialogs} dialogs
+ * @param {DiscordChannel | null} discord The GM's.
  * @returns {MenuItem[]}
  */
-export function campaignMenu(campaign, dialogs) {
+export function campaignMenu(campaign, dialogs, discord) {
   const [isGm, isPlayer] = [campaign.role === "gm", campaign.role === "player"];
   /** @type {(section: string) => (label: string, run: () => unknown, shown?: boolean) => MenuItem} */
   const under = (section) => (label, run, shown) => ({ section, label, run, shown });
@@ -31,6 +33,7 @@ export function campaignMenu(campaign, dialogs) {
     item("Link for a commentator", dialogs.commentator, isGm),
     item("House rules", dialogs.houseRules, isGm),
     item("Bestiaries", dialogs.bestiaries, isGm),
+    item("Post to Discord", () => discord?.open(), isGm),
     item("Rename", () => openRename(campaign), isGm),
     item("Abandon the fight under way", () => openAbandon(campaign), isGm && campaign.view.current !== null),
     item("Delete the campaign", () => openDelete(campaign), isGm),

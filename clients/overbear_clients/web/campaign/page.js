@@ -23,6 +23,7 @@ import { icon } from "../ui/icons.js";
 import { reasonOf, toast } from "../ui/notices.js";
 import { noteControls } from "../ui/press-guard.js";
 import { dialogsOf } from "./dialogs.js";
+import { DiscordChannel } from "./discord.js";
 import { History } from "./history.js";
 import { campaignMenu } from "./menu.js";
 import { News } from "./news.js";
@@ -43,6 +44,7 @@ export class CampaignPage {
   #news;
   #history;
   #evidence;
+  #discord;
   #open;
 
   /**
@@ -57,6 +59,7 @@ export class CampaignPage {
     this.#news = new News(campaign, changed);
     this.#history = new History(campaign, catalogue, changed);
     this.#evidence = new EvidenceBanners(campaign, changed, this.#news);
+    this.#discord = campaign.role === "gm" ? new DiscordChannel(campaign, changed) : null;
     const uploads = new Uploads(this.#table, () => {});
     this.#open = dialogsOf(campaign, this.#table, catalogue, { send: this.#send, uploads });
     if (campaign.seat) routeDroppedFiles(this.#table, uploads, campaign.role === "gm" ? this.#open.addParty : undefined);
@@ -102,6 +105,7 @@ export class CampaignPage {
     render(
       this.#content,
       role === "gm" && [drawLinkReminder(table, () => this.#draw()), drawSeatRequest(table.view, presence, send)],
+      this.#discord?.drawTrouble(),
       role === "player" && this.#drawWelcome(),
       this.#drawCurrent(),
       // Those who only watch have come for the results.
@@ -153,7 +157,7 @@ export class CampaignPage {
       this.#title,
       this.#presence,
       this.#campaign.role === "gm" && button(invite, this.#open.invitation, { "aria-label": "Invite" }),
-      iconButton("menu", "Menu", () => openMenu(campaignMenu(this.#campaign, this.#open))),
+      iconButton("menu", "Menu", () => openMenu(campaignMenu(this.#campaign, this.#open, this.#discord))),
     );
   }
 }

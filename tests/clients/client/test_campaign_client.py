@@ -36,6 +36,6 @@ def test_a_fights_link_is_not_a_campaigns():
 
 
 async def test_the_manuals_example_runs(server):
-    arguments = [sys.executable, "-c", examples("docs/campaigns.md")[0], server.host_link]
+    arguments = [sys.executable, "-c", examples("docs/campaign-protocol.md")[0], server.host_link]
     ran = await asyncio.to_thread(subprocess.run, arguments, capture_output=True, text=True)
     assert ran.stdout == "Ada has 12 hit points.\n", ran.stderr

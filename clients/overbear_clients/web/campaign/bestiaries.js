@@ -85,7 +85,7 @@ function openNewBestiary(campaign, table) {
 }
 
 /**
- * One sheet of each entry, with no side or id, which the fight gives.
+ * One sheet of each entry, with no side or id, which the fight gives. Hit dice are kept, to be rolled anew.
  * @param {FightStream} table
  * @param {Opened} opened
  */
@@ -97,7 +97,10 @@ async function sheetsOf(table, { entries }) {
     readings.push(...(await readPicks(table, picks, 0)));
   }
   return {
-    combatants: readings.flatMap(({ combatants }) => combatants.slice(0, 1)).map(({ side, id, ...sheet }) => sheet),
+    combatants: readings.flatMap(({ combatants, figures }) => {
+      const rolled = /d/.test(figures.hp ?? "") && { hit_dice: figures.hp };
+      return combatants.slice(0, 1).map(({ side, id, ...sheet }) => ({ ...sheet, ...rolled }));
+    }),
     unread: readings.flatMap(({ figures, problems }, index) =>
       problems.length > 0 ? { name: figures.name ?? entries[index].place, problem: problems[0].message } : [],
     ),

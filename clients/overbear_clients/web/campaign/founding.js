@@ -17,7 +17,8 @@ import { noteFollowed } from "./follower.js";
 export async function openFounding(fight) {
   const { view } = fight;
   const needsKey = !readStored("host") && !(await fight.request("catalogue")).public;
-  const name = html("input", { dir: "auto", autocomplete: "off", placeholder: view.name });
+  // The name of a fight that is still being set up is the GM's secret.
+  const name = html("input", { required: true, dir: "auto", autocomplete: "off", value: view.preparing ? "" : view.name });
   const typedKey = html("input", { type: "password", required: true, autocomplete: "off" });
   const party = new Set(likelyParty(view).map(({ id }) => id));
   const tick = (/** @type {Combatant} */ { id, name, side, hp }) =>

@@ -106,6 +106,7 @@ export class CampaignPage {
       this.#content,
       role === "gm" && [drawLinkReminder(table, () => this.#draw()), drawSeatRequest(table.view, presence, send)],
       this.#discord?.drawTrouble(),
+      role === "gm" && this.#drawInviteNudge(),
       role === "player" && this.#drawWelcome(),
       this.#drawCurrent(),
       // Those who only watch have come for the results.
@@ -127,6 +128,18 @@ export class CampaignPage {
         html("h2", {}, isolated(name)),
       ),
       html("a", { class: "button primary", href: tableAddress(this.#campaign, current) }, "Go to the fight"),
+    );
+  }
+
+  /** The step after adding the party, until anyone has joined or fought. */
+  #drawInviteNudge() {
+    const { party, seats, fights } = this.#campaign.view;
+    if (Object.keys(party).length === 0 || Object.keys({ ...seats, ...fights }).length > 0) return null;
+    return html(
+      "div",
+      { class: "caution nudge", "data-key": "invite" },
+      html("p", {}, html("b", {}, "No player has joined yet."), " One link serves them for the whole campaign."),
+      button("Invite your players", this.#open.invitation, { class: "small" }),
     );
   }
 

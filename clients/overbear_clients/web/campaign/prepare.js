@@ -5,7 +5,7 @@
  */
 import { tableAddress } from "../net/campaign.js";
 import { newFightForm } from "../start/new-fight.js";
-import { hint } from "../ui/controls.js";
+import { checkbox } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { usualRuleSet } from "./sheets.js";
 
@@ -15,11 +15,14 @@ import { usualRuleSet } from "./sheets.js";
  * @param {Description[]} ruleSets
  */
 export function openPrepare(campaign, ruleSets) {
+  // Only if he says so, since everyone can read a campaign's house rules, and these may hold the fight's terrain.
+  let keeps = false;
   /** @type {Create} */
   const create = async (fields) => {
-    const { rules, options } = fields;
+    const { rules, options_data: file, options = textOf(file) } = fields;
+    // First, so that a refusal leaves no fight behind to be made twice.
+    if (keeps) await campaign.command({ do: "house_rules", rules, options });
     const { fight } = await campaign.request("create", { ...fields, campaign: campaign.id, token: campaign.token });
-    if (options && !campaign.view.house_rules[rules]) await campaign.command({ do: "house_rules", rules, options });
     location.assign(tableAddress(campaign, fight));
   };
   const form = newFightForm(ruleSets, create, {
@@ -27,7 +30,12 @@ export function openPrepare(campaign, ruleSets) {
     action: "Set it up",
     usual: usualRuleSet(campaign.view, ruleSets).name,
     kept: campaign.view.house_rules,
-    underRules: hint("The campaign keeps those of its first fight in each rule set. Later changes here are for one fight."),
+    underRules: checkbox("Keep these rules for later fights. Players can read them.", false, (on) => (keeps = on)),
   });
   openDialog("Prepare a fight", form).querySelector("input")?.focus();
+}
+
+/** @param {string} base64 */
+function textOf(base64) {
+  return new TextDecoder().decode(Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)));
 }

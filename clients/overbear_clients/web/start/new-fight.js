@@ -53,7 +53,7 @@ export function newFightForm(offered, create, setting = {}) {
     "details",
     { open: houseRules().isTouched },
     html("summary", {}, "House rules"),
-    html("div", { class: "stack" }, optionsPlace, fromFile, underRules),
+    html("div", { class: "stack" }, optionsPlace, fromFile),
   );
   const submit = async () => {
     const written = file.files?.[0];
@@ -64,7 +64,7 @@ export function newFightForm(offered, create, setting = {}) {
     });
     drafts.clear();
   };
-  return form([namePlace, rulesPlace, presetPlace, folded], action, submit);
+  return form([namePlace, rulesPlace, presetPlace, folded, underRules], action, submit);
 }
 
 /**

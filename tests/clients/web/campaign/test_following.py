@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from overbear_clients import join
 from tests.support.campaign_page import CampaignPage, open_campaign
 from tests.support.interceptor import Interceptor
 from tests.support.pages import command
@@ -73,6 +74,30 @@ async def test_nobody_is_taken_from_a_replay_or_from_what_he_is_typing(links, pr
     await jo.follow("Go to the fight")
     await jo.reaches("The bridge")
     await fan.reaches("The ford")
+
+
+async def test_a_page_that_has_followed_witnesses_the_dice_and_keeps_both_receipts(links, program, chromium):
+    jo = await open_campaign(chromium, links.player, "Jo", plays="Ada")
+    ford = await program.prepare("hex", name="The ford")
+    await program.begin(ford, party=["ada"])
+    await jo.reaches("The ford")
+    gm = await open_campaign(chromium, links.gm)
+    await gm.reaches("The ford")
+    await gm.follow("Fridays")
+    await gm.press("Send into the fight: Bea")
+    await expect(jo.listed("Bea")).to_be_visible()
+    await program.until(lambda view: view["party"]["bea"]["away"])
+
+    await jo.say("/r 1d6")
+
+    await expect(jo.log.locator(".roll")).to_have_count(1)
+    async with join(ford, witness=False) as table:
+        roll = (await table.request("history", after=table.seq - 1))["updates"][0]
+    assert [each["seat"] for each in roll["witnessed"]["witnesses"] if each.get("answer")] == ["p1"]
+    for id, hash in ((ford.fight, roll["hash"]), (links.gm.campaign, program.hash)):
+        await jo.page.wait_for_function(
+            "([key, hash]) => localStorage[key].includes(hash)", arg=[f"overbear/{id}/receipt", hash]
+        )
 
 
 async def test_a_page_that_slept_through_the_beginning_follows_on_waking(links, program, chromium):

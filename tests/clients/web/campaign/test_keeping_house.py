@@ -14,7 +14,7 @@ from tests.support.pictures import flag, saved
 
 FINISH = {"do": "finish"}
 MARSH = """Name, Hit points, AC, Damage, Weight
-Bog hag, 18, 5, 1d8, 140
+Bog hag, 4d8, 5, 1d8, 140
 Marsh wolf, 9, 7, 1d6, 90
 Wisp, lots, 2, 1d4, 1"""
 
@@ -50,6 +50,36 @@ async def test_a_fight_becomes_the_first_of_a_campaign_with_its_players_wounds_a
     assert then["house_rules"] == first["house_rules"]
 
 
+async def test_a_prepared_fights_rules_are_told_to_nobody_unless_the_gm_keeps_them(links, program, chromium):
+    gm = await open_campaign(chromium, links.gm)
+    for name, keeps in (("The ford", False), ("The bridge", True)):
+        await gm.press("Prepare a fight")
+        await gm.dialog.get_by_label("Name", exact=True).fill(name)
+        await gm.dialog.get_by_label("Keep these rules").set_checked(keeps)
+        await gm.press("Set it up")
+        await gm.reaches(name)
+        async with join_campaign(links.spectator) as fan:
+            assert ("hex" in fan.view["house_rules"]) == keeps
+        await gm.follow("Fridays")
+
+
+async def test_a_fight_that_is_still_being_set_up_becomes_a_campaigns_first(server, chromium):
+    links = await create(server.host_link, "hex", name="The traitor's trap")
+    await command(links.gm, {"do": "add", "combatants": [CAITLYN, DRAY]})
+    gm = await open_campaign(chromium, links.gm)
+    await gm.choose("Make this a campaign's first fight")
+    await expect(gm.dialog.get_by_label("Name of the campaign")).to_be_empty()
+    await gm.dialog.get_by_label("Name of the campaign").fill("Fridays")
+    await gm.dialog.get_by_label("Host key").fill(server.host_key)
+    await gm.press("Start the campaign")
+    await expect(gm.character("Caitlyn")).to_be_visible()
+
+    await gm.press("Begin: The traitor's trap")
+
+    await gm.reaches("The traitor's trap")
+    await expect(gm.page.locator(".combatant-line b")).to_have_text(["Caitlyn", "Dray"])
+
+
 async def test_a_bestiary_and_house_rules_are_there_in_the_next_fight(links, program, chromium):
     gm = await open_campaign(chromium, links.gm)
     await gm.choose("Bestiaries")
@@ -64,6 +94,9 @@ async def test_a_bestiary_and_house_rules_are_there_in_the_next_fight(links, pro
     await gm.dialog.get_by_label("Variant").select_option("Standard")
     await gm.press("Save")
     await program.until(lambda view: "hex" in view["house_rules"])
+
+    kept = (await program.request("bestiary", name="Marsh"))["combatants"]
+    assert [each.get("hit_dice") for each in kept] == ["4d8", None]
 
     await gm.press("Prepare a fight")
     await expect(gm.dialog.get_by_label("Variant")).to_have_value("")

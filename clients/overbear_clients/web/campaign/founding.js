@@ -32,7 +32,7 @@ export async function openFounding(fight) {
     const fields = { key, name: name.value, fight: fight.id, token: fight.token, party: [...party] };
     const { campaign, tokens } = await fight.request("create_campaign", fields);
     if (!readStored("host")) noteLinkUnkept(campaign);
-    noteFollowed({ id: campaign, holder: "gm" }, fight.id);
+    if (!view.preparing) noteFollowed({ id: campaign, holder: "gm" }, fight.id);
     location.assign(`../${gmAddress(campaign, tokens.gm, "c")}`);
   };
   const content = [

@@ -26,10 +26,9 @@ export function openInvitation(fight, send) {
     render(
       offers,
       drawOffer(fight.view, send, "Players who join will have nobody to pick."),
-      html("h3", {}, "Who plays each side?"),
-      drawSideControllers(fight.view, send),
+      fight.kind === "fight" && [html("h3", {}, "Who plays each side?"), drawSideControllers(fight.view, send)],
     );
-  const peopled = fight.kind === "fight" && !isPrepared && Object.keys(fight.view.combatants).length > 0;
+  const peopled = !isPrepared && Object.keys(fight.view.combatants).length > 0;
   const dialog = openDialog("Invite", [links, peopled && offers], { wide: true });
   dialog.addEventListener("close", fight.watch(drawOffers));
   drawOffers();

@@ -1,6 +1,6 @@
 /**
  * @import { Description } from "../ui/description.js"
- * @import { Child } from "../ui/dom.js"
+ * @import { Leaf } from "../ui/dom.js"
  * @typedef {(fields: Record<string, any>) => Promise<void>} Create
  *
  * @typedef {object} Setting What a campaign's form has of its own.
@@ -8,7 +8,7 @@
  * @property {string} [action]
  * @property {string} [usual] The rule set that is chosen at first.
  * @property {Record<string, Record<string, unknown>>} [kept] The house rules to start from, by rule set.
- * @property {Child} [underRules]
+ * @property {Leaf} [underRules]
  */
 import { labelled, textbox } from "../ui/controls.js";
 import { html, render } from "../ui/dom.js";

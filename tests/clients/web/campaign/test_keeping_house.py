@@ -72,12 +72,15 @@ async def test_a_fight_that_is_still_being_set_up_becomes_a_campaigns_first(serv
     await gm.dialog.get_by_label("Name of the campaign").fill("Fridays")
     await gm.dialog.get_by_label("Host key").fill(server.host_key)
     await gm.press("Start the campaign")
-    await expect(gm.character("Caitlyn")).to_be_visible()
+    await gm.press("Invite your players")
+    await gm.dialog.get_by_role("button", name="Offer party to the players").click()
+    await gm.press("Close")
+    await expect(gm.character("Caitlyn").get_by_label("Who plays")).to_have_value("(offered)")
 
     await gm.press("Begin: The traitor's trap")
 
     await gm.reaches("The traitor's trap")
-    await expect(gm.page.locator(".combatant-line b")).to_have_text(["Caitlyn", "Dray"])
+    await expect(gm.page.locator(".combatant-line b")).to_have_text(["Dray", "Caitlyn"])
 
 
 async def test_a_bestiary_and_house_rules_are_there_in_the_next_fight(links, program, chromium):

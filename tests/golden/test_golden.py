@@ -11,6 +11,7 @@ from overbear_domain.analysis.audit.verdict import Receipt
 from overbear_domain.fight.model.commit import VIEW_EDITION
 from overbear_domain.fight.projection.history import history_viewer, past_updates
 from overbear_domain.fight.projection.view import view
+from overbear_domain.fight.stream.snapshot import pack_snapshot, unpack_snapshot
 from overbear_domain.log.hash_chain import pack
 from overbear_domain.rulesets.registry import RULE_SETS
 from overbear_domain.timeline import Timeline
@@ -127,6 +128,14 @@ def test_a_fight_replays_to_the_views_that_were_shown(log):
         assert is_part_of(then, now), f"commit {commit['seq']}: {jsonpatch.make_patch(then, now)}"
         if commits[0]["open"].get("view") == VIEW_EDITION:
             assert then == now, "An old fight's view has gained a field, so VIEW_EDITION must rise."
+
+
+@pytest.mark.parametrize("log", GMS_LOGS, ids=name_of)
+def test_every_moment_reads_back_from_a_snapshot(log):
+    timeline = Timeline()
+    for commit in stored(lines(log)[1:]):
+        timeline.read(pack(commit))
+        assert unpack_snapshot(pack_snapshot(timeline.snapshot()), RULE_SETS) == timeline.snapshot()
 
 
 def stored(commits):

@@ -88,13 +88,14 @@ class Summaries:
         return summary if summary and is_usable and await self._holds(summary) else await self.renew(stream)
 
     async def renew(self, stream: str) -> Summary | None:
-        while True:
-            # Its row is read before its log, so a slow server cannot put an older summary over a newer.
+        """Its row is read before its log, so a slow server cannot put an older summary over a newer."""
+        for _ in range(2):  # Whoever wins a second race against us has read the log since we were called.
             old = await self._index.get(stream)
             summary = await self._summarise(stream)
             row = summary.row if summary else None
             if row == old or await self._index.compare_and_set(stream, old, row):
-                return summary
+                break
+        return summary
 
     async def keep_renewing(self) -> None:
         changes_seen = 0

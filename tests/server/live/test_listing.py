@@ -125,10 +125,10 @@ def test_an_index_that_is_thrown_away_is_rebuilt_by_the_next_list(start, create_
 
 def test_a_summary_that_is_garbled_or_ahead_of_its_log_is_made_again(start, create_fight, raw):
     server = start()
-    garbled, rolled_back, *_ = make_fights(server, create_fight)
+    cut, rolled_back, noise, misplaced, _ = make_fights(server, create_fight)
     rolled_back.join("gm").do("configure", name="Never stored")
     server.stop()
-    raw.hset(ROWS, garbled.id, raw.hget(ROWS, garbled.id)[:-9])
+    raw.hset(ROWS, mapping={cut.id: raw.hget(ROWS, cut.id)[:-9], noise.id: b"\xff", misplaced.id: b"z z"})
     keep_only(raw, rolled_back.id, 1)
     server.start()
     assert names(server, limit=2) == NAMES[::-1]

@@ -3,7 +3,9 @@
 import pytest
 import redis
 
+from overbear_server.live.snapshots import SHORTEST_FIGHT
 from tests.server.store.entries import from_a_later_release
+from tests.support.command_line import overbear
 from tests.support.programs import wait_until
 from tests.support.raw_client import RawClient, fetch, new_id, start_skirmish
 
@@ -157,6 +159,30 @@ def test_a_damaged_commit_takes_down_only_its_own_fight_and_the_host_can_delete_
     assert listed == {broken.id: "damaged", sound.id: "setup"}
     host.must("delete", fight=broken.id, key=server.host_key)
     assert len(host.must("fights", key=server.host_key)["fights"]) == 1
+
+
+def test_damage_behind_a_snapshot_closes_the_table_shows_in_the_list_and_a_backup_mends_it(
+    start, create_fight, raw, redis_server, tmp_path
+):
+    fight = create_fight(server := start())
+    gm, store = fight.join("gm"), ("--redis-url", redis_server.url, "--data-dir", server.data_dir)
+    start_skirmish(gm)
+    while gm.seq < SHORTEST_FIGHT:
+        gm.do("say", text="On and on.")
+    overbear("backup", tmp_path / "backup", *store)
+    server.stop()
+    keep_only(
+        raw, fight.id, gm.seq, lambda _, entry: {k: v.replace(b"Orc", b"Elf") for k, v in entry.items()}
+    )
+    server.start()
+
+    def status():
+        return fight.connect().must("fights", key=server.host_key)["fights"][0]["status"]
+
+    assert fight.join("gm").closing_code() == 4005
+    assert status() == "damaged"
+    overbear("restore", tmp_path / "backup", *store, "--fight", fight.id, "--replace")
+    assert (status(), fight.join("gm").view) == ("playing", gm.view)
 
 
 def test_a_commit_from_a_later_release_stops_its_fight_and_is_not_called_damage(start, create_fight, raw):

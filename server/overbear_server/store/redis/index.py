@@ -35,11 +35,12 @@ redis.call('HDEL', KEYS[1], '')
 redis.call('HSET', KEYS[1], '', '')
 """
 
-# ARGV: the two bounds, and the limit.
+# ARGV: the two bounds, and the limit. A row that is missing or garbled comes with no content.
 _ROWS = b"""
 local rows = {}
 for _, position in ipairs(redis.call('ZREVRANGEBYLEX', KEYS[2], ARGV[2], ARGV[1], 'LIMIT', 0, ARGV[3])) do
-  rows[#rows + 1] = redis.call('HGET', KEYS[1], string.match(position, '[^:]*$')) or position .. ' '
+  local row, start = redis.call('HGET', KEYS[1], string.match(position, '[^:]*$')) or '', position .. ' '
+  rows[#rows + 1] = string.sub(row, 1, #start) == start and row or start
 end
 return rows
 """

@@ -65,6 +65,14 @@ async def test_a_player_claims_a_combatant_and_overbears_with_her_own_dice(duel,
     await gm.until(lambda view: view["combatants"]["dray"]["at"] == "0618")
 
 
+async def test_a_bot_stands_in_for_a_player_who_is_away(duel, gm, play):
+    await gm.command({"do": "end_turn"})
+    shown = play(duel.player, "/back", "/claim Caitlyn", "/away", "/who", flags=["--name", "Ines"])
+    for expected in ["No bot is playing for you.", "A bot plays Caitlyn for Ines.", "bot stands in"]:
+        assert expected in shown
+    assert "Ines has Caitlyn back." in play(duel.gm, "/back Caitlyn")
+
+
 async def test_moves_can_be_named_and_mistakes_are_explained(duel, gm, play):
     shown = play(duel.gm, "99", "/fly", "/attack nobody", "0420", "0419", "/overbear Dr", "/why", "/end")
     for expected in [

@@ -11,6 +11,10 @@ from tests.support.pages import START, arrange, command, open_table
 OFFER = {"do": "offer", "actor": "caitlyn"}
 LURKER = {"name": "Lurker", "side": "foes", "hp": 9, "weight": 100, "hidden": True}
 _A_DAY_LATER = "{ const now = Date.now; Date.now = () => now() + 86_400_000; }"
+_SET_HIDDEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 _RECORD_NOTIFICATIONS = """{
     window.told = [];
     window.Notification = class {
@@ -61,6 +65,21 @@ async def test_a_returning_player_catches_up_on_what_he_may_know(server, chromiu
     await jo.page.reload()
     await expect(jo.log).to_contain_text("The bridge gives way.")
     await expect(offer).to_be_hidden()
+
+
+async def test_a_tab_left_in_the_background_catches_up_too_until_its_player_moves(server, chromium):
+    links = await arrange(server, OFFER, START)
+    jo = await open_table(chromium, links.player, "Jo", "Caitlyn")
+
+    await jo.page.evaluate(_SET_HIDDEN, True)
+    await command(links.gm, {"do": "rule", "text": "Night falls."})
+    await expect(jo.log).to_contain_text("Night falls.")
+    await jo.page.evaluate(_A_DAY_LATER + "; undefined")
+    await jo.page.evaluate(_SET_HIDDEN, False)
+
+    await expect(jo.page.locator(".absence")).to_contain_text("1 thing happened")
+    await jo.main_action.click()
+    await expect(jo.page.locator(".absence")).to_be_hidden()
 
 
 async def test_a_notification_is_asked_for_by_a_tap_and_says_why_where_it_cannot_work(server, chromium):

@@ -18,7 +18,7 @@ def main() -> None:
     parser.add_argument("--only", action="append", choices=WORKLOADS, help="a workload; may be repeated")
     parser.add_argument("--runs", type=int, default=3, help="how many runs to take the medians of")
     parser.add_argument("--seconds", type=float, default=Sizes().seconds, help="how long each load lasts")
-    parser.add_argument("--program", default=Sizes().program, help="another install's overbear, for loading")
+    parser.add_argument("--program", default=Sizes().program, help="another install, for loading or playouts")
     parser.add_argument("--scene", action="append", choices=SCENES, help="of limits; may be repeated")
     arguments = parser.parse_args()
     if not (1 <= arguments.runs <= 25 and 0 < arguments.seconds <= 20):

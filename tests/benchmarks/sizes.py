@@ -22,4 +22,4 @@ class Sizes(Struct, frozen=True):
     scenes: tuple[str, ...] = ()
     """Those of its scenes to play, if not all."""
     program: str = OVERBEAR
-    """The `overbear` whose pages are loaded."""
+    """The `overbear` whose pages are loaded, or whose play-outs are timed beside these."""

@@ -35,6 +35,19 @@ EXPECTED = {
     ),
     "rates": (["hex", "brawl", "shove"], "the same in Redis"),
     "forecast": (["hex", "brawl", "shove"], "first figure, cold"),
+    "playouts": (
+        [
+            "hex",
+            "hex, far apart",
+            "hex, hardy",
+            "brawl",
+            "brawl, hardy",
+            "shove",
+            "shove, far apart",
+            "shove, hardy",
+        ],
+        "play-outs a second",
+    ),
     "tactics": (["bridge", "crypt", "cliff", "armed brawl"], "slowest choice, ms"),
     "loading": (["first", "return"], "requests"),
 }

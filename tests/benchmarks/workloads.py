@@ -13,6 +13,7 @@ from tests.benchmarks import (
     lists,
     loading,
     play,
+    playouts,
     rates,
     tactics,
     witnessing,
@@ -78,6 +79,11 @@ WORKLOADS = {
         "Five against nine, in milliseconds by the clock, with the server free to use every core. "
         f"A first figure is from {forecasts.STEADY_FIGHTS} fights, and counts from the edit, with the page's "
         "pause. A large forecast is of 500 combatants, and a small one is 20 duels.",
+    ),
+    "playouts": Workload(
+        playouts.measure,
+        "Five against nine, played out by bots, for a second of CPU time. The hardy have three times the "
+        "hit points. With --program, that install plays the same fights.",
     ),
     "tactics": Workload(
         tactics.measure,

@@ -10,12 +10,11 @@ from overbear_domain.fight.decide.actions import acting_sight, may_enlist
 from overbear_domain.fight.decide.choices import moves_of
 from overbear_domain.fight.decide.morale import bots_check
 from overbear_domain.fight.decide.trial import refusal_of
-from overbear_domain.fight.decide.turns import awaited
+from overbear_domain.fight.decide.turns import first_awaited
 from overbear_domain.fight.model.apparent_turn import victor
 from overbear_domain.fight.model.combatant import OUT_OF_THE_FIGHT, Combatant
 from overbear_domain.fight.model.commands import Command, EndTurn
-from overbear_domain.fight.model.game import AnyGame
-from overbear_domain.fight.model.ruleset import LegalMoves, Move, Rules
+from overbear_domain.fight.model.ruleset import LegalMoves, Move
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.seats import BOT
@@ -42,21 +41,18 @@ def next_move(fight: Fight, played: Container[str]) -> Command | None:
 
 def move_in_turn(fight: Fight, played: Container[str]) -> Command | None:
     """That of the first of them whose turn or decision it is, in a fight that is under way."""
-    if (combatant := _next_to_act(fight.rules, fight.game, played)) is None:
+    rules, game = fight.rules, fight.game
+    if (deciding := rules.pending(game)) is not None:
+        combatant = game.combatants[deciding] if deciding in played else None
+    else:
+        remaining = iter(game.combatants.values())
+        while (combatant := first_awaited(rules, game, remaining)) and combatant.id not in played:
+            pass
+    if combatant is None:
         return None
     if combatant.id in fight.membership.stood_in:
         return _stand_in(fight, combatant)
     return _choose(fight, combatant, fight.sight_of_bot(combatant.side))
-
-
-def _next_to_act(rules: Rules, game: AnyGame, played: Container[str]) -> Combatant | None:
-    if (deciding := rules.pending(game)) is not None:
-        return game.combatants[deciding] if deciding in played else None
-    side = game.turn.side
-    for each in game.combatants.values():
-        if each.side == side and each.hp > 0 and awaited(rules, game, each) and each.id in played:
-            return each
-    return None
 
 
 def _stand_in(fight: Fight, combatant: Combatant) -> Command:

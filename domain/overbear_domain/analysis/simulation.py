@@ -18,16 +18,20 @@ from overbear_domain.fight.model.combatant import OUT_OF_THE_FIGHT
 from overbear_domain.fight.model.commands import Add, Create, EndTurn, Start
 from overbear_domain.fight.model.corrections import CORRECTIONS
 from overbear_domain.fight.model.events import StateChanged
+from overbear_domain.fight.model.game import AnyGame, Turn
 from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.model.ruleset import Rules
 from overbear_domain.fight.model.sight import GM_SIGHT, Sight
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.refusal import invalid
 from overbear_domain.seats import BOT, GM
-from overbear_domain.values import Message, parse, plain
+from overbear_domain.values import Message, Value, parse, plain
 
 LAST_ROUND = 100
 """A fight that nobody has won by the end of this round counts as undecided."""
+
+_PRELUDES_KEPT = 24
+"""One for each order in which four sides can go."""
 
 _FELLED = frozenset({"down", "dead", "fallen"})
 
@@ -80,23 +84,38 @@ def play_outs(fight: Fight, seed: int, hit_dice: HitDice | None = None) -> Calla
         fight, game=game, membership=Membership(owners=dict.fromkeys(game.combatants, BOT)), public=Sight()
     )
 
+    preludes: dict[Turn, _Prelude] = {}
+
     def play(number: int) -> PlayOut:
         random = Random(f"{seed}/{number}")
         rolled = {id: roll_hit_points(dice, random.randint) for id, dice in (hit_dice or {}).items()}
         fresh = [replace(game.combatants[id], hp=hp, max_hp=hp) for id, hp in rolled.items()]
-        return _one_fight(replace(fight, game=game.having(*fresh)), random)
+        return _one_fight(replace(fight, game=game.having(*fresh)), random, preludes)
 
     return play
 
 
-def _one_fight(fight: Fight, random: Random) -> PlayOut:
+class _Prelude(Value):
+    """The moves before the first die, as when the sides close in. From one start they are always the same."""
+
+    start: AnyGame
+    end: Fight
+    last_round: int
+
+
+def _one_fight(fight: Fight, random: Random, preludes: dict[Turn, _Prelude]) -> PlayOut:
     dice, everyone = Dice(dice_source(random)), fight.game.combatants
     changes: list[StateChanged] = []
     if fight.game.turn.side is None:
         execution = decide(fight, GM, Start(), dice)
         changes += [event for event in execution.events if type(event) is StateChanged]
         fight = execution.state()
-    first = last = fight.game.turn.round
+    start, rolled_before = fight.game, len(dice.rolled)
+    first = last = start.turn.round
+    if (prelude := preludes.get(start.turn)) and prelude.start == start:
+        fight, last = prelude.end, prelude.last_round
+    is_prelude = start.turn in preludes or len(preludes) < _PRELUDES_KEPT
+
     side, check = victor(fight.game, GM_SIGHT), bots_check(fight.game, everyone)
     while not side and (round := fight.game.turn.round) < first + LAST_ROUND:
         yield None
@@ -109,6 +128,8 @@ def _one_fight(fight: Fight, random: Random) -> PlayOut:
                 # Nothing else can bring about a victory or call for a morale check.
                 if OUT_OF_THE_FIGHT.isdisjoint(event.was) != OUT_OF_THE_FIGHT.isdisjoint(event.conditions):
                     side, check = victor(fight.game, GM_SIGHT), bots_check(fight.game, everyone)
+        if is_prelude := is_prelude and not changes and len(dice.rolled) == rolled_before:
+            preludes[start.turn] = _Prelude(start, fight, last)
     yield Result(side, last - first + 1, *_casualties(changes))
 
 

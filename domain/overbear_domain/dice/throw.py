@@ -28,6 +28,9 @@ class Throw(Value):
 
 def throw(notation: Notation, dice: Dice, of: tuple[str, ...] = ()) -> Throw:
     """Rolls the dice in the order written."""
+    if len(notation.terms) == 1 and (only := notation.terms[0]).kept == only.count and only.sign > 0:
+        faces = dice.pool(only.count, only.sides)
+        return Throw(only.sides, faces, sum(faces))
     sides, total = 1, 0
     first: tuple[int, ...] = ()
     modifiers: tuple[Modifier, ...] = ()

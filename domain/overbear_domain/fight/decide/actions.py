@@ -54,7 +54,7 @@ def attempt(execution: Execution, seat: str, action: Action) -> Iterable[Event]:
     sight = acting_sight(fight, seat, action.actor)
     actor = _controlled(execution, seat, action.actor, sight)
     target = sight.find(game, action.target) if isinstance(action, Aimed) else None
-    if isinstance(action, Decision):
+    if is_decision := isinstance(action, Decision):
         _check_decision(fight, actor)
     elif actor.side == game.turn.side or not may_act_off_turn(fight, actor, type(action), sight):
         _check_turn(fight, actor, sight)
@@ -65,15 +65,16 @@ def attempt(execution: Execution, seat: str, action: Action) -> Iterable[Event]:
         _check_target(actor, target)
         if type(action) is Support:
             return [_support(fight, actor, target)]
+        dice = execution.dice.among(actor, target)
         if isinstance(action, Joint):
             allies = _allies(fight, seat, action, sight)
-        dice = execution.dice.among(actor, target, *allies)
+            dice = dice.among(*allies)
     if type(action) in COMMON_ACTIONS:
         deed = cast(CommonAction, action)
         events: Iterable[Event] = [*fight.rules.afford(game, actor, deed, sight), _common_deed(deed, dice)]
     else:
         events = fight.rules.decide(game, action, dice, sight)
-    if fight.rules.one_action_a_turn and not isinstance(action, Decision):
+    if fight.rules.one_action_a_turn and not is_decision:
         return chain(events, [Passed(each.id) for each in (actor, *allies)])
     return events
 

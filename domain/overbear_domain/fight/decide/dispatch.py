@@ -89,7 +89,7 @@ def _authorise(fight: Fight, seat: str, command: c.Command) -> None:
     """An allow-list: a new command is the GM's alone until it is named here."""
     if (seat == SERVER) != (type(command) in _SERVERS):
         raise Refused("forbidden", "That is not a command for this seat.")
-    if seat in (GM, SERVER):
+    if seat in (GM, SERVER) or (seat == BOT and isinstance(command, c.Action)):
         return
     if seat == COMMENTATOR:
         check_is_commentary(command)

@@ -11,35 +11,39 @@ from overbear_domain.fight.model.state import Fight, StateAt
 
 
 class Execution(Fold):
-    __slots__ = ("_settled", "dice", "gms_hand")
+    __slots__ = ("_is_unsettled", "_settled", "dice", "gms_hand")
 
     def __init__(self, before: Fight, state_at: StateAt, dice: Dice) -> None:
-        Fold.__init__(self, before, state_at)
+        super().__init__(before, state_at)
         self.dice = dice
         self.gms_hand = False
         """Whether the log marks this commit as the GM's doing."""
         self._settled = before.game
+        self._is_unsettled = False
 
     def emit(self, events: Iterable[Any]) -> None:
         """Applies each event, and then whatever the rule set answers to it."""
         for event in events:
             self.apply(event)
-            if type(event) in GAME_EVENTS and (answer := self.rules.react(self.game, event)):
+            if (kind := type(event)) not in self.rules.inert:
+                self._is_unsettled = True
+            if kind in GAME_EVENTS and (answer := self.rules.react(self.game, event)):
                 self.emit(answer)
 
     def run(self, events: Iterable[Event]) -> None:
         """Emits the events, lets the rule set settle, and announces every change of condition."""
         self.emit(events)
-        if self.game is self._settled:
-            return
-        settle, conditions_of = self.rules.settle, self.rules.conditions_of
-        while consequences := [*settle(self.game, self.dice)]:
+        if self._is_unsettled and self.game is not self._settled:
+            self._settle()
+        self._settled, self._is_unsettled = self.game, False
+
+    def _settle(self) -> None:
+        while consequences := list(self.rules.settle(self.game, self.dice)):
             self.emit(consequences)
-        options = self.game.options
+        options, conditions_of = self.game.options, self.rules.conditions_of
         for combatant in self.game.changed_since(self._settled):
             conditions = conditions_of(options, combatant)
             if combatant.gone or combatant.routed or combatant.surrendered or combatant.effects:
                 conditions = all_conditions(conditions, combatant)
             if conditions != combatant.conditions:
                 self.apply(StateChanged(combatant.id, combatant.conditions, conditions))
-        self._settled = self.game

@@ -1,6 +1,6 @@
 """Initiative and the passing of the turn (C1 to C4, C8, C13)."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.decide.effects import ending_with_round, ending_with_turn
@@ -76,34 +76,40 @@ def awaited(rules: Rules, game: AnyGame, combatant: Combatant) -> bool:
     return not combatant.done and combatant.awake and rules.awaits(game, combatant)
 
 
+def first_awaited(rules: Rules, game: AnyGame, combatants: Iterable[Combatant]) -> Combatant | None:
+    """The first of the side in turn who is `awaited`, with the cheapest tests made first."""
+    side, awaits = game.turn.side, rules.awaits
+    for each in combatants:
+        if each.side == side and each.hp > 0 and not each.done and awaits(game, each) and each.awake:
+            return each
+    return None
+
+
 def _turn_waits(rules: Rules, game: AnyGame) -> bool:
-    side = game.turn.side
     # A side mostly acts in the order listed, so one who has yet to is found soonest from the end.
-    for combatant in reversed(game.combatants.values()):
-        if combatant.side == side and combatant.hp > 0 and awaited(rules, game, combatant):
-            return True
-    return rules.pending(game) is not None
+    last = first_awaited(rules, game, reversed(game.combatants.values()))
+    return last is not None or rules.pending(game) is not None
 
 
 def pass_turn(execution: Execution, cut_short: bool = False) -> None:
     """C3. Passes the turn until someone can act, or until a whole round has gone by with nobody able to."""
-    turn = execution.game.turn
+    rules, turn = execution.rules, execution.game.turn
     if turn.side is None:
         return
     if is_first := execution.before.game.turn.side is None:
-        execution.run(execution.rules.begin_turn(execution.game, execution.dice))
+        execution.run(rules.begin_turn(execution.game, execution.dice))
     fresh = is_first or turn.stalled
     if turn.stalled:
         execution.apply(e.Stalled(False))
     idle_round = fresh
-    while cut_short or not _turn_waits(execution.rules, execution.game):
+    while cut_short or not _turn_waits(rules, execution.game):
         side, round = _side_and_round(execution.game)
         if fresh and not cut_short and execution.game.members(side):
             execution.apply(e.TurnSkipped(side))
-        _next_turn(execution)
+        _next_turn(execution, side, round)
         fresh, cut_short = True, False
         if execution.game.turn.round > round:
-            if idle_round and not _turn_waits(execution.rules, execution.game):
+            if idle_round and not _turn_waits(rules, execution.game):
                 execution.apply(e.Stalled(True))
                 return
             idle_round = True
@@ -114,8 +120,7 @@ def _side_and_round(game: AnyGame) -> tuple[str, int]:
     return game.turn.side, game.turn.round
 
 
-def _next_turn(execution: Execution) -> None:
-    side, round = _side_and_round(execution.game)
+def _next_turn(execution: Execution, side: str, round: int) -> None:
     order = execution.game.turn.order_in(round)
     execution.run([e.TurnEnded(side), *ending_with_turn(execution.game)])
     following = order.index(side) + 1

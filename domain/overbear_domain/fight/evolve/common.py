@@ -21,18 +21,18 @@ from overbear_domain.values import shared, with_shared_text
 
 def evolve_game(rules: Rules, game: AnyGame, event: e.AnyGameEvent[Any]) -> AnyGame:
     match event:  # The commonest come first.
-        case e.Passed():
-            return game.changing(event.who, done=True, supports=None)
         case e.Wounded():
             return game.changing(event.who, hp=event.hp)
-        case e.StateChanged():
-            return game.changing(event.who, conditions=event.conditions)
         case e.TurnEnded():
             if ended := [each for each in game.combatants.values() if each.done or each.supports]:
                 return game.having(*[replace(each, done=False, supports=None) for each in ended])
             return game
         case e.TurnStarted():
             return _with_turn_started(rules, game, event)
+        case e.Passed():
+            return game.changing(event.who, done=True, supports=None)
+        case e.StateChanged():
+            return game.changing(event.who, conditions=event.conditions)
         case e.TurnsLost():
             return game.changing(event.who, lost_turns=event.lost_turns)
         case e.RoundEnded() | e.TurnSkipped() | e.InitiativeRolled() | e.Improvised():
@@ -78,9 +78,8 @@ def _with_turn_started(rules: Rules, game: AnyGame, event: e.TurnStarted) -> Any
     combatants, options, refresh, side = game.combatants.copy(), game.options, rules.refresh, event.side
     for each in game.combatants.values():
         if each.side == side:
-            combatants[each.id] = refresh(
-                options, one_turn_on(each) if each.lost_turns or each.effects else each
-            )
+            counted_down = one_turn_on(each) if each.lost_turns or each.effects else each
+            combatants[each.id] = refresh(options, counted_down)
     turn = Turn(game.turn.order, event.round, shared(side), former=game.turn.former)
     return replace(game, combatants=combatants, turn=turn)
 

@@ -113,7 +113,7 @@ class Sample(Value):
         ]
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True, slots=True)
 class RuleSet(Generic[F, B, O]):
     """A game's own types and pure functions. The fight supplies seats, turns, undo, secrecy and the log.
 
@@ -185,13 +185,15 @@ class RuleSet(Generic[F, B, O]):
     """What follows at once from one of the common events, such as `TurnEnded` or `Removed`."""
     settle: Callable[[Game[F, B, O], Dice], Iterable[Event]] = defaults.no_events
     """What must follow from the state, whatever brought it about. Called until it has nothing to add."""
+    inert: Container[type[Event]] = ()
+    """Events that change no condition and leave nothing to settle. Naming them only spares those checks."""
 
     begin_turn: Callable[[Game[F, B, O], Dice], Iterable[Event]] = defaults.no_events
     """What befalls the side whose turn has just begun."""
     afford: Callable[[Game[F, B, O], F, CommonAction, Sight], Iterable[Event]] = defaults.free
     """What fleeing, surrendering or improvising costs a combatant. It refuses if he cannot do that now."""
     awaits: Callable[[Game[F, B, O], F], bool] = defaults.anyone
-    """Whether the turn waits for this combatant, who is awake and has not ended his turn (C3).
+    """Whether the turn waits for this combatant, provided that he is awake and has not ended it (C3).
 
     Without it, everyone has one action a turn.
     """

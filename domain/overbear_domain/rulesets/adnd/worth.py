@@ -8,7 +8,7 @@ from overbear_domain.rulesets.adnd.arms import usable_powers
 from overbear_domain.rulesets.adnd.rolls import plain_roll
 from overbear_domain.rulesets.adnd.saves import chance_to_save
 from overbear_domain.rulesets.adnd.sheet import Adventurer, Power
-from overbear_domain.rulesets.adnd.weapons import Weapon
+from overbear_domain.rulesets.adnd.weapons import OnHit
 
 _TURNS_AHEAD = 4
 """An effect that lasts longer is worth no more."""
@@ -31,13 +31,11 @@ def share_of(target: Adventurer, damage: float) -> float:
     return damage / target.hp if damage < target.hp else 1
 
 
-def touch_worth(weapon: Weapon, target: Adventurer) -> float:
+def touch_worth(touch: OnHit | None, target: Adventurer) -> float:
     """What a hit is worth beyond its damage."""
-    if weapon.on_hit is None:
+    if touch is None:
         return 0
-    return -_effect_benefit(weapon.on_hit.effect, target) * float(
-        1 - chance_to_save(target, weapon.on_hit.save)
-    )
+    return -_effect_benefit(touch.effect, target) * float(1 - chance_to_save(target, touch.save))
 
 
 def is_harmful(power: Power) -> bool:

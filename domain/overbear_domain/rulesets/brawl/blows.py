@@ -22,7 +22,7 @@ KNOCK_OUT_DIE = 10
 
 def attack(stroke: Stroke, dice: Dice) -> Events:
     actor, target, roll = stroke.actor, stroke.target, stroke.roll(dice)
-    yield Attacked(actor.id, target.id, roll, wielded(actor, stroke.weapon), target.helpless)
+    yield Attacked(actor.id, target.id, roll, wielded(actor, stroke.weapon), roll is None and target.helpless)
     if roll is None or roll.hit:
         yield from stroke.land(dice)
     if stroke.does_its_most:

@@ -19,7 +19,8 @@ from overbear_domain.words import listed
 
 def check(game: BrawlGame, command: c.BrawlAction, sight: Sight) -> None:
     actor = game.combatants[command.actor]
-    check_modifier(getattr(command, "modifier", 0), sight)
+    if modifier := getattr(command, "modifier", 0):
+        check_modifier(modifier, sight)
     if isinstance(command, c.Swipe):
         _check_swipe(game, command, sight)
         return

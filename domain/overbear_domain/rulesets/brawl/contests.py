@@ -36,7 +36,7 @@ class RollUnder(Value):
             needed=needed,
             needs=(self.figure,),
             hit=face <= needed,
-            chance=written(_chance_under(needed, self.sides)),
+            chance=_written_under(needed, self.sides),
             under=True,
         )
 
@@ -44,6 +44,11 @@ class RollUnder(Value):
 @lru_cache(maxsize=256)
 def _chance_under(figure: int, sides: int) -> Fraction:
     return Fraction(min(figure, sides), sides)
+
+
+@lru_cache(maxsize=256)
+def _written_under(figure: int, sides: int) -> str:
+    return written(_chance_under(figure, sides))
 
 
 def knock_out_roll(actor: Brawler, blow: str, percent: int) -> RollUnder:
@@ -82,12 +87,15 @@ class Break(Value):
     @property
     def margins(self) -> Distribution:
         """By how many points he wins; 0 is a failure."""
-        grips = tuple(sorted([each.usable_strength for each in self.members]))
-        return _margins(self.victim.usable_strength, grips)
+        return _margins(self.victim.usable_strength, self._grips)
+
+    @property
+    def _grips(self) -> tuple[int, ...]:
+        return tuple(sorted([each.usable_strength for each in self.members]))
 
     @property
     def chance(self) -> Fraction:
-        return 1 - self.margins[0]
+        return _chance_to_break(self.victim.usable_strength, self._grips)
 
     def make(self, dice: Dice) -> tuple[bool, tuple[Roll, ...]]:
         own = strength_roll(self.victim).make(dice)
@@ -95,6 +103,11 @@ class Break(Value):
             return False, (own,)
         grips = [strength_roll(each).make(dice.among(each)) for each in self.members]
         return points_under(own) > sum(map(points_under, grips)), (own, *grips)
+
+
+@lru_cache(maxsize=1024)
+def _chance_to_break(strength: int, grips: tuple[int, ...]) -> Fraction:
+    return 1 - _margins(strength, grips)[0]
 
 
 @lru_cache(maxsize=1024)

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from overbear_domain.dice.sources import Dice
+from overbear_domain.fight.model.events import Event
 from overbear_domain.fight.model.ruleset import Events
 from overbear_domain.rulesets.adnd.rolls import with_gms_say
 from overbear_domain.rulesets.brawl import rolls
@@ -85,27 +86,26 @@ def untie(actor: Brawler, target: Brawler) -> Events:
     yield Spent((actor.id,))
 
 
-def end_of_turn(game: BrawlGame, side: str) -> Events:
+def end_of_turn(game: BrawlGame, side: str) -> list[Event]:
     """B13, B16. What was left undone in a side's turn is lost."""
+    events: list[Event] = []
     for victim in game.combatants.values():
         if victim.pile is None:
             continue
         if victim.side == side and not victim.spent:
-            yield from forfeit_break(victim)
+            events += forfeit_break(victim)
         elif victim.pile.side == side and victim.pile.stage == "got_the_bastard":
-            yield PileShifted(victim.id, "overborne")
+            events.append(PileShifted(victim.id, "overborne"))
+    return events
 
 
-def settle_pile(game: BrawlGame, victim: Brawler) -> Events:
+def settle_pile(game: BrawlGame, victim: Brawler) -> list[Disengaged]:
     """B17, B18. The pile ends when there is no holding him, and a member who cannot act drops out."""
-    pile, combatants = pile_on(victim), game.combatants
+    pile, gone = pile_on(victim), []
     if not victim.can_be_held or victim.side == pile.side:
-        yield Disengaged(pile.members, victim.id, "pile_ended")
-        return
-    gone = [
-        id
-        for id in pile.members
-        if id not in combatants or not combatants[id].awake or combatants[id].side != pile.side
-    ]
-    if gone:
-        yield Disengaged(tuple(gone), victim.id, "dropped_out")
+        return [Disengaged(pile.members, victim.id, "pile_ended")]
+    for id in pile.members:
+        member = game.combatants.get(id)
+        if member is None or member.side != pile.side or not member.awake:
+            gone.append(id)
+    return [Disengaged(tuple(gone), victim.id, "dropped_out")] if gone else []

@@ -7,7 +7,6 @@ from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.decide.effects import ended_by_damage
 from overbear_domain.fight.model.commands import CommonAction, Surrender
 from overbear_domain.fight.model.events import Event, GameEvent, Passed, RoundEnded, TurnEnded, Wounded
-from overbear_domain.fight.model.ruleset import Events
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.rulesets.adnd.commands import CallForSaves
 from overbear_domain.rulesets.adnd.saves import call_for_saves
@@ -78,20 +77,22 @@ def react(game: BrawlGame, event: GameEvent) -> Iterable[Event]:
     return ()
 
 
-def settle(game: BrawlGame, dice: Dice) -> Events:
+def settle(game: BrawlGame, dice: Dice) -> list[Event]:
     """Restores what a blow, or the GM's edit, healing or removal of anyone, may have upset."""
+    events: list[Event] = []
     orphans: dict[str, list[str]] = {}
     for combatant in game.combatants.values():
         if combatant.pile:
-            yield from pile.settle_pile(game, combatant)
+            events += pile.settle_pile(game, combatant)
         elif combatant.holding and not _is_held(game, combatant.holding):
             orphans.setdefault(combatant.holding, []).append(combatant.id)
         if combatant.temporary and combatant.temporary > combatant.max_hp - combatant.hp:
-            yield Mended(combatant.id, combatant.max_hp - combatant.hp)
-    for victim, members in orphans.items():
-        yield Disengaged(tuple(members), victim, "pile_ended")
+            events.append(Mended(combatant.id, combatant.max_hp - combatant.hp))
+    if orphans:
+        events += [Disengaged(tuple(members), victim, "pile_ended") for victim, members in orphans.items()]
     if game.board.rush:
-        yield from rush.settle_rush(game, game.board.rush, dice)
+        events += rush.settle_rush(game, game.board.rush, dice)
+    return events
 
 
 def _is_held(game: BrawlGame, id: str) -> bool:

@@ -147,7 +147,9 @@ def is_free(game: BrawlGame, combatant: Brawler) -> bool:
 
 def awaits(game: BrawlGame, combatant: Brawler) -> bool:
     """B18. The turn does not wait for a member while his pile has nothing open to it."""
-    if not combatant.has_action_in(game.turn.round):
+    if combatant.spent or (
+        combatant.blows_made and combatant.blows_made >= combatant.attacks_in(game.turn.round)
+    ):
         return False
     return combatant.holding is None or pile_on(victim_of(game, combatant)).has_opening
 

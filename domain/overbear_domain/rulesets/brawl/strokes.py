@@ -29,10 +29,7 @@ class Stroke(Value):
     """Of this one among his attacks (C17)."""
     to_hit: ToHit | None
     """None against a victim at his mercy, or one who is helpless."""
-
-    @property
-    def does_its_most(self) -> bool:
-        return at_mercy_of(self.target, self.actor)
+    does_its_most: bool = False
 
     def roll(self, dice: Dice) -> Roll | None:
         return self.to_hit.make(dice) if self.to_hit else None
@@ -84,6 +81,8 @@ def stroke_of(game: BrawlGame, command: Attack | Swipe) -> Stroke:
     blows = actor.blows_with(weapon, game.turn.round)
     dice = blows[made % len(blows)]
     if cannot_miss(actor, target):
-        return Stroke(game, actor, target, weapon, dice, None)
-    to_hit = with_gms_say(rolls.attack_roll(game.options, actor, target, label, weapon), command.modifier)
+        return Stroke(game, actor, target, weapon, dice, None, at_mercy_of(target, actor))
+    to_hit = rolls.attack_roll(game.options, actor, target, label, weapon)
+    if command.modifier:
+        to_hit = with_gms_say(to_hit, command.modifier)
     return Stroke(game, actor, target, weapon, dice, to_hit)

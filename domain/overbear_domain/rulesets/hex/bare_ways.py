@@ -33,6 +33,15 @@ def bare_way(map: Map, start: str, goals: Iterable[str], filled: Iterable[str]) 
     return tuple(path)
 
 
+def within_steps(map: Map, start: str, hexes: Iterable[str], filled: Iterable[str], steps: int) -> list[str]:
+    """Those of the hexes that can be walked to in so many."""
+    free = _floor(map.columns, map.rows, map.walls) & ~_bits(filled)
+    reached = _bit(start)
+    for _ in range(steps):
+        reached |= _around(reached) & free
+    return [hex for hex in hexes if _bit(hex) & reached]
+
+
 def _around(hexes: int) -> int:
     """Their neighbours, and perhaps some of themselves."""
     pairs = hexes | hexes >> 1  # Each touches two hexes of the next column, and two of the one before.

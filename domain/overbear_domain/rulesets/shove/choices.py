@@ -16,6 +16,7 @@ from overbear_domain.rulesets.shove.commands import (
 )
 from overbear_domain.rulesets.shove.impact import why_no_spend
 from overbear_domain.rulesets.shove.movement import engaged_foe, why_no_walk
+from overbear_domain.rulesets.shove.options import Options
 from overbear_domain.rulesets.shove.pools import why_no_help
 from overbear_domain.rulesets.shove.previews import preview_in
 from overbear_domain.rulesets.shove.scene import Scene, scene_of
@@ -122,13 +123,13 @@ def _without(ids: tuple[str, ...], id: str) -> tuple[str, ...]:
     return ids[:place] + ids[place + 1 :]
 
 
-def ways_on(scene: Scene, actor: ShoveCombatant) -> list[str]:
-    """The zones next to him, the furthest from his home edge first."""
-    return sorted(adjacent(scene.game.options, actor.at), key=lambda zone: -abs(rank_of(zone) - actor.home))
+def ways_on(options: Options, start: str, home: int) -> list[str]:
+    """The zones next to one, the furthest from that home edge first."""
+    return sorted(adjacent(options, start), key=lambda zone: -abs(rank_of(zone) - home))
 
 
 def _walks(scene: Scene, actor: ShoveCombatant) -> Iterator[Move]:
-    zones = ways_on(scene, actor)
+    zones = ways_on(scene.game.options, actor.at, actor.home)
     for to in [None, *zones] if engaged_foe(scene, actor) else zones:
         command, label = Walk(actor.id, to), f"Move to {to}" if to else "Disengage"
         if reason := why_no_walk(scene, actor, to):

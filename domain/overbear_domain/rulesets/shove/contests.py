@@ -81,13 +81,13 @@ def _impact_and_rolls(game: ShoveGame, command: Shove | Strike, dice: Dice) -> t
     if command.impact is not None:
         return command.impact, ()
     contest = contest_of(game, command)
-    return contest.make(dice.among(*(game.combatants[id] for id in contest.of)))
+    return contest.make(dice.among(*map(game.combatants.__getitem__, contest.attackers + contest.defenders)))
 
 
 def _others_linked(target: ShoveCombatant, actor: ShoveCombatant) -> tuple[str, ...]:
-    return tuple(id for id in target.engaged if id != actor.id)
+    return tuple([id for id in target.engaged if id != actor.id])
 
 
-def _regain_balance(*rollers: ShoveCombatant) -> Events:
+def _regain_balance(*rollers: ShoveCombatant) -> list[Recovered]:
     """S11. It lasts for one roll."""
-    return (Recovered(each.id, "off_balance") for each in rollers if each.off_balance)
+    return [Recovered(each.id, "off_balance") for each in rollers if each.off_balance]

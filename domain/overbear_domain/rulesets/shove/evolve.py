@@ -70,7 +70,7 @@ def _linking(combatant: ShoveCombatant, id: str) -> ShoveCombatant:
 
 
 def _unlinking(combatant: ShoveCombatant, ids: Collection[str]) -> ShoveCombatant:
-    return replace(combatant, engaged=tuple(id for id in combatant.engaged if id not in ids))
+    return replace(combatant, engaged=tuple([id for id in combatant.engaged if id not in ids]))
 
 
 def _holding(game: ShoveGame, spending: Spending, impact: int) -> ShoveGame:

@@ -18,10 +18,10 @@ def range_between(one: ShoveCombatant, other: ShoveCombatant) -> Range:
     return "Reach" if steps_between(one.at, other.at) == 1 else "Far"
 
 
-def link(combatant: ShoveCombatant, ids: Iterable[str]) -> Events:
+def link(combatant: ShoveCombatant, ids: Iterable[str]) -> list[Engaged]:
     """Only the links that are new."""
     already = set(combatant.engaged)
-    return (Engaged(combatant.id, id) for id in ids if id not in already)
+    return [Engaged(combatant.id, id) for id in ids if id not in already]
 
 
 def unlink(combatant: ShoveCombatant) -> Events:

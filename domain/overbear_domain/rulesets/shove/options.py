@@ -30,7 +30,7 @@ class Patch(Value):
     kind: Kind
 
 
-class Options(Value, kw_only=True):
+class Options(Value, kw_only=True, cache_hash=True):
     lanes: Annotated[int, Meta(ge=1, le=26, title="Lanes", description="Lettered from A (S1).")] = 5
     ranks: Annotated[int, Meta(ge=1, le=99, title="Ranks", description="Numbered from 1 (S1).")] = 7
     die: Annotated[Face, Meta(title="Sides of a die", description="For every pool (S6).")] = 6

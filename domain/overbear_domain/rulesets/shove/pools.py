@@ -148,21 +148,17 @@ def defence_pool(game: ShoveGame, defender: ShoveCombatant) -> tuple[Pool, tuple
     terms = _holding(defender.athletics, defender.endurance, defender.evasion, defender.vigor, hampered)
     rests_on = [defender.id]
     if defender.engaged:
-        links = linked(game, defender)
+        links = map(game.combatants.__getitem__, defender.engaged)
         allies = [each for each in links if each.side == defender.side and each.steady]
         if allies and not defender.displaced:
             shields, bearers = _shield_wall(game.options, allies)
             terms += shields
             rests_on += bearers
-        # With nobody in view to be Engaged with, the loss of Evasion would give the hidden away.
-        evades = defender.evasion > defender.athletics and defender.evasion > defender.endurance
-        if (
-            evades
-            and not defender.prone
-            and all(each.hidden for each in links)
-            and links[0].id not in rests_on
-        ):
-            rests_on.append(links[0].id)
+        if defender.athletics < defender.evasion > defender.endurance and not defender.prone:
+            # With nobody in view to be Engaged with, the loss of Evasion would give the hidden away.
+            first = defender.engaged[0]
+            if first not in rests_on and all(each.hidden for each in linked(game, defender)):
+                rests_on.append(first)
     ids = tuple(rests_on)
     return _pool(game.options, defender, terms, ids), ids
 

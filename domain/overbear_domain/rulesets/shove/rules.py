@@ -1,5 +1,6 @@
 """From each command of `shove` to its rule."""
 
+from collections.abc import Iterable
 from typing import assert_never
 
 from overbear_domain.dice.sources import Dice
@@ -38,9 +39,10 @@ def decide(game: ShoveGame, command: ShoveCommand, dice: Dice, sight: Sight) -> 
         return
     if _is_a_ruling(command) and not sight.gm:
         raise Refused("forbidden", "Only the GM can allow a shove, or name the Impact of a contest.")
-    _check(scene_of(game, sight), command)
-    yield Acted(_actors(command))
-    yield from _carry_out(game, command, dice)
+    scene, actors = scene_of(game, sight), _actors(command)
+    _check(scene, command, actors)
+    yield Acted(actors)
+    yield from _carry_out(scene_of(game, GM_SIGHT) if sight.unseen else scene, command, dice)
 
 
 def afford(game: ShoveGame, actor: ShoveCombatant, action: CommonAction, sight: Sight) -> list[Event]:
@@ -54,8 +56,9 @@ def afford(game: ShoveGame, actor: ShoveCombatant, action: CommonAction, sight: 
 
 
 def _is_a_ruling(command: Deed) -> bool:
-    allowed = isinstance(command, Shove) and command.allow
-    return allowed or (isinstance(command, Shove | Strike) and command.impact is not None)
+    if isinstance(command, Strike):
+        return command.impact is not None
+    return isinstance(command, Shove) and (command.allow or command.impact is not None)
 
 
 def _actors(command: Deed) -> tuple[str, ...]:
@@ -63,24 +66,25 @@ def _actors(command: Deed) -> tuple[str, ...]:
     return (command.actor, *command.allies) if isinstance(command, Shove) else (command.actor,)
 
 
-def _check(scene: Scene, command: Deed) -> None:
-    actor = scene[command.actor]
-    for id in _actors(command):
-        if scene[id].acted:
-            raise illegal(f"{scene[id].name} has already acted this turn.")
-    if isinstance(command, Aimed) and scene[command.target].down:
-        raise illegal(f"{scene[command.target].name} is down.")
+def _check(scene: Scene, command: Deed, actors: tuple[str, ...]) -> None:
+    combatants = scene.game.combatants
+    actor = combatants[command.actor]
+    for id in actors:
+        if combatants[id].acted:
+            raise illegal(f"{combatants[id].name} has already acted this turn.")
+    if isinstance(command, Aimed) and combatants[command.target].down:
+        raise illegal(f"{combatants[command.target].name} is down.")
     match command:
-        case Shove():
-            contests.check_shove(scene.game, actor, scene[command.target], command)
         case Strike():
-            links.check_in_zone(actor, scene[command.target], "strike")
-        case Engage():
-            links.check_engage(actor, scene[command.target])
+            links.check_in_zone(actor, combatants[command.target], "strike")
         case Walk():
             movement.check_walk(scene, actor, command.to)
+        case Shove():
+            contests.check_shove(scene.game, actor, combatants[command.target], command)
+        case Engage():
+            links.check_engage(actor, combatants[command.target])
         case FollowUp():
-            movement.check_follow_up(actor, scene[command.target])
+            movement.check_follow_up(actor, combatants[command.target])
         case Stand():
             if not actor.prone:
                 raise illegal(f"{actor.name} is not prone.")
@@ -88,20 +92,21 @@ def _check(scene: Scene, command: Deed) -> None:
             assert_never(command)
 
 
-def _carry_out(game: ShoveGame, command: Deed, dice: Dice) -> Events:
+def _carry_out(truth: Scene, command: Deed, dice: Dice) -> Iterable[Event]:
+    game = truth.game
     actor = game.combatants[command.actor]
     match command:
-        case Shove():
-            yield from contests.shove(game, command, dice)
         case Strike():
-            yield from contests.strike(game, command, dice)
-        case Engage():
-            yield from links.link(actor, [command.target])
+            return contests.strike(game, command, dice)
         case Walk():
-            yield from movement.walk(scene_of(game, GM_SIGHT), actor, command.to)
+            return movement.walk(truth, actor, command.to)
+        case Shove():
+            return contests.shove(game, command, dice)
+        case Engage():
+            return links.link(actor, [command.target])
         case FollowUp():
-            yield from movement.follow_up(game, actor, game.combatants[command.target])
+            return movement.follow_up(game, actor, game.combatants[command.target])
         case Stand():
-            yield Recovered(actor.id, "prone")
+            return [Recovered(actor.id, "prone")]
         case _:
             assert_never(command)

@@ -6,6 +6,7 @@ them can give a hidden combatant away.
 
 from functools import lru_cache
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from overbear_domain.fight.model.sight import Sight
@@ -13,13 +14,11 @@ from overbear_domain.rulesets.shove.state import Board, ShoveCombatant, ShoveGam
 from overbear_domain.values import Identity
 
 
-class Scene:
-    __slots__ = ("_blockers", "_crowds", "game")
-
-    def __init__(self, game: ShoveGame) -> None:
-        self.game = game
-        self._crowds: dict[str, list[ShoveCombatant]] = {}
-        self._blockers: dict[tuple[str, str], ShoveCombatant | None] = {}
+class Scene(Struct, eq=False):
+    game: ShoveGame
+    _crowds: dict[str, list[ShoveCombatant]] = field(default_factory=dict)
+    _blockers: dict[tuple[str, str], ShoveCombatant | None] = field(default_factory=dict)
+    """By zone and side. Both are filled as they are asked for."""
 
     def __getitem__(self, id: str) -> ShoveCombatant:
         return self.game.combatants[id]
@@ -36,8 +35,12 @@ class Scene:
         """S4. A foe in his zone who is on his feet and has not surrendered."""
         zone, side = key = combatant.at, combatant.side
         if key not in self._blockers:
-            foes = (each for each in self.crowd(zone) if each.side != side)
-            self._blockers[key] = next((foe for foe in foes if not (foe.prone or foe.surrendered)), None)
+            foes = [
+                each
+                for each in self.crowd(zone)
+                if each.side != side and not (each.prone or each.surrendered)
+            ]
+            self._blockers[key] = foes[0] if foes else None
         return self._blockers[key]
 
     def has_opening(self, combatant: ShoveCombatant) -> bool:
@@ -49,8 +52,8 @@ class Scene:
 
 
 def scene_of(game: ShoveGame, sight: Sight) -> Scene:
-    """Kept for the latest few states, since a list of moves asks for it once a move."""
-    return _scene(Identity(game), sight.unseen)
+    """One from which anybody was taken is kept for a while, since a list of moves asks for it once a move."""
+    return _scene_without(Identity(game), sight.unseen) if sight.unseen else Scene(game)
 
 
 def seen_board(board: Board, unseen: frozenset[str]) -> Board:
@@ -79,10 +82,8 @@ def _seen(ids: tuple[str, ...], unseen: frozenset[str]) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=8)
-def _scene(key: Identity[ShoveGame], unseen: frozenset[str]) -> Scene:
+def _scene_without(key: Identity[ShoveGame], unseen: frozenset[str]) -> Scene:
     game = key.value
-    if not unseen:
-        return Scene(game)
     combatants = {
         id: seen_combatant(each, unseen) for id, each in game.combatants.items() if id not in unseen
     }

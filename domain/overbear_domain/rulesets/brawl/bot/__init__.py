@@ -1,7 +1,7 @@
 """A bot for `brawl`: pile onto a foe who is too much for one, rope him, and hit whoever is left."""
 
-from overbear_domain.fight.model.combatant import OUT_OF_THE_FIGHT
 from overbear_domain.fight.model.commands import Command, Flee, Surrender
+from overbear_domain.fight.model.morale import is_out
 from overbear_domain.fight.model.ruleset import LegalMoves
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.rulesets.brawl import commands as c
@@ -19,8 +19,7 @@ def choose(game: BrawlGame, combatant: Brawler, legal: LegalMoves, sight: Sight)
         return c.BreakFree(combatant.id)
     if combatant.holding:
         return as_a_member(game, combatant, sight)
-    friends, foes = _still_up(game, combatant.side, sight)
-    held = [foe for foe in foes if foe.pile]
+    friends, foes, held = _still_up(game, combatant.side, sight)
     has_opening = bool(held) and any(at_mercy_of(foe, combatant) for foe in held)
     if not (combatant.blows_made or has_opening):
         whole_turns_deed = (
@@ -34,17 +33,19 @@ def choose(game: BrawlGame, combatant: Brawler, legal: LegalMoves, sight: Sight)
     return best_blow(game, combatant, foes, has_opening)[1]
 
 
-def _still_up(game: BrawlGame, side: str, sight: Sight) -> tuple[list[Brawler], list[Brawler]]:
-    """Those of the side who are not down, and the foes in sight who are still in the fight."""
-    friends, foes = [], []
+def _still_up(game: BrawlGame, side: str, sight: Sight) -> tuple[list[Brawler], list[Brawler], list[Brawler]]:
+    """His friends who are not down, the foes in sight who still fight, and those of them who are held."""
+    friends, foes, held = [], [], []
     for each in game.combatants.values():
         if each.hp <= 0:
             continue
         if each.side == side:
             friends.append(each)
-        elif OUT_OF_THE_FIGHT.isdisjoint(each.conditions) and each.id not in sight.unseen:
+        elif not (each.conditions and is_out(each)) and each.id not in sight.unseen:
             foes.append(each)
-    return friends, foes
+            if each.pile:
+                held.append(each)
+    return friends, foes, held
 
 
 def _retreat(game: BrawlGame, combatant: Brawler, sight: Sight) -> Command | None:

@@ -6,6 +6,7 @@ from overbear_domain.refusal import Refused
 from overbear_domain.rulesets.adnd.worth import share_of
 from overbear_domain.rulesets.brawl import commands as c
 from overbear_domain.rulesets.brawl import rolls
+from overbear_domain.rulesets.brawl.bot.prowess import chance_to_hit, prowess
 from overbear_domain.rulesets.brawl.checks import check
 from overbear_domain.rulesets.brawl.choices import as_many_as_fit, could_rush
 from overbear_domain.rulesets.brawl.contests import Break, bind_roll
@@ -25,13 +26,17 @@ def rush(
     game: BrawlGame, leader: Brawler, friends: list[Brawler], foes: list[Brawler], legal: LegalMoves
 ) -> c.Overbear | None:
     """A pile ties up all its members, so it wants numbers, and no weaker foe left loose to pick them off."""
-    loose = [foe for foe in foes if not (foe.pile or foe.holding)]
-    needed = _ENOUGH_FOR_EACH * len(loose)
-    if not loose or (len(loose) > 1 and not (len(friends) >= needed and _count_free(friends) >= needed)):
-        return None
+    loose: list[Brawler] = []
+    for foe in foes:
+        if not (foe.pile or foe.holding):
+            loose.append(foe)
+            if len(loose) > 1 and len(friends) < _ENOUGH_FOR_EACH * len(loose):
+                return None
     for foe in loose:
         if not _is_tough(game, leader, foe):
             return None
+    if not loose or (len(loose) > 1 and _count_free(friends) < _ENOUGH_FOR_EACH * len(loose)):
+        return None
     allies = [
         each
         for each in friends
@@ -52,11 +57,9 @@ def _count_free(friends: list[Brawler]) -> int:
 
 
 def _is_tough(game: BrawlGame, combatant: Brawler, foe: Brawler) -> bool:
-    damage = rolls.weapon_damage(game.options, combatant).average * combatant.attacks_in(game.turn.round)
-    return (
-        foe.hp
-        >= _TURNS_THAT_CALL_FOR_A_PILE * damage * rolls.attack_roll(game.options, combatant, foe).likelihood
-    )
+    own = prowess(game.options, combatant)
+    damage = own.damage * combatant.attacks_in(game.turn.round)
+    return foe.hp >= _TURNS_THAT_CALL_FOR_A_PILE * damage * chance_to_hit(game.options, own.bonus, foe)
 
 
 def join_a_pile(
@@ -99,9 +102,10 @@ def as_a_member(game: BrawlGame, member: Brawler, sight: Sight) -> c.BrawlAction
 def _best_deed(game: BrawlGame, member: Brawler, victim: Brawler) -> tuple[float, c.BrawlAction]:
     """With the share of the victim's remaining fight that it should take out of him."""
     binding = float(bind_roll(member).chance) / (LIMBS - victim.bound_limbs)
-    punching = share_of(victim, rolls.punch_damage(game.options, member).average)
+    own = prowess(game.options, member)
+    punching = share_of(victim, own.fist)
     if member.weapon_size == "S":
-        stabbing = share_of(victim, rolls.weapon_damage(game.options, member).highest)
+        stabbing = share_of(victim, own.most_damage)
         if stabbing > binding and stabbing > punching:
             return stabbing, c.Attack(member.id, victim.id)
     if binding > punching:

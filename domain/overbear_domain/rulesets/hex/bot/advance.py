@@ -7,7 +7,7 @@ from overbear_domain.fight.model.commands import Command
 from overbear_domain.rulesets.adnd.arms import usable_powers
 from overbear_domain.rulesets.adnd.weapons import Weapon
 from overbear_domain.rulesets.adnd.worth import is_harmful, power_worth
-from overbear_domain.rulesets.hex.bare_ways import bare_way
+from overbear_domain.rulesets.hex.bare_ways import bare_way, within_steps
 from overbear_domain.rulesets.hex.bot.blows import best_weapons, may_overbear, shoots_best
 from overbear_domain.rulesets.hex.bot.footing import danger
 from overbear_domain.rulesets.hex.bot.outlook import Outlook
@@ -134,12 +134,14 @@ def _follow(outlook: Outlook, way: Way) -> Command | None:
 
 def _within_a_walk(outlook: Outlook, way: Way) -> Sequence[str]:
     """The hexes of the way that he can walk to now, by it or otherwise."""
-    game, actor = outlook.game, outlook.actor
-    if game.board.terrain or not outlook.taken.keys().isdisjoint(way[:-1]):
+    game, actor, taken = outlook.game, outlook.actor, outlook.taken
+    if game.board.terrain:
         return [hex for hex in way if hex in outlook.walks]
+    steps = pace_of(game, actor).furthest(actor.ap)
+    if not taken.keys().isdisjoint(way[:-1]):
+        return within_steps(game.board, outlook.here, way, taken, steps)
     # It is a shortest way, with nothing on it, so there is no need to look for others.
-    free = way[:-1] if way[-1] in outlook.taken else way
-    return free[: pace_of(game, actor).furthest(actor.ap)]
+    return (way[:-1] if way[-1] in taken else way)[:steps]
 
 
 def _clear_away(outlook: Outlook, body: HexCombatant) -> Command | None:

@@ -6,6 +6,7 @@ from math import inf
 
 from msgspec.structs import replace
 
+from overbear_domain.dice.notation import Notation
 from overbear_domain.refusal import Refused
 from overbear_domain.rulesets.adnd.arms import usable_weapons
 from overbear_domain.rulesets.adnd.rolls import Damage
@@ -36,13 +37,37 @@ _LINES_TRIED = 24
 def best_blow(outlook: Outlook, actor: HexCombatant) -> Option | None:
     """From where he stands. Its worth is that of one of his attacks."""
     best, beside = None, outlook.beside
-    if can_attack(outlook.game, actor) and ((has_arsenal := actor.has_arsenal) or beside):
-        weapons = usable_weapons(actor)
-        targets = beside + _targets_afar(outlook, weapons) if has_arsenal else beside
-        best = best_attack(outlook, outlook.here, weapons, targets)
+    if can_attack(outlook.game, actor):
+        if actor.has_arsenal or outlook.game.board.terrain:
+            weapons = usable_weapons(actor)
+            best = best_attack(outlook, outlook.here, weapons, beside + _targets_afar(outlook, weapons))
+        elif beside:
+            best = _best_plain_attack(outlook)
     if beside and (outlook.has_whole_turn or actor.overbears_left):
         return _best_overbear(outlook, best.worth if best else 0) or best
     return best
+
+
+def _best_plain_attack(outlook: Outlook) -> Option:
+    """With the one weapon that he has, on bare ground. Its aim and damage are the same on every foe."""
+    game, actor, best = outlook.game, outlook.actor, outlook.beside[0]
+    weapon, most = actor.own_weapon, -inf
+    blows = actor.blows_with(weapon, game.turn.round)
+    aim = Aim(weapon, blows[0])
+    mean = _mean_damage(game, actor, aim, blows)
+    for target in outlook.beside:
+        worth = share_of(target, mean) + touch_worth(weapon.on_hit, target)
+        to_hit = rolls.attack_roll(game.options, actor, target, aim)
+        if (worth := worth * (to_hit.likelihood if to_hit else _HELPLESS_FOE)) > most:
+            best, most = target, worth
+    return Option(Attack(actor.id, best.id), most)
+
+
+def _mean_damage(game: HexGame, actor: HexCombatant, aim: Aim, blows: Sequence[Notation]) -> float:
+    """Of one of the turn's blows."""
+    if len(blows) == 1 or len(set(blows)) == 1:
+        return rolls.attack_damage(game.options, actor, aim).average
+    return turns_damage(game, actor, aim) / len(blows)
 
 
 def _targets_afar(outlook: Outlook, weapons: Sequence[Weapon]) -> list[HexCombatant]:
@@ -70,10 +95,11 @@ def _best_overbear(outlook: Outlook, least: float) -> Option | None:
         chance = rolls.overbear_roll(game.options, actor, target, fouled_with(game, target)).likelihood
         if not game.board.terrain and chance * share_of(target, damage + _GROUND_GAINED) < least:
             continue  # With no hazard to drive him into, it cannot be worth more than that.
-        if may_overbear(outlook, target) and (gain := _overbear_gain(outlook, target, damage)) > 0:
-            worth = chance * gain
-            if worth > best.worth if best else worth >= least:
-                best = Option(Overbear(actor.id, target.id), worth)
+        gain = _overbear_gain(outlook, target, damage)
+        is_best = chance * gain > best.worth if best else chance * gain >= least
+        if is_best and gain > 0 and may_overbear(outlook, target):
+            best = Option(Overbear(actor.id, target.id), chance * gain)
+            least = best.worth
     return best
 
 
@@ -135,18 +161,15 @@ def _clear_shot_worth(outlook: Outlook, weapon: Weapon, target: HexCombatant, ap
 def _attack_worth(outlook: Outlook, actor: HexCombatant, target: HexCombatant, aim: Aim) -> float:
     game, round = outlook.game, outlook.game.turn.round
     to_hit = rolls.attack_roll(game.options, actor, target, aim)
-    damage, blows = rolls.attack_damage(game.options, actor, aim), actor.blows_with(aim.weapon, round)
-    mean = (
-        damage.average
-        if len(blows) == 1 or len(set(blows)) == 1
-        else turns_damage(game, actor, aim) / len(blows)
-    )
+    blows = actor.blows_with(aim.weapon, round)
+    mean = _mean_damage(game, actor, aim, blows)
     worth = share_of(target, mean)
     if aim.weapon.on_hit:
-        worth += touch_worth(aim.weapon, target)
+        worth += touch_worth(aim.weapon.on_hit, target)
     if aim.distance == 1 and game.board.terrain:
         push = push_of(game, target, actor, outlook.sight, overbear=False)
         if push and push.hazard:
+            damage = rolls.attack_damage(game.options, actor, aim)
             stuns = _chance_of_at_least(damage, least_to_stun(game, target))
             worth += stuns * min(toll_of(push.hazard, target), max(1 - worth, 0))
     if actor.weapons:

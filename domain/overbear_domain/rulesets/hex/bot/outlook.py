@@ -20,16 +20,20 @@ class Outlook:
     def __init__(self, game: HexGame, actor: HexCombatant, sight: Sight) -> None:
         assert actor.at is not None
         self.game, self.actor, self.sight, self.here = game, actor, sight, actor.at
-        side, unseen = actor.side, sight.unseen
         self.foes: dict[str, HexCombatant] = {}
         """Those still in the fight, by hex."""
-        for each in game.combatants.values():
-            if each.hp > 0 and each.side != side and each.at and not (each.surrendered or each.id in unseen):
-                self.foes[each.at] = each
-        self.beside = self.foes_beside(actor.at)
+        self.beside: list[HexCombatant] = []
+        """Those of them who are next to him, clockwise from straight up."""
         self.has_whole_turn = has_whole_turn(game.options, actor)
         self.clear_shots: dict[tuple[str, str, int | None], float] = {}
         """The worth of those weighed so far, by weapon, target and band of range."""
+        side, unseen, foes = actor.side, sight.unseen, self.foes
+        for each in game.combatants.values():
+            if each.side != side and each.hp > 0 and each.at and not (each.surrendered or each.id in unseen):
+                foes[each.at] = each
+        for hex in neighbours(actor.at):
+            if hex in foes:
+                self.beside.append(foes[hex])
 
     @cached_property
     def taken(self) -> dict[str, HexCombatant]:

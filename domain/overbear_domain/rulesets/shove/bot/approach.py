@@ -7,10 +7,11 @@ from overbear_domain.rulesets.shove.bot.outlook import is_burning
 from overbear_domain.rulesets.shove.choices import ways_on
 from overbear_domain.rulesets.shove.commands import Walk
 from overbear_domain.rulesets.shove.movement import why_no_walk
+from overbear_domain.rulesets.shove.options import Options
 from overbear_domain.rulesets.shove.scene import Scene
 from overbear_domain.rulesets.shove.state import ShoveCombatant
 from overbear_domain.rulesets.shove.terrain import FIRE_DAMAGE, why_no_footing
-from overbear_domain.rulesets.shove.zones import adjacent, steps_between
+from overbear_domain.rulesets.shove.zones import Zones, adjacent, steps_between
 
 # How many zones he would go round to avoid one. For fire, that is further than any field allows.
 _FIRE = 10_000
@@ -24,21 +25,27 @@ def approach(scene: Scene, actor: ShoveCombatant) -> Walk | None:
     goals = frozenset([each.at for each in others if not (each.gone or each.surrendered)])
     if not goals:
         return None
-    around = ways_on(scene, actor)
+    options = scene.game.options
     if scene.game.board.terrain:
-        lengths = _lengths(scene, goals, around)
+        steps = _shortest(_lengths(scene, goals, ways_on(options, actor.at, actor.home)))
     else:
-        lengths = {zone: _steps_to_nearest(zone, goals) for zone in around}
-    nearest = min(lengths.values(), default=None)
-    for to in around:
-        if lengths.get(to, -1) == nearest and not why_no_walk(scene, actor, to):
+        steps = _steps_towards(options, actor.at, actor.home, goals)
+    for to in steps:
+        if not why_no_walk(scene, actor, to):
             return Walk(actor.id, to) if not is_burning(scene, to) or _braves_fire(scene, actor) else None
     return None
 
 
 @lru_cache(maxsize=1024)
-def _steps_to_nearest(zone: str, goals: frozenset[str]) -> int:
-    return min(steps_between(zone, goal) for goal in goals)
+def _steps_towards(options: Options, start: str, home: int, goals: frozenset[str]) -> Zones:
+    """Across a bare field."""
+    around = ways_on(options, start, home)
+    return _shortest({zone: min(steps_between(zone, goal) for goal in goals) for zone in around})
+
+
+def _shortest(lengths: dict[str, int]) -> Zones:
+    least = min(lengths.values(), default=None)
+    return tuple([zone for zone in lengths if lengths[zone] == least])
 
 
 def _braves_fire(scene: Scene, actor: ShoveCombatant) -> bool:
@@ -60,7 +67,7 @@ def _lengths(scene: Scene, goals: frozenset[str], zones: list[str]) -> dict[str,
             if each not in met and not why_no_footing(game, each):
                 met.add(each)
                 heappush(frontier, (length + _length(scene, each), each))
-    return lengths
+    return {zone: lengths[zone] for zone in zones if zone in lengths}
 
 
 def _length(scene: Scene, zone: str) -> int:

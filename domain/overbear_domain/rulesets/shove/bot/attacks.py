@@ -20,6 +20,7 @@ _SHOVE_POINTS = (0.0, 1.0, 2.2, 2.6, 2.9)
 """By Impact: the one point of damage, then a foe knocked prone, then lesser upsets."""
 
 _TARGETS_WEIGHED = 4
+_HIT_POINTS = attrgetter("hp")
 
 
 class _Mark(Value):
@@ -44,18 +45,18 @@ class _Team:
     def __init__(self, scene: Scene, actor: ShoveCombatant, legal: LegalMoves) -> None:
         self._game, self._actor = scene.game, actor
         able, most = able_to_help(scene, actor), scene.game.options.helpers
-        offering = [ally for ally in able if ally.supports == actor.id][:most]
-        # Calling on a hidden ally would show the table that someone is there.
-        willing = [
-            ally
-            for ally in able
-            if ally.supports != actor.id and (actor.hidden or not ally.hidden) and not ally.routed
-            if legal.may_enlist(ally)
-        ]
-        willing.sort(key=lambda ally: ally.melee + ally.vigor)
+        offering, willing = [], []
+        for ally in able:
+            if ally.supports == actor.id:
+                offering.append(ally)
+            # Calling on a hidden ally would show the table that someone is there.
+            elif (actor.hidden or not ally.hidden) and not ally.routed and legal.may_enlist(ally):
+                willing.append(ally)
+        if len(willing) > 1:
+            willing.sort(key=lambda ally: ally.melee + ally.vigor)
         self._helpers = (offering + willing)[:most]
-        self._offering = len(offering)
-        self._dice = sum_of(shove_pool(scene.game, actor, offering))
+        self._offering = min(len(offering), most)
+        self._dice = sum_of(shove_pool(scene.game, actor, offering[:most]))
         self._further: dict[int, tuple[int, int]] = {}
 
     def best_shove(self, mark: _Mark) -> tuple[float, int]:
@@ -88,7 +89,7 @@ def best_attack(
     team, own_dice = _Team(scene, actor, legal), sum_of(strike_pool(scene.game, actor))
     best: Shove | Strike | None = None
     most = -inf
-    for foe in sorted(foes, key=attrgetter("hp"))[:_TARGETS_WEIGHED]:
+    for foe in sorted(foes, key=_HIT_POINTS)[:_TARGETS_WEIGHED]:
         mark = _mark(scene, foe)
         if foe.at == actor.at and (worth := _strike_worth(own_dice, mark)) > most:
             best, most = Strike(actor.id, foe.id), worth

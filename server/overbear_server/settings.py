@@ -21,6 +21,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     reach: Reach
     web_folder: Path
     public_url: str | None = None
+    tunnel_file: Path | None = None
+    """Under `--share`, holds the tunnel's address while it has one."""
     is_public: bool = False
     rate_limit: int = limits.REQUESTS_A_SECOND
     connections: int = limits.CONNECTIONS
@@ -39,6 +41,14 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         with suppress(CannotOpen):
             return kept_host_key(self.host_key)
         return None
+
+    def current_reach(self) -> Reach:
+        """A tunnel's address is read at each use, since a tunnel that is replaced has another."""
+        if self.tunnel_file is None:
+            return self.reach
+        with suppress(OSError):
+            return self.reach.by_tunnel(self.tunnel_file.read_text())
+        return self.reach.by_tunnel("")
 
     def __repr__(self) -> str:
         return "Settings(...)"  # It holds the host key.

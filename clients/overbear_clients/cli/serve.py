@@ -3,6 +3,7 @@
 import shlex
 import signal
 import sys
+from contextlib import ExitStack
 from enum import StrEnum
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -43,6 +44,7 @@ def serve(
     redis_url: Annotated[str | None, option("redis-url", "Use this Redis, not a private one.")] = None,
     store: Annotated[StoreChoice | None, option("store", "The store of a new data folder.")] = None,
     host_key: Annotated[str | None, option("host-key", "The key that creates and lists fights.")] = None,
+    share: Annotated[bool, option("share", "Let friends in over the internet, by cloudflared.")] = False,
     public_url: Annotated[str | None, option("public-url", "The address that invitations carry.")] = None,
     public: Annotated[bool, option("public", "Let anyone create fights, without the host key.")] = False,
     rate_limit: Annotated[
@@ -64,8 +66,10 @@ def serve(
     from overbear_server import store as stores
     from overbear_server.access.public_address import find_reach
     from overbear_server.app.process import CannotListen, allow_connections, listen, run
+    from overbear_server.app.tunnel.cloudflared import CannotShare, find_program
+    from overbear_server.app.tunnel.supervisor import open_tunnel
     from overbear_server.app.workers import run_workers
-    from overbear_server.settings import Settings
+    from overbear_server.settings import LOOPBACK, Settings
     from overbear_server.store import folder
     from overbear_server.telemetry.logs import configure_logs
 
@@ -74,29 +78,43 @@ def serve(
         _check_key(host_key, "Choose another, or leave it out and one will be made.")
     if workers > 1 and sys.platform == "win32":
         raise Failure("--workers is not available on Windows. Run several servers behind a proxy instead.")
+    if share and public_url:
+        raise Failure("--share finds an address, and --public-url gives one. Leave one of them out.")
+    if share and public:
+        raise Failure("--share with --public would let anyone on the internet create fights on this machine.")
     link_command = _link_command(data_dir)
     data_dir = (data_dir or stores.default_data_dir()).expanduser().resolve()
     configure_logs(log_level.value)
     # Until the server takes over the signals, this one too must unwind, and so stop the private Redis.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     try:
+        tunnel_program = find_program() if share else None
         is_new = not redis_url and folder.kind_kept_in(data_dir) is None
         with (
             listen(host, port) as listening,
             stores.provide_store(
                 data_dir, kind=store.value if store else None, redis_url=redis_url
             ) as location,
+            ExitStack() as sharing,
         ):
             if location.kind == "sqlite" and (workers > 1 or wait_replicas):
                 raise Failure("--workers and --wait-replicas need Redis, and this data folder uses SQLite.")
             key = host_key or stores.host_key(data_dir)
             _check_key(key, f"`{link_command} --replace-key` makes a new one.")
+            address, port = listening.getsockname()[:2]
+            reach, tunnel = find_reach(host, port, public_url), None
+            if tunnel_program:
+                print("Opening a tunnel with cloudflared...", flush=True)
+                tunnel = sharing.enter_context(open_tunnel(tunnel_program, reach.own))
+                # Its visitors all come from this machine, and would otherwise count as the host himself.
+                proxies += (*LOOPBACK, ip_network(address))
             settings = Settings(
                 workers=workers,
                 host_key=host_key or data_dir,
-                reach=find_reach(host, listening.getsockname()[1], public_url),
+                reach=reach,
                 web_folder=WEB_FOLDER,
                 public_url=public_url,
+                tunnel_file=tunnel.address_file if tunnel else None,
                 is_public=public,
                 rate_limit=rate_limit,
                 connections=allow_connections(),
@@ -111,20 +129,25 @@ def serve(
                     ", as no redis-server is on PATH" if is_new else ", the store that this folder began with"
                 )
 
-            def on_ready() -> None:
+            def note_address() -> None:
                 if not (redis_url and host_key):  # Then the folder is not this server's.
-                    folder.note_start(data_dir, folder.Start(settings.reach.base, host_key is not None))
-                _welcome(settings.reach, key, link_command, storage)
+                    folder.note_start(data_dir, folder.Start(settings.current_reach().base, bool(host_key)))
+
+            def on_ready() -> None:
+                if tunnel:
+                    tunnel.on_change = note_address
+                note_address()
+                _welcome(settings.current_reach(), key, link_command, storage)
                 if not no_open:
                     from overbear_clients.cli.browser import open_in_browser
 
-                    open_in_browser(host_link(settings.reach.own, key))
+                    open_in_browser(host_link(reach.own, key))
 
             if workers == 1:
                 run(settings, location, listening, on_ready)
             else:
                 run_workers(workers, settings, location, listening, on_ready)
-    except (CannotListen, stores.CannotOpen) as error:
+    except (CannotListen, CannotShare, stores.CannotOpen) as error:
         raise Failure(str(error)) from error
     except KeyboardInterrupt:
         return
@@ -161,15 +184,23 @@ def _link_command(data_dir: Path | None) -> str:
 
 def _welcome(reach: "Reach", key: str, link_command: str, storage: str) -> None:
     """The key is shown only on a terminal, since any other output is likely to be kept as a log."""
+    # A browser keeps its seats by address, so the host stays on the one that lasts.
+    home = reach.own if reach.tunnel else reach.base
     if sys.stdout.isatty():
-        opening, link = "This is the host's link, so keep it to yourself:", host_link(reach.base, key)
+        opening, link = "This is the host's link, so keep it to yourself:", host_link(home, key)
     else:
-        opening, link = f"It is at {reach.base}, and this command prints the host's link:", link_command
+        opening, link = f"It is at {home}, and this command prints the host's link:", link_command
     lines = [f"Overbear is running. {opening}", "", f"    {link}", "", f"Fights are kept in {storage}."]
     if reach.local_only:
-        lines.append("Invitations will work on this machine only. To let others in, add --host 0.0.0.0.")
+        lines.append("Invitations will work on this machine only.")
+        lines.append("For friends on your network, add --host 0.0.0.0; for friends elsewhere, --share.")
     else:
         lines.append(f"Invitations will begin with {reach.base}.")
+    if reach.tunnel:
+        lines.append(
+            "That address changes at each start, and players then need new links. For one that a group can "
+            "bookmark, run a named tunnel and give its address as --public-url."
+        )
     if reach.others:
         lines.append(f"Invite also offers this machine's other addresses: {', '.join(reach.others)}.")
     print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)

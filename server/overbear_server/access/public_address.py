@@ -2,6 +2,7 @@
 
 import re
 from ipaddress import IPv4Address, ip_address
+from typing import Literal
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -25,6 +26,14 @@ class Reach(msgspec.Struct, frozen=True):
     local_only: bool
     others: tuple[str, ...] = ()
     """What invitations may begin with instead, on a machine that has several addresses."""
+    tunnel: Literal["open", "closed"] | None = None
+
+    def by_tunnel(self, address: str) -> "Reach":
+        """With a tunnel's address put first. A tunnel that is closed has none."""
+        if not address:
+            return msgspec.structs.replace(self, tunnel="closed")
+        nearby = () if self.local_only else (self.base, *self.others)
+        return Reach(address, self.own, local_only=False, others=nearby, tunnel="open")
 
 
 def find_reach(host: str, port: int, public_url: str | None) -> Reach:

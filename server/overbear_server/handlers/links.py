@@ -15,7 +15,7 @@ async def links(caller: Caller, request: Links) -> Message:
 
     A commentator gets the spectators', for his overlay.
     """
-    place, reach = caller.place, caller.services.settings.reach
+    place, reach = caller.place, caller.services.settings.current_reach()
     live, viewer = place.live, place.subscriber.viewer
     campaign = live if isinstance(live, LiveCampaign) else live.campaign
     if viewer.role not in ("gm", COMMENTATOR) and not (campaign and viewer.role == "player"):
@@ -47,4 +47,4 @@ async def links(caller: Caller, request: Links) -> Message:
         "bases": [reach.base, *reach.others],
         "local_only": reach.local_only,
         "qr": codes,
-    }
+    } | ({"tunnel": reach.tunnel} if reach.tunnel else {})

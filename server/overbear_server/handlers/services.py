@@ -120,7 +120,7 @@ class Services:
             raise Refused("limit", "That is too many uploads, exports and reports for now. Wait a minute.")
 
     def _shared_base(self) -> str | None:
-        reach = self.settings.reach
+        reach = self.settings.current_reach()
         return None if reach.local_only else reach.base
 
     def _store_changed(self, is_up: bool) -> None:

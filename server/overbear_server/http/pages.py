@@ -22,7 +22,7 @@ class Pages:
 
     async def page(self, name: str, request: Request) -> Response:
         site = self._current_site()
-        base = base_of(request, self._settings.public_url, self._settings.reach.base)
+        base = base_of(request, self._settings.public_url, self._settings.current_reach().base)
         response = _respond(with_in_head(site.pages[name], card_tags(name, base)), request)
         response.headers["Content-Security-Policy"] = content_security_policy(site.loader_hash)
         return response

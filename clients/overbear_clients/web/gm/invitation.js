@@ -3,12 +3,14 @@
  * @import { Send } from "../play/command-sender.js"
  * @import { Links } from "./links.js"
  */
-import { button } from "../ui/controls.js";
+import { button, hint } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { html, render } from "../ui/dom.js";
 import { drawOffer, drawSideControllers } from "./assignment.js";
 import { drawAddresses, drawCodedLink, drawLink, linkTo, openReissue, showLinks } from "./links.js";
 import { ABOUT_REFEREES, openRefereeLink } from "./referee.js";
+
+const ON_A_LOCAL_NETWORK = /^http:\/\/(10|172\.(1[6-9]|2\d|3[01])|192\.168)\.\d/;
 
 /**
  * @param {FightStream} fight
@@ -52,7 +54,7 @@ function drawLinks(fight, links, refresh) {
   const invitation = (role, about, ...more) =>
     drawCodedLink(`the ${role}s' link`, linkTo(fight, links, links.tokens[role]), links.qr[role], about, more);
   return [
-    links.local_only && drawLocalWarning(),
+    drawReach(links),
     invitation(
       "player",
       fight.view.campaign
@@ -102,15 +104,30 @@ function drawRefereeFold(fight) {
   );
 }
 
-function drawLocalWarning() {
+/**
+ * Who can open these links, and for how long, unless the answer is anyone and always.
+ * @param {Links} links
+ */
+function drawReach({ base, bases, local_only, tunnel }) {
+  const share = html("code", {}, "overbear serve --share");
+  if (tunnel === "closed")
+    return html(
+      "p",
+      { class: "caution" },
+      html("b", {}, "The tunnel is down, so friends elsewhere cannot get in. "),
+      "The server is opening another. Come back here in a minute for the new links.",
+    );
+  if (tunnel && base === bases[0]) return hint("These links last until the server stops. Next time, send new ones.");
+  if (tunnel) return hint("These links work on your network only. For friends elsewhere, choose the first address.");
+  if (!local_only) return ON_A_LOCAL_NETWORK.test(base) && hint(["For friends elsewhere, start the server with ", share, "."]);
   return html(
     "p",
     { class: "caution" },
     html("b", {}, "These links work on this computer only. "),
-    "For friends on your network, stop the server and start it with ",
+    "For friends elsewhere, stop the server and start it with ",
+    share,
+    "; for friends on your network, with ",
     html("code", {}, "overbear serve --host 0.0.0.0"),
-    ". For friends elsewhere, run a tunnel or proxy and give its address as ",
-    html("code", {}, "--public-url"),
     ". Everything will be just as you left it.",
   );
 }

@@ -11,6 +11,7 @@
  * @property {string} base
  * @property {string[]} bases
  * @property {boolean} local_only
+ * @property {"open" | "closed"} [tunnel] Only under `serve --share`.
  * @property {Record<"gm" | "player" | "spectator" | "own", string[]>} qr The GM's comes only in a campaign.
  */
 import { readStored, writeStored } from "../net/storage.js";

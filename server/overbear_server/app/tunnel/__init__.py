@@ -1,0 +1,1 @@
+"""`--share`: a public address for a server that has none, by way of a tunnel program."""

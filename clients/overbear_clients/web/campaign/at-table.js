@@ -15,6 +15,11 @@ import { openSecondDevice } from "./second-device.js";
 
 const asked = () => new URLSearchParams(location.search);
 
+/** A finished fight may open at its first round unasked, and that must not hold the page. */
+let hasChosenMoment = asked().has("at");
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (hasChosenMoment = true), { once: true, capture: true });
+const isLookingBack = () => (hasChosenMoment && asked().has("at")) || asked().has("replay");
+
 /** What a table has for being in a campaign: a second stream, the way back there, and the way on to the next fight. */
 export class CampaignAtTable {
   /** For under the fight's name. */
@@ -84,7 +89,7 @@ export class CampaignAtTable {
     campaign.watch(() => this.#update(campaign));
     this.#update(campaign);
     this.#fight.belongTo(campaign);
-    const wantsToStay = () => asked().has("at") || asked().has("replay") || !(asked().has("follow") || asked().has("overlay"));
+    const wantsToStay = () => isLookingBack() || !(asked().has("follow") || asked().has("overlay"));
     followFights(campaign, (address) => location.replace(address), wantsToStay);
   }
 
@@ -101,7 +106,7 @@ export class CampaignAtTable {
   #isOldBookmark(campaign) {
     const { id } = this.#fight;
     const isPast = campaign.view.current !== id && !hasFollowed(campaign, id);
-    return isPast && asked().has("follow") && !asked().has("at");
+    return isPast && asked().has("follow") && !isLookingBack();
   }
 
   /** @param {CampaignStream} campaign */

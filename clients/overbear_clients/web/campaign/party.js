@@ -55,6 +55,7 @@ function drawCard(character, { view, role, seat }, table, { send, open }) {
   const { id, name, away } = character;
   const [isGm, isOwn] = [role === "gm", role === "player" && character.seat === seat];
   const mayEdit = !away && (isGm || (isOwn && isAlive(character)));
+  const team = table.sides.length > 1 && [" · ", isolated(character.side)];
   const share = healthShare(character);
   /** @type {(words: string, run: () => unknown) => Element} */
   const action = (words, run) =>
@@ -67,7 +68,7 @@ function drawCard(character, { view, role, seat }, table, { send, open }) {
       "div",
       { class: "character-facts" },
       html("h3", {}, isolated(name)),
-      html("p", { class: "soft" }, healthText(character), !isGm && [" · ", playerOf(character, table, isOwn)]),
+      html("p", { class: "soft" }, healthText(character), team, !isGm && [" · ", playerOf(character, table, isOwn)]),
       html("progress", { class: classes("wounds", healthClass(share)), value: share, "aria-hidden": true }),
       html("p", { class: "tags" }, drawTags(character)),
     ),

@@ -45,12 +45,12 @@ function drawBlock(block) {
 
 /** @param {string} line */
 function drawInline(line) {
-  const open = [html("span", { dir: "auto" })];
+  const open = [html("span")];
   for (const piece of line.split(/(\\.|\*\*|~~|[*`])/)) {
     const [tag, inner] = [MARKS.get(piece), open[open.length - 1]];
     if (!tag) inner.append(piece.replace(/^\\/, ""));
     else if (inner.localName === tag) open.pop();
-    else open.push(inner.appendChild(html(tag)));
+    else open.push(inner.appendChild(html(tag, { dir: tag === "b" ? "auto" : null })));
   }
   return open[0];
 }

@@ -4,8 +4,9 @@ from playwright.async_api import expect
 
 from overbear_clients import join
 from tests.support.campaign_page import CampaignPage, open_campaign
+from tests.support.example import DRAY
 from tests.support.interceptor import Interceptor
-from tests.support.pages import command
+from tests.support.pages import START, command
 
 FINISH = {"do": "finish"}
 
@@ -111,6 +112,23 @@ async def test_a_page_that_slept_through_the_beginning_follows_on_waking(links, 
     await command(ford, FINISH)
     await begin(program, "The bridge")
     await fan.page.evaluate("dispatchEvent(new Event('online'))")
+
+    await fan.reaches("The bridge")
+
+
+async def test_a_tab_that_was_unloaded_during_the_finish_is_not_held_by_a_replay_it_never_chose(
+    links, program, chromium
+):
+    ford = await begin(program, "The ford")
+    fan = await open_campaign(chromium, links.spectator)
+    await fan.reaches("The ford")
+    address = fan.page.url
+    await fan.page.goto("about:blank")
+    await command(ford, {"do": "add", "combatants": [DRAY]}, START, FINISH)
+    await fan.page.goto(address)
+    await expect(fan.button("Skip to the result")).to_be_visible()
+
+    await begin(program, "The bridge")
 
     await fan.reaches("The bridge")
 

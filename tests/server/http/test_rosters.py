@@ -4,6 +4,7 @@ import httpx
 import pytest
 
 from overbear_server.limits import ROSTER_BYTES
+from tests.support.campaign import HostedCampaign
 
 ROOM = "Rats (2): AC 13; HD 1; hp 4, 3\nWorm: AC 12; HD 3-8"
 
@@ -34,6 +35,23 @@ def test_a_file_is_read_and_an_entry_of_it_is_mended_without_the_file(fight):
 @pytest.mark.parametrize("role", ["player", "spectator"])
 def test_only_the_gm_may_have_a_file_read(fight, role):
     assert post(fight, "roster", role, content=ROOM).status_code == 403
+
+
+def test_a_campaign_reads_the_fields_of_every_rule_set_and_only_for_its_own_gm(server, fight):
+    with HostedCampaign(server) as campaign:
+
+        def read(token):
+            return httpx.post(
+                f"{server.url}/c/{campaign.id}/roster",
+                headers={"Authorization": f"Bearer {token}"},
+                content="Name, Hit points, Weight, Vigor, Armour\nAda, 20, 150, 3, chain",
+                timeout=60,
+            )
+
+        (ada,) = read(campaign.tokens["gm"]).json()["readings"][0]["combatants"]
+        assert (ada["weight"], ada["vigor"], ada["armour"]) == (150, 3, "chain")
+        for token in (campaign.tokens["player"], campaign.tokens["spectator"], fight.tokens["gm"]):
+            assert read(token).status_code == 403
 
 
 @pytest.mark.parametrize(

@@ -111,6 +111,7 @@ def _crowd(watcher: Bystander, rules: str, sizes: Sizes) -> None:
         watcher.do(gm, "return_seat", seat=seated["seat"], agreed=False)
         watcher.do(player, "say", text=TEXT)
         watcher.do(gm, "colours", colours={SIDES[0]: "pink"})
+        watcher.do(gm, "show_chances")
         watcher.do(gm, "link_sides", sides=SIDES)
         watcher.do(gm, "put_on_side", seat="p1")
         watcher.do(player, "say", text=TEXT, side=SIDES[0])
@@ -264,6 +265,7 @@ def _move_away(watcher: Bystander, gm: Client, fight: str, token: str) -> None:
     """The fight is ended, exported, imported, loaded there from the store, and deleted."""
     watcher.ask(gm, "report")
     watcher.ask(gm, "proof", at=1)
+    watcher.ask(gm, "chances")
     watcher.do(gm, "reissue", link="player")
     watcher.do(gm, "finish")
     watcher.do(gm, "publish")

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import AsyncExitStack, asynccontextmanager
+from itertools import islice
 from time import perf_counter
 
 from overbear_clients import Table, create, join
@@ -11,7 +12,9 @@ from overbear_server import limits
 from tests.benchmarks.figures import Figures, Row, percentile
 from tests.benchmarks.rig import Rig, overbear
 from tests.benchmarks.sizes import Sizes
+from tests.support.fight import FightDriver
 from tests.support.five_against_nine import roster
+from tests.support.graphs import bots_moves
 from tests.support.serving import HOST_KEY
 
 PAGES_PAUSE_SECONDS = 0.25
@@ -56,7 +59,21 @@ async def _measure(rig: Rig, rules: str, sizes: Sizes) -> Row:
         async with _running(large):
             row["other table's p99, beside large"] = await _delay(other, budget)
             row["small, behind large"] = await _timed(duel.forecast(20))
-        return row
+        return row | await _graph(await table(sheets), rules, sizes)
+
+
+async def _graph(gm: Table, rules: str, sizes: Sizes) -> Row:
+    """Of a fight that bots have played to its end."""
+    fight = FightDriver(rules, *roster(rules))
+    await gm.command({"do": "start", "order": ["party", "orcs"]})
+    for command, rolls in islice(bots_moves(fight), None if sizes.share >= 1 else 1):
+        await gm.command(command, rolls=rolls, turn="any")
+    began = perf_counter()
+    while len((await gm.request("chances"))["chances"]["points"]) < 2:
+        await asyncio.sleep(PAGES_PAUSE_SECONDS)
+    sketched = perf_counter()
+    await gm.chances()
+    return {"graph, first sketch": (sketched - began) * 1e3, "graph, whole": (perf_counter() - began) * 1e3}
 
 
 async def _first_figure(gm: Table) -> None:

@@ -78,7 +78,8 @@ WORKLOADS = {
         forecasts.measure,
         "Five against nine, in milliseconds by the clock, with the server free to use every core. "
         f"A first figure is from {forecasts.STEADY_FIGHTS} fights, and counts from the edit, with the page's "
-        "pause. A large forecast is of 500 combatants, and a small one is 20 duels.",
+        "pause. A large forecast is of 500 combatants, and a small one is 20 duels. The graph is of the "
+        "chances over a whole fight of five against nine.",
     ),
     "playouts": Workload(
         playouts.measure,

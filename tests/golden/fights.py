@@ -155,6 +155,7 @@ class GoldenFight(FightDriver):
         self.do("link_sides", sides=[])
         self.do("say", seat="commentator", text="For the spectators alone.")
         self.do("colours", colours={"foes": "pink"})
+        self.do("show_chances")
         self.do("rule", text="The floor is slippery.")
         self.do("roll", seat="p2", dice="2d6+1")
         self.do("roll", seat="p1", dice="1d100", secret=True)

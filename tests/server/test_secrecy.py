@@ -6,7 +6,9 @@ import re
 import pytest
 
 from overbear_domain.rulesets.registry import RULE_SETS
+from tests.support.graphs import finished_graph
 from tests.support.twin_fights import Twin, Twins
+from tests.support.twin_routes import FOES
 
 SEEDS = int(os.environ.get("SECRECY_SEEDS", "1"))
 TURNS = 12
@@ -55,9 +57,11 @@ def test_two_fights_that_differ_only_in_secrets_look_the_same_by_every_route(twi
     twins = twins(rules, seed)
     twins.set_up()
     twins.in_secret(lambda twin: twin.do("configure", name=twin.cult, player_dice=twin is twins.first))
+    twins.in_secret(lambda twin: twin.do("show_chances", shown=twin is twins.first))
     twins.compare(Twin.everything)
     twins.compare(Twin.refusals)
     twins.do("undo")
+    twins.do("show_chances")
     twins.open()
     twins.link_sides()
     twins.in_secret(Twin.talk_to_the_foes)
@@ -71,9 +75,33 @@ def test_two_fights_that_differ_only_in_secrets_look_the_same_by_every_route(twi
     assert twins.both[0].gm.history() != twins.both[1].gm.history()
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_with_open_sheets_the_graph_and_its_turning_points_give_away_nobody_hidden(twins, rules, seed):
+    twins = twins(rules, seed)
+    twins.set_up()
+    twins.open_the_sheets()
+    twins.do("show_chances")
+    twins.open()
+    for _ in range(6):
+        twins.take_a_turn()
+        twins.in_secret(Twin.keep_a_secret)
+    twins.compare(Twin.graphs)
+    twins.in_secret(lambda twin: twin.do("edit", actor="c0", set={"note": twin.word()}))
+    for foe in FOES:
+        twins.do("damage", actor=foe, amount=100)
+        twins.in_secret(Twin.keep_a_secret)
+    twins.compare(Twin.graphs)
+    twins.compare(Twin.everything)
+    graph = finished_graph(twins.first.clients["spectator"])
+    assert graph["turning_points"] and graph["points"][-1]["chances"] == {"party": 1, "foes": 0}
+
+
 def test_two_published_fights_that_differ_only_in_whispers_look_the_same_by_every_route(twins):
     twins = twins("hex", 0, same_game=True)
     twins.set_up()
+    twins.open_the_sheets()
     twins.open()
     twins.link_sides()
     twins.in_secret(Twin.talk_to_the_foes)
@@ -85,6 +113,7 @@ def test_two_published_fights_that_differ_only_in_whispers_look_the_same_by_ever
     for twin in twins.both:
         twin.reconnect()
     twins.in_secret(Twin.whisper)
+    twins.compare(Twin.graphs)
     twins.compare(Twin.everything)
 
 

@@ -275,6 +275,12 @@ class Twins:
             for twin in self.both:
                 way(twin)
 
+    def open_the_sheets(self):
+        """And makes the cast few enough hit points that bots can finish their fight."""
+        for id in CAST:
+            self.do("edit", actor=id, set={"hp": 14, "max_hp": 14})
+        self.do("configure", open_sheets=True)
+
     def link_sides(self):
         """Ann plays for the party, and Bob and Cy for the foes."""
         self.do("link_sides", sides=["party", "foes"])

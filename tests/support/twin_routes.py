@@ -11,6 +11,7 @@ from overbear_domain.fight.model.commands import CommonCommand
 from overbear_domain.rulesets.registry import rule_set
 from overbear_server.http.exports import CONTENT_TYPES
 from overbear_server.wire.requests import Question
+from tests.support.graphs import finished_graph
 from tests.support.proofs import fetch_proof
 from tests.support.raw_client import fetch
 
@@ -77,6 +78,10 @@ class Routes:
             link = {"fight": self.fight.id, "token": self.fight.tokens["player"]}
             found["watching by the players' link"] = onlooker.must("join", **link, watch=True) | {"token": ""}
         return self._comparable(found | self._exports())
+
+    def graphs(self):
+        """The graph of chances once it is worked out, which is also all that the overlay's figure is from."""
+        return self._comparable({who: finished_graph(self.clients[who]) for who in ("p1", "spectator")})
 
     def refusals(self):
         """Ann names each of the hidden in every command, and tries what the secrets might decide."""

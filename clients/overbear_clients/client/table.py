@@ -48,6 +48,12 @@ class Table(Seat[Link]):
     async def odds(self, command: Mapping[str, Any]) -> dict[str, Any]:
         return await self.request("odds", command=dict(command))
 
+    async def chances(self) -> dict[str, Any]:
+        """Each side's chances over the fight, and its turning points. It waits until they are worked out."""
+        while (answer := await self.request("chances"))["chances"]["state"] == "working":
+            await asyncio.sleep(answer["again_in"])
+        return dict(answer["chances"])
+
     async def forecast(
         self,
         fights: int = 1000,

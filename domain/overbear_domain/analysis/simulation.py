@@ -1,6 +1,7 @@
 """Bots fight it out many times, with no server and no log."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from random import Random
 
 from msgspec.structs import replace
@@ -8,14 +9,14 @@ from msgspec.structs import replace
 from overbear_domain.analysis.bots import move_in_turn
 from overbear_domain.analysis.summary import Result, Summary, Tally
 from overbear_domain.dice.notation import Notation
-from overbear_domain.dice.sources import Dice, Source
+from overbear_domain.dice.sources import Dice, RolledDie, Source
 from overbear_domain.dice.throw import roll_hit_points
 from overbear_domain.fight.decide.creation import create, initial_state
 from overbear_domain.fight.decide.dispatch import decide
 from overbear_domain.fight.decide.morale import bots_check
 from overbear_domain.fight.model.apparent_turn import victor
 from overbear_domain.fight.model.combatant import OUT_OF_THE_FIGHT
-from overbear_domain.fight.model.commands import Add, Create, EndTurn, Start
+from overbear_domain.fight.model.commands import Add, Command, Create, EndTurn, Start
 from overbear_domain.fight.model.corrections import CORRECTIONS
 from overbear_domain.fight.model.events import StateChanged
 from overbear_domain.fight.model.game import AnyGame, Turn
@@ -78,11 +79,8 @@ def play_outs(fight: Fight, seed: int, hit_dice: HitDice | None = None) -> Calla
 
     Its dice follow from that and the seed, so the work can be split and gives the same.
     """
-    check_has_two_sides(fight)
-    game = fight.game.having(*[replace(each, hidden=False) for each in fight.game.combatants.values()])
-    fight = replace(
-        fight, game=game, membership=Membership(owners=dict.fromkeys(game.combatants, BOT)), public=Sight()
-    )
+    fight = _left_to_bots(fight)
+    game = fight.game
 
     preludes: dict[Turn, _Prelude] = {}
 
@@ -90,9 +88,37 @@ def play_outs(fight: Fight, seed: int, hit_dice: HitDice | None = None) -> Calla
         random = Random(f"{seed}/{number}")
         rolled = {id: roll_hit_points(dice, random.randint) for id, dice in (hit_dice or {}).items()}
         fresh = [replace(game.combatants[id], hp=hp, max_hp=hp) for id, hp in rolled.items()]
-        return _one_fight(replace(fight, game=game.having(*fresh)), random, preludes)
+        return _one_fight(replace(fight, game=game.having(*fresh)), Dice(dice_source(random)), preludes)
 
     return play
+
+
+def matched_play_outs(fight: Fight, seed: int, opening: Command | None = None) -> Callable[[int], PlayOut]:
+    """As `play_outs`, for comparing one moment with another. An `opening` is made before the bots take over.
+
+    Each combatant has dice of his own for each round. So play-outs of the same number stay alike even after
+    they have parted, and two moments can be told apart with far fewer.
+    """
+    fight = _left_to_bots(fight)
+    preludes: dict[Turn, _Prelude] = {}
+
+    def play(number: int) -> PlayOut:
+        rolled: list[RolledDie] = []
+
+        @cache
+        def dice_of(round: int, actor: str | None) -> Dice:
+            return Dice(dice_source(Random(f"{seed}/{number}/{round}/{actor}")), rolled=rolled)
+
+        return _one_fight(fight, dice_of(0, None), preludes, dice_of, opening)
+
+    return play
+
+
+def _left_to_bots(fight: Fight) -> Fight:
+    check_has_two_sides(fight)
+    game = fight.game.having(*[replace(each, hidden=False) for each in fight.game.combatants.values()])
+    membership = Membership(owners=dict.fromkeys(game.combatants, BOT))
+    return replace(fight, game=game, membership=membership, public=Sight())
 
 
 class _Prelude(Value):
@@ -103,11 +129,19 @@ class _Prelude(Value):
     last_round: int
 
 
-def _one_fight(fight: Fight, random: Random, preludes: dict[Turn, _Prelude]) -> PlayOut:
-    dice, everyone = Dice(dice_source(random)), fight.game.combatants
+def _one_fight(
+    fight: Fight,
+    dice: Dice,
+    preludes: dict[Turn, _Prelude],
+    dice_of: Callable[[int, str | None], Dice] | None = None,
+    opening: Command | None = None,
+) -> PlayOut:
+    everyone = fight.game.combatants
     changes: list[StateChanged] = []
-    if fight.game.turn.side is None:
-        execution = decide(fight, GM, Start(), dice)
+    if opening is not None or fight.game.turn.side is None:
+        if dice_of:
+            dice = dice_of(fight.game.turn.round, getattr(opening, "actor", None))
+        execution = decide(fight, GM, opening or Start(), dice)
         changes += [event for event in execution.events if type(event) is StateChanged]
         fight = execution.state()
     start, rolled_before = fight.game, len(dice.rolled)
@@ -120,6 +154,8 @@ def _one_fight(fight: Fight, random: Random, preludes: dict[Turn, _Prelude]) -> 
     while not side and (round := fight.game.turn.round) < first + LAST_ROUND:
         yield None
         last, command = round, check or move_in_turn(fight, everyone)
+        if dice_of:
+            dice = dice_of(round, getattr(command, "actor", None))
         execution = decide(fight, BOT, command, dice) if command else decide(fight, GM, EndTurn(), dice)
         fight, check = execution.state(), None
         for event in execution.events:

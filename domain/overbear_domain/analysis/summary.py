@@ -93,7 +93,7 @@ class Tally:
     def summary(self) -> Summary:
         """With no fights yet, every interval runs from 0 to 1 and every other figure is 0."""
         fights, won = self.fights, self._victors
-        sides = {side: Wins(won[side], *_estimate(won[side], fights)) for side in self._sides}
+        sides = {side: Wins(won[side], *wilson(won[side], fights)) for side in self._sides}
         margin = max(max(each.share - each.low, each.high - each.share) for each in sides.values())
         rounds, party = _spread(self._rounds), self._party_outlook() if self._party else None
         return Summary(self._rules, fights, self.seed, sides, won[None], rounds, round(margin, 4), party)
@@ -102,10 +102,10 @@ class Tally:
         wins = sum(self._victors[side] for side in self._party_sides)
         counts = (wins, self._with_downed, self._with_killed)
         names = tuple(each.name for each in self._party.values())
-        return PartyOutlook(names, *(Chance(count, *_estimate(count, self.fights)) for count in counts))
+        return PartyOutlook(names, *(Chance(count, *wilson(count, self.fights)) for count in counts))
 
 
-def _estimate(count: int, fights: int) -> tuple[float, float, float]:
+def wilson(count: int, fights: int) -> tuple[float, float, float]:
     """The share, and the two ends of Wilson's 95% interval for it."""
     if not fights:
         return 0.0, 0.0, 1.0

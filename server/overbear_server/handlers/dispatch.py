@@ -6,6 +6,7 @@ from overbear_domain.values import Message
 from overbear_server.handlers import (
     campaign_dice,
     campaigns,
+    chances,
     forecasts,
     founding,
     gm,
@@ -70,6 +71,8 @@ async def answer(caller: Caller, request: r.Question) -> Message | Later:
             return viewing.brief(caller)
         case r.Report():
             return await viewing.report(caller)
+        case r.Chances():
+            return await chances.chances(caller)
         case r.Proof():
             return await proofs.proof(caller, request)
         case r.Dice():

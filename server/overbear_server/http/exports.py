@@ -11,6 +11,7 @@ from overbear_domain.refusal import invalid
 from overbear_domain.seats import COMMENTATOR, SPECTATOR, Viewer, is_invitation
 from overbear_server.access.tokens import Grant
 from overbear_server.files.exports.pictures import write_picture
+from overbear_server.handlers.chances import chances_to_export
 from overbear_server.handlers.services import Services
 from overbear_server.http.credentials import address_of, bearer_token
 from overbear_server.http.downloads import Download, temporary_file
@@ -34,7 +35,8 @@ async def export(services: Services, request: Request) -> Response:
     async with services.visit(request.path_params["fight"], bearer_token(request), address) as (live, grant):
         services.count_job(address)
         fight, commits = live.fight, live.timeline.packed.copy()
-    viewer = reader_of(request, grant)
+        viewer = reader_of(request, grant)
+        chances = await chances_to_export(services, live, viewer) if extension in ("md", "html") else None
     name = fight.game_in(fight.sight_of(viewer)).settings.name
     ending = f"-secrets.{extension}" if viewer.role in ("gm", "referee") else f".{extension}"
 
@@ -44,7 +46,9 @@ async def export(services: Services, request: Request) -> Response:
     }
     web_folder = services.settings.web_folder
     with temporary_file() as target:
-        lacking = await services.pool.run(jobs.export, viewer, extension, web_folder, target, commits=commits)
+        lacking = await services.pool.run(
+            jobs.export, viewer, extension, web_folder, target, chances, commits=commits
+        )
         with target.open("ab") as file:
             # A page shows them, and the GM's log can be imported. No other copy has a use for them.
             if has_pictures and (extension == "html" or (extension, viewer.role) == ("jsonl", "gm")):

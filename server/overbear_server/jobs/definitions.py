@@ -11,6 +11,7 @@ from overbear_domain.values import Message
 from overbear_server.jobs.worker import JobContext
 
 if TYPE_CHECKING:
+    from overbear_domain.analysis.chances.graph import Chances
     from overbear_server.files.exports.pictures import Unfinished
     from overbear_server.live.creation import Opening
     from overbear_server.live.secrets import Secrets
@@ -29,12 +30,17 @@ def report(context: JobContext, viewer: Viewer) -> Message:
 
 
 def export(
-    context: JobContext, viewer: Viewer, extension: str, web_folder: Path, target: Path
+    context: JobContext,
+    viewer: Viewer,
+    extension: str,
+    web_folder: Path,
+    target: Path,
+    chances: "Chances | None" = None,
 ) -> "Unfinished":
     from overbear_server.files.exports import formats, pictures
 
     with target.open("wb") as file:
-        pieces = formats.export(context.timeline(), viewer, extension, web_folder)
+        pieces = formats.export(context.timeline(), viewer, extension, web_folder, chances)
         return pictures.write_up_to_pictures(file, pieces)
 
 

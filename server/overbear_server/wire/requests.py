@@ -162,6 +162,10 @@ class Report(Identified, frozen=True, tag="report"):
     pass
 
 
+class Chances(Identified, frozen=True, tag="chances"):
+    pass
+
+
 class Proof(Identified, frozen=True, tag="proof"):
     at: Seq
     until: Seq | None = None
@@ -236,6 +240,6 @@ class Delete(Identified, frozen=True, tag="delete"):
 _Anyones = Ping | Catalogue | Invitation | Join
 _Hosts = Create | CreateCampaign | Fights | Campaigns | Undelete | Erase | Upload | Import
 _Gms = Links | Roster | Bestiary | Discord | Survivors | Fork | Forecast | Cancel | Delete
-_Viewers = View | History | Moves | Odds | Brief | Report | Proof | Dice | Point
+_Viewers = View | History | Moves | Odds | Brief | Report | Chances | Proof | Dice | Point
 Question = _Anyones | _Hosts | _Viewers | _Gms
 Request = Command | Testimony | Question

@@ -29,6 +29,7 @@ COMMANDS = [
     ({"do": "bring_back", "actor": "imp"}, GM),
     ({"do": "invite"}, GM),
     ({"do": "finish"}, GM),
+    ({"do": "show_chances"}, GM),
     ({"do": "colours", "colours": {"foes": "pink"}}, GM),
     ({"do": "link_sides", "sides": ["foes"]}, GM),
     ({"do": "put_on_side", "seat": "p1", "side": "foes"}, GM),

@@ -16,6 +16,7 @@ import { icon } from "../ui/icons.js";
 import { AddCombatants } from "./add-combatants.js";
 import { Ambushes, drawAmbushers } from "./ambushes.js";
 import { openMorale, openSaves } from "./calls.js";
+import { openChancesSettings } from "./chances.js";
 import { openColours } from "./colours.js";
 import { openEdit, openSpell } from "./combatant-forms.js";
 import { openDelete, openFinish, openPublish } from "./ending.js";
@@ -122,6 +123,7 @@ function dialogsOf(fight, ruleSet, display, { send, submit, chooseMap }) {
     sharedView: () => openSharedView(fight),
     preview: () => previewAsPlayer(fight, display),
     sideLinks: () => openSideLinks(fight),
+    chances: () => openChancesSettings(fight),
     colours: () => openColours(fight),
     settings: () => openSettings(fight),
     order: () => openOrder(fight),

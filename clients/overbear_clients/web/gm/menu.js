@@ -20,6 +20,7 @@ export function gmMenu({ status, sides, settings, map, campaign, preparing, side
     item("Players and bots", open.seats),
     item("Players against players", open.sideLinks, !finished && sides.length > 1 && !(campaign && preparing)),
     item("Colours of the sides", open.colours, sides.length > 0),
+    item("Show who is winning", open.chances, sides.length > 1),
     item("Name, sheets and dice", open.settings),
     item("Turn order", open.order, !finished && sides.length > 1),
     item("Call for saving throws", () => open.saves?.(), !finished && open.saves !== null),

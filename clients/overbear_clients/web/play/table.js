@@ -7,6 +7,7 @@ import { EvidenceBanners } from "../evidence/banners.js";
 import { GmControls } from "../gm/controls.js";
 import { openProofLink } from "../proof/link-dialog.js";
 import { Weighing } from "../gm/weighing.js";
+import { ChancesOnAir } from "../replay/chances-on-air.js";
 import { LookBack } from "../replay/look-back.js";
 import { Scene } from "../scene/scene.js";
 import { onlyWatches, withLastingSeats } from "../seats.js";
@@ -60,6 +61,7 @@ export class Table {
   #sender;
   #scene;
   #lookBack;
+  #chancesOnAir;
   #chat;
   #takeBack;
   #unread;
@@ -97,6 +99,7 @@ export class Table {
     this.#uploads = new Uploads(fight, (picture) => this.#scene.alignMap(picture));
     if (!IS_OVERLAY) this.#scene.log.checkRoll = (update, event) => openProofLink(fight, update, event);
     this.#lookBack = new LookBack(fight, this.#display);
+    this.#chancesOnAir = this.#overlay && new ChancesOnAir(fight, this.#overlay.chances);
     this.#evidence = IS_OVERLAY ? null : new EvidenceBanners(fight, changed);
     this.#campaign = new CampaignAtTable(fight);
     this.#chat = fight.seat === null ? null : new Chat(fight, send);
@@ -177,6 +180,7 @@ export class Table {
       );
     explainWaitInDialogs(this.#fight);
     this.#overlay?.show(moment);
+    this.#chancesOnAir?.show(moment.seq);
     scene.underSheet.hidden = override !== null || onlyWatches(role);
 
     this.#weighing?.follow();

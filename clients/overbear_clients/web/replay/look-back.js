@@ -7,6 +7,7 @@
  * @import { Update } from "../protocol.js"
  */
 import { auditAddress } from "../evidence/address.js";
+import { drawWhoSeesChances } from "../gm/chances.js";
 import { readStored, writeStored } from "../net/storage.js";
 import { IS_OVERLAY, REPLAY_ON_AIR } from "../play/overlay-link.js";
 import { openReport } from "../report/report.js";
@@ -14,6 +15,8 @@ import { onlyWatches } from "../seats.js";
 import { button, iconButton } from "../ui/controls.js";
 import { html, render } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
+import { ChancesGraph } from "./chances.js";
+import { ChancesFeed } from "./chances-feed.js";
 import { AddressedMoment, openMomentLink, spectatorLink } from "./moment-link.js";
 import { Playback } from "./playback.js";
 import { openWhatIf } from "./what-if.js";
@@ -27,6 +30,8 @@ export class LookBack {
   #fight;
   #display;
   #playback;
+  #graph;
+  #feed;
   #asked = false;
   #roundShown = 0;
   #addressed = new AddressedMoment("search");
@@ -53,6 +58,8 @@ export class LookBack {
       if (!moment && REPLAY_ON_AIR?.loops) setTimeout(() => this.#broadcast(), CLOSING_MS);
       this.#draw();
     });
+    this.#graph = new ChancesGraph(this.#playback);
+    this.#feed = new ChancesFeed(fight, () => this.#drawChances());
     this.element = this.#playback.element;
     this.offer = this.#playback.offer;
     this.#seenKey = `${fight.id}/seen-end/${fight.holder}`;
@@ -101,8 +108,10 @@ export class LookBack {
     }
     this.#asked ||= this.#linked !== null;
     playback.element.hidden = !this.#asked && !this.#alwaysOpen && playback.seq === null;
+    this.#feed.follow(!playback.element.hidden && !IS_OVERLAY);
     if (playback.element.hidden) return;
     playback.follow(updates, this.#fight);
+    this.#drawChances();
     if (this.isOpening) this.#openAtStart();
     else if (this.#linked !== null) this.#goToLinked(this.#linked);
     this.#draw();
@@ -178,6 +187,11 @@ export class LookBack {
     );
   }
 
+  #drawChances() {
+    const [fight, { chances }] = [this.#fight, this.#feed];
+    this.#graph.show(chances, fight.view, chances && fight.role === "gm" && drawWhoSeesChances(fight, chances.withheld));
+  }
+
   #drawState() {
     const { view, connection, storeAway } = this.#fight;
     if (view.status === "finished") return html("span", { class: "replay-state" }, "Finished");
@@ -186,7 +200,8 @@ export class LookBack {
   }
 
   #report() {
-    openReport(this.#fight.request("report").then(({ report }) => report));
+    const ask = (/** @type {"report" | "chances"} */ type) => this.#fight.request(type).then((ok) => ok[type]);
+    openReport(ask("report"), ask("chances").catch(() => undefined));
   }
 
   #whatIf() {

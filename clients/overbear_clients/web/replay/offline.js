@@ -5,7 +5,8 @@
  * @import { RuleSet, View } from "../protocol.js"
  * @import { Report } from "../report/report.js"
  * @import { Child } from "../ui/dom.js"
- * @typedef {{ruleSet: RuleSet, report: Report}} Extras
+ * @import { Chances } from "./chances.js"
+ * @typedef {{ruleSet: RuleSet, report: Report, chances?: Chances}} Extras
  */
 import { Exhibits } from "../audit/exhibits.js";
 import { drawFindings, drawHeadline } from "../audit/findings.js";
@@ -27,12 +28,14 @@ import { openDialog } from "../ui/dialog.js";
 import { html, isolated } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { reasonOf } from "../ui/notices.js";
+import { ChancesGraph } from "./chances.js";
 import { AddressedMoment, openMomentLink } from "./moment-link.js";
 import { Playback } from "./playback.js";
 
 const SECRETS = "This copy holds secrets. To share the fight, export it again without them.";
+const UNAUDITED = "The server worked this graph out. It is no part of the log, and the audit does not cover it.";
 const DOUBT =
-  "This file checks itself, and its report is no part of the log. If you doubt it, give it to “overbear audit” or to any server's audit page.";
+  "This file checks itself, and its report and graph are no part of the log. If you doubt it, give it to “overbear audit” or to any server's audit page.";
 
 const log = document.getElementById("log")?.textContent ?? "";
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
@@ -84,6 +87,7 @@ function showFight(verdict, extras) {
   const latest = { view, seq: updates.length };
   playback.keepsSuspense = view.status === "finished";
   playback.follow(updates, latest);
+  if (extras?.chances && !fault) new ChancesGraph(playback).show(extras.chances, view, html("p", {}, UNAUDITED));
   const link = () =>
     openMomentLink(
       new URL(`#at=${playback.position}`, location.href).href,
@@ -134,7 +138,7 @@ function drawMasthead(view, verdict, extras) {
     { class: "masthead" },
     html("span", { class: "brand" }, html("img", { src: mark, alt: "Overbear" })),
     html("div", { class: "masthead-title" }, html("h1", {}, isolated(view.name)), drawOrigin(view)),
-    extras && !fault && button("Report", () => openReport(Promise.resolve(extras.report))),
+    extras && !fault && button("Report", () => openReport(Promise.resolve(extras.report), extras.chances)),
     button([icon(fault ? "close" : "check"), fault ? "Not sound" : "Audit"], () => openAudit(verdict), {
       class: fault ? "danger" : "verified",
     }),

@@ -30,6 +30,8 @@ export class Playback {
   offer = html("div", { class: "replay-offer", hidden: true });
   /** Whether the reader has yet to reach the end, so that nothing may hint at what lies ahead. */
   keepsSuspense = false;
+  /** For what lies along the slider. It gives any words that the slider should add to the moment's. */
+  onDraw = () => "";
 
   #marks = svg("svg", { class: "replay-marks", "aria-hidden": true });
   /** @type {HTMLInputElement} */
@@ -211,7 +213,7 @@ export class Playback {
     const story = timeline.updates[position - 1].events.map(({ text }) => text).join(" ");
     this.#slider.max = String(timeline.length);
     this.#slider.value = String(position);
-    this.#slider.ariaValueText = `${when}. ${story}`;
+    this.#slider.ariaValueText = `${when}. ${story} ${this.onDraw()}`.trim();
     const until = this.keepsSuspense ? position : timeline.length;
     const marked = `${until} of ${timeline.length}`;
     if (this.#marked !== marked) render(this.#marks, ...drawTrack(timeline, until));

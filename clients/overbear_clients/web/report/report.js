@@ -2,6 +2,7 @@
  * The fight's report. docs/spectating.md describes its fields.
  *
  * @import { Declared } from "../protocol.js"
+ * @import { Chances } from "../replay/chances.js"
  * @import { Child } from "../ui/dom.js"
  * @import { PlayerDice } from "./players.js"
  * @typedef {{attempts: number, hits: number, rated: number, rated_hits: number, expected: number, words: string}} Luck
@@ -17,6 +18,7 @@
  * }} Report
  */
 import { sideClass } from "../boards/token.js";
+import { drawTurningPoints } from "../replay/chances.js";
 import { declaredWords } from "../result.js";
 import { openDialog } from "../ui/dialog.js";
 import { html, isolated, render } from "../ui/dom.js";
@@ -25,8 +27,11 @@ import { counted } from "../ui/words.js";
 import { drawBar, drawFaces, drawHitPoints, drawRoundAxis } from "./charts.js";
 import { drawPlayersDice } from "./players.js";
 
-/** @param {Promise<Report>} coming */
-export async function openReport(coming) {
+/**
+ * @param {Promise<Report>} coming
+ * @param {Promise<Chances | undefined> | Chances} [chances]
+ */
+export async function openReport(coming, chances) {
   const body = html(
     "div",
     { class: "report", tabindex: 0 },
@@ -34,14 +39,17 @@ export async function openReport(coming) {
   );
   openDialog("Report", body, { wide: true });
   try {
-    render(body, drawReport(await coming));
+    render(body, drawReport(await coming, await chances));
   } catch (error) {
     render(body, html("p", { class: "problem", role: "alert" }, reasonOf(error)));
   }
 }
 
-/** @param {Report} report */
-function drawReport(report) {
+/**
+ * @param {Report} report
+ * @param {Chances | undefined} chances
+ */
+function drawReport(report, chances) {
   const { undone, undone_rolls: rolls } = report;
   const ofThem = rolls > 0 ? `, ${rolls} of them with dice` : "";
   const leftOut = undone > 0 && html("small", {}, ` Left out: ${counted(undone, "undone move")}${ofThem}.`);
@@ -52,7 +60,16 @@ function drawReport(report) {
   const players =
     report.players.length > 0 &&
     html("section", {}, html("h3", {}, "Dice by player"), drawPlayersDice(report.players));
-  return [outcome, drawHealth(bySide), drawDamage(bySide), drawLuck(bySide), players, drawDice(report)];
+  const turns = chances && drawTurns(chances);
+  return [outcome, turns, drawHealth(bySide), drawDamage(bySide), drawLuck(bySide), players, drawDice(report)];
+}
+
+/** @param {Chances} chances */
+function drawTurns({ state, turning_points: turningPoints }) {
+  if (turningPoints.length === 0)
+    return state === "working" && html("p", { class: "soft" }, "The turning points are still being worked out.");
+  const about = "These chances come from bots playing the fight out, and are good to about 5 points.";
+  return section("Turning points", about, drawTurningPoints(turningPoints));
 }
 
 /** @param {Report} report */

@@ -62,6 +62,8 @@ def decide(
         execution.apply(stand_in(fight, seat, command))
     elif isinstance(command, c.PickColours):
         execution.apply(pick_colours(fight, command))
+    elif isinstance(command, c.ShowChances):
+        execution.apply(e.ChancesShown(command.shown))
     elif isinstance(command, c.AskUndo):
         execution.apply(ask_undo(fight, seat))
     elif isinstance(command, c.Edit) and is_of_a_portrait(command):

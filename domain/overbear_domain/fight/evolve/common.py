@@ -192,6 +192,8 @@ def evolve_membership(membership: Membership, event: e.AnyMembershipEvent, seq: 
             return seats.link_sides(membership, event)
         case e.SideTaken():
             return seats.put_on_side(membership, event.seat, event.side)
+        case e.ChancesShown():
+            return replace(membership, shows_chances=event.shown)
         case e.ColoursPicked():
             return replace(membership, colours=event.colours)
         case e.Enrolled() | e.PartyArrived() | e.SeatsFollowed():

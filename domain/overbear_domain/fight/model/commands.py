@@ -248,6 +248,10 @@ class PickColours(Command, tag="colours"):
     colours: Annotated[dict[Name, Colour], Meta(max_length=limits.SIDES)]
 
 
+class ShowChances(Command, tag="show_chances"):
+    shown: bool = True
+
+
 class Say(Command, tag="say"):
     text: Annotated[Text, Meta(title="A message")]
     to: Id | None = None
@@ -361,6 +365,7 @@ CommonCommand = (
     | Finish
     | Publish
     | PickColours
+    | ShowChances
     | Seating
     | Talk
     | Servers

@@ -221,6 +221,10 @@ class ColoursPicked(MembershipEvent, tag="ColoursPicked"):
     colours: dict[str, Colour]
 
 
+class ChancesShown(MembershipEvent, tag="ChancesShown"):
+    shown: bool
+
+
 class Unseated(MembershipEvent, tag="Unseated"):
     seat: str
     name: str
@@ -380,7 +384,16 @@ TurnEvent = (
 )
 AnyGameEvent = Added[F] | Edited[F] | CombatantEvent | ConductEvent | TurnEvent | Configured | MapChanged
 TalkEvent = (
-    Said | Commented | ColoursPicked | Rolled | Ruled | UndoAsked | Rechained | DeviceNoted | PortraitChanged
+    Said
+    | Commented
+    | ColoursPicked
+    | ChancesShown
+    | Rolled
+    | Ruled
+    | UndoAsked
+    | Rechained
+    | DeviceNoted
+    | PortraitChanged
 )
 SeatEvent = (
     Seated

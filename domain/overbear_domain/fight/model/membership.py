@@ -62,6 +62,8 @@ class Membership(Value):
     """The side of each player who is on one of those."""
     colours: dict[str, Colour] = field(default_factory=dict)
     """Those that the GM has picked, by side."""
+    shows_chances: bool = False
+    """Whether everyone may follow each side's chances while the fight is under way."""
     portraits: dict[str, Portrait] = field(default_factory=dict)
     """The latest change of each combatant's, so that an undo can leave it in place."""
     campaign: Enrolment | None = None

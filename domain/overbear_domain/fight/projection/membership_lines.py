@@ -93,6 +93,11 @@ def narrate_membership_event(event: e.AnyMembershipEvent, perspective: Perspecti
             return StoryLine("Enrolled", text, to=event.campaign) if event.founds else None
         case e.PartyArrived() | e.SeatsFollowed() | e.ColoursPicked():
             return None
+        case e.ChancesShown():
+            text = (
+                f"The GM {'now' if event.shown else 'no longer'} shows who is winning as the fight goes on."
+            )
+            return StoryLine("ChancesShown", text)
         case e.Opened():
             return _opened(perspective)
         case e.Finished():

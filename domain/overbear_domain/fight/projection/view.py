@@ -78,6 +78,7 @@ def show_table(fight: Fight, sight: Sight) -> Message:
         **({"imported": True} if membership.is_imported else {}),
         **({"declared": to_builtins(membership.declared)} if membership.declared else {}),
         **(_show_colours(sides, membership) if membership.colours else {}),
+        **({"shows_chances": True} if membership.shows_chances and not sight.waiting else {}),
         **(show_side_links(membership) if membership.side_links else {}),
     }
 

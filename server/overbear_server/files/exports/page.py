@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from overbear_domain.analysis.audit.log import PAGE_CLOSING, PAGE_OPENING, log_lines, sum_of_shown
+from overbear_domain.analysis.chances.graph import Chances
 from overbear_domain.analysis.report.totals import report
 from overbear_domain.rulesets.description import describe
 from overbear_domain.seats import Viewer
@@ -37,7 +38,9 @@ _BOTTOM = """\
 """
 
 
-def page(timeline: Timeline, viewer: Viewer, web_folder: Path) -> Iterator[bytes]:
+def page(
+    timeline: Timeline, viewer: Viewer, web_folder: Path, chances: Chances | None = None
+) -> Iterator[bytes]:
     script = bundle.script(web_folder, "replay/offline.js")
     styles = bundle.styles(web_folder, "replay/offline.css")
     policy = (
@@ -51,7 +54,9 @@ def page(timeline: Timeline, viewer: Viewer, web_folder: Path) -> Iterator[bytes
         yield _inert(line) + b"\n"
     yield f"{PAGE_CLOSING}\n".encode()
     fight = timeline.fight
-    extras = {"ruleSet": describe(fight.rules), "report": report(timeline, viewer)}
+    extras: dict[str, object] = {"ruleSet": describe(fight.rules), "report": report(timeline, viewer)}
+    if chances and chances.points and chances.state != "working":
+        extras["chances"] = chances
     written = _inert(msgspec.json.encode(extras))
     checksum = sum_of_shown(fight.hash, msgspec.Raw(written))
     yield _BOTTOM.format(sum=checksum, extras=written.decode(), styles=styles, script=script).encode()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from overbear_domain.analysis.chances.graph import Chances
 from overbear_domain.analysis.report.luck import FEW_ROLLS
 from overbear_domain.analysis.report.moments import Moment, moments
 from overbear_domain.analysis.report.struck import without_struck_talk
@@ -19,11 +20,11 @@ _HOUSEKEEPING = frozenset(
     {"Assigned", "Configured", "Created", "Offered", "Passed", "Published", "Rechained", "Reissued"}
     | {"Opened", "Seated", "TurnStarted", "Undone", "Unseated"}
     | {"DeviceNoted", "Expelled", "GivenBack", "SeatAsked", "SeatReturned", "UndoAsked"}
-    | {"MapChanged", "PortraitChanged", "Enrolled", "StoodIn", "SidesLinked", "SideTaken"}
+    | {"MapChanged", "PortraitChanged", "Enrolled", "StoodIn", "SidesLinked", "SideTaken", "ChancesShown"}
 )
 
 
-def recap(updates: Sequence[Update]) -> Iterator[str]:
+def recap(updates: Sequence[Update], chances: Chances | None = None) -> Iterator[str]:
     updates = without_struck_talk(updates)
     report = report_on(updates)
     yield from (f"# {_text(report.name)}", "", _outcome(report))
@@ -35,6 +36,7 @@ def recap(updates: Sequence[Update]) -> Iterator[str]:
         yield from ("", f"The GM took back {counted(report.undone_rolls, 'roll')}, struck out below.")
     if any(line.secret for update in updates for line in update.events):
         yield from ("", "*Lines marked secret were not seen by everyone. Read them before you post this.*")
+    yield from _turning_points(chances) if chances else ()
     if report.combatants:
         yield from ("", "## Combatants", "")
         yield from map(_record, report.combatants)
@@ -59,6 +61,15 @@ def _outcome(report: Report) -> str:
     if report.status == "finished":
         return f"The fight ended in round {report.round}, with no victor."
     return f"The fight is in round {report.round}."
+
+
+def _turning_points(chances: Chances) -> Iterator[str]:
+    if chances.state == "working":
+        yield from ("", "*The turning points are still being worked out. Export this again in a minute.*")
+    elif chances.turning_points:
+        yield from ("", "## Turning points", "")
+        yield from (f"- {_text(f'{each.words} {each.why}')}" for each in chances.turning_points)
+        yield from ("", "These chances come from bots playing the fight out, and are good to about 5 points.")
 
 
 def _record(record: CombatantReport) -> str:

@@ -60,6 +60,7 @@ MEMBERS = {
         "command": "async (self, command, *, rolls=None, seen=None, turn='this', id=None)",
         "moves": "async (self, actor)",
         "odds": "async (self, command)",
+        "chances": "async (self)",
         "forecast": (
             "async (self, fights=1000, *, seconds=None, at=None, seed=None, party=False, on_progress=None)"
         ),

@@ -327,7 +327,7 @@ class Twins:
                 self.do("undo")
             case 1:
                 self.do("heal", actor=actor, amount=50)
-            case 2:
+            case 2 if not self.first.gm.view["settings"]["open_sheets"]:
                 self.in_secret(lambda twin: twin.do("effect", actor="c3", name=twin.word()))
             case 3:
                 self.in_secret(lambda twin: twin.do("edit", actor="c0", set={"note": twin.word()}))

@@ -30,8 +30,9 @@ async def chances_to_export(services: Services, live: LiveFight, viewer: Viewer)
     if is_over and found.state == "working" and (subject := _subject(live, viewer)):
         await services.graphs.wait_for(subject, limits.GRAPH_EXPORT_SECONDS)
         found = await _chances(services, live, viewer)
-    # The export is of the fight as it was, and the graph must not be of a later one.
-    return found if live.fight is fight and (is_over or found.state != "working") else None
+    if live.fight is not fight:  # The export is of the fight as it was.
+        found = Chances("working")
+    return found if is_over or found.state != "working" else None
 
 
 async def _chances(services: Services, live: LiveFight, viewer: Viewer, starts_work: bool = True) -> Chances:

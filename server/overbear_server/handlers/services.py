@@ -17,6 +17,7 @@ from overbear_server.announcing.announcer import Announcer
 from overbear_server.background import Background
 from overbear_server.jobs.cores import spare_cores
 from overbear_server.jobs.forecasts import RunningForecast
+from overbear_server.jobs.graph_job import Means
 from overbear_server.jobs.graphs import Graphs
 from overbear_server.jobs.pool import Pool
 from overbear_server.jobs.scheduler import Scheduler
@@ -62,7 +63,7 @@ class Services:
         self.health = Health(store, self._store_changed)
         self.pool = Pool()
         self.scheduler = Scheduler(spare_cores(settings.workers))
-        self.graphs = Graphs(store, self.fights, self.pool, self.scheduler, self.background)
+        self.graphs = Graphs(Means(store, self.fights, self.pool, self.scheduler), self.background)
         self.forecasts: dict[RunningForecast, str] = {}
         """Those under way, oldest first, each with its fight's id."""
         self.announcer: Announcer | None = None

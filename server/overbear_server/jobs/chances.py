@@ -24,8 +24,10 @@ class Outcome(msgspec.Struct, frozen=True):
     """Of the processor. One that reached the limit was given up."""
 
 
-def course(context: JobContext, is_public: bool) -> Course:
-    return course_of(context.timeline(), is_public=is_public)
+def course(context: JobContext, is_public: bool) -> tuple[Course, float]:
+    """With the processor's seconds that it took."""
+    began = process_time()
+    return course_of(context.timeline(), is_public=is_public), process_time() - began
 
 
 def outcomes(samples: list[Sample], work: list[tuple[int, int]]) -> Callable[[int], Iterator[Outcome | None]]:

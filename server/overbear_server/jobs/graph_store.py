@@ -9,6 +9,7 @@ from typing import Literal
 import msgspec
 
 from overbear_domain.analysis.chances.graph import Estimate, Graph
+from overbear_domain.fight.model.state import Fight
 from overbear_server.store import Store, Unavailable
 
 LEASE_SECONDS = 15
@@ -28,6 +29,9 @@ class Subject(msgspec.Struct, frozen=True):
     @property
     def name(self) -> str:
         return "chances-1-public" if self.is_public else "chances-1"
+
+    def latest_change(self, fight: Fight) -> int:
+        return fight.latest.noticed if self.is_public else fight.latest.changed
 
 
 class KeptGraph(msgspec.Struct, frozen=True):

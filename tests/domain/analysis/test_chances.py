@@ -12,8 +12,10 @@ from overbear_domain.analysis.chances.moments import Course, course_of
 from overbear_domain.analysis.chances.public import why_withheld
 from overbear_domain.analysis.chances.survey import Survey
 from overbear_domain.fight.decide.creation import fork_command
+from overbear_domain.rulesets.registry import RULE_SETS
 from overbear_domain.timeline import Timeline
 from tests.support.fight import FightDriver
+from tests.support.five_against_nine import roster
 from tests.support.graphs import graph_of
 from tests.support.hex import caitlyn, combatant, dray, duel
 
@@ -56,7 +58,7 @@ def test_giving_up_is_put_down_to_the_choice():
 
 
 def test_a_poor_choice_is_told_apart_from_its_dice():
-    weakling = combatant("rat", "foes", "0418", hp=1, thac0=30, damage="1d2")
+    weakling = combatant("rat", "foes", "0418", hp=5, thac0=30, damage="1d2")
     killer = dray(hp=1, thac0=1, damage="1d6")
     fight = duel(caitlyn(**FRAIL, thac0=1), killer, weakling)
     (turn,) = graph_of(fight.do("attack", actor="caitlyn", target="rat", rolls=[20, 6])).turning_points
@@ -154,3 +156,25 @@ def test_the_publics_graph_begins_when_the_sheets_are_opened_and_meets_an_ambush
     assert [each.seq for each in graph_of(fight).turning_points] == [5]
     (ambush,) = graph_of(fight, is_public=True).turning_points
     assert ambush.words.startswith("Round 1: Ogre appears!")
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("place", range(3))
+def test_the_publics_positions_are_the_same_with_a_hidden_side_as_with_none(rules, place):
+    def public_course(has_spy):
+        sheets, order = roster(rules), ["party", "orcs"]
+        fight = FightDriver(rules, sheets[0], sheets[-1], start=False).do("configure", open_sheets=True)
+        if has_spy:
+            far = {"at": {"hex": "0120", "shove": "E7"}[rules]} if rules != "brawl" else {}
+            fight.do("add", combatants=[sheets[6] | {"side": "spies", "hidden": True, **far}])
+            order.insert(place, "spies")
+        fight.do("start", order=order)
+        for _ in range(5):
+            while fight.fight.game.turn.side == "spies":
+                fight.do("end_turn")
+            fight.do("end_turn", actor={"party": "fighter", "orcs": "chief"}[fight.fight.game.turn.side])
+        while fight.fight.game.turn.side == "spies":
+            fight.do("end_turn")
+        return [(each.round, each.key) for each in course_of(fight.timeline, is_public=True).moments]
+
+    assert public_course(has_spy=True) == public_course(has_spy=False)

@@ -102,7 +102,7 @@ def test_it_is_kept_for_every_server_and_shown_only_for_the_log_that_it_was_made
     assert gm.must("chances")["chances"] == graph | {"state": "working", "points": []}
     assert finished_graph(gm) == graph
     assert time.time() >= expires
-    assert values.graph() == before  # With no second more of work.
+    assert values.graph().estimates == before.estimates
 
     values.put("chances-1", msgspec.msgpack.encode(msgspec.structs.replace(before, seconds=1e6)))
     strike(gm, 2)

@@ -27,8 +27,10 @@ export class ChancesOnAir {
     const { view } = this.#fight;
     this.#seq = seq;
     this.#feed.follow(Boolean(view.shows_chances));
-    const point = pointAt(this.#feed.chances?.points ?? [], seq);
-    if (!point) return this.#slot.replaceChildren();
+    const { points = [], state } = this.#feed.chances ?? {};
+    const point = pointAt(points, seq);
+    const isLeftBehind = state === "spent" && point === points.at(-1);
+    if (!point || isLeftBehind) return this.#slot.replaceChildren();
     const sides = sidesOf(view, [point]);
     const bands = sides.map((side, place) => {
       const band = html("span", { class: bandClass(view, side, place) });

@@ -18,7 +18,7 @@ import { classes, html, isolated, render, svg } from "../ui/dom.js";
 
 const HATCHINGS = 4;
 const SPOKEN_POINTS = 12;
-const STATES = { working: "Sharpening…", spent: "As sharp as there was time for.", ready: "", withheld: "" };
+const STATES = { working: "Sharpening…", spent: "Too large to finish", ready: "", withheld: "" };
 
 /** @param {number} share */
 export function percent(share) {
@@ -172,11 +172,12 @@ export class ChancesGraph {
   /** Gives the chances at the moment on show in words, for the slider to speak. */
   #draw() {
     const [chances, view, { position, keepsSuspense, timeline }] = [this.#chances, this.#view, this.#playback];
-    this.element.hidden = !chances || (chances.state !== "working" && chances.points.length === 0);
+    this.element.hidden = !chances || (!STATES[chances.state] && chances.points.length === 0);
     if (!chances || this.element.hidden) return "";
     const [points, turningPoints] = [this.#reached(chances.points), this.#reached(chances.turning_points)];
     const [sides, now] = [sidesOf(view, points), pointAt(points, position)];
-    const end = keepsSuspense ? position : timeline.length;
+    const reached = keepsSuspense ? position : timeline.length;
+    const end = chances.state === "spent" ? (points.at(-1)?.seq ?? 1) : reached;
     const from = [chances, view.colours, end, timeline.length];
     if (from.some((each, index) => each !== this.#drawnFrom[index])) this.#drawBands(points, sides, end);
     this.#drawnFrom = from;

@@ -98,7 +98,7 @@ def _standing_changes(timeline: Timeline, is_public: bool) -> list[_Change]:
     for step in timeline.steps():
         before, after, commit = step.before, step.after, step.commit
         if type(first := commit.closed.events[0]) is Undone:
-            while changes and changes[-1].seq >= first.seq:
+            while (first.noticed or not is_public) and changes and changes[-1].seq >= first.seq:
                 changes.pop()
         elif after.game.turn.side is not None:
             is_change = after.game is not before.game or commit.seq == 1

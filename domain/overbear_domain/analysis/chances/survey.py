@@ -18,7 +18,7 @@ SKETCH_FIGHTS, POINT_FIGHTS, CHECK_FIGHTS = 24, 120, 400
 CANDIDATES = 6
 HALVINGS = 10
 TURNING_POINTS = 3
-LEAST_SWING = 0.08
+LEAST_SWING = 0.05
 LEAST_ERRORS = 4
 """Noise alone reaches this many standard errors about once in 16,000 checks."""
 NOTICEABLE_ERRORS = 2
@@ -146,10 +146,10 @@ class Survey:
     def _turning_point(self, swing: _Swing) -> TurningPoint:
         moment, side = self._moments[swing.end], swing.side
         before, after = self._estimate(swing.start), self._estimate(swing.end)
-        if moment.move:
-            chosen: Estimate | None = self._of(self._given_choice(swing))
-        else:
-            chosen = {"choice": after, "dice": before}.get(moment.cause)
+        chosen = {"choice": after, "dice": before}.get(moment.cause)
+        # If nobody ever won, the move could not be made again in that position.
+        if moment.move and any((replayed := self._of(self._given_choice(swing))).victors):
+            chosen = replayed
         was, now = before.share(side), after.share(side)
         words = f"Round {moment.round}: {moment.headline}, {was:.0%} to {now:.0%} for {side}."
         why = _why(moment, side, before, chosen, after)

@@ -69,7 +69,9 @@ async def test_a_finished_fight_shows_no_future_and_a_click_goes_to_a_moment(ser
     async with join(links.spectator) as spectator:
         await spectator.chances()
     address = f"{server.url}/f/{links.spectator.fight}/export.html"
-    export = await table.page.request.get(address, headers={"Authorization": f"Bearer {links.spectator.token}"})
+    export = await table.page.request.get(
+        address, headers={"Authorization": f"Bearer {links.spectator.token}"}
+    )
     (file := tmp_path / "fight.html").write_bytes(await export.body())
     offline = await chromium.open(file.as_uri())
     await expect(graph_on(offline)).to_contain_text("the audit does not cover it")

@@ -2,6 +2,7 @@
  * @import { FightStream } from "../net/fight.js"
  */
 import { html, isolated } from "../ui/dom.js";
+import { titled } from "../ui/words.js";
 import { bandClass, chanceOf, percent, pointAt, sidesOf } from "./chances.js";
 import { ChancesFeed } from "./chances-feed.js";
 
@@ -37,7 +38,7 @@ export class ChancesOnAir {
       band.style.width = `${100 * chanceOf(point, side)}%`;
       return band;
     });
-    const figures = sides.map((side) => html("span", {}, isolated(side), " ", html("b", {}, percent(chanceOf(point, side)))));
+    const figures = sides.map((side) => html("span", {}, isolated(titled(side)), " ", html("b", {}, percent(chanceOf(point, side)))));
     this.#slot.replaceChildren(
       html("p", { class: "chances-figures" }, figures),
       html("div", { class: "chances-bar" }, bands),

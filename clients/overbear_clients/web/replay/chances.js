@@ -15,8 +15,10 @@
 import { sideClass } from "../boards/token.js";
 import { button } from "../ui/controls.js";
 import { classes, html, isolated, render, svg } from "../ui/dom.js";
+import { titled } from "../ui/words.js";
 
 const HATCHINGS = 4;
+const CLOSE_PERCENT = 6;
 const SPOKEN_POINTS = 12;
 const STATES = { working: "Sharpening…", spent: "Too large to finish", ready: "", withheld: "" };
 
@@ -90,12 +92,13 @@ export class ChancesGraph {
     this.#marks,
   );
   #readout = html("span", { class: "chances-readout" });
+  #caption = html("span", { class: "chances-caption soft" });
   #more = html("span", { class: "chances-more" });
   #notes = html("div", { class: "chances-notes" });
   element = html(
     "section",
     { class: "chances", "aria-label": "Who is winning", hidden: true },
-    html("details", {}, html("summary", {}, this.#readout, this.#more), this.#notes),
+    html("details", {}, html("summary", {}, this.#readout, this.#caption, this.#more), this.#notes),
     this.#plot,
   );
 
@@ -121,7 +124,7 @@ export class ChancesGraph {
   /**
    * @param {Chances | null} chances
    * @param {Sides} view The latest.
-   * @param {Child} [note] Goes under the explanation.
+   * @param {Child} [note] Goes first under the heading.
    */
   show(chances, view, note = null) {
     [this.#chances, this.#view, this.#note] = [chances, view, note];
@@ -141,6 +144,14 @@ export class ChancesGraph {
   /** @param {number} seq */
   #along(seq) {
     return (100 * (seq - 1)) / Math.max(1, this.#playback.timeline.length - 1);
+  }
+
+  /**
+   * @param {number} one
+   * @param {number} other
+   */
+  #areClose(one, other) {
+    return Math.abs(this.#along(one) - this.#along(other)) < CLOSE_PERCENT;
   }
 
   /**
@@ -188,13 +199,13 @@ export class ChancesGraph {
     render(this.#more, STATES[chances.state] || named);
     render(
       this.#notes,
+      this.#note,
       count > 0 && drawTurningPoints(turningPoints, (seq) => this.#goTo(seq)),
       html(
         "p",
         { class: "soft" },
-        "Bots play the fight out from each moment, on every side, and this is how often each side wins. ± is the margin of 19 estimates in 20. Players who think ahead will do better.",
+        "Bots play the fight out from each moment, on every side, and this is how often each side wins. The ± is its 95% margin. Players who think ahead will do better.",
       ),
-      this.#note,
     );
     return now ? `Chances: ${inWords(now, sides)}.` : "";
   }
@@ -234,14 +245,17 @@ export class ChancesGraph {
   #drawMarks(points, turningPoints) {
     const rule = (/** @type {number} */ seq, /** @type {string} */ kind) =>
       svg("line", { class: kind, x1: `${this.#along(seq)}%`, x2: `${this.#along(seq)}%`, y2: "100%" });
+    // The second of at most three hangs lower if it is close to another.
+    const drop = (/** @type {number} */ index) =>
+      index === 1 && turningPoints.some((each, other) => other !== 1 && this.#areClose(each.seq, turningPoints[1].seq)) ? 20 : 0;
     const marks = turningPoints.map(({ seq, words }, index) =>
       svg(
         "svg",
         { class: classes("turning-mark", seq === this.#playback.position && "on-show"), x: `${this.#along(seq)}%` },
         svg("title", {}, words),
         svg("line", { y2: "100%" }),
-        svg("circle", { cy: 10, r: 8 }),
-        svg("text", { y: 14 }, index + 1),
+        svg("circle", { cy: 10 + drop(index), r: 8 }),
+        svg("text", { y: 14 + drop(index) }, index + 1),
       ),
     );
     render(
@@ -258,20 +272,24 @@ export class ChancesGraph {
    * @param {string[]} sides
    */
   #drawReadout(point, sides) {
-    if (!point) return render(this.#readout, html("span", { class: "soft" }, "Who is winning"));
+    if (!point) {
+      render(this.#readout, "Who is winning");
+      return render(this.#caption, "by bots' play-outs");
+    }
     const figures = sides.map(
       (side, place) =>
         Object.hasOwn(point.chances, side) &&
         html(
           "span",
-          { class: "chance" },
+          { class: "side-chance" },
           html("span", { class: bandClass(this.#view, side, place) }),
-          isolated(side),
+          isolated(titled(side)),
           html("b", {}, percent(chanceOf(point, side))),
         ),
     );
     const margin = point.margin > 0 && `±${Math.round(100 * point.margin)}, by bots' play-outs`;
-    render(this.#readout, figures, margin && html("span", { class: "soft" }, margin));
+    render(this.#readout, figures);
+    render(this.#caption, margin || "Decided", this.#chances?.withheld.length ? " · players don't see it" : "");
   }
 }
 

@@ -26,6 +26,7 @@ async def test_the_gm_is_told_who_sees_it_and_puts_it_on_air(server, chromium):
     await gm.choose("Rewind and replay")
     graph = graph_on(gm.page)
     await expect(graph).to_contain_text("by bots' play-outs")
+    await expect(graph.locator("summary")).to_contain_text("players don't see it")
     await graph.locator("summary").click()
     await expect(graph).to_contain_text("it would give away the closed sheets")
     await expect(overlay.locator(".chances-on-air")).to_be_hidden()
@@ -37,7 +38,7 @@ async def test_the_gm_is_told_who_sees_it_and_puts_it_on_air(server, chromium):
     await expect(graph).to_contain_text("Players and spectators see a graph too")
     await expect(overlay.locator(".chances-on-air")).to_contain_text("Chances by bots' play-outs, ±")
     await strike(links)
-    await expect(overlay.locator(".chances-on-air")).to_contain_text("party 100%")
+    await expect(overlay.locator(".chances-on-air")).to_contain_text("Party 100%")
     await expect(graph).to_contain_text("1 turning point")
     assert await gm.accessibility_faults() == []
 
@@ -53,7 +54,12 @@ async def test_a_finished_fight_shows_no_future_and_a_click_goes_to_a_moment(ser
     graph, slider = graph_on(table.page), table.page.get_by_role("slider")
     await expect(graph).to_contain_text("About")
     markup = await graph.inner_html()
-    assert "party 100%" not in markup and "hits" not in markup and "turning" not in markup
+    assert (
+        "party 100%" not in markup
+        and ">100%<" not in markup
+        and "hits" not in markup
+        and "turning" not in markup
+    )
 
     await table.press("Skip to the result")
     await graph.locator("summary").click()

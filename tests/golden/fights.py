@@ -155,7 +155,6 @@ class GoldenFight(FightDriver):
         self.do("link_sides", sides=[])
         self.do("say", seat="commentator", text="For the spectators alone.")
         self.do("colours", colours={"foes": "pink"})
-        self.do("show_chances")
         self.do("rule", text="The floor is slippery.")
         self.do("roll", seat="p2", dice="2d6+1")
         self.do("roll", seat="p1", dice="1d100", secret=True)
@@ -184,6 +183,7 @@ class GoldenFight(FightDriver):
         self.let_bots_play(8)
         self.do("stop_bots", seat="server")
         self.send({"do": "assign", "side": "foes", "seat": "gm"})
+        self.do("show_chances")
 
     def come_and_go(self):
         """Ana comes back on another device, and a stranger who says that he is Bo is thrown out."""

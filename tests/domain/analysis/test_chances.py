@@ -44,7 +44,7 @@ def test_a_lucky_blow_is_put_down_to_the_dice():
     # She strikes first, and each hits as often as the other.
     assert turn.chosen == pytest.approx(1 / (2 - hit), abs=0.07)
     assert turn.words.startswith("Round 1: Caitlyn hits Dray")
-    assert turn.words.endswith(f", {turn.before:.0%} to 100% for party.")
+    assert turn.words.endswith(f", {int(100 * turn.before + 0.5)}% to 100% for party.")
     assert turn.why.startswith("It was the dice")
     assert [(point.chances["party"], point.margin > 0) for point in graph.points] == [
         (turn.before, True),

@@ -151,10 +151,15 @@ class Survey:
         if moment.move and any((replayed := self._of(self._given_choice(swing))).victors):
             chosen = replayed
         was, now = before.share(side), after.share(side)
-        words = f"Round {moment.round}: {moment.headline}, {was:.0%} to {now:.0%} for {side}."
+        words = f"Round {moment.round}: {moment.headline}, {_percent(was)} to {_percent(now)} for {side}."
         why = _why(moment, side, before, chosen, after)
         given = chosen.share(side) if chosen else None
         return TurningPoint(moment.seq, moment.round, side, was, given, now, moment.cause, words, why)
+
+
+def _percent(share: float) -> str:
+    """A half rounds up, as it does on the page."""
+    return f"{int(100 * share + 0.5)}%"
 
 
 def _why(moment: Moment, side: str, before: Estimate, chosen: Estimate | None, after: Estimate) -> str:
@@ -164,9 +169,9 @@ def _why(moment: Moment, side: str, before: Estimate, chosen: Estimate | None, a
         return (
             "It was the dice alone." if moment.cause == "dice" else "It was the choice alone, with no dice."
         )
-    given = f"{chosen.share(side):.0%}"
+    given = _percent(chosen.share(side))
     if abs(chosen.errors_above(before, side)) < NOTICEABLE_ERRORS:
         return f"It was the dice: with the move chosen and not yet rolled, it stood at {given}."
     if abs(after.errors_above(chosen, side)) < NOTICEABLE_ERRORS:
         return f"It was the choice: before its dice were rolled, it already stood at {given}."
-    return f"The choice made it {given}, and the dice {after.share(side):.0%}."
+    return f"The choice made it {given}, and the dice {_percent(after.share(side))}."

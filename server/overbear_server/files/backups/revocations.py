@@ -10,14 +10,16 @@ from msgspec import Struct
 from overbear_domain.campaign.evolve import membership_from
 from overbear_domain.campaign.model.events import Founded
 from overbear_domain.fight.evolve.common import evolve_membership
-from overbear_domain.fight.model.events import AnyMembershipEvent, Seated
+from overbear_domain.fight.model.events import Rechained, Seated, SeatEvent
 from overbear_domain.fight.model.membership import Membership
 from overbear_domain.log.hash_chain import Damaged, unpack_checked
 from overbear_domain.seats import COMMENTATOR, LINKS, REFEREE, is_side_link
 from overbear_domain.values import Message
 from overbear_server.store import Entry
 
-_TAGS = {kind.__struct_config__.tag for kind in get_args(AnyMembershipEvent)}
+_AccessEvent = SeatEvent | Rechained
+"""All that bear on tokens. None of them needs an earlier one, so they can be followed past damage."""
+_TAGS = {kind.__struct_config__.tag for kind in get_args(_AccessEvent)}
 
 
 class Revocations(Struct, frozen=True):
@@ -29,7 +31,7 @@ class Revocations(Struct, frozen=True):
 
 
 class _Access:
-    """Who has had which token, by the membership events alone. Those can be followed past damage."""
+    """Who has had which token. A fight's commits may be followed by those of the campaign that it founded."""
 
     def __init__(self, commits: Iterable[Message]) -> None:
         self.membership = Membership()
@@ -39,14 +41,14 @@ class _Access:
         for commit in commits:
             for event in commit["closed"]["events"]:
                 if event["type"] in _TAGS:
-                    self._follow(msgspec.convert(event, AnyMembershipEvent), commit)
+                    self._follow(msgspec.convert(event, _AccessEvent), commit)
                 elif event["type"] == "Founded" and (seats := msgspec.convert(event, Founded).seats):
                     self.membership = membership_from(seats)
-                    self.seated_by = dict.fromkeys(seats.seats, str(commit["hash"]))
+                    self.seated_by = dict.fromkeys(seats.seats, str(commit["hash"])) | self.seated_by
                     for holder, generation in seats.generations.items():
                         self.generations_held[holder].add(generation)
 
-    def _follow(self, event: AnyMembershipEvent, commit: Message) -> None:
+    def _follow(self, event: _AccessEvent, commit: Message) -> None:
         before, self.membership = self.membership, evolve_membership(self.membership, event, commit["seq"])
         if isinstance(event, Seated):
             self.seated_by[event.seat] = commit["hash"]
@@ -55,12 +57,26 @@ class _Access:
                 self.generations_held[holder].add(generation)
 
 
-def revoked_since(saved: Sequence[Entry], stored: Sequence[Entry]) -> Revocations:
-    """`saved` is sound. `stored` may be damaged, ahead of it, behind it, or of another history."""
+def campaign_founded_since(saved: Sequence[Entry], stored: Sequence[Entry]) -> str | None:
+    """Any campaign that has taken over a fight's links since the backup, and so holds their revocations."""
+    own = set(saved)
+    later = (msgspec.msgpack.decode(each.packed) for each in stored if each not in own and _is_sound(each))
+    events = (event for commit in later for event in commit["closed"]["events"])
+    return next((event.get("campaign") for event in events if event["type"] == "Enrolled"), None)
+
+
+def revoked_since(
+    saved: Sequence[Entry], stored: Sequence[Entry], campaign: Sequence[Entry] = ()
+) -> Revocations:
+    """`saved` is sound. `stored` may be damaged, ahead of it, behind it, or of another history.
+
+    `campaign` is the stored log of the one that `campaign_founded_since` names.
+    """
     own = {entry.seq: entry for entry in saved}
     readable = {entry.seq: entry for entry in stored if entry == own.get(entry.seq) or _is_sound(entry)}
     seqs = range(1, stored[-1].seq + 1 if stored else 0)
     known = [entry for seq in seqs if (entry := readable.get(seq) or own.get(seq))]
+    known += filter(_is_sound, campaign)
     then, now = (_Access(msgspec.msgpack.decode(entry.packed) for entry in log) for log in (saved, known))
 
     seats = [seat for seat in then.membership.seats if now.seated_by.get(seat) == then.seated_by[seat]]
@@ -75,7 +91,7 @@ def revoked_since(saved: Sequence[Entry], stored: Sequence[Entry]) -> Revocation
         )
         and generation not in then.generations_held[holder]
     }
-    return Revocations(ended, generations, unread=len(seqs) - len(known))
+    return Revocations(ended, generations, unread=len(seqs) + len(campaign) - len(known))
 
 
 def _is_sound(entry: Entry) -> bool:

@@ -10,7 +10,7 @@ from overbear_domain.log.pictures import picture_id
 from overbear_domain.timeline import Timeline
 from overbear_server.access.tokens import is_campaign
 from overbear_server.files.backups.archive import SavedFight
-from overbear_server.files.backups.revocations import Revocations, revoked_since
+from overbear_server.files.backups.revocations import Revocations, campaign_founded_since, revoked_since
 from overbear_server.live.campaign_aggregate import campaign_entry
 from overbear_server.live.creation import entry_of, extend, recovery_envelope
 from overbear_server.live.deleted import has_expired
@@ -79,9 +79,9 @@ async def replace(store: Store, fight: SavedFight) -> Revocations:
     """Swaps the store's copy for this one. After an `UnusableCommit` nothing has changed."""
     check(fight)
     for _ in range(TRIES):
-        is_deleted = await store.secrets(fight.id, deleted=True) is not None
-        stored = await _read_all(store, fight.id, is_deleted)
-        revoked = revoked_since(fight.entries, stored)
+        stored = await _stored_log(store, fight.id)
+        campaign = campaign_founded_since(fight.entries, stored)
+        revoked = revoked_since(fight.entries, stored, await _stored_log(store, campaign) if campaign else ())
         entries = _continued(fight, revoked)
         await store.undelete(fight.id)
         # If somebody has played meanwhile, he may have revoked something, so it is all done again.
@@ -130,6 +130,11 @@ def _continued(fight: SavedFight, revoked: Revocations | None = None) -> list[En
     timeline = Timeline()
     entries = [entry_of(timeline.read(entry.packed)) for entry in fight.entries]
     return [*entries, extend(timeline, recovery, secrets)]
+
+
+async def _stored_log(store: Store, id: str) -> list[Entry]:
+    """Whether or not it is deleted."""
+    return await _read_all(store, id, deleted=await store.secrets(id, deleted=True) is not None)
 
 
 async def _read_all(store: Store, id: str, deleted: bool) -> list[Entry]:

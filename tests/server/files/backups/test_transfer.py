@@ -16,6 +16,7 @@ from overbear_server.files.backups.transfer import Outcome
 from overbear_server.live.creation import extend
 from overbear_server.live.secrets import Secrets
 from overbear_server.store import Deletion, Entry, Location, Picture, open_store
+from tests.server.simulated.world import OGRE
 from tests.server.store.entries import DELETION
 from tests.support.raw_client import new_id
 
@@ -57,6 +58,15 @@ def test_revocations_are_found_past_damage():
     )
     del stored[4]
     assert revoked_since(SAVED.entries, stored) == Revocations(["p1"], {"gm": 2}, unread=2)
+
+
+def test_they_are_found_whichever_commit_is_lost():
+    add = {"do": "add", "combatants": [OGRE]}
+    lent = [{"do": "assign", "actor": "ogre", "seat": "p1"}, {"do": "stand_in", "actor": "ogre"}]
+    stored = after(SAVED.entries, add, *lent, UNSEAT)
+    for lost in range(len(SAVED.entries), len(stored) - 1):
+        damaged = stored[:lost] + stored[lost + 1 :]
+        assert revoked_since(SAVED.entries, damaged) == Revocations(["p1"], {}, unread=1)
 
 
 def test_a_store_that_is_behind_the_backup_brings_back_no_old_link():

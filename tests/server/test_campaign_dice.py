@@ -1,5 +1,8 @@
 """Each player's dice over a campaign."""
 
+import sqlite3
+from contextlib import closing
+
 from tests.support.campaign import ADA, HostedCampaign, token_of
 
 
@@ -37,3 +40,19 @@ def test_they_add_up_over_its_fights_as_far_as_the_asker_may_know(server):
 
         campaign.connect().must("delete", fight=first, key=server.host_key)
         assert counts(ann) == ({"Ann": (15, 0), "GM": (0, 1)}, 1, 1)
+
+
+def test_figures_that_were_kept_and_are_garbled_are_counted_again(serve):
+    server = serve(store="sqlite")
+    with HostedCampaign(server) as campaign:
+        gm = campaign.join("gm")
+        gm.do("begin", fight=(fight := campaign.prepare()))
+        (table := campaign.join("gm", fight)).do("roll", dice="2d6")
+        table.do("finish")
+        before = counts(gm)
+
+        with closing(sqlite3.connect(server.data_dir / "fights.sqlite3")) as database, database:
+            garbling = "UPDATE named_values SET content = x'c1' WHERE name LIKE 'dice%'"
+            assert database.execute(garbling).rowcount == 1
+
+        assert counts(gm) == before == ({"GM": (2, 0)}, 1, 0)

@@ -1,5 +1,7 @@
 """Each player's dice over a whole campaign."""
 
+from contextlib import suppress
+
 import msgspec
 
 from overbear_domain.campaign.model.state import Result
@@ -42,9 +44,9 @@ async def dice(caller: Caller) -> Later:
 async def _tallies(services: Services, id: str, result: Result | None) -> _Tallies | None:
     """None for a deleted or damaged fight. A finished one counts up to its finish, and is counted once."""
     if result and (stored := await services.store.values.get(id, _KEPT_AS)):
-        kept = msgspec.msgpack.decode(stored, type=_Tallies)
-        if kept.head == result.hash:
-            return kept
+        with suppress(msgspec.DecodeError, UnicodeDecodeError):
+            if (kept := msgspec.msgpack.decode(stored, type=_Tallies)).head == result.hash:
+                return kept
     try:
         async with services.fights.inspect(id) as live:
             commits = live.timeline.packed[: result.seq if result else None]

@@ -20,7 +20,7 @@ from overbear_server.announcing.courier import Courier
 from overbear_server.announcing.discord import Discord
 from overbear_server.background import Background
 from overbear_server.jobs import definitions as jobs
-from overbear_server.jobs.pool import Pool
+from overbear_server.jobs.pool import Pool, PoolIsFull
 from overbear_server.live import registry
 from overbear_server.live.campaign_registry import CampaignRegistry
 from overbear_server.live.fight_registry import FightRegistry
@@ -30,6 +30,7 @@ from overbear_server.store import Store, Unavailable
 SWEEP_SECONDS = 600
 """Between two searches of the store, for what a server that has died was waiting to post."""
 AGAIN_SECONDS = 5
+SECONDS_AFTER_A_FAULT = 60
 
 log = structlog.get_logger()
 
@@ -128,6 +129,9 @@ class Announcer:
         except Refused as refused:
             due = time.time() + AGAIN_SECONDS if refused.code in ("unavailable", "limit") else inf
             log.debug("a campaign's news must wait", campaign=id, cause=refused.message)
+        except Exception:  # One campaign's trouble must not end the sweep of the others.
+            due = time.time() + SECONDS_AFTER_A_FAULT
+            log.exception("a campaign's news could not be posted", campaign=id)
         finally:
             self._looking.discard(id)
         if due < self._due.get(id, inf):
@@ -162,7 +166,7 @@ class Announcer:
                 commits = live.timeline.packed.copy()
             return list((await self._pool.run(jobs.report, SPECTATOR, commits=commits))["combatants"])
         except Refused as refused:
-            if refused.code == "unavailable":
+            if refused.code == "unavailable" or isinstance(refused, PoolIsFull):
                 raise
             return []
 

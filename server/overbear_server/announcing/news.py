@@ -19,18 +19,20 @@ _SITTING_OUT = OUT_OF_THE_FIGHT | {"stunned", "knocked_out", "helpless"}
 class FightNews(NamedTuple):
     kind: Literal["begun", "finished"]
     fight: str
+    finish: str = ""
+    """The hash of that commit. After a restore a fight may be finished anew, and that is news again."""
 
     @property
     def key(self) -> str:
-        return f"{self.kind} {self.fight}"
+        return f"{self.kind} {self.fight} {self.finish}".rstrip()
 
 
 def news_of_fights(campaign: Campaign) -> Iterator[FightNews]:
     """Oldest first."""
     begun = sorted((each.number, id) for id, each in campaign.fights.items() if each.has_begun)
     for _, id in begun[-RECENT_FIGHTS:]:
-        if campaign.fights[id].result:
-            yield FightNews("finished", id)
+        if result := campaign.fights[id].result:
+            yield FightNews("finished", id, result.hash)
         elif id == campaign.current:
             yield FightNews("begun", id)
 

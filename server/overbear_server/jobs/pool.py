@@ -19,6 +19,13 @@ NICENESS = 10
 Result = TypeVar("Result")
 
 
+class PoolIsFull(Refused):
+    """Unlike a job that overran, this one may succeed if it is sent again."""
+
+    def __init__(self) -> None:
+        super().__init__("limit", "The server is busy with other long jobs. Try again in a minute.")
+
+
 class Pool:
     def __init__(self) -> None:
         self._slots = asyncio.Semaphore(limits.JOB_PROCESSES)
@@ -35,7 +42,7 @@ class Pool:
     ) -> Result:
         """Calls `job(context, *arguments)` in a worker. Cancelling ends the worker."""
         if self._jobs >= limits.JOBS:
-            raise Refused("limit", "The server is busy with other long jobs. Try again in a minute.")
+            raise PoolIsFull
         self._jobs += 1
         try:
             async with self._slots:

@@ -5,10 +5,14 @@ from contextlib import ExitStack
 
 import pytest
 
+from overbear_server import limits
+from overbear_server.announcing import announcer
+from overbear_server.jobs.pool import Pool
 from tests.support.campaign import ADA, BEA, ORC, HostedCampaign, token_of
 from tests.support.command_line import overbear
 from tests.support.discord import HANG, HANG_UP, WEBHOOK_ID, MockDiscord, token_of_webhook, too_many, until
-from tests.support.raw_client import fetch
+from tests.support.embedded import whole_server
+from tests.support.raw_client import HostedFight, fetch, start_skirmish
 
 LURKER = ORC | {"name": "Lurker", "weight": 90, "hidden": True}
 
@@ -208,6 +212,45 @@ def test_a_backup_keeps_the_webhook_and_revives_none_that_was_removed(serve, dis
     campaign.join("gm", fight, new).do("finish")
     discord.wait_for("is over")
     assert len(discord.posts) == 2
+
+
+def test_a_fight_that_is_finished_anew_after_a_restore_gets_its_new_recap(serve, discord, found, tmp_path):
+    server = serve(*discord.flags)
+    campaign, gm = found(server)
+    fight, file = begin(campaign, gm, "The ford"), (tmp_path / "backup", "--data-dir", server.data_dir)
+    overbear("backup", *file).check_returncode()
+    campaign.join("gm", fight).do("finish", result="win", side="foes")
+    discord.wait_for("a win for foes")
+
+    overbear("restore", *file, "--fight", campaign.id, "--replace").check_returncode()
+    campaign.join("gm", fight).do("finish", result="draw")
+
+    discord.wait_for("a draw")
+
+
+def test_a_recap_waits_for_a_busy_server_and_outlasts_a_fault(discord, monkeypatch):
+    troubles = [ValueError("A fault of ours.")]
+    run, most = Pool.run, limits.JOBS
+
+    async def troubled(pool, *arguments, **options):
+        if troubles:
+            raise troubles.pop()
+        try:
+            return await run(pool, *arguments, **options)
+        finally:
+            monkeypatch.setattr(limits, "JOBS", most)
+
+    monkeypatch.setattr(Pool, "run", troubled)
+    monkeypatch.setattr(limits, "JOBS", 0)
+    monkeypatch.setattr(announcer, "AGAIN_SECONDS", 0)
+    monkeypatch.setattr(announcer, "SECONDS_AFTER_A_FAULT", 0)
+    with whole_server(discord_api=f"{discord.url}/api/v10") as server, HostedFight(server) as fight:
+        start_skirmish(table := fight.join("gm"))
+        table.must("create_campaign", key=server.host_key, fight=fight.id, token=fight.tokens["gm"])
+        table.must("discord", address=discord.address())
+        table.do("finish")
+
+        assert "**Ada** (party) dealt 0" in discord.wait_for("is over")
 
 
 def test_a_host_can_switch_it_off(server):

@@ -42,6 +42,8 @@ class Timeline:
     """
 
     def __init__(self) -> None:
+        self.seq, self.hash = 0, ""
+        """The latest commit's."""
         self.base = 0
         """How many of its first commits it lacks."""
         self._packed: list[bytes] = []
@@ -56,6 +58,7 @@ class Timeline:
     @classmethod
     def resumed(cls, snapshot: Snapshot) -> Self:
         timeline = cls()
+        timeline.seq, timeline.hash = snapshot.fight.seq, snapshot.fight.hash
         timeline.base, timeline._resumed_from = snapshot.fight.seq, snapshot
         timeline._fight = timeline._checkpoints[timeline.base] = snapshot.fight
         timeline._bytes = timeline._bytes_at_checkpoint = snapshot.size
@@ -80,10 +83,6 @@ class Timeline:
         self.base, self._resumed_from = 0, None
 
     @property
-    def seq(self) -> int:
-        return self.base + len(self._packed)
-
-    @property
     def packed(self) -> list[bytes]:
         """Every commit."""
         if self.base:
@@ -100,11 +99,6 @@ class Timeline:
         if self._fight is None:
             raise LookupError("This timeline has no commit yet.")
         return self._fight
-
-    @property
-    def hash(self) -> str:
-        """The latest commit's, or "" before the first."""
-        return self._fight.hash if self._fight else ""
 
     def propose(self, envelope: CommandEnvelope, stamp: Stamp, secret: DiceSecret) -> Step | Repeat | Refusal:
         """What a command would lead to. Nothing changes until the step is stored and then accepted."""
@@ -143,7 +137,7 @@ class Timeline:
             raise ValueError(f"Commit {commit.seq} was proposed on another head.")
         self._packed.append(step.packed)
         self._bytes += len(step.packed)
-        self._fight = step.after
+        self.seq, self.hash, self._fight = commit.seq, commit.hash, step.after
         self._seq_of[key := f"{commit.closed.seat} {commit.closed.id}"] = commit.seq
         self._id_checksums += _checksum(key)
         if is_talk(commit):

@@ -44,7 +44,14 @@ _PARTS = {"seq", "prev", "hash", "open", "closed"}
 canonical = msgspec.json.Encoder(order="sorted").encode
 """JSON with sorted keys and no spaces."""
 
-pack = msgspec.msgpack.Encoder().encode
+_pack_into = msgspec.msgpack.Encoder().encode_into
+_USUAL_BYTES = 4096
+
+
+def pack(value: object) -> bytes:
+    """At its exact size. What `encode` gives holds on to a quarter more, and commits stay in memory."""
+    _pack_into(value, packed := bytearray(_USUAL_BYTES))
+    return bytes(packed)
 
 
 def seal_of(closed: object) -> str:

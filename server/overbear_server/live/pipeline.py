@@ -63,15 +63,14 @@ def _run_batch(stages: Stages, batch: list[Work]) -> None:
 
 def _run_stage(stage: Callable[[Any], None], batch: list[Work]) -> list[Work]:
     """Gives the work that came through it."""
-    passed = []
+    passed = batch
     began = perf_counter()
-    for work in batch:
-        record, payer, done = work
+    for record, payer, done in batch:
         try:
             stage(record)
-            passed.append(work)
         except Exception as error:
             done.set_exception(error)
+            passed = [work for work in passed if work[2] is not done]
         ended = perf_counter()
         if payer is not None:
             payer.work_seconds += ended - began

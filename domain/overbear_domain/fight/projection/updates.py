@@ -68,10 +68,6 @@ class ChoicesCache:
 class Projection:
     """The work record of one step. Each of `PROJECTION_STAGES` fills in its own fields."""
 
-    # read_displays
-    gm_lines: tuple[StoryLine, ...]
-    gm_patch: Patch
-    public_patch: Patch
     # list_choices
     choices_before: EveryonesChoices
     choices_after: EveryonesChoices
@@ -83,17 +79,16 @@ class Projection:
         self.choices_cache = choices_cache
 
 
-def read_displays(projection: Projection) -> None:
-    """The commit holds the lines and the patches, unless they are for another edition of the view."""
-    step = projection.step
+def _displays(step: Step) -> tuple[tuple[StoryLine, ...], Patch, Patch]:
+    """The GM's lines and patch, and the public's patch.
+
+    The commit holds them, unless they are for another edition of the view.
+    """
     opened, closed = step.commit.open, step.commit.closed
     if step.before.view_edition == step.after.view_edition == VIEW_EDITION:
-        projection.gm_lines = opened.told if closed.told is None else closed.told
-        projection.gm_patch = (opened.patch if closed.patch is None else closed.patch).copy()
-        projection.public_patch = opened.patch
-    else:
-        projection.gm_lines = story_of(step).for_gm()
-        projection.gm_patch, projection.public_patch = changes(step.before, step.after)
+        gm_lines = opened.told if closed.told is None else closed.told
+        return gm_lines, (opened.patch if closed.patch is None else closed.patch).copy(), opened.patch
+    return story_of(step).for_gm(), *changes(step.before, step.after)
 
 
 def list_choices(projection: Projection) -> None:
@@ -103,12 +98,13 @@ def list_choices(projection: Projection) -> None:
 
 def assemble(projection: Projection) -> None:
     """A player gets an update of his own only if his choices changed, or he knows more than the public."""
-    step, patch = projection.step, projection.public_patch
+    step = projection.step
+    gm_lines, gm_patch, patch = _displays(step)
     seq, hash, time, told = step.commit.seq, step.commit.hash, step.commit.open.time, step.commit.open.told
     witnessed = step.commit.open.witnessed
     gm_had, players_had = projection.choices_before
     gm_has, players_have = projection.choices_after
-    diff(gm_had, gm_has, "/choices", projection.gm_patch)
+    diff(gm_had, gm_has, "/choices", gm_patch)
     seats, on_demand = {}, {}
     for seat in private_seats(step):
         if seat != GM:
@@ -120,7 +116,7 @@ def assemble(projection: Projection) -> None:
             if had != has and seat not in on_demand:
                 seats[seat] = Update(seq, hash, time, told, patch.copy(), witnessed)
                 diff(had, has, "/choices", seats[seat].patch)
-    gm = Update(seq, hash, time, projection.gm_lines, projection.gm_patch, witnessed)
+    gm = Update(seq, hash, time, gm_lines, gm_patch, witnessed)
     projection.updates = Updates(gm, Update(seq, hash, time, told, patch, witnessed), seats, on_demand)
 
 
@@ -132,4 +128,4 @@ def _private_update(step: Step, seat: str, public_patch: Patch, had: Choices, ha
     return Update(commit.seq, commit.hash, commit.open.time, lines, patch, commit.open.witnessed)
 
 
-PROJECTION_STAGES: tuple[Callable[[Projection], None], ...] = (read_displays, list_choices, assemble)
+PROJECTION_STAGES: tuple[Callable[[Projection], None], ...] = (list_choices, assemble)

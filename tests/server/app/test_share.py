@@ -11,7 +11,9 @@ from websockets.exceptions import InvalidStatus
 from overbear_server.access.public_address import Reach, qr_rows
 from overbear_server.app.tunnel import supervisor
 from overbear_server.app.tunnel.cloudflared import CannotShare, Output
+from tests.support.campaign import ADA, HostedCampaign
 from tests.support.command_line import overbear
+from tests.support.discord import MockDiscord
 from tests.support.process import is_alive
 from tests.support.programs import wait_until
 from tests.support.raw_client import HostedFight, RawClient, fetch, start_skirmish
@@ -60,6 +62,22 @@ def test_a_friend_follows_the_invitation_through_the_tunnel(shared):
         start_skirmish(gm)
         friend.catch_up(gm.seq)
         assert set(friend.view["combatants"]) == {"ada", "bea", "orc"}
+
+
+def test_a_campaigns_links_and_posts_carry_the_address(tmp_path):
+    with (
+        MockDiscord() as discord,
+        SharedServer(tmp_path, *discord.flags) as server,
+        HostedCampaign(server) as campaign,
+    ):
+        address, gm = server.entrance.address, campaign.join("gm")
+        assert campaign.join("player", name="Jo").must("links")["base"] == address
+
+        gm.do("add", combatants=[ADA])
+        gm.must("discord", address=discord.address())
+        gm.do("begin", fight=campaign.prepare(name="The ford"))
+
+        assert f"<{address}/c/{campaign.id}>" in discord.wait_for("has begun")
 
 
 def test_the_host_is_told_the_address_and_that_it_does_not_last(shared):

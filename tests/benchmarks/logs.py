@@ -8,9 +8,9 @@ from overbear_domain.log.envelope import CommandEnvelope
 from overbear_domain.seats import GM, SERVER
 from overbear_domain.timeline import Timeline
 from overbear_server.access.tokens import TokenSigner, fight_id
+from overbear_server.lists.summaries import for_each
 from overbear_server.live.creation import extend
 from overbear_server.live.secrets import Secrets
-from overbear_server.live.summaries import for_each
 from overbear_server.store import Location, open_store
 from tests.benchmarks.sockets import Message
 

@@ -51,7 +51,7 @@ def test_without_the_ids_in_a_snapshot_a_command_happens_twice(monkeypatch):
 
 def test_without_marks_and_the_sweep_the_hosts_list_falls_behind(monkeypatch):
     monkeypatch.setattr(Changes, "note", lambda *_: None)
-    monkeypatch.setattr("overbear_server.live.summaries.FIRST_SWEEP_SECONDS", 10**6)
+    monkeypatch.setattr("overbear_server.lists.summaries.FIRST_SWEEP_SECONDS", 10**6)
     assert finds("unlisted")
 
 

@@ -25,9 +25,9 @@ from overbear_server.handlers.caller import Caller
 from overbear_server.handlers.campaign_import import import_campaign
 from overbear_server.handlers.pictures import check_uploaded, resolve_pictures
 from overbear_server.jobs import definitions as jobs
+from overbear_server.lists.listing import Query
 from overbear_server.live.campaign import LiveCampaign
 from overbear_server.live.creation import create_fight, opening_envelopes, store_fight
-from overbear_server.live.listing import Query
 from overbear_server.live.secrets import Secrets
 from overbear_server.store import Picture
 from overbear_server.wire.requests import Campaigns, Create, Erase, Fights, Import, Undelete, Upload

@@ -21,19 +21,19 @@ from overbear_server.jobs.graph_job import Means
 from overbear_server.jobs.graphs import Graphs
 from overbear_server.jobs.pool import Pool
 from overbear_server.jobs.scheduler import Scheduler
+from overbear_server.lists.deleted import DeletedFights
+from overbear_server.lists.listing import Listing
+from overbear_server.lists.summaries import Summaries
 from overbear_server.live.campaign import LiveCampaign
 from overbear_server.live.campaign_registry import CampaignRegistry
 from overbear_server.live.changes import Changes
-from overbear_server.live.deleted import DeletedFights
 from overbear_server.live.fight import LiveFight
 from overbear_server.live.fight_registry import FightRegistry
-from overbear_server.live.listing import Listing
 from overbear_server.live.pictures import PictureShares
 from overbear_server.live.pipeline import Pipeline
 from overbear_server.live.process_manager import ProcessManager
 from overbear_server.live.registry import Live, Registry, Verify, verify_link_token
 from overbear_server.live.stream import Machinery
-from overbear_server.live.summaries import Summaries
 from overbear_server.settings import Settings
 from overbear_server.store import Store
 from overbear_server.telemetry.health import Health

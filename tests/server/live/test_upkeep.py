@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from overbear_server import limits
 from overbear_server.app.server import Server
-from overbear_server.live import summaries
+from overbear_server.lists import summaries
 from overbear_server.live.presence import EXPIRY_TICKS, Attendance, Presence
 from tests.server.simulated.clock import FaultInjector, SimulatedLoop
 from tests.server.simulated.network import SimulatedSocket

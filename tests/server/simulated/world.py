@@ -23,9 +23,9 @@ from overbear_domain.seats import SPECTATOR, THE_GM
 from overbear_domain.timeline import Timeline
 from overbear_server.access.public_address import Reach
 from overbear_server.app.server import Server
+from overbear_server.lists.summary import Summary
 from overbear_server.live import snapshots
 from overbear_server.live.subscriber import viewer_of
-from overbear_server.live.summary import Summary
 from overbear_server.settings import Settings
 from tests.server.simulated.clock import FaultInjector, SimulatedLoop
 from tests.server.simulated.guest import SimulatedClient

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from overbear_domain.words import counted
 from overbear_server.files.backups.archive import SavedFight, UnreadableBackup, is_backup, read_fights
-from overbear_server.live.deleted import has_expired
+from overbear_server.lists.deleted import has_expired
 
 
 class NotABackup(Exception):

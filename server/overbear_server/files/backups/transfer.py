@@ -11,9 +11,9 @@ from overbear_domain.timeline import Timeline
 from overbear_server.access.tokens import is_campaign
 from overbear_server.files.backups.archive import SavedFight
 from overbear_server.files.backups.revocations import Revocations, campaign_founded_since, revoked_since
+from overbear_server.lists.deleted import has_expired
 from overbear_server.live.campaign_aggregate import campaign_entry
 from overbear_server.live.creation import entry_of, extend, recovery_envelope
-from overbear_server.live.deleted import has_expired
 from overbear_server.live.secrets import CHANNEL, Secrets, new_stamp
 from overbear_server.store import Deletion, Entry, Head, Picture, Store, Unavailable
 

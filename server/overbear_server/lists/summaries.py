@@ -16,10 +16,10 @@ import structlog
 
 from overbear_domain.refusal import Refused
 from overbear_server.access.tokens import FIGHT_ID, is_campaign
+from overbear_server.lists.summary import ListName, Summary
 from overbear_server.live.campaign_registry import CampaignRegistry
 from overbear_server.live.changes import Changes
 from overbear_server.live.fight_registry import FightRegistry
-from overbear_server.live.summary import ListName, Summary
 from overbear_server.store import Deletion, Mark, Row, Store, Unavailable
 
 STREAMS_AT_ONCE = 64

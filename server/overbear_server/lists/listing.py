@@ -14,10 +14,10 @@ from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message
 from overbear_server import limits
 from overbear_server.access.tokens import TokenSigner
+from overbear_server.lists.summaries import Summaries, for_each
+from overbear_server.lists.summary import ListName, Summary
 from overbear_server.live.fight_registry import FightRegistry
 from overbear_server.live.secrets import Secrets
-from overbear_server.live.summaries import Summaries, for_each
-from overbear_server.live.summary import ListName, Summary
 from overbear_server.store import Row, Store
 
 _CURSOR = re.compile(r"[0-9]{20}:[a-z2-7]{16,20}")

@@ -11,11 +11,11 @@ from overbear_domain.refusal import Refused, illegal
 from overbear_domain.values import Message
 from overbear_server import limits
 from overbear_server.access.tokens import FIGHT_ID, is_campaign
+from overbear_server.lists.listing import Listing, Query
+from overbear_server.lists.summary import ListName
 from overbear_server.live.campaign_registry import CampaignRegistry
 from overbear_server.live.fight_registry import FightRegistry
-from overbear_server.live.listing import Listing, Query
 from overbear_server.live.secrets import Secrets
-from overbear_server.live.summary import ListName
 from overbear_server.store import Deletion, Store, Unavailable
 from overbear_server.wire.refusals import NO_SUCH_FIGHT, raised
 

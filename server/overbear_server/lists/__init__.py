@@ -1,0 +1,1 @@
+"""The host's lists: of fights, of campaigns, and of those that are deleted."""

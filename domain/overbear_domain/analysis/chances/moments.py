@@ -18,6 +18,7 @@ from overbear_domain.fight.model.sight import GM_SIGHT
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.narration import story_of
+from overbear_domain.refusal import Refused
 from overbear_domain.timeline import Timeline
 from overbear_domain.values import Message, Value
 
@@ -165,7 +166,10 @@ def _packed(fight: Fight) -> bytes:
 def _cause(step: Step, lines: tuple[StoryLine, ...], is_public: bool) -> Cause:
     before, commit = step.before, step.commit
     has_dice = bool(commit.open.dice if is_public else commit.closed.dice)
-    command = read_command(before.rules, commit.closed.command) if commit.seq > 1 else None
+    try:
+        command = read_command(before.rules, commit.closed.command)
+    except Refused:  # A fork's `create`, or what an earlier release took and this one would not.
+        command = None
     if isinstance(command, Action) and not (is_public and command.actor in before.public.unseen):
         return "move" if has_dice else "choice"
     if has_dice:

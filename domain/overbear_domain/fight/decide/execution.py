@@ -14,7 +14,7 @@ class Execution(Fold):
     __slots__ = ("_is_unsettled", "_settled", "dice", "gms_hand")
 
     def __init__(self, before: Fight, state_at: StateAt, dice: Dice) -> None:
-        super().__init__(before, state_at)
+        Fold.__init__(self, before, state_at)
         self.dice = dice
         self.gms_hand = False
         """Whether the log marks this commit as the GM's doing."""

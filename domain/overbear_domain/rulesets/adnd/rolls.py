@@ -74,12 +74,7 @@ class ToHit(Value):
     @property
     def likelihood(self) -> float:
         """The same for a bot, to whom a fraction is slow and no better."""
-        shortfall = 0
-        for term in self.needs:
-            shortfall += term.value
-        for term in self.modifiers:
-            shortfall -= term.value
-        return likelihood(shortfall, self.one_misses, self.twenty_hits)
+        return likelihood(sum_of(self.needs) - sum_of(self.modifiers), self.one_misses, self.twenty_hits)
 
     def odds(
         self, outcomes: Callable[[], Outcomes] = tuple, results: Callable[[], Iterable[Result]] = tuple

@@ -5,7 +5,8 @@ spreads from all the hexes that it has reached at once.
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 from overbear_domain.rulesets.hex.map import Map, axial, label, neighbours
 
@@ -49,10 +50,7 @@ def _around(hexes: int) -> int:
 
 
 def _bits(hexes: Iterable[str]) -> int:
-    bits = 0
-    for hex in hexes:
-        bits |= _bit(hex)
-    return bits
+    return reduce(or_, map(_bit, hexes), 0)
 
 
 @lru_cache(maxsize=2048)

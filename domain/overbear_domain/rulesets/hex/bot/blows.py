@@ -14,6 +14,7 @@ from overbear_domain.rulesets.adnd.weapons import Weapon
 from overbear_domain.rulesets.adnd.worth import average, share_of, touch_worth
 from overbear_domain.rulesets.hex import rolls
 from overbear_domain.rulesets.hex.aim import Aim, band_of, is_in_range, next_blow, take_aim
+from overbear_domain.rulesets.hex.bot.matchup import Matchup, matchup
 from overbear_domain.rulesets.hex.bot.outlook import Option, Outlook
 from overbear_domain.rulesets.hex.commands import Attack, Overbear
 from overbear_domain.rulesets.hex.hazards import Hazard
@@ -23,6 +24,9 @@ from overbear_domain.rulesets.hex.pushes import push_of
 from overbear_domain.rulesets.hex.sight_line import sight_line
 from overbear_domain.rulesets.hex.state import HexCombatant, HexGame, can_attack, fouled_with
 from overbear_domain.rulesets.hex.wounds import least_to_stun
+
+Matchups = list[tuple[HexCombatant, Matchup]]
+"""Each foe who is next to him, clockwise from straight up."""
 
 _GROUND_GAINED = 1.0
 """What driving a foe back is worth, in hit points."""
@@ -36,30 +40,32 @@ _LINES_TRIED = 24
 
 def best_blow(outlook: Outlook, actor: HexCombatant) -> Option | None:
     """From where he stands. Its worth is that of one of his attacks."""
-    best, beside = None, outlook.beside
-    if can_attack(outlook.game, actor):
-        if actor.has_arsenal or outlook.game.board.terrain:
-            weapons = usable_weapons(actor)
-            best = best_attack(outlook, outlook.here, weapons, beside + _targets_afar(outlook, weapons))
-        elif beside:
-            best = _best_plain_attack(outlook)
-    if beside and (outlook.has_whole_turn or actor.overbears_left):
-        return _best_overbear(outlook, best.worth if best else 0) or best
+    game, best = outlook.game, None
+    may_attack, may_push = can_attack(game, actor), outlook.has_whole_turn or actor.overbears_left
+    if not (may_attack or may_push):
+        return None
+    matchups = [
+        (foe, matchup(game.options, actor, foe, fouled_with(game, foe) if foe.fouled else None))
+        for foe in outlook.beside
+    ]
+    if may_attack and (game.board.terrain or actor.has_arsenal):
+        weapons = usable_weapons(actor)
+        best = best_attack(outlook, outlook.here, weapons, outlook.beside + _targets_afar(outlook, weapons))
+    elif may_attack and matchups:
+        best = _best_plain_attack(actor, matchups)
+    if may_push and matchups:
+        return _best_overbear(outlook, matchups, best.worth if best else 0) or best
     return best
 
 
-def _best_plain_attack(outlook: Outlook) -> Option:
-    """With the one weapon that he has, on bare ground. Its aim and damage are the same on every foe."""
-    game, actor, best = outlook.game, outlook.actor, outlook.beside[0]
-    weapon, most = actor.own_weapon, -inf
-    blows = actor.blows_with(weapon, game.turn.round)
-    aim = Aim(weapon, blows[0])
-    mean = _mean_damage(game, actor, aim, blows)
-    for target in outlook.beside:
-        worth = share_of(target, mean) + touch_worth(weapon.on_hit, target)
-        to_hit = rolls.attack_roll(game.options, actor, target, aim)
-        if (worth := worth * (to_hit.likelihood if to_hit else _HELPLESS_FOE)) > most:
-            best, most = target, worth
+def _best_plain_attack(actor: HexCombatant, matchups: Matchups) -> Option:
+    """With the one weapon that he has, on bare ground."""
+    most, best = -inf, matchups[0][0]
+    for target, odds in matchups:
+        worth = share_of(target, odds.attack_damage) + touch_worth(actor.on_hit, target)
+        worth *= _HELPLESS_FOE if odds.attack_chance is None else odds.attack_chance
+        if worth > most:
+            most, best = worth, target
     return Option(Attack(actor.id, best.id), most)
 
 
@@ -87,19 +93,18 @@ def may_overbear(outlook: Outlook, target: HexCombatant) -> bool:
     return True
 
 
-def _best_overbear(outlook: Outlook, least: float) -> Option | None:
+def _best_overbear(outlook: Outlook, matchups: Matchups, least: float) -> Option | None:
     """Of those that are worth something, and no less than `least`."""
     game, actor, best = outlook.game, outlook.actor, None
-    damage = rolls.overbear_damage(game.options, actor).average
-    for target in outlook.beside:
-        chance = rolls.overbear_roll(game.options, actor, target, fouled_with(game, target)).likelihood
+    for target, odds in matchups:
+        chance, damage = odds.overbear_chance, odds.overbear_damage
         if not game.board.terrain and chance * share_of(target, damage + _GROUND_GAINED) < least:
             continue  # With no hazard to drive him into, it cannot be worth more than that.
         gain = _overbear_gain(outlook, target, damage)
-        is_best = chance * gain > best.worth if best else chance * gain >= least
+        is_best = chance * gain > least if best else chance * gain >= least
         if is_best and gain > 0 and may_overbear(outlook, target):
-            best = Option(Overbear(actor.id, target.id), chance * gain)
-            least = best.worth
+            least = chance * gain
+            best = Option(Overbear(actor.id, target.id), least)
     return best
 
 

@@ -4,13 +4,12 @@ from itertools import islice
 from math import inf
 
 from overbear_domain.fight.model.commands import Command, Flee, Surrender
-from overbear_domain.rulesets.hex import rolls
 from overbear_domain.rulesets.hex.bot.blows import best_attack, best_weapons, shoots_best, toll_of
+from overbear_domain.rulesets.hex.bot.matchup import matchup
 from overbear_domain.rulesets.hex.bot.outlook import Option, Outlook
 from overbear_domain.rulesets.hex.commands import Walk
 from overbear_domain.rulesets.hex.hazards import hazard_at
 from overbear_domain.rulesets.hex.map import behind, distance, neighbours
-from overbear_domain.rulesets.hex.melee import heavy_enough
 from overbear_domain.rulesets.hex.movement import reach
 from overbear_domain.rulesets.hex.state import HexCombatant, can_attack, threatened
 
@@ -54,9 +53,7 @@ def _is_within_a_foes_walk(outlook: Outlook, hex: str) -> bool:
 
 
 def _overbear_chance(outlook: Outlook, actor: HexCombatant, target: HexCombatant) -> float:
-    options = outlook.game.options
-    able = heavy_enough(options, actor, target, None)
-    return rolls.overbear_roll(options, actor, target).likelihood if able else 0
+    return matchup(outlook.game.options, actor, target).overbear_chance
 
 
 def best_stand(outlook: Outlook, blow: Option | None) -> Option | None:

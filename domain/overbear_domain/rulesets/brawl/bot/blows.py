@@ -52,17 +52,15 @@ def _best_target(
     is_armed: bool = True,
 ) -> tuple[float, Brawler]:
     """The foe whom the blow should bring nearest to falling. Those who are awake come first."""
-    most, best = (False, -inf), foes[0]
-    for foe in foes:
-        worth = share_of(foe, damage)
-        if touch:
-            worth += touch_worth(touch, foe)
-        # One with no condition is awake, and neither held nor helpless.
-        if not (foe.conditions and is_armed and cannot_miss(combatant, foe)):
+    most, best = -inf, foes[0]
+    # One with no condition is awake, and neither held nor helpless.
+    for foe in [each for each in foes if not each.conditions or each.awake] or foes:
+        worth = share_of(foe, damage) + touch_worth(touch, foe) if touch else share_of(foe, damage)
+        if worth > most and not (foe.conditions and is_armed and cannot_miss(combatant, foe)):
             worth *= chance_to_hit(options, bonus, foe)
-        if (rank := (not foe.conditions or foe.awake, worth)) > most:
-            most, best = rank, foe
-    return most[1], best
+        if worth > most:
+            most, best = worth, foe
+    return most, best
 
 
 def _best_weapon(game: BrawlGame, combatant: Brawler, foes: list[Brawler]) -> Weapon:

@@ -115,8 +115,13 @@ def _margins(strength: int, grips: tuple[int, ...]) -> Distribution:
     """Sums that he could never beat are not tracked, so the work is linear in the pile."""
     ways = [1] + [0] * (strength - 1)
     for grip in grips:
-        points = [max(grip - face, 0) for face in range(1, 21)]
-        ways = [sum([ways[held - each] for each in points if each <= held]) for held in range(strength)]
+        # One face gives each number of points from `least` to `grip - 1`, and the other faces none.
+        least = max(grip - 20, 1)
+        blanks = 20 - (grip - least)
+        ways = [
+            blanks * ways[held] + sum(ways[max(held - grip + 1, 0) : max(held - least + 1, 0)])
+            for held in range(strength)
+        ]
     wins = [0] * strength
     for face in range(1, min(strength, 20) + 1):
         for held in range(strength - face):

@@ -66,7 +66,7 @@ def summarise(fight: Fight, results: Sequence[Result], seed: int) -> Summary:
 
 def play_out(fight: Fight, numbers: range, seed: int, hit_dice: HitDice | None = None) -> Iterator[Result]:
     play = play_outs(fight, seed, hit_dice)
-    return (result for number in numbers for result in play(number) if result is not None)
+    return (next(filter(None, play(number))) for number in numbers)
 
 
 def check_has_two_sides(fight: Fight) -> None:
@@ -172,8 +172,10 @@ def _one_fight(
 def dice_source(random: Random) -> Source:
     """The faces that `random.randint` would give, at a quarter of its cost."""
 
+    random_bits = random.getrandbits
+
     def face(sides: int, secret: bool) -> int:
-        while (drawn := random.getrandbits(sides.bit_length())) >= sides:
+        while (drawn := random_bits(sides.bit_length())) >= sides:
             pass
         return drawn + 1
 

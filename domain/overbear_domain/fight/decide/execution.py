@@ -1,13 +1,16 @@
 """One command in progress: its events so far, and all that follows from them."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any
 
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.decide.conditions import all_conditions
 from overbear_domain.fight.evolve.fold import Fold
-from overbear_domain.fight.model.events import GAME_EVENTS, Event, StateChanged
+from overbear_domain.fight.model.events import GAME_EVENTS, Event, StateChanged, TurnStarted
 from overbear_domain.fight.model.state import Fight, StateAt
+
+_lost_turns = attrgetter("lost_turns")
 
 
 class Execution(Fold):
@@ -24,9 +27,11 @@ class Execution(Fold):
     def emit(self, events: Iterable[Any]) -> None:
         """Applies each event, and then whatever the rule set answers to it."""
         for event in events:
-            self.apply(event)
-            if (kind := type(event)) not in self.rules.inert:
+            kind = type(event)
+            # However inert the rest of a turn's start, it counts down the turns that someone has lost.
+            if kind not in self.rules.inert or (kind is TurnStarted and self._is_anyone_sitting_out()):
                 self._is_unsettled = True
+            self.apply(event)
             if kind in GAME_EVENTS and (answer := self.rules.react(self.game, event)):
                 self.emit(answer)
 
@@ -36,6 +41,9 @@ class Execution(Fold):
         if self._is_unsettled and self.game is not self._settled:
             self._settle()
         self._settled, self._is_unsettled = self.game, False
+
+    def _is_anyone_sitting_out(self) -> bool:
+        return any(map(_lost_turns, self.game.combatants.values()))
 
     def _settle(self) -> None:
         while consequences := list(self.rules.settle(self.game, self.dice)):

@@ -186,7 +186,10 @@ class RuleSet(Generic[F, B, O]):
     settle: Callable[[Game[F, B, O], Dice], Iterable[Event]] = defaults.no_events
     """What must follow from the state, whatever brought it about. Called until it has nothing to add."""
     inert: Container[type[Event]] = ()
-    """Events that change no condition and leave nothing to settle. Naming them only spares those checks."""
+    """Events that change no condition and leave nothing to settle. Naming them only spares those checks.
+
+    `TurnStarted` is one if that is true of `refresh`.
+    """
 
     begin_turn: Callable[[Game[F, B, O], Dice], Iterable[Event]] = defaults.no_events
     """What befalls the side whose turn has just begun."""

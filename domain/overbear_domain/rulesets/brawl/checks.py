@@ -21,16 +21,15 @@ def check(game: BrawlGame, command: c.BrawlAction, sight: Sight) -> None:
     actor = game.combatants[command.actor]
     if modifier := getattr(command, "modifier", 0):
         check_modifier(modifier, sight)
-    if isinstance(command, c.Swipe):
-        _check_swipe(game, command, sight)
-        return
-    if actor.spent:
+    if actor.spent and not isinstance(command, c.Swipe):
         raise illegal(f"{actor.name} has already acted this turn.")
-    if actor.pile and not isinstance(command, c.BreakFree):
+    if actor.pile and not isinstance(command, (c.BreakFree, c.Swipe)):
         raise illegal(f"{actor.name} is held, and can only try to break free.")
     match command:
         case c.Attack() | c.Punch() | c.Wrestle():
             _check_blow(game, actor, command)
+        case c.Swipe():
+            _check_swipe(game, command, sight)
         case c.Overbear():
             _check_overbear(game, command, sight)
         case c.BreakFree():

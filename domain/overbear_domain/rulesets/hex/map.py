@@ -56,7 +56,6 @@ def behind(hex: str, seen_from: str) -> str | None:
     return from_axial(2 * column - from_column, 2 * slant - from_slant)
 
 
-@lru_cache(maxsize=16_384)
 def distance(one: str, other: str) -> int:
     """In hexes, as the crow flies."""
     (column, slant), (to_column, to_slant) = axial(one), axial(other)

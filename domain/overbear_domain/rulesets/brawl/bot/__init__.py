@@ -35,13 +35,13 @@ def choose(game: BrawlGame, combatant: Brawler, legal: LegalMoves, sight: Sight)
 
 def _still_up(game: BrawlGame, side: str, sight: Sight) -> tuple[list[Brawler], list[Brawler], list[Brawler]]:
     """His friends who are not down, the foes in sight who still fight, and those of them who are held."""
-    friends, foes, held = [], [], []
+    friends, foes, held, unseen = [], [], [], sight.unseen
     for each in game.combatants.values():
         if each.hp <= 0:
             continue
         if each.side == side:
             friends.append(each)
-        elif not (each.conditions and is_out(each)) and each.id not in sight.unseen:
+        elif not (each.conditions and is_out(each)) and each.id not in unseen:
             foes.append(each)
             if each.pile:
                 held.append(each)

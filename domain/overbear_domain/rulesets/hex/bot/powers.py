@@ -55,10 +55,12 @@ def _best_aim(outlook: Outlook, power: Power, marks: list[str]) -> Option | None
     def worth_on(hex: str) -> float:
         return power_worth(power, actor, actor if hex == here else taken[hex])
 
+    # A centre is within the radius of a mark, so nobody further than twice that from them all is caught.
+    near = [hex for hex in taken if any(distance(hex, mark) <= 2 * power.radius for mark in marks)]
     worths = {}
     for centre in dict.fromkeys(_centres(marks, power.radius)):
         if distance(here, centre) <= power.range and not board.is_solid(centre):
-            caught = [hex for hex in taken if distance(hex, centre) <= power.radius]
+            caught = [hex for hex in near if distance(hex, centre) <= power.radius]
             if spared.keys().isdisjoint(caught) and (worth := sum(map(worth_on, caught))) > 0:
                 worths[centre] = worth
     for centre in sorted(worths, key=lambda hex: -worths[hex]):

@@ -103,8 +103,14 @@ class TablePage:
         for name in names:
             await self.button(name).click()
 
-    async def choose(self, item: str) -> None:
+    async def open_menu(self) -> None:
+        """With every fold open."""
         await self.press("Menu")
+        for fold in await self.dialog.locator("summary").all():
+            await fold.click()
+
+    async def choose(self, item: str) -> None:
+        await self.open_menu()
         await self.dialog.get_by_role("button", name=item).click()
 
     async def confirm(self, move: str) -> None:

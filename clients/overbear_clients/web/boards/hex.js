@@ -11,11 +11,12 @@ import { classes, render, svg } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { isUntried, rangeOf } from "./aims.js";
 import { Aligner, MAP_TOOL } from "./aligner.js";
+import { cased } from "./badges.js";
 import { moveAgainst, pointAtCombatant } from "./board.js";
 import { Callout } from "./callout.js";
 import { Foresight } from "./foresight.js";
 import { boxAround, distance, overlap } from "./geometry.js";
-import { boundsOf, centreOf, HEX_RADIUS, hexAt, outlines, shifted } from "./hex-grid.js";
+import { border, boundsOf, centreOf, HEX_RADIUS, hexAt, outlines, shifted } from "./hex-grid.js";
 import { HexGround } from "./hex-ground.js";
 import { moveAtHex, standsOf } from "./hex-pointing.js";
 import { pictureOf } from "./hex-preview.js";
@@ -152,8 +153,8 @@ class HexBoard {
     const { under = [], over = [], hexes = [] } = move ? pictureOf(view, move, (id) => this.#stands.get(id)) : {};
     render(
       this.#underTokens,
-      view.map && svg("path", { class: "hex-reach-casing", d: outlines(reachable, 3) }),
-      svg("path", { class: classes("hex-reach", proposed?.command.target && "faint"), d: outlines(reachable, 3) }),
+      svg("path", { class: classes("hex-reach", proposed?.command.target && "faint"), d: outlines(reachable) }),
+      cased("hex-reach-edge", border(reachable)),
       svg("path", { class: "hex-goal", d: outlines(this.#stroke, 3) }),
       svg("path", { class: "hex-cursor", d: outlines(this.#cursor ? [this.#cursor.hex] : [], 1.5) }),
       under,

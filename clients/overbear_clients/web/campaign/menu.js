@@ -8,6 +8,7 @@ import { auditAddress } from "../evidence/address.js";
 import { drawLink } from "../gm/links.js";
 import { forgetVisits } from "../net/visits.js";
 import { download } from "../play/exports.js";
+import { itemsUnder } from "../play/menu.js";
 import { drawCampaignDice } from "../report/players.js";
 import { hint, labelled } from "../ui/controls.js";
 import { openDialog, openForm } from "../ui/dialog.js";
@@ -21,9 +22,7 @@ import { html, isolated } from "../ui/dom.js";
  */
 export function campaignMenu(campaign, dialogs, discord) {
   const [isGm, isPlayer] = [campaign.role === "gm", campaign.role === "player"];
-  /** @type {(section: string) => (label: string, run: () => unknown, shown?: boolean) => MenuItem} */
-  const under = (section) => (label, run, shown) => ({ section, label, run, shown });
-  const [item, record] = [under("Campaign"), under("Its record")];
+  const [item, record, file] = [itemsUnder("Campaign"), itemsUnder("Look back"), itemsUnder("Export")];
   const teams = new Set(Object.values(campaign.view.party).map(({ side }) => side));
   return [
     item("Your seat", dialogs.ownSeat, isPlayer),
@@ -40,8 +39,8 @@ export function campaignMenu(campaign, dialogs, discord) {
     record("Dice by player", () => openDialog("Dice by player", drawCampaignDice(campaign), { wide: true })),
     record("Receipt", () => openReceipt(campaign)),
     record("Check every fight", () => open(auditAddress(campaign), "_blank", "noopener")),
-    record("Export, safe to share (.jsonl)", () => download(campaign, "jsonl", false)),
-    record("Export with your secrets, to import (.jsonl)", () => download(campaign, "jsonl", true), isGm),
+    file("Export, safe to share (.jsonl)", () => download(campaign, "jsonl", false)),
+    file("Export with your secrets, to import (.jsonl)", () => download(campaign, "jsonl", true), isGm),
   ];
 }
 

@@ -19,6 +19,7 @@ import { openMorale, openSaves } from "./calls.js";
 import { openChancesSettings } from "./chances.js";
 import { openColours } from "./colours.js";
 import { openEdit, openSpell } from "./combatant-forms.js";
+import { openCommentatorLink } from "./commentator.js";
 import { openDelete, openFinish, openPublish } from "./ending.js";
 import { openOrder, openRuling, openSettings } from "./fight-forms.js";
 import { openInvitation } from "./invitation.js";
@@ -28,6 +29,7 @@ import { drawSeatRequest, openOffer } from "./newcomers.js";
 import { drawLinkReminder } from "./own-link.js";
 import { drawGmPanel, drawGmTurnButtons } from "./panel.js";
 import { previewAsPlayer } from "./preview.js";
+import { openRefereeLink } from "./referee.js";
 import { drawRemoved } from "./removed.js";
 import { openSeats } from "./seats.js";
 import { openSharedView } from "./shared-view.js";
@@ -122,6 +124,8 @@ function dialogsOf(fight, ruleSet, display, { send, submit, chooseMap }) {
     offer,
     sharedView: () => openSharedView(fight),
     preview: () => previewAsPlayer(fight, display),
+    referee: () => openRefereeLink(fight),
+    commentator: () => openCommentatorLink(fight),
     sideLinks: () => openSideLinks(fight),
     chances: () => openChancesSettings(fight),
     colours: () => openColours(fight),

@@ -3,6 +3,7 @@
  * @import { View } from "../protocol.js"
  * @import { GmDialogs } from "./controls.js"
  */
+import { itemsUnder } from "../play/menu.js";
 
 /**
  * @param {View} view
@@ -11,27 +12,32 @@
  */
 export function gmMenu({ status, sides, settings, map, campaign, preparing, side_links: linked }, open) {
   const finished = status === "finished";
-  /** @type {(label: string, run: () => unknown, shown?: boolean) => MenuItem} */
-  const item = (label, run, shown) => ({ section: "Fight", label, run, shown });
+  const [item, setting, sharing] = [itemsUnder("Fight"), itemsUnder("Settings"), itemsUnder("Share and stream")];
   return [
     item("Add combatants", open.addCombatants, !finished),
-    item(map ? "Replace the map" : "Add a map", open.map, !finished),
-    item("Remove the map", open.removeMap, !finished && Boolean(map)),
+    item("Add a map", open.map, !finished && !map),
     item("Players and bots", open.seats),
-    item("Players against players", open.sideLinks, !finished && sides.length > 1 && !(campaign && preparing)),
-    item("Colours of the sides", open.colours, sides.length > 0),
-    item("Show who is winning", open.chances, sides.length > 1),
-    item("Name, sheets and dice", open.settings),
-    item("Turn order", open.order, !finished && sides.length > 1),
     item("Call for saving throws", () => open.saves?.(), !finished && open.saves !== null),
     item("Check morale", () => open.morale(), !finished),
     item("Record a ruling", open.ruling),
     item("Preview as a player", open.preview),
-    item("Open a view to share", open.sharedView),
-    item("Save the survivors as a roster", open.survivors, status !== "setup"),
-    item("Make this a campaign's first fight", open.founding, !campaign),
     item("Finish the fight", open.finish, status === "playing" || (!finished && Boolean(linked))),
     item("Open every secret", open.publish, finished && !settings.published),
-    item("Delete the fight", open.delete),
+
+    setting("Name, sheets and dice", open.settings),
+    setting("Turn order", open.order, !finished && sides.length > 1),
+    setting("Replace the map", open.map, !finished && Boolean(map)),
+    setting("Remove the map", open.removeMap, !finished && Boolean(map)),
+    setting("Players against players", open.sideLinks, !finished && sides.length > 1 && !(campaign && preparing)),
+    setting("Make this a campaign's first fight", open.founding, !campaign),
+    setting("Delete the fight", open.delete),
+
+    sharing("Open a view to share", open.sharedView),
+    sharing("Colours of the sides", open.colours, sides.length > 0),
+    sharing("Show who is winning", open.chances, sides.length > 1),
+    sharing("Link for a referee", open.referee),
+    sharing("Link for a commentator", open.commentator),
+
+    itemsUnder("Export")("Save the survivors as a roster", open.survivors, status !== "setup"),
   ];
 }

@@ -157,7 +157,7 @@ function drawOptions(picker, moves) {
         .join(", "),
     ]);
     const propose = (/** @type {string} */ index) => picker.propose(moves[Number(index)] ?? null);
-    return dropdown(label, [["-1", "Point at the board, or choose here"], ...options], `${chosen}`, propose);
+    return dropdown(label, [["-1", "Choose from the list"], ...options], `${chosen}`, propose);
   }
   const rows = moves.map((move, index) => {
     const hazard = hazardWords(move);

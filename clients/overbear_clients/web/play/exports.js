@@ -8,6 +8,7 @@ import { openDialog } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
 import { fileStem, saveFile } from "../ui/files.js";
 import { reasonOf, toast } from "../ui/notices.js";
+import { itemsUnder } from "./menu.js";
 
 const FORMATS = [
   { extension: "md", forAll: "Recap to post", noun: "Recap" },
@@ -29,19 +30,11 @@ const OWN_COPIES = {
  * @returns {MenuItem[]}
  */
 export function exportMenu(fight) {
-  const section = "Export";
+  const item = itemsUnder("Export");
+  const hasSecrets = fight.role !== "spectator" && fight.role !== "commentator";
   return [
-    ...FORMATS.map(({ extension, forAll }) => ({
-      section,
-      label: `${forAll} (.${extension})`,
-      run: () => download(fight, extension, false),
-    })),
-    {
-      section,
-      label: `Copies with ${secretsOf(fight)}…`,
-      run: () => openOwnCopies(fight),
-      shown: fight.role !== "spectator" && fight.role !== "commentator",
-    },
+    ...FORMATS.map(({ extension, forAll }) => item(`${forAll} (.${extension})`, () => download(fight, extension, false))),
+    item(`Copies with ${secretsOf(fight)}…`, () => openOwnCopies(fight), hasSecrets),
   ];
 }
 

@@ -1,6 +1,8 @@
 /**
+ * @typedef {(typeof SECTIONS)[number]} Section
+ *
  * @typedef {object} MenuItem
- * @property {string} section Its heading, such as "Fight", "Look back", "Export" or "This table".
+ * @property {Section} section
  * @property {string} label
  * @property {() => unknown} run Whatever it throws is shown to the reader.
  * @property {boolean} [shown]
@@ -9,6 +11,19 @@ import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
 import { reasonOf, toast } from "../ui/notices.js";
+
+const IN_SIGHT = /** @type {const} */ (["Fight", "Campaign", "Look back"]);
+/** What is wanted once in a fight, or never. */
+const FOLDED = /** @type {const} */ (["Settings", "Share and stream", "Export"]);
+const SECTIONS = [...IN_SIGHT, ...FOLDED];
+
+/**
+ * @param {Section} section
+ * @returns {(label: string, run: () => unknown, shown?: boolean) => MenuItem}
+ */
+export function itemsUnder(section) {
+  return (label, run, shown) => ({ section, label, run, shown });
+}
 
 /**
  * Everything that is not needed every turn.
@@ -27,10 +42,19 @@ export function openMenu(allItems) {
     };
     return html("li", {}, button(label, choose, { class: "quiet" }));
   };
-  const sections = [...new Set(items.map(({ section }) => section))].map((title) => {
+  const listOf = (/** @type {Section} */ title) => {
     const entries = items.filter(({ section }) => section === title).map(entry);
-    return html("div", {}, html("h3", { class: "eyebrow" }, title), html("ul", {}, entries));
+    return entries.length > 0 && html("ul", {}, entries);
+  };
+  const sections = IN_SIGHT.map((title) => {
+    const list = listOf(title);
+    return list && html("div", {}, html("h3", { class: "eyebrow" }, title), list);
   });
-  const dialog = openDialog("Menu", sections);
+  const folds = FOLDED.map((title) => {
+    const list = listOf(title);
+    const reveal = () => list && list.scrollIntoView({ block: "nearest" });
+    return list && html("details", { ontoggle: reveal }, html("summary", {}, title), list);
+  });
+  const dialog = openDialog("Menu", [sections, html("div", { class: "menu-folds" }, folds)]);
   dialog.classList.add("menu");
 }

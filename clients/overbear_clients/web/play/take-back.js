@@ -67,9 +67,11 @@ export class TakeBack {
   #drawUndo(isKnown) {
     const move = isKnown ? this.#standing.moves.at(-1) : undefined;
     const what = move ? headline(move) : isKnown ? "Nothing yet." : "The last move.";
-    const words = html("span", {}, html("b", {}, "Undo: "), what);
+    // Before the start no dice are at stake, and the arrow is enough.
+    const isSetUp = this.#fight.view.status === "setup";
+    const words = !isSetUp && html("span", {}, html("b", {}, "Undo: "), what);
     return button([icon("undo"), words], () => this.#send({ do: "undo", seq: move?.seq }), {
-      class: "undo",
+      class: isSetUp ? "quiet square" : "undo",
       id: "undo",
       title: `Undo: ${what}`,
       "aria-label": `Undo: ${what}`,

@@ -183,7 +183,8 @@ export class Scene {
   #showCaption({ view, updates, seq, events = [] }, jumped) {
     // While the history is on its way, only what happens live can be told.
     const whole = updates.length >= seq;
-    const gist = whole ? latestGist(updates, seq) : gistOf(events);
+    const latest = whole ? latestGist(updates, seq) : gistOf(events);
+    const gist = view.status === "setup" ? [] : latest;
     if (gist.length === 0 ? !whole && !jumped : gist[0] === this.#captioned[0]) return;
     this.#captioned = gist;
     if (gist.length === 0) return this.#caption.replaceChildren();

@@ -40,6 +40,7 @@ export function houseRulesOf({ options, presets = [] }, drafts, kept) {
       return presets.length > 0 && labelled("Variant", control, disabled ? "The file decides." : preset.about);
     },
     drawOptions: () => drawFields(fields, typed, start),
+    variant: presets.length > 0 ? preset.label : null,
     isTouched: !typed.isEmpty,
     /** Only what differs from the preset, since a given option wins over it. */
     read: () => {

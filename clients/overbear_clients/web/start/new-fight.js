@@ -26,6 +26,7 @@ import { houseRulesOf } from "./house-rules.js";
 export function newFightForm(offered, create, setting = {}) {
   const { key = "form/new-fight", action = "Create the fight", usual = offered[0].name, kept, underRules } = setting;
   const [namePlace, rulesPlace, presetPlace, optionsPlace] = [1, 2, 3, 4].map(() => html("div"));
+  const summary = html("summary");
   const file = html("input", { type: "file", onchange: () => draw() });
   /** @type {Drafts} */
   const drafts = new Drafts(() => draw(), key);
@@ -34,11 +35,13 @@ export function newFightForm(offered, create, setting = {}) {
   const houseRules = () => houseRulesOf(chosen(), drafts.of(chosen().name), kept?.[chosen().name]);
 
   const draw = () => {
-    const { drawPreset, drawOptions } = houseRules();
+    const { drawPreset, drawOptions, variant } = houseRules();
     const box = textbox(name, { placeholder: "Ambush at the ford", dir: "auto", autocomplete: "off" });
     render(namePlace, labelled("Name", box));
     render(rulesPlace, drawRuleSets(offered, chosen(), rules.set));
-    render(presetPlace, drawPreset(Boolean(file.files?.length)));
+    const isFromFile = Boolean(file.files?.length);
+    render(summary, "House rules", variant && !isFromFile && html("span", { class: "soft" }, `: ${variant}`));
+    render(presetPlace, drawPreset(isFromFile));
     presetPlace.hidden = !presetPlace.firstChild;
     render(optionsPlace, html("div", { "data-key": chosen().name }, drawOptions()));
   };
@@ -52,8 +55,8 @@ export function newFightForm(offered, create, setting = {}) {
   const folded = html(
     "details",
     { open: houseRules().isTouched },
-    html("summary", {}, "House rules"),
-    html("div", { class: "stack" }, optionsPlace, fromFile),
+    summary,
+    html("div", { class: "stack" }, presetPlace, optionsPlace, fromFile),
   );
   const submit = async () => {
     const written = file.files?.[0];
@@ -64,7 +67,7 @@ export function newFightForm(offered, create, setting = {}) {
     });
     drafts.clear();
   };
-  return form([namePlace, rulesPlace, presetPlace, folded, underRules], action, submit);
+  return form([namePlace, rulesPlace, folded, underRules], action, submit);
 }
 
 /**

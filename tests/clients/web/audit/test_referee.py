@@ -32,7 +32,8 @@ async def test_a_referee_sees_all_but_whispers_can_do_nothing_and_is_shut_out_ag
 
     await referee.press("Link to this moment")
     assert "#" not in await referee.dialog.get_by_role("textbox").input_value() + page.url
-    await referee.press("Close", "Menu")
+    await referee.press("Close")
+    await referee.open_menu()
     await expect(referee.dialog).not_to_contain_text("overlay")
     await referee.press("Copies with the GM's secrets…")
     assert '"copy":"published"' in await referee.download("Log with the GM's secrets (.jsonl)")

@@ -26,7 +26,7 @@ async def test_a_fight_becomes_the_first_of_a_campaign_with_its_players_wounds_a
     ann = CampaignPage((await open_table(chromium, links.player, "Ann", plays="Caitlyn")).page)
     await command(links.gm, {"do": "damage", "actor": "caitlyn", "amount": 7}, FINISH)
     gm = await open_campaign(chromium, links.gm)
-    await gm.press("Menu")
+    await gm.open_menu()
     assert "Caitlyn" in await gm.download("Save the survivors as a roster")
 
     await gm.press("Go on as a campaign")
@@ -182,7 +182,7 @@ async def test_a_campaign_is_checked_exported_and_imported(server, links, progra
     async with gm.page.context.expect_page() as opened:
         await gm.choose("Check every fight")
     await expect((await opened.value).get_by_role("main")).to_contain_text("The ford")
-    await gm.press("Menu")
+    await gm.open_menu()
     (file := tmp_path / "fridays.jsonl").write_text(
         await gm.download("Export with your secrets, to import (.jsonl)")
     )

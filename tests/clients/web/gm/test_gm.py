@@ -62,11 +62,11 @@ async def test_a_new_gm_runs_an_evening_from_a_pasted_list_to_the_recap(serve, c
     await expect(ann.listed("Caitlyn")).to_contain_text("27/27 hp")
     await expect(ann.log.locator(".undone")).to_contain_text("Caitlyn takes 25 damage")
     assert "lurker" not in (await ann.page.content()).lower()
-    await gm.press("Menu")
+    await gm.open_menu()
     recap = await gm.download("Recap to post (.md)")
     assert "The mill" in recap
     assert "Lurker" not in recap
-    await gm.press("Menu")
+    await gm.open_menu()
     assert "Lurker" not in await gm.download("Replay that works offline (.html)")
     await gm.choose("Copies with your secrets")
     assert "Lurker" in await gm.download("Recap with your secrets (.md)")

@@ -25,7 +25,7 @@ async def test_the_first_releases_keys_bring_back_the_host_the_seat_and_the_rece
     await expect(table.banners).to_contain_text("history has changed")
     await table.press("Dismiss")
     await expect(table.banners).to_be_empty()
-    await table.press("Menu")
+    await table.open_menu()
     await expect(table.button("Stop the sound on my turn")).to_be_visible()
 
     await table.page.evaluate("(key) => localStorage.setItem('overbear/host', key)", server.host_key)

@@ -29,8 +29,8 @@ async def options_on_creating(host: TablePage, sent: list[dict]) -> dict:
 
 async def test_hex_starts_from_the_authentic_preset_and_sends_only_what_the_gm_changes(server, chromium):
     host, sent = await open_start_page(chromium, server)
+    await host.page.get_by_text("House rules: Authentic").click()
     await expect(host.page.get_by_label("Variant")).to_have_value("authentic")
-    await host.page.get_by_text("House rules").click()
     await host.page.get_by_label("Fouling").uncheck()
 
     await host.page.reload()
@@ -38,8 +38,9 @@ async def test_hex_starts_from_the_authentic_preset_and_sends_only_what_the_gm_c
     assert await options_on_creating(host, sent) == {"preset": "authentic", "fouling": False}
 
     await host.page.goto(server.url)
-    await host.page.get_by_label("Variant").select_option("Standard")
     await host.page.get_by_text("House rules").click()
+    await host.page.get_by_label("Variant").select_option("Standard")
+    await expect(host.page.get_by_text("House rules: Standard")).to_be_visible()
     await host.press("Add to terrain")
     await host.page.get_by_label("Hexes").fill("0303, 0304")
     await host.page.get_by_label("Kind").select_option("Drop")

@@ -2,6 +2,7 @@
  * Who may see the graph of chances, and how the GM lets them.
  *
  * @import { FightStream } from "../net/fight.js"
+ * @import { View } from "../protocol.js"
  * @import { Chances } from "../replay/chances.js"
  */
 import { button, checkbox, hint } from "../ui/controls.js";
@@ -30,8 +31,9 @@ export function drawWhoSeesChances(fight, withheld) {
 
 /** @param {FightStream} fight */
 export function openChancesSettings(fight) {
-  const { settings, status, shows_chances: wasShown = false } = fight.view;
-  const mayOpen = !settings.open_sheets && status !== "finished";
+  const { status, shows_chances: wasShown = false } = fight.view;
+  const isClosed = hasClosedSheet(fight.view);
+  const mayOpen = isClosed && status !== "finished";
   const chosen = { shown: wasShown, opens: false };
   const save = async () => {
     if (chosen.opens && !fight.view.settings.open_sheets) await fight.command({ do: "configure", open_sheets: true });
@@ -40,10 +42,18 @@ export function openChancesSettings(fight) {
   const content = [
     hint("The replay has a graph of each side's chances. You always see it, and the others once the fight is finished."),
     checkbox("Show it live, to everyone and on the overlay", wasShown, (shown) => (chosen.shown = shown)),
-    !settings.open_sheets &&
-      !settings.published &&
+    isClosed &&
       hint("It would give a closed sheet away. So while one is in view, nobody else sees it until you finish and open every secret."),
     mayOpen && checkbox("Open every sheet. The hidden stay hidden, and out of their graph.", false, (opens) => (chosen.opens = opens)),
   ];
   openForm("Who is winning", content, "Save", save);
+}
+
+/**
+ * Those whom players have, or may pick, are open to the whole table.
+ * @param {View} view
+ */
+function hasClosedSheet({ settings, combatants, seats }) {
+  if (settings.open_sheets || settings.published) return false;
+  return Object.values(combatants).some(({ open, offered, seat }) => !open && !offered && !seats[seat ?? ""]);
 }

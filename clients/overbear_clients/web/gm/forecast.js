@@ -16,7 +16,7 @@
  */
 import { sideClass } from "../boards/token.js";
 import { html, isolated, svg } from "../ui/dom.js";
-import { counted } from "../ui/words.js";
+import { counted, titled, wholePercent } from "../ui/words.js";
 
 const STEADY_FIGHTS = 20;
 const PATIENCE_MS = 1000;
@@ -35,13 +35,6 @@ export function askForecast(fight, question, onProgress, signal) {
   const show = (/** @type {{forecast: Forecast}} */ { forecast }) =>
     (forecast.fights >= STEADY_FIGHTS || Date.now() - askedAt > PATIENCE_MS) && onProgress(forecast);
   return fight.request("forecast", question, show, signal);
-}
-
-/** @param {number} share */
-export function wholePercent(share) {
-  const rounded = Math.round(100 * share);
-  if (rounded === 0 && share > 0) return "<1%";
-  return rounded === 100 && share < 1 ? ">99%" : `${rounded}%`;
 }
 
 /**
@@ -83,7 +76,7 @@ export function drawChance(subject, { share, low, high }, colour) {
  */
 export function drawSideChances({ sides }, view) {
   return Object.entries(sides).map(([side, wins]) =>
-    drawChance([html("span", { class: "name" }, isolated(side)), " wins"], wins, sideClass(view, side)),
+    drawChance([html("span", { class: "name" }, isolated(titled(side))), " to win:"], wins, sideClass(view, side)),
   );
 }
 

@@ -54,7 +54,7 @@ export function drawGmPanel(state, actions) {
   const { view, presence, selected, drafts } = state;
   if (view.status === "finished") {
     return [
-      hint("The fight is over. The menu has its recap."),
+      hint("The fight is over. Its recap is in the menu, under Export."),
       !view.campaign && button("Go on as a campaign", actions.open.founding),
     ];
   }

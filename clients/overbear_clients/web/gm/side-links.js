@@ -10,6 +10,7 @@ import { button, checkbox, dropdown, hint } from "../ui/controls.js";
 import { openDialog, openForm } from "../ui/dialog.js";
 import { html, isolated } from "../ui/dom.js";
 import { reasonOf, toast } from "../ui/notices.js";
+import { titled } from "../ui/words.js";
 import { drawLink, linkTo, openReissue, showLinks } from "./links.js";
 
 const ABOUT =
@@ -32,7 +33,7 @@ function openChoice(fight) {
   const sides = [...new Set([...linked, ...inView.filter((side) => party?.some((each) => each.side === side) ?? true)])];
   const chosen = new Set(linked.length > 0 ? linked : sides);
   const boxes = sides.map((side) =>
-    checkbox([sideMark(view, side), " ", isolated(side)], chosen.has(side), (on) =>
+    checkbox([sideMark(view, side), " ", isolated(titled(side))], chosen.has(side), (on) =>
       on ? chosen.add(side) : chosen.delete(side),
     ),
   );

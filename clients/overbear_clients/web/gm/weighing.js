@@ -12,8 +12,8 @@
 import { Refused } from "../net/connection.js";
 import { button } from "../ui/controls.js";
 import { classes, html, isolated, render } from "../ui/dom.js";
-import { counted } from "../ui/words.js";
-import { askForecast, describeFights, drawChance, drawSideChances, marginOf, wholePercent, whyEmpty } from "./forecast.js";
+import { counted, titled, wholePercent } from "../ui/words.js";
+import { askForecast, describeFights, drawChance, drawSideChances, marginOf, whyEmpty } from "./forecast.js";
 
 const SETTLE_MS = 250;
 const RETRY_MS = 5000;
@@ -54,7 +54,7 @@ export class Weighing {
     const setUp = setUpOf(this.#fight);
     if (setUp === this.#setUp) return;
     this.#setUp = setUp;
-    this.#show({ ...this.#weighed, isOutdated: true, isCutShort: false });
+    this.#show({ forecast: this.#weighed.forecast, isOutdated: true });
     this.#weigh(SETTLE_MS, SECONDS);
   }
 
@@ -150,11 +150,12 @@ function drawWeighing({ forecast, problem, isOutdated, isCutShort }, view, weigh
  */
 function summarise({ party, sides, rounds }) {
   const [favourite] = Object.entries(sides).sort(([, one], [, other]) => other.share - one.share);
-  const [who, wins] = party ? ["The party", party.wins] : favourite;
+  const wins = party ? party.wins : favourite[1];
+  const who = party ? "The party wins " : [isolated(titled(favourite[0])), " to win: "];
   const length = counted(Math.round(rounds.median), "round");
   const risks = party && `Someone down ${wholePercent(party.down.share)}, dead ${wholePercent(party.dead.share)}. `;
   return [
-    [html("b", {}, isolated(who), ` wins ${wholePercent(wins.share)}`), ` ${marginOf(wins)}`],
+    [html("b", {}, who, wholePercent(wins.share)), ` ${marginOf(wins)}`],
     `${risks ?? ""}About ${length}, with bots playing both sides.`,
   ];
 }

@@ -35,7 +35,7 @@ export function whySittingOut(combatant) {
  * @param {{send: Send, select: (id: string) => void, openSeat: () => void, choosePortrait: (id: string) => void}} actions
  */
 export function drawPlayerGuidance({ view, seat, selected, ready }, { send, select, openSeat, choosePortrait }) {
-  if (view.status === "finished") return hint("The fight is over. The menu has its recap.");
+  if (view.status === "finished") return hint("The fight is over. Its recap is in the menu, under Export.");
   const [own, free] = [playedBy(view, seat), freeFor(view, seat)];
   if (!own.some(isAlive)) {
     const wayBack = own.length === 0 && drawWayBack(view, seat ?? "", send);

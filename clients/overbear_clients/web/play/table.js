@@ -5,8 +5,8 @@
 import { CampaignAtTable } from "../campaign/at-table.js";
 import { EvidenceBanners } from "../evidence/banners.js";
 import { GmControls } from "../gm/controls.js";
-import { openProofLink } from "../proof/link-dialog.js";
 import { Weighing } from "../gm/weighing.js";
+import { openProofLink } from "../proof/link-dialog.js";
 import { ChancesOnAir } from "../replay/chances-on-air.js";
 import { LookBack } from "../replay/look-back.js";
 import { Scene } from "../scene/scene.js";
@@ -180,7 +180,7 @@ export class Table {
       );
     explainWaitInDialogs(this.#fight);
     this.#overlay?.show(moment);
-    this.#chancesOnAir?.show(moment.seq);
+    this.#chancesOnAir?.show(moment);
     scene.underSheet.hidden = override !== null || onlyWatches(role);
 
     this.#weighing?.follow();

@@ -107,7 +107,7 @@ export class Circumstances {
       absent.length > 0 && `${this.#span()} the table saw ${listed(absent)}.`,
       isPublic &&
         sealed.length > 0 &&
-        `${counted(sealed.length, "entry of the log there is", "entries of the log there are")} sealed${sides && `, ${beside.length} of them ${sides} this roll`}. A whisper looks so, and so does a hidden foe's move, or a secret undo, edit or typed roll.`,
+        `${counted(sealed.length, "entry of the log there is", "entries of the log there are")} sealed${sides && `, ${beside.length} of them ${sides} this roll`}. A whisper, a side's chat or commentary looks so, and so does a hidden foe's move, or a secret undo, edit or typed roll.`,
       isPublic && this.#round > 0 && this.#ofSecretActs(),
       ...notices,
       elsewhere > 0 &&

@@ -1,9 +1,10 @@
 /**
  * @import { FightStream } from "../net/fight.js"
+ * @import { Moment } from "../scene/scene.js"
  */
 import { html, isolated } from "../ui/dom.js";
 import { titled } from "../ui/words.js";
-import { bandClass, chanceOf, percent, pointAt, sidesOf } from "./chances.js";
+import { bandClass, chanceOf, percentOf, pointAt, sidesOf } from "./chances.js";
 import { ChancesFeed } from "./chances-feed.js";
 
 /** The overlay's bar of each side's chances, at the moment on show. It is there only if the GM allows. */
@@ -11,7 +12,8 @@ export class ChancesOnAir {
   #fight;
   #slot;
   #feed;
-  #seq = 0;
+  /** @type {Pick<Moment, "seq" | "view"> | null} */
+  #moment = null;
 
   /**
    * @param {FightStream} fight
@@ -20,25 +22,26 @@ export class ChancesOnAir {
   constructor(fight, slot) {
     this.#fight = fight;
     this.#slot = slot;
-    this.#feed = new ChancesFeed(fight, () => this.show(this.#seq));
+    this.#feed = new ChancesFeed(fight, () => this.#moment && this.show(this.#moment));
   }
 
-  /** @param {number} seq */
-  show(seq) {
+  /** @param {Pick<Moment, "seq" | "view">} moment */
+  show(moment) {
     const { view } = this.#fight;
-    this.#seq = seq;
+    this.#moment = moment;
     this.#feed.follow(Boolean(view.shows_chances));
     const { points = [], state } = this.#feed.chances ?? {};
-    const point = pointAt(points, seq);
+    const point = pointAt(points, moment.seq);
     const isLeftBehind = state === "spent" && point === points.at(-1);
-    if (!point || isLeftBehind) return this.#slot.replaceChildren();
+    // The result stands above it, and a declared one may be against the chances.
+    if (!point || isLeftBehind || moment.view.status === "finished") return this.#slot.replaceChildren();
     const sides = sidesOf(view, [point]);
     const bands = sides.map((side, place) => {
       const band = html("span", { class: bandClass(view, side, place) });
       band.style.width = `${100 * chanceOf(point, side)}%`;
       return band;
     });
-    const figures = sides.map((side) => html("span", {}, isolated(titled(side)), " ", html("b", {}, percent(chanceOf(point, side)))));
+    const figures = sides.map((side) => html("span", {}, isolated(titled(side)), " ", html("b", {}, percentOf(point, side))));
     this.#slot.replaceChildren(
       html("p", { class: "chances-figures" }, figures),
       html("div", { class: "chances-bar" }, bands),

@@ -15,17 +15,12 @@
 import { sideClass } from "../boards/token.js";
 import { button } from "../ui/controls.js";
 import { classes, html, isolated, render, svg } from "../ui/dom.js";
-import { titled } from "../ui/words.js";
+import { titled, wholePercent } from "../ui/words.js";
 
 const HATCHINGS = 4;
 const CLOSE_PERCENT = 6;
 const SPOKEN_POINTS = 12;
 const STATES = { working: "Sharpening…", spent: "Too large to finish", ready: "", withheld: "" };
-
-/** @param {number} share */
-export function percent(share) {
-  return `${Math.round(100 * share)}%`;
-}
 
 /**
  * The latest point at or before a commit.
@@ -52,6 +47,15 @@ export function sidesOf(view, points) {
  */
 export function chanceOf({ chances }, side) {
   return Object.hasOwn(chances, side) ? chances[side] : 0;
+}
+
+/**
+ * A side that has won every play-out so far has not yet won the fight.
+ * @param {Point} point
+ * @param {string} side
+ */
+export function percentOf(point, side) {
+  return wholePercent(chanceOf(point, side), point.margin === 0);
 }
 
 /**
@@ -196,7 +200,8 @@ export class ChancesGraph {
     this.#drawReadout(this.#hovered ?? now, sides);
     const count = turningPoints.length;
     const named = count > 0 ? `${count} turning point${count > 1 ? "s" : ""}` : "About";
-    render(this.#more, STATES[chances.state] || named);
+    const isStarting = chances.state === "working" && chances.points.length === 0;
+    render(this.#more, isStarting ? "Working it out…" : STATES[chances.state] || named);
     render(
       this.#notes,
       this.#note,
@@ -284,7 +289,7 @@ export class ChancesGraph {
           { class: "side-chance" },
           html("span", { class: bandClass(this.#view, side, place) }),
           isolated(titled(side)),
-          html("b", {}, percent(chanceOf(point, side))),
+          html("b", {}, percentOf(point, side)),
         ),
     );
     const margin = point.margin > 0 && `±${Math.round(100 * point.margin)}, by bots' play-outs`;
@@ -299,5 +304,5 @@ export class ChancesGraph {
  */
 function inWords(point, sides) {
   const present = sides.filter((side) => Object.hasOwn(point.chances, side));
-  return present.map((side) => `${side} ${percent(chanceOf(point, side))}`).join(", ");
+  return present.map((side) => `${side} ${percentOf(point, side)}`).join(", ");
 }

@@ -184,7 +184,9 @@ export class Scene {
     // While the history is on its way, only what happens live can be told.
     const whole = updates.length >= seq;
     const latest = whole ? latestGist(updates, seq) : gistOf(events);
-    const gist = view.status === "setup" ? [] : latest;
+    const isSetUp = view.status === "setup";
+    this.element.classList.toggle("setting-up", isSetUp);
+    const gist = isSetUp ? [] : latest;
     if (gist.length === 0 ? !whole && !jumped : gist[0] === this.#captioned[0]) return;
     this.#captioned = gist;
     if (gist.length === 0) return this.#caption.replaceChildren();

@@ -34,11 +34,17 @@ export function valueOf(fraction) {
  * @param {string} fraction
  */
 export function percent(fraction) {
-  if (fraction === "0/1") return "0%";
-  if (fraction === "1/1") return "100%";
-  const rounded = Math.round(valueOf(fraction) * 100);
-  if (rounded === 0) return "<1%";
-  return rounded === 100 ? ">99%" : `${rounded}%`;
+  return wholePercent(valueOf(fraction), fraction === "0/1" || fraction === "1/1");
+}
+
+/**
+ * @param {number} share
+ * @param {boolean} [isCertain] Whether it may be called 0% or 100%.
+ */
+export function wholePercent(share, isCertain = share === 0 || share === 1) {
+  const rounded = Math.round(100 * share);
+  if (!isCertain && rounded === 0) return "<1%";
+  return !isCertain && rounded === 100 ? ">99%" : `${rounded}%`;
 }
 
 /**

@@ -39,6 +39,8 @@ async def test_the_card_follows_the_edits_that_matter_until_the_start(server, ch
     await expect(card).to_contain_text("Add someone for them to fight.")
 
     await command(links.gm, {"do": "add", "combatants": [DRAY]}, give("dray", 1), give("caitlyn", 60))
+    await expect(gm.listed("Dray")).to_be_visible()
+    assert "Add someone" not in await card.inner_text()
     await expect(card.locator("summary")).to_contain_text(re.compile(r"wins (100|>99)% ±\d+"))
     await card.locator("summary").click()
     await expect(card).to_contain_text(re.compile(r"From [\d,]+ fights"))

@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from overbear_clients import join
 from tests.support.hex import caitlyn, dray
-from tests.support.pages import START, arrange, command, open_table
+from tests.support.pages import OFFER_THE_PARTY, START, arrange, command, open_table
 
 DUEL = (caitlyn(hp=1, damage="1d6"), dray(hp=1, damage="1d6"))
 
@@ -43,6 +43,22 @@ async def test_the_gm_is_told_who_sees_it_and_puts_it_on_air(server, chromium):
     assert await gm.accessibility_faults() == []
 
     await command(links.gm, {"do": "show_chances", "shown": False})
+    await expect(overlay.locator(".chances-on-air")).to_be_hidden()
+
+
+async def test_on_air_a_sure_thing_is_not_called_certain_and_a_declared_result_stands_alone(server, chromium):
+    offer_the_foes = {"do": "offer", "side": "foes"}
+    mismatch = (caitlyn(hp=500, damage="1d6"), dray(hp=1, damage="1d6"))
+    links = await arrange(server, OFFER_THE_PARTY, offer_the_foes, START, combatants=mismatch)
+    gm = await open_table(chromium, links.gm)
+    await gm.choose("Show who is winning")
+    await expect(gm.dialog).not_to_contain_text("sheet")
+    await gm.page.get_by_label("Show it live").check()
+    await gm.press("Save")
+    overlay = await chromium.open(str(links.spectator).replace("#", "?overlay#"))
+    await expect(overlay.locator(".chances-figures")).to_have_text("Party >99%Foes <1%")
+
+    await command(links.gm, {"do": "finish", "result": "forfeit", "side": "party"})
     await expect(overlay.locator(".chances-on-air")).to_be_hidden()
 
 

@@ -112,7 +112,7 @@ async def test_the_gm_forecasts_and_forks_from_a_moment(server, chromium):
     gm = await open_table(chromium, f"{links.gm.base}/f/{links.gm.fight}?at=5#{links.gm.token}")
     await expect(gm.listed("Dray")).to_contain_text("1/20")
     await gm.press("What if?", "Play it out")
-    await expect(gm.dialog).to_contain_text(re.compile(r"party wins (>?9\d|100)%"), timeout=150_000)
+    await expect(gm.dialog).to_contain_text(re.compile(r"Party to win: (>?9\d|100)%"), timeout=150_000)
     assert await gm.accessibility_faults() == []
 
     await gm.press("Fork the fight")

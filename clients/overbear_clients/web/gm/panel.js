@@ -93,7 +93,6 @@ function drawSetup(view, { send, open }) {
           html("h2", {}, "Who is fighting?"),
           hint("Paste a module's room or a spreadsheet on this page, drop a file on it, or pick from the common foes."),
           button("Bring in combatants", () => open.addCombatants(), { class: "primary" }),
-          !view.map && button("Add a map", open.map, { class: "quiet", title: "Or drop a picture on the board" }),
         ]
       : [
           html("h2", {}, "Who plays each side?"),
@@ -106,5 +105,6 @@ function drawSetup(view, { send, open }) {
                 button("Invite players", open.invitation),
               ]),
         ];
-  return html("div", { class: "stack", "data-key": "setup" }, parts);
+  const addMap = !view.map && button("Add a map", open.map, { class: "quiet", title: "Or drop a picture on the board" });
+  return html("div", { class: "stack", "data-key": "setup" }, parts, addMap);
 }

@@ -56,7 +56,8 @@ async def test_on_a_phone_it_is_chosen_dragged_and_pinched_and_a_fight_keeps_its
     before = (await stored_view(links.gm))["board"]
     gm = await open_table(chromium, links.gm, **NARROW_PHONE)
 
-    await gm.pick_file("photo", MAP, "Menu", "Add a map")
+    await gm.open_menu()
+    await gm.pick_file("photo", MAP, "Add a map")
     await gm.page.get_by_label("squares wide").fill("20")
     box = await backdrop(gm).bounding_box()
     x, y, square = box["x"] + 100, box["y"] + 80, box["width"] / 20

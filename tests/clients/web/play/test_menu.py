@@ -5,7 +5,7 @@ from playwright.async_api import expect
 from tests.support.pages import START, arrange, open_table
 
 # With Close and the folds' own headings. A new item goes into a fold, or takes another's place.
-MOST_IN_SIGHT = {"gm": 18, "player": 10, "spectator": 7}
+MOST_IN_SIGHT = {"gm": 16, "player": 10, "spectator": 7}
 
 
 async def test_each_seats_menu_is_short_and_its_folds_open_into_view(server, chromium):

@@ -14,9 +14,13 @@ View = Mapping[str, Any]
 
 # A side has brackets as well as a colour, for terminals and eyes without colour.
 _SIDES = [("cyan", "()"), ("red", "[]"), ("yellow", "<>"), ("green", "{}"), ("magenta", "||"), ("blue", "::")]
-_PICKED = {"purple": "magenta", "teal": "cyan", "gold": "yellow", "blue": "bright_blue", "red": "red"}
-_PICKED |= {
+_PICKED = {
+    "blue": "bright_blue",
+    "red": "red",
     "green": "green",
+    "purple": "magenta",
+    "teal": "cyan",
+    "gold": "yellow",
     "orange": "dark_orange",
     "pink": "hot_pink",
     "lime": "chartreuse3",

@@ -19,6 +19,7 @@ from overbear_server.live.pauses import pause
 from overbear_server.live.registry import Live, Registry
 from overbear_server.live.subscriber import Subscriber
 from overbear_server.wire.peer import Peer
+from overbear_server.wire.refusals import GM_ONLY, raised
 from overbear_server.wire.requests import Testimony
 
 SECONDS_BETWEEN_PAUSES = 0.002
@@ -33,6 +34,18 @@ class Place(msgspec.Struct, Generic[Live], frozen=True):
     live: Live
     subscriber: Subscriber
     registry: Registry[Live]
+
+    @property
+    def campaign(self) -> LiveCampaign | None:
+        """The one that he has joined, or that his fight is in."""
+        if isinstance(self.live, LiveFight):
+            return self.live.campaign
+        assert isinstance(self.live, LiveCampaign)
+        return self.live
+
+    def check_is_gm(self) -> None:
+        if self.subscriber.viewer.role != "gm":
+            raise raised(GM_ONLY)
 
     async def sync(self) -> None:
         """Raises `Refused` unless his token is still good at the store's head."""
@@ -105,8 +118,7 @@ class Caller:
         return joined
 
     async def gms_fight(self, *, with_past: bool = True) -> LiveFight:
-        if self.joined.subscriber.viewer.role != "gm":
-            raise Refused("forbidden", "Only the GM can do that.")
+        self.joined.check_is_gm()
         return (await self.synced(with_past=with_past)).live
 
     def join(self, live: LiveFight | LiveCampaign, subscriber: Subscriber) -> None:

@@ -11,7 +11,6 @@ from overbear_domain.values import Message
 from overbear_server.handlers.caller import Caller, Place
 from overbear_server.handlers.viewing import page_length
 from overbear_server.live.campaign import LiveCampaign
-from overbear_server.live.fight import LiveFight
 from overbear_server.wire.requests import Bestiary, History, View
 
 InCampaign = Place[LiveCampaign]
@@ -34,23 +33,19 @@ async def history(caller: Caller, place: InCampaign, request: History) -> Messag
 
 async def bestiary(caller: Caller, request: Bestiary) -> Message:
     """It may be asked in one of the campaign's fights too, which is where it is wanted."""
-    live = caller.place.live
-    await _check_is_gm(caller.place)
-    if (campaign := live if isinstance(live, LiveCampaign) else live.campaign) is None:
+    place = caller.place
+    place.check_is_gm()
+    await place.sync()
+    if (campaign := place.campaign) is None:
         raise Refused("not_found", "Only a campaign keeps bestiaries, and this fight is in none.")
     return {"combatants": sheets_in(campaign.state, request.name)}
 
 
 async def delete(caller: Caller, place: InCampaign) -> Message:
-    await _check_is_gm(place)
+    place.check_is_gm()
+    await place.sync()
     await caller.services.deleted.add(place.live.id)
     return {}
-
-
-async def _check_is_gm(place: Place[LiveFight] | InCampaign) -> None:
-    if place.subscriber.viewer.role != "gm":
-        raise Refused("forbidden", "Only the GM can do that.")
-    await place.sync()
 
 
 def _sees_as_gm(place: InCampaign, seen_as: str | None) -> bool:

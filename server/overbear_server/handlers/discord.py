@@ -26,10 +26,9 @@ _BUSY = "Another post is on its way. Try again in a moment."
 
 async def discord(caller: Caller, request: Discord) -> Message | Later:
     place, announcer = caller.place, caller.services.announcer
-    if place.subscriber.viewer.role != "gm":
-        raise Refused("forbidden", "Only the GM can do that.")
+    place.check_is_gm()
     await place.sync()
-    if (campaign := place.live if isinstance(place.live, LiveCampaign) else place.live.campaign) is None:
+    if (campaign := place.campaign) is None:
         raise Refused("not_found", "Only a campaign posts to Discord, and this fight is in none.")
     if announcer is None:
         if request != Discord(request.id):

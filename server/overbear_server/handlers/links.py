@@ -1,12 +1,11 @@
 """The links of a fight or a campaign, to hand out."""
 
 from overbear_domain.fight.projection.view import show_seats
-from overbear_domain.refusal import Refused
 from overbear_domain.seats import COMMENTATOR, GM, REFEREE
 from overbear_domain.values import Message
 from overbear_server.access.public_address import qr_rows
 from overbear_server.handlers.caller import Caller
-from overbear_server.live.campaign import LiveCampaign
+from overbear_server.wire.refusals import GM_ONLY, raised
 from overbear_server.wire.requests import Links
 
 
@@ -16,10 +15,9 @@ async def links(caller: Caller, request: Links) -> Message:
     A commentator gets the spectators', for his overlay.
     """
     place, reach = caller.place, caller.services.settings.current_reach()
-    live, viewer = place.live, place.subscriber.viewer
-    campaign = live if isinstance(live, LiveCampaign) else live.campaign
+    live, viewer, campaign = place.live, place.subscriber.viewer, place.campaign
     if viewer.role not in ("gm", COMMENTATOR) and not (campaign and viewer.role == "player"):
-        raise Refused("forbidden", "Only the GM can do that.")
+        raise raised(GM_ONLY)
     await place.sync()
     membership, signer = (campaign or live).membership, live.signer
     if viewer.seat == GM:

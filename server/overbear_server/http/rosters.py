@@ -7,7 +7,6 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from overbear_domain.refusal import Refused
 from overbear_server import limits
 from overbear_server.access.tokens import is_campaign
 from overbear_server.handlers.services import Services
@@ -15,6 +14,7 @@ from overbear_server.http.bodies import save_body
 from overbear_server.http.credentials import address_of, bearer_token
 from overbear_server.http.downloads import Download, temporary_file
 from overbear_server.jobs import rosters as jobs
+from overbear_server.wire.refusals import GM_ONLY, raised
 
 
 async def read_file(services: Services, request: Request) -> Response:
@@ -38,7 +38,7 @@ async def _answer(services: Services, request: Request, job: Callable[..., None]
         async with services.visit(stream, bearer_token(request), address) as (live, grant):
             rules = live.fight.rules.name
     if grant.holder != "gm":
-        raise Refused("forbidden", "Only the GM can do that.")
+        raise raised(GM_ONLY)
     services.count_job(address)
     try:
         choices = msgspec.convert(dict(request.query_params), jobs.Choices, strict=False)

@@ -80,9 +80,8 @@ class LiveFight(LiveStream[Step]):
         timeline = self.timeline
         await self._stored.load_past(through)
         if self._stored.failure is not None or self.timeline is not timeline:
-            await (
-                self.queue.sync()
-            )  # It ends a fight that is damaged, and replays one whose snapshot is wrong.
+            # This ends a fight that is damaged, and replays one whose snapshot is wrong.
+            await self.queue.sync()
 
     async def timeline_of(self, after: int, through: int) -> Timeline:
         """One that has these commits, as soon as there is one. It may end before the head."""

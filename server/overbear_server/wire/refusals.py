@@ -4,6 +4,7 @@ from overbear_domain.refusal import Refusal, Refused
 
 STORE_AWAY = Refusal("unavailable", "The server cannot reach its store just now. Try again in a moment.")
 WRONG_TOKEN = Refusal("forbidden", "This link is not valid. Ask the GM for a new one.")
+GM_ONLY = Refusal("forbidden", "Only the GM can do that.")
 FAULT = Refusal("invalid", "The server failed at this. Its log has the cause.")
 
 

@@ -90,8 +90,11 @@ def _play(campaign, gm, first):
         gm.do("send_in", actors=["fay"])
         table.do("damage", actor="fay", amount=3)
         table.do("effect", actor="fay", name="Cursed", hit=-1)
+        table.do("configure", name=f"A fight of {rules}")
+        gm.until(lambda _, fight=fight: gm.view["fights"][fight]["name"].startswith("A fight of"))
         if counts is not None:
-            table.do("finish", counts=counts)
+            table.do("colours", colours={"party": "green", "foes": "gold"})
+            table.do("finish", counts=counts, recruits=["orc"] if counts else [])
             gm.do("rest", hp=1)
         elif rules == "brawl":
             gm.do("abandon", fight=fight)

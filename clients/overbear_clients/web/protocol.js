@@ -37,6 +37,7 @@
  * @property {string | null} victor
  * @property {Declared} [declared]
  * @property {true} [shows_chances] While the GM lets everyone follow who is winning.
+ * @property {string[]} [party] For the GM of a campaign's fight: those who came from the campaign.
  * @property {Record<string, string>} [colours] By side, once the GM has picked any.
  * @property {Record<string, string>} [side_links] The name of each side's own link, by side.
  * @property {{open_sheets: boolean, player_dice: boolean, published: boolean}} settings

@@ -16,7 +16,8 @@ from overbear_domain.campaign.sheets import sheet_for, uses_of
 from overbear_domain.campaign.timeline import CampaignTimeline
 from overbear_domain.fight.decide.sheets import sheet_of
 from overbear_domain.fight.model import events as e
-from overbear_domain.fight.model.apparent_turn import apparent_turn, winner
+from overbear_domain.fight.model.apparent_turn import apparent_turn, sides_in_sight, winner
+from overbear_domain.fight.model.colours import Colour, merged
 from overbear_domain.fight.model.combatant import GMS_ALONE, Combatant
 from overbear_domain.fight.model.commands import Command
 from overbear_domain.fight.model.enrolment import (
@@ -51,7 +52,8 @@ def send_party(timeline: CampaignTimeline, fight: str) -> CommandEnvelope:
     if encounter.has_begun:
         late = BringLatecomers(then.clock, seats, castings, party, tuple(sorted(then.expelled)), sides)
         return _envelope(f"party {then.hash}", late)
-    return _envelope(f"party {then.hash}", BringParty(then.clock, seats, castings, party, sides))
+    colours = merged(then.party_colours, then.membership.colours)
+    return _envelope(f"party {then.hash}", BringParty(then.clock, seats, castings, party, sides, colours))
 
 
 def report_arrival(campaign: Campaign, id: str, fight: Fight) -> CommandEnvelope:
@@ -86,6 +88,12 @@ def prepare(campaign: Campaign, id: str, fight: Fight) -> CommandEnvelope:
     return _envelope(f"{id} {campaign.hash}", c.Prepare(id, fight.game.settings.name, fight.rules.name))
 
 
+def rename(campaign: Campaign, id: str, fight: Fight) -> CommandEnvelope:
+    return _envelope(
+        f"name {campaign.hash[:24]} {fight.hash[:24]}", c.RenameFight(id, fight.game.settings.name)
+    )
+
+
 def forget(campaign: Campaign, id: str) -> CommandEnvelope:
     return _envelope(f"forget {id} {campaign.hash}", c.Forget(id))
 
@@ -95,7 +103,8 @@ def bring_home(id: str, timeline: Timeline) -> CommandEnvelope:
     fight, result = _finish(timeline)
     enrolment = fight.membership.campaign
     party = _survivors(timeline, fight, enrolment.party if enrolment else {})
-    return _envelope(f"home {fight.hash}", c.BringHome(id, fight.game.settings.name, result, party))
+    name, recruits = fight.game.settings.name, tuple(_recruits(timeline, fight))
+    return _envelope(f"home {fight.hash}", c.BringHome(id, name, result, party, recruits, _colours(fight)))
 
 
 def enrol(campaign: str, id: str, founds: str | None = None, party: tuple[str, ...] = ()) -> CommandEnvelope:
@@ -139,6 +148,7 @@ def founding(id: str, timeline: Timeline, fight: Fight, name: str, enrolment: En
         is_open=enrolment.has_begun,
         result=_finish(timeline)[1] if membership.finished else None,
         device_scope=fight.id,
+        colours=_colours(fight),
     )
     return _envelope(f"found {fight.hash}", c.Found(enrolment.id, name, first))
 
@@ -203,6 +213,28 @@ def _survivors(timeline: Timeline, fight: Fight, party: dict[str, str]) -> tuple
         seat, is_offered = membership.owners.get(id), id in membership.offered
         survivors.append(c.Survivor(sheet, lasting, full_uses.get(id, {}), is_dead, seat, is_offered))
     return tuple(survivors)
+
+
+def _recruits(timeline: Timeline, fight: Fight) -> Iterator[c.Recruit]:
+    _, finished = next(_events(timeline, fight.seq, e.Finished))
+    assert isinstance(finished, e.Finished)
+    came = {
+        each.id: seq
+        for seq, event in reversed(list(_events(timeline, fight.seq, e.Added) if finished.recruits else ()))
+        if isinstance(event, e.Added) and not event.returning
+        for each in event.combatants
+    }
+    for left in _survivors(timeline, fight, {id: id for id in finished.recruits}):
+        id = left.sheet["id"]
+        # In a fork, he may have stood there from the first commit.
+        (then,) = _survivors(timeline, timeline.at(came.get(id, 1)), {id: id})
+        yield c.Recruit(then, left)
+
+
+def _colours(fight: Fight) -> dict[str, Colour]:
+    """A pick for a side that nobody saw stays the fight's secret."""
+    seen = sides_in_sight(fight.game, fight.public)
+    return {side: colour for side, colour in fight.membership.colours.items() if side in seen}
 
 
 def _last_seen(timeline: Timeline, fight: Fight, id: str) -> Combatant | None:

@@ -44,6 +44,8 @@ def _evolve(campaign: Campaign, event: e.CampaignEvent) -> Campaign:
         case e.HouseRulesSet():
             # Kept even if empty: a GM who has chosen the defaults has still chosen.
             return replace(campaign, house_rules=campaign.house_rules | {event.rules: event.options})
+        case e.ColoursKept():
+            return replace(campaign, membership=replace(campaign.membership, colours=event.colours))
         case e.BestiaryKept():
             return replace(campaign, bestiaries=campaign.bestiaries | {event.name: event.combatants})
         case e.BestiaryDropped():
@@ -88,6 +90,8 @@ def _evolve_fights(campaign: Campaign, event: e.FightEvent) -> Campaign:
         case e.FightPrepared():
             fights = campaign.fights | {event.fight: Encounter(event.name, event.rules)}
             return replace(campaign, fights=fights, fights_made=campaign.fights_made + 1)
+        case e.FightRenamed():
+            return changing(campaign.active, name=event.name)
         case e.FightDiscarded():
             active = None if campaign.active == event.fight else campaign.active
             return replace(campaign, fights=_without(campaign.fights, event.fight), active=active)

@@ -18,7 +18,9 @@ from overbear_domain.words import counted, listed, titled
 _SHOWN_LENGTH = 40
 _UNSEEN = (
     e.FightPrepared
+    | e.FightRenamed
     | e.FightDiscarded
+    | e.ColoursKept
     | e.PartySent
     | e.FightCalledOff
     | e.BestiaryKept
@@ -60,7 +62,7 @@ def _unseen_text(event: _UNSEEN, before: Campaign) -> str | None:
             return f"{event.name} is being prepared."
         case e.FightDiscarded():
             return f"{before.fights[event.fight].name} is deleted."
-        case e.PartySent() | e.LatecomersSent():
+        case e.PartySent() | e.LatecomersSent() | e.FightRenamed() | e.ColoursKept():
             return None
         case e.FightCalledOff():
             return f"{before.fights[event.fight].name} could not begin. {event.trouble}"

@@ -21,6 +21,8 @@ def view(campaign: Campaign, *, is_gm: bool, fights: bool = True) -> Message:
     }
     if campaign.membership.side_links:
         shown |= show_side_links(campaign.membership)
+    if not campaign.membership.colours.keys().isdisjoint(colours := campaign.party_colours):
+        shown["colours"] = colours
     if is_gm:
         shown["bestiaries"] = {name: len(entries) for name, entries in campaign.bestiaries.items()}
     if fights:

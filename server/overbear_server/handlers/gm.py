@@ -80,7 +80,12 @@ async def fork(caller: Caller, request: Fork) -> Message:
     await services.quota.admit_fork(id)
     moment = moment_of(live, request.at)
     command = fork_command(moment, id, request.name)
-    made = await create_fight(services.store, id, opening_envelopes(request, command))
+    # As in a replay, the sides wear their latest colours.
+    colours = {
+        side: each for side, each in live.membership.colours.items() if side in moment.game.sides.added
+    }
+    picks = [{"do": "colours", "colours": colours}] if colours else []
+    made = await create_fight(services.store, id, opening_envelopes(request, command, picks))
     await services.pictures.copy(dict.fromkeys(moment.game.pictures(), live.id), id)
     log.info("fight forked", fight=id, origin=live.id)
     return made

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 
+from overbear_domain.campaign.decide.party import check_room
 from overbear_domain.campaign.model.events import LatecomersSent
 from overbear_domain.log.envelope import CommandEnvelope
 from overbear_domain.refusal import Refusal, Refused
@@ -37,6 +38,11 @@ async def carry_out(caller: Caller, envelope: CommandEnvelope) -> Outcome:
         if live is campaign:
             await secure_pictures(services, live.id, envelope.seat, envelope.command)
             await services.process_manager.settle(campaign)
+        elif (
+            isinstance(recruits := envelope.command.get("recruits"), list)
+            and campaign.state.current == live.id
+        ):
+            check_room(len(campaign.state.party) + len(recruits))
         return await _submit_and_settle(caller, campaign, envelope)
     finally:
         services.campaigns.release(campaign)

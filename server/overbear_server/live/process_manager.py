@@ -36,6 +36,7 @@ class ProcessManager:
         self._watched: dict[LiveCampaign, LiveFight] = {}
         """The fight under way, kept in memory while its campaign has viewers, so that its finish is seen."""
         self._resting: dict[str, float] = {}
+        self._renaming: set[str] = set()
 
     async def settle(self, campaign: LiveCampaign) -> None:
         """Takes every step that is due. Raises `Unavailable`, or `Refused` if the campaign is unusable."""
@@ -95,6 +96,22 @@ class ProcessManager:
             for campaign in self._campaigns.in_memory():
                 if self._is_due(campaign):
                     background.start(self._settle_unasked(campaign))
+            for fight in self._fights.in_memory():
+                if fight.id not in self._renaming and _is_misnamed(fight):
+                    self._renaming.add(fight.id)
+                    background.start(self._rename(fight.id))
+
+    async def _rename(self, id: str) -> None:
+        """Tells a campaign what its fight is now called at the table."""
+        try:
+            async with self._fights.inspect(id, with_past=False) as fight:
+                await fight.sync()
+                if (campaign := fight.campaign) is not None and _is_misnamed(fight):
+                    await campaign.queue.execute(crossing.rename(campaign.state, id, fight.fight))
+        except (Refused, Unavailable) as failure:
+            log.debug("a fight's new name must wait", fight=id, cause=str(failure))
+        finally:
+            self._renaming.discard(id)
 
     def _is_due(self, campaign: LiveCampaign) -> bool:
         id = campaign.state.active
@@ -152,7 +169,8 @@ class ProcessManager:
     async def _bring_home(self, campaign: LiveCampaign, fight: LiveFight) -> None:
         await fight.load_past()
         envelope = crossing.bring_home(fight.id, fight.timeline)
-        portraits = crossing.portraits_in(envelope.command.get("party", ()))
+        recruits = [sheet for each in envelope.command.get("recruits", ()) for sheet in each.values()]
+        portraits = crossing.portraits_in([*envelope.command.get("party", ()), *recruits])
         await self._pictures.carry(portraits, fight.id, campaign.id)
         await campaign.queue.execute(envelope)
 
@@ -169,6 +187,13 @@ class ProcessManager:
 def _awaits_arrival(campaign: Campaign) -> bool:
     """Of the party, or of latecomers."""
     return campaign.active is not None and campaign.fights[campaign.active].awaited is not None
+
+
+def _is_misnamed(live: LiveFight) -> bool:
+    if live.campaign is None or live.timeline.seq == 0 or live.queue.ending:
+        return False
+    encounter = live.campaign.state.fights.get(live.id)
+    return encounter is not None and encounter.is_misnamed(live.fight.game.settings.name)
 
 
 def _is_owed_a_step(campaign: Campaign, live: LiveFight) -> bool:

@@ -10,6 +10,7 @@ import { Keyring } from "../net/keyring.js";
 import { Stream } from "../net/stream.js";
 import { noteVisit } from "../net/visits.js";
 import { html, isolated, render } from "../ui/dom.js";
+import { DiscordChannel } from "./discord.js";
 import { followFights, hasFollowed, noteFollowed } from "./follower.js";
 import { openSecondDevice } from "./second-device.js";
 
@@ -25,11 +26,18 @@ export class CampaignAtTable {
   /** For under the fight's name. */
   element = html("p", { class: "origin soft", hidden: true });
   #isAttached = false;
+  /** @type {DiscordChannel | null} The GM's. */
+  #discord = null;
   #fight;
+  #changed;
 
-  /** @param {FightStream} fight */
-  constructor(fight) {
+  /**
+   * @param {FightStream} fight
+   * @param {() => void} changed
+   */
+  constructor(fight, changed) {
     this.#fight = fight;
+    this.#changed = changed;
     // The GM may make a campaign of it at any time.
     fight.watch(() => this.#attach());
     this.#attach();
@@ -44,6 +52,11 @@ export class CampaignAtTable {
       { section, label: "The party and past fights", run: () => location.assign(campaignAddress(campaign)) },
       { section, label: "Add another device", run: () => openSecondDevice(this.#fight), shown: role === "player" },
     ];
+  }
+
+  /** For the GM's panel. */
+  drawTrouble() {
+    return this.#discord?.drawTrouble();
   }
 
   /** The way to a fight under way elsewhere, or else the way home from a finished one. */
@@ -89,6 +102,7 @@ export class CampaignAtTable {
     campaign.watch(() => this.#update(campaign));
     this.#update(campaign);
     this.#fight.belongTo(campaign);
+    if (role === "gm") this.#discord = new DiscordChannel(campaign, this.#changed);
     const wantsToStay = () => isLookingBack() || !(asked().has("follow") || asked().has("overlay"));
     followFights(campaign, (address) => location.replace(address), wantsToStay);
   }

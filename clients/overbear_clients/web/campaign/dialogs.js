@@ -8,6 +8,7 @@
  */
 import { openCommentatorLink } from "../gm/commentator.js";
 import { openInvitation } from "../gm/invitation.js";
+import { openOwnLink } from "../gm/own-link.js";
 import { openSideLinks } from "../gm/side-links.js";
 import { openSeat } from "../play/seat.js";
 import { AddParty } from "./add-party.js";
@@ -45,5 +46,6 @@ export function dialogsOf(campaign, table, { rules: ruleSets }, { send, uploads 
     commentator: () => openCommentatorLink(table),
     ownSeat: () => openSeat(table, { send, select: () => {} }),
     secondDevice: () => openSecondDevice(table),
+    ownLink: (/** @type {() => void} */ changed) => openOwnLink(table, changed),
   };
 }

@@ -15,6 +15,8 @@ import { reasonOf, toast } from "../ui/notices.js";
 import { counted } from "../ui/words.js";
 
 const ASK_EVERY_MS = 60_000;
+/** By when the post of a fight's beginning or end has been tried. */
+const POSTED_WITHIN_MS = 5000;
 /** @type {[string, string][]} */
 const WAITS = [
   ["120", "After 2 minutes with no move"],
@@ -42,7 +44,16 @@ export class DiscordChannel {
     this.#campaign = campaign;
     this.#changed = changed;
     this.#refresh();
-    setInterval(() => this.#channel?.status === "on" && !document.hidden && this.#refresh(), ASK_EVERY_MS);
+    const look = () => this.#channel?.status === "on" && !document.hidden && this.#refresh();
+    setInterval(look, ASK_EVERY_MS);
+    /** @type {string | null | undefined} */
+    let current;
+    const lookAfterNews = () => {
+      if (current !== campaign.view.current) setTimeout(look, POSTED_WITHIN_MS);
+      current = campaign.view.current;
+    };
+    campaign.watch(lookAfterNews);
+    lookAfterNews();
   }
 
   open = async () => {
@@ -50,7 +61,7 @@ export class DiscordChannel {
     openDialog("Post to Discord", this.#content);
   };
 
-  /** For the campaign's page, while posts are not arriving. */
+  /** While posts are not arriving. */
   drawTrouble() {
     const trouble = this.#channel?.trouble;
     if (!trouble) return null;

@@ -111,6 +111,7 @@ export class CampaignPage {
       this.#drawCurrent(),
       // Those who only watch have come for the results.
       html("div", { class: "campaign-columns" }, campaign.seat ? columns : columns.reverse()),
+      this.#drawWhatToKeep(),
     );
   }
 
@@ -156,6 +157,19 @@ export class CampaignPage {
     const waiting = own.some(isAlive) ? "" : "The GM has yet to give you a character. ";
     const words = `${waiting}Bookmark this page. While it is open, each fight comes up by itself.`;
     return [wayBack, !this.#campaign.view.current && html("p", { class: "soft", "data-key": "welcome" }, words)];
+  }
+
+  /** The address holds no token, so each is told what his bookmark is good for. */
+  #drawWhatToKeep() {
+    const { role, seat } = this.#campaign;
+    const open = role === "gm" ? () => this.#open.ownLink(() => this.#draw()) : this.#open.secondDevice;
+    const elsewhere = seat ? "Any other needs your own link." : "Any other needs the link that you were sent.";
+    return html(
+      "p",
+      { class: "row soft", "data-key": "keep" },
+      html("span", {}, `A bookmark of this page lasts, in this browser. ${elsewhere}`),
+      seat && button("My link", open, { class: "small" }),
+    );
   }
 
   #makeHeader() {

@@ -40,7 +40,7 @@ export function partyTable(campaign) {
  * @param {CampaignStream} campaign
  * @returns {Partial<View>}
  */
-function viewOf({ id, view: { name, seats, party, side_links } }) {
+function viewOf({ id, view: { name, seats, party, side_links, colours } }) {
   const sides = [...new Set(Object.values(party).map(({ side }) => side))];
-  return { name, seats, side_links, combatants: party, sides, campaign: id, status: "setup", round: 0 };
+  return { name, seats, side_links, colours, combatants: party, sides, campaign: id, status: "setup", round: 0 };
 }

@@ -9,6 +9,7 @@
  */
 import { beginFight } from "../campaign/begin.js";
 import { openFounding } from "../campaign/founding.js";
+import { atHome, openSendIn } from "../campaign/latecomers.js";
 import { withLastingSeats } from "../seats.js";
 import { button } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
@@ -59,12 +60,13 @@ export class GmControls {
   takeRoster = (roster) => this.#actions.open.addCombatants(roster);
 
   get menu() {
-    return gmMenu(this.#fight.view, this.#actions.open);
+    return gmMenu(this.#fight.view, this.#actions.open, atHome(this.#fight).length > 0);
   }
 
-  /** @param {PanelState} state */
+  /** @param {Omit<PanelState, "leftBehind">} state */
   drawPanel(state) {
-    return [drawLinkReminder(this.#fight, this.#actions.changed), ...drawGmPanel(state, this.#actions)];
+    const panel = drawGmPanel({ ...state, leftBehind: atHome(this.#fight) }, this.#actions);
+    return [drawLinkReminder(this.#fight, this.#actions.changed), ...panel];
   }
 
   drawTurnButtons() {
@@ -135,6 +137,7 @@ function dialogsOf(fight, ruleSet, display, { send, submit, chooseMap }) {
     survivors: () => saveSurvivors(fight),
     founding: () => openFounding(fight),
     begin: () => fight.campaign && beginFight(fight.campaign, fight.id, ruleSet),
+    sendIn: (/** @type {string[]} */ ids = []) => openSendIn(fight, ids),
     finish: () => openFinish(fight),
     publish: () => openPublish(fight),
     delete: () => openDelete(fight),

@@ -1,6 +1,7 @@
 /** @import { FightStream } from "../net/fight.js" */
+import { recruitChoice } from "../campaign/recruits.js";
 import { campaignAddress } from "../net/campaign.js";
-import { confirmDelete } from "../start/deleting.js";
+import { CAMPAIGNS_LOSS, confirmDelete } from "../start/deleting.js";
 import { checkbox } from "../ui/controls.js";
 import { openForm } from "../ui/dialog.js";
 import { html, isolated } from "../ui/dom.js";
@@ -14,12 +15,15 @@ export function openFinish(fight) {
     "Nobody can act afterwards, and this cannot be undone. The log, the replay and the exports stay.",
   );
   const result = resultChoice(fight.view);
+  const recruits = recruitChoice(fight);
   let counts = true;
   const homecoming = fight.view.campaign && [
     html("p", {}, "The party takes its wounds, lasting effects and spent powers home to the campaign."),
     checkbox("This bout doesn't count: they go home as they came", false, (on) => (counts = !on)),
+    recruits.element,
   ];
-  const finish = () => fight.command({ do: "finish", ...result.fields(), counts: counts ? undefined : false });
+  const finish = () =>
+    fight.command({ do: "finish", ...result.fields(), ...recruits.fields(), counts: counts ? undefined : false });
   openForm("Finish the fight?", [about, result.element, homecoming], "Finish", finish);
 }
 
@@ -37,8 +41,10 @@ export function openPublish(fight) {
 
 /** @param {FightStream} fight */
 export function openDelete(fight) {
-  confirmDelete(fight.id, isolated(fight.view.name), async () => {
+  const remove = async () => {
     await fight.request("delete");
     location.assign(fight.campaign ? campaignAddress(fight.campaign) : "../");
-  });
+  };
+  const status = fight.campaign?.view.fights[fight.id]?.status;
+  confirmDelete(fight.id, isolated(fight.view.name), remove, status && CAMPAIGNS_LOSS[status]);
 }

@@ -8,13 +8,15 @@ import { itemsUnder } from "../play/menu.js";
 /**
  * @param {View} view
  * @param {GmDialogs} open
+ * @param {boolean} isAnyoneAtHome Of a campaign's party.
  * @returns {MenuItem[]}
  */
-export function gmMenu({ status, sides, settings, map, campaign, preparing, side_links: linked }, open) {
+export function gmMenu({ status, sides, settings, map, campaign, preparing, side_links: linked }, open, isAnyoneAtHome) {
   const finished = status === "finished";
   const [item, setting, sharing] = [itemsUnder("Fight"), itemsUnder("Settings"), itemsUnder("Share and stream")];
   return [
     item("Add combatants", open.addCombatants, !finished),
+    item("Send in more of the party", () => open.sendIn(), !finished && isAnyoneAtHome),
     item("Players and bots", open.seats),
     item("Call for saving throws", () => open.saves?.(), !finished && open.saves !== null),
     item("Check morale", () => open.morale(), !finished),

@@ -6,27 +6,34 @@
  * @import { Combatant, Presence, View } from "../protocol.js"
  */
 import { portrait } from "../boards/token.js";
+import { atHome } from "../campaign/latecomers.js";
 import { conditionTags } from "../scene/combatants.js";
 import { freeCombatants, isAlive, playedBy } from "../seats.js";
 import { button, checkbox, hint } from "../ui/controls.js";
 import { openDialog, openForm } from "../ui/dialog.js";
 import { html, isolated, render } from "../ui/dom.js";
 import { Drafts } from "../ui/drafts.js";
-import { toast } from "../ui/notices.js";
+import { reasonOf, toast } from "../ui/notices.js";
 import { counted, isolatedText } from "../ui/words.js";
 
 /**
  * A player who has joined, and can neither play anyone nor pick anyone, is waiting for the GM.
  * @param {View} view
  * @param {Presence} presence
- * @param {{offer: (seat: string) => void, seats: () => void}} open
+ * @param {Combatant[]} leftBehind Those of a campaign's party who could be sent in.
+ * @param {{offer: (seat: string) => void, seats: () => void, sendIn: (ids: string[]) => void}} open
  */
-export function drawWaitingPlayers(view, presence, open) {
-  if (Object.keys(view.combatants).length === 0 || freeCombatants(view).length > 0) return null;
+export function drawWaitingPlayers(view, presence, leftBehind, open) {
   const idle = presence.online.filter(
     (seat) => view.seats[seat] && !view.seats[seat].asks_for && !playedBy(view, seat).some(isAlive),
   );
-  if (idle.length === 0) return null;
+  const theirs = leftBehind.filter(({ seat }) => idle.includes(seat ?? ""));
+  if (theirs.length > 0) {
+    const words = theirs.length > 1 ? [`${theirs.length} of the party are`] : [html("b", {}, isolated(theirs[0].name)), " is"];
+    const send = button("Send into the fight", () => open.sendIn(theirs.map(({ id }) => id)), { class: "small" });
+    return html("div", { class: "caution nudge", "data-key": "at home" }, html("p", {}, words, " at home."), send);
+  }
+  if (idle.length === 0 || Object.keys(view.combatants).length === 0 || freeCombatants(view).length > 0) return null;
   const [words, answer] =
     idle.length === 1
       ? [
@@ -55,6 +62,19 @@ export function openOffer(fight, seat, send, addCombatants) {
     const tags = html("span", { class: "tags" }, conditionTags(combatant));
     return button([portrait(combatant, view), html("span", {}, isolated(combatant.name), " ", tags)], assign);
   };
+  const unplayed = atHome(fight).filter((each) => !isPlayers(each) || each.seat === seat);
+  const bring = (/** @type {Combatant} */ character) => {
+    const assign = async () => {
+      try {
+        if (character.seat !== seat) await fight.campaign?.command({ do: "assign", actor: character.id, seat });
+        await fight.campaign?.command({ do: "send_in", actors: [character.id] });
+        dialog.close();
+      } catch (error) {
+        toast(reasonOf(error));
+      }
+    };
+    return button(isolated(character.name), assign);
+  };
   const sides = [...new Set([...playersSides, ...view.sides])].flatMap((side) => {
     const members = spare.filter((each) => each.side === side);
     if (members.length === 0) return [];
@@ -65,7 +85,8 @@ export function openOffer(fight, seat, send, addCombatants) {
     addCombatants();
   };
   const dialog = openDialog(`Whom will ${isolatedText(view.seats[seat].name)} play?`, [
-    hint(spare.length > 0 ? "The other players keep theirs." : "The other players have everyone."),
+    hint(spare.length + unplayed.length > 0 ? "The other players keep theirs." : "The other players have everyone."),
+    unplayed.length > 0 && [html("h3", { class: "eyebrow" }, "At home"), html("div", { class: "claims" }, unplayed.map(bring))],
     sides,
     html("div", {}, button("Add someone new", add)),
   ]);

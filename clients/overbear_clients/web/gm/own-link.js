@@ -28,7 +28,7 @@ export function drawLinkReminder(fight, changed) {
  * @param {FightStream} fight
  * @param {() => void} changed
  */
-function openOwnLink(fight, changed) {
+export function openOwnLink(fight, changed) {
   const place = html("div", { class: "stack" });
   showLinks(fight, place, (links) => {
     // Behind a proxy the server may know only its loopback address, and this page's own has just worked.

@@ -1,6 +1,6 @@
 /**
  * @import { Send } from "../play/command-sender.js"
- * @import { Presence, View } from "../protocol.js"
+ * @import { Combatant, Presence, View } from "../protocol.js"
  * @import { Drafts } from "../ui/drafts.js"
  * @import { GmDialogs } from "./controls.js"
  *
@@ -9,6 +9,7 @@
  * @property {Presence} presence
  * @property {string | null} selected
  * @property {Drafts} drafts The selected combatant's.
+ * @property {Combatant[]} leftBehind Those of a campaign's party who could be sent in.
  * @property {string[]} ready The GM's own combatants who can act now.
  *
  * @typedef {{send: Send, select: (id: string) => void, open: GmDialogs}} PanelActions
@@ -51,7 +52,7 @@ export function drawGmTurnButtons(view, { send, open }) {
  * @param {PanelActions} actions
  */
 export function drawGmPanel(state, actions) {
-  const { view, presence, selected, drafts } = state;
+  const { view, presence, selected, drafts, leftBehind } = state;
   if (view.status === "finished") {
     return [
       hint("The fight is over. Its recap is in the menu, under Export."),
@@ -60,7 +61,7 @@ export function drawGmPanel(state, actions) {
   }
   const combatant = view.combatants[selected ?? ""];
   return [
-    drawWaitingPlayers(view, presence, actions.open),
+    drawWaitingPlayers(view, presence, leftBehind, actions.open),
     view.status === "playing" && drawNextStep(state, actions),
     combatant && drawCombatantTools(view, combatant, drafts, actions),
     view.status === "setup" && drawSetup(view, actions),

@@ -17,6 +17,7 @@
  * @property {string} name
  * @property {View["seats"]} seats
  * @property {View["side_links"]} [side_links]
+ * @property {View["colours"]} [colours]
  * @property {Record<string, Character>} party
  * @property {string | null} current
  * @property {Record<string, BegunFight>} fights

@@ -58,9 +58,7 @@ export async function joinByLink(page, aggregate, connection, keyring) {
  * @returns {Promise<Invitation>}
  */
 async function findInvitation(kind, connection, keyring) {
-  let failure = new Error(
-    "This address lacks the part after the #, which lets you in. Ask the GM for the whole link.",
-  );
+  let failure = new Error(whyNoToken(kind));
   for (const token of keyring.candidates()) {
     try {
       const fields = { [kind]: keyring.id, token, device: keyring.device };
@@ -71,4 +69,19 @@ async function findInvitation(kind, connection, keyring) {
     }
   }
   throw failure;
+}
+
+/**
+ * An address that names a seat is a bookmark, or was copied from the address bar.
+ * @param {string} kind
+ */
+function whyNoToken(kind) {
+  const asked = new URLSearchParams(location.search);
+  const seat = asked.get("seat");
+  if (!seat) return "This address lacks the part after the #, which lets you in. Ask the GM for the whole link.";
+  const why = "This address opens only in the browser where it was bookmarked or copied.";
+  if (seat === "gm") return `${why} If you are the GM, open your own link from Invite there, or the host's link, which “overbear link” prints. If not, ask the GM for the whole link.`;
+  if (!/^p\d/.test(seat)) return `${why} Ask the GM for the whole link.`;
+  const there = kind === "campaign" || asked.has("campaign") ? "Choose Add another device from the menu there, or open" : "Open";
+  return `${why} ${there} the whole link that the GM sent, type the same name, and ask for your seat back.`;
 }

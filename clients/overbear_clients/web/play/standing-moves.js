@@ -73,14 +73,18 @@ export class StandingMoves {
   /** @param {Update} update */
   #note(update) {
     const { type, undone, speaker = "", asks } = /** @type {Partial<FightEvent>} */ (update.events[0] ?? {});
-    if (undone !== undefined) {
+    // A commit that tells nothing, such as a change of colours, is no move either.
+    if (!type) return;
+    if (update.events.some((event) => event.type === "PartyArrived")) {
+      [this.moves, this.#requests] = [[], []];
+    } else if (undone !== undefined) {
       while ((this.moves.at(-1)?.seq ?? 0) >= undone) this.moves.pop();
     } else if (type === "UndoAsked") {
       const others = this.#requests.filter((request) => request.speaker !== speaker);
       this.#requests = [...others, { seq: update.seq, speaker, asks }];
     } else if (type === "Ruled") {
       this.#requests = [];
-    } else if (!BEYOND_UNDO.has(type ?? "") || update.events.some((event) => event.type === "Started")) {
+    } else if (!BEYOND_UNDO.has(type) || update.events.some((event) => event.type === "Started")) {
       // A start that ends a private set-up is told with the opening of the table first.
       this.moves.push(update);
     }
@@ -92,5 +96,5 @@ export class StandingMoves {
  * @param {Update} update
  */
 export function headline({ events }) {
-  return (events.find(({ type }) => type === "Started") ?? events[0])?.text ?? "The last change.";
+  return (events.find(({ type }) => type === "Started") ?? events[0]).text;
 }

@@ -3,6 +3,7 @@
  * @import { Combatant, FightEvent, RuleSet, Update } from "../protocol.js"
  */
 import { CampaignAtTable } from "../campaign/at-table.js";
+import { atHome } from "../campaign/latecomers.js";
 import { EvidenceBanners } from "../evidence/banners.js";
 import { GmControls } from "../gm/controls.js";
 import { Weighing } from "../gm/weighing.js";
@@ -101,7 +102,7 @@ export class Table {
     this.#lookBack = new LookBack(fight, this.#display);
     this.#chancesOnAir = this.#overlay && new ChancesOnAir(fight, this.#overlay.chances);
     this.#evidence = IS_OVERLAY ? null : new EvidenceBanners(fight, changed);
-    this.#campaign = new CampaignAtTable(fight);
+    this.#campaign = new CampaignAtTable(fight, changed);
     this.#chat = fight.seat === null ? null : new Chat(fight, send);
     this.#absence = onlyWatches(fight.role) ? null : new Absence(fight, ruleSet, (seq) => this.#lookBack.playFrom(seq));
     this.#takeBack = new TakeBack(fight, send, this.#sender.ownCommits);
@@ -201,9 +202,10 @@ export class Table {
       this.#guidance,
       role === "player" &&
         drawPlayerGuidance(
-          { view: withLastingSeats(this.#fight), seat, selected, ready },
+          { view: withLastingSeats(this.#fight), seat, selected, ready, leftBehind: atHome(this.#fight) },
           { send: this.#sender.send, select: this.#select, openSeat: this.#openSeat, choosePortrait },
         ),
+      gm && this.#campaign.drawTrouble(),
       gm?.drawPanel({ view, presence, selected, ready, drafts }),
     );
     const takeBack = !override && !onlyWatches(role) && this.#takeBack.drawButton();

@@ -3,7 +3,7 @@
  * @import { Catalogue } from "../protocol.js"
  * @import { Draft } from "../ui/drafts.js"
  * @import { Import } from "./importing.js"
- * @typedef {{fight: string, name: string, rules: string, status: string, round: number, time: number, token: string}} FightSummary
+ * @typedef {{fight: string, name: string, rules: string, status: string, round: number, time: number, token: string, campaign?: string}} FightSummary
  * @typedef {{fight: string, name: string, until: number}} DeletedFight
  * @typedef {(fight: string) => Promise<unknown>} Request
  * @typedef {{list: (which: object) => Promise<any>, load: Import, remove: Request, bringBack: Request, erase: Request}} Host
@@ -14,7 +14,7 @@ import { openForm } from "../ui/dialog.js";
 import { html, isolated, render } from "../ui/dom.js";
 import { Drafts } from "../ui/drafts.js";
 import { reasonOf, toast } from "../ui/notices.js";
-import { confirmDelete } from "./deleting.js";
+import { CAMPAIGNS_LOSS, confirmDelete } from "./deleting.js";
 import { forgetButton } from "./forgetting.js";
 import { openImport } from "./importing.js";
 import { section, titleOf } from "./sections.js";
@@ -80,7 +80,7 @@ export async function fightsSection(catalogue, host) {
     const name = summary.status === "damaged" ? "A damaged fight" : summary.name;
     const remove = () => host.remove(summary.fight).then(refresh);
     const bin = iconButton("bin", `Delete: ${name}`, () =>
-      confirmDelete(summary.fight, isolated(name), remove),
+      confirmDelete(summary.fight, isolated(name), remove, summary.campaign && CAMPAIGNS_LOSS[summary.status]),
     );
     return html("li", { "data-key": summary.fight }, drawFightSummary(catalogue, summary), bin);
   };

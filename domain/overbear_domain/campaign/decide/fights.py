@@ -26,6 +26,10 @@ def advance(campaign: Campaign, command: c.FightsCommand, time: int) -> Iterator
                 raise _done_already()
             check_room_for_a_fight(campaign)
             yield e.FightPrepared(command.fight, command.name, rule_set(command.rules).name)
+        case c.RenameFight():
+            if not campaign.encounter(command.fight).is_misnamed(command.name):
+                raise _done_already()
+            yield e.FightRenamed(command.fight, command.name)
         case c.Begin():
             yield _begin(campaign, command)
         case c.SendIn():

@@ -22,6 +22,8 @@ def found(command: c.Found) -> Iterator[e.CampaignEvent]:
     yield e.Founded(command.name, first.device_scope, first.seats)
     if (house_rules := set_house_rules(first.rules, first.options)).options:
         yield house_rules
+    if first.colours:
+        yield e.ColoursKept(first.colours)
     yield from _take_over_party(first)
     yield e.FightPrepared(first.fight, first.name, first.rules)
     if first.is_open:

@@ -4,12 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from overbear_domain.campaign import limits
 from overbear_domain.campaign.model import commands as c
 from overbear_domain.campaign.model import events as e
 from overbear_domain.campaign.model.character import Character, Record
 from overbear_domain.campaign.model.state import Campaign, Result
 from overbear_domain.campaign.sheets import COMMON, PLACE, as_combatant, fields_of, uses_of
+from overbear_domain.fight.decide.enrolment import free_id
 from overbear_domain.fight.decide.sheets import sheet_of
+from overbear_domain.fight.model.colours import merged
 from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.events import Assigned
 from overbear_domain.fight.model.ruleset import Rules
@@ -29,10 +32,32 @@ def come_home(campaign: Campaign, command: c.BringHome) -> Iterator[e.CampaignEv
         seat = membership.returned.get(survivor.seat or "", survivor.seat)
         if seat in membership.seats and id not in membership.owners:
             yield Assigned((id,), seat, membership.seats[seat])
+    yield from _enlist(campaign, command)
+    # Of earlier picks only the party's are kept, so they cannot pile up.
+    partys = {side: colour for side, colour in membership.colours.items() if side in campaign.party_colours}
+    if command.colours and (colours := merged(command.colours, partys)) != membership.colours:
+        yield e.ColoursKept(colours)
+
+
+def _enlist(campaign: Campaign, command: c.BringHome) -> Iterator[e.CampaignEvent]:
+    """As many as there is room for: nothing may keep the party from coming home."""
+    membership, result = campaign.membership, command.result
+    taken = {*campaign.party, *(each.left.sheet["id"] for each in command.recruits)}
+    for recruit in command.recruits[: limits.PARTY - len(campaign.party)]:
+        id = free_id(recruit.left.sheet["id"], campaign.party, taken)
+        survivor = recruit.left if result.counts else recruit.came
+        character = newcomer(replace(survivor, sheet=survivor.sheet | {"id": id}))
+        if result.counts:
+            record = recorded(character.record, character, recruit.came.sheet["hp"], result)
+            character = replace(character, record=record)
+        yield e.CharactersJoined((character,))
+        seat = membership.returned.get(recruit.left.seat or "", recruit.left.seat)
+        if seat in membership.seats:
+            yield Assigned((id,), seat, membership.seats[seat])
 
 
 def newcomer(survivor: c.Survivor) -> Character:
-    """One whom a campaign takes over from its first fight."""
+    """One whom a campaign takes over from a fight."""
     particulars = {name: value for name, value in survivor.sheet.items() if name not in COMMON}
     return Character(_common(survivor, {}), particulars, _full_uses(particulars, survivor.full_uses))
 

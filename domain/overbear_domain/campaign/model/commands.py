@@ -7,6 +7,7 @@ from msgspec import Meta, field
 from overbear_domain.campaign import limits
 from overbear_domain.campaign.model.state import Result
 from overbear_domain.fight.model import commands as fight
+from overbear_domain.fight.model.colours import Colour
 from overbear_domain.fight.model.commands import Amount, Command
 from overbear_domain.fight.model.effects import Effect
 from overbear_domain.values import Id, Name, Value
@@ -84,6 +85,13 @@ class Survivor(Value, omit_defaults=True):
     offered: bool = False
 
 
+class Recruit(Value):
+    """One who was added in a fight, and stays with the party. His id is the fight's."""
+
+    came: Survivor
+    left: Survivor
+
+
 class FirstFight(Value, omit_defaults=True):
     """The fight that a campaign grows out of."""
 
@@ -97,6 +105,7 @@ class FirstFight(Value, omit_defaults=True):
     is_open: bool = True
     result: Result | None = None
     device_scope: str = ""
+    colours: dict[str, Colour] = field(default_factory=dict)
 
 
 class Found(Command, tag="found"):
@@ -115,6 +124,13 @@ class Prepare(Command, tag="prepare"):
     fight: Id
     name: Name
     rules: Id
+
+
+class RenameFight(Command, tag="rename_fight"):
+    """The GM has renamed it at its table."""
+
+    fight: Id
+    name: Name
 
 
 class Open(Command, tag="open"):
@@ -149,6 +165,9 @@ class BringHome(Command, tag="bring_home"):
     name: Name
     result: Result
     party: tuple[Survivor, ...] = ()
+    recruits: tuple[Recruit, ...] = ()
+    colours: dict[str, Colour] = field(default_factory=dict)
+    """Those picked for the sides that everyone saw."""
 
 
 class Forget(Command, tag="forget"):
@@ -159,7 +178,7 @@ class Forget(Command, tag="forget"):
 
 PartyCommand = fight.Add | fight.Edit | fight.Remove | fight.Dispel | Rest
 BestiaryCommand = KeepBestiary | DropBestiary
-Crossing = Import | Prepare | Open | Arrive | CallOff | BringHome | Forget
+Crossing = Import | Prepare | RenameFight | Open | Arrive | CallOff | BringHome | Forget
 """The process manager's: each answers something that happened to a fight."""
 FightsCommand = Begin | SendIn | Abandon | Crossing
 CampaignCommand = (

@@ -6,6 +6,7 @@ from overbear_domain.campaign.model.character import Character
 from overbear_domain.campaign.model.commands import Seats
 from overbear_domain.campaign.model.state import Result
 from overbear_domain.fight.model import events as fight
+from overbear_domain.fight.model.colours import Colour
 from overbear_domain.fight.model.events import Event
 
 
@@ -27,6 +28,10 @@ class Renamed(Event, tag="Renamed"):
 class HouseRulesSet(Event, tag="HouseRulesSet"):
     rules: str
     options: dict[str, Any]
+
+
+class ColoursKept(Event, tag="ColoursKept"):
+    colours: dict[str, Colour]
 
 
 class CharactersJoined(Event, tag="CharactersJoined"):
@@ -65,6 +70,11 @@ class FightPrepared(Event, tag="FightPrepared"):
     fight: str
     name: str
     rules: str
+
+
+class FightRenamed(Event, tag="FightRenamed"):
+    fight: str
+    name: str
 
 
 class FightDiscarded(Event, tag="FightDiscarded"):
@@ -116,6 +126,7 @@ class FightAbandoned(Event, tag="FightAbandoned"):
 PartyEvent = CharactersJoined | SheetEdited | CharacterLeft | Rested | CameHome
 FightEvent = (
     FightPrepared
+    | FightRenamed
     | FightDiscarded
     | PartySent
     | FightCalledOff
@@ -132,6 +143,7 @@ CampaignEvent = (
     | Imported
     | Renamed
     | HouseRulesSet
+    | ColoursKept
     | BestiaryKept
     | BestiaryDropped
     | PartyEvent

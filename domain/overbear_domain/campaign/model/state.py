@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import field
 
 from overbear_domain.campaign.model.character import Character
+from overbear_domain.fight.model.colours import Colour, colours_of
 from overbear_domain.fight.model.membership import Membership
 from overbear_domain.fight.model.result import Declared
 from overbear_domain.refusal import Refused
@@ -46,6 +47,10 @@ class Encounter(Value):
     def has_begun(self) -> bool:
         return self.number > 0
 
+    def is_misnamed(self, name: str) -> bool:
+        """`name` is the one at its table. The history keeps the name that a fight ended with."""
+        return name != self.name and self.stage in ("prepared", "playing")
+
     @property
     def awaited(self) -> tuple[str, ...] | None:
         """Those whom it has yet to take in or refuse. None if it owes no answer."""
@@ -80,6 +85,11 @@ class Campaign(Value):
     def current(self) -> str | None:
         """The fight that is open to the group."""
         return self.active if self.active and self.fights[self.active].stage == "playing" else None
+
+    @property
+    def party_colours(self) -> dict[str, Colour]:
+        sides = dict.fromkeys(each.common.side for each in self.party.values())
+        return colours_of(list(sides), self.membership.colours)
 
     def has_begun(self, fight: str) -> bool:
         return fight in self.fights and self.fights[fight].has_begun

@@ -8,11 +8,12 @@ from typing import assert_never, get_args
 from overbear_domain import limits
 from overbear_domain.fight.decide import sheets
 from overbear_domain.fight.decide.execution import Execution
-from overbear_domain.fight.decide.naming import hidden_make_way
+from overbear_domain.fight.decide.naming import hidden_make_way, known_sides
 from overbear_domain.fight.decide.preparation import opens_the_table
 from overbear_domain.fight.decide.seating import expel
 from overbear_domain.fight.model import commands as c
 from overbear_domain.fight.model import events as e
+from overbear_domain.fight.model.colours import merged
 from overbear_domain.fight.model.combatant import Combatant
 from overbear_domain.fight.model.enrolment import (
     Admit,
@@ -88,13 +89,15 @@ def _bring_party(execution: Execution, command: BringParty, enrolment: Enrolment
     earlier = {each: id for each, id in enrolment.party.items() if id in fight.game.combatants}
     characters = [each.sheet["id"] for each in command.party]
     taken = {*fight.game.combatants, *characters}
-    ids = {each: earlier.get(each) or _free_id(each, fight.game.combatants, taken) for each in characters}
-    execution.apply(e.PartyArrived(command.clock, tuple(ids.items())))
+    ids = {each: earlier.get(each) or free_id(each, fight.game.combatants, taken) for each in characters}
+    sides = tuple(dict.fromkeys(known_sides(fight.game, (each.sheet["side"] for each in command.party))))
+    execution.apply(e.PartyArrived(command.clock, tuple(ids.items()), sides))
     execution.emit(_reseat(fight.membership, command.seats, ()))
     execution.emit(_take_sides(execution, command))
     execution.run([e.Removed(id) for each, id in earlier.items() if each in ids])
     _place(execution, command.party, ids)
     execution.emit(_cast(execution, command.castings, ids))
+    execution.emit(_colour(execution, command))
     if fight.membership.preparing:
         execution.apply(e.Opened())
 
@@ -108,8 +111,8 @@ def _bring_latecomers(execution: Execution, command: BringLatecomers, enrolment:
     characters = [each.sheet["id"] for each in coming]
     in_use = {*_ids_in(fight.game), *enrolment.party.values()}
     taken = {*in_use, *characters}
-    ids = enrolment.party | {each: _free_id(each, in_use, taken) for each in characters}
-    execution.apply(e.PartyArrived(command.clock, tuple(ids.items())))
+    ids = enrolment.party | {each: free_id(each, in_use, taken) for each in characters}
+    execution.apply(e.PartyArrived(command.clock, tuple(ids.items()), is_late=True))
     execution.emit(_reseat(fight.membership, command.seats, command.expelled))
     execution.emit(_take_sides(execution, command))
     _place(execution, coming, ids)
@@ -127,12 +130,20 @@ def _place(execution: Execution, party: Sequence[Arrival], ids: dict[str, str]) 
         execution.run([added, *hidden_make_way(game, added), *effects])
 
 
+def _colour(execution: Execution, command: BringParty) -> Iterator[e.ColoursPicked]:
+    """The party keeps its colours from any side of the GM's, or it could betray a hidden one by changing."""
+    picked, sides = execution.membership.colours, {each.sheet["side"] for each in command.party}
+    partys = [{side: each[side] for side in each if side in sides} for each in (picked, command.colours)]
+    if (colours := merged(*partys, picked, command.colours)) != picked:
+        yield e.ColoursPicked(colours)
+
+
 def _ids_in(game: AnyGame) -> set[str]:
     """With those of the removed, who may be brought back."""
     return {*game.combatants, *(each.combatant.id for each in game.removed)}
 
 
-def _free_id(wanted: str, in_use: Container[str], taken: set[str]) -> str:
+def free_id(wanted: str, in_use: Container[str], taken: set[str]) -> str:
     """One of the GM's own may have a character's id."""
     if wanted not in in_use:
         return wanted
@@ -193,4 +204,4 @@ def _cast(execution: Execution, castings: Sequence[Casting], ids: dict[str, str]
         if seat != membership.owners.get(id, GM):
             yield e.Assigned((id,), seat, membership.name_of(seat))
         if casting.offered != (id in membership.offered):
-            yield e.Offered((id,), casting.offered)
+            yield e.Offered((id,), casting.offered, is_told=casting.seat is None)

@@ -5,12 +5,23 @@ from overbear_domain.fight.model.apparent_turn import sides_in_sight, sides_stan
 from overbear_domain.fight.model.commands import Finish
 from overbear_domain.fight.model.events import Finished, Published
 from overbear_domain.fight.model.result import Declared
+from overbear_domain.fight.model.sight import GM_SIGHT
 from overbear_domain.fight.model.state import Fight
 from overbear_domain.refusal import illegal, invalid
 
 
 def finish(fight: Fight, command: Finish) -> Finished:
-    return Finished(command.counts, _declared(fight, command))
+    return Finished(command.counts, _declared(fight, command), _recruits(fight, command))
+
+
+def _recruits(fight: Fight, command: Finish) -> tuple[str, ...]:
+    ids, enrolment = tuple(dict.fromkeys(command.recruits)), fight.membership.campaign
+    for recruit in (GM_SIGHT.find(fight.game, id) for id in ids):
+        if enrolment is None:
+            raise illegal("This fight is in no campaign, so there is no party to join.")
+        if recruit.id in enrolment.party.values():
+            raise illegal(f"{recruit.name} is of the party already.")
+    return ids
 
 
 def _declared(fight: Fight, command: Finish) -> Declared | None:

@@ -15,4 +15,5 @@ def evolve_enrolment(membership: Membership, event: EnrolmentEvent, seq: int) ->
         enrolment = replace(membership.campaign, followed=event.clock)
         if isinstance(event, PartyArrived):
             enrolment = replace(enrolment, has_begun=True, party=dict(event.party))
+            membership = replace(membership, party_sides=event.sides or membership.party_sides)
     return replace(membership, campaign=enrolment)

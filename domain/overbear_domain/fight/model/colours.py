@@ -16,3 +16,12 @@ def colours_of(sides: Sequence[str], picked: Mapping[str, Colour]) -> dict[str, 
     spare = (colour for colour in COLOURS if colour not in taken and colour not in usual.values())
     rest = {side: next(spare, colour) if colour in taken else colour for side, colour in usual.items()}
     return {side: picked.get(side) or rest[side] for side in sides}
+
+
+def merged(*picks: Mapping[str, Colour]) -> dict[str, Colour]:
+    """A pick gives way to an earlier one for the same side, or of the same colour."""
+    colours: dict[str, Colour] = {}
+    for side, colour in (pick for each in picks for pick in each.items()):
+        if colour not in colours.values():
+            colours.setdefault(side, colour)
+    return colours

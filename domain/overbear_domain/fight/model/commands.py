@@ -173,6 +173,8 @@ class Finish(Command, tag="finish"):
     result: ResultKind | None = None
     side: Name | None = None
     """The one that wins, or forfeits."""
+    recruits: Annotated[tuple[Id, ...], Meta(max_length=limits.COMBATANTS, title="Who joins the party")] = ()
+    """In a campaign, those who were added here and go home with the party."""
 
 
 class Publish(Command, tag="publish"):

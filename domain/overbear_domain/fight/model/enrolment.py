@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from msgspec import field
+
+from overbear_domain.fight.model.colours import Colour
 from overbear_domain.fight.model.commands import Command
 from overbear_domain.fight.model.effects import Effect
 from overbear_domain.values import Id, Name, Value
@@ -48,6 +51,8 @@ class BringParty(Command, tag="bring_party"):
     castings: tuple[Casting, ...]
     party: tuple[Arrival, ...]
     linked_sides: tuple[Name, ...] = ()
+    colours: dict[Name, Colour] = field(default_factory=dict)
+    """The party's, and those that the campaign remembers for other sides."""
 
 
 class BringLatecomers(Command, tag="bring_latecomers"):

@@ -190,6 +190,7 @@ class Opened(MembershipEvent, tag="Opened"):
 class Finished(MembershipEvent, tag="Finished"):
     counts: bool = True
     declared: Declared | None = None
+    recruits: tuple[str, ...] = ()
 
 
 class Published(MembershipEvent, tag="Published"):
@@ -272,6 +273,8 @@ class Offered(MembershipEvent, tag="Offered"):
     offered: bool
     freed: tuple[str, ...] = ()
     """Those of them who were taken from a player or a bot."""
+    is_told: bool = True
+    """It is no news of a character who comes from a campaign with his player."""
 
 
 class Reissued(MembershipEvent, tag="Reissued"):
@@ -304,6 +307,8 @@ class PartyArrived(MembershipEvent, tag="PartyArrived"):
     clock: int
     party: tuple[tuple[str, str], ...]
     """Each character's id in the campaign, and here."""
+    sides: tuple[str, ...] = ()
+    is_late: bool = False
 
 
 class SeatsFollowed(MembershipEvent, tag="SeatsFollowed"):

@@ -64,6 +64,8 @@ class Membership(Value):
     """Those that the GM has picked, by side."""
     shows_chances: bool = False
     """Whether everyone may follow each side's chances while the fight is under way."""
+    party_sides: tuple[str, ...] = ()
+    """Those that came from a campaign. They are listed first, so they have the same shape in every fight."""
     portraits: dict[str, Portrait] = field(default_factory=dict)
     """The latest change of each combatant's, so that an undo can leave it in place."""
     campaign: Enrolment | None = None

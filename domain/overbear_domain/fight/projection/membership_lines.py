@@ -78,7 +78,7 @@ def narrate_membership_event(event: e.AnyMembershipEvent, perspective: Perspecti
         case e.Offered():
             ids = perspective.sight.seen(event.ids)
             text = f"Players can {'now' if event.offered else 'no longer'} pick {perspective.names(ids)}."
-            return StoryLine("Offered", text, others=ids) if ids else None
+            return StoryLine("Offered", text, others=ids) if ids and event.is_told else None
         case e.BotsStopped():
             ids = perspective.sight.seen(event.ids)
             text = f"The bots are getting nowhere, so they stop. The GM now plays {perspective.names(ids)}."
@@ -91,7 +91,12 @@ def narrate_membership_event(event: e.AnyMembershipEvent, perspective: Perspecti
         case e.Enrolled():
             text = f"This fight becomes the first of {event.founds}."
             return StoryLine("Enrolled", text, to=event.campaign) if event.founds else None
-        case e.PartyArrived() | e.SeatsFollowed() | e.ColoursPicked():
+        case e.PartyArrived():
+            who = (
+                "More of the party" if event.is_late else "The party" if event.party else "None of the party"
+            )
+            return StoryLine("PartyArrived", f"{who} arrives.")
+        case e.SeatsFollowed() | e.ColoursPicked():
             return None
         case e.ChancesShown():
             text = (

@@ -13,7 +13,7 @@ from overbear_domain.fight.decide.sheets import extras_of
 from overbear_domain.fight.model.apparent_turn import apparent_turn, sides_in_sight, winner
 from overbear_domain.fight.model.colours import colours_of
 from overbear_domain.fight.model.combatant import GMS_ALONE, SHEET, Combatant
-from overbear_domain.fight.model.membership import Membership
+from overbear_domain.fight.model.membership import Enrolment, Membership
 from overbear_domain.fight.model.morale import due_to_check
 from overbear_domain.fight.model.pictures import PORTRAIT
 from overbear_domain.fight.model.ruleset import Rules
@@ -56,7 +56,8 @@ def show_table(fight: Fight, sight: Sight) -> Message:
     """The parts that most commits leave alone."""
     game, membership = fight.game, fight.membership
     seen = sides_in_sight(game, sight)
-    sides = [side for side in dict.fromkeys(game.sides.shown + game.sides.added) if side in seen]
+    in_order = dict.fromkeys(membership.party_sides + game.sides.shown + game.sides.added)
+    sides = [side for side in in_order if side in seen]
     return {
         "rules": fight.rules.name,
         "name": game.settings.name,
@@ -74,13 +75,17 @@ def show_table(fight: Fight, sight: Sight) -> Message:
         "origin": fight.origin,
         "seats": show_seats(membership),
         **(_morale_due(fight) if sight.gm else {}),
-        **({"campaign": membership.campaign.id} if membership.campaign else {}),
+        **(_show_enrolment(membership.campaign, sight) if membership.campaign else {}),
         **({"imported": True} if membership.is_imported else {}),
         **({"declared": to_builtins(membership.declared)} if membership.declared else {}),
         **(_show_colours(sides, membership) if membership.colours else {}),
         **({"shows_chances": True} if membership.shows_chances and not sight.waiting else {}),
         **(show_side_links(membership) if membership.side_links else {}),
     }
+
+
+def _show_enrolment(enrolment: Enrolment, sight: Sight) -> Message:
+    return {"campaign": enrolment.id, **({"party": sorted(enrolment.party.values())} if sight.gm else {})}
 
 
 def _show_colours(sides: list[str], membership: Membership) -> Message:

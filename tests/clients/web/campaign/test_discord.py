@@ -32,6 +32,8 @@ async def test_the_gm_sets_tests_mends_and_removes_a_webhook(serve, chromium):
         await expect(address).to_have_value("")
         await gm.page.reload()
         await expect(gm.page.get_by_role("main")).to_contain_text("Discord does not know this webhook.")
+        await gm.page.goto(server.link(campaign.prepare(), campaign.tokens["gm"]))
+        await expect(gm.desk).to_contain_text("Discord does not know this webhook.")
         await gm.press("Discord's settings")
         await address.fill(discord.address("new"))
         await gm.press("Save")

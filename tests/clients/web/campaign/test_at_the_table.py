@@ -1,0 +1,65 @@
+"""What a GM does for his campaign without leaving the table."""
+
+from playwright.async_api import expect
+
+from overbear_clients import create, create_campaign
+from tests.support.campaign import BEA
+from tests.support.campaign_page import open_campaign
+from tests.support.example import CAITLYN, DRAY
+from tests.support.pages import NARROW_PHONE, START, command
+
+
+async def test_latecomers_are_sent_in_and_a_new_character_stays(links, program, chromium):
+    await program.command({"do": "add", "combatants": [BEA | {"name": "Cy"}]})
+    ford = await program.prepare("hex", name="The ford", combatants=[DRAY])
+    await program.begin(ford, party=["ada"])
+    await command(ford, START)
+    gm = await open_campaign(chromium, links.gm)
+    kit = await open_campaign(chromium, links.player, "Kit", **NARROW_PHONE)
+    await kit.press("Play Bea")
+    await expect(kit.desk).to_contain_text("Bea is at home")
+
+    await gm.press("Send into the fight", "Send them in")
+    await expect(kit.listed("Bea")).to_contain_text("You")
+    await expect(gm.button("Undo")).to_contain_text("Nothing yet")
+    await gm.choose("Players and bots")
+    await gm.press("Give someone", "Cy")
+    await expect(kit.listed("Cy")).to_contain_text("You")
+    await gm.press("Close")
+
+    await command(
+        ford,
+        {"do": "add", "combatants": [BEA | {"name": "Di", "side": "party"}]},
+        *({"do": "assign", "actor": actor, "seat": "p1"} for actor in ("di", "dray")),
+    )
+    await expect(gm.listed("Dray")).to_contain_text("Kit")
+    await gm.choose("Delete the fight")
+    await expect(gm.dialog).to_contain_text("no wounds come home")
+    await gm.press("Cancel")
+    await gm.choose("Finish the fight")
+    await expect(gm.dialog.get_by_label("Dray played by")).not_to_be_checked()
+    await gm.press("Finish")
+    await kit.follow("Back to the campaign")
+    await expect(kit.character("Di")).to_contain_text("yours")
+    await expect(kit.character("Dray")).to_have_count(0)
+
+    # A bookmark that has been synced to another browser says how to get in.
+    elsewhere = await open_campaign(chromium, kit.page.url)
+    await expect(elsewhere.page.get_by_role("main")).to_contain_text("Add another device")
+    await kit.press("My link")
+    await elsewhere.page.goto(await kit.link_in("Your own link"))
+    await expect(elsewhere.character("Di")).to_contain_text("yours")
+
+
+async def test_undo_passes_over_colours_and_the_founding_of_a_campaign(server, chromium):
+    links = await create(server.host_link, "hex", name="At the ford")
+    wound = {"do": "damage", "actor": "dray", "amount": 3}
+    colours = {"do": "colours", "colours": {"party": "teal"}}
+    await command(links.gm, {"do": "add", "combatants": [CAITLYN, DRAY]}, START, wound, colours)
+    await create_campaign(server.host_link, "Fridays", fight=links.gm)
+    gm = await open_campaign(chromium, links.gm)
+    await expect(gm.button("Undo")).to_contain_text("Dray takes 3 damage")
+
+    await gm.press("Undo")
+
+    await expect(gm.button("Undo")).to_contain_text("The fight begins")

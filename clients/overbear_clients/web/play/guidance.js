@@ -38,11 +38,11 @@ export function drawPlayerGuidance({ view, seat, selected, ready, leftBehind }, 
   if (view.status === "finished") return hint("The fight is over. Its recap is in the menu, under Export.");
   const [own, free] = [playedBy(view, seat), freeFor(view, seat)];
   if (!own.some(isAlive)) {
+    const waiting = leftBehind.find((each) => each.seat === seat);
+    if (waiting) return hint([isolated(waiting.name), " is at home until sent in by the GM. You can watch and chat meanwhile."]);
     const wayBack = own.length === 0 && drawWayBack(view, seat ?? "", send);
     if (free.length > 0)
       return [wayBack, html("h2", {}, "Pick your combatant"), drawClaims(view, free, { send, select })];
-    const waiting = leftBehind.find((each) => each.seat === seat);
-    if (waiting) return hint([isolated(waiting.name), " is at home until sent in by the GM. You can watch and chat meanwhile."]);
     const wanted = own.length === 0 ? "a combatant" : "another combatant";
     return [wayBack, hint(`The GM has yet to offer you ${wanted}. You can watch and chat meanwhile.`)];
   }

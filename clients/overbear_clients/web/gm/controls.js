@@ -65,7 +65,10 @@ export class GmControls {
 
   /** @param {Omit<PanelState, "leftBehind">} state */
   drawPanel(state) {
-    const panel = drawGmPanel({ ...state, leftBehind: atHome(this.#fight) }, this.#actions);
+    const [{ seats }, leftBehind] = [withLastingSeats(this.#fight), atHome(this.#fight)];
+    // Only the campaign's seats tell who is merely waiting to get his own back.
+    const online = state.presence.online.filter((seat) => !seats[seat]?.asks_for);
+    const panel = drawGmPanel({ ...state, presence: { ...state.presence, online }, leftBehind }, this.#actions);
     return [drawLinkReminder(this.#fight, this.#actions.changed), ...panel];
   }
 

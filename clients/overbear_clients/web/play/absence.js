@@ -106,7 +106,11 @@ export class Absence {
       this.#told = index.latest(EVERYTHING, upTo, Infinity, after).filter(({ seq }) => !index.isUndone(seq, upTo));
     }
     const told = this.#told;
-    const news = told.filter(({ events }) => events.some(({ type }) => !NO_NEWS.includes(type)));
+    const news = told.filter(({ events }) => {
+      // The GM sent the party in himself, from the campaign's page.
+      const isOwnDoing = this.#fight.role === "gm" && events.some(({ type }) => type === "PartyArrived");
+      return !isOwnDoing && events.some(({ type }) => !NO_NEWS.includes(type));
+    });
     if (news.length === 0) return null;
     return html(
       "div",

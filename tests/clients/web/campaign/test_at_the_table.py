@@ -1,5 +1,7 @@
 """What a GM does for his campaign without leaving the table."""
 
+from datetime import datetime, timedelta
+
 from playwright.async_api import expect
 
 from overbear_clients import create, create_campaign
@@ -63,3 +65,18 @@ async def test_undo_passes_over_colours_and_the_founding_of_a_campaign(server, c
     await gm.press("Undo")
 
     await expect(gm.button("Undo")).to_contain_text("The fight begins")
+
+
+async def test_the_gm_is_not_asked_to_catch_up_on_a_fight_that_he_has_just_begun(links, program, chromium):
+    await program.prepare("hex", name="The ford", combatants=[DRAY])
+    gm = await open_campaign(chromium, links.gm)
+    await gm.follow("Set up: The ford")
+    await gm.reaches("The ford")
+    await gm.follow("Fridays")
+    await gm.page.clock.set_system_time(datetime.now() + timedelta(days=7))
+
+    await gm.press("Begin: The ford")
+
+    await expect(gm.log).to_contain_text("Dray joins the fight")
+    await expect(gm.button("Undo")).to_contain_text("Nothing yet")
+    await expect(gm.button("Catch up")).to_be_hidden()

@@ -15,7 +15,7 @@ const UNCAPTIONED = new Set([
   ...["Said", "Commented", "Rolled", "UndoAsked", "PortraitChanged", "MapChanged"],
   ...["Expelled", "GivenBack", "SeatAsked", "SeatReturned", "StoodIn", "SidesLinked", "SideTaken"],
   ...["Seated", "Unseated", "Assigned", "Offered", "Reissued", "Rechained", "Configured", "DeviceNoted"],
-  ...["ColoursPicked", "ChancesShown", "Enrolled", "SeatsFollowed"],
+  ...["ColoursPicked", "ChancesShown", "Enrolled", "PartyArrived", "SeatsFollowed"],
 ]);
 const FALLS = new Set(["down", "dead", "fallen"]);
 

@@ -23,7 +23,7 @@ async def test_latecomers_are_sent_in_and_a_new_character_stays(links, program, 
 
     await gm.press("Send into the fight", "Send them in")
     await expect(kit.listed("Bea")).to_contain_text("You")
-    await expect(gm.button("Undo")).to_contain_text("Nothing yet")
+    await expect(gm.button("Undo: Nothing yet.")).to_be_visible()
     await gm.choose("Players and bots")
     await gm.press("Give someone", "Cy")
     await expect(kit.listed("Cy")).to_contain_text("You")
@@ -78,5 +78,5 @@ async def test_the_gm_is_not_asked_to_catch_up_on_a_fight_that_he_has_just_begun
     await gm.press("Begin: The ford")
 
     await expect(gm.log).to_contain_text("Dray joins the fight")
-    await expect(gm.button("Undo")).to_contain_text("Nothing yet")
+    await expect(gm.button("Undo: Nothing yet.")).to_be_visible()
     await expect(gm.button("Catch up")).to_be_hidden()

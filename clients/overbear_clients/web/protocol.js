@@ -115,7 +115,7 @@
  * @property {string} example A short roster.
  *
  * @typedef {{id: string, rules: string, name: string, about: string}} Sample
- * @typedef {{rules: RuleSet[], samples: Sample[], public: boolean}} Catalogue
+ * @typedef {{rules: RuleSet[], samples: Sample[], public: boolean, tunnelled?: true}} Catalogue
  */
 
 /**

@@ -43,7 +43,7 @@ def catalogue(caller: Caller) -> Message:
             for each in samples().values()
         ],
         "public": caller.services.settings.is_public,
-    }
+    } | ({"tunnelled": True} if caller.services.settings.current_reach().tunnel else {})
 
 
 def check_may_create(caller: Caller, key: str | None, id: str) -> None:

@@ -76,9 +76,12 @@ export class CampaignAtTable {
       const name = html("b", {}, isolated(fights[current].name));
       return banner([name, " is under way."], "Go to the fight", tableAddress(campaign, current));
     }
-    const isAbandoned = fights[id]?.status === "abandoned";
-    if (!asked().has("follow") || !(isAbandoned || view.status === "finished")) return null;
-    const words = [isAbandoned ? "The GM has abandoned this fight. " : "", "The next fight will open here by itself."];
+    const [isAbandoned, follows] = [fights[id]?.status === "abandoned", asked().has("follow")];
+    if (!isAbandoned && !(follows && view.status === "finished")) return null;
+    const words = [
+      isAbandoned ? "The GM has abandoned this fight. " : "",
+      follows ? "The next fight will open here by itself." : "Nothing comes home from it.",
+    ];
     return banner(words, "Back to the campaign", campaignAddress(campaign));
   }
 

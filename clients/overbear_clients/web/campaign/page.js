@@ -155,13 +155,20 @@ export class CampaignPage {
       return [wayBack, html("section", { class: "card stack", "data-key": "pick" }, content)];
     }
     const waiting = own.some(isAlive) ? "" : "The GM has yet to give you a character. ";
-    const words = `${waiting}Bookmark this page. While it is open, each fight comes up by itself.`;
+    const keep = this.#catalogue.tunnelled ? "While this page is open" : "Bookmark this page. While it is open";
+    const words = `${waiting}${keep}, each fight comes up by itself.`;
     return [wayBack, !this.#campaign.view.current && html("p", { class: "soft", "data-key": "welcome" }, words)];
   }
 
   /** The address holds no token, so each is told what his bookmark is good for. */
   #drawWhatToKeep() {
     const { role, seat } = this.#campaign;
+    if (this.#catalogue.tunnelled) {
+      const then = role === "gm"
+        ? ["Players then need a new link, and their seats back. For an address that lasts, give ", html("code", {}, "overbear serve"), " a ", html("code", {}, "--public-url"), "."]
+        : ["Then ask the GM for a new link.", seat && " Your seat and your character are kept."];
+      return html("p", { class: "soft", "data-key": "keep" }, "This server's public address changes when it restarts. ", then);
+    }
     const open = role === "gm" ? () => this.#open.ownLink(() => this.#draw()) : this.#open.secondDevice;
     const elsewhere = seat ? "Any other needs your own link." : "Any other needs the link that you were sent.";
     return html(

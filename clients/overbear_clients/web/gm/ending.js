@@ -17,14 +17,16 @@ export function openFinish(fight) {
   const result = resultChoice(fight.view);
   const recruits = recruitChoice(fight);
   let counts = true;
+  const isAbandoned = fight.campaign?.view.fights[fight.id]?.status === "abandoned";
   const homecoming = fight.view.campaign && [
     html("p", {}, "The party takes its wounds, lasting effects and spent powers home to the campaign."),
     checkbox("This bout doesn't count: they go home as they came", false, (on) => (counts = !on)),
     recruits.element,
   ];
   const finish = () =>
-    fight.command({ do: "finish", ...result.fields(), ...recruits.fields(), counts: counts ? undefined : false });
-  openForm("Finish the fight?", [about, result.element, homecoming], "Finish", finish);
+    fight.command({ do: "finish", ...result.fields(), ...(isAbandoned ? {} : recruits.fields()), counts: counts ? undefined : false });
+  const outcome = isAbandoned ? html("p", { class: "caution" }, "It was abandoned, so nothing comes home from it.") : homecoming;
+  openForm("Finish the fight?", [about, result.element, outcome], "Finish", finish);
 }
 
 /** @param {FightStream} fight */

@@ -7,6 +7,7 @@ from playwright.async_api import expect
 from overbear_clients import create, create_campaign
 from tests.support.campaign import BEA
 from tests.support.campaign_page import open_campaign
+from tests.support.embedded import whole_server
 from tests.support.example import CAITLYN, DRAY
 from tests.support.pages import NARROW_PHONE, START, command
 
@@ -80,3 +81,25 @@ async def test_the_gm_is_not_asked_to_catch_up_on_a_fight_that_he_has_just_begun
     await expect(gm.log).to_contain_text("Dray joins the fight")
     await expect(gm.button("Undo: Nothing yet.")).to_be_visible()
     await expect(gm.button("Catch up")).to_be_hidden()
+
+
+async def test_an_abandoned_fight_says_that_nothing_comes_home_from_it(links, program, chromium):
+    await program.begin(ford := await program.prepare("hex", name="The ford", combatants=[DRAY]))
+    await command(ford, START)
+    await program.command({"do": "abandon", "fight": ford.fight})
+    gm = await open_campaign(chromium, links.gm)
+    await gm.follow("Replay: The ford")
+    await expect(gm.banners).to_contain_text("Nothing comes home from it")
+    await gm.choose("Finish the fight")
+    await expect(gm.dialog).to_contain_text("It was abandoned")
+    await expect(gm.dialog).not_to_contain_text("takes its wounds")
+
+
+async def test_behind_a_tunnel_nobody_is_promised_that_a_bookmark_lasts(chromium, tmp_path):
+    (address := tmp_path / "address").write_text("https://far.test")
+    with whole_server(tunnel_file=address) as server:
+        links = await create_campaign(server.host_link, "Fridays")
+        jo = await open_campaign(chromium, links.player, "Jo")
+        await expect(jo.page.get_by_role("main")).to_contain_text("address changes when it restarts")
+        await expect(jo.page.get_by_role("main")).not_to_contain_text("ookmark")
+        await jo.page.close()

@@ -2,7 +2,9 @@
 
 import asyncio
 import http.client
+import io
 import json
+import os
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
@@ -11,11 +13,12 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from PIL import Image
 from playwright.async_api import expect
 from structlog.testing import capture_logs
 from websockets.asyncio.client import connect
 
-from overbear_clients import Disconnected, create, download, join
+from overbear_clients import Disconnected, create, create_campaign, download, join, upload
 from overbear_server import limits
 from overbear_server.websocket.connection import Connection
 from overbear_server.wire.encodings import JSON
@@ -83,6 +86,20 @@ async def test_invitations_and_exports_use_the_public_address(site: Site):
     async with join(links.gm) as gm:
         assert (await gm.request("links"))["base"] == site.base
     assert b"Caitlyn" in await download(links.spectator, "md")
+
+
+@every_sub_path
+async def test_a_campaigns_page_uploads_and_file_pass(site: Site, chromium: Chromium):
+    links = await create_campaign(site.base, "Fridays", key=site.server.host_key)
+    page = await chromium.open(str(links.gm), ignore_https_errors=True)
+    await expect(page.get_by_role("heading", name="Fridays")).to_be_visible(timeout=PATIENCE_SECONDS * 1000)
+    card = await page.locator('meta[property="og:image"]').get_attribute("content")
+
+    over_a_megabyte = io.BytesIO()  # Which is all that nginx takes by default.
+    Image.frombytes("RGB", (700, 700), os.urandom(3 * 700 * 700)).save(over_a_megabyte, "BMP")
+    portrait = await upload(links.gm, over_a_megabyte.getvalue(), portrait=True)
+    assert [send("GET", url).status for url in (card, f"{site.base}/{portrait['url']}")] == [200, 200]
+    assert b"Fridays" in await download(links.spectator)
 
 
 @every_sub_path

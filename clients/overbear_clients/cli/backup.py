@@ -78,7 +78,7 @@ def restore(
     wait_replicas: WaitReplicas = None,
     accept_data_loss: AcceptDataLoss = False,
 ) -> None:
-    """Bring back the fights of a backup, into any store. Their links work as before."""
+    """Bring back a backup's fights and campaigns, into any store. Their links work as before."""
     from overbear_server.files.backups.archive import Archive, UnreadableBackup
     from overbear_server.files.backups.campaigns import with_their_fights
     from overbear_server.files.backups.transfer import Outcome

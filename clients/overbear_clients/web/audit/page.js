@@ -16,6 +16,7 @@ import { isLog, keepCopy, keptCopies } from "../evidence/copies.js";
 import { keptEvidence } from "../evidence/kept.js";
 import { Receipts } from "../evidence/receipts.js";
 import { dateOf } from "../evidence/words.js";
+import { fetchWithToken } from "../net/http.js";
 import { Keyring } from "../net/keyring.js";
 import { html, isolated } from "../ui/dom.js";
 import { reasonOf } from "../ui/notices.js";
@@ -120,14 +121,11 @@ async function fetchLog(fight) {
   const noun = isCampaign(fight) ? "campaign" : "fight";
   const [token] = new Keyring(fight).candidates();
   if (!token) throw new NotGiven(`This browser has no seat at that ${noun}. Open the ${noun}'s link first.`);
-  const headers = { Authorization: `Bearer ${token}` };
-  const unanswered = () => Promise.reject(new NotGiven("It is not answering."));
   const path = `${noun[0]}/${encodeURIComponent(fight)}/export.jsonl?pictures=no`;
-  const response = await fetch(path, { headers }).catch(unanswered);
-  const text = await response.text().catch(unanswered);
-  const isRefusal = !response.ok && response.headers.get("Content-Type")?.startsWith("text/plain");
-  if (isRefusal) throw new NotGiven(text);
-  if (!response.ok) return unanswered();
+  const log = await fetchWithToken(path, token, "It is not answering.").catch((error) => {
+    throw new NotGiven(reasonOf(error));
+  });
+  const text = await log.text();
   const seat = query.get("seat");
   if (seat && isLog(text) && new Receipts(fight).latest) keepCopy(fight, seat, text).finally(showShelf);
   return text;

@@ -11,15 +11,15 @@ import { drawLinkReminder } from "../gm/own-link.js";
 import { tableAddress } from "../net/campaign.js";
 import { drawConnectionBanner, explainWaitInDialogs } from "../play/banners.js";
 import { routeDroppedFiles } from "../play/dropping.js";
+import { drawMasthead } from "../play/masthead.js";
 import { openMenu } from "../play/menu.js";
 import { drawPresence } from "../play/presence.js";
 import { drawClaims, drawWayBack } from "../play/seat.js";
 import { Uploads } from "../play/uploads.js";
 import { freeFor, isAlive, playedBy } from "../seats.js";
 import { titleOf } from "../start/sections.js";
-import { button, hint, iconButton } from "../ui/controls.js";
+import { button, hint } from "../ui/controls.js";
 import { html, isolated, render } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
 import { reasonOf, toast } from "../ui/notices.js";
 import { noteControls } from "../ui/press-guard.js";
 import { dialogsOf } from "./dialogs.js";
@@ -180,19 +180,10 @@ export class CampaignPage {
   }
 
   #makeHeader() {
-    // On a shared screen nothing leads to the start page, which lists the GM's own tables.
-    const isShared = new URLSearchParams(location.search).has("shared");
-    const mark = html("img", { src: "../static/icon.svg", alt: isShared ? "" : "Overbear: start page" });
-    const invite = [icon("invite"), html("span", { class: "roomy" }, "Invite")];
-    return html(
-      "header",
-      { class: "masthead" },
-      html("a", { class: "brand", href: isShared ? null : "../" }, mark),
-      this.#title,
-      this.#presence,
-      this.#campaign.role === "gm" && button(invite, this.#open.invitation, { "aria-label": "Invite" }),
-      iconButton("menu", "Menu", () => openMenu(campaignMenu(this.#campaign, this.#open, this.#discord))),
-    );
+    return drawMasthead([this.#title, this.#presence], {
+      invite: this.#campaign.role === "gm" ? this.#open.invitation : undefined,
+      openMenu: () => openMenu(campaignMenu(this.#campaign, this.#open, this.#discord)),
+    });
   }
 }
 

@@ -12,7 +12,6 @@ import { openFounding } from "../campaign/founding.js";
 import { atHome, openSendIn } from "../campaign/latecomers.js";
 import { withLastingSeats } from "../seats.js";
 import { button } from "../ui/controls.js";
-import { html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { AddCombatants } from "./add-combatants.js";
 import { Ambushes, drawAmbushers } from "./ambushes.js";
@@ -59,6 +58,8 @@ export class GmControls {
   /** @param {File | string} roster */
   takeRoster = (roster) => this.#actions.open.addCombatants(roster);
 
+  invite = () => this.#actions.open.invitation();
+
   get menu() {
     return gmMenu(this.#fight.view, this.#actions.open, atHome(this.#fight).length > 0);
   }
@@ -96,11 +97,6 @@ export class GmControls {
 
   drawAddButton() {
     return button([icon("plus"), "Add combatants"], () => this.#actions.open.addCombatants());
-  }
-
-  drawInviteButton() {
-    const content = [icon("invite"), html("span", { class: "roomy" }, "Invite")];
-    return button(content, this.#actions.open.invitation, { "aria-label": "Invite" });
   }
 }
 

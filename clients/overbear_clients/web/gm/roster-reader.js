@@ -27,6 +27,7 @@
  * @typedef {{entry: Entry, mends: Record<string, string>, rolls: boolean}} Pick
  * @typedef {Record<string, string>} Answers What the GM says of a file. An empty one is not sent.
  */
+import { fetchWithToken } from "../net/http.js";
 
 /** The side that the server gives to those who have none. */
 export const NO_SIDE = "?";
@@ -80,19 +81,8 @@ export async function readPicks(fight, picks, seed) {
  */
 async function ask(fight, path, answers, body) {
   const query = new URLSearchParams(Object.entries(answers).filter(([, value]) => value));
-  const request = {
-    method: body ? "POST" : "GET",
-    headers: { Authorization: `Bearer ${fight.token}` },
-    body,
-  };
-  const response = await fetch(`${fight.id}/${path}?${query}`, request).catch(unanswered);
-  if (response.ok) return response.json().catch(unanswered);
-  // The server refuses in plain text. Anything else is a proxy's page about a server that it cannot reach.
-  if (!response.headers.get("Content-Type")?.startsWith("text/plain")) unanswered();
-  throw new Error((await response.text()).trim());
-}
-
-/** @returns {never} */
-function unanswered() {
-  throw new Error("The server is not answering, or the file has changed since you chose it. Try again.");
+  const unanswered = "The server is not answering, or the file has changed since you chose it. Try again.";
+  const request = { method: body ? "POST" : "GET", body };
+  const answer = await fetchWithToken(`${fight.id}/${path}?${query}`, fight.token, unanswered, request);
+  return JSON.parse(await answer.text());
 }

@@ -3,6 +3,7 @@
  * @import { Stream } from "../net/stream.js"
  * @import { MenuItem } from "./menu.js"
  */
+import { fetchWithToken, HttpRefusal } from "../net/http.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
@@ -10,6 +11,7 @@ import { fileStem, saveFile } from "../ui/files.js";
 import { reasonOf, toast } from "../ui/notices.js";
 import { itemsUnder } from "./menu.js";
 
+const UNANSWERED = "The server is not answering, so nothing was saved. Try again when it is back.";
 const FORMATS = [
   { extension: "md", forAll: "Recap to post", noun: "Recap" },
   { extension: "html", forAll: "Replay that works offline", noun: "Replay" },
@@ -61,9 +63,9 @@ function openOwnCopies(fight) {
 export async function download(fight, extension, withSecrets) {
   toast("Preparing the file…");
   const address = `${fight.id}/export.${extension}${withSecrets ? "" : "?as=spectator"}`;
-  const response = await fetchExport(address, fight.token);
+  const file = await fetchExport(address, fight.token);
   const name = `${fileStem(fight.view.name)}${withSecrets ? "-secrets" : ""}.${extension}`;
-  saveFile(name, await response.blob().catch(unanswered));
+  saveFile(name, file);
   toast(`Saved as ${name}.`);
 }
 
@@ -72,16 +74,8 @@ export async function download(fight, extension, withSecrets) {
  * @param {string} address
  * @param {string} token
  */
-export async function fetchExport(address, token) {
-  const headers = { Authorization: `Bearer ${token}` };
-  const response = await fetch(address, { headers }).catch(unanswered);
-  // The server refuses in plain text. Anything else is a proxy's page about a server that it cannot reach.
-  if (!response.ok && !response.headers.get("Content-Type")?.startsWith("text/plain")) unanswered();
-  if (!response.ok) throw new Error(`The export failed: ${await response.text()}`);
-  return response;
-}
-
-/** @returns {never} */
-function unanswered() {
-  throw new Error("The server is not answering, so nothing was saved. Try again when it is back.");
+export function fetchExport(address, token) {
+  return fetchWithToken(address, token, UNANSWERED).catch((error) => {
+    throw error instanceof HttpRefusal ? new Error(`The export failed: ${error.message}`) : error;
+  });
 }

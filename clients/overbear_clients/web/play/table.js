@@ -13,7 +13,6 @@ import { LookBack } from "../replay/look-back.js";
 import { Scene } from "../scene/scene.js";
 import { onlyWatches, withLastingSeats } from "../seats.js";
 import { readyCombatants } from "../turns.js";
-import { iconButton } from "../ui/controls.js";
 import { html, isolated, render } from "../ui/dom.js";
 import { noteControls } from "../ui/press-guard.js";
 import { Absence } from "./absence.js";
@@ -26,6 +25,7 @@ import { Display } from "./display.js";
 import { routeDroppedFiles } from "./dropping.js";
 import { exportMenu } from "./exports.js";
 import { drawPlayerGuidance } from "./guidance.js";
+import { drawMasthead, IS_SHARED } from "./masthead.js";
 import { openMenu } from "./menu.js";
 import { MovePicker } from "./move-picker.js";
 import { drawOrigin } from "./origin.js";
@@ -236,17 +236,8 @@ export class Table {
   }
 
   #makeHeader() {
-    // On a shared screen nothing leads to the start page, which lists the GM's own tables.
-    const isShared = new URLSearchParams(location.search).has("shared");
-    const mark = html("img", { src: "../static/icon.svg", alt: isShared ? "" : "Overbear: start page" });
-    return html(
-      "header",
-      { class: "masthead" },
-      html("a", { class: "brand", href: isShared ? null : "../" }, mark),
-      html("div", { class: "masthead-title" }, this.#title, this.#campaign.element, drawOrigin(this.#fight.view, !isShared)),
-      this.#presence,
-      this.#gm?.drawInviteButton(),
-      iconButton("menu", "Menu", () => this.#openMenu()),
-    );
+    const origin = drawOrigin(this.#fight.view, !IS_SHARED);
+    const title = html("div", { class: "masthead-title" }, this.#title, this.#campaign.element, origin);
+    return drawMasthead([title, this.#presence], { invite: this.#gm?.invite, openMenu: () => this.#openMenu() });
   }
 }

@@ -9,6 +9,7 @@
 import { UNARMED } from "../boards/aims.js";
 import { makeBoard } from "../boards/index.js";
 import { loadPicturesFrom, watchPictures } from "../boards/pictures.js";
+import { fetchWithToken, HttpRefusal } from "../net/http.js";
 import { parseJson } from "../protocol.js";
 import { button } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
@@ -48,12 +49,10 @@ async function start() {
 
 /** @param {ProofLink} link */
 async function fetchLog({ token }) {
-  const unanswered = () => Promise.reject(new Error(NO_ANSWER));
-  const response = await fetch("proof.jsonl", { headers: { Authorization: `Bearer ${token}` } }).catch(unanswered);
-  const text = await response.text().catch(unanswered);
-  if (response.ok) return text;
-  if (response.status === 403) throw new Error(REVOKED);
-  throw new Error(response.headers.get("Content-Type")?.startsWith("text/plain") ? text : NO_ANSWER);
+  const log = await fetchWithToken("proof.jsonl", token, NO_ANSWER).catch((error) => {
+    throw error instanceof HttpRefusal && error.status === 403 ? new Error(REVOKED) : error;
+  });
+  return log.text();
 }
 
 /**

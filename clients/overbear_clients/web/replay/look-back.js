@@ -71,9 +71,10 @@ export class LookBack {
   /** @returns {MenuItem[]} */
   get menu() {
     const section = "Look back";
+    const report = this.#playback.keepsSuspense ? "Report, which tells the result" : "Report: damage, hit points and luck";
     return [
       { section, label: "Rewind and replay", run: () => this.#open() },
-      { section, label: "Report: damage, hit points and luck", run: () => this.#report() },
+      { section, label: report, run: () => this.#report() },
       { section, label: "What if?", run: () => this.#whatIf(), shown: this.#fight.role === "gm" },
       { section, label: "Check the dice", run: () => open(auditAddress(this.#fight), "_blank", "noopener") },
     ];

@@ -116,6 +116,8 @@ async def test_a_finished_fight_opens_at_its_start_and_gives_nothing_away(server
     linked = await open_table(chromium, str(links.spectator).replace("#", "?at=5#"))
     await expect(linked.turn).to_contain_text("Round 2")
     await expect(linked.button("Play the fight")).to_be_hidden()
+    await linked.open_menu()
+    await expect(linked.button("Report, which tells the result")).to_be_visible()
 
 
 async def test_an_overlay_plays_a_replay_by_its_address_alone(server, chromium):

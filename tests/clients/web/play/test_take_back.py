@@ -50,3 +50,16 @@ async def test_undo_names_its_move_a_player_asks_for_one_and_the_removed_come_ba
     await expect(ann.page.locator(".combatant-line b")).to_have_text(["Caitlyn", "Hob", "Dray"])
     after = (await stored_view(links.gm))["combatants"]
     assert [each["max_hp"] - each["hp"] for each in after.values()] == [0, 3, 2]
+
+
+async def test_undo_passes_over_what_the_log_does_not_tell(server, chromium):
+    links = await arrange(server, START, {"do": "damage", "actor": "dray", "amount": 3})
+    gm = await open_table(chromium, links.gm)
+    for colour in ("pink", "lime"):
+        await command(links.gm, {"do": "colours", "colours": {"foes": colour}})
+    await expect(gm.token("dray").locator(".token")).to_have_class(re.compile("side-8"))
+
+    await expect(gm.button("Undo")).to_contain_text("Dray takes 3 damage")
+    await gm.press("Undo")
+    await expect(gm.log.locator(".entry.undone")).to_contain_text("Dray takes 3 damage")
+    await expect(gm.button("Undo")).to_contain_text("The fight begins")

@@ -80,7 +80,7 @@ async def test_a_fight_that_is_still_being_set_up_becomes_a_campaigns_first(serv
     await gm.press("Begin: The traitor's trap")
 
     await gm.reaches("The traitor's trap")
-    await expect(gm.page.locator(".combatant-line b")).to_have_text(["Dray", "Caitlyn"])
+    await expect(gm.page.locator(".combatant-line b")).to_have_text(["Caitlyn", "Dray"])
 
 
 async def test_a_bestiary_and_house_rules_are_there_in_the_next_fight(links, program, chromium):

@@ -52,14 +52,14 @@ def move_in_turn(fight: Fight, played: Container[str]) -> Command | None:
         return None
     if combatant.id in fight.membership.stood_in:
         return _stand_in(fight, combatant)
-    return _choose(fight, combatant, fight.sight_of_bot(combatant.side))
+    return choose(fight, combatant, fight.sight_of_bot(combatant.side))
 
 
 def _stand_in(fight: Fight, combatant: Combatant) -> Command:
     """It knows no more than its player does, or he could read closed sheets from its choices."""
     sight = acting_sight(fight, BOT, combatant.id)
     guessed = with_sheets_guessed(fight, combatant, sight)
-    command = _choose(guessed, combatant, Sight(unseen=sight.unseen, closed=sight.unseen))
+    command = choose(guessed, combatant, Sight(unseen=sight.unseen, closed=sight.unseen))
     if refusal_of(fight, BOT, command) is None:
         return command
     # The guess was wrong in a way that its player would have seen among his moves.
@@ -79,7 +79,8 @@ class _LegalMoves(Value):
         return may_enlist(self.fight, BOT, ally, self.actor.id)
 
 
-def _choose(fight: Fight, combatant: Combatant, sight: Sight) -> Command:
+def choose(fight: Fight, combatant: Combatant, sight: Sight) -> Command:
+    """The move of one whose turn or decision it is."""
     rules, game, legal = fight.rules, fight.game, _LegalMoves(fight, combatant, sight)
     command = rules.bot(game, combatant, legal, sight) if rules.bot else _likeliest(fight, combatant, legal)
     return command or EndTurn(combatant.id)

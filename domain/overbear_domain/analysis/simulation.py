@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from overbear_domain.analysis.bots import move_in_turn
+from overbear_domain.analysis.bots import choose, move_in_turn
 from overbear_domain.analysis.summary import Result, Summary, Tally
 from overbear_domain.dice.notation import Notation
 from overbear_domain.dice.sources import Dice, RolledDie, Source
@@ -151,13 +151,19 @@ def _one_fight(
     is_prelude = start.turn in preludes or len(preludes) < _PRELUDES_KEPT
 
     side, check = victor(fight.game, GM_SIGHT), bots_check(fight.game, everyone)
+    next_up: str | None = None
     while not side and (round := fight.game.turn.round) < first + LAST_ROUND:
         yield None
-        last, command = round, check or move_in_turn(fight, everyone)
+        last = round
+        if check or next_up is None:
+            command = check or move_in_turn(fight, everyone)
+        else:
+            actor = fight.game.combatants[next_up]
+            command = choose(fight, actor, fight.sight_of_bot(actor.side))
         if dice_of:
             dice = dice_of(round, getattr(command, "actor", None))
         execution = decide(fight, BOT, command, dice) if command else decide(fight, GM, EndTurn(), dice)
-        fight, check = execution.state(), None
+        fight, check, next_up = execution.state(), None, execution.waits_for
         for event in execution.events:
             if type(event) is StateChanged:
                 changes.append(event)

@@ -41,10 +41,11 @@ COMMON_ACTIONS = frozenset(get_args(CommonAction))
 
 
 def acting_sight(fight: Fight, seat: str | None, actor: str) -> Sight:
-    if seat == BOT and actor in fight.membership.stood_in:
-        return fight.sight_from(fight.membership.owners[actor])
-    if seat == BOT and actor in fight.game.combatants:
-        return fight.sight_of_bot(fight.game.combatants[actor].side)
+    if seat == BOT:
+        if actor in fight.membership.stood_in:
+            return fight.sight_from(fight.membership.owners[actor])
+        if actor in fight.game.combatants:
+            return fight.sight_of_bot(fight.game.combatants[actor].side)
     return fight.sight_from(seat)
 
 

@@ -49,7 +49,7 @@ def decide(
     if isinstance(command, c.Action):
         execution.run(list(attempt(execution, seat, command)))
         pass_turn(execution)
-    elif isinstance(command, c.EndTurn) and command.actor is not None:
+    elif type(command) is c.EndTurn and command.actor is not None:
         end_turn(execution, seat, command.actor)
     elif isinstance(command, c.Talk):
         execution.gms_hand = isinstance(command, c.Rule)
@@ -89,9 +89,11 @@ def decide(
 
 def _authorise(fight: Fight, seat: str, command: c.Command) -> None:
     """An allow-list: a new command is the GM's alone until it is named here."""
+    if seat == BOT and (isinstance(command, c.Action) or (type(command) is c.EndTurn and command.actor)):
+        return
     if (seat == SERVER) != (type(command) in _SERVERS):
         raise Refused("forbidden", "That is not a command for this seat.")
-    if seat in (GM, SERVER) or (seat == BOT and isinstance(command, c.Action)):
+    if seat in (GM, SERVER):
         return
     if seat == COMMENTATOR:
         check_is_commentary(command)

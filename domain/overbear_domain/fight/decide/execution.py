@@ -1,38 +1,43 @@
 """One command in progress: its events so far, and all that follows from them."""
 
 from collections.abc import Iterable
-from operator import attrgetter
 from typing import Any
 
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.decide.conditions import all_conditions
 from overbear_domain.fight.evolve.fold import Fold
-from overbear_domain.fight.model.events import GAME_EVENTS, Event, StateChanged, TurnStarted
+from overbear_domain.fight.model.combatant import Combatant
+from overbear_domain.fight.model.events import GAME_EVENTS, Event, StateChanged, TurnStarted, Wounded
 from overbear_domain.fight.model.state import Fight, StateAt
-
-_lost_turns = attrgetter("lost_turns")
 
 
 class Execution(Fold):
-    __slots__ = ("_is_unsettled", "_settled", "dice", "gms_hand")
+    __slots__ = ("_is_unsettled", "_settled", "dice", "gms_hand", "waits_for")
 
     def __init__(self, before: Fight, state_at: StateAt, dice: Dice) -> None:
         Fold.__init__(self, before, state_at)
         self.dice = dice
         self.gms_hand = False
         """Whether the log marks this commit as the GM's doing."""
+        self.waits_for: str | None = None
+        """Whose decision or turn comes next, if the turn was passed and has come to rest on anyone."""
         self._settled = before.game
         self._is_unsettled = False
 
     def emit(self, events: Iterable[Any]) -> None:
         """Applies each event, and then whatever the rule set answers to it."""
+        rules = self.rules
         for event in events:
             kind = type(event)
-            # However inert the rest of a turn's start, it counts down the turns that someone has lost.
-            if kind not in self.rules.inert or (kind is TurnStarted and self._is_anyone_sitting_out()):
+            # However inert otherwise, a wound may fell him, and a turn's start counts lost turns down.
+            if (
+                kind not in rules.inert
+                or (kind is Wounded and event.hp <= 0)
+                or (kind is TurnStarted and self._sitting_out(event.side))
+            ):
                 self._is_unsettled = True
             self.apply(event)
-            if kind in GAME_EVENTS and (answer := self.rules.react(self.game, event)):
+            if kind in GAME_EVENTS and (answer := rules.react(self.game, event)):
                 self.emit(answer)
 
     def run(self, events: Iterable[Event]) -> None:
@@ -42,8 +47,8 @@ class Execution(Fold):
             self._settle()
         self._settled, self._is_unsettled = self.game, False
 
-    def _is_anyone_sitting_out(self) -> bool:
-        return any(map(_lost_turns, self.game.combatants.values()))
+    def _sitting_out(self, side: str) -> list[Combatant]:
+        return [each for each in self.game.combatants.values() if each.lost_turns and each.side == side]
 
     def _settle(self) -> None:
         while consequences := list(self.rules.settle(self.game, self.dice)):

@@ -85,10 +85,12 @@ def first_awaited(rules: Rules, game: AnyGame, combatants: Iterable[Combatant]) 
     return None
 
 
-def _turn_waits(rules: Rules, game: AnyGame) -> bool:
-    # A side mostly acts in the order listed, so one who has yet to is found soonest from the end.
-    last = first_awaited(rules, game, reversed(game.combatants.values()))
-    return last is not None or rules.pending(game) is not None
+def _waits_for(rules: Rules, game: AnyGame) -> str | None:
+    """Whoever has a decision to make, or else the first who is awaited."""
+    if (deciding := rules.pending(game)) is not None:
+        return deciding
+    first = first_awaited(rules, game, game.combatants.values())
+    return None if first is None else first.id
 
 
 def pass_turn(execution: Execution, cut_short: bool = False) -> None:
@@ -102,22 +104,19 @@ def pass_turn(execution: Execution, cut_short: bool = False) -> None:
     if turn.stalled:
         execution.apply(e.Stalled(False))
     idle_round = fresh
-    while cut_short or not _turn_waits(rules, execution.game):
-        side, round = _side_and_round(execution.game)
+    while cut_short or (next_up := _waits_for(rules, execution.game)) is None:
+        side, round = execution.game.turn.side, execution.game.turn.round
+        assert side is not None
         if fresh and not cut_short and execution.game.members(side):
             execution.apply(e.TurnSkipped(side))
         _next_turn(execution, side, round)
         fresh, cut_short = True, False
         if execution.game.turn.round > round:
-            if idle_round and not _turn_waits(rules, execution.game):
+            if idle_round and _waits_for(rules, execution.game) is None:
                 execution.apply(e.Stalled(True))
                 return
             idle_round = True
-
-
-def _side_and_round(game: AnyGame) -> tuple[str, int]:
-    assert game.turn.side is not None
-    return game.turn.side, game.turn.round
+    execution.waits_for = next_up
 
 
 def _next_turn(execution: Execution, side: str, round: int) -> None:

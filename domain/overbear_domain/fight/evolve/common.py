@@ -20,22 +20,23 @@ from overbear_domain.values import shared, with_shared_text
 
 
 def evolve_game(rules: Rules, game: AnyGame, event: e.AnyGameEvent[Any]) -> AnyGame:
-    match event:  # The commonest come first.
-        case e.Wounded():
-            return game.changing(event.who, hp=event.hp)
-        case e.TurnEnded():
-            if ended := [each for each in game.combatants.values() if each.done or each.supports]:
-                return game.having(*[replace(each, done=False, supports=None) for each in ended])
-            return game
-        case e.TurnStarted():
-            return _with_turn_started(rules, game, event)
-        case e.Passed():
-            return game.changing(event.who, done=True, supports=None)
-        case e.StateChanged():
-            return game.changing(event.who, conditions=event.conditions)
+    # The commonest are told by their exact type, in a third of the time that a `case` takes.
+    if type(event) is e.Wounded:
+        return game.changing(event.who, hp=event.hp)
+    if type(event) is e.TurnEnded:
+        return _with_turn_ended(game)
+    if type(event) is e.TurnStarted:
+        return _with_turn_started(rules, game, event)
+    if type(event) is e.Passed:
+        return game.changing(event.who, done=True, supports=None)
+    if type(event) is e.StateChanged:
+        return game.changing(event.who, conditions=event.conditions)
+    if type(event) is e.RoundEnded:
+        return game
+    match event:
         case e.TurnsLost():
             return game.changing(event.who, lost_turns=event.lost_turns)
-        case e.RoundEnded() | e.TurnSkipped() | e.InitiativeRolled() | e.Improvised():
+        case e.TurnSkipped() | e.InitiativeRolled() | e.Improvised():
             return game
         case e.Healed():
             return game.changing(event.who, hp=event.hp)
@@ -58,8 +59,7 @@ def evolve_game(rules: Rules, game: AnyGame, event: e.AnyGameEvent[Any]) -> AnyG
         case e.Surrendered():
             return game.changing(event.who, surrendered=True, supports=None)
         case e.MoraleChecked():
-            game = game.having(*[replace(game.combatants[id], routed=True) for id in event.routed])
-            return game.having(*[replace(game.combatants[id], tested=True) for id in event.tested])
+            return _with_morale_checked(game, event)
         case e.Started():
             return replace(game, turn=replace(game.turn, order=event.order))
         case e.Reordered():
@@ -74,6 +74,12 @@ def evolve_game(rules: Rules, game: AnyGame, event: e.AnyGameEvent[Any]) -> AnyG
             assert_never(event)
 
 
+def _with_turn_ended(game: AnyGame) -> AnyGame:
+    if ended := [each for each in game.combatants.values() if each.done or each.supports]:
+        return game.having(*[replace(each, done=False, supports=None) for each in ended])
+    return game
+
+
 def _with_turn_started(rules: Rules, game: AnyGame, event: e.TurnStarted) -> AnyGame:
     combatants, options, refresh, side = game.combatants.copy(), game.options, rules.refresh, event.side
     for each in game.combatants.values():
@@ -82,6 +88,11 @@ def _with_turn_started(rules: Rules, game: AnyGame, event: e.TurnStarted) -> Any
             combatants[each.id] = refresh(options, counted_down)
     turn = Turn(game.turn.order, event.round, shared(side), former=game.turn.former)
     return replace(game, combatants=combatants, turn=turn)
+
+
+def _with_morale_checked(game: AnyGame, event: e.MoraleChecked) -> AnyGame:
+    game = game.having(*[replace(game.combatants[id], routed=True) for id in event.routed])
+    return game.having(*[replace(game.combatants[id], tested=True) for id in event.tested])
 
 
 def _reordered(turn: Turn, event: e.Reordered) -> Turn:

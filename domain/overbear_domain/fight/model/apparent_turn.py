@@ -11,7 +11,8 @@ def sides_in_sight(game: AnyGame, sight: Sight) -> set[str]:
 
 
 def sides_standing(game: AnyGame, sight: Sight) -> set[str]:
-    return {each.side for each in sight.everyone(game) if OUT_OF_THE_FIGHT.isdisjoint(each.conditions)}
+    seen = sight.everyone(game) if sight.unseen else game.combatants.values()
+    return {each.side for each in seen if not each.conditions or OUT_OF_THE_FIGHT.isdisjoint(each.conditions)}
 
 
 def apparent_turn(game: AnyGame, membership: Membership, sight: Sight) -> tuple[int, str | None]:

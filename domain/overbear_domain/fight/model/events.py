@@ -1,6 +1,6 @@
 """The events of every fight. They record outcomes, so replaying one never does a rule's arithmetic."""
 
-from typing import Any, Generic, Literal
+from typing import Any, Generic, Literal, final
 
 from msgspec import field
 
@@ -48,6 +48,7 @@ class Removed(GameEvent, tag="Removed"):
     who: str
 
 
+@final
 class Wounded(GameEvent, tag="Wounded"):
     who: str
     amount: int
@@ -78,6 +79,7 @@ class EffectEnded(GameEvent, tag="EffectEnded"):
     name: str
 
 
+@final
 class StateChanged(GameEvent, tag="StateChanged"):
     who: str
     was: tuple[str, ...]
@@ -123,11 +125,13 @@ class Reordered(GameEvent, tag="Reordered"):
     """The order of the round under way, in which each side keeps its one turn. If empty, `order`."""
 
 
+@final
 class TurnStarted(GameEvent, tag="TurnStarted"):
     round: int
     side: str
 
 
+@final
 class TurnEnded(GameEvent, tag="TurnEnded"):
     side: str
 
@@ -137,6 +141,7 @@ class TurnSkipped(GameEvent, tag="TurnSkipped"):
     by_gm: bool = False
 
 
+@final
 class RoundEnded(GameEvent, tag="RoundEnded"):
     round: int
 
@@ -145,6 +150,7 @@ class Stalled(GameEvent, tag="Stalled"):
     stalled: bool
 
 
+@final
 class Passed(GameEvent, tag="Passed"):
     who: str
 

@@ -95,9 +95,9 @@ class Membership(Value):
         return {id for id, seat in self.owners.items() if seat == BOT} | self.stood_in
 
     def controls(self, seat: str | None, combatant: str) -> bool:
-        if seat == BOT and combatant in self.stood_in:
+        if self.owners.get(combatant, GM) == seat:
             return True
-        return seat == GM or (seat is not None and self.owners.get(combatant) == seat)
+        return seat == GM or (seat == BOT and combatant in self.stood_in)
 
     def is_players(self, combatant: str) -> bool:
         return combatant in self.offered or self.owners.get(combatant) in self.seats

@@ -188,7 +188,7 @@ class RuleSet(Generic[F, B, O]):
     inert: Container[type[Event]] = ()
     """Events that change no condition and leave nothing to settle. Naming them only spares those checks.
 
-    `TurnStarted` is one if that is true of `refresh`.
+    `TurnStarted` is one if that is true of `refresh`, and `Wounded` if it is of a wound that fells nobody.
     """
 
     begin_turn: Callable[[Game[F, B, O], Dice], Iterable[Event]] = defaults.no_events

@@ -1,6 +1,6 @@
 """Punching, wrestling and dragging a foe down by numbers. docs/rules/brawl.md has the rules."""
 
-from overbear_domain.fight.model.events import TurnEnded, TurnStarted
+from overbear_domain.fight.model.events import Passed, TurnEnded, TurnStarted, Wounded
 from overbear_domain.fight.model.ruleset import RuleSet
 from overbear_domain.rulesets.adnd import sheet
 from overbear_domain.rulesets.adnd.commands import FORMS
@@ -21,7 +21,7 @@ from overbear_domain.rulesets.brawl import (
 )
 from overbear_domain.rulesets.brawl.brief import brief
 from overbear_domain.rulesets.brawl.commands import BrawlCommand
-from overbear_domain.rulesets.brawl.events import Attacked, BrawlEvent, Punched, Spent
+from overbear_domain.rulesets.brawl.events import Attacked, BrawlEvent, Punched, Spent, Struck
 from overbear_domain.rulesets.brawl.options import Options
 
 BRAWL = RuleSet(
@@ -66,7 +66,7 @@ BRAWL = RuleSet(
     afford=rules.afford,
     react=rules.react,
     settle=rules.settle,
-    inert={Attacked, Punched, Spent, TurnEnded, TurnStarted},
+    inert={Attacked, Passed, Punched, Spent, Struck, TurnEnded, TurnStarted, Wounded},
     evolve=evolve.evolve,
     conditions_of=state.conditions_of,
     awaits=state.awaits,

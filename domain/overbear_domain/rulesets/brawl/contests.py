@@ -107,12 +107,18 @@ class Break(Value):
 
 @lru_cache(maxsize=1024)
 def _chance_to_break(strength: int, grips: tuple[int, ...]) -> Fraction:
-    return 1 - _margins(strength, grips)[0]
+    return Fraction(sum(_ways_to_win(strength, grips)), 20 ** (len(grips) + 1))
 
 
 @lru_cache(maxsize=1024)
 def _margins(strength: int, grips: tuple[int, ...]) -> Distribution:
-    """Sums that he could never beat are not tracked, so the work is linear in the pile."""
+    wins, every_way = _ways_to_win(strength, grips), 20 ** (len(grips) + 1)
+    wins[0] = every_way - sum(wins)
+    return {margin: Fraction(number, every_way) for margin, number in enumerate(wins) if number or not margin}
+
+
+def _ways_to_win(strength: int, grips: tuple[int, ...]) -> list[int]:
+    """By margin. Sums that he could never beat are not tracked, so the work is linear in the pile."""
     ways = [1] + [0] * (strength - 1)
     for grip in grips:
         # One face gives each number of points from `least` to `grip - 1`, and the other faces none.
@@ -126,6 +132,4 @@ def _margins(strength: int, grips: tuple[int, ...]) -> Distribution:
     for face in range(1, min(strength, 20) + 1):
         for held in range(strength - face):
             wins[strength - face - held] += ways[held]
-    every_way = 20 ** (len(grips) + 1)
-    wins[0] = every_way - sum(wins)
-    return {margin: Fraction(number, every_way) for margin, number in enumerate(wins) if number or not margin}
+    return wins

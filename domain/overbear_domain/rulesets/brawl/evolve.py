@@ -17,7 +17,7 @@ def evolve(game: BrawlGame, event: e.BrawlEvent) -> BrawlGame:
         case e.Struck():
             return game.changing(event.who, hit_in_round=event.round)
         case e.Spent():
-            return game.having(*[replace(game.combatants[id], spent=True, supports=None) for id in event.ids])
+            return _spent(game, event)
         case e.PileShifted():
             pile = pile_on(game.combatants[event.target])
             return game.changing(
@@ -45,6 +45,10 @@ def evolve(game: BrawlGame, event: e.BrawlEvent) -> BrawlGame:
             return evolve_shared(game, event)
         case _:
             assert_never(event)
+
+
+def _spent(game: BrawlGame, event: e.Spent) -> BrawlGame:
+    return game.having(*[replace(game.combatants[id], spent=True, supports=None) for id in event.ids])
 
 
 def _rush_after(rush: Rush | None, event: e.RushEvent) -> Rush | None:

@@ -1,6 +1,6 @@
 """Overbearing on a hex map: pushing a foe out of his hex by weight. docs/rules/hex.md has the rules."""
 
-from overbear_domain.fight.model.events import Passed, TurnEnded, TurnStarted
+from overbear_domain.fight.model.events import Passed, TurnEnded, TurnStarted, Wounded
 from overbear_domain.fight.model.ruleset import RuleSet
 from overbear_domain.rulesets.adnd import sheet
 from overbear_domain.rulesets.adnd.commands import FORMS
@@ -70,7 +70,7 @@ HEX = RuleSet(
     react=wounds.react,
     begin_turn=wounds.begin_turn,
     settle=placement.settle,
-    inert={Passed, TurnEnded, TurnStarted, events.Attacked, events.OverbearAttempted},
+    inert={Passed, TurnEnded, TurnStarted, Wounded, events.Attacked, events.OverbearAttempted},
     evolve=events.evolve,
     conditions_of=state.conditions_of,
     awaits=state.awaits,

@@ -8,7 +8,7 @@ from overbear_domain.rulesets.adnd.weapons import OnHit, Weapon
 from overbear_domain.rulesets.adnd.worth import is_harmful, power_worth, powers_at_hand, share_of, touch_worth
 from overbear_domain.rulesets.brawl import commands as c
 from overbear_domain.rulesets.brawl import rolls
-from overbear_domain.rulesets.brawl.bot.prowess import chance_to_hit, prowess
+from overbear_domain.rulesets.brawl.bot.prowess import chance_against, chance_to_hit, prowess
 from overbear_domain.rulesets.brawl.options import Options
 from overbear_domain.rulesets.brawl.state import Brawler, BrawlGame, Rush, still_coming
 from overbear_domain.rulesets.brawl.strokes import cannot_miss
@@ -53,13 +53,18 @@ def _best_target(
 ) -> tuple[float, Brawler]:
     """The foe whom the blow should bring nearest to falling. Those who are awake come first."""
     most, best = -inf, foes[0]
-    # One with no condition is awake, and neither held nor helpless.
-    for foe in [each for each in foes if not each.conditions or each.awake] or foes:
+    for foe in foes:
         worth = share_of(foe, damage) + touch_worth(touch, foe) if touch else share_of(foe, damage)
-        if worth > most and not (foe.conditions and is_armed and cannot_miss(combatant, foe)):
+        if worth <= most:
+            continue
+        if not (foe.pile or foe.effects):
+            worth *= chance_against(foe.ac, bonus)
+        elif not (is_armed and cannot_miss(combatant, foe)):
             worth *= chance_to_hit(options, bonus, foe)
         if worth > most:
             most, best = worth, foe
+    if best.conditions and not best.awake and (awake := [foe for foe in foes if foe.awake]):
+        return _best_target(options, combatant, awake, bonus, damage, touch, is_armed)
     return most, best
 
 

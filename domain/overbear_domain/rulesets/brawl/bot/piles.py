@@ -37,6 +37,12 @@ def rush(
             return None
     if not loose or (len(loose) > 1 and _count_free(friends) < _ENOUGH_FOR_EACH * len(loose)):
         return None
+    return _likeliest_rush(game, leader, friends, loose, legal)
+
+
+def _likeliest_rush(
+    game: BrawlGame, leader: Brawler, friends: list[Brawler], loose: list[Brawler], legal: LegalMoves
+) -> c.Overbear | None:
     allies = [
         each
         for each in friends

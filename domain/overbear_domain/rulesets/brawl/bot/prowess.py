@@ -54,9 +54,10 @@ def _prowess(options: Options, build: tuple[Any, ...], weapon: Weapon | None, bl
 def chance_to_hit(options: Options, bonus: int, foe: Brawler) -> float:
     if foe.pile or foe.effects:
         return likelihood(sum_of(rolls.needs_to_hit(options, foe)) - bonus)
-    return _chance_against(foe.ac, bonus)
+    return chance_against(foe.ac, bonus)
 
 
 @lru_cache(maxsize=1024)
-def _chance_against(ac: int, bonus: int) -> float:
+def chance_against(ac: int, bonus: int) -> float:
+    """For a foe who is not held, and has no effect on him."""
     return likelihood(sum_of(rolls.free_defence(ac)) - bonus)

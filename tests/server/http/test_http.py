@@ -11,10 +11,13 @@ from tests.support.raw_http import dial, head
 
 
 def test_head_gets_the_headers_and_no_body(server):
-    with dial(server) as connection:
-        connection.sendall(head("HEAD /", "Connection: close"))
-        headers, _, body = connection.makefile("rb").read().partition(b"\r\n\r\n")
-    assert f"content-length: {len(fetch(server, '/')[2])}".encode() in headers
+    def answer_to(method):
+        with dial(server) as connection:
+            connection.sendall(head(f"{method} /", "Connection: close"))
+            return connection.makefile("rb").read().split(b"\r\n\r\n", 1)
+
+    (headers, body), (_, page) = answer_to("HEAD"), answer_to("GET")
+    assert page and f"content-length: {len(page)}\r\n".encode() in headers
     assert body == b""
 
 

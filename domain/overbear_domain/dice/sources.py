@@ -43,10 +43,14 @@ class Dice(Struct, eq=False):
     who: str | None = None
 
     def roll(self, sides: int) -> int:
+        return self.roll_for(self.purpose, self.who, sides)
+
+    def roll_for(self, purpose: str, who: str | None, sides: int) -> int:
+        """One die, as from `rolled_for`."""
         try:
             face = self.source(sides, self.secret)
         except OutOfDice:
-            raise OutOfDice(sides, 1, self.purpose, self.who) from None
+            raise OutOfDice(sides, 1, purpose, who) from None
         self.rolled.append((sides, face, self.secret))
         return face
 

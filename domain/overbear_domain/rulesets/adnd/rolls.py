@@ -97,7 +97,7 @@ class ToHit(Value):
         )
 
     def make(self, dice: Dice) -> Roll:
-        face = dice.rolled_for(self.label.lower(), self.of[0]).roll(20)
+        face = dice.roll_for(self.label.lower(), self.of[0], 20)
         bonus, needed = sum_of(self.modifiers), sum_of(self.needs)
         lowest = _lowest_hit(needed - bonus, self.one_misses, self.twenty_hits)
         total, hit, chance = face + bonus, face >= lowest, _TWENTIETHS[21 - lowest]

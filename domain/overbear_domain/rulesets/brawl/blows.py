@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from overbear_domain.dice.roll import Roll
 from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.decide.turns import lose_turns
+from overbear_domain.fight.model.events import Event
 from overbear_domain.fight.model.ruleset import Events
 from overbear_domain.rulesets.adnd.arms import wielded
 from overbear_domain.rulesets.adnd.rolls import ToHit, with_gms_say
@@ -20,13 +21,15 @@ from overbear_domain.rulesets.brawl.wounds import bruise
 KNOCK_OUT_DIE = 10
 
 
-def attack(stroke: Stroke, dice: Dice) -> Events:
+def attack(stroke: Stroke, dice: Dice) -> list[Event]:
     actor, target, roll = stroke.actor, stroke.target, stroke.roll(dice)
-    yield Attacked(actor.id, target.id, roll, wielded(actor, stroke.weapon), roll is None and target.helpless)
+    is_helpless = roll is None and target.helpless
+    events: list[Event] = [Attacked(actor.id, target.id, roll, wielded(actor, stroke.weapon), is_helpless)]
     if roll is None or roll.hit:
-        yield from stroke.land(dice)
+        events += stroke.land(dice)
     if stroke.does_its_most:
-        yield from use_opening(actor, target)
+        events += use_opening(actor, target)
+    return events
 
 
 def punch(options: Options, actor: Brawler, target: Brawler, modifier: int, dice: Dice) -> Events:

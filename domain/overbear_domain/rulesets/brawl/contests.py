@@ -26,7 +26,7 @@ class RollUnder(Value):
         return _chance_under(self.figure.value, self.sides)
 
     def make(self, dice: Dice) -> Roll:
-        face, needed = dice.rolled_for(self.purpose, self.of[0]).roll(self.sides), self.figure.value
+        face, needed = dice.roll_for(self.purpose, self.of[0], self.sides), self.figure.value
         return Roll(
             self.label,
             self.sides,

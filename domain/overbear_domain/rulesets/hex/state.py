@@ -132,7 +132,9 @@ def awaits(game: HexGame, combatant: HexCombatant) -> bool:
     """H3. The turn waits for anyone with an action point, a paid attack or a further overbear."""
     if combatant.at is None:
         return False
-    return combatant.ap > 0 or paid_attack_left(game, combatant) or bool(being_overborne(game, combatant))
+    if combatant.ap > 0 or (combatant.attacks_made and paid_attack_left(game, combatant)):
+        return True
+    return combatant.overbears_left > 0 and being_overborne(game, combatant) is not None
 
 
 def refresh(options: Options, combatant: HexCombatant) -> HexCombatant:

@@ -1,6 +1,7 @@
 """Shoving for Impact among zones, links and shield walls. docs/rules/shove.md has the rules."""
 
 from overbear_domain import limits
+from overbear_domain.fight.model.events import TurnEnded, TurnStarted, Wounded
 from overbear_domain.fight.model.ruleset import RuleSet, Total
 from overbear_domain.rulesets.shove import (
     bot,
@@ -19,7 +20,7 @@ from overbear_domain.rulesets.shove import (
 )
 from overbear_domain.rulesets.shove.brief import brief
 from overbear_domain.rulesets.shove.commands import ShoveCommand
-from overbear_domain.rulesets.shove.events import ShoveEvent
+from overbear_domain.rulesets.shove.events import Acted, Blocked, Moved, ShoveEvent, Struck
 from overbear_domain.rulesets.shove.options import Options
 from overbear_domain.rulesets.shove.terrain import BRUSHES
 
@@ -57,6 +58,7 @@ SHOVE = RuleSet(
     afford=rules.afford,
     react=upkeep.react,
     settle=upkeep.settle,
+    inert={Acted, Blocked, Moved, Struck, TurnEnded, TurnStarted, Wounded},
     evolve=evolve.evolve,
     conditions_of=state.conditions_of,
     awaits=state.awaits,

@@ -20,7 +20,7 @@ def choose(game: BrawlGame, combatant: Brawler, legal: LegalMoves, sight: Sight)
     if combatant.holding:
         return as_a_member(game, combatant, sight)
     friends, foes, held = _still_up(game, combatant.side, sight)
-    has_opening = bool(held) and any(at_mercy_of(foe, combatant) for foe in held)
+    has_opening = bool(held) and _has_opening(combatant, held)
     if not (combatant.blows_made or has_opening):
         whole_turns_deed = (
             (combatant.powers and best_power(game, combatant, foes))
@@ -33,6 +33,10 @@ def choose(game: BrawlGame, combatant: Brawler, legal: LegalMoves, sight: Sight)
     return best_blow(game, combatant, foes, has_opening)[1]
 
 
+def _has_opening(combatant: Brawler, held: list[Brawler]) -> bool:
+    return any(at_mercy_of(foe, combatant) for foe in held)
+
+
 def _still_up(game: BrawlGame, side: str, sight: Sight) -> tuple[list[Brawler], list[Brawler], list[Brawler]]:
     """His friends who are not down, the foes in sight who still fight, and those of them who are held."""
     friends, foes, held, unseen = [], [], [], sight.unseen
@@ -41,7 +45,7 @@ def _still_up(game: BrawlGame, side: str, sight: Sight) -> tuple[list[Brawler], 
             continue
         if each.side == side:
             friends.append(each)
-        elif not (each.conditions and is_out(each)) and each.id not in unseen:
+        elif not ((each.conditions and is_out(each)) or (unseen and each.id in unseen)):
             foes.append(each)
             if each.pile:
                 held.append(each)

@@ -1,12 +1,11 @@
 """The figures of a brawler's blows, as plain numbers. A play-out asks for the same few at every turn."""
 
 from functools import lru_cache
-from operator import attrgetter
-from typing import Any
 
 from msgspec.structs import replace
 
 from overbear_domain.dice.roll import sum_of
+from overbear_domain.fight.model.effects import Effect
 from overbear_domain.rulesets.adnd.rolls import likelihood
 from overbear_domain.rulesets.adnd.weapons import Weapon, read_routine
 from overbear_domain.rulesets.brawl import rolls
@@ -14,9 +13,6 @@ from overbear_domain.rulesets.brawl.options import Options
 from overbear_domain.rulesets.brawl.state import Brawler
 from overbear_domain.values import Value
 
-_BUILD = ("thac0", "strength", "str_percent", "damage", "magic", "knuckles", "bound_limbs", "effects")
-"""All of a brawler that his rolls to hit and for damage rest on."""
-_build_of = attrgetter(*_BUILD)
 _ANYONE = Brawler(id="anyone", name="Anyone", side="any", hp=1, max_hp=1)
 
 
@@ -34,12 +30,38 @@ class Prowess(Value):
 
 def prowess(options: Options, combatant: Brawler, weapon: Weapon | None = None, blow: int = 0) -> Prowess:
     """With that blow of the weapon's routine. With no weapon named, it is his own."""
-    return _prowess(options, _build_of(combatant), weapon, blow)
+    return _prowess(
+        options,
+        weapon,
+        blow,
+        combatant.thac0,
+        combatant.strength,
+        combatant.str_percent,
+        combatant.damage,
+        combatant.magic,
+        combatant.knuckles,
+        combatant.bound_limbs,
+        combatant.effects,
+    )
 
 
 @lru_cache(maxsize=1024)
-def _prowess(options: Options, build: tuple[Any, ...], weapon: Weapon | None, blow: int) -> Prowess:
-    anyone = replace(_ANYONE, **dict(zip(_BUILD, build, strict=True)))
+def _prowess(
+    options: Options,
+    weapon: Weapon | None,
+    blow: int,
+    thac0: int,
+    strength: int,
+    str_percent: int | None,
+    dice: str,
+    magic: int,
+    knuckles: bool,
+    bound_limbs: int,
+    effects: tuple[Effect, ...],
+) -> Prowess:
+    """From all of a brawler that his rolls to hit and for damage rest on."""
+    anyone = replace(_ANYONE, thac0=thac0, strength=strength, str_percent=str_percent, damage=dice)
+    anyone = replace(anyone, magic=magic, knuckles=knuckles, bound_limbs=bound_limbs, effects=effects)
     routine = read_routine((weapon or anyone).damage)
     damage = rolls.weapon_damage(options, anyone, weapon, routine[blow % len(routine)])
     return Prowess(

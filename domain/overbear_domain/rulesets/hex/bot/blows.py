@@ -44,10 +44,7 @@ def best_blow(outlook: Outlook, actor: HexCombatant) -> Option | None:
     may_attack, may_push = can_attack(game, actor), outlook.has_whole_turn or actor.overbears_left
     if not (may_attack or may_push):
         return None
-    matchups = [
-        (foe, matchup(game.options, actor, foe, fouled_with(game, foe) if foe.fouled else None))
-        for foe in outlook.beside
-    ]
+    matchups = _matchups(game, actor, outlook.beside) if outlook.beside else []
     if may_attack and (game.board.terrain or actor.has_arsenal):
         weapons = usable_weapons(actor)
         best = best_attack(outlook, outlook.here, weapons, outlook.beside + _targets_afar(outlook, weapons))
@@ -58,11 +55,20 @@ def best_blow(outlook: Outlook, actor: HexCombatant) -> Option | None:
     return best
 
 
+def _matchups(game: HexGame, actor: HexCombatant, foes: list[HexCombatant]) -> Matchups:
+    return [
+        (foe, matchup(game.options, actor, foe, fouled_with(game, foe) if foe.fouled else None))
+        for foe in foes
+    ]
+
+
 def _best_plain_attack(actor: HexCombatant, matchups: Matchups) -> Option:
     """With the one weapon that he has, on bare ground."""
     most, best = -inf, matchups[0][0]
     for target, odds in matchups:
-        worth = share_of(target, odds.attack_damage) + touch_worth(actor.on_hit, target)
+        worth = share_of(target, odds.attack_damage)
+        if actor.on_hit:
+            worth += touch_worth(actor.on_hit, target)
         worth *= _HELPLESS_FOE if odds.attack_chance is None else odds.attack_chance
         if worth > most:
             most, best = worth, target

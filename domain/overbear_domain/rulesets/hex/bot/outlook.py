@@ -27,6 +27,7 @@ class Outlook:
         self.has_whole_turn = has_whole_turn(game.options, actor)
         self.clear_shots: dict[tuple[str, str, int | None], float] = {}
         """The worth of those weighed so far, by weapon, target and band of range."""
+        self._taken: dict[str, HexCombatant] | None = None
         side, unseen, foes = actor.side, sight.unseen, self.foes
         for each in game.combatants.values():
             if each.side != side and each.hp > 0 and each.at and not (each.surrendered or each.id in unseen):
@@ -35,9 +36,12 @@ class Outlook:
             if hex in foes:
                 self.beside.append(foes[hex])
 
-    @cached_property
+    @property
     def taken(self) -> dict[str, HexCombatant]:
-        return filled(self.game, self.sight)
+        # Every walk asks for it, and a `cached_property` takes a lock.
+        if self._taken is None:
+            self._taken = filled(self.game, self.sight)
+        return self._taken
 
     @cached_property
     def friends(self) -> dict[str, HexCombatant]:

@@ -113,6 +113,16 @@ class TablePage:
         await self.open_menu()
         await self.dialog.get_by_role("button", name=item).click()
 
+    async def unfold(self, words: str, *, wanted: bool = True) -> None:
+        summary = self.page.locator("summary", has_text=words)
+        if await summary.evaluate("(summary) => summary.parentElement.open") != wanted:
+            await summary.click()
+
+    async def use_own_dice(self, *, wanted: bool = True) -> None:
+        await self.unfold("More options")
+        await self.page.get_by_label("Use my own dice").set_checked(wanted)
+        await self.unfold("More options", wanted=False)
+
     async def confirm(self, move: str) -> None:
         """Presses the main button, once it holds this move."""
         await expect(self.main_action).to_contain_text(move)

@@ -293,7 +293,11 @@ class Walk:
             if reading := await self._read(person, {controls: 1}):
                 await self._tap(person, reading)
         self.steps[-1].pressed.clear()
-        choices = person.page.locator(".actions > select")
+        # The fold has the list of places, and the box for typed dice.
+        await person.page.locator(".more-moves").evaluate_all(
+            "(all) => all.forEach((it) => (it.open = true))"
+        )
+        choices = person.page.locator(".actions > select, .more-moves > .stack > select")
         if (listed := await choices.locator("option").count()) > 1:
             await choices.select_option(index=self._random.randrange(1, listed))
         await self._settle()

@@ -191,6 +191,7 @@ async def test_axe_finds_nothing_on_any_screen(serve, chromium, scheme, device):
 
     await expect(gm.page.get_by_text("At the ford")).to_be_visible()
     await unfold_and_check("start page")
+    await gm.unfold("Import and more")
     await gm.press("Import a fight")
     await unfold_and_check("import")
     await gm.page.goto(str(links.player))

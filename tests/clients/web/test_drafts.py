@@ -119,7 +119,7 @@ async def test_a_press_begun_in_one_turn_does_not_end_the_next_but_the_focus_sta
 async def test_dice_typed_for_one_turn_are_not_played_in_a_later_one(server, chromium):
     links = await arrange(server, START)
     gm = await open_table(chromium, links.gm)
-    await gm.page.get_by_label("Use my own dice").check()
+    await gm.use_own_dice()
     await gm.confirm("Overbear Dray")
     await expect(gm.dialog).to_contain_text("Roll a d20")
 
@@ -223,5 +223,5 @@ async def test_a_new_fights_name_outlasts_unlocking_a_public_server(serve, chrom
     await host.page.get_by_label("Host key").fill(server.host_link)
     await host.press("Unlock")
 
-    await expect(host.button("Import a fight")).to_be_visible()
+    await expect(host.page.get_by_text("Import and more")).to_be_visible()
     await expect(host.page.get_by_label("Name", exact=True)).to_have_value("The mill")

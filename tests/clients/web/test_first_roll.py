@@ -53,7 +53,7 @@ async def test_a_party_a_room_and_a_map_reach_the_first_roll_in_few_clicks(tmp_p
         await page.mouse.up()
         await expect(gm.log).to_contain_text(BESIDE_BRANNOC)
 
-        await gm.press("Invite players")
+        await gm.press("Invite")
         await gm.dialog.get_by_role("button", name="Copy").first.click()
         await gm.press("Offer party to the players", "Close")
         link = await page.evaluate("navigator.clipboard.readText()")

@@ -31,10 +31,8 @@ import { strokeFrom } from "./stroke.js";
 import { describeTerrain, terrainOf } from "./terrain.js";
 import { describeCombatant } from "./token.js";
 import { TokenLayer } from "./token-layer.js";
-import { Toolbar } from "./toolbar.js";
+import { placingTool, Toolbar } from "./toolbar.js";
 import { Viewport } from "./viewport.js";
-
-const PLACE = { label: "Place", hint: () => "Drag a token, or pick one and then a hex." };
 
 /** @type {BoardMaker} */
 export const hexBoard = (host, ruleSet) => new HexBoard(host, ruleSet);
@@ -74,7 +72,7 @@ class HexBoard {
     this.#host = host;
     this.#painter = new Painter(ruleSet, "hexes", redraw);
     this.#aligner = new Aligner(host, redraw, () => this.#toolbar.take(null));
-    this.#toolbar = new Toolbar({ place: PLACE, ...this.#painter.tools, map: MAP_TOOL }, redraw);
+    this.#toolbar = new Toolbar({ place: placingTool("hex"), ...this.#painter.tools, map: MAP_TOOL }, redraw);
     this.#foresight = new Foresight(host, () => this.#drawMarks());
     this.hint = this.#toolbar.hint;
     this.controls = this.#toolbar.wayBack;

@@ -12,11 +12,8 @@ import { changedFields, drawFields } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
 import { terrainOf } from "./terrain.js";
 
-/** The brushes that are tools of their own, by tool. The rest are on the palette. */
-const OWN_TOOLS = new Map([
-  ["wall", "wall"],
-  ["erase", "clear"],
-]);
+/** The one brush that is a tool of its own, Erase. The rest are on the palette. */
+const CLEAR = "clear";
 /** What the palette's boxes hold until the GM types. */
 const PRESET = { depth: 10 };
 /** A stroke of these goes round whoever stands in its way. */
@@ -37,7 +34,7 @@ export class Painter {
    * @param {() => void} changed He has picked another brush, or typed.
    */
   constructor(ruleSet, places, changed) {
-    this.#brushes = (ruleSet?.terrain ?? []).filter(({ kind }) => ![...OWN_TOOLS.values()].includes(kind));
+    this.#brushes = (ruleSet?.terrain ?? []).filter(({ kind }) => kind !== CLEAR);
     this.#places = places;
     this.#drafts = new Drafts(changed, `palette/${places}`);
   }
@@ -46,7 +43,6 @@ export class Painter {
   get tools() {
     const how = `Pick or drag over ${this.#places}`;
     return {
-      wall: { label: "Walls", hint: () => `${how} to build walls.` },
       terrain: {
         label: "Terrain",
         hint: () => `${this.#brush.label}: ${this.#brush.about} ${how}.`,
@@ -77,8 +73,7 @@ export class Painter {
    * @returns {Command | null}
    */
   paint(view, places) {
-    const own = OWN_TOOLS.get(this.#tool ?? "");
-    const paint = own ? { kind: own } : { kind: this.#brush.kind, ...this.#typed };
+    const paint = this.#tool === "erase" ? { kind: CLEAR } : { kind: this.#brush.kind, ...this.#typed };
     const [terrain, walls] = [terrainOf(view), new Set(view.board.walls)];
     const changed = places.filter((place) => {
       const now = terrain[place] ?? { kind: walls.has(place) ? "wall" : "clear" };

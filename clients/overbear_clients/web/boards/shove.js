@@ -27,11 +27,11 @@ import { drawZoneTerrain, hazardsOf } from "./shove-terrain.js";
 import { strokeFrom } from "./stroke.js";
 import { TOKEN_RADIUS } from "./token.js";
 import { TokenLayer } from "./token-layer.js";
-import { Toolbar } from "./toolbar.js";
+import { placingTool, Toolbar } from "./toolbar.js";
 import { Viewport } from "./viewport.js";
 
 const TOOLS = {
-  place: { label: "Place", hint: () => "Drag a token, or pick one and then a zone." },
+  place: placingTool("zone"),
   link: { label: "Link", hint: () => "Pick another in the selected one's zone, to link or part them." },
 };
 /** About what a row of tools covers on a phone, in the drawing's units. */

@@ -7,6 +7,19 @@ import { button } from "../ui/controls.js";
 import { html, isolated, render } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
+/**
+ * The tool that moves tokens. Before the start they move without it.
+ * @param {string} place What the board calls one.
+ * @returns {Tool}
+ */
+export function placingTool(place) {
+  return {
+    label: "Place",
+    hint: () => `Drag a token, or pick one and then a ${place}.`,
+    offered: ({ status }) => status !== "setup",
+  };
+}
+
 /** The GM's tools in a corner of a board, of which he holds at most one. */
 export class Toolbar {
   element = html("div", { class: "board-corner" });

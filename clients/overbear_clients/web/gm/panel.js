@@ -101,9 +101,8 @@ function drawSetup(view, { send, open }) {
           ...(view.campaign
             ? [hint(view.preparing ? "The party joins these when you begin." : "Place everyone, and start the fight.")]
             : [
-                hint("Alone? Play every side, or give one to a bot. Then start the fight."),
-                drawOffer(view, send, "With friends? They can pick only those whom you offer."),
-                button("Invite players", open.invitation),
+                drawOffer(view, send, "With friends?"),
+                Object.values(view.combatants).some(({ at }) => at) && hint("Drag tokens into place."),
               ]),
         ];
   const addMap = !view.map && button("Add a map", open.map, { class: "quiet", title: "Or drop a picture on the board" });

@@ -35,28 +35,25 @@ export function drawActions(picker, sender, { fight, ruleSet, select }) {
   const legal = offered.filter(({ refused, allies }) => !refused || allies?.length);
   const refused = offered.filter((move) => !legal.includes(move));
   const target = view.combatants[proposed?.command.target ?? ""];
-  const typeDice = (/** @type {boolean} */ typed) => {
-    sender.typesDice = typed;
-  };
+  const options = (legal.length > 1 || (legal.length === 1 && !proposed)) && drawOptions(picker, legal);
+  // The board shows every place to go, so a long list of them is only a second way there.
+  const isListOfPlaces = legal.length > FEW_MOVES && legal.every(({ command }) => command.to);
   return [
     drawVerbs(picker),
     drawMainRow(picker, sender, view, select),
     drawAims(picker),
     drawNote(picker, view, legal.length > 0 ? undefined : refused[0]),
     drawAllies(picker, view),
-    (legal.length > 1 || (legal.length === 1 && !proposed)) && drawOptions(picker, legal),
+    !isListOfPlaces && options,
     (legal.length > 0 || refused.length > 1) && drawReasons(refused),
     picker.odds && drawOdds(picker.odds, ruleSet),
-    drawMoreMoves({ fight, ruleSet, picker, sender }),
-    html(
-      "div",
-      { class: "row spread", "data-key": "foot" },
-      sender.mayTypeDice && checkbox("Use my own dice", sender.typesDice, typeDice),
-      target &&
-        button(html("span", {}, "Look at ", isolated(target.name)), () => select(target.id), {
-          class: "small quiet",
-        }),
-    ),
+    drawMoreMoves({ fight, ruleSet, picker, sender }, isListOfPlaces && options),
+    target &&
+      html(
+        "div",
+        { class: "row spread", "data-key": "foot" },
+        button(html("span", {}, "Look at ", isolated(target.name)), () => select(target.id), { class: "small quiet" }),
+      ),
   ];
 }
 
@@ -116,10 +113,11 @@ function drawNote(picker, view, barred) {
   const cost = actor.impact && proposed?.preview?.cost;
   const about = cost ? `It costs ${cost} Impact, and leaves ${actor.impact - cost || "none"}.` : verb?.about;
   const won = view.victor === null ? "" : "You can still act, until the GM finishes the fight.";
+  const words = caution ?? about ?? won;
   return html(
     "p",
     { class: classes("move-note", caution ? "caution" : "soft"), "data-key": "note", "aria-live": "polite" },
-    waiting || isolated(caution ?? about ?? won),
+    waiting || (words && isolated(words)),
   );
 }
 

@@ -1,6 +1,6 @@
 /**
- * What a combatant can always do but seldom does, folded under the actions: fleeing, surrender, improvising, and
- * the GM's own modifier and power.
+ * What is seldom wanted, folded under the actions: the list of places to go, fleeing, surrender, improvising, the
+ * GM's own modifier and power, and typed dice.
  *
  * @import { FightStream } from "../net/fight.js"
  * @import { Description, FormField } from "../ui/description.js"
@@ -9,7 +9,7 @@
  * @typedef {{fight: FightStream, ruleSet: Description | null, picker: MovePicker, sender: CommandSender}} Context
  */
 import { turnKey } from "../turns.js";
-import { button, hint } from "../ui/controls.js";
+import { button, checkbox, hint, tag } from "../ui/controls.js";
 import { openForm } from "../ui/dialog.js";
 import { classes, html } from "../ui/dom.js";
 import { fieldsEditor } from "../ui/fields.js";
@@ -19,26 +19,41 @@ import { isolatedText } from "../ui/words.js";
 /** Every rule set has them. */
 export const FOLDED_VERBS = ["flee", "surrender", "improvise"];
 
-/** @param {Context} context */
-export function drawMoreMoves(context) {
-  const { fight, ruleSet, picker } = context;
+/**
+ * @param {Context} context
+ * @param {HTMLElement | false} places The list of them, while the verb is one that goes somewhere.
+ */
+export function drawMoreMoves(context, places) {
+  const { fight, ruleSet, picker, sender } = context;
   const buttons = FOLDED_VERBS.filter((verb) => verb in picker.verbs).map((verb) => drawVerb(context, verb));
-  if (buttons.length === 0) return null;
+  if (buttons.length === 0 && !places && !sender.mayTypeDice) return null;
   const powerForm = fight.role === "gm" && ruleSet?.forms?.power;
+  const typeDice = (/** @type {boolean} */ typed) => {
+    sender.typesDice = typed;
+  };
   return html(
     "details",
     { class: "more-moves", "data-key": "more" },
-    html("summary", {}, fight.role === "gm" ? "Other moves and rulings" : "Other moves"),
+    html(
+      "summary",
+      { "aria-description": places ? "Has the list of places to go" : null },
+      "More options ",
+      sender.mayTypeDice && sender.typesDice && tag("own dice"),
+    ),
     html(
       "div",
       { class: "stack", "data-key": `${turnKey(fight.view)} ${picker.actor.id}` },
-      html(
-        "div",
-        { class: "rare-verbs" },
-        buttons,
-        powerForm && button("Unlisted power", () => openUnlistedPower(context, powerForm), { class: "small" }),
-      ),
-      picker.modifier.draw(picker.proposed),
+      places,
+      buttons.length > 0 && [
+        html(
+          "div",
+          { class: "rare-verbs" },
+          buttons,
+          powerForm && button("Unlisted power", () => openUnlistedPower(context, powerForm), { class: "small" }),
+        ),
+        picker.modifier.draw(picker.proposed),
+      ],
+      sender.mayTypeDice && checkbox("Use my own dice", sender.typesDice, typeDice),
     ),
   );
 }

@@ -11,8 +11,8 @@ export function drawPreparation({ view, role, presence }) {
   const words =
     role === "gm"
       ? [
-          html("b", {}, "Only you see and hear this set-up."),
-          view.campaign ? " Beginning it brings the party in. " : " Inviting, offering someone or starting opens it. ",
+          html("b", {}, "Only you see this"),
+          view.campaign ? " until you begin it. " : " until you invite, offer or start. ",
           drawWaiting(view, presence),
         ]
       : [html("b", {}, "The GM is still setting up."), " The fight appears here as soon as the GM opens it."];

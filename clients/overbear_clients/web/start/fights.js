@@ -124,18 +124,29 @@ export async function fightsSection(catalogue, host) {
       (older.length > 0 || kept.search !== "" || typed.get() !== "") && searchBox(typed),
       latest.length > 0 ? list(latest) : hint(none),
       older.length > 0 ? html("details", {}, olderCount, list(older), more(kept)) : more(kept),
-      html(
-        "div",
-        {},
-        button("Import a fight", () => openImport(load)),
-        forgetButton(),
-      ),
+      drawRareTasks(load),
       deleted.rows.length > 0 &&
         html("div", { class: "deleted-fights" }, deletedTitle, list(deletedRows), more(deleted)),
     );
   };
   await refresh();
   return section("Your fights", card);
+}
+
+/** @param {Import} load */
+function drawRareTasks(load) {
+  return html(
+    "details",
+    { class: "rare-tasks", "data-key": "rare" },
+    html("summary", {}, "Import and more"),
+    html(
+      "div",
+      { class: "row" },
+      button("Import a fight", () => openImport(load)),
+      forgetButton(),
+      html("a", { href: "audit" }, "Check a fight's dice and log"),
+    ),
+  );
 }
 
 /** @param {Draft<string>} typed */

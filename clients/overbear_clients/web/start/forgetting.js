@@ -25,7 +25,7 @@ export function forgetButton() {
     ),
   ];
   const ask = () => openForm("Forget the host key?", explanation, "Forget it", forget);
-  return button("Forget the host key", ask, { class: "quiet" });
+  return button("Forget the host key", ask);
 }
 
 async function forget() {

@@ -10,7 +10,7 @@ import { form } from "../ui/form.js";
 import { reasonOf, toast } from "../ui/notices.js";
 
 /** One row of cards, with every rule set in it. The others are folded. */
-const SAMPLES_IN_SIGHT = 4;
+const SAMPLES_IN_SIGHT = 3;
 
 /**
  * @param {string} title

@@ -47,16 +47,14 @@ def verbs(game: HexGame, actor: HexCombatant) -> dict[str, Verb]:
 
 
 def _move(game: HexGame, actor: HexCombatant) -> Verb:
-    name, points, pace = actor.name, counted(actor.ap, "action point"), pace_of(game, actor)
+    name, pace = actor.name, pace_of(game, actor)
     step = "a hex" if pace.stride == 1 else f"for {pace.stride} hexes"
-    each = "Each hex takes 1" if pace.stride == 1 else f"Each {pace.stride} hexes take 1"
-    toll = f" Leaving melee takes {pace.toll} more." * bool(pace.toll)
     slow = game.board.terrain or pace.toll
     stuck = f"{name} has no step that the points left would pay for." if slow else f"{name} is hemmed in."
     return Verb(
         "Move",
         f"1 AP {step}",
-        f"{name} has {points} (AP). {each}, and an attack {game.options.attack_cost}.{toll}",
+        f"Leaving melee takes {pace.toll} AP more." if pace.toll else "",
         refused=stuck if actor.ap else f"{name} has no action points left.",
     )
 

@@ -123,6 +123,7 @@ async def test_forgetting_the_host_key_forgets_the_gms_copies_and_says_so(server
     audit = await check_the_dice(gm)
     await expect(part(audit, "Kept in this browser")).to_contain_text("The GM's copy")
     await gm.page.goto(str(server.host_link))
+    await gm.unfold("Import and more")
     await gm.press("Forget the host key")
     await expect(gm.dialog).to_contain_text("the GM's copies of the logs")
     await gm.press("Forget it")

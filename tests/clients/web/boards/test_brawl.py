@@ -31,7 +31,7 @@ async def arrange(server, *commands):
 async def play(table, move, *d20s):
     """Takes the move that the page itself proposes, and types in these dice."""
     await expect(table.main_action).to_contain_text(move)
-    await table.page.get_by_label("Use my own dice").check()
+    await table.use_own_dice()
     await table.confirm(move)
     await table.type_faces(*d20s)
 

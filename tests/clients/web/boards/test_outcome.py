@@ -35,7 +35,7 @@ async def test_an_overbear_shows_the_pit_and_its_chances_and_then_puts_him_in_it
         assert not (0 <= x - card["x"] <= card["width"] and 0 <= y - card["y"] <= card["height"])
     assert await gm.accessibility_faults() == []
 
-    await gm.page.get_by_label("Use my own dice").check()
+    await gm.use_own_dice()
     await gm.confirm("Overbear Dray")
     await gm.type_faces(15, 1, 1, 1, 1)
     await expect(gm.listed("Dray")).to_contain_text("Fallen")
@@ -85,7 +85,7 @@ async def test_two_who_are_fouled_share_a_hex_and_either_can_be_pointed_at(serve
     await command(links.gm, {"do": "add", "combatants": cast}, START)
     gm = await open_table(chromium, links.gm)
     await expect(gm.outcome).to_contain_text("55% to drive Dray into Edda")
-    await gm.page.get_by_label("Use my own dice").check()
+    await gm.use_own_dice()
     await gm.confirm("Overbear Dray")
     await gm.type_faces(15, 1)
 

@@ -53,7 +53,7 @@ async def test_two_players_break_a_shield_wall_and_walk_through(server, chromium
     await ana.token("garrick").click()
     await expect(ana.desk).to_contain_text("5 dice against 3")
     await expect(ana.page.locator(".shove-link.wall.breaking")).to_have_count(2)
-    await ana.page.get_by_label("Use my own dice").check()
+    await ana.use_own_dice()
     await ana.confirm("Shove Garrick")
     await ana.type_faces(5, 5, 6, 6, 6, 1, 2, 5)
 

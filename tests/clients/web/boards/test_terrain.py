@@ -40,10 +40,10 @@ async def test_the_gm_paints_zones(server, chromium):
     )
     gm = await open_table(chromium, links.gm)
 
-    await gm.press("Walls")
+    await gm.press("Terrain", "Wall")
     await gm.page.locator("[data-zone=B3]").drag_to(gm.page.locator("[data-zone=D3]"))
     await expect(gm.log).to_contain_text("a wall in 2 zones")
-    await gm.press("Terrain", "Fire")
+    await gm.press("Fire")
     await gm.token("ana").click()
     await expect(gm.page.locator("[data-terrain=fire]")).to_be_visible()
 

@@ -61,7 +61,7 @@ async def test_at_a_table_the_invitation_and_the_seat_tools_are_the_campaigns(li
 async def test_the_start_page_leads_the_host_and_a_player_back_in(serve, chromium):
     server = serve()
     gm = await open_campaign(chromium, server.host_link)
-    await expect(gm.button("Import a fight")).to_be_visible()
+    await expect(gm.page.get_by_text("Import and more")).to_be_visible()
     await expect(gm.page.get_by_text("Your campaigns")).to_be_hidden()
     await gm.press("Start a campaign")
     await gm.dialog.get_by_label("Name").fill("Fridays")

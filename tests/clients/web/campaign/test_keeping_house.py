@@ -173,7 +173,7 @@ async def test_a_campaign_is_checked_exported_and_imported(server, links, progra
     await command(ford, {"do": "damage", "actor": "bea", "amount": 5}, FINISH)
     await program.until(lambda view: view["current"] is None)
     gm = await open_campaign(chromium, server.host_link)
-    await expect(gm.button("Import a fight")).to_be_visible()
+    await expect(gm.page.get_by_text("Import and more")).to_be_visible()
     await gm.page.goto(str(links.gm))
 
     await gm.choose("Receipt")
@@ -188,6 +188,7 @@ async def test_a_campaign_is_checked_exported_and_imported(server, links, progra
     )
 
     await gm.follow("Overbear: start page")
+    await gm.unfold("Import and more")
     await gm.press("Import a fight")
     await gm.dialog.get_by_label("The GM's export").set_input_files(file)
     await gm.press("Import it")

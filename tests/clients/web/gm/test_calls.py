@@ -20,7 +20,7 @@ async def test_a_side_or_a_chosen_group_saves_in_one_entry(server, chromium):
     links = await arrange(server, START, fell("eb"), combatants=(CAITLYN, *THUGS))
     gm, spectator = await open_table(chromium, links.gm), await open_table(chromium, links.spectator)
 
-    await gm.page.get_by_label("Use my own dice").check()
+    await gm.use_own_dice()
     await gm.choose("Call for saving throws")
     await gm.dialog.get_by_label("All of foes").check()
     await gm.dialog.get_by_label("Against").select_option("Breath")
@@ -36,7 +36,7 @@ async def test_a_side_or_a_chosen_group_saves_in_one_entry(server, chromium):
         ["Bo15GM's +2✓ success", "Cy14GM's +2✗ failure", "Dag20GM's +2✓ success"]
     )
 
-    await gm.page.get_by_label("Use my own dice").uncheck()
+    await gm.use_own_dice(wanted=False)
     await gm.open_tools("Caitlyn")
     await gm.press("Saving throw")
     await gm.dialog.get_by_label("Those whom I tick").check()

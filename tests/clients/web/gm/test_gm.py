@@ -138,7 +138,7 @@ async def test_the_gm_draws_walls_and_drags_a_token_into_place(server, chromium)
 
     await drag("0518", "0517")
     await expect(gm.desk).to_contain_text("at 0517")
-    await gm.press("Walls")
+    await gm.press("Terrain")
     hint, board = (
         await gm.page.locator(".board-hint").bounding_box(),
         await gm.page.locator(".stage").bounding_box(),
@@ -153,9 +153,9 @@ async def test_the_gm_draws_walls_and_drags_a_token_into_place(server, chromium)
     await expect(gm.log.locator(".entry")).to_have_count(6)
     assert (await stored_view(links.gm))["board"]["walls"] == ["0616", "0617", "0619"]
 
-    await gm.press("Walls")
+    await gm.press("Terrain")
     await command(links.gm, START)
-    await expect(gm.button("Walls")).to_have_attribute("aria-pressed", "false")
+    await expect(gm.button("Terrain")).to_have_attribute("aria-pressed", "false")
 
 
 async def test_the_gm_renames_rules_reorders_and_deletes(server, chromium):

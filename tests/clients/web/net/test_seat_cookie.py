@@ -41,6 +41,7 @@ async def test_seats_outlast_the_storage_and_the_host_key_is_not_copied(server, 
     assert (too_large.status, await too_large.text()) == (413, "The cookie holds 2,800 bytes at most.\n")
 
     await page.goto(server.host_link)
+    await table.unfold("Import and more")
     await table.press("Forget the host key", "Forget it")
     await expect(page.get_by_label("Host key", exact=True)).to_be_visible()
     await page.wait_for_function("() => !localStorage['overbear/cookie'].includes('seat/gm')")

@@ -30,4 +30,4 @@ async def test_the_first_releases_keys_bring_back_the_host_the_seat_and_the_rece
 
     await table.page.evaluate("(key) => localStorage.setItem('overbear/host', key)", server.host_key)
     await table.page.goto(server.url)
-    await expect(table.button("Import a fight")).to_be_visible()
+    await expect(table.page.get_by_text("Import and more")).to_be_visible()

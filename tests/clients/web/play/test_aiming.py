@@ -49,7 +49,7 @@ async def test_a_burst_marks_friends_and_takes_typed_dice_and_the_large_button(s
     await ann.tap("0705")
     await command(links.gm, {"do": "edit", "actor": "edda", "set": {"at": "0704"}})
     await expect(ann.page.locator("[data-caught]")).to_have_count(2)
-    await ann.page.get_by_label("Use my own dice").check()
+    await ann.use_own_dice()
     await ann.confirm("Use Fireball at 0705")
     await ann.type_faces(1, 1, 2, 20, 1)
     await expect(ann.listed("Dray")).to_contain_text("10/12 hp")

@@ -10,7 +10,7 @@ from tests.support.pages import OFFER_THE_PARTY, PLAYER_DICE, command, open_tabl
 
 async def unfold(table, name):
     await table.listed(name).click()
-    await table.desk.get_by_text("Other moves").click()
+    await table.unfold("More options")
 
 
 async def test_fleeing_takes_the_large_button_and_being_clear_of_foes(server, chromium):
@@ -35,7 +35,7 @@ async def test_fleeing_takes_the_large_button_and_being_clear_of_foes(server, ch
 async def test_an_improvised_move_keeps_its_words_through_a_refusal_and_a_reload(server, chromium):
     links = await battlefield(server, OFFER_THE_PARTY, PLAYER_DICE)
     ann = await open_table(chromium, links.player, "Ann", plays="Ana")
-    await ann.page.get_by_label("Use my own dice").check()
+    await ann.use_own_dice()
     await unfold(ann, "Ana")
     await expect(ann.desk.get_by_text(re.compile("Unlisted power|Modifier"))).to_have_count(0)
     await ann.press("Improvise")
@@ -66,7 +66,7 @@ async def test_the_gms_modifier_is_for_one_roll_of_one_combatant(server, chromiu
     await expect(gm.main_action).to_have_text("Bo: Attack Edda with bow, 45%")
     await gm.listed("Ana").click()
     await gm.press("Attack")
-    await gm.page.get_by_label("Use my own dice").check()
+    await gm.use_own_dice()
     await gm.confirm("Attack Dray at +3")
     await gm.press("Cancel")
     await gm.confirm("Attack Dray at +3")
@@ -74,7 +74,7 @@ async def test_the_gms_modifier_is_for_one_roll_of_one_combatant(server, chromiu
     await expect(gm.log).to_contain_text("with +3 from the GM")
     await expect(gm.main_action).to_have_text("Ana: Attack Dray, 55%")
 
-    await gm.desk.get_by_text("Other moves").click()
+    await gm.unfold("More options")
     await gm.page.get_by_label("Modifier").fill("-2")
     await command(links.gm, {"do": "end_turn"}, {"do": "end_turn"})
     await expect(gm.main_action).to_have_text("Ana: Overbear Dray, 55%")

@@ -32,7 +32,7 @@ async def test_caitlyn_drives_dray_out_of_two_hexes_and_all_three_see_the_same_p
     await gm.press("Start in this order")
     await expect(ann.main_action).to_have_text("Caitlyn: Overbear Dray, 55%")
     await expect(ann.page.locator("[data-push='0618']")).to_be_visible()
-    await ann.page.get_by_label("Use my own dice").check()
+    await ann.use_own_dice()
     await ann.main_action.click()
     await ann.type_dice(d20=10, d3=2)
     await expect(ann.page.locator("[data-push='0717']")).to_be_visible()
@@ -73,7 +73,7 @@ async def test_the_odds_and_a_roll_both_open_into_their_arithmetic(server, chrom
     await expect(gm.desk.locator(".sum-line", has_text="STR 17")).to_contain_text("ruling")
     await expect(gm.desk.get_by_role("figure", name="Damage").locator("li").first).to_have_text("035%")
 
-    await gm.page.get_by_label("Use my own dice").check()
+    await gm.use_own_dice()
     await gm.main_action.click()
     await gm.type_dice(d20=7)
     await gm.log.locator(".roll > summary").click()
@@ -116,6 +116,7 @@ async def test_a_player_sees_no_odds_dice_or_tools_that_the_gm_has_not_allowed(s
 
     await command(links.gm, OPEN_SHEETS, PLAYER_DICE)
     await expect(ann.main_action).to_have_text("Caitlyn: Overbear Dray, 55%")
+    await ann.unfold("More options")
     await expect(ann.page.get_by_label("Use my own dice")).to_be_visible()
 
 
@@ -124,7 +125,7 @@ async def test_giving_up_between_typed_dice_does_nothing(server, chromium):
     before = await stored_view(links.gm)
     gm = await open_table(chromium, links.gm)
 
-    await gm.page.get_by_label("Use my own dice").check()
+    await gm.use_own_dice()
     await gm.main_action.click()
     await gm.type_dice(d20=20)
     await expect(gm.dialog).to_contain_text("Roll a d3 for Caitlyn's damage.")

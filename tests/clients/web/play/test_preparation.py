@@ -22,7 +22,7 @@ async def test_an_early_guest_waits_until_the_gm_invites_and_never_learns_of_the
     await gm.press("Add them all")
     await expect(gm.listed("Dray")).to_be_visible()
     await expect(ann.turn).to_contain_text("The GM is still setting up.")
-    await expect(gm.turn).to_contain_text("Only you see and hear this set-up.")
+    await expect(gm.turn).to_contain_text("Only you see this until you invite, offer or start.")
     await expect(gm.turn).to_contain_text("Ann is waiting.")
     combatants = (await stored_view(links.gm))["combatants"]
     ana, count, dray, _ = combatants

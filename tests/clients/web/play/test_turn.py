@@ -83,7 +83,7 @@ async def test_nobodys_action_is_spent_or_withdrawn_unasked_in_a_brawl(server, c
     await gm.confirm("Ana with Bo: Overbear Brute")
 
     await expect(gm.turn).to_contain_text("Brute must decide")
-    await gm.page.get_by_label("Use my own dice").check()
+    await gm.use_own_dice()
     await gm.page.reload()
     await gm.desk.get_by_role("button", name="Let them roll").click()
     await gm.confirm("Let them roll")
@@ -107,7 +107,7 @@ async def test_a_pool_is_typed_in_one_go_under_its_owners_name_and_can_be_mended
         START,
     )
     gm = await open_table(chromium, links.gm)
-    await gm.page.get_by_label("Use my own dice").check()
+    await gm.use_own_dice()
     await gm.confirm("Shove Odo")
 
     own = gm.dialog.get_by_role("group", name="Roll 3d6 for Ana's shove.")

@@ -53,7 +53,7 @@ async def test_one_row_of_samples_shows_every_rule_set_and_the_rest_are_folded(s
     host, _ = await open_start_page(chromium, server)
     in_sight = host.page.locator(".sample:visible .eyebrow")
 
-    await expect(in_sight).to_have_count(4)
+    await expect(in_sight).to_have_count(3)
     assert set(await in_sight.all_text_contents()) == {rules.title for rules in RULE_SETS.values()}
     await host.page.locator("details").evaluate_all("(all) => all.forEach((each) => (each.open = true))")
     await expect(host.page.get_by_role("button", name=re.compile("^Play"))).to_have_count(len(samples()))

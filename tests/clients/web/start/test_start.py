@@ -67,7 +67,7 @@ def in_several_pieces() -> bytes:
 
 async def expect_fights(chromium: Chromium, server: Server, count: int) -> None:
     page = await chromium.open(server.host_link)
-    await expect(TablePage(page).button("Import a fight")).to_be_visible()
+    await expect(page.get_by_text("Import and more")).to_be_visible()
     assert await page.locator(".fights li").count() == count
 
 
@@ -96,6 +96,7 @@ async def test_the_start_page_asks_for_the_host_key_and_then_lists_past_fights(s
     await host.page.goto(str(links.gm))
     await expect(host.button("Start the fight")).to_be_visible()
     await host.page.goto(server.url)
+    await host.unfold("Import and more")
     await host.press("Forget the host key", "Forget it")
     await expect(host.page.get_by_label("Host key", exact=True)).to_be_visible()
     remembered = await host.page.evaluate("JSON.stringify(localStorage)")
@@ -148,6 +149,7 @@ async def test_the_host_deletes_one_fight_after_being_asked_and_can_bring_it_bac
 
 async def test_the_host_imports_a_gms_export_of_several_pieces_and_no_other_file(serve, chromium):
     host = TablePage(await chromium.open(serve().host_link))
+    await host.unfold("Import and more")
     await host.press("Import a fight")
 
     await import_file(host, exported(finished_fight(), "jsonl", None))
@@ -178,6 +180,7 @@ async def test_an_import_that_loses_its_connection_says_so_and_can_be_tried_agai
     host = TablePage(await chromium.open())
     await host.page.route_web_socket(re.compile("/ws$"), connect)
     await host.page.goto(serve().host_link)
+    await host.unfold("Import and more")
     await host.press("Import a fight")
 
     await import_file(host, exported(finished_fight(), "html"))
@@ -190,6 +193,7 @@ async def test_an_import_that_loses_its_connection_says_so_and_can_be_tried_agai
 async def test_an_import_whose_ok_is_lost_ends_in_one_fight_when_it_is_tried_again(serve, chromium):
     server, interceptor = serve(), Interceptor("import")
     host = await interceptor.open(chromium, server)
+    await host.unfold("Import and more")
     await host.press("Import a fight")
 
     await import_file(host, in_several_pieces())
@@ -209,6 +213,7 @@ async def test_a_file_chosen_afresh_is_a_retry_if_it_is_the_same(serve, chromium
     host = await interceptor.open(chromium, server)
 
     async def send(name: str) -> None:
+        await host.unfold("Import and more")
         await host.press("Import a fight")
         await host.dialog.get_by_label("The GM's export").set_input_files(tmp_path / name)
         await host.press("Import it")
@@ -226,6 +231,7 @@ async def test_a_file_chosen_afresh_is_a_retry_if_it_is_the_same(serve, chromium
 async def test_cancel_while_the_file_is_being_sent_sends_no_more_and_makes_no_fight(serve, chromium):
     server, interceptor = serve(), Interceptor("upload")
     host = await interceptor.open(chromium, server)
+    await host.unfold("Import and more")
     await host.press("Import a fight")
     await import_file(host, in_several_pieces())
     await interceptor.answered()
@@ -235,6 +241,7 @@ async def test_cancel_while_the_file_is_being_sent_sends_no_more_and_makes_no_fi
     await interceptor.deliver()
 
     await expect_fights(chromium, server, 0)
+    await host.unfold("Import and more")
     await host.press("Import a fight")
     await import_file(host, exported(finished_fight(), "jsonl"))
     await expect(host.listed(LURKER)).to_be_visible()
@@ -248,6 +255,7 @@ async def test_cancel_while_the_file_is_being_sent_sends_no_more_and_makes_no_fi
 async def test_cancel_once_the_server_has_the_whole_file_stays_on_the_page_and_lists_it(serve, chromium):
     interceptor = Interceptor("import")
     host = await interceptor.open(chromium, serve())
+    await host.unfold("Import and more")
     await host.press("Import a fight")
     await import_file(host, exported(finished_fight(), "jsonl"))
     await interceptor.answered()

@@ -121,6 +121,7 @@ class TablePage:
     async def use_own_dice(self, *, wanted: bool = True) -> None:
         await self.unfold("More options")
         await self.page.get_by_label("Use my own dice").set_checked(wanted)
+        await expect(self.page.locator(".more-moves > summary .tag")).to_have_count(int(wanted))
         await self.unfold("More options", wanted=False)
 
     async def confirm(self, move: str) -> None:

@@ -1,4 +1,4 @@
-"""What a newcomer first sees stays simple: a new control goes in a menu or a fold, or takes another's place."""
+"""What a newcomer first sees stays simple: a new control goes in a menu or a fold, or replaces one."""
 
 from playwright.async_api import expect
 

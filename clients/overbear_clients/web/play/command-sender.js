@@ -62,6 +62,7 @@ export class CommandSender {
   set typesDice(typed) {
     this.#typesDice = typed;
     writeStored(this.#diceKey, typed ? "own" : null);
+    this.#changed();
   }
 
   get #diceKey() {

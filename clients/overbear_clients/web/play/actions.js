@@ -34,7 +34,6 @@ export function drawActions(picker, sender, { fight, ruleSet, select }) {
   }
   const legal = offered.filter(({ refused, allies }) => !refused || allies?.length);
   const refused = offered.filter((move) => !legal.includes(move));
-  const target = view.combatants[proposed?.command.target ?? ""];
   const options = (legal.length > 1 || (legal.length === 1 && !proposed)) && drawOptions(picker, legal);
   // The board shows every place to go, so a long list of them is only a second way there.
   const isListOfPlaces = legal.length > FEW_MOVES && legal.every(({ command }) => command.to);
@@ -47,13 +46,7 @@ export function drawActions(picker, sender, { fight, ruleSet, select }) {
     !isListOfPlaces && options,
     (legal.length > 0 || refused.length > 1) && drawReasons(refused),
     picker.odds && drawOdds(picker.odds, ruleSet),
-    drawMoreMoves({ fight, ruleSet, picker, sender }, isListOfPlaces && options),
-    target &&
-      html(
-        "div",
-        { class: "row spread", "data-key": "foot" },
-        button(html("span", {}, "Look at ", isolated(target.name)), () => select(target.id), { class: "small quiet" }),
-      ),
+    drawMoreMoves({ fight, ruleSet, picker, sender, select }, isListOfPlaces && options),
   ];
 }
 

@@ -1,17 +1,17 @@
 /**
  * What is seldom wanted, folded under the actions: the list of places to go, fleeing, surrender, improvising, the
- * GM's own modifier and power, and typed dice.
+ * GM's own modifier and power, typed dice, and the target's sheet.
  *
  * @import { FightStream } from "../net/fight.js"
  * @import { Description, FormField } from "../ui/description.js"
  * @import { CommandSender } from "./command-sender.js"
  * @import { MovePicker } from "./move-picker.js"
- * @typedef {{fight: FightStream, ruleSet: Description | null, picker: MovePicker, sender: CommandSender}} Context
+ * @typedef {{fight: FightStream, ruleSet: Description | null, picker: MovePicker, sender: CommandSender, select: (id: string) => void}} Context
  */
 import { turnKey } from "../turns.js";
 import { button, checkbox, hint, tag } from "../ui/controls.js";
 import { openForm } from "../ui/dialog.js";
-import { classes, html } from "../ui/dom.js";
+import { classes, html, isolated } from "../ui/dom.js";
 import { fieldsEditor } from "../ui/fields.js";
 import { toast } from "../ui/notices.js";
 import { isolatedText } from "../ui/words.js";
@@ -24,9 +24,10 @@ export const FOLDED_VERBS = ["flee", "surrender", "improvise"];
  * @param {HTMLElement | false} places The list of them, while the verb is one that goes somewhere.
  */
 export function drawMoreMoves(context, places) {
-  const { fight, ruleSet, picker, sender } = context;
+  const { fight, ruleSet, picker, sender, select } = context;
   const buttons = FOLDED_VERBS.filter((verb) => verb in picker.verbs).map((verb) => drawVerb(context, verb));
-  if (buttons.length === 0 && !places && !sender.mayTypeDice) return null;
+  const target = fight.view.combatants[picker.proposed?.command.target ?? ""];
+  if (buttons.length === 0 && !places && !target && !sender.mayTypeDice) return null;
   const powerForm = fight.role === "gm" && ruleSet?.forms?.power;
   const typeDice = (/** @type {boolean} */ typed) => {
     sender.typesDice = typed;
@@ -53,7 +54,13 @@ export function drawMoreMoves(context, places) {
         ),
         picker.modifier.draw(picker.proposed),
       ],
-      sender.mayTypeDice && checkbox("Use my own dice", sender.typesDice, typeDice),
+      html(
+        "div",
+        { class: "row spread", "data-key": "foot" },
+        sender.mayTypeDice && checkbox("Use my own dice", sender.typesDice, typeDice),
+        target &&
+          button(html("span", {}, "Look at ", isolated(target.name)), () => select(target.id), { class: "small quiet" }),
+      ),
     ),
   );
 }

@@ -97,7 +97,7 @@ _ANY = {
     ".aims button": 2,
     ".options button": 2,
     ".action-panel label.check": 1,
-    ".action-panel .stack > button": 2,
+    ".action-panel .stack > button:not(.gm-tools *)": 2,  # Not Bot stands in: nobody presses a bot's moves.
     ".gm-tools > summary": 0.5,
     "div.tool-grid > :is(:nth-child(2), :nth-child(3))": 1,  # Hide, and Open sheet.
     ".combatant": 1,

@@ -71,7 +71,7 @@ export function drawCombatantTools(view, combatant, drafts, { send, open }) {
       drawWounds(drafts.draft("amount", ""), name, apply),
       html("div", { class: "tool-grid" }, tools),
       controller,
-      view.seats[combatant.seat ?? ""] && drawStandInButton([combatant], send),
+      view.seats[combatant.seat ?? ""] && drawStandInButton([combatant], send, name),
     ),
   );
 }

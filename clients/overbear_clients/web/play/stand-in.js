@@ -6,7 +6,7 @@
  * @import { MenuItem } from "./menu.js"
  */
 import { playedBy } from "../seats.js";
-import { button } from "../ui/controls.js";
+import { button, captionedButton } from "../ui/controls.js";
 import { html, isolated } from "../ui/dom.js";
 
 /**
@@ -50,10 +50,13 @@ export function drawTakeOver({ view, role, seat }, send) {
  * The GM's button for one player's combatants.
  * @param {Combatant[]} combatants
  * @param {Send} send
+ * @param {string} [whom] To name on the button, where nothing beside it does.
  */
-export function drawStandInButton(combatants, send) {
+export function drawStandInButton(combatants, send, whom) {
   const bot = !combatants.some((each) => each.stand_in);
   const label = bot ? "Bot stands in" : "Stop the bot";
   const attributes = { class: "small", "data-key": label };
-  return combatants.length > 0 && button(label, () => standIn(combatants, bot, send), attributes);
+  const run = () => standIn(combatants, bot, send);
+  if (whom) return captionedButton(label, whom, run, attributes);
+  return combatants.length > 0 && button(label, run, attributes);
 }

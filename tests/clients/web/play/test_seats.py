@@ -31,7 +31,7 @@ async def test_a_seat_leaves_the_address_bar_and_survives_closing_the_browser(se
     assert list((await stored_view(links.gm))["seats"].values()) == [{"name": "Ann"}]
 
     stranger = await chromium.open(address)
-    await expect(stranger.get_by_role("alert").first).to_contain_text("Ask the GM for the whole link")
+    await expect(stranger.get_by_role("alert").first).to_contain_text("Open the whole link that the GM sent")
 
 
 async def test_a_player_with_nobody_to_play_is_pointed_out_and_finds_his_way_back(serve, chromium):

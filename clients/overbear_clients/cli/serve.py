@@ -65,7 +65,7 @@ def serve(
     """Run the server, and open its start page."""
     from overbear_server import store as stores
     from overbear_server.access.public_address import find_reach
-    from overbear_server.app.process import CannotListen, allow_connections, listen, run
+    from overbear_server.app.process import STOP_SIGNALS, CannotListen, allow_connections, listen, run
     from overbear_server.app.tunnel.cloudflared import CannotShare, find_program
     from overbear_server.app.tunnel.supervisor import open_tunnel
     from overbear_server.app.workers import run_workers
@@ -85,8 +85,9 @@ def serve(
     link_command = _link_command(data_dir)
     data_dir = (data_dir or stores.default_data_dir()).expanduser().resolve()
     configure_logs(log_level.value)
-    # Until the server takes over the signals, this one too must unwind, and so stop the private Redis.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    # Until the server takes over the signals, they must unwind, and so stop the private Redis.
+    for number in STOP_SIGNALS:
+        signal.signal(number, lambda *_: sys.exit(0))
     try:
         tunnel_program = find_program() if share else None
         is_new = not redis_url and folder.kind_kept_in(data_dir) is None
@@ -149,8 +150,6 @@ def serve(
                 run_workers(workers, settings, location, listening, on_ready)
     except (CannotListen, CannotShare, stores.CannotOpen) as error:
         raise Failure(str(error)) from error
-    except KeyboardInterrupt:
-        return
 
 
 def _read_networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:

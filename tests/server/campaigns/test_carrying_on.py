@@ -24,7 +24,7 @@ def is_sound(campaign):
 def test_a_name_given_at_the_table_reaches_the_campaign_until_the_fight_is_over(campaign, gm):
     table = campaign.join("gm", fight := campaign.prepare(name="The ford"))
     table.do("configure", name="The traitor's ford")
-    gm.until(lambda _: gm.view["prepared"][fight]["name"] == "The traitor's ford")
+    gm.until(lambda _: gm.view["prepared"].get(fight, {}).get("name") == "The traitor's ford")
     assert b"traitor" not in campaign.export("spectator")
     table.do("undo")
     gm.until(lambda _: gm.view["prepared"][fight]["name"] == "The ford")

@@ -102,8 +102,8 @@ def test_a_rounds_free_rolls_are_one_line():
 
 
 def test_dice_that_a_server_rolls_and_does_not_tell_are_a_remark(monkeypatch):
-    roll = Dice.roll
-    monkeypatch.setattr(Dice, "roll", lambda dice, sides: max(roll(dice, sides), roll(dice, sides)))
+    roll = Dice.roll_for
+    monkeypatch.setattr(Dice, "roll_for", lambda *arguments: max(roll(*arguments), roll(*arguments)))
     table = duel().do("attack", actor="caitlyn", target="dray", rolls=None)
     assert worth_a_look(table)[0].startswith("Round 1: Dice were rolled, with nothing told of them (d20: ")
 

@@ -14,6 +14,7 @@ Correction = Literal[
     "numbered_namesakes",  # A newcomer whose name is taken gets the next number.
     "one_turn_a_round",  # A new order of sides neither repeats nor skips a turn.
     "opaque_ids",  # A hidden combatant's id holds nothing of his name.
+    "overbears_in_sight",  # In `hex`, nobody in view goes on overbearing a target who is hidden.
     "own_hidden_in_sight",  # A player goes on seeing and playing his combatant while she is hidden.
     "sides_as_shown",  # "Party" and "party" are one side.
 ]

@@ -125,6 +125,9 @@ def being_overborne(game: HexGame, combatant: HexCombatant) -> HexCombatant | No
     """H13. The target that he may overbear again, if there is one."""
     if not combatant.overbears_left or (target := game.combatants.get(combatant.overbearing or "")) is None:
         return None
+    # Otherwise his turn would tell the table whether the hidden one still stands beside him.
+    if target.hidden and not combatant.hidden and "overbears_in_sight" in game.corrections:
+        return None
     return target if not target.down and adjacent(combatant, target) else None
 
 

@@ -205,3 +205,22 @@ def test_a_replaced_weight_table_is_used_and_shown_as_a_house_rule():
     fight = FightDriver("hex", caitlyn(), dray(), options=table)
     assert weight_modifier(fight) == 5
     assert list(fight.view(None)["house_rules"]) == ["weight"]
+
+
+@pytest.mark.rule("H13")
+def test_a_player_learns_nothing_of_a_target_who_is_hidden_between_his_overbears():
+    seen = []
+    for amount in (1, 100):
+        fight = duel(
+            caitlyn(attacks=2),
+            dray(hp=50),
+            combatant("edda", "foes", "0519"),
+            combatant("finn", "party", "0101"),
+        )
+        seat = fight.seat("Ana", "caitlyn")
+        fight.do("overbear", actor="caitlyn", target="dray", rolls=[15, 1])
+        assert "overbear" in fight.view(seat)["choices"]["caitlyn"]
+        fight.do("edit", actor="dray", set={"hidden": True}).do("damage", actor="dray", amount=amount)
+        refusal = fight.refuses("overbear", seat=seat, actor="caitlyn", target="edda")
+        seen.append((fight.view(seat)["choices"], fight.beside_moves("caitlyn", seat), str(refusal)))
+    assert seen[0] == seen[1]

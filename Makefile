@@ -20,7 +20,7 @@ run: ## Serve, and open the GM's page
 	@$(BOOTSTRAP) run
 	@exec .venv/bin/overbear serve $(ARGS)
 
-quick: ## Run all but the slow tests, in about a minute
+quick: ## Run all but the slow tests, in under two minutes
 	@$(BOOTSTRAP) test
 	$(PYTEST) -m "smoke or not slow" $(ARGS)
 

@@ -137,6 +137,65 @@ def test_a_forgery_with_a_mended_chain_fails(fight, problem):
         verify(lines)
 
 
+@pytest.fixture(scope="module")
+async def closed_sheet(server):
+    """The GM's copies of a fight in which Dray's sheet is closed and nobody is hidden."""
+    links = await create(server.host_link, sample="duel", options="critical_chain = true")
+    async with join(links.gm) as gm:
+        await gm.command({"do": "configure", "open_sheets": False})
+        await gm.command({"do": "start", "order": ["party", "foes"]})
+        await gm.command({"do": "attack", "actor": "caitlyn", "target": "dray"}, rolls=[20, 5, 1])
+        await gm.command({"do": "finish"})
+        return {form: read(await download(links.gm, form)) for form in ("jsonl", "html")}
+
+
+def blow(lines):
+    """The one commit that has `with_figures`: a critical hit with its chain, and the wound."""
+    [commit] = [commit for commit in lines[1:] if commit["closed"].get("with_figures")]
+    return commit
+
+
+@pytest.mark.parametrize("form", ["jsonl", "html"])
+def test_a_log_with_figures_holds(closed_sheet, form):
+    attack, wound = blow(closed_sheet[form])["closed"]["events"]
+    assert "chain" in attack and "hp" in wound
+    verify(closed_sheet[form])
+
+
+def ease_the_roll(attack, _wound):
+    """It still adds up and has the faces that were told, so only the event gives it away."""
+    roll = attack["rolls"][0]
+    roll["needed"] -= 1
+    roll["needs"][0]["value"] -= 1
+
+
+FALSE_FIGURES = {
+    "changed hp": lambda _attack, wound: wound.update(hp=wound["hp"] + 1),
+    "no hp": lambda _attack, wound: wound.pop("hp"),
+    "changed roll": ease_the_roll,
+    "no chain": lambda attack, _wound: attack["rolls"].pop(),
+}
+
+
+@pytest.mark.parametrize("forgery", FALSE_FIGURES)
+def test_false_figures_in_a_gms_replay_fail(closed_sheet, forgery):
+    lines = copy.deepcopy(closed_sheet["html"])
+    commit = blow(lines)
+    FALSE_FIGURES[forgery](*commit["shown"]["events"])
+    rehash(lines)
+    assert lines[0] == closed_sheet["html"][0]
+    with pytest.raises(Fault, match=f"commit {commit['seq']}: it shows what the hashes do not cover"):
+        verify(lines)
+
+
+def test_figures_before_the_first_view_fail():
+    lines = read(gzip.decompress((RECORDINGS / "1.0.0-complete/hex-tour.gm.jsonl.gz").read_bytes()))
+    lines[-1]["closed"]["with_figures"] = True
+    rehash(lines)
+    with pytest.raises(Fault, match="before the first view"):
+        verify(lines)
+
+
 def test_a_false_secret_die_fails():
     lines = read(gzip.decompress((RECORDINGS / "1.0.0-complete/hex-tour.gm.jsonl.gz").read_bytes()))
     forge_a_secret_die(lines)

@@ -207,23 +207,44 @@ def check_sums(event, roll):
         require("hit" not in roll or roll["hit"] in allowed, "a false hit or miss")
 
 
+def with_figures(told, events):
+    """The lines of `told`, each with the figures of the next event of its type."""
+    lines, start = [dict(line) for line in told], 0
+    for line in lines:
+        at = next((i for i in range(start, len(events)) if events[i]["type"] == line["type"]), None)
+        if at is None:
+            continue
+        event, start = events[at], at + 1
+        if "hp" in event:
+            line["hp"] = event["hp"]
+        if "rolls" in line:
+            rolls = [event[key] for key in ("roll", "chain") if key in event]
+            line["rolls"] = rolls or event.get("rolls", [])
+    return lines
+
+
 def check_display(commit, covered):
     """`covered` is true from the first commit that has `open.view`."""
     public, closed, shown = commit["open"], commit.get("closed", {}), commit.get("shown")
     told = public.get("told", [])
+    gm_told = closed.get("told")
+    if closed.get("with_figures"):
+        gm_told = with_figures(told, closed.get("events", []))
     if not covered:
-        later = "patch" in public or "patch" in closed or "told" in closed or "proof" in (shown or {})
+        later = "patch" in public or "proof" in (shown or {})
+        later = later or closed.keys() & {"patch", "told", "with_figures"}
         require(not later, "a patch or proof before the first view")
     elif shown is not None:
         expected = {"patch": closed.get("patch", public.get("patch", []))}
-        if "told" in closed:
-            expected["events"] = closed["told"]
+        if gm_told is not None:
+            expected["events"] = gm_told
         elif "seal" in commit and "proof" in shown:
             require(sha(canonical(shown["proof"])) == commit["seal"], "a false proof")
             expected |= {"proof": shown["proof"], "events": shown["proof"]["told"]}
         require(canonical(shown) == canonical(expected), "it shows what the hashes do not cover")
 
-    displayed = closed.get("told", told) if shown is None else shown.get("events", told)
+    displayed = gm_told if shown is None else shown.get("events")
+    displayed = told if displayed is None else displayed
     claimed = [event for event in displayed if not event.get("secret")]
     if closed:
         claimed = [event for event in claimed if "rolls" in event and "who" not in event]

@@ -41,6 +41,9 @@ class Timeline:
     One that was `resumed` raises `PastNotLoaded` for whatever needs an earlier commit, until `prepend`.
     """
 
+    fight: Fight
+    """As the latest commit left it. There is none before the first."""
+
     def __init__(self) -> None:
         self.seq, self.hash = 0, ""
         """The latest commit's."""
@@ -50,7 +53,6 @@ class Timeline:
         self._resumed_from: Snapshot | None = None
         self._bytes = self._bytes_at_checkpoint = 0
         self._talk_sizes: dict[str, int] = {}
-        self._fight: Fight | None = None
         self._checkpoints: dict[int, Fight] = {}
         self._seq_of: dict[str, int] = {}
         self._id_checksums = bytearray()
@@ -60,7 +62,7 @@ class Timeline:
         timeline = cls()
         timeline.seq, timeline.hash = snapshot.fight.seq, snapshot.fight.hash
         timeline.base, timeline._resumed_from = snapshot.fight.seq, snapshot
-        timeline._fight = timeline._checkpoints[timeline.base] = snapshot.fight
+        timeline.fight = timeline._checkpoints[timeline.base] = snapshot.fight
         timeline._bytes = timeline._bytes_at_checkpoint = snapshot.size
         timeline._talk_sizes = snapshot.talk_sizes.copy()
         timeline._id_checksums += snapshot.id_checksums
@@ -94,16 +96,10 @@ class Timeline:
             raise PastNotLoaded
         return self._packed[after - self.base : after - self.base + most]
 
-    @property
-    def fight(self) -> Fight:
-        if self._fight is None:
-            raise LookupError("This timeline has no commit yet.")
-        return self._fight
-
     def propose(self, envelope: CommandEnvelope, stamp: Stamp, secret: DiceSecret) -> Step | Repeat | Refusal:
         """What a command would lead to. Nothing changes until the step is stored and then accepted."""
         try:
-            if self._fight is None:
+            if not self.seq:
                 return _create(_checked(envelope), stamp, secret)
             proposal = self.new_proposal(envelope, stamp, secret)
             if isinstance(proposal, Repeat):
@@ -137,7 +133,7 @@ class Timeline:
             raise ValueError(f"Commit {commit.seq} was proposed on another head.")
         self._packed.append(step.packed)
         self._bytes += len(step.packed)
-        self.seq, self.hash, self._fight = commit.seq, commit.hash, step.after
+        self.seq, self.hash, self.fight = commit.seq, commit.hash, step.after
         self._seq_of[key := f"{commit.closed.seat} {commit.closed.id}"] = commit.seq
         self._id_checksums += _checksum(key)
         if is_talk(commit):
@@ -156,7 +152,7 @@ class Timeline:
         seq = self.seq + 1
         data = unpack_checked(packed, seq, self.hash)
         try:
-            step = self._first(data, packed) if self._fight is None else self._replay(self._fight, packed)
+            step = self._replay(self.fight, packed) if self.seq else self._first(data, packed)
             check_command_is_known(step.after.rules, step.commit)
         except (UnusableCommit, PastNotLoaded):
             raise

@@ -46,7 +46,19 @@ def a_new_field_in_every_event(rules, luck=0):
             kind = later.get(type(event))
             yield kind(**msgspec.structs.asdict(event), luck=luck) if kind else event
 
-    return dataclasses.replace(rules, events=reduce(or_, later.values()), decide=decide)
+    def as_today(event):
+        """Today's functions know an event by its exact type."""
+        if (kind := type(event).__base__) not in later:
+            return event
+        return kind(**{name: getattr(event, name) for name in kind.__struct_fields__})
+
+    return dataclasses.replace(
+        rules,
+        events=reduce(or_, later.values()),
+        decide=decide,
+        evolve=lambda game, event: rules.evolve(game, as_today(event)),
+        narrate=lambda event, perspective: rules.narrate(as_today(event), perspective),
+    )
 
 
 def a_new_field_in_use_in_every_event(rules):

@@ -11,7 +11,8 @@ from overbear_domain.fight.decide.choices import aims_of, moves, verbs_of
 from overbear_domain.fight.decide.odds import odds
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.corrections import CORRECTIONS
-from overbear_domain.fight.projection.updates import PROJECTION_STAGES, ChoicesCache, Projection
+from overbear_domain.fight.projection.choices_cache import ChoicesCache
+from overbear_domain.fight.projection.updates import PROJECTION_STAGES, Projection
 from overbear_domain.fight.projection.view import view
 from overbear_domain.log.envelope import CommandEnvelope, Stamp
 from overbear_domain.refusal import Refusal, Refused

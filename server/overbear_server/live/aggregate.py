@@ -26,11 +26,15 @@ class Proposal(Protocol[ProposedStep]):
 
 class Updates(Protocol):
     @property
+    def public(self) -> object:
+        """The message for spectators, and the very same for each seat that is told no more than they are."""
+
+    @property
     def on_demand(self) -> Collection[str]:
         """The seats whose message `of` has yet to work out, which can be slow."""
 
     def of(self, seat: str | None) -> object:
-        """The message for that seat, or for spectators. Seats that are told the same get the same object."""
+        """The message for that seat, or for spectators."""
 
 
 class Projection(Protocol):

@@ -125,13 +125,16 @@ class Audience(Generic[Step]):
     def _encode(self, updates: Updates) -> dict[GroupKey, bytes] | None:
         """None if they come to more than can be sent at once."""
         frames = {}
-        encoded: dict[tuple[int, Encoding], bytes] = {}
+        public: dict[Encoding, bytes] = {}
         room = BYTES_AT_ONCE
         for key, group in self._groups.items():
             seat, encoding = key
-            update = updates.of(seat)
-            if (frame := encoded.get((id(update), encoding))) is None:
-                frame = encoded[id(update), encoding] = encoding.frame(update)
+            if (update := updates.of(seat)) is not updates.public:
+                frame = encoding.frame(update)
+            elif encoding in public:
+                frame = public[encoding]
+            else:
+                frame = public[encoding] = encoding.frame(update)
             frames[key] = frame
             if (room := room - len(frame) * len(group)) < 0:
                 return None

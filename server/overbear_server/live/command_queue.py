@@ -19,7 +19,7 @@ from overbear_domain.log.past import PastNotLoaded
 from overbear_domain.refusal import Refusal, Refused
 from overbear_server.live.aggregate import Step
 from overbear_server.live.audience import Audience, Broadcast
-from overbear_server.live.decision import Decision, decision_stages
+from overbear_server.live.decision import Decision, decision_plan
 from overbear_server.live.pipeline import Pipeline
 from overbear_server.live.queued import Outcome, Queued, QueuedCommand, QueuedSync, Reply
 from overbear_server.live.reservation import Reservation
@@ -70,7 +70,7 @@ class CommandQueue(Generic[Step]):
         self._timeline, self._audience, self._pipeline = timeline, audience, pipeline
         self._witnesses, self._read_seating = witnesses, read_seating
         self._aggregate = aggregate = timeline.aggregate
-        self._stages = decision_stages(aggregate.proposal_stages, aggregate.projection_stages)
+        self._plan = decision_plan(aggregate.proposal_stages, aggregate.projection_stages)
         self._waiting: deque[Queued] = deque()
         self._loop = asyncio.get_running_loop()
         # A bare future, since an `asyncio.Event` adds about 3% to what a command costs.
@@ -145,7 +145,7 @@ class CommandQueue(Generic[Step]):
                 if (refusal := await self._confirm_seating()) is not None:
                     return refusal, b""
                 continue
-            elif queued.sender_lost_access(self._aggregate.seating):
+            elif queued.sender and not queued.sender.has_access(self._aggregate.seating):
                 # The link was revoked while this waited. A client whose token is still valid resends.
                 return STORE_AWAY, b""
             else:
@@ -193,7 +193,8 @@ class CommandQueue(Generic[Step]):
             if isinstance(proposal, Repeat):
                 return proposal.seq
             decision = Decision(proposal, aggregate, self._audience, sender)
-            await self._pipeline.run(self._stages, decision, sender)
+            await self._pipeline.run(self._plan, decision, sender)
+            assert decision.broadcast is not None
             return decision.broadcast
         except Refused as refused:
             return refused.refusal

@@ -4,7 +4,8 @@ from overbear_domain.dice.secret import DiceSecret
 from overbear_domain.fight.model.commit import Step
 from overbear_domain.fight.model.events import Undone
 from overbear_domain.fight.model.membership import Membership
-from overbear_domain.fight.projection.updates import PROJECTION_STAGES, ChoicesCache, Projection
+from overbear_domain.fight.projection.choices_cache import ChoicesCache
+from overbear_domain.fight.projection.updates import PROJECTION_STAGES, Projection
 from overbear_domain.fight.stream.proposal import PROPOSAL_STAGES, Proposal
 from overbear_domain.log.envelope import CommandEnvelope, Repeat, Stamp
 from overbear_domain.log.witnessing import Witnessed

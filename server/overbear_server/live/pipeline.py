@@ -11,33 +11,51 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any, Protocol
 
+from msgspec import Struct
+
 from overbear_server.live.aggregate import Stages
 
-LARGEST_BATCH = 32  # A larger one is no quicker.
+LARGEST_BATCH = 128
 # A command takes several turns of the event loop. Unless those in front wait for those behind, a busy
 # server's commands stay strung out in small batches, each with an fsync of its own.
 GATHERING_TURNS = 2
+FREE_SECONDS = 0.00005
+"""A stage that takes less is charged to nobody."""
+
+
+class Phase(Struct, frozen=True, eq=False):
+    """Stages that share a work record."""
+
+    record_of: Callable[[Any], object]
+    """Gives that record for the subject of a run. It must not fail."""
+    stages: Stages
+
+
+Plan = tuple[Phase, ...]
 
 
 class Payer(Protocol):
     work_seconds: float
 
 
-Work = tuple[object, Payer | None, asyncio.Future[None]]
-"""A work record, who is charged for the time that it takes, and the future that reports its end."""
+class Work(Struct):
+    subject: object
+    payer: Payer | None
+    done: asyncio.Future[None]
+    record: object = None
 
 
 class Pipeline:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._waiting: defaultdict[Stages, list[Work]] = defaultdict(list)
+        self._waiting: defaultdict[Plan, list[Work]] = defaultdict(list)
 
-    def run(self, stages: Stages, record: object, payer: Payer | None = None) -> asyncio.Future[None]:
-        """Calls each stage on the record, soon. The future raises what a stage raises."""
+    def run(self, plan: Plan, subject: object, payer: Payer | None = None) -> asyncio.Future[None]:
+        """Carries out the plan soon, at the payer's expense. The future raises what a stage raises."""
         if not self._waiting:
             self._loop.call_soon(self._gather, GATHERING_TURNS)
         done: asyncio.Future[None] = self._loop.create_future()
-        self._waiting[stages].append((record, payer, done))
+        self._waiting[plan].append(Work(subject, payer, done))
         return done
 
     def _gather(self, turns: int) -> None:
@@ -48,31 +66,33 @@ class Pipeline:
 
     def _run_waiting(self) -> None:
         waiting, self._waiting = self._waiting, defaultdict(list)
-        for stages, works in waiting.items():
+        for plan, works in waiting.items():
             for start in range(0, len(works), LARGEST_BATCH):
-                _run_batch(stages, works[start : start + LARGEST_BATCH])
+                _run_batch(plan, works[start : start + LARGEST_BATCH])
 
 
-def _run_batch(stages: Stages, batch: list[Work]) -> None:
-    batch = [work for work in batch if not work[2].cancelled()]
-    for stage in stages:
-        batch = _run_stage(stage, batch)
-    for _, _, done in batch:
-        done.set_result(None)
+def _run_batch(plan: Plan, batch: list[Work]) -> None:
+    batch = [work for work in batch if not work.done.cancelled()]
+    for phase in plan:
+        for work in batch:
+            work.record = phase.record_of(work.subject)
+        for stage in phase.stages:
+            batch = _run_stage(stage, batch)
+    for work in batch:
+        work.done.set_result(None)
 
 
 def _run_stage(stage: Callable[[Any], None], batch: list[Work]) -> list[Work]:
     """Gives the work that came through it."""
     passed = batch
     began = perf_counter()
-    for record, payer, done in batch:
+    for work in batch:
         try:
-            stage(record)
+            stage(work.record)
         except Exception as error:
-            done.set_exception(error)
-            passed = [work for work in passed if work[2] is not done]
-        ended = perf_counter()
-        if payer is not None:
-            payer.work_seconds += ended - began
+            work.done.set_exception(error)
+            passed = [each for each in passed if each is not work]
+        if (ended := perf_counter()) - began > FREE_SECONDS and work.payer is not None:
+            work.payer.work_seconds += ended - began
         began = ended
     return passed

@@ -6,7 +6,6 @@ import msgspec
 
 from overbear_domain.log.envelope import CommandEnvelope
 from overbear_domain.refusal import Refusal
-from overbear_server.access.tokens import Seating
 from overbear_server.live.subscriber import Subscriber
 
 Outcome = int | Refusal
@@ -32,8 +31,3 @@ class QueuedCommand(Queued):
     envelope: CommandEnvelope
     sender: Subscriber | None
     """None for the server's own commands, and its bots'."""
-
-    def sender_lost_access(self, seating: Seating) -> bool:
-        """He may have left before his link was revoked, so being dismissed is not the only way."""
-        sender = self.sender
-        return sender is not None and (sender.is_dismissed or not sender.grant.holds(seating))

@@ -63,6 +63,27 @@ class Owner(Protocol):
 
 
 class Connection(asyncio.Protocol):
+    __slots__ = (
+        "_fragments",
+        "_held",
+        "_is_lost",
+        "_is_text",
+        "_largest_queued",
+        "_new_receiver",
+        "_outbox",
+        "_owner",
+        "_protocol",
+        "_receiver",
+        "_silent_pings",
+        "_spare_frames",
+        "_transport",
+        "_unparsed",
+        "address",
+        "encoding",
+        "is_congested",
+        "is_open",
+    )
+
     _transport: asyncio.Transport
 
     def __init__(self, owner: Owner, address: str, new_receiver: Callable[["Connection"], Receiver]) -> None:
@@ -70,7 +91,7 @@ class Connection(asyncio.Protocol):
         self.encoding = JSON
         self.is_open = False
         self.is_congested = False
-        self._owner, self._new_receiver = owner, new_receiver
+        self._owner, self._outbox, self._new_receiver = owner, owner.outbox, new_receiver
         self._protocol = ServerProtocol(select_subprotocol=_choose_subprotocol, max_size=limits.MESSAGE_BYTES)
         self._receiver: Receiver | None = None
         self._fragments: bytearray | None = None
@@ -93,7 +114,7 @@ class Connection(asyncio.Protocol):
         if len(frames) > HELD_BYTES:
             self.send_held()
         else:
-            self._owner.outbox.add(self)
+            self._outbox.add(self)
 
     def send_held(self) -> None:
         frames, self._held = self._held, b""

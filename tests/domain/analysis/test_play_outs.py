@@ -104,7 +104,7 @@ def moments(rules, seed, whole):
 @pytest.mark.parametrize("whole", [False, True])
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_whatever_the_gm_has_done_a_bots_move_is_legal_and_no_check_is_spared_that_matters(rules, whole):
-    thorough, verbs = dataclasses.replace(RULE_SETS[rules], inert=()), set()
+    thorough, verbs = dataclasses.replace(RULE_SETS[rules], inert=lambda _: ()), set()
     for seed in range(3):
         for number, (fight, command) in enumerate(moments(rules, seed, whole)):
             assert refusal_of(fight, BOT, command) is None, command

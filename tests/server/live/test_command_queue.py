@@ -58,7 +58,7 @@ class GuestBook:
 
     def new_projection(self, step):
         update = json.loads(step.packed)[1]
-        return SimpleNamespace(updates=SimpleNamespace(of=lambda seat: update, on_demand=()))
+        return SimpleNamespace(updates=SimpleNamespace(public=update, of=lambda seat: update, on_demand=()))
 
     def entry_of(self, step):
         return step

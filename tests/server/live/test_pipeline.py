@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+from functools import partial
 from types import SimpleNamespace
 
 from overbear_domain.fight.model.commit import Step
@@ -9,32 +10,43 @@ from overbear_domain.fight.stream.proposal import PROPOSAL_STAGES
 from overbear_domain.log.envelope import CommandEnvelope, Stamp
 from overbear_domain.refusal import Refused
 from overbear_server.live import pipeline as pipeline_module
-from overbear_server.live.pipeline import GATHERING_TURNS, LARGEST_BATCH, Pipeline
+from overbear_server.live.pipeline import GATHERING_TURNS, LARGEST_BATCH, Phase, Pipeline
 from tests.support.fight import FightDriver
 
 
-def recording_stages(count, done):
-    return tuple(lambda name, stage=stage: done.append(f"{name}{stage}") for stage in range(count))
+def plan_of(*stages):
+    return (Phase(lambda subject: subject, stages),)
+
+
+def recording_plan(count, done):
+    return plan_of(*(lambda name, stage=stage: done.append(f"{name}{stage}") for stage in range(count)))
 
 
 async def test_each_stage_is_run_for_all_before_the_next():
-    pipeline, stages = Pipeline(), recording_stages(2, done := [])
-    await asyncio.gather(*(pipeline.run(stages, name) for name in "abc"))
+    pipeline, plan = Pipeline(), recording_plan(2, done := [])
+    await asyncio.gather(*(pipeline.run(plan, name) for name in "abc"))
     assert done == ["a0", "b0", "c0", "a1", "b1", "c1"]
 
 
+async def test_each_phase_has_a_record_of_its_own():
+    done = []
+    plan = (Phase(str.upper, (done.append, done.append)), Phase(len, (done.append,)))
+    await asyncio.gather(*map(partial(Pipeline().run, plan), ("a", "bc")))
+    assert done == ["A", "BC", "A", "BC", 1, 2]
+
+
 async def test_work_that_comes_a_few_turns_of_the_loop_later_joins_the_batch():
-    pipeline, stages = Pipeline(), recording_stages(2, done := [])
-    first = pipeline.run(stages, "a")
+    pipeline, plan = Pipeline(), recording_plan(2, done := [])
+    first = pipeline.run(plan, "a")
     for _ in range(GATHERING_TURNS - 1):
         await asyncio.sleep(0)
-    await asyncio.gather(first, pipeline.run(stages, "b"))
+    await asyncio.gather(first, pipeline.run(plan, "b"))
     assert done == ["a0", "b0", "a1", "b1"]
 
 
 async def test_more_than_one_batch_is_done_in_one_turn_of_the_loop():
-    pipeline, stages = Pipeline(), recording_stages(2, done := [])
-    works = [pipeline.run(stages, f"{number}:") for number in range(LARGEST_BATCH + 1)]
+    pipeline, plan = Pipeline(), recording_plan(2, done := [])
+    works = [pipeline.run(plan, f"{number}:") for number in range(LARGEST_BATCH + 1)]
     for _ in range(GATHERING_TURNS + 1):
         await asyncio.sleep(0)
     assert all(work.done() for work in works)
@@ -42,8 +54,8 @@ async def test_more_than_one_batch_is_done_in_one_turn_of_the_loop():
 
 
 async def test_work_that_fails_or_is_given_up_holds_up_no_other():
-    pipeline, stages = Pipeline(), ({"a": 1, "c": 3}.__getitem__, *recording_stages(1, done := []))
-    good, failing, given_up = (pipeline.run(stages, name) for name in "abc")
+    pipeline, plan = Pipeline(), plan_of({"a": 1, "c": 3}.__getitem__) + recording_plan(1, done := [])
+    good, failing, given_up = (pipeline.run(plan, name) for name in "abc")
     given_up.cancel()
     await good
     assert done == ["a0"]
@@ -54,7 +66,7 @@ async def test_each_pays_for_his_own_stages_only(monkeypatch):
     monkeypatch.setattr(pipeline_module, "perf_counter", itertools.count().__next__)
     pipeline, long, short = Pipeline(), SimpleNamespace(work_seconds=0), SimpleNamespace(work_seconds=0)
     await asyncio.gather(
-        pipeline.run(recording_stages(3, []), "a", long), pipeline.run(recording_stages(1, []), "b", short)
+        pipeline.run(recording_plan(3, []), "a", long), pipeline.run(recording_plan(1, []), "b", short)
     )
     assert (long.work_seconds, short.work_seconds) == (3, 1)
 
@@ -69,7 +81,7 @@ async def test_commands_that_share_a_batch_end_as_they_would_alone():
     async def in_a_batch(timeline, given):
         proposal = timeline.new_proposal(*given)
         try:
-            await pipeline.run(PROPOSAL_STAGES, proposal)
+            await pipeline.run(plan_of(*PROPOSAL_STAGES), proposal)
         except Refused as refused:
             return refused.refusal
         return proposal.step

@@ -10,14 +10,40 @@ export class RepeatedKey extends Error {}
 /**
  * The canonical form of each member of an object. Throws `RepeatedKey`.
  * @param {string} text Valid JSON for an object.
- * @returns {Map<string, string>}
  */
 export function canonicalMembers(text) {
   if (!text.startsWith("{")) throw new TypeError("Only an object has members.");
+  return contentsOf(text).members();
+}
+
+/**
+ * The canonical form of each item of a list. Throws `RepeatedKey`.
+ * @param {string} text Valid JSON for a list.
+ */
+export function canonicalItems(text) {
+  if (!text.startsWith("[")) throw new TypeError("Only a list has items.");
+  return contentsOf(text).items();
+}
+
+/**
+ * The canonical form of an object, from those of its members.
+ * @param {Map<string, string>} members
+ */
+export function canonicalObject(members) {
+  const sorted = [...members].sort(([one], [other]) => byCodePoint(one, other));
+  return `{${sorted.map(([key, member]) => `${JSON.stringify(key)}:${member}`).join(",")}}`;
+}
+
+/**
+ * Two readers of what follows the opening bracket.
+ * @param {string} text
+ */
+function contentsOf(text) {
   const tokens = text.match(TOKEN) ?? [];
   let next = 1;
 
   const members = () => {
+    /** @type {Map<string, string>} */
     const found = new Map();
     while (tokens[next] !== "}") {
       const key = JSON.parse(tokens[next++]);
@@ -28,21 +54,21 @@ export function canonicalMembers(text) {
     return found;
   };
 
+  const items = () => {
+    const found = [];
+    while (tokens[next] !== "]") found.push(value());
+    next++;
+    return found;
+  };
+
   /** @returns {string} */
   const value = () => {
     const token = tokens[next++];
-    if (token === "{") {
-      const sorted = [...members()].sort(([one], [other]) => byCodePoint(one, other));
-      return `{${sorted.map(([key, member]) => `${JSON.stringify(key)}:${member}`).join(",")}}`;
-    }
-    if (token !== "[") return scalar(token);
-    const items = [];
-    while (tokens[next] !== "]") items.push(value());
-    next++;
-    return `[${items.join(",")}]`;
+    if (token === "{") return canonicalObject(members());
+    return token === "[" ? `[${items().join(",")}]` : scalar(token);
   };
 
-  return members();
+  return { members, items };
 }
 
 /** @param {string} token */

@@ -119,6 +119,7 @@ export const CLOSED = record({
   gms_hand: flag,
   told: optional(list(STORY_LINE)),
   patch: optional(list(object)),
+  with_figures: flag,
 });
 
 export const SHOWN = record({ patch: list(object), events: optional(list(STORY_LINE)), proof: optional(object) });

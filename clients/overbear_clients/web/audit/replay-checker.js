@@ -4,18 +4,20 @@
  * @import { PatchOperation } from "../protocol.js"
  * @import { Die, Open, Shown } from "./fields.js"
  * @import { Line } from "./reading.js"
- * @import { Commit, Finding, Header } from "./verdict.js"
+ * @import { Finding, Header } from "./verdict.js"
  * @typedef {{public?: any, gm?: any}} Views The views at one commit, as far as a copy gives them.
  */
 import { applyPatch, keysOf } from "../patch.js";
 import { checkSums } from "./arithmetic.js";
-import { canonicalMembers } from "./canonical.js";
+import { canonicalItems, canonicalMembers, canonicalObject } from "./canonical.js";
 import { SHOWN } from "./fields.js";
 import { sha256 } from "./sha256.js";
 import { isObject } from "./shapes.js";
 import { checkShown } from "./shown-checker.js";
 import { Fault } from "./verdict.js";
 import { counted, lowered } from "./wording.js";
+
+const GMS_DISPLAY = ["told", "patch", "with_figures"];
 
 export class ReplayChecker {
   /** The first commit that holds its display, as every later one then does. 0 while there is none. */
@@ -52,9 +54,9 @@ export class ReplayChecker {
       if (display !== undefined && !isAsRecorded(line)) {
         throw new Fault(seq, "is replayed otherwise than it was recorded");
       }
-      display ??= displayOf(line.data);
+      display ??= displayOf(line);
       this.#public = patched(this.#public, open.patch);
-    } else if (open.patch.length > 0 || display?.proof !== undefined || "told" in closed || "patch" in closed) {
+    } else if (open.patch.length > 0 || display?.proof !== undefined || GMS_DISPLAY.some((name) => name in closed)) {
       throw new Fault(seq, "changes a view that no commit has given whole");
     }
     let sums = checkSums(seq, open.told);
@@ -88,9 +90,40 @@ export class ReplayChecker {
   }
 }
 
-/** @param {Commit} commit Of a GM's copy that has no `shown`. */
-function displayOf({ open, closed }) {
-  return { patch: closed?.patch ?? open.patch ?? [], events: closed?.told };
+/** @param {Line} line Of a GM's copy that has no `shown`. */
+function displayOf({ data, canonical }) {
+  const [open, closed] = ["open", "closed"].map((part) => canonicalMembers(canonical.get(part) ?? "{}"));
+  const events = gmsLines(open, closed);
+  return { patch: data.closed?.patch ?? data.open.patch ?? [], events: events && JSON.parse(events) };
+}
+
+/**
+ * What the GM was told, if it is not just what the public was. All three are in canonical text.
+ * @param {Map<string, string>} open
+ * @param {Map<string, string>} closed
+ */
+function gmsLines(open, closed) {
+  if (closed.get("with_figures") !== "true") return closed.get("told");
+  const events = canonicalItems(closed.get("events") ?? "[]").map(canonicalMembers);
+  const lines = canonicalItems(open.get("told") ?? "[]").map(canonicalMembers);
+  for (const line of lines) {
+    let event = events.shift();
+    while (event && event.get("type") !== line.get("type")) event = events.shift();
+    if (event) takeFigures(line, event);
+  }
+  return `[${lines.map(canonicalObject).join(",")}]`;
+}
+
+/**
+ * @param {Map<string, string>} line
+ * @param {Map<string, string>} event
+ */
+function takeFigures(line, event) {
+  const hp = event.get("hp");
+  if (hp !== undefined) line.set("hp", hp);
+  if (!line.has("rolls")) return;
+  const named = ["roll", "chain"].flatMap((name) => event.get(name) ?? []);
+  line.set("rolls", named.length > 0 ? `[${named.join(",")}]` : (event.get("rolls") ?? "[]"));
 }
 
 /**
@@ -103,7 +136,7 @@ function isAsRecorded({ data, canonical }) {
   );
   const proof = shown.get("proof");
   if (proof !== undefined && sha256(proof) !== data.seal) return false;
-  const events = proof === undefined ? closed.get("told") : (canonicalMembers(proof).get("told") ?? "null");
+  const events = proof === undefined ? gmsLines(open, closed) : (canonicalMembers(proof).get("told") ?? "null");
   const due = { events, patch: closed.get("patch") ?? open.get("patch") ?? "[]", proof };
   const members = Object.entries(due).flatMap(([name, value]) => (value === undefined ? [] : `"${name}":${value}`));
   return canonical.get("shown") === `{${members}}`;

@@ -8,6 +8,7 @@ import msgspec
 
 from overbear_domain.fight.model.commit import FORMAT, Step
 from overbear_domain.fight.model.events import Said
+from overbear_domain.fight.projection.figures import plain_with_figures
 from overbear_domain.fight.projection.history import history_viewer, past_updates
 from overbear_domain.fight.projection.narration import story_of
 from overbear_domain.log.hash_chain import canonical, seal_of
@@ -81,6 +82,8 @@ def display_of(commit: Message, own_talk: Message | None = None) -> Message:
     shown = {"patch": closed.get("patch", commit["open"].get("patch", []))}
     if own_talk is not None:
         return shown | {"events": own_talk.get("told"), "proof": own_talk}
+    if closed.get("with_figures"):
+        return shown | {"events": plain_with_figures(commit["open"].get("told", ()), closed["events"])}
     return shown | {"events": closed["told"]} if "told" in closed else shown
 
 

@@ -14,6 +14,8 @@ from overbear_domain.patch import Patch, patched
 from overbear_domain.values import Message, Value
 from overbear_domain.words import counted
 
+_GMS_DISPLAY = {"told", "patch", "with_figures"}
+
 
 class Shown(Value):
     patch: Patch
@@ -53,9 +55,7 @@ class ReplayChecker:
         if self.covered_from:
             display = self._covered(commit)
             self._public = patched(self._public, opened.patch)
-        elif (
-            opened.patch or "proof" in (display or {}) or {"told", "patch"} & commit.get("closed", {}).keys()
-        ):
+        elif opened.patch or "proof" in (display or {}) or _GMS_DISPLAY & commit.get("closed", {}).keys():
             raise Damaged(seq, "changes a view that no commit has given whole")
         sums = check_sums(seq, opened.told)
         shown = None if display is None else msgspec.convert(display, Shown)

@@ -69,8 +69,9 @@ def choices(fight: Fight, seat: str | None) -> Choices:
     return gm if seat == GM else players.get(seat, {})
 
 
-def everyones_choices(fight: Fight) -> EveryonesChoices:
-    able, membership, public = in_turn(fight), fight.membership, fight.public
+def everyones_choices(fight: Fight, among: Iterable[Combatant] | None = None) -> EveryonesChoices:
+    """For all the combatants, or only for some."""
+    able, membership, public = in_turn(fight, among), fight.membership, fight.public
     gm = _verbs(fight, able, GM_SIGHT)
     players: dict[str, Choices] = {}
     owners, seats = membership.owners, membership.seats
@@ -86,7 +87,7 @@ def everyones_choices(fight: Fight) -> EveryonesChoices:
     return gm, players
 
 
-def in_turn(fight: Fight) -> list[Combatant]:
+def in_turn(fight: Fight, among: Iterable[Combatant] | None = None) -> list[Combatant]:
     """Those who are not barred from acting by the turn, a decision, or their own state."""
     game = fight.game
     side = game.turn.side
@@ -94,7 +95,8 @@ def in_turn(fight: Fight) -> list[Combatant]:
         return []
     if (pending := fight.rules.pending(game)) is not None:
         return [game.combatants[pending]]
-    return [each for each in game.combatants.values() if each.side == side and not each.done and each.awake]
+    everyone = game.combatants.values() if among is None else among
+    return [each for each in everyone if each.side == side and not each.done and each.awake]
 
 
 def _can_team_up(fight: Fight, sight: Sight) -> bool:

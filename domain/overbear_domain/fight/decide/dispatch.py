@@ -37,6 +37,20 @@ def decide(
     fight: Fight, seat: str, command: c.Command, dice: Dice, state_at: StateAt = no_history, nonce: str = ""
 ) -> Execution:
     """Raises `Refused`. `state_at` serves undo; `nonce` makes ids for hidden combatants."""
+    execution = begin(fight, seat, command, dice, state_at, nonce)
+    if execution.action is not None:
+        execution.run(list(execution.action))
+        pass_turn(execution)
+    return execution
+
+
+def begin(
+    fight: Fight, seat: str, command: c.Command, dice: Dice, state_at: StateAt, nonce: str
+) -> Execution:
+    """Checks a combatant's action, which leaves `decide` to roll it, apply it and pass the turn.
+
+    Any other command is carried out whole.
+    """
     _authorise(fight, seat, command)
     if fight.membership.campaign is not None:
         check_is_the_fights_to_do(fight.membership.campaign, command)
@@ -47,8 +61,7 @@ def decide(
             dice = dice.in_secret()
     execution = Execution(fight, state_at, dice)
     if isinstance(command, c.Action):
-        execution.run(list(attempt(execution, seat, command)))
-        pass_turn(execution)
+        execution.action = attempt(execution, seat, command)
     elif type(command) is c.EndTurn and command.actor is not None:
         end_turn(execution, seat, command.actor)
     elif isinstance(command, c.Talk):

@@ -12,15 +12,18 @@ from overbear_domain.fight.model.state import Fight, StateAt
 
 
 class Execution(Fold):
-    __slots__ = ("_is_unsettled", "_settled", "dice", "gms_hand", "waits_for")
+    __slots__ = ("_inert", "_is_unsettled", "_settled", "action", "dice", "gms_hand", "waits_for")
 
     def __init__(self, before: Fight, state_at: StateAt, dice: Dice) -> None:
         Fold.__init__(self, before, state_at)
         self.dice = dice
+        self.action: Iterable[Event] | None = None
+        """A combatant's action, once it has passed its checks: its events, each rolled as it is asked for."""
         self.gms_hand = False
         """Whether the log marks this commit as the GM's doing."""
         self.waits_for: str | None = None
         """Whose decision or turn comes next, if the turn was passed and has come to rest on anyone."""
+        self._inert = before.rules.inert(before.game)
         self._settled = before.game
         self._is_unsettled = False
 
@@ -31,7 +34,7 @@ class Execution(Fold):
             kind = type(event)
             # However inert otherwise, a wound may fell him, and a turn's start counts lost turns down.
             if (
-                kind not in rules.inert
+                kind not in self._inert
                 or (kind is Wounded and event.hp <= 0)
                 or (kind is TurnStarted and self._sitting_out(event.side))
             ):

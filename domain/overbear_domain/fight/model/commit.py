@@ -70,6 +70,8 @@ class Closed(Value, Generic[E], omit_defaults=True):
     """What the GM was told, where that is not what the public was."""
     patch: Patch | None = None
     """Likewise, what changed in his view."""
+    with_figures: bool = False
+    """In place of `told`: he was told the public's lines, with the figures that their events hold."""
 
     @property
     def typed_dice(self) -> list[RolledDie]:

@@ -77,3 +77,7 @@ def show_board(options: object, board: object, sight: object) -> Message:
 
 def narrate(event: object, perspective: object) -> None:
     return None
+
+
+def nothing_inert(game: object) -> tuple[()]:
+    return ()

@@ -11,13 +11,23 @@ from overbear_domain.dice.sources import Dice
 from overbear_domain.fight.model import defaults
 from overbear_domain.fight.model.combatant import CONDITIONS, Combatant
 from overbear_domain.fight.model.commands import Action, Aimed, Command, CommonAction, Joint
-from overbear_domain.fight.model.events import Event, GameEvent
+from overbear_domain.fight.model.events import (
+    Event,
+    GameEvent,
+    Passed,
+    RoundEnded,
+    TurnEnded,
+    TurnStarted,
+    Wounded,
+)
 from overbear_domain.fight.model.game import B, F, Game, O
 from overbear_domain.fight.model.sight import Sight
 from overbear_domain.fight.model.story_line import Perspective, StoryLine
 from overbear_domain.values import Message, Value
 
 G = TypeVar("G")
+
+_TOLD_ALIKE = frozenset[type[Event]]({Passed, RoundEnded, TurnEnded, TurnStarted, Wounded})
 
 Brief = Mapping[str, str]
 """A game as a newcomer needs it: a few sentences under each of a few headings."""
@@ -185,7 +195,7 @@ class RuleSet(Generic[F, B, O]):
     """What follows at once from one of the common events, such as `TurnEnded` or `Removed`."""
     settle: Callable[[Game[F, B, O], Dice], Iterable[Event]] = defaults.no_events
     """What must follow from the state, whatever brought it about. Called until it has nothing to add."""
-    inert: Container[type[Event]] = ()
+    inert: Callable[[Game[F, B, O]], Container[type]] = defaults.nothing_inert
     """Events that change no condition and leave nothing to settle. Naming them only spares those checks.
 
     `TurnStarted` is one if that is true of `refresh`, and `Wounded` if it is of a wound that fells nobody.
@@ -220,6 +230,12 @@ class RuleSet(Generic[F, B, O]):
 
     It runs after every commit. Without it, each verb's moves are tried until one is legal, which is slower.
     """
+    affected: Callable[[Game[F, B, O], Game[F, B, O]], Mapping[str, F]] | None = None
+    """By id, those in turn whose verbs may differ from an earlier game's. Naming them only spares the others.
+
+    The two games have the same turn, board and sheets, and no decision is open in either. It is for rule
+    sets that give no verbs to one whom the turn no longer `awaits`.
+    """
     may_team_up: Callable[[Game[F, B, O], F], bool] = defaults.anyone
     """Whether a combatant for whom the turn waits is free to lead or join a `Joint` action."""
     enlist: Callable[[Game[F, B, O], Move, Sight], Move] | None = None
@@ -241,10 +257,17 @@ class RuleSet(Generic[F, B, O]):
     """What else a viewer gets of a combatant, or gets otherwise. It depends on its arguments alone."""
     show_board: Callable[[O, B, Sight], Message] = defaults.show_board
     narrate: Callable[[Any, Perspective], StoryLine | None] = defaults.narrate
+    told_alike: Iterable[type[Event]] = ()
+    """Events that, with nobody hidden, everyone is told alike, but for `Sight.rolls` and a line's `hp`.
+
+    The GM's line must have the event's type, any `hp` of the event's, and as its rolls the event's `roll` and
+    `chain`, or its `rolls`. Naming them spares storing his lines beside the public's.
+    """
 
     # These follow from the fields above.
     actions: Mapping[str, type[Action]] = field(init=False)
     """By verb."""
+    all_told_alike: frozenset[type[Event]] = field(init=False)
     joint: bool = field(init=False)
     """Whether any action is made together, so that `support` is worth offering."""
     one_action_a_turn: bool = field(init=False)
@@ -255,6 +278,7 @@ class RuleSet(Generic[F, B, O]):
         kinds = get_args(self.commands) or (self.commands,)
         actions = {kind.__struct_config__.tag: kind for kind in kinds if issubclass(kind, Action)}
         object.__setattr__(self, "actions", actions)
+        object.__setattr__(self, "all_told_alike", _TOLD_ALIKE.union(self.told_alike))
         object.__setattr__(self, "joint", any(issubclass(kind, Joint) for kind in kinds))
         object.__setattr__(self, "one_action_a_turn", self.awaits is defaults.anyone)
 

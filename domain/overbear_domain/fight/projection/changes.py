@@ -31,10 +31,9 @@ def changes(before: Fight, after: Fight, public_only: bool = False) -> tuple[Pat
         parts.append(show_fight)
     else:
         standing_changed = False
-        for old in was.combatants.values():
-            if (new := game.combatants[old.id]) is not old:
-                _combatant_changes(after, old, new, gm, public)
-                standing_changed |= new.conditions is not old.conditions or new.tested != old.tested
+        for new in game.changed_since(was):
+            _combatant_changes(after, old := was.combatants[new.id], new, gm, public)
+            standing_changed |= new.conditions is not old.conditions or new.tested != old.tested
         if standing_changed or game.settings is not was.settings or game.turn.order is not was.turn.order:
             parts.append(show_table)
         if game.board is not was.board or game.map is not was.map:

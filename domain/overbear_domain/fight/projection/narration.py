@@ -43,6 +43,15 @@ class Story(Value):
         lines = self._tell(self.events, self._perspective(None, seat))
         return self._finish(lines, self.before.public, self.after.public)
 
+    def differs_only_in_figures(self) -> bool:
+        """Whether `for_gm` is sure to be `for_public`, `with_figures`."""
+        sight = self.after.public
+        return (
+            sight is self.before.public
+            and not (sight.unseen or sight.waiting)
+            and self.after.rules.all_told_alike.issuperset(map(type, self.events))
+        )
+
     def for_player(self, seat: str, told: tuple[StoryLine, ...] = ()) -> tuple[StoryLine, ...]:
         """With his whispers, and with what he alone of the players knows of his own hidden combatants.
 

@@ -6,11 +6,12 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from overbear_domain.fight.decide.choices import Choices, EveryonesChoices, everyones_choices
+from overbear_domain.fight.decide.choices import Choices, EveryonesChoices
 from overbear_domain.fight.model.commit import VIEW_EDITION, Step
-from overbear_domain.fight.model.state import Fight
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.fight.projection.changes import changes, changes_for_player
+from overbear_domain.fight.projection.choices_cache import ChoicesCache
+from overbear_domain.fight.projection.figures import with_figures
 from overbear_domain.fight.projection.narration import private_seats, story_of
 from overbear_domain.log.witnessing import Witnessed
 from overbear_domain.patch import Patch, diff
@@ -52,19 +53,6 @@ def _for_referee(gm: Update) -> Update:
     return replace(gm, events=events, patch=[op for op in gm.patch if not op["path"].startswith("/choices")])
 
 
-class ChoicesCache:
-    """Remembers the choices of the latest state, so the step that follows it need not list them again."""
-
-    def __init__(self) -> None:
-        self._latest: Fight | None = None
-        self._choices: EveryonesChoices = {}, {}
-
-    def of(self, fight: Fight) -> EveryonesChoices:
-        if fight is not self._latest:
-            self._choices, self._latest = everyones_choices(fight), fight
-        return self._choices
-
-
 class Projection:
     """The work record of one step. Each of `PROJECTION_STAGES` fills in its own fields."""
 
@@ -87,13 +75,15 @@ def _displays(step: Step) -> tuple[tuple[StoryLine, ...], Patch, Patch]:
     opened, closed = step.commit.open, step.commit.closed
     if step.before.view_edition == step.after.view_edition == VIEW_EDITION:
         gm_lines = opened.told if closed.told is None else closed.told
+        if closed.with_figures:
+            gm_lines = with_figures(opened.told, closed.events)
         return gm_lines, (opened.patch if closed.patch is None else closed.patch).copy(), opened.patch
     return story_of(step).for_gm(), *changes(step.before, step.after)
 
 
 def list_choices(projection: Projection) -> None:
-    projection.choices_before = projection.choices_cache.of(projection.step.before)
-    projection.choices_after = projection.choices_cache.of(projection.step.after)
+    step, cache = projection.step, projection.choices_cache
+    projection.choices_before, projection.choices_after = cache.around(step.before, step.after)
 
 
 def assemble(projection: Projection) -> None:

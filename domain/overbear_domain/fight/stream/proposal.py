@@ -1,17 +1,18 @@
 """From a command to the commit that is proposed for it, in stages. No stage changes the fight."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec.structs import replace
 
 from overbear_domain import limits
-from overbear_domain.dice.chain import Draw, Pledge
+from overbear_domain.dice.chain import Pledge
 from overbear_domain.dice.secret import DiceSecret, ServerDice
 from overbear_domain.dice.sources import Dice, OutOfDice, TypedDice
 from overbear_domain.fight.decide.creation import create, initial_state
-from overbear_domain.fight.decide.dispatch import decide, no_history
+from overbear_domain.fight.decide.dispatch import begin, decide, no_history
 from overbear_domain.fight.decide.execution import Execution
 from overbear_domain.fight.decide.parsing import read_command
+from overbear_domain.fight.decide.turns import pass_turn
 from overbear_domain.fight.model import commands as c
 from overbear_domain.fight.model.apparent_turn import apparent_turn
 from overbear_domain.fight.model.commit import (
@@ -59,19 +60,13 @@ class Proposal:
 
     # read
     command: c.Command
-    entropy: str | None = None
     # execute
     execution: Execution
-    draw: Draw | None = None
-    witnessed: Witnessed | None = None
-    typed: bool = False
-    secrets_drawn: bool = False
-    pledge: Pledge | None = None
-    veils: tuple[str, ...] = ()
     # narrate
     after: Fight
     told: tuple[StoryLine, ...]
-    gm_told: tuple[StoryLine, ...]
+    gm_told: tuple[StoryLine, ...] | None
+    with_figures: bool
     # show
     patch: Patch
     gm_patch: Patch
@@ -83,6 +78,14 @@ class Proposal:
         self.envelope = envelope
         self.stamp = stamp
         self.secret = secret
+        # `read` and `execute` set these where they apply.
+        self.entropy: str | None = None
+        self.action: Iterable[Event] | None = None
+        self.drawn: ServerDice | None = None
+        self.witnessed: Witnessed | None = None
+        self.typed = self.secrets_drawn = False
+        self.pledge: Pledge | None = None
+        self.veils: tuple[str, ...] = ()
 
 
 def read(proposal: Proposal) -> None:
@@ -95,16 +98,18 @@ def read(proposal: Proposal) -> None:
 
 
 def execute(proposal: Proposal) -> None:
-    """Decides the command's events, with the dice that were typed or else with the server's."""
+    """Decides the command's events, with the dice that were typed or else with the server's.
+
+    An action with the server's dice is the usual command and a long one, so the next three stages finish it.
+    """
     fight, state_at = proposal.stream.fight, proposal.stream.state_at
     envelope, command, secret = proposal.envelope, proposal.command, proposal.secret
     draws = fight.draws.stirred(proposal.entropy) if proposal.entropy else fight.draws
     if envelope.rolls is None:
-        witnessed = _witnessed(proposal) if proposal.stamp.witnesses else None
-        drawn = ServerDice(secret, fight.id, draws, witnessed.entropy if witnessed else None)
-        proposal.execution = decide(fight, envelope.seat, command, Dice(drawn.roll), state_at, envelope.id)
-        if drawn.draw is not None:
-            proposal.draw, proposal.witnessed = drawn.draw, witnessed
+        proposal.witnessed = witnessed = _witnessed(proposal) if proposal.stamp.witnesses else None
+        proposal.drawn = drawn = ServerDice(secret, fight.id, draws, witnessed.entropy if witnessed else None)
+        proposal.execution = begin(fight, envelope.seat, command, Dice(drawn.roll), state_at, envelope.id)
+        proposal.action = proposal.execution.action
     else:
         # To ask a player for a hidden foe's dice would tell him that one is there.
         typed = TypedDice(
@@ -123,6 +128,21 @@ def execute(proposal: Proposal) -> None:
         proposal.veils = secret.veils(fight.draws)
 
 
+def roll_action(proposal: Proposal) -> None:
+    if proposal.action is not None:
+        proposal.action = list(proposal.action)
+
+
+def apply_action(proposal: Proposal) -> None:
+    if proposal.action is not None:
+        proposal.execution.run(proposal.action)
+
+
+def end_action(proposal: Proposal) -> None:
+    if proposal.action is not None:
+        pass_turn(proposal.execution)
+
+
 def narrate(proposal: Proposal) -> None:
     """Tells the events, since the commit's hash covers what a spectator and the GM read."""
     execution, sender = proposal.execution, proposal.envelope.seat
@@ -139,8 +159,13 @@ def narrate(proposal: Proposal) -> None:
         proposal.typed,
         proposal.secrets_drawn,
     )
-    proposal.told, proposal.gm_told = story.for_public(), story.for_gm()
-    proposal.after = replace(after, latest=execution.latest(bool(proposal.told), sender))
+    proposal.told = told = story.for_public()
+    proposal.after = replace(after, latest=execution.latest(bool(told), sender))
+    proposal.gm_told, proposal.with_figures = None, False
+    if story.differs_only_in_figures():
+        proposal.with_figures = bool(after.public.closed)
+    elif after.view_edition and (gm_told := story.for_gm()) != told:
+        proposal.gm_told = gm_told
 
 
 def show(proposal: Proposal) -> None:
@@ -163,7 +188,12 @@ def seal(proposal: Proposal) -> None:
     check_budgets(proposal.step, proposal.command, proposal.stream.size, proposal.stream.talk_sizes)
 
 
-PROPOSAL_STAGES: tuple[Callable[[Proposal], None], ...] = (read, execute, narrate, show, seal)
+_RECORDING = (narrate, show, seal)
+
+PROPOSAL_STAGES: tuple[Callable[[Proposal], None], ...] = (
+    *(read, execute, roll_action, apply_action, end_action),
+    *_RECORDING,
+)
 """Any of them may raise `Refused`."""
 
 
@@ -178,7 +208,7 @@ def first_step(
     proposal.execution = Execution(fight, no_history, Dice(TypedDice(())))
     proposal.execution.apply(created)
     proposal.pledge = secret.pledge(_nonce(stamp))
-    for stage in (narrate, show, seal):
+    for stage in _RECORDING:
         stage(proposal)
     return proposal.step
 
@@ -229,7 +259,7 @@ def _turn_shown(fight: Fight, seat: str) -> tuple[int, str | None]:
 
 
 def _open_part(proposal: Proposal) -> Open:
-    fight = proposal.stream.fight
+    fight, draw = proposal.stream.fight, proposal.drawn.draw if proposal.drawn else None
     dice = tuple([(sides, face) for sides, face, secret in proposal.execution.dice.rolled if not secret])
     return Open(
         time=proposal.stamp.time,
@@ -237,8 +267,8 @@ def _open_part(proposal: Proposal) -> Open:
         seat=open_seat(fight, proposal.envelope.seat, proposal.entropy, bool(proposal.told or dice)),
         entropy=proposal.entropy,
         pledge=proposal.pledge,
-        draw=proposal.draw,
-        witnessed=proposal.witnessed,
+        draw=draw,
+        witnessed=proposal.witnessed if draw else None,
         dice=dice,
         typed=proposal.typed and bool(dice),
         veils=proposal.veils,
@@ -261,8 +291,7 @@ def _closed_part(proposal: Proposal) -> Closed[Event]:
         typed=proposal.typed,
         secrets_drawn=proposal.secrets_drawn,
         gms_hand=execution.gms_hand,
-        told=None
-        if proposal.gm_told == proposal.told or not proposal.after.view_edition
-        else proposal.gm_told,
+        told=proposal.gm_told,
+        with_figures=proposal.with_figures,
         patch=None if proposal.gm_patch == proposal.patch else proposal.gm_patch,
     )

@@ -24,6 +24,8 @@ from overbear_domain.rulesets.brawl.commands import BrawlCommand
 from overbear_domain.rulesets.brawl.events import Attacked, BrawlEvent, Punched, Spent, Struck
 from overbear_domain.rulesets.brawl.options import Options
 
+_INERT = frozenset({Attacked, Passed, Punched, Spent, Struck, TurnEnded, TurnStarted, Wounded})
+
 BRAWL = RuleSet(
     name="brawl",
     title="Brawl",
@@ -66,7 +68,7 @@ BRAWL = RuleSet(
     afford=rules.afford,
     react=rules.react,
     settle=rules.settle,
-    inert={Attacked, Passed, Punched, Spent, Struck, TurnEnded, TurnStarted, Wounded},
+    inert=lambda _: _INERT,
     evolve=evolve.evolve,
     conditions_of=state.conditions_of,
     awaits=state.awaits,
@@ -84,4 +86,5 @@ BRAWL = RuleSet(
     show=view.show,
     show_board=view.show_board,
     narrate=narration.narrate,
+    told_alike=narration.TOLD_ALIKE,
 )

@@ -13,6 +13,11 @@ from overbear_domain.rulesets.brawl.contests import points_under
 from overbear_domain.rulesets.brawl.state import LIMBS
 from overbear_domain.words import counted
 
+TOLD_ALIKE = (
+    *(e.Attacked, e.Punched, e.Wrestled, e.Swiped, e.OverbearAttempted),
+    *(e.Rushed, e.RushEnded, e.Engaged, e.Disengaged, e.Spent, e.Struck),
+)
+
 
 def narrate(event: e.BrawlEvent, perspective: Perspective) -> StoryLine | None:
     match event:

@@ -1,6 +1,5 @@
 """Overbearing on a hex map: pushing a foe out of his hex by weight. docs/rules/hex.md has the rules."""
 
-from overbear_domain.fight.model.events import Passed, TurnEnded, TurnStarted, Wounded
 from overbear_domain.fight.model.ruleset import RuleSet
 from overbear_domain.rulesets.adnd import sheet
 from overbear_domain.rulesets.adnd.commands import FORMS
@@ -70,11 +69,12 @@ HEX = RuleSet(
     react=wounds.react,
     begin_turn=wounds.begin_turn,
     settle=placement.settle,
-    inert={Passed, TurnEnded, TurnStarted, Wounded, events.Attacked, events.OverbearAttempted},
+    inert=placement.inert,
     evolve=events.evolve,
     conditions_of=state.conditions_of,
     awaits=state.awaits,
     choices=choices.choices,
+    affected=choices.affected,
     moves=choices.moves,
     verbs=verbs.verbs,
     odds=rules.odds,
@@ -83,4 +83,5 @@ HEX = RuleSet(
     bot=bot.choose,
     show_board=view.show_board,
     narrate=view.narrate,
+    told_alike=view.TOLD_ALIKE,
 )

@@ -48,6 +48,23 @@ def choices(game: HexGame, combatants: Sequence[HexCombatant], sight: Sight) -> 
     return found
 
 
+def affected(was: HexGame, game: HexGame) -> dict[str, HexCombatant]:
+    """Whoever has changed or stands beside one who has, and whoever can strike from further off."""
+    side, found = game.turn.side, {}
+    near: set[str] = set()
+    for changed in game.changed_since(was):
+        if changed.side == side:
+            found[changed.id] = changed
+        if changed.at:
+            near.update(neighbours(changed.at))
+        if (left := was.combatants[changed.id].at) and left != changed.at:
+            near.update(neighbours(left))
+    for each in game.combatants.values():
+        if each.side == side and (each.at in near or each.weapons or each.range or each.reach):
+            found[each.id] = each
+    return found
+
+
 def _verbs(
     game: HexGame, combatant: HexCombatant, around: frozenset[str], taken: Taken, sight: Sight
 ) -> tuple[str, ...]:

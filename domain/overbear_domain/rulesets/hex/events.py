@@ -1,6 +1,6 @@
 """The events of `hex`, and what each does to the game."""
 
-from typing import assert_never
+from typing import assert_never, final
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from overbear_domain.rulesets.hex.state import HexGame
 from overbear_domain.rulesets.hex.terrain import painted
 
 
+@final
 class Moved(Event, tag="Moved"):
     who: str
     origin: str
@@ -20,6 +21,7 @@ class Moved(Event, tag="Moved"):
     stopped_short: bool = False
 
 
+@final
 class Attacked(Event, tag="Attacked"):
     who: str
     target: str
@@ -33,6 +35,7 @@ class Attacked(Event, tag="Attacked"):
     """The d20s that followed a critical hit (H22)."""
 
 
+@final
 class OverbearAttempted(Event, tag="OverbearAttempted"):
     who: str
     target: str
@@ -41,6 +44,7 @@ class OverbearAttempted(Event, tag="OverbearAttempted"):
     chain: Roll | None = None
 
 
+@final
 class Pushed(Event, tag="Pushed"):
     who: str
     origin: str
@@ -136,19 +140,16 @@ HexEvent = Attacked | OverbearAttempted | PointsSpent | MapEvent | WoundEvent | 
 
 
 def evolve(game: HexGame, event: HexEvent) -> HexGame:
+    # The commonest are told by their exact type, in a third of the time that a `case` takes.
+    if type(event) is Attacked:
+        return game.changing(event.who, ap=event.ap, attacks_made=event.attacks_made, wielding=event.weapon)
+    if type(event) is Moved:
+        return game.changing(event.who, at=event.path[-1] if event.path else event.origin, ap=event.ap)
+    if type(event) is OverbearAttempted:
+        return game.changing(event.who, ap=0, overbearing=event.target, overbears_left=event.overbears_left)
+    if type(event) is Pushed:
+        return game.changing(event.who, at=event.to)
     match event:
-        case Attacked():
-            return game.changing(
-                event.who, ap=event.ap, attacks_made=event.attacks_made, wielding=event.weapon
-            )
-        case Moved():
-            return game.changing(event.who, at=event.path[-1] if event.path else event.origin, ap=event.ap)
-        case OverbearAttempted():
-            return game.changing(
-                event.who, ap=0, overbearing=event.target, overbears_left=event.overbears_left
-            )
-        case Pushed():
-            return game.changing(event.who, at=event.to)
         case Blocked():
             return game
         case Placed():

@@ -6,11 +6,21 @@ from collections.abc import Container, Iterator, Sequence
 from msgspec.structs import replace
 
 from overbear_domain.dice.sources import Dice
+from overbear_domain.fight.model.events import Passed, TurnEnded, TurnStarted, Wounded
 from overbear_domain.fight.model.ruleset import Events
 from overbear_domain.refusal import illegal, invalid
 from overbear_domain.rulesets.adnd.sheet_checks import check_sheet
 from overbear_domain.rulesets.hex.commands import Paint, Walls
-from overbear_domain.rulesets.hex.events import Fouled, Placed, TerrainPainted, WallsDrawn
+from overbear_domain.rulesets.hex.events import (
+    Attacked,
+    Fouled,
+    Moved,
+    OverbearAttempted,
+    Placed,
+    Pushed,
+    TerrainPainted,
+    WallsDrawn,
+)
 from overbear_domain.rulesets.hex.map import Map, label
 from overbear_domain.rulesets.hex.state import UNSET, HexCombatant, HexGame, filled, full_points
 from overbear_domain.rulesets.hex.terrain import Patch, check_on_map, terrain_of, why_no_footing
@@ -20,6 +30,9 @@ _CAMPS = ((-2, 0), (3, 0), (0, -4), (0, 4), (-4, -4), (5, 4), (5, -4), (-4, 4))
 
 _LONGEST_SEARCH = 4_000
 """In hexes, for one command. A hundred sides could each search a whole map of walls."""
+
+_ALWAYS_INERT = frozenset({Attacked, OverbearAttempted, Passed, TurnEnded, TurnStarted, Wounded})
+_INERT_ON_BARE_FLOOR = _ALWAYS_INERT | {Moved, Pushed}
 
 
 class Room:
@@ -146,6 +159,11 @@ def _foulings(game: HexGame) -> Events:
     for combatant in game.combatants.values():
         if combatant.fouled != (shares := crowds[combatant.at or "", combatant.hidden] > 1):
             yield Fouled(combatant.id, shares)
+
+
+def inert(game: HexGame) -> Container[type]:
+    """A change of place may foul someone, or free a safe hex for one who is waiting for it."""
+    return _ALWAYS_INERT if game.options.fouling or game.board.terrain else _INERT_ON_BARE_FLOOR
 
 
 def settle(game: HexGame, dice: Dice) -> Events:

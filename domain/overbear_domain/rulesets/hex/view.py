@@ -11,6 +11,8 @@ from overbear_domain.rulesets.hex.options import Options
 from overbear_domain.values import Message
 from overbear_domain.words import counted
 
+TOLD_ALIKE = (e.Attacked, e.Blocked, e.Moved, e.OverbearAttempted, e.Pushed)
+
 
 def show_board(options: Options, map: Map, sight: Sight) -> Message:
     shown = {"columns": map.columns, "rows": map.rows, "walls": sorted(map.walls)}
@@ -18,15 +20,15 @@ def show_board(options: Options, map: Map, sight: Sight) -> Message:
 
 
 def narrate(event: e.HexEvent, perspective: Perspective) -> StoryLine | None:
+    if type(event) is e.Attacked:
+        return _blow("Attacked", "hits", "misses", event, perspective)
+    if type(event) is e.Moved:
+        return _moved(event, perspective)
+    if type(event) is e.OverbearAttempted:
+        return _blow("OverbearAttempted", "slams into", "fails to budge", event, perspective)
+    if type(event) is e.Pushed:
+        return _pushed(event, perspective)
     match event:
-        case e.Attacked():
-            return _blow("Attacked", "hits", "misses", event, perspective)
-        case e.Moved():
-            return _moved(event, perspective)
-        case e.OverbearAttempted():
-            return _blow("OverbearAttempted", "slams into", "fails to budge", event, perspective)
-        case e.Pushed():
-            return _pushed(event, perspective)
         case e.Blocked():
             return StoryLine(
                 "Blocked", f"{perspective.name(event.who)} has nowhere to go, so nobody moves.", event.who
@@ -67,15 +69,15 @@ def narrate(event: e.HexEvent, perspective: Perspective) -> StoryLine | None:
 
 
 def _blow(
-    type: str, hits: str, misses: str, event: e.Attacked | e.OverbearAttempted, perspective: Perspective
+    kind: str, hits: str, misses: str, event: e.Attacked | e.OverbearAttempted, perspective: Perspective
 ) -> StoryLine:
     who, target, roll = perspective.name(event.who), perspective.name(event.target), event.roll
-    weapon = f" with {event.weapon}" if isinstance(event, e.Attacked) and event.weapon else ""
+    weapon = f" with {event.weapon}" if type(event) is e.Attacked and event.weapon else ""
     if roll is None:
-        return StoryLine(type, f"{who} hits the helpless {target}{weapon}.", event.who, event.target)
+        return StoryLine(kind, f"{who} hits the helpless {target}{weapon}.", event.who, event.target)
     text = f"{who} {hits if roll.hit else misses} {target}{weapon}."
     rolls = perspective.sight.rolls(roll, event.chain) if event.chain else perspective.sight.rolls(roll)
-    return showing_gms_say(StoryLine(type, text, event.who, event.target, rolls=rolls))
+    return showing_gms_say(StoryLine(kind, text, event.who, event.target, rolls=rolls))
 
 
 def _painting(event: e.TerrainPainted) -> str:

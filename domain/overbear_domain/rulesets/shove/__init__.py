@@ -24,6 +24,8 @@ from overbear_domain.rulesets.shove.events import Acted, Blocked, Moved, ShoveEv
 from overbear_domain.rulesets.shove.options import Options
 from overbear_domain.rulesets.shove.terrain import BRUSHES
 
+_INERT = frozenset({Acted, Blocked, Moved, Struck, TurnEnded, TurnStarted, Wounded})
+
 SHOVE = RuleSet(
     name="shove",
     title="Shove and Impact",
@@ -58,7 +60,7 @@ SHOVE = RuleSet(
     afford=rules.afford,
     react=upkeep.react,
     settle=upkeep.settle,
-    inert={Acted, Blocked, Moved, Struck, TurnEnded, TurnStarted, Wounded},
+    inert=lambda _: _INERT,
     evolve=evolve.evolve,
     conditions_of=state.conditions_of,
     awaits=state.awaits,
@@ -72,4 +74,5 @@ SHOVE = RuleSet(
     show=view.show,
     show_board=view.show_board,
     narrate=narration.narrate,
+    told_alike=narration.TOLD_ALIKE,
 )

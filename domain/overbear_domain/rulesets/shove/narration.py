@@ -6,6 +6,11 @@ from overbear_domain.fight.model.story_line import Perspective, StoryLine
 from overbear_domain.rulesets.shove import events as e
 from overbear_domain.words import counted
 
+TOLD_ALIKE = (
+    *(e.Shoved, e.Struck, e.Acted, e.ImpactSpent, e.ImpactDropped),
+    *(e.Engaged, e.Disengaged, e.Moved, e.Pushed),
+)
+
 
 def narrate(event: e.ShoveEvent, perspective: Perspective) -> StoryLine | None:
     name = perspective.name

@@ -213,7 +213,7 @@ def with_figures(told, events):
     for line in lines:
         at = next((i for i in range(start, len(events)) if events[i]["type"] == line["type"]), None)
         if at is None:
-            continue
+            break
         event, start = events[at], at + 1
         if "hp" in event:
             line["hp"] = event["hp"]

@@ -47,7 +47,7 @@ def _one_try(rules: str, count: int) -> Row:
     def send(command: Message) -> object:
         outcome = table.send(command, rolls=None)
         assert isinstance(outcome, Step), outcome
-        return table.updates.gm
+        return table.updates.of("gm")
 
     row = {"add": _cpu_ms(lambda: send(horde)), "its undo": _cpu_ms(lambda: send({"do": "undo"}))}
     for command in (add, {"do": "start", "order": SIDES}, {"do": "assign", "side": SIDES[0], "seat": "bot"}):

@@ -232,10 +232,10 @@ def check_display(commit, covered):
         gm_told = with_figures(told, closed.get("events", []))
     if not covered:
         later = "patch" in public or "proof" in (shown or {})
-        later = later or closed.keys() & {"patch", "told", "with_figures"}
+        later = later or closed.keys() & {"patch", "further_patch", "told", "with_figures"}
         require(not later, "a patch or proof before the first view")
     elif shown is not None:
-        expected = {"patch": closed.get("patch", public.get("patch", []))}
+        expected = {"patch": closed.get("patch", public.get("patch", [])) + closed.get("further_patch", [])}
         if gm_told is not None:
             expected["events"] = gm_told
         elif "seal" in commit and "proof" in shown:

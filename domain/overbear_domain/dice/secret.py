@@ -10,6 +10,8 @@ from overbear_domain.dice.chain import CHAIN_LENGTH, Draw, Draws, Pledge, digest
 class DiceSecret:
     """Derives a fight's chains and veils from its dice secret."""
 
+    __slots__ = ("_in_use", "_links", "_secret")
+
     def __init__(self, secret: bytes) -> None:
         self._secret = secret
         self._in_use: tuple[str, int] | None = None

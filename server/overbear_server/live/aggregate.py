@@ -27,7 +27,7 @@ class Proposal(Protocol[ProposedStep]):
 class Updates(Protocol):
     @property
     def public(self) -> object:
-        """The message for spectators, and the very same for each seat that is told no more than they are."""
+        """The message for spectators. `of` gives this very object to each seat that is told no more."""
 
     @property
     def on_demand(self) -> Collection[str]:

@@ -40,6 +40,8 @@ class Broadcast(msgspec.Struct, Generic[Step], gc=False):
 
 
 class Audience(Generic[Step]):
+    __slots__ = ("_aggregate", "_checked_seating", "_groups")
+
     def __init__(self, aggregate: Aggregate[Step]) -> None:
         self._aggregate = aggregate
         self._groups: dict[GroupKey, Group] = {}

@@ -56,6 +56,22 @@ class Loss(Enum):
 class CommandQueue(Generic[Step]):
     """Nothing else changes the aggregate. Start `run` as a task, and cancel it to close the queue."""
 
+    __slots__ = (
+        "_aggregate",
+        "_audience",
+        "_has_work",
+        "_loop",
+        "_loss",
+        "_memory",
+        "_pipeline",
+        "_plan",
+        "_read_seating",
+        "_timeline",
+        "_waiting",
+        "_witnesses",
+        "ending",
+    )
+
     def __init__(
         self,
         timeline: StoredTimeline[Step],

@@ -15,7 +15,7 @@ from overbear_server.live.pipeline import Phase, Plan
 from overbear_server.live.subscriber import Subscriber
 
 
-class Decision(Struct, Generic[Step]):
+class Decision(Struct, Generic[Step], gc=False):
     """One command, from its proposal to its encoded updates."""
 
     proposal: Proposal[Step]
@@ -46,4 +46,3 @@ def _encode(decision: Decision[Step]) -> None:
     assert decision.projection is not None
     step, updates = decision.proposal.step, decision.projection.updates
     decision.broadcast = decision.audience.prepare(step, updates, decision.sender)
-    del decision.proposal, decision.projection  # Freeing them later, out of the cache, is slower.

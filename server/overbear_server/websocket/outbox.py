@@ -24,5 +24,5 @@ class Outbox:
 
     def _send(self) -> None:
         holders, self._holders = self._holders, []
-        for holder in holders:
+        for holder in reversed(holders):  # A command's sender is added last, and is the one who is waiting.
             holder.send_held()

@@ -42,6 +42,22 @@ class Committed(msgspec.Struct, frozen=True, gc=False, tag="ok", omit_defaults=T
 class Session:
     """A command goes straight to its stream's queue. Any other request gets a task, and a handler."""
 
+    __slots__ = (
+        "_backlog",
+        "_backlog_bytes",
+        "_caller",
+        "_command_began",
+        "_command_id",
+        "_connection",
+        "_floods",
+        "_is_busy",
+        "_is_reissue",
+        "_later",
+        "_loop",
+        "_requests",
+        "_services",
+    )
+
     def __init__(self, connection: Connection, services: Services) -> None:
         self._connection, self._services = connection, services
         self._caller = Caller(connection, services)

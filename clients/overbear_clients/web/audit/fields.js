@@ -119,6 +119,7 @@ export const CLOSED = record({
   gms_hand: flag,
   told: optional(list(STORY_LINE)),
   patch: optional(list(object)),
+  further_patch: some(object),
   with_figures: flag,
 });
 

@@ -17,7 +17,7 @@ import { checkShown } from "./shown-checker.js";
 import { Fault } from "./verdict.js";
 import { counted, lowered } from "./wording.js";
 
-const GMS_DISPLAY = ["told", "patch", "with_figures"];
+const GMS_DISPLAY = ["told", "patch", "with_figures", "further_patch"];
 
 export class ReplayChecker {
   /** The first commit that holds its display, as every later one then does. 0 while there is none. */
@@ -91,14 +91,24 @@ export class ReplayChecker {
 }
 
 /** @param {Line} line Of a GM's copy that has no `shown`. */
-function displayOf({ data, canonical }) {
+function displayOf({ canonical }) {
   const [open, closed] = ["open", "closed"].map((part) => canonicalMembers(canonical.get(part) ?? "{}"));
   const events = gmsLines(open, closed);
-  return { patch: data.closed?.patch ?? data.open.patch ?? [], events: events && JSON.parse(events) };
+  return { patch: JSON.parse(patchOf(open, closed)), events: events && JSON.parse(events) };
 }
 
 /**
- * What the GM was told, if it is not just what the public was. All three are in canonical text.
+ * What changed in the view of a copy with these parts. All three are in canonical text.
+ * @param {Map<string, string>} open
+ * @param {Map<string, string>} closed
+ */
+function patchOf(open, closed) {
+  const [first, further] = [closed.get("patch") ?? open.get("patch") ?? "[]", closed.get("further_patch")];
+  return further === undefined ? first : `[${[first, further].flatMap(canonicalItems).join(",")}]`;
+}
+
+/**
+ * Likewise what the GM was told, if it is not just what the public was.
  * @param {Map<string, string>} open
  * @param {Map<string, string>} closed
  */
@@ -137,7 +147,7 @@ function isAsRecorded({ data, canonical }) {
   const proof = shown.get("proof");
   if (proof !== undefined && sha256(proof) !== data.seal) return false;
   const events = proof === undefined ? gmsLines(open, closed) : (canonicalMembers(proof).get("told") ?? "null");
-  const due = { events, patch: closed.get("patch") ?? open.get("patch") ?? "[]", proof };
+  const due = { events, patch: patchOf(open, closed), proof };
   const members = Object.entries(due).flatMap(([name, value]) => (value === undefined ? [] : `"${name}":${value}`));
   return canonical.get("shown") === `{${members}}`;
 }

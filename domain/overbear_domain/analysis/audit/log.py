@@ -79,7 +79,7 @@ def display_of(commit: Message, own_talk: Message | None = None) -> Message:
     `own_talk` is the closed part of a player's own whisper or secret roll. It goes with it, as its proof.
     """
     closed = commit.get("closed", {})
-    shown = {"patch": closed.get("patch", commit["open"].get("patch", []))}
+    shown = {"patch": closed.get("patch", commit["open"].get("patch", [])) + closed.get("further_patch", [])}
     if own_talk is not None:
         return shown | {"events": own_talk.get("told"), "proof": own_talk}
     if closed.get("with_figures"):

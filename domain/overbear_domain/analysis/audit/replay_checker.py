@@ -14,7 +14,7 @@ from overbear_domain.patch import Patch, patched
 from overbear_domain.values import Message, Value
 from overbear_domain.words import counted
 
-_GMS_DISPLAY = {"told", "patch", "with_figures"}
+_GMS_DISPLAY = {"told", "patch", "with_figures", "further_patch"}
 
 
 class Shown(Value):

@@ -70,6 +70,8 @@ class Closed(Value, Generic[E], omit_defaults=True):
     """What the GM was told, where that is not what the public was."""
     patch: Patch | None = None
     """Likewise, what changed in his view."""
+    further_patch: Patch = field(default_factory=list)
+    """In place of `patch`, where his begins with the public's: the rest of it."""
     with_figures: bool = False
     """In place of `told`: he was told the public's lines, with the figures that their events hold."""
 

@@ -17,10 +17,14 @@ from overbear_domain.patch import Patch, diff, pointer
 
 
 def changes(before: Fight, after: Fight, public_only: bool = False) -> tuple[Patch, Patch]:
-    """The patch for the GM's view, unfinished if `public_only`, and for the public's, choices aside."""
+    """The patch for the GM's view, unfinished if `public_only`, and for the public's, choices aside.
+
+    As a rule his begins with the public's, so that a commit need store only the rest.
+    """
     was, game, pending = before.game, after.game, after.rules.pending
     gm: Patch = []
     public: Patch = []
+    withheld: Patch = []
     parts = []
     # Whenever anyone comes, goes or is edited, the game gets new `sides` or another count.
     roster_changed = game.sides is not was.sides or len(game.combatants) != len(was.combatants)
@@ -32,7 +36,7 @@ def changes(before: Fight, after: Fight, public_only: bool = False) -> tuple[Pat
     else:
         standing_changed = False
         for new in game.changed_since(was):
-            _combatant_changes(after, old := was.combatants[new.id], new, gm, public)
+            _combatant_changes(after, old := was.combatants[new.id], new, gm, public, withheld)
             standing_changed |= new.conditions is not old.conditions or new.tested != old.tested
         if standing_changed or game.settings is not was.settings or game.turn.order is not was.turn.order:
             parts.append(show_table)
@@ -41,13 +45,16 @@ def changes(before: Fight, after: Fight, public_only: bool = False) -> tuple[Pat
         if game.turn is not was.turn or pending(game) != pending(was):
             parts.append(show_turn)
     for show in parts:
-        if not public_only:
-            diff(show(before, GM_SIGHT), show(after, GM_SIGHT), "", gm)
+        start = len(public)
         diff(show(before, before.public), show(after, after.public), "", public)
+        if show is show_turn and not after.public.unseen:
+            gm += public[start:]
+        elif not public_only:
+            diff(show(before, GM_SIGHT), show(after, GM_SIGHT), "", gm)
     if roster_changed and len(game.removed) < len(was.removed):
         _keep_order(before, after, GM_SIGHT, GM_SIGHT, gm)
         _keep_order(before, after, before.public, after.public, public)
-    return gm, public
+    return gm + withheld, public
 
 
 def _keep_order(before: Fight, after: Fight, sight_before: Sight, sight: Sight, patch: Patch) -> None:
@@ -66,8 +73,13 @@ def changes_for_player(before: Fight, after: Fight, seat: str, public: Patch) ->
     return public.copy()
 
 
-def _combatant_changes(fight: Fight, old: Combatant, new: Combatant, gm: Patch, public: Patch) -> None:
-    """Only an edit changes a sheet, so most commits leave no more than a few figures to compare."""
+def _combatant_changes(
+    fight: Fight, old: Combatant, new: Combatant, gm: Patch, public: Patch, withheld: Patch
+) -> None:
+    """Only an edit changes a sheet, so most commits leave no more than a few figures to compare.
+
+    The figures that are for the GM alone go into `withheld`.
+    """
     rules, sight, id = fight.rules, fight.public, new.id
     path = f"/combatants/{pointer(id)}"
     seen = id not in sight.unseen
@@ -84,9 +96,12 @@ def _combatant_changes(fight: Fight, old: Combatant, new: Combatant, gm: Patch, 
     own = rules.show(new, GM_SIGHT) if rules.show else {}
     for name in names:
         if (value := getattr(new, name)) != getattr(old, name) and name not in own:
-            gm.append(change := {"op": "replace", "path": f"{path}/{name}", "value": value})
+            change = {"op": "replace", "path": f"{path}/{name}", "value": value}
             if id not in sight.closed or (seen and (name in rules.evident or name in EVIDENT)):
+                gm.append(change)
                 public.append(change)
+            else:
+                withheld.append(change)
     # What the GM is shown holds all that anyone is, so if it stands, so does the public's.
     if rules.show and own != (was := rules.show(old, GM_SIGHT)):
         diff(was, own, path, gm)

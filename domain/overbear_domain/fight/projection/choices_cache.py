@@ -42,11 +42,13 @@ def _choices_after(before: Fight, after: Fight, had: EveryonesChoices) -> Everyo
     ):
         return everyones_choices(after)
     affected = rules.affected(was, game)
-    awaited = [each for each in affected.values() if rules.awaits(game, each)]
     gm_had, players_had = had
-    gm, players = everyones_choices(after, awaited) if awaited else ({}, {})
-    for seat in players_had | players:
-        if own := _merged(after, players_had.get(seat, {}), players.get(seat, {}), affected):
+    if awaited := [each for each in affected.values() if rules.awaits(game, each)]:
+        gm, players = everyones_choices(after, awaited)
+    else:
+        gm, players = {}, {}
+    for seat, own in players_had.items():
+        if own := _merged(after, own, players.get(seat, {}), affected):
             players[seat] = own
     return _merged(after, gm_had, gm, affected), players
 

@@ -5,11 +5,13 @@ Their events hold those already, so they store no second story.
 """
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
 
 from overbear_domain.dice.roll import Roll
+from overbear_domain.fight.model.events import Event
 from overbear_domain.fight.model.story_line import StoryLine
 from overbear_domain.values import Message
 
@@ -19,12 +21,20 @@ def with_figures(told: tuple[StoryLine, ...], events: Iterable[Any]) -> tuple[St
     lines, remaining = [], iter(events)
     for line in told:
         for event in remaining:
-            if event.__struct_config__.tag == line.type:
-                if (hp := getattr(event, "hp", None)) is not None or line.rolls:
+            tag, has_hp = _shape_of(event.__class__)
+            if tag == line.type:
+                if has_hp or line.rolls:
+                    hp = event.hp if has_hp else line.hp
                     line = replace(line, hp=hp, rolls=line.rolls and _rolls_of(event))
                 break
         lines.append(line)
     return tuple(lines)
+
+
+@cache
+def _shape_of(kind: type[Event]) -> tuple[object, bool]:
+    """Its stored type, and whether it has `hp`."""
+    return kind.__struct_config__.tag, "hp" in kind.__struct_fields__
 
 
 def _rolls_of(event: Any) -> tuple[Roll, ...]:

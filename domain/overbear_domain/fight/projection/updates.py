@@ -1,6 +1,7 @@
 """Each step as an update for each audience. Filtering comes before the diff, so a patch cannot leak."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 
 from msgspec import Struct
@@ -29,23 +30,20 @@ class Update(Struct, frozen=True, gc=False, tag="update", omit_defaults=True):
 
 
 class Updates(Value):
-    gm: Update
     public: Update
     """For spectators, and for every player who is in neither `seats` nor `on_demand`."""
     seats: dict[str, Update]
-    """For the players whose choices changed."""
+    """For the GM, and for the players whose choices changed."""
     on_demand: Mapping[str, Callable[[], Update]]
     """For those who were whispered to, or have a hidden combatant. Each takes a projection of its own."""
 
     def of(self, seat: str | None) -> Update:
         """A spectator has no seat."""
-        if seat is None:
-            return self.public
-        if seat in self.on_demand:
+        if seat in self.seats:
+            return self.seats[seat]
+        if seat is not None and seat in self.on_demand:
             return self.on_demand[seat]()
-        if seat == REFEREE:
-            return _for_referee(self.gm)
-        return self.gm if seat == GM else self.seats.get(seat, self.public)
+        return _for_referee(self.seats[GM]) if seat == REFEREE else self.public
 
 
 def _for_referee(gm: Update) -> Update:
@@ -53,18 +51,17 @@ def _for_referee(gm: Update) -> Update:
     return replace(gm, events=events, patch=[op for op in gm.patch if not op["path"].startswith("/choices")])
 
 
+@dataclass(slots=True, eq=False)
 class Projection:
     """The work record of one step. Each of `PROJECTION_STAGES` fills in its own fields."""
 
+    step: Step
+    choices_cache: ChoicesCache
     # list_choices
-    choices_before: EveryonesChoices
-    choices_after: EveryonesChoices
+    choices_before: EveryonesChoices = field(init=False)
+    choices_after: EveryonesChoices = field(init=False)
     # assemble
-    updates: Updates
-
-    def __init__(self, step: Step, choices_cache: ChoicesCache) -> None:
-        self.step = step
-        self.choices_cache = choices_cache
+    updates: Updates = field(init=False)
 
 
 def _displays(step: Step) -> tuple[tuple[StoryLine, ...], Patch, Patch]:
@@ -77,7 +74,8 @@ def _displays(step: Step) -> tuple[tuple[StoryLine, ...], Patch, Patch]:
         gm_lines = opened.told if closed.told is None else closed.told
         if closed.with_figures:
             gm_lines = with_figures(opened.told, closed.events)
-        return gm_lines, (opened.patch if closed.patch is None else closed.patch).copy(), opened.patch
+        gm_patch = (opened.patch if closed.patch is None else closed.patch) + closed.further_patch
+        return gm_lines, gm_patch, opened.patch
     return story_of(step).for_gm(), *changes(step.before, step.after)
 
 
@@ -90,12 +88,12 @@ def assemble(projection: Projection) -> None:
     """A player gets an update of his own only if his choices changed, or he knows more than the public."""
     step = projection.step
     gm_lines, gm_patch, patch = _displays(step)
-    seq, hash, time, told = step.commit.seq, step.commit.hash, step.commit.open.time, step.commit.open.told
-    witnessed = step.commit.open.witnessed
+    seq, hash, opened = step.commit.seq, step.commit.hash, step.commit.open
+    time, told, witnessed = opened.time, opened.told, opened.witnessed
     gm_had, players_had = projection.choices_before
     gm_has, players_have = projection.choices_after
     diff(gm_had, gm_has, "/choices", gm_patch)
-    seats, on_demand = {}, {}
+    seats, on_demand = {GM: Update(seq, hash, time, gm_lines, gm_patch, witnessed)}, {}
     for seat in private_seats(step):
         if seat != GM:
             had, has = players_had.get(seat, {}), players_have.get(seat, {})
@@ -106,8 +104,7 @@ def assemble(projection: Projection) -> None:
             if had != has and seat not in on_demand:
                 seats[seat] = Update(seq, hash, time, told, patch.copy(), witnessed)
                 diff(had, has, "/choices", seats[seat].patch)
-    gm = Update(seq, hash, time, gm_lines, gm_patch, witnessed)
-    projection.updates = Updates(gm, Update(seq, hash, time, told, patch, witnessed), seats, on_demand)
+    projection.updates = Updates(Update(seq, hash, time, told, patch, witnessed), seats, on_demand)
 
 
 def _private_update(step: Step, seat: str, public_patch: Patch, had: Choices, has: Choices) -> Update:

@@ -1,6 +1,7 @@
 """From a command to the commit that is proposed for it, in stages. No stage changes the fight."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
@@ -55,37 +56,36 @@ class Stream(Value):
     """Of those, the bytes of each seat's talk."""
 
 
+@dataclass(slots=True, eq=False)
 class Proposal:
     """The work record of one command. Each of `PROPOSAL_STAGES` fills in its own fields."""
 
+    stream: Stream
+    envelope: CommandEnvelope
+    stamp: Stamp
+    secret: DiceSecret
     # read
-    command: c.Command
+    command: c.Command = field(init=False)
+    entropy: str | None = None
     # execute
-    execution: Execution
+    execution: Execution = field(init=False)
+    action: Iterable[Event] | None = None
+    drawn: ServerDice | None = None
+    witnessed: Witnessed | None = None
+    typed: bool = False
+    secrets_drawn: bool = False
+    pledge: Pledge | None = None
+    veils: tuple[str, ...] = ()
     # narrate
-    after: Fight
-    told: tuple[StoryLine, ...]
-    gm_told: tuple[StoryLine, ...] | None
-    with_figures: bool
+    after: Fight = field(init=False)
+    told: tuple[StoryLine, ...] = field(init=False)
+    gm_told: tuple[StoryLine, ...] | None = None
+    with_figures: bool = False
     # show
-    patch: Patch
-    gm_patch: Patch
+    patch: Patch = field(init=False)
+    gm_patch: Patch = field(init=False)
     # seal
-    step: Step
-
-    def __init__(self, stream: Stream, envelope: CommandEnvelope, stamp: Stamp, secret: DiceSecret) -> None:
-        self.stream = stream
-        self.envelope = envelope
-        self.stamp = stamp
-        self.secret = secret
-        # `read` and `execute` set these where they apply.
-        self.entropy: str | None = None
-        self.action: Iterable[Event] | None = None
-        self.drawn: ServerDice | None = None
-        self.witnessed: Witnessed | None = None
-        self.typed = self.secrets_drawn = False
-        self.pledge: Pledge | None = None
-        self.veils: tuple[str, ...] = ()
+    step: Step = field(init=False)
 
 
 def read(proposal: Proposal) -> None:
@@ -161,7 +161,6 @@ def narrate(proposal: Proposal) -> None:
     )
     proposal.told = told = story.for_public()
     proposal.after = replace(after, latest=execution.latest(bool(told), sender))
-    proposal.gm_told, proposal.with_figures = None, False
     if story.differs_only_in_figures():
         proposal.with_figures = bool(after.public.closed)
     elif after.view_edition and (gm_told := story.for_gm()) != told:
@@ -188,12 +187,10 @@ def seal(proposal: Proposal) -> None:
     check_budgets(proposal.step, proposal.command, proposal.stream.size, proposal.stream.talk_sizes)
 
 
+_DECIDING = (read, execute, roll_action, apply_action, end_action)
 _RECORDING = (narrate, show, seal)
 
-PROPOSAL_STAGES: tuple[Callable[[Proposal], None], ...] = (
-    *(read, execute, roll_action, apply_action, end_action),
-    *_RECORDING,
-)
+PROPOSAL_STAGES: tuple[Callable[[Proposal], None], ...] = (*_DECIDING, *_RECORDING)
 """Any of them may raise `Refused`."""
 
 
@@ -280,6 +277,8 @@ def _open_part(proposal: Proposal) -> Open:
 
 def _closed_part(proposal: Proposal) -> Closed[Event]:
     execution, envelope = proposal.execution, proposal.envelope
+    gm_patch, shared = proposal.gm_patch, len(proposal.patch)
+    begins_alike = gm_patch[:shared] == proposal.patch
     return Closed(
         salt=proposal.stamp.salt,
         seat=envelope.seat,
@@ -293,5 +292,6 @@ def _closed_part(proposal: Proposal) -> Closed[Event]:
         gms_hand=execution.gms_hand,
         told=proposal.gm_told,
         with_figures=proposal.with_figures,
-        patch=None if proposal.gm_patch == proposal.patch else proposal.gm_patch,
+        patch=None if begins_alike else gm_patch,
+        further_patch=gm_patch[shared:] if begins_alike else [],
     )

@@ -52,15 +52,15 @@ def fight_of(key: bytes) -> str:
     return key.partition(b"{")[2].rpartition(b"}")[0].decode(errors="replace")
 
 
-# KEYS: logs. ARGV: the commands that publish and count subscribers, the sender, and then for each log the
-# hash expected at its head, the reservation known, the new seq, hash and commit, and 1 if the sender is
-# itself subscribed. A notice goes out only if someone else listens.
+# KEYS: logs. ARGV: the commands that publish and count subscribers; the sender; a digit for each log, 1 if
+# the sender is itself subscribed; and then for each log the hash expected at its head, the reservation known,
+# and the new seq, hash and commit. A notice goes out only if someone else listens.
 # Gives 1 (stored), 0 (another head or reservation) or an error for each.
 APPEND = b"""
 local outcomes = {}
 local counts = redis.pcall('PUBSUB', ARGV[2], unpack(KEYS))
 for index, log in ipairs(KEYS) do
-  local previous, known, seq, hash, commit, own = unpack(ARGV, index * 6 - 2, index * 6 + 3)
+  local previous, known, seq, hash, commit = unpack(ARGV, index * 5, index * 5 + 4)
   local newest = redis.pcall('XREVRANGE', log, '+', '-', 'COUNT', '1')[1]
   local outcome = 0
   local is_reserved = newest and newest[2][3] == 'reserved'
@@ -72,7 +72,7 @@ for index, log in ipairs(KEYS) do
         redis.pcall('XDEL', log, newest[1])
       end
       local subscribers = counts[index * 2]
-      if not subscribers or subscribers > tonumber(own) then
+      if not subscribers or subscribers > tonumber(ARGV[4]:sub(index, index)) then
         redis.pcall(ARGV[1], log, ARGV[3] .. ' head ' .. seq .. ' ' .. hash)
       end
     end

@@ -127,10 +127,10 @@ class Master:
         command: list[str | bytes | int] = [b"EVAL", layout.APPEND, len(appends)]
         command += [layout.log_key(append.stream) for append in appends]
         command += self._notice_arguments
+        command.append("".join(["1" if append.subscribed else "0" for append in appends]))
         for append in appends:
             entry = append.entry
             command += (append.previous, append.known, entry.seq, entry.hash, entry.packed)
-            command.append(int(append.subscribed))
         return command
 
     async def _rerouted(self, stream: str, command: Command) -> Any:

@@ -70,5 +70,7 @@ def test_a_friend_who_comes_or_goes_changes_the_choices_of_one_who_has_not_moved
     table, choices = FightDriver("hex", *sheets), []
     for to in ("0506", "0507"):
         table.do("move", actor="bo", to=to)
-        choices += [op["value"] for op in as_json(table.updates.gm.patch) if op["path"] == "/choices/ana"]
+        choices += [
+            op["value"] for op in as_json(table.updates.of("gm").patch) if op["path"] == "/choices/ana"
+        ]
     assert ["attack" in verbs for verbs in choices] == [True, False]

@@ -209,6 +209,7 @@ class CommandQueue(Generic[Step]):
             if isinstance(proposal, Repeat):
                 return proposal.seq
             decision = Decision(proposal, aggregate, self._audience, sender)
+            del proposal  # So that the last stage can free it.
             await self._pipeline.run(self._plan, decision, sender)
             assert decision.broadcast is not None
             return decision.broadcast

@@ -46,3 +46,4 @@ def _encode(decision: Decision[Step]) -> None:
     assert decision.projection is not None
     step, updates = decision.proposal.step, decision.projection.updates
     decision.broadcast = decision.audience.prepare(step, updates, decision.sender)
+    del decision.proposal, decision.projection  # Freeing them later, out of the cache, is slower.

@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from overbear_clients import join
 from tests.support.browser import INSECURE_HOST
+from tests.support.example import CAITLYN, DRAY
 from tests.support.pages import START, arrange, command, open_table
 
 OFFER = {"do": "offer", "actor": "caitlyn"}
@@ -105,7 +106,8 @@ async def test_a_notification_is_asked_for_by_a_tap_and_says_why_where_it_cannot
 
 
 async def test_a_bot_stands_in_until_its_player_or_the_gm_stops_it(server, chromium):
-    links = await arrange(server, OFFER)
+    # So that no dice let the bot stun or fell him, which would keep the turn from passing.
+    links = await arrange(server, OFFER, combatants=(CAITLYN, DRAY | {"hp": 900}))
     jo = await open_table(chromium, links.player, "Jo", "Caitlyn", phone=True)
     gm = await open_table(chromium, links.gm)
 

@@ -85,11 +85,11 @@ def plain(data: Any, depth: int = 0) -> Any:
 
 
 def _is_all_ascii(data: dict[Any, Any]) -> bool:
-    """Whether its keys and values are all ASCII text, as those of most commands are."""
-    try:
-        return "".join(data).isascii() and "".join(data.values()).isascii()
-    except TypeError:
-        return False
+    """As most commands are."""
+    for key, value in data.items():
+        if not (type(key) is str and type(value) is str and key.isascii() and value.isascii()):
+            return False
+    return True
 
 
 def _key(key: object) -> str:

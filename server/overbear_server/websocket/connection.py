@@ -70,7 +70,6 @@ class Connection(asyncio.Protocol):
         "_is_text",
         "_largest_queued",
         "_new_receiver",
-        "_outbox",
         "_owner",
         "_protocol",
         "_receiver",
@@ -91,7 +90,7 @@ class Connection(asyncio.Protocol):
         self.encoding = JSON
         self.is_open = False
         self.is_congested = False
-        self._owner, self._outbox, self._new_receiver = owner, owner.outbox, new_receiver
+        self._owner, self._new_receiver = owner, new_receiver
         self._protocol = ServerProtocol(select_subprotocol=_choose_subprotocol, max_size=limits.MESSAGE_BYTES)
         self._receiver: Receiver | None = None
         self._fragments: bytearray | None = None
@@ -114,7 +113,7 @@ class Connection(asyncio.Protocol):
         if len(frames) > HELD_BYTES:
             self.send_held()
         else:
-            self._outbox.add(self)
+            self._owner.outbox.add(self)
 
     def send_held(self) -> None:
         frames, self._held = self._held, b""

@@ -87,6 +87,10 @@ class Game(Value, Generic[F, B, O]):
             everyone[each.id] = each
         return replace(self, combatants=everyone)
 
+    def roster_changed_since(self, earlier: Self) -> bool:
+        """Whether anyone has come, gone or been edited, which gives a game new `sides` or another count."""
+        return self.sides is not earlier.sides or len(self.combatants) != len(earlier.combatants)
+
     def changed_since(self, earlier: Self) -> Iterable[F]:
         """The combatants who are new, or not the very values that they were."""
         now = self.combatants.values()

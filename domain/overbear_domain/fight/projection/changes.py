@@ -26,8 +26,7 @@ def changes(before: Fight, after: Fight, public_only: bool = False) -> tuple[Pat
     public: Patch = []
     withheld: Patch = []
     parts = []
-    # Whenever anyone comes, goes or is edited, the game gets new `sides` or another count.
-    roster_changed = game.sides is not was.sides or len(game.combatants) != len(was.combatants)
+    roster_changed = game.roster_changed_since(was)
     sight_changed = after.public is not before.public or after.membership is not before.membership
     # What a restored game shares with this one depends on secrets, which the patch's order would tell.
     is_undo = after.latest.undoable < before.latest.undoable

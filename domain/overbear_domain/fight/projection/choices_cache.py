@@ -32,9 +32,7 @@ def _choices_after(before: Fight, after: Fight, had: EveryonesChoices) -> Everyo
         rules.affected is None
         or game.turn is not was.turn
         or game.board is not was.board
-        # Whenever anyone comes, goes or is edited, the game gets new `sides` or another count.
-        or game.sides is not was.sides
-        or len(game.combatants) != len(was.combatants)
+        or game.roster_changed_since(was)
         or after.own_sights
         or rules.joint
         or rules.pending(was)
